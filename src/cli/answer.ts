@@ -1,0 +1,95 @@
+import { checkTime, type Limits } from "../engine/clock.js";
+import type { Solver, Stats } from "../engine/solver.js";
+import { InputError } from "../game/errors.js";
+import { type Game, makeGame } from "../game/game.js";
+import { counted, type Voice } from "../game/narration.js";
+import type { Variant } from "../game/rules.js";
+import { openSolver } from "../node/solvers.js";
+import { EXIT, interruptibly } from "./exit.js";
+import { type Flags, timeOf, voiceOf } from "./flags.js";
+import { bold, dim, print, warn, wrap, yellow } from "./output.js";
+import { positionsIn } from "./position-file.js";
+import { StatusLine } from "./status-line.js";
+
+/** What a command asks of each position, and how it tells the answer. */
+export interface Question<Answer> {
+  variant: Variant;
+  ask(game: Game, solver: () => Solver, limits: Limits<Answer>): Promise<Answer>;
+  isProven(answer: Answer): boolean;
+  /** The paragraphs of the text answer. */
+  tell(answer: Answer, voice: Voice, game: Game): string[];
+  /** The best so far, in a few words. */
+  summarise?(soFar: Answer, voice: Voice): string;
+}
+
+/** Writes JSON with its pit numbers counted from `firstPit`. */
+function toJson(answer: object, firstPit: number): string {
+  const renumber = (value: unknown): unknown => (typeof value === "number" ? value - 1 + firstPit : value);
+  return JSON.stringify(answer, (key, value: unknown) => {
+    if (key === "moves" && Array.isArray(value)) return value.map(renumber);
+    return key === "pit" || key === "best" ? renumber(value) : value;
+  });
+}
+
+function footer(stats: Stats | undefined, isProven: boolean, wasInterrupted: boolean): string[] {
+  if (!stats) return [];
+  const work = `${counted(stats.nodes, "position")} in ${stats.seconds.toFixed(2)} s on ${counted(stats.workers, "thread")}`;
+  const stopped = wasInterrupted
+    ? "Interrupted: this is the best so far."
+    : "The time ran out: this is the best so far. Allow more with --time SECONDS, or no limit with --exact.";
+  return [...(isProven ? [] : [yellow(wrap(stopped))]), dim(`Searched ${work}.`)];
+}
+
+/** Answers the position that the flags give, or each one of `--file`, and sets the exit status. */
+export async function answerAll<Answer extends object & { stats?: Stats }>(
+  flags: Flags,
+  question: Question<Answer>,
+): Promise<void> {
+  const voice = voiceOf(flags);
+  const time = timeOf(flags);
+  if (time !== undefined) checkTime(time);
+  let solver: Solver | undefined;
+  const getSolver = (): Solver => {
+    solver ??= openSolver(flags);
+    return solver;
+  };
+
+  async function answerOne(signal: AbortSignal, line?: { inputLine: number; text: string }): Promise<number> {
+    const onNote = (note: string): void => warn(line ? `line ${line.inputLine}: ${note}` : note);
+    const options = line ? { ...flags, position: line.text } : flags;
+    const game = makeGame(options, question.variant, { firstPit: voice.firstPit, onNote });
+    const status = new StatusLine((soFar: Answer) => question.summarise?.(soFar, voice) ?? "");
+    const limits = { time, signal, onProgress: status.onProgress };
+    const answer = await question.ask(game, getSolver, limits).finally(() => status.erase());
+    const isProven = question.isProven(answer);
+    if (flags.json) {
+      print(toJson({ inputLine: line?.inputLine, ...answer }, voice.firstPit));
+    } else {
+      const paragraphs = [...question.tell(answer, voice, game), ...footer(answer.stats, isProven, signal.aborted)];
+      print(line ? `${bold(`Line ${line.inputLine}`)}\n${paragraphs.join("\n\n")}\n` : paragraphs.join("\n\n"));
+    }
+    return isProven ? EXIT.proven : EXIT.timeRanOut;
+  }
+
+  async function answerFile(signal: AbortSignal, path: string): Promise<number> {
+    const statuses = new Set<number>();
+    for await (const line of positionsIn(path, signal, warn)) {
+      try {
+        statuses.add(await answerOne(signal, line));
+      } catch (error) {
+        // A flag that is wrong is wrong for every line.
+        if (!(error instanceof InputError) || error.code === "option") throw error;
+        if (flags.json) print(JSON.stringify({ inputLine: line.inputLine, error: error.message }));
+        warn(`line ${line.inputLine}: ${error.message}`);
+        statuses.add(EXIT.badInput);
+      }
+      if (signal.aborted) break;
+    }
+    return [EXIT.badInput, EXIT.timeRanOut].find((status) => statuses.has(status)) ?? EXIT.proven;
+  }
+
+  await interruptibly((signal) => {
+    const answering = flags.file === undefined ? answerOne(signal) : answerFile(signal, flags.file);
+    return answering.finally(() => solver?.close());
+  });
+}

@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import type { Target } from "../../engine/sequence/find.js";
+import type { CountAnswer } from "../../engine/solver.js";
+import { puzzleOf } from "../../game/game.js";
+import { counted } from "../../game/narration.js";
+import { answerAll } from "../answer.js";
+import { drawSituation } from "../board.js";
+import { addFlags, examples, type Flags, numberFlag, searchFlags } from "../flags.js";
+import { bold, table, wrap } from "../output.js";
+
+const LONGEST_BAR = 40;
+
+function drawHistogram(scores: Record<number, number>): string {
+  const most = Math.max(...Object.values(scores));
+  const rows = Object.entries(scores).map(([score, turns]) => [
+    score,
+    turns.toLocaleString("en-US"),
+    "█".repeat(Math.round((LONGEST_BAR * turns) / most)) || "▏",
+  ]);
+  return table(["Score", "Turns", ""], rows, "rrl");
+}
+
+function describeCounts({ turns, wins, target, complete }: CountAnswer): string {
+  const goal = target === undefined ? "Winning" : `Scoring ${target} or more`;
+  const share = turns > 0 ? ` (${((100 * wins) / turns).toFixed(1)}%)` : "";
+  const total = bold(`${counted(turns, "complete turn")}${complete ? "" : " so far"}.`);
+  return `${total}\n${wrap(`${goal}: ${wins.toLocaleString("en-US")}${share}.`)}`;
+}
+
+function count(flags: Flags & Target): Promise<void> {
+  return answerAll<CountAnswer>(flags, {
+    variant: "relay",
+    ask: (game, solver, limits) => solver().countTurns(puzzleOf(game), { ...flags, ...limits }),
+    isProven: (answer) => answer.complete,
+    tell: (answer, voice) => [drawSituation(answer, voice), describeCounts(answer), drawHistogram(answer.scores)],
+    summarise: ({ turns }) => `${counted(turns, "turn")} so far`,
+  });
+}
+
+export function defineCount(command: Command): void {
+  const target = numberFlag("--target <score>", "count the turns that reach this score, in place of wins");
+  addFlags(command, [target], searchFlags("relay"))
+    .description("count the complete turns, their wins and their scores")
+    .addHelpText("after", examples("count --seeds 7", "count --variant avalanche --target 40 --json"))
+    .action(count);
+}

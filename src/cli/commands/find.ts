@@ -1,0 +1,85 @@
+import { type Command, Option } from "commander";
+import type { FoundLine, LineQuery } from "../../engine/sequence/find.js";
+import { type Headline, maxHeadline, shortestHeadline } from "../../engine/sequence/headlines.js";
+import type { LinesAnswer } from "../../engine/solver.js";
+import { InputError } from "../../game/errors.js";
+import { puzzleOf } from "../../game/game.js";
+import { describeLineEnd } from "../../game/line-report.js";
+import { type Move, playLine } from "../../game/move.js";
+import type { Voice } from "../../game/narration.js";
+import { formatMoves } from "../../game/notation.js";
+import { answerAll } from "../answer.js";
+import { drawSituation } from "../board.js";
+import { addFlags, type Flags, group, numberFlag, searchFlags } from "../flags.js";
+import { bold, green, table, wrap, yellow } from "../output.js";
+import { drawSteps } from "../steps.js";
+
+interface FindFlags extends Flags, LineQuery {
+  steps?: boolean;
+}
+
+const MOVES_A_ROW = 10;
+
+/** The line in rows of ten, with the store after each move to check a real board against. */
+function drawLine(moves: readonly Move[], voice: Voice): string {
+  const rows: (string | number)[][] = [];
+  for (let first = 0; first < moves.length; first += MOVES_A_ROW) {
+    const row = moves.slice(first, first + MOVES_A_ROW);
+    rows.push([
+      row.length > 1 ? `${first + 1}-${first + row.length}` : first + 1,
+      bold(row.map(({ pit }) => `${pit - 1 + voice.firstPit}`.padStart(2)).join(" ")),
+      row.at(-1)?.score ?? 0,
+    ]);
+  }
+  return table(["Moves", "Pits to play", "Store after"], rows, "rlr");
+}
+
+function tellLine(
+  answer: LinesAnswer,
+  headline: Headline | undefined,
+  line: FoundLine | null | undefined,
+  voice: Voice,
+  withSteps = false,
+): string[] {
+  if (!headline) return [];
+  const proof = headline.proven ? ` (${green(headline.proof)})` : `\n${yellow(`(${headline.proof})`)}`;
+  const title = `${bold(`${headline.title}:`)} ${headline.result}${proof}`;
+  if (!line) return [title];
+  const moves = playLine(answer.rules, answer, line.moves);
+  const ending = describeLineEnd(answer, line.moves, line === answer.max, voice);
+  const summary = [title, `  ${formatMoves(line.moves, voice.firstPit)}`];
+  if (!withSteps && moves.length > MOVES_A_ROW) summary.push(drawLine(moves, voice));
+  const closing = ending.length > 0 ? [wrap(ending.join(" "))] : [];
+  return withSteps
+    ? [summary.join("\n"), ...drawSteps(moves, voice), ...closing]
+    : [[...summary, ...closing].join("\n")];
+}
+
+async function find(flags: FindFlags): Promise<void> {
+  if (flags.find === "max" && flags.target !== undefined) {
+    throw new InputError("option", "--target sets the goal of the shortest line, so it does not go with --find max");
+  }
+  await answerAll<LinesAnswer>(flags, {
+    variant: "relay",
+    ask: (game, solver, limits) => solver().findLines(puzzleOf(game), { ...flags, ...limits }),
+    isProven: (answer) => answer.complete,
+    tell: (answer, voice) => [
+      drawSituation(answer, voice),
+      ...tellLine(answer, shortestHeadline(answer), answer.shortest, voice, flags.steps),
+      ...tellLine(answer, maxHeadline(answer), answer.max, voice, flags.steps),
+    ],
+    summarise: ({ shortest, max }) => {
+      const line = max ?? shortest;
+      return line ? `best ${line.score} in ${line.moves.length} moves` : "";
+    },
+  });
+}
+
+export function defineFind(command: Command): void {
+  const own = group("Search:", [
+    new Option("--find <what>", "shortest, max or both (default: both)"),
+    numberFlag("--target <score>", "find the shortest line to this score, in place of a win"),
+    new Option("--steps", "draw and explain each move"),
+  ]);
+  addFlags(command, own, searchFlags("relay")).action(find);
+}

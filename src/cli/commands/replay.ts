@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import { InputError } from "../../game/errors.js";
+import { type Replay, replayOf, situationOf } from "../../game/game.js";
+import { describeResult } from "../../game/narration.js";
+import { formatPosition } from "../../game/notation.js";
+import { VARIANT_NAMES } from "../../game/rules.js";
+import { answerAll } from "../answer.js";
+import { drawSituation } from "../board.js";
+import { addFlags, answerFlags, examples, type Flags, positionFlags, ruleFlags } from "../flags.js";
+import { drawSteps } from "../steps.js";
+
+function replay(flags: Flags): Promise<void> {
+  if (flags.variant === undefined) {
+    throw new InputError("option", `replay needs --variant, as the same moves differ: ${VARIANT_NAMES.join(", ")}`);
+  }
+  return answerAll<Replay>(flags, {
+    variant: "standard",
+    ask: async (game) => replayOf(game),
+    isProven: () => true,
+    tell: ({ steps, position, toMove }, voice, game) => [
+      drawSituation(situationOf(game, 0), voice),
+      ...drawSteps(steps, voice),
+      toMove === null
+        ? `Final tally: ${describeResult(position, voice)}.`
+        : `Position: ${formatPosition(position)}, ${voice.names[toMove]} to move.`,
+    ],
+  });
+}
+
+export function defineReplay(command: Command): void {
+  addFlags(command, ruleFlags(), positionFlags(), answerFlags())
+    .description("draw and explain each of --moves")
+    .addHelpText("after", examples("replay --variant relay --moves 2,1,5,1,2,6", "replay --variant kalah --moves 36-2"))
+    .action(replay);
+}

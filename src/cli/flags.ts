@@ -1,0 +1,96 @@
+import { type Command, Option } from "commander";
+import { DEFAULT_SECONDS } from "../engine/clock.js";
+import { InputError, quoted } from "../game/errors.js";
+import type { GameOptions } from "../game/game.js";
+import { NEUTRAL, type Voice } from "../game/narration.js";
+import type { Variant } from "../game/rules.js";
+import type { SolverOptions } from "../node/solvers.js";
+import { PROGRAM } from "./output.js";
+
+/** The flags that commands share. Their values are checked where the library's options are. */
+export interface Flags extends GameOptions, SolverOptions {
+  zeroBased?: boolean;
+  file?: string;
+  json?: boolean;
+  time?: number;
+  exact?: boolean;
+}
+
+export function numberFlag(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.argParser((text) => {
+    if (!/^\s*-?(\d+\.?\d*|\.\d+)\s*$/.test(text)) {
+      throw new InputError("option", `${option.long} takes a number, not ${quoted(text)}`);
+    }
+    return Number(text);
+  });
+}
+
+export function group(heading: string, options: Option[]): Option[] {
+  return options.map((option) => option.helpGroup(heading));
+}
+
+export function ruleFlags(defaultVariant?: Variant): Option[] {
+  const usual = defaultVariant ? `default: ${defaultVariant}` : "required";
+  return group("Rules:", [
+    new Option("--variant <name>", `relay, standard (or kalah, capture), empty-capture, avalanche or dakon (${usual})`),
+    new Option("--sowing <rule>", "override the variant: single or relay"),
+    new Option("--capture <rule>", "override the variant: none, opposite, both or always"),
+    new Option("--leftovers <rule>", "override the variant: owner or none"),
+  ]);
+}
+
+export function positionFlags(): Option[] {
+  return group("Position:", [
+    numberFlag("--pits <n>", "pits a side, 1 to 15 (default: 6, or 7 for dakon)"),
+    numberFlag("--seeds <n>", "seeds in each pit (default: 4, or 7 for dakon)"),
+    new Option("--position <text>", "any board: South's pits/store/North's pits/store"),
+    new Option("--to-move <player>", "south or north (default: south)"),
+    new Option("--moves <list>", "moves to play from there, such as 3,6,2"),
+    new Option("--zero-based", "read and write pit numbers from 0"),
+  ]);
+}
+
+export function answerFlags(): Option[] {
+  return [
+    new Option("--file <path>", "one position a line; - for standard input")
+      .conflicts(["position", "seeds"])
+      .helpGroup("Position:"),
+    new Option("--json", "print the answer as JSON").helpGroup("Running:"),
+  ];
+}
+
+function timeFlags(): Option[] {
+  return group("Running:", [
+    numberFlag("--time <seconds>", `stop then with the best so far (default: ${DEFAULT_SECONDS})`),
+    new Option("--exact", "no time limit").conflicts("time"),
+  ]);
+}
+
+export function resourceFlags(): Option[] {
+  return group("Running:", [
+    numberFlag("--workers <n>", "threads (default: the cores available)"),
+    new Option("--memory <size>", "cap on tables and search memory, 8M to 4G (default: 1G)"),
+  ]);
+}
+
+export function searchFlags(defaultVariant: Variant): Option[] {
+  return [...ruleFlags(defaultVariant), ...positionFlags(), ...answerFlags(), ...timeFlags(), ...resourceFlags()];
+}
+
+export function addFlags(command: Command, ...lists: Option[][]): Command {
+  for (const option of lists.flat()) command.addOption(option);
+  return command;
+}
+
+export function examples(...commands: string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  ${PROGRAM} ${command}`).join("\n")}`;
+}
+
+export function timeOf(flags: Flags): number | undefined {
+  return flags.exact ? Number.POSITIVE_INFINITY : flags.time;
+}
+
+export function voiceOf(flags: Flags): Voice {
+  return { ...NEUTRAL, firstPit: flags.zeroBased ? 0 : 1 };
+}

@@ -1,0 +1,42 @@
+import Table from "cli-table3";
+
+export const PROGRAM = "mancala-solve";
+export const COLUMNS = 80;
+
+const inColour = process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+
+function style(on: number, off: number): (text: string) => string {
+  return (text) => (inColour ? `\x1b[${on}m${text}\x1b[${off}m` : text);
+}
+
+export const bold = style(1, 22);
+export const dim = style(2, 22);
+export const green = style(32, 39);
+export const yellow = style(33, 39);
+
+export function print(text = ""): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`${PROGRAM}: ${message}\n`);
+}
+
+/** Breaks prose into lines that fit the terminal. Commands and move lists are left whole, to be copied. */
+export function wrap(text: string, indent = ""): string {
+  const lines = [""];
+  for (const word of text.split(" ")) {
+    const line = lines.pop() ?? "";
+    if (line !== "" && indent.length + line.length + word.length >= COLUMNS) lines.push(line, word);
+    else lines.push(line === "" ? word : `${line} ${word}`);
+  }
+  return lines.map((line) => indent + line).join("\n");
+}
+
+/** A table whose columns are aligned by the letters of `aligns`: l for left, r for right. */
+export function table(head: string[], rows: (string | number)[][], aligns: string): string {
+  const colAligns = [...aligns].map((letter) => (letter === "r" ? "right" : "left"));
+  const grid = new Table({ head, colAligns, style: { head: [], border: [], compact: true } });
+  grid.push(...rows);
+  return grid.toString();
+}

@@ -1,0 +1,71 @@
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { InputError, printable, quoted } from "../game/errors.js";
+import { packageFile } from "../node/package-files.js";
+import { defineCount } from "./commands/count.js";
+import { defineFind } from "./commands/find.js";
+import { defineReplay } from "./commands/replay.js";
+import { examples } from "./flags.js";
+import { PROGRAM, warn } from "./output.js";
+
+const COMMANDS = { count: defineCount, replay: defineReplay };
+
+const EXAMPLES = examples(
+  "--variant relay --find shortest",
+  "--find max --pits 7 --seeds 7",
+  "--variant avalanche --position 4,4,0,5,5,5/1/4,4,4,4,4,4/0 --steps",
+  "count --seeds 7",
+);
+
+const EXIT_STATUSES = `
+Exit status: 0 proven, 3 the time ran out, 2 bad input, 130 interrupted,
+1 anything else. Each command has its own --help.`;
+
+/** Flags typed before a command's name belong to that command. */
+function handOverFlags(program: Command, command: Command): void {
+  for (const option of program.options) {
+    const name = option.attributeName();
+    if (program.getOptionValueSource(name) !== "cli") continue;
+    if (!command.options.some(({ long }) => long === option.long)) {
+      throw new InputError("option", `${option.long} does not apply to ${command.name()}`);
+    }
+    command.setOptionValueWithSource(name, program.getOptionValue(name), "cli");
+  }
+}
+
+function refuseStrayWords(program: Command, command: Command): void {
+  const [word] = command.args.slice(command.registeredArguments.length);
+  if (word === undefined) return;
+  const hint =
+    command === program && /^[a-z]/i.test(word)
+      ? `the commands are ${Object.keys(COMMANDS).join(", ")}`
+      : "a position goes after --position and moves after --moves, in quotes if they have spaces";
+  throw new InputError("option", `${quoted(word)} is not understood; ${hint}`);
+}
+
+export function makeProgram(): Command {
+  const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as { version: string };
+  const program = new Command(PROGRAM)
+    .description("Exact mancala answers. Without a command: the shortest win and the highest score in one turn.")
+    .version(version)
+    .helpCommand(true)
+    .enablePositionalOptions()
+    .allowExcessArguments()
+    .exitOverride()
+    .configureOutput({
+      outputError: (text) =>
+        warn(
+          printable(
+            text
+              .replace(/^error: /, "")
+              .trim()
+              .replace("\n(Did", " (did"),
+          ),
+        ),
+    })
+    .hook("preSubcommand", handOverFlags)
+    .hook("preAction", refuseStrayWords);
+  for (const [name, define] of Object.entries(COMMANDS)) define(program.command(name));
+  defineFind(program);
+  return program.addHelpText("after", `${EXAMPLES}\n${EXIT_STATUSES}`);
+}

@@ -1,0 +1,27 @@
+import type { Progress } from "../engine/clock.js";
+import { COLUMNS } from "./output.js";
+
+const QUIET_SECONDS = 1;
+const ERASE = "\r\x1b[K";
+
+/** One line on standard error that shows how long work is going. It appears only on a terminal. */
+export class StatusLine<Answer> {
+  private isShown = false;
+
+  constructor(private readonly summarise: (soFar: Answer) => string) {}
+
+  get onProgress(): ((progress: Progress<Answer>) => void) | undefined {
+    if (!process.stderr.isTTY || process.env.TERM === "dumb") return undefined;
+    return ({ seconds, stage, soFar }) => {
+      if (seconds < QUIET_SECONDS) return;
+      const text = [`${seconds.toFixed(0)} s`, this.summarise(soFar), stage].filter(Boolean).join(" · ");
+      process.stderr.write(ERASE + text.slice(0, (process.stderr.columns || COLUMNS) - 1));
+      this.isShown = true;
+    };
+  }
+
+  erase(): void {
+    if (this.isShown) process.stderr.write(ERASE);
+    this.isShown = false;
+  }
+}

@@ -1,0 +1,35 @@
+import { type Pass, UNLIMITED, type Walk } from "./walk.js";
+
+const FIRST_QUOTA = 256;
+const MOST_QUOTA = 2 ** 30;
+
+/** Tuned on 8 × 8 to 12 × 12. src/kernel/sequence/beam.ts explains the numbers. */
+const STYLES = {
+  reach: { moveCost: 2, unsettledCost: 16, narrowing: 32, stage: "looking for a line that reaches" },
+  shorten: { moveCost: 4, unsettledCost: 6, narrowing: 4, stage: "looking for a shorter line to" },
+} as const;
+
+/** Passes that follow only the most promising lines, each twice as wide as the last. */
+export class Beam {
+  private style: (typeof STYLES)[keyof typeof STYLES] | undefined;
+  private quota = FIRST_QUOTA;
+  private nodes = FIRST_QUOTA;
+
+  constructor(private readonly walk: Walk) {}
+
+  async run(pass: Omit<Pass, "split">, goalIsReached: boolean, shouldStop: () => boolean): Promise<void> {
+    const { walk } = this;
+    const style = goalIsReached ? STYLES.shorten : STYLES.reach;
+    if (style !== this.style) {
+      this.style = style;
+      this.quota = FIRST_QUOTA;
+      walk.forgetBeam();
+    }
+    const split = await walk.split();
+    walk.machine.kernel.setBeam(style.moveCost, style.unsettledCost, style.narrowing);
+    walk.clock.stage = () => `${style.stage} ${pass.goal}`;
+    const table = { nodes: 2 * this.nodes, depth: UNLIMITED };
+    this.nodes = (await walk.run({ ...pass, split, quota: this.quota, table }, shouldStop)).nodes;
+    this.quota = Math.min(2 * this.quota, MOST_QUOTA);
+  }
+}

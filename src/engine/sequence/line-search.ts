@@ -1,0 +1,145 @@
+import { sum } from "../../game/position.js";
+import { Beam } from "./beam.js";
+import { nextStep } from "./growth.js";
+import type { Perimeter } from "./perimeter.js";
+import { type Line, type Outcome, type Pass, UNLIMITED, type Walk } from "./walk.js";
+
+/** The last levels of a proof pass have too little below them to repay a look in the transposition table. */
+const UNTABLED_LEVELS = 6;
+/** A proof that is this many moves short of the best line is out of sight. */
+const FAR_OFF_MOVES = 16;
+
+export type Objective = { find: "max"; bound: number } | { find: "shortest"; goal: number; endingWins: boolean };
+
+function compareMoves(a: readonly number[], b: readonly number[]): number {
+  const index = a.findIndex((pit, at) => pit !== b[at]);
+  return index < 0 ? 0 : (a[index] ?? 0) - (b[index] ?? 0);
+}
+
+/**
+ * Looks for one line by running passes of the walk, of two kinds in turn.
+ *
+ * A proof pass covers every line up to a length that reaches the goal: forwards to some depth, and from there only
+ * through the perimeter. For max the goal is the score bound, lowered whenever it is shown to be out of reach.
+ * A beam pass covers only the most promising lines, and gives the best so far while the proof is far off.
+ */
+export class LineSearch {
+  best: Line | null = null;
+  proven = false;
+  /** The score looked for. For max, no line passes it. */
+  goal: number;
+  /** No line that reaches the goal has fewer moves than this. */
+  leastMoves = 1;
+
+  private forward = { depth: 0, reached: [1] };
+
+  constructor(
+    private readonly walk: Walk,
+    private readonly perimeter: Perimeter,
+    private readonly objective: Objective,
+  ) {
+    this.goal = objective.find === "max" ? objective.bound : objective.goal;
+  }
+
+  /** Searches until the line is proven, the time is up or `shouldStop` says so. It can be called again. */
+  async run(shouldStop: () => boolean = () => false): Promise<void> {
+    const { walk, objective } = this;
+    if (this.proven) return;
+    this.aim();
+    if (objective.find === "max") {
+      const table = { nodes: walk.machine.tuning.smallTree / 4, depth: UNLIMITED };
+      this.learn(await walk.runIfSmall({ ...this.settings(UNLIMITED), table }), UNLIMITED);
+    }
+    const beam = new Beam(walk);
+    let owedToBeam = 0;
+    while (!this.proven && !walk.clock.expired && !shouldStop()) {
+      const started = walk.clock.seconds;
+      if (owedToBeam > 0) {
+        this.perimeter.apply(0);
+        await beam.run(this.settings(this.lengthToBeat - 1), this.lengthToBeat < UNLIMITED, shouldStop);
+        this.takeLines();
+        owedToBeam -= walk.clock.seconds - started;
+      } else {
+        await this.runProof(shouldStop);
+        const isLarge = sum(this.forward.reached) > walk.machine.tuning.smallTree;
+        if (isLarge) owedToBeam += (walk.clock.seconds - started) * this.beamShare();
+      }
+    }
+  }
+
+  private aim(): void {
+    // The perimeter knows only endings that reach a score.
+    this.perimeter.aimAt(this.objective.find === "shortest" && this.objective.endingWins ? null : this.goal);
+  }
+
+  /** The length of the best line that reaches the goal, if there is one yet. */
+  private get lengthToBeat(): number {
+    const reaches = this.best !== null && (this.objective.find === "shortest" || this.best.score >= this.goal);
+    return reaches ? (this.best?.moves.length ?? 0) : UNLIMITED;
+  }
+
+  /** The beam's time for each second of the proof's. */
+  private beamShare(): number {
+    return this.lengthToBeat - this.leastMoves > FAR_OFF_MOVES ? 5 : 0.15;
+  }
+
+  private settings(limit: number): Omit<Pass, "split"> {
+    const { objective, goal } = this;
+    return objective.find === "max"
+      ? { mode: "max", limit, goal, floor: this.best?.score ?? 0 }
+      : { mode: "shortest", limit, goal, floor: goal, endingWins: objective.endingWins };
+  }
+
+  private async runProof(shouldStop: () => boolean): Promise<void> {
+    const { walk, perimeter, lengthToBeat } = this;
+    const { smallTree, backwardShare } = walk.machine.tuning;
+    const step = nextStep(this.forward.reached, this.forward.depth);
+    const isLast = step.depth === UNLIMITED;
+    if (!isLast && step.nodes > smallTree) {
+      await perimeter.growWithin(backwardShare * step.nodes, lengthToBeat - step.depth);
+    }
+    const back = isLast ? 0 : perimeter.moves;
+    const limit = Math.min(lengthToBeat, step.depth + back);
+    const split = step.nodes > smallTree ? await walk.split() : 0;
+    perimeter.apply(back);
+    walk.clock.stage = () => `trying every line${limit < UNLIMITED ? ` of up to ${limit} moves` : ""}`;
+
+    const table = { nodes: step.nodes / 4, depth: step.depth - UNTABLED_LEVELS };
+    const outcome = await walk.run({ ...this.settings(limit), split, table }, shouldStop);
+    if (outcome.finished && limit - back === step.depth) this.forward = { depth: step.depth, reached: outcome.reached };
+    this.learn(outcome, limit);
+  }
+
+  /** Takes in what an exhaustive pass over the lines of up to `limit` moves has shown. */
+  private learn({ finished, cutByLimit, cutByGoal }: Outcome, limit: number): void {
+    this.takeLines();
+    if (!finished) return;
+    const isMax = this.objective.find === "max";
+    const found = this.lengthToBeat <= limit && this.lengthToBeat < UNLIMITED;
+    if (found || (cutByLimit === 0 && (cutByGoal === 0 || !isMax))) {
+      this.proven = true;
+      this.leastMoves = this.best?.moves.length ?? 0;
+      if (isMax) this.goal = this.best?.score ?? 0;
+    } else if (cutByLimit === 0) {
+      this.goal--;
+      this.leastMoves = 1;
+      this.aim();
+    } else {
+      this.leastMoves = Math.max(this.leastMoves, limit + 1);
+    }
+  }
+
+  private takeLines(): void {
+    for (const line of this.walk.lines()) {
+      if (!this.best || this.compare(line, this.best) < 0) this.best = line;
+    }
+  }
+
+  private compare(a: Line, b: Line): number {
+    const byScore = b.score - a.score;
+    const byLength = a.moves.length - b.moves.length;
+    return (
+      (this.objective.find === "max" ? byScore || byLength : byLength || byScore) || compareMoves(a.moves, b.moves)
+    );
+  }
+}

@@ -1,0 +1,87 @@
+import { MAX_IN_PIT, seedsInPits, sum } from "../../game/position.js";
+import { EndingsList } from "./endings-list.js";
+import { nextStep, type Step } from "./growth.js";
+import { type Roots, UNLIMITED, type Walk } from "./walk.js";
+
+/** With two bytes a position the filter makes about one false claim in 200; with half a byte, one in six. */
+const IDEAL_BYTES = 2;
+const LEAST_BYTES = 0.5;
+const WORD = 8;
+const LEAST_WORDS = 64;
+/** Listing an ending takes about as long as listing this many positions. */
+const ENDING_COST = 50;
+/** A backward pass that costs this many times its allowance is given up. */
+const PATIENCE = 8;
+/** The last levels of a backward pass have too little below them to repay a look in the transposition table. */
+const UNTABLED_LEVELS = 3;
+
+/** The positions from which a goal can be reached, listed backwards from its endings into a Bloom filter. */
+export class Perimeter {
+  /** The filter holds every position that reaches the goal within this many moves. */
+  moves = 0;
+
+  private readonly endings: EndingsList;
+  private readonly filter: number;
+  private readonly mostWords: number;
+  private words = 0;
+  private goal = 0;
+  /** The positions listed at each distance from the goal. */
+  private reached: number[] | undefined;
+  private canGrow = true;
+
+  constructor(private readonly walk: Walk) {
+    this.endings = new EndingsList(walk);
+    this.mostWords = Math.floor(walk.machine.bytesFree / WORD);
+    this.filter = walk.machine.allocate(this.mostWords * WORD);
+  }
+
+  /** Starts afresh for lines that score `goal`, or for no goal at all. */
+  aimAt(goal: number | null): void {
+    this.goal = goal ?? 0;
+    this.endings.aimAt(goal);
+    this.moves = 0;
+    this.reached = undefined;
+    // Going backwards cannot see a line that overfills a pit, and such a line has to be refused, not skipped.
+    this.canGrow = seedsInPits(this.walk.puzzle.position) <= MAX_IN_PIT;
+    this.apply(0);
+  }
+
+  /** Puts the filter in force for positions with up to `moves` left. */
+  apply(moves: number): void {
+    this.walk.machine.kernel.setPerimeter(this.filter, this.words, moves);
+  }
+
+  /** Grows, no further than `mostMoves`, while a step lists fewer than `allowance` positions. */
+  async growWithin(allowance: number, mostMoves: number): Promise<void> {
+    if (this.canGrow) await this.endings.listUpTo(allowance / ENDING_COST);
+    const { roots } = this.endings;
+    while (roots && this.canGrow && this.moves < mostMoves && !this.walk.clock.expired) {
+      const step = nextStep(this.reached ?? [roots.count], this.moves);
+      if (step.nodes > allowance || step.nodes * LEAST_BYTES > this.mostWords * WORD) return;
+      await this.fill(roots, { ...step, depth: Math.min(step.depth, mostMoves) }, PATIENCE * allowance);
+    }
+  }
+
+  private async fill(from: Roots, { depth, nodes }: Step, giveUpAfter: number): Promise<void> {
+    const { walk } = this;
+    walk.clock.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
+    this.words = Math.min(this.mostWords, Math.ceil((nodes * IDEAL_BYTES) / WORD) + LEAST_WORDS);
+    await walk.machine.clear(this.filter, this.words * WORD, walk.clock);
+    this.apply(0);
+    const split = Math.max(0, this.reached?.findIndex((level) => level >= walk.machine.tuning.splitNodes) ?? 0);
+    const table = { nodes, depth: depth - UNTABLED_LEVELS };
+    const { finished, reached } = await walk.run(
+      { mode: "backward", limit: depth, goal: this.goal, floor: 0, split, from, table },
+      () => walk.totals().nodes > giveUpAfter,
+    );
+    const isWhole = finished && !walk.machine.kernel.passIsIncomplete();
+    this.canGrow = isWhole && reached[depth] !== 0;
+    // Where the listing ran out, it is complete for any number of moves.
+    this.moves = isWhole ? (this.canGrow ? depth : UNLIMITED) : 0;
+    this.reached = reached;
+
+    // A filter sized by a forecast that fell far short lets nearly everything through.
+    const isCrowded = sum(reached) > this.words * WORD && this.words < this.mostWords;
+    if (isWhole && isCrowded) await this.fill(from, { depth, nodes: sum(reached) }, Number.POSITIVE_INFINITY);
+  }
+}

@@ -1,0 +1,111 @@
+import { InputError, oneOf, quoted, wholeNumber } from "./errors.js";
+import { type Move, playLine, settle } from "./move.js";
+import { describeResult } from "./narration.js";
+import { readMoves, readPosition } from "./notation.js";
+import {
+  checkPosition,
+  MAX_IN_PIT,
+  MAX_PITS,
+  PLAYERS,
+  type Player,
+  type Position,
+  pitCount,
+  type State,
+  startPosition,
+} from "./position.js";
+import { makeRules, type RuleOptions, type Rules, VARIANTS, type Variant } from "./rules.js";
+
+/** Which game, and where in it. Any answer is itself a valid `GameOptions`, short of its `moves`. */
+export interface GameOptions extends RuleOptions {
+  /** A whole rule set, as answers give it. The single options beside it override it. */
+  rules?: RuleOptions;
+  pits?: number;
+  seeds?: number;
+  position?: string | Position;
+  toMove?: Player | null;
+  /** Played from the position, across turns. */
+  moves?: string | readonly number[];
+}
+
+export interface Game {
+  rules: Rules;
+  start: State;
+  moves: Move[];
+}
+
+/** The fields that every answer begins with. */
+export interface Situation extends State {
+  rules: Rules;
+}
+
+/** A situation in which somebody is to move. */
+export interface Puzzle extends Situation {
+  toMove: Player;
+}
+
+export interface Reading {
+  /** The number that the text gives to the first pit. */
+  firstPit?: number;
+  onNote?: (note: string) => void;
+}
+
+function startOf(options: GameOptions, rules: Rules, reading: Reading): Position {
+  const usual = VARIANTS[rules.variant];
+  const pits = options.pits === undefined ? undefined : wholeNumber("pits", options.pits, 1, MAX_PITS);
+  if (options.position !== undefined) {
+    if (options.seeds !== undefined) throw new InputError("option", "give either seeds or a position, not both");
+    return readPosition(options.position, { pits, usualPits: usual.pits, onNote: reading.onNote });
+  }
+  const position = startPosition(pits ?? usual.pits, wholeNumber("seeds", options.seeds ?? usual.seeds, 1, MAX_IN_PIT));
+  checkPosition(position);
+  return position;
+}
+
+export function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
+  const { rules = {} } = options;
+  return makeRules(
+    {
+      variant: options.variant ?? rules.variant,
+      sowing: options.sowing ?? rules.sowing,
+      capture: options.capture ?? rules.capture,
+      leftovers: options.leftovers ?? rules.leftovers,
+    },
+    defaultVariant,
+  );
+}
+
+export function makeGame(options: GameOptions, defaultVariant: Variant, reading: Reading = {}): Game {
+  const rules = rulesOf(options, defaultVariant);
+  const first = oneOf("the player to move", options.toMove ?? "south", PLAYERS);
+  const { position, toMove } = settle(rules, startOf(options, rules, reading), first);
+  const { moves = [] } = options;
+  const pits = typeof moves === "string" ? readMoves(moves, pitCount(position), reading.firstPit) : moves;
+  if (!Array.isArray(pits) || pits.some((pit) => typeof pit !== "number")) {
+    throw new InputError("move", `the moves must be text or an array of pit numbers, not ${quoted(moves)}`);
+  }
+  const start = { position, toMove };
+  return { rules, start, moves: playLine(rules, start, pits, reading.firstPit) };
+}
+
+/** The state after the game's first `played` moves; by default, all of them. */
+export function situationOf(game: Game, played = game.moves.length): Situation {
+  const { position, toMove } = game.moves[played - 1] ?? game.start;
+  return { rules: game.rules, position, toMove };
+}
+
+export function puzzleOf(game: Game, played?: number): Puzzle {
+  const { rules, position, toMove } = situationOf(game, played);
+  if (toMove === null) throw new InputError("game-over", `the game is already over: ${describeResult(position)}`);
+  return { rules, position, toMove };
+}
+
+export interface Replay extends Situation {
+  over: boolean;
+  /** Each move as it was played. */
+  steps: Move[];
+}
+
+export function replayOf(game: Game): Replay {
+  const situation = situationOf(game);
+  return { ...situation, over: situation.toMove === null, steps: game.moves };
+}

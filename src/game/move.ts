@@ -1,0 +1,146 @@
+import { InputError } from "./errors.js";
+import {
+  legalPits,
+  MAX_IN_PIT,
+  opponentOf,
+  PLAYERS,
+  type Player,
+  type Position,
+  pitCell,
+  pitCount,
+  pitOverflowError,
+  placeOf,
+  rowOf,
+  type State,
+  storeCell,
+  storeOf,
+  sum,
+} from "./position.js";
+import { banksLastSeed, type Rules } from "./rules.js";
+
+/** One lift and its sowing. `from` and `to` are indexes into the position. */
+export interface Lap {
+  from: number;
+  seeds: number;
+  to: number;
+}
+
+/** Everything that happened in one move. `position` and `toMove` are the state after it. */
+export interface Move extends State {
+  player: Player;
+  pit: number;
+  laps: Lap[];
+  /** Seeds sown into the mover's store. */
+  banked: number;
+  /** Seeds captured, the last seed included where the rules bank it. */
+  captured: number;
+  /** The mover's store after the move, before any sweep. */
+  score: number;
+  /** The seeds that each side took from its own row, if the game ended and the rules count leftovers. */
+  swept: Record<Player, number> | null;
+}
+
+function add(cells: number[], cell: number, seeds: number): number {
+  cells[cell] = (cells[cell] ?? 0) + seeds;
+  return cells[cell];
+}
+
+function lift(cells: number[], cell: number): number {
+  const seeds = cells[cell] ?? 0;
+  cells[cell] = 0;
+  return seeds;
+}
+
+/** Sows one lap in place. */
+export function sowLap(cells: number[], player: Player, from: number): Lap {
+  const store = storeCell(cells, player);
+  const skipped = storeCell(cells, opponentOf(player));
+  const seeds = lift(cells, from);
+  let to = from;
+  for (let hand = seeds; hand > 0; hand--) {
+    to = (to + 1) % cells.length;
+    if (to === skipped) to = (to + 1) % cells.length;
+    if (add(cells, to, 1) > MAX_IN_PIT && to !== store) throw pitOverflowError();
+  }
+  return { from, seeds, to };
+}
+
+export function facingCell(position: Position, cell: number): number {
+  return 2 * pitCount(position) - cell;
+}
+
+function capture(rules: Rules, cells: number[], player: Player, last: number): number {
+  const { owner, pit } = placeOf(cells, last);
+  if (rules.capture === "none" || owner !== player || pit === null || cells[last] !== 1) return 0;
+  const facing = lift(cells, facingCell(cells, last));
+  const captured = facing + (banksLastSeed(rules.capture, facing) ? lift(cells, last) : 0);
+  add(cells, storeCell(cells, player), captured);
+  return captured;
+}
+
+/** Ends the game if a row is empty, sweeping the leftovers where the rules count them. */
+export function settle(rules: Rules, position: Position, next: Player): State & Pick<Move, "swept"> {
+  const left = { south: sum(rowOf(position, "south")), north: sum(rowOf(position, "north")) };
+  if (left.south > 0 && left.north > 0) return { position, toMove: next, swept: null };
+  if (rules.leftovers === "none") return { position, toMove: null, swept: null };
+  const cells = position.map(() => 0);
+  for (const player of PLAYERS) cells[storeCell(cells, player)] = storeOf(position, player) + left[player];
+  return { position: cells, toMove: null, swept: left };
+}
+
+/** Why `pit` cannot be played, or `null` if it can. Pits are named counting from `firstPit`. */
+export function whyIllegal({ position, toMove }: State, pit: number, firstPit = 1): string | null {
+  const pits = pitCount(position);
+  const name = pit - 1 + firstPit;
+  if (toMove === null) return "the game is already over";
+  if (!Number.isInteger(pit) || pit < 1 || pit > pits) {
+    return `there is no pit ${name}; the pits are ${firstPit} to ${pits - 1 + firstPit}`;
+  }
+  return position[pitCell(position, toMove, pit)] === 0 ? `${nameOf(toMove)}'s pit ${name} is empty` : null;
+}
+
+export function nameOf(player: Player): string {
+  return player === "south" ? "South" : "North";
+}
+
+/** The rules, written to be read. The kernel holds the fast copy, and tests hold one against the other. */
+export function playMove(rules: Rules, state: State, pit: number): Move {
+  const player = state.toMove;
+  const objection = whyIllegal(state, pit);
+  if (player === null || objection !== null) throw new InputError("move", String(objection));
+
+  const cells = [...state.position];
+  const store = storeCell(cells, player);
+  const laps: Lap[] = [];
+  let last = pitCell(cells, player, pit);
+  do {
+    const lap = sowLap(cells, player, last);
+    laps.push(lap);
+    last = lap.to;
+  } while (rules.sowing === "relay" && last !== store && cells[last] !== 1);
+
+  const banked = storeOf(cells, player) - storeOf(state.position, player);
+  const captured = capture(rules, cells, player, last);
+  const next = last === store ? player : opponentOf(player);
+  return { player, pit, laps, banked, captured, score: storeOf(cells, player), ...settle(rules, cells, next) };
+}
+
+/** Plays `pits` in order, across turns. */
+export function playLine(rules: Rules, start: State, pits: readonly number[], firstPit = 1): Move[] {
+  const moves: Move[] = [];
+  for (const pit of pits) {
+    const state = moves.at(-1) ?? start;
+    const objection = whyIllegal(state, pit, firstPit);
+    if (objection !== null) throw new InputError("move", `move ${moves.length + 1} cannot be played: ${objection}`);
+    moves.push(playMove(rules, state, pit));
+  }
+  return moves;
+}
+
+/** Moves that bring the turn of the player to move to an end, each from the lowest pit. */
+export function finishTurn(rules: Rules, state: State): number[] {
+  const [pit] = legalPits(state);
+  if (pit === undefined) return [];
+  const move = playMove(rules, state, pit);
+  return move.toMove === move.player ? [pit, ...finishTurn(rules, move)] : [pit];
+}

@@ -1,0 +1,71 @@
+import { facingCell, type Move, nameOf } from "./move.js";
+import { leadOf, opponentOf, PLAYERS, type Player, type Position, placeOf, storeOf } from "./position.js";
+import { overridesOf, type Rules } from "./rules.js";
+
+/** How the text refers to players and pits. A player named "You" is addressed in the second person. */
+export interface Voice {
+  names: Record<Player, string>;
+  firstPit: number;
+}
+
+export const YOU = "You";
+export const NEUTRAL: Voice = { names: { south: nameOf("south"), north: nameOf("north") }, firstPit: 1 };
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "South wins" or "You win". */
+export function does(voice: Voice, player: Player, verb: string): string {
+  const name = voice.names[player];
+  return `${name} ${verb}${name === YOU ? "" : "s"}`;
+}
+
+export function whose(voice: Voice, player: Player): string {
+  return voice.names[player] === YOU ? "your" : `${voice.names[player]}'s`;
+}
+
+export function pitName(voice: Voice, pit: number): string {
+  return `pit ${pit - 1 + voice.firstPit}`;
+}
+
+function cellName(voice: Voice, position: Position, cell: number): string {
+  const { owner, pit } = placeOf(position, cell);
+  return `${whose(voice, owner)} ${pit === null ? "store" : pitName(voice, pit)}`;
+}
+
+export function describeRules(rules: Rules): string {
+  const name = overridesOf(rules).length > 0 ? `${rules.variant}, changed` : rules.variant;
+  return `${name} (sowing ${rules.sowing}, capture ${rules.capture}, leftovers ${rules.leftovers})`;
+}
+
+/** The outcome of a finished game: "South wins 29 to 19". */
+export function describeResult(position: Position, voice = NEUTRAL): string {
+  const lead = leadOf(position, "south");
+  const winner = lead > 0 ? "south" : "north";
+  const tally = `${storeOf(position, winner)} to ${storeOf(position, opponentOf(winner))}`;
+  return lead === 0 ? `a tie, ${tally}` : `${does(voice, winner, "win")} ${tally}`;
+}
+
+/** One move in whole sentences: its laps, any capture, an extra move, the final sweep. */
+export function describeMove(move: Move, voice = NEUTRAL): string[] {
+  const { player, position, laps } = move;
+  const last = laps.at(-1)?.to ?? 0;
+  const relays = laps.length > 1 ? ` in ${laps.length} laps` : "";
+  const banks = move.banked > 0 ? `, banking ${move.banked}` : "";
+  const sentences = [
+    `${does(voice, player, "sow")} ${pitName(voice, move.pit)} (${counted(laps[0]?.seeds ?? 0, "seed")})${relays}${banks}.`,
+    `The last seed lands in ${cellName(voice, position, last)}.`,
+  ];
+  if (move.captured > 0) {
+    const facing = cellName(voice, position, facingCell(position, last));
+    sentences.push(`It was empty and faces ${facing}: a capture of ${counted(move.captured, "seed")}.`);
+  }
+  if (move.toMove === player) sentences.push(`${does(voice, player, "move")} again.`);
+  if (move.toMove === null) sentences.push("A row is empty, so the game ends.");
+  for (const owner of PLAYERS) {
+    const seeds = move.swept?.[owner] ?? 0;
+    if (seeds > 0) sentences.push(`${does(voice, owner, "sweep")} up the ${counted(seeds, "seed")} left.`);
+  }
+  return sentences;
+}

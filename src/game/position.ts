@@ -1,0 +1,94 @@
+import { InputError, quoted } from "./errors.js";
+
+export const PLAYERS = ["south", "north"] as const;
+export type Player = (typeof PLAYERS)[number];
+
+/** South's pits, South's store, North's pits in sowing order, North's store. An index into it is a "cell". */
+export type Position = readonly number[];
+
+export interface State {
+  position: Position;
+  /** `null` once the game is over. */
+  toMove: Player | null;
+}
+
+export const MAX_PITS = 15;
+export const MAX_SEEDS = 500;
+export const MAX_IN_PIT = 255;
+
+export function opponentOf(player: Player): Player {
+  return player === "south" ? "north" : "south";
+}
+
+export function sum(counts: readonly number[]): number {
+  return counts.reduce((total, count) => total + count, 0);
+}
+
+export function pitCount(position: Position): number {
+  return position.length / 2 - 1;
+}
+
+export function pitCell(position: Position, player: Player, pit: number): number {
+  return (player === "south" ? 0 : position.length / 2) + pit - 1;
+}
+
+export function storeCell(position: Position, player: Player): number {
+  return pitCell(position, player, pitCount(position) + 1);
+}
+
+/** Whose cell this is, and its pit number: `null` for a store. */
+export function placeOf(position: Position, cell: number): { owner: Player; pit: number | null } {
+  const half = position.length / 2;
+  const pit = (cell % half) + 1;
+  return { owner: cell < half ? "south" : "north", pit: pit === half ? null : pit };
+}
+
+export function rowOf(position: Position, player: Player): number[] {
+  return position.slice(pitCell(position, player, 1), storeCell(position, player));
+}
+
+export function storeOf(position: Position, player: Player): number {
+  return position[storeCell(position, player)] ?? 0;
+}
+
+export function leadOf(position: Position, player: Player): number {
+  return storeOf(position, player) - storeOf(position, opponentOf(player));
+}
+
+export function seedsInPits(position: Position): number {
+  return sum(rowOf(position, "south")) + sum(rowOf(position, "north"));
+}
+
+export function legalPits({ position, toMove }: State): number[] {
+  return toMove === null ? [] : rowOf(position, toMove).flatMap((seeds, index) => (seeds > 0 ? [index + 1] : []));
+}
+
+export function startPosition(pits: number, seeds: number): Position {
+  const side = [...Array<number>(pits).fill(seeds), 0];
+  return [...side, ...side];
+}
+
+export function pitOverflowError(): InputError {
+  return new InputError("limit", `play from this position puts more than ${MAX_IN_PIT} seeds in one pit, the limit`);
+}
+
+export function checkPitCount(pits: number): void {
+  if (pits > MAX_PITS) throw new InputError("limit", `the board has ${pits} pits a side; the limit is ${MAX_PITS}`);
+}
+
+/** Refuses a position that is not made of seed counts or that passes a limit. */
+export function checkPosition(position: Position): void {
+  checkPitCount(pitCount(position));
+  for (const [cell, seeds] of position.entries()) {
+    const place = `number ${cell + 1} of the position`;
+    if (!Number.isInteger(seeds) || seeds < 0) {
+      throw new InputError("position", `${place} is ${quoted(seeds)}, which is not a count of seeds`);
+    }
+    if (seeds > MAX_IN_PIT && placeOf(position, cell).pit !== null) {
+      throw new InputError("limit", `${place} puts ${seeds} seeds in one pit; the limit is ${MAX_IN_PIT}`);
+    }
+  }
+  if (sum(position) > MAX_SEEDS) {
+    throw new InputError("limit", `the board has ${sum(position)} seeds in all; the limit is ${MAX_SEEDS}`);
+  }
+}

@@ -1,0 +1,87 @@
+// The packed board: a byte a pit, seen from the mover's side. Stores are integers beside it, as they pass 255.
+//
+//   lane    0 … N-1    …   ROW-1   |   ROW … ROW+N-1     …   2·ROW-1
+//           own pits   0   BANKED  |   opponent's pits   0   STORE
+//
+// ROW is 8 in the narrow build (one vector a board) and 16 in the wide build (one vector a row).
+// BANKED collects what a move sows into the store, and is 0 between moves.
+// STORE is always 0. A lap that ends in the store "lands" there, so that reading the landing lane tells all three
+// outcomes apart: 0 is the store, 1 a pit that was empty, and more is the next hand of a relay.
+
+export const ROW: usize = WIDE ? 16 : 8;
+export const BOARD: usize = 2 * ROW;
+export const BANKED: usize = ROW - 1;
+export const STORE: usize = BOARD - 1;
+export const MAX_IN_PIT: u32 = 255;
+
+/** The bits of `occupied` that belong to each row. */
+export const OWN_PITS: u32 = (1 << (<u32>BANKED)) - 1;
+export const OPPONENT_PITS: u32 = OWN_PITS << (<u32>ROW);
+
+export function seedsAt(board: usize, lane: usize): u32 {
+  return load<u8>(board + lane);
+}
+
+export function copyBoard(to: usize, from: usize): void {
+  v128.store(to, v128.load(from));
+  if (WIDE) v128.store(to, v128.load(from, 16), 16);
+}
+
+/** Hands the board to the other player. */
+export function flipBoard(board: usize): void {
+  const first = v128.load(board);
+  if (WIDE) {
+    v128.store(board, v128.load(board, 16));
+    v128.store(board, first, 16);
+  } else {
+    v128.store(board, i32x4.shuffle(first, first, 2, 3, 0, 1));
+  }
+}
+
+export function sameBoard(a: usize, b: usize): bool {
+  let difference = v128.xor(v128.load(a), v128.load(b));
+  if (WIDE) difference = v128.or(difference, v128.xor(v128.load(a, 16), v128.load(b, 16)));
+  return !v128.any_true(difference);
+}
+
+/** One bit for each lane that holds exactly `seeds`. */
+export function lanesHolding(board: usize, seeds: u32): u32 {
+  const wanted = i8x16.splat(<i8>seeds);
+  const low = <u32>i8x16.bitmask(i8x16.eq(v128.load(board), wanted));
+  return WIDE ? low | ((<u32>i8x16.bitmask(i8x16.eq(v128.load(board, 16), wanted))) << 16) : low;
+}
+
+/** One bit for each lane that holds seeds. Mask it with OWN_PITS or OPPONENT_PITS. */
+export function occupied(board: usize): u32 {
+  return ~inline.always(lanesHolding(board, 0));
+}
+
+export function hasEmptyRow(board: usize): bool {
+  const lanes = inline.always(occupied(board));
+  return <bool>(<u32>((lanes & OWN_PITS) === 0) | <u32>((lanes & OPPONENT_PITS) === 0));
+}
+
+/** The seeds in the row that starts at `row`, however many. */
+export function rowSeeds(row: usize): i32 {
+  const pits = WIDE ? v128.load(row) : v128.load64_zero(row);
+  const sums = i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(pits));
+  const low = i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1);
+  return WIDE ? low + i32x4.extract_lane(sums, 2) + i32x4.extract_lane(sums, 3) : low;
+}
+
+// Odd constants with well-spread bits.
+export const MIX_A: u64 = 0x9e3779b97f4a7c15;
+const MIX_B: u64 = 0xc2b2ae3d27d4eb4f;
+
+function mix(hash: u64, word: u64): u64 {
+  const product = (hash ^ word) * MIX_A;
+  return product ^ (product >> 32);
+}
+
+/** Not one-to-one: it may choose a slot, but never stand for the board in a proof. */
+export function hashBoard(board: usize): u64 {
+  let hash = mix(mix(0, load<u64>(board)), load<u64>(board, 8));
+  if (WIDE) hash = mix(mix(hash, load<u64>(board, 16)), load<u64>(board, 24));
+  hash *= MIX_B;
+  return hash ^ (hash >> 29);
+}

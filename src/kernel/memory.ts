@@ -1,0 +1,21 @@
+// The fixed start of the memory, which all threads share. The engine lays out everything past RESERVED.
+// The kernel has no data segment and no mutable global, so a thread can join a running job at any time.
+
+import { BOARD } from "./board";
+
+const KIB: usize = 1024;
+const HANDS: usize = 256;
+
+/** The halt flag, which the engine raises to call its helper threads back. */
+export const HALT: usize = 64;
+export const RULES: usize = 128;
+/** Three boards for the engine to pass positions through. */
+export const EXCHANGE: usize = 256;
+export const PASS: usize = KIB;
+/** For each byte, the places of its set bits, as eight u16. */
+export const PIT_LISTS: usize = 4 * KIB;
+export const FACING: usize = 8 * KIB;
+export const LAST_SEED: usize = FACING + HANDS * BOARD;
+export const LANDINGS: usize = LAST_SEED + 2 * HANDS * BOARD;
+export const LAPS: usize = LANDINGS + 2 * HANDS * BOARD;
+export const RESERVED: usize = LAPS + HANDS * BOARD * BOARD;

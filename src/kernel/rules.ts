@@ -1,0 +1,138 @@
+// The rules as tables. A lap is named by `hand * BOARD + lane`: the seeds lifted and where from. The lap that would
+// come after a move's last one is its "stop", which says where the last seed landed and how many lie there.
+//
+//   LAPS[lap]       a board to add: the seeds sown into each lane, less the hand at the lane it left
+//   LANDINGS[lap]   the lane that takes the last seed, plus BOARD times that lane's change
+//   FACING[stop]    the lane whose seeds are captured; STORE, which holds nothing, if there is none
+//   LAST_SEED[stop][facing pit has seeds]   1 if the last seed is banked too
+
+import { BANKED, BOARD, copyBoard, MAX_IN_PIT, ROW, STORE, seedsAt } from "./board";
+import { FACING, LANDINGS, LAPS, LAST_SEED, PIT_LISTS, RULES } from "./memory";
+
+export const CAPTURE_NONE = 0;
+export const CAPTURE_BOTH = 2;
+export const CAPTURE_ALWAYS = 3;
+
+@unmanaged
+class Rules {
+  pits: u32;
+  /** The least lap that is sown as a relay. Any less is a stop. */
+  leastRelay: usize;
+  capture: i32;
+  sweeps: bool;
+  /** Whether there are enough seeds in play for a pit to pass MAX_IN_PIT. */
+  crowded: bool;
+  /** Set once a pit has passed MAX_IN_PIT. Nothing computed since then may be used. */
+  overflowed: bool;
+}
+
+export function rules(): Rules {
+  return changetype<Rules>(RULES);
+}
+
+export function isRelay(): bool {
+  return rules().leastRelay === lapOf(0, 2);
+}
+
+export function lapOf(lane: usize, hand: u32): usize {
+  return <usize>hand * BOARD + lane;
+}
+
+export function laneOf(lap: usize): usize {
+  return lap % BOARD;
+}
+
+export function handOf(lap: usize): u32 {
+  return <u32>(lap / BOARD);
+}
+
+/** The next lap or the stop, once `lap` is sown on `board`. It reads the board as it is before, to wait on no store. */
+export function lapAfter(board: usize, lap: usize): usize {
+  const landing = <usize>load<i16>(2 * lap, LANDINGS);
+  return landing + lapOf(0, seedsAt(board, laneOf(landing)));
+}
+
+export function bankedBy(lap: usize): i32 {
+  return load<u8>(lap * BOARD, LAPS + BANKED);
+}
+
+export function facingOf(stop: usize): usize {
+  return load<u8>(stop, FACING);
+}
+
+export function lastSeedBanked(stop: usize, facingSeeds: u32): u32 {
+  return load<u8>(2 * stop + <usize>(facingSeeds !== 0), LAST_SEED);
+}
+
+function nextLane(lane: usize): usize {
+  const pits = <usize>rules().pits;
+  if (lane === STORE) return ROW;
+  if (lane === pits - 1) return STORE;
+  return lane === ROW + pits - 1 ? 0 : lane + 1;
+}
+
+function increase(at: usize, seeds: i32): void {
+  store<u8>(at, load<u8>(at) + seeds);
+}
+
+/** Each lap from `origin` is the one before it with one more seed. */
+function tabulateLaps(origin: usize): void {
+  let lane = origin;
+  for (let hand: u32 = 1; hand <= MAX_IN_PIT; hand++) {
+    const lap = lapOf(origin, hand);
+    const change = LAPS + lap * BOARD;
+    copyBoard(change, change - BOARD * BOARD);
+    lane = nextLane(lane);
+    increase(change + origin, -1);
+    increase(change + (lane === STORE ? BANKED : lane), 1);
+    const landed = <i32>seedsAt(change, lane) - (lane === origin ? <i32>MAX_IN_PIT + 1 : 0);
+    store<i16>(2 * lap, <i32>lane + landed * <i32>BOARD, LANDINGS);
+  }
+}
+
+function tabulatePitLists(): void {
+  for (let pits: u32 = 0; pits < 256; pits++) {
+    let entry = PIT_LISTS + 16 * <usize>pits;
+    for (let rest = pits; rest !== 0; rest &= rest - 1, entry += 2) store<u16>(entry, ctz(rest));
+  }
+}
+
+/** Call once, on fresh memory. */
+export function setRules(pits: u32, relay: bool, capture: i32, sweeps: bool): void {
+  rules().pits = pits;
+  rules().leastRelay = relay ? lapOf(0, 2) : usize.MAX_VALUE;
+  rules().capture = capture;
+  rules().sweeps = sweeps;
+  tabulatePitLists();
+  memory.fill(FACING, <u8>STORE, lapOf(0, MAX_IN_PIT + 1));
+  for (let pit: usize = 0; pit < pits; pit++) {
+    tabulateLaps(pit);
+    tabulateLaps(ROW + pit);
+    const stop = lapOf(pit, 1);
+    if (capture !== CAPTURE_NONE) store<u8>(stop, ROW + pits - 1 - pit, FACING);
+    store<u8>(2 * stop, capture === CAPTURE_ALWAYS, LAST_SEED);
+    store<u8>(2 * stop + 1, capture >= CAPTURE_BOTH, LAST_SEED);
+  }
+}
+
+/** Tells the kernel how many seeds the next job has in its pits, and forgets any earlier overflow. */
+export function setSeedsInPlay(seeds: u32): void {
+  rules().crowded = seeds > MAX_IN_PIT;
+  rules().overflowed = false;
+}
+
+export function hasOverflowed(): bool {
+  return rules().overflowed;
+}
+
+/** Whether `lap` can be sown on `board` without wrapping a pit. If not, the overflow is noted. */
+export function hasRoom(board: usize, lap: usize): bool {
+  for (let lane: usize = 0; lane < STORE; lane++) {
+    if (lane === BANKED || lane === laneOf(lap)) continue;
+    if (seedsAt(board, lane) + seedsAt(LAPS + lap * BOARD, lane) > MAX_IN_PIT) {
+      rules().overflowed = true;
+      return false;
+    }
+  }
+  return true;
+}

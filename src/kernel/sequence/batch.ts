@@ -1,0 +1,84 @@
+// The hot sowing loop. How many laps a move takes is as good as random, so a loop over one move's laps mispredicts
+// once a move and waits on its own loads. Here a few hundred moves advance side by side, one lap each in turn, and
+// those that go on are kept in a queue without a branch.
+
+import { BANKED, OWN_PITS, occupied, seedsAt } from "../board";
+import { PIT_LISTS } from "../memory";
+import { lapAfter, lapOf, rules } from "../rules";
+import { addLap, sow, sownSeeds, sownStop } from "../sowing";
+import { at, CHOICES, MOVES, NODE, parentOf, pitOf, QUEUE, trail, Walker } from "./state";
+
+/** Appends the offset of each pit in the byte `pits`, counted from `offset`, to a list of u16. Returns its end. */
+function listPits(end: usize, pits: u32, offset: usize): usize {
+  v128.store(end, i16x8.add(i16x8.splat(<i16>offset), v128.load(16 * <usize>pits, PIT_LISTS)));
+  return end + 2 * <usize>popcnt(pits);
+}
+
+/** Sows the moves again one by one, for the rare batch in which a byte may have wrapped. */
+function sowCarefully(first: usize, end: usize): void {
+  for (let move = first; move < end; move += NODE) {
+    const choice = trail(move).choice;
+    const sowing = sow(move, parentOf(choice), pitOf(choice));
+    trail(move).score += <u16>sownSeeds(sowing);
+    trail(move).lap = <u16>sownStop(sowing);
+  }
+}
+
+/**
+ * Sows every legal move of the nodes from `first` to `end` into the walker's MOVES, in order, and returns their end.
+ * Nothing is captured yet, and what a move has banked is not yet in its trail: see `sownScore`.
+ */
+export function sowBatch(walker: Walker, first: usize, end: usize): usize {
+  const leastRelay = rules().leastRelay;
+  const queue = at(walker, QUEUE);
+  // No lap can wrap a byte while every lane is below 128, so the top bits of all boards tell when to take care.
+  let lanesSeen = i8x16.splat(0);
+
+  let choicesEnd = at(walker, CHOICES);
+  for (let node = first; node < end; node += NODE) {
+    lanesSeen = v128.or(lanesSeen, WIDE ? v128.or(v128.load(node), v128.load(node, 16)) : v128.load(node));
+    const pits = inline.always(occupied(node)) & OWN_PITS;
+    choicesEnd = inline.always(listPits(choicesEnd, pits & 0xff, node - first));
+    if (WIDE) choicesEnd = inline.always(listPits(choicesEnd, pits >> 8, node - first + 8));
+  }
+
+  let move = at(walker, MOVES);
+  let queueEnd = queue;
+  for (let entry = at(walker, CHOICES); entry < choicesEnd; entry += 2) {
+    const choice = first + load<u16>(entry);
+    const node = parentOf(choice);
+    const lap = lapOf(pitOf(choice), seedsAt(choice, 0));
+    const next = inline.always(lapAfter(node, lap));
+    lanesSeen = v128.or(lanesSeen, inline.always(addLap(move, node, lap)));
+    trail(move).choice = choice;
+    trail(move).score = trail(node).score;
+    trail(move).lap = <u16>next;
+    store<usize>(queueEnd, move);
+    queueEnd += <usize>(next >= leastRelay) * 4;
+    move += NODE;
+  }
+
+  let laps = (choicesEnd - at(walker, CHOICES)) / 2;
+  while (queueEnd !== queue && i8x16.bitmask(lanesSeen) === 0) {
+    const roundEnd = queueEnd;
+    laps += (roundEnd - queue) / 4;
+    queueEnd = queue;
+    for (let entry = queue; entry < roundEnd; entry += 4) {
+      const relayed = load<usize>(entry);
+      const lap = <usize>trail(relayed).lap;
+      const next = inline.always(lapAfter(relayed, lap));
+      lanesSeen = v128.or(lanesSeen, inline.always(addLap(relayed, relayed, lap)));
+      trail(relayed).lap = <u16>next;
+      store<usize>(queueEnd, relayed);
+      queueEnd += <usize>(next >= leastRelay) * 4;
+    }
+  }
+  walker.laps += <f64>laps;
+  if (i8x16.bitmask(lanesSeen) !== 0) sowCarefully(at(walker, MOVES), move);
+  return move;
+}
+
+/** The mover's store after a move of `sowBatch`, before any capture. */
+export function sownScore(move: usize): u32 {
+  return <u32>trail(move).score + load<u8>(move, BANKED);
+}

@@ -1,0 +1,65 @@
+// Narrows a pass to a beam: at each score, only the positions with the lowest cost go on.
+// It finds good lines on boards too large to finish, and proves nothing about the positions it drops.
+
+import { ROW, rowSeeds } from "../board";
+import { rules } from "../rules";
+import { copyNode, LEVELS, NODE, pass, rationAt, trail, Walker } from "./state";
+
+/** How much dearer than in the last, narrower beam a position may be and still get in. */
+const WIDENING = 12;
+const ANY_COST = 1 << 20;
+/** Lines are easy to extend until about this many seeds a pit are lacking. Before that the beam is narrower. */
+const ENDGAME_SEEDS_A_PIT = 6;
+const LEAST_QUOTA = 16;
+
+export function setBeam(moveCost: i32, unsettledCost: i32, narrowing: i32): void {
+  pass().moveCost = moveCost;
+  pass().unsettledCost = unsettledCost;
+  pass().narrowing = narrowing;
+}
+
+/** Starts from where the last beam ended, so that no time goes on lines that it already showed to be poor. */
+export function widenBeam(walker: Walker): void {
+  for (let score = 0; score < <i32>LEVELS; score++) {
+    const ration = rationAt(walker, score);
+    const isEarly = pass().goal - score > ENDGAME_SEEDS_A_PIT * <i32>rules().pits;
+    ration.quota = max(LEAST_QUOTA, isEarly ? pass().quota / pass().narrowing : pass().quota);
+    ration.dearest += WIDENING;
+    ration.admitted = 0;
+    ration.costSum = 0;
+  }
+}
+
+export function forgetBeam(walker: Walker): void {
+  for (let score = 0; score < <i32>LEVELS; score++) rationAt(walker, score).dearest = ANY_COST;
+}
+
+/**
+ * In every best ending the opponent's row reads 1, 0, 1, 0, …. Relays settle it into that pattern from its first pit
+ * on, and a settled stretch tends to stay so. The pits from the first that holds two or more are still to settle.
+ */
+function costOf(node: usize, depth: i32): i32 {
+  const row = WIDE ? v128.load(node + ROW) : v128.load64_zero(node + ROW);
+  const pits = <i32>rules().pits;
+  const unsettled = pits - ctz(i8x16.bitmask(i8x16.gt_u(row, i8x16.splat(1))) | (1 << pits));
+  return depth * pass().moveCost + unsettled * pass().unsettledCost + inline.always(rowSeeds(node + ROW));
+}
+
+/** Keeps the nodes at `depth` that the beam has room for. Each time a score's quota fills, its terms get harder. */
+export function keepInBeam(walker: Walker, first: usize, end: usize, depth: i32): usize {
+  let top = first;
+  for (let node = first; node < end; node += NODE) {
+    const ration = rationAt(walker, trail(node).score);
+    const cost = inline.always(costOf(node, depth));
+    if (cost > ration.dearest) continue;
+    ration.costSum += cost;
+    if (++ration.admitted === ration.quota) {
+      ration.dearest = min(ration.dearest - 1, <i32>(ration.costSum / ration.quota));
+      ration.admitted = 0;
+      ration.costSum = 0;
+    }
+    inline.always(copyNode(top, node));
+    top += NODE;
+  }
+  return top;
+}

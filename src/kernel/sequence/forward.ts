@@ -1,0 +1,128 @@
+// Expands choice points: scores each move, keeps the best line, and stacks the moves that earn another choice.
+
+import { BANKED, hasEmptyRow, OPPONENT_PITS, OWN_PITS, occupied, ROW, rowSeeds, STORE, seedsAt } from "../board";
+import { facingOf, lastSeedBanked, rules } from "../rules";
+import { capture } from "../sowing";
+import { sowBatch, sownScore } from "./batch";
+import {
+  at,
+  BEST_LINE,
+  COUNT,
+  copyNode,
+  DISCARDED,
+  MAX,
+  MOVES,
+  NODE,
+  owns,
+  parentOf,
+  pass,
+  pitOf,
+  QUEUE,
+  SCORES,
+  trail,
+  Walker,
+} from "./state";
+
+/** Whether the sown `move` ends the game with the mover ahead. Makes its capture, so call it last. */
+function endsAhead(move: usize, score: i32): bool {
+  trail(move).score = <u16>sownScore(move);
+  store<u8>(move, 0, BANKED);
+  capture(move, trail(move).lap);
+  if (!hasEmptyRow(move)) return false;
+  const swept = rules().sweeps ? rowSeeds(move) - rowSeeds(move + ROW) : 0;
+  return score + swept > pass().opponentStore;
+}
+
+/** A capture empties at most one pit a side, so most moves are seen at a glance not to end the game. */
+function mayEndGame(move: usize): bool {
+  const lanes = inline.always(occupied(move));
+  return min(popcnt(lanes & OWN_PITS), popcnt(lanes & OPPONENT_PITS)) <= 1;
+}
+
+/** Keeps the line that ends with `move` if it beats the walker's best. Lines of one length arrive in order. */
+function offerLine(walker: Walker, move: usize, score: i32, length: i32): void {
+  const higher = score - <i32>walker.bestScore;
+  const shorter = <i32>walker.bestLength - length;
+  if (walker.bestLength > 0) {
+    const first = pass().mode === MAX ? higher : shorter;
+    const second = pass().mode === MAX ? shorter : higher;
+    if (first < 0 || (first === 0 && second <= 0)) return;
+  }
+  let node = move;
+  for (let index = length - 1; index >= 0; index--) {
+    store<u8>(at(walker, BEST_LINE) + index, pitOf(trail(node).choice));
+    node = parentOf(trail(node).choice);
+  }
+  walker.bestScore = score;
+  walker.bestLength = length;
+  if (pass().mode === MAX) walker.floor = score;
+}
+
+function finalScore(move: usize): u32 {
+  const stop = <usize>trail(move).lap;
+  const facing = seedsAt(move, facingOf(stop));
+  return inline.always(sownScore(move)) + facing + lastSeedBanked(stop, facing);
+}
+
+function tally(scores: usize, score: u32, turns: i64): void {
+  store<i64>(scores + 8 * <usize>score, load<i64>(scores + 8 * <usize>score) + turns);
+}
+
+/** Appends `move` to a list of addresses if it ended in the store, without a branch. Returns the list's end. */
+function listIfAgain(end: usize, move: usize): usize {
+  store<usize>(end, move);
+  return end + <usize>(<usize>trail(move).lap === STORE) * 4;
+}
+
+/** Counts every move as a complete turn; `stackChoices` takes back those that are not. */
+function countMoves(walker: Walker, movesEnd: usize, scores: usize, counts: bool): usize {
+  const endingFloor = <u32>(pass().endingWins && counts ? walker.floor : 0);
+  let again = at(walker, QUEUE);
+  for (let move = at(walker, MOVES); move < movesEnd; move += NODE) {
+    const score = inline.always(finalScore(move));
+    inline.always(tally(scores, score, 1));
+    again = inline.always(listIfAgain(again, move));
+    if (score < endingFloor && inline.always(mayEndGame(move)) && inline.always(endsAhead(move, score))) {
+      walker.endingWins++;
+    }
+  }
+  return again;
+}
+
+function offerMoves(walker: Walker, movesEnd: usize, length: i32): usize {
+  const endingWins = pass().endingWins;
+  let again = at(walker, QUEUE);
+  for (let move = at(walker, MOVES); move < movesEnd; move += NODE) {
+    const score = <i32>inline.always(finalScore(move));
+    again = inline.always(listIfAgain(again, move));
+    if (score >= walker.floor || (endingWins && inline.always(mayEndGame(move)) && endsAhead(move, score))) {
+      offerLine(walker, move, score, length);
+    }
+  }
+  return again;
+}
+
+/** Stacks the listed moves, but for those that ended the game although a choice was due. Returns the new top. */
+function stackChoices(walker: Walker, againEnd: usize, top: usize, scores: usize): usize {
+  for (let entry = at(walker, QUEUE); entry < againEnd; entry += 4) {
+    const move = load<usize>(entry);
+    const score = inline.always(sownScore(move));
+    inline.always(copyNode(top, move));
+    v128.store(top, i8x16.replace_lane(v128.load(move), <u8>BANKED, 0));
+    trail(top).score = <u16>score;
+    if (inline.always(hasEmptyRow(move))) continue;
+    inline.always(tally(scores, score, -1));
+    top += NODE;
+  }
+  return top;
+}
+
+/** Expands the nodes from `first` to `end`, which lie at `depth`, onto the stack at `top`. Returns the new top. */
+export function expandForward(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
+  const movesEnd = sowBatch(walker, first, end);
+  const counts = pass().mode === COUNT && owns(walker, depth);
+  const scores = at(walker, counts ? SCORES : DISCARDED);
+  const againEnd =
+    pass().mode === COUNT ? countMoves(walker, movesEnd, scores, counts) : offerMoves(walker, movesEnd, depth + 1);
+  return stackChoices(walker, againEnd, top, scores);
+}

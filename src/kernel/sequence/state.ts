@@ -1,0 +1,171 @@
+// What a pass over the tree of one turn keeps in memory: its settings, shared by all threads, and a walker for each.
+
+import { BOARD } from "../board";
+import { PASS } from "../memory";
+
+// What a pass does. The engine's list of modes has the same order.
+export const COUNT = 0;
+export const SHORTEST = 1;
+export const MAX = 2;
+export const BACKWARD = 3;
+
+/** More than any depth or score: every move that earns another choice banks one of at most 500 seeds. */
+export const LEVELS: usize = 512;
+
+@unmanaged
+export class Pass {
+  mode: i32;
+  /** The longest line to consider. */
+  limit: i32;
+  /** The score that a line has to reach. */
+  goal: i32;
+  /** Whether a line that ends the game ahead counts as reaching the goal. */
+  endingWins: bool;
+  /** A beam's width: about how many positions to expand at each score. 0 for an exhaustive pass. */
+  quota: i32;
+  /** What a beam charges a position for each move made and each unsettled pit, against 1 for an opponent's seed. */
+  moveCost: i32;
+  unsettledCost: i32;
+  /** How many times narrower a beam is before the endgame. */
+  narrowing: i32;
+  /** The depth at which the threads share out the tree. Each walks all that lies above it. */
+  split: i32;
+
+  startScore: i32;
+  opponentStore: i32;
+  /** The neighbouring empty pits that the opponent's row starts with, as `emptyPairs` gives them. */
+  startPairs: u32;
+
+  filter: usize;
+  filterWords: u32;
+  /** The filter holds every position that reaches the goal within this many moves. */
+  filterMoves: i32;
+
+  table: usize;
+  tableSlots: u32;
+  /** The deepest level that uses the transposition table. */
+  tableDepth: i32;
+  /** Depths in the table compare only within one epoch: the forward tree, or the backward tree of one goal. */
+  epoch: u16;
+  serial: u16;
+
+  /** Set when a backward pass could not list every position. */
+  incomplete: bool;
+  nextTicket: i32;
+}
+
+export function pass(): Pass {
+  return changetype<Pass>(PASS);
+}
+
+/** A node is a board and then these fields. */
+@unmanaged
+export class Trail {
+  /** The address of the pit that was chosen, in the parent's board. */
+  choice: usize;
+  /** The mover's store. */
+  score: u16;
+  /** The move's next lap, and once it is sown, its stop. */
+  lap: u16;
+  hash: u64;
+}
+
+export const NODE: usize = BOARD + 16;
+
+export function trail(node: usize): Trail {
+  return changetype<Trail>(node + BOARD);
+}
+
+export function parentOf(choice: usize): usize {
+  return choice & ~15;
+}
+
+export function pitOf(choice: usize): usize {
+  return choice & 15;
+}
+
+/** The nodes of one depth that wait on the stack. */
+@unmanaged
+export class Level {
+  next: usize;
+  end: usize;
+}
+
+/** One score's share of a beam. */
+@unmanaged
+export class Ration {
+  /** The highest cost that still gets in. */
+  dearest: i32;
+  quota: i32;
+  admitted: i32;
+  costSum: i64;
+}
+
+@unmanaged
+export class Walker {
+  // The engine reads these as doubles, in this order.
+  nodes: f64;
+  laps: f64;
+  /** Complete turns that end the game ahead without reaching the goal. */
+  endingWins: f64;
+  /** Positions dropped that a longer limit might have kept. */
+  cutByLimit: f64;
+  /** Positions dropped because no line of any length reaches the goal from them. */
+  cutByGoal: f64;
+  bestScore: f64;
+  /** 0 while there is no line. */
+  bestLength: f64;
+
+  isFirst: bool;
+  depth: i32;
+  /** No line below this score is of interest. */
+  floor: i32;
+  /** The share of the split level that this walker holds, and the number of shares it has gone past. */
+  ticket: i32;
+  passed: i32;
+  /** Keeps the loads that only warm the cache from being optimised away. */
+  warmed: u64;
+}
+
+/** Parents sown at once. Their moves and the queue fit the first-level cache. */
+export const BATCH: usize = 64;
+const MOST_MOVES: usize = BATCH * (BOARD / 2);
+
+// Offsets of a walker's arrays.
+export const BEST_LINE: usize = 128;
+/** f64[depth]: the choice points found at each depth. */
+export const REACHED: usize = BEST_LINE + LEVELS;
+/** u64[score]: the complete turns with each score. */
+export const SCORES: usize = REACHED + 8 * LEVELS;
+/** Takes the place of SCORES for the turns that another walker counts. */
+export const DISCARDED: usize = SCORES + 8 * LEVELS;
+export const STACKED: usize = DISCARDED + 8 * LEVELS;
+export const RATIONS: usize = STACKED + 8 * LEVELS;
+export const CHOICES: usize = RATIONS + 32 * LEVELS;
+export const QUEUE: usize = CHOICES + 2 * MOST_MOVES;
+export const MOVES: usize = QUEUE + 4 * MOST_MOVES;
+export const STACK: usize = MOVES + NODE * MOST_MOVES;
+export const WALKER_BYTES: usize = 2 << 20;
+
+export function at(walker: Walker, offset: usize): usize {
+  return changetype<usize>(walker) + offset;
+}
+
+export function levelAt(walker: Walker, depth: i32): Level {
+  return changetype<Level>(at(walker, STACKED) + 8 * <usize>depth);
+}
+
+export function rationAt(walker: Walker, score: i32): Ration {
+  return changetype<Ration>(at(walker, RATIONS) + 32 * <usize>score);
+}
+
+/** Whether this walker counts what it finds below `depth`. Above the split, only the first does. */
+export function owns(walker: Walker, depth: i32): bool {
+  return walker.isFirst || depth >= pass().split;
+}
+
+export function copyNode(to: usize, from: usize): void {
+  v128.store(to, v128.load(from));
+  v128.store(to, v128.load(from, 16), 16);
+  if (WIDE) v128.store(to, v128.load(from, 32), 32);
+}

@@ -1,0 +1,61 @@
+// The transposition table of the sequence search. An entry is a whole board and a visit to it:
+//
+//   bits   63 … 48   47 … 38   37 … 22   21 … 0
+//          epoch     depth     serial    ticket
+//
+// A board fixes the score, so of two ways to it the shorter is better, and of two equally long the one that comes
+// first. Neither depends on what lies below, so an entry is true from the moment it is written, and stays true.
+
+import { BOARD, copyBoard, sameBoard } from "../board";
+import { copyNode, NODE, pass, trail, Walker } from "./state";
+
+export const SLOT_BYTES: usize = BOARD + 16;
+
+const SERIAL_SHIFT: u64 = 22;
+const DEPTH_SHIFT: u64 = 38;
+const EPOCH_SHIFT: u64 = 48;
+const LAST_TICKET = (1 << (<i32>SERIAL_SHIFT)) - 1;
+/** Stands in the place of the visit while a thread uses the slot, so that no board is read half written. */
+const BUSY: u64 = u64.MAX_VALUE;
+
+function slotOf(node: usize): usize {
+  return pass().table + SLOT_BYTES * <usize>(((trail(node).hash >> 32) * <u64>pass().tableSlots) >> 32);
+}
+
+/** Whether the `earlier` visit to a board makes this one pointless. */
+function supersedes(earlier: u64, visit: u64): bool {
+  if (earlier >> EPOCH_SHIFT !== visit >> EPOCH_SHIFT) return false;
+  if (earlier >> DEPTH_SHIFT < visit >> DEPTH_SHIFT) return true;
+  return earlier >> SERIAL_SHIFT === visit >> SERIAL_SHIFT && earlier <= visit;
+}
+
+/** Drops the hashed nodes at `depth` that a better line has reached, and records the rest. Returns their new end. */
+export function dropTransposed(walker: Walker, first: usize, end: usize, depth: i32): usize {
+  if (walker.ticket > LAST_TICKET) return end;
+  const visit =
+    ((<u64>pass().epoch) << EPOCH_SHIFT) |
+    ((<u64>depth) << DEPTH_SHIFT) |
+    ((<u64>pass().serial) << SERIAL_SHIFT) |
+    <u64>walker.ticket;
+
+  let warmed: u64 = 0;
+  for (let node = first; node < end; node += NODE) warmed ^= load<u64>(inline.always(slotOf(node)), BOARD);
+  walker.warmed = warmed;
+
+  let top = first;
+  for (let node = first; node < end; node += NODE) {
+    const slot = inline.always(slotOf(node));
+    const earlier = atomic.xchg<u64>(slot + BOARD, BUSY);
+    if (earlier !== BUSY) {
+      if (inline.always(sameBoard(slot, node)) && supersedes(earlier, visit)) {
+        atomic.store<u64>(slot + BOARD, earlier);
+        continue;
+      }
+      copyBoard(slot, node);
+      atomic.store<u64>(slot + BOARD, visit);
+    }
+    inline.always(copyNode(top, node));
+    top += NODE;
+  }
+  return top;
+}

@@ -1,0 +1,156 @@
+// The one walk behind `count`, `shortest`, `max` and the perimeter: depth first, a few hundred nodes at a time.
+//
+//   stack   | depth 1: ····next──end | depth 2: ··next────end | depth 3: next──────end | free …
+//
+// The deepest level's next nodes are expanded to make a new level, so the nodes of any one depth are met in the
+// lexicographic order of their lines.
+
+import { occupied, ROW } from "../board";
+import { PASS } from "../memory";
+import { rules } from "../rules";
+import { emptyPairs, expandBackward } from "./backward";
+import { keepInBeam, widenBeam } from "./beam";
+import { expandForward } from "./forward";
+import { hashNodes, keepPromising, markNodes } from "./perimeter";
+import {
+  at,
+  BACKWARD,
+  BATCH,
+  COUNT,
+  LEVELS,
+  levelAt,
+  NODE,
+  owns,
+  Pass,
+  pass,
+  REACHED,
+  STACK,
+  STACKED,
+  WALKER_BYTES,
+  Walker,
+} from "./state";
+import { dropTransposed } from "./transpositions";
+
+/** A new level grows to about this size before the walk descends into it. */
+const LEVEL_BYTES: usize = 512 * NODE;
+/** Past this much of the stack, nodes are expanded one at a time, which the rest holds at any depth. */
+const ROOMY_BYTES: usize = WALKER_BYTES - (LEVELS + 2 * BATCH) * ROW * NODE - LEVEL_BYTES;
+/** The nodes of the split level that one ticket stands for. */
+export const TICKET_NODES: usize = 4;
+
+export function setStart(board: usize, score: i32, opponentStore: i32): void {
+  pass().startScore = score;
+  pass().opponentStore = opponentStore;
+  pass().startPairs = emptyPairs(occupied(board));
+}
+
+export function setTranspositions(table: usize, slots: u32, depth: i32, epoch: u16, serial: u16): void {
+  pass().table = table;
+  pass().tableSlots = slots;
+  pass().tableDepth = depth;
+  pass().epoch = epoch;
+  pass().serial = serial;
+}
+
+export function beginPass(mode: i32, limit: i32, goal: i32, endingWins: bool, quota: i32, split: i32): void {
+  pass().mode = mode;
+  pass().limit = limit;
+  pass().goal = goal;
+  pass().endingWins = endingWins;
+  pass().quota = quota;
+  pass().split = split;
+  pass().incomplete = false;
+  pass().nextTicket = 0;
+}
+
+/** Readies a walker for the pass just begun, from the nodes between `roots` and `rootsEnd`. */
+export function beginWalker(walker: Walker, isFirst: bool, roots: usize, rootsEnd: usize, floor: i32): void {
+  memory.fill(at(walker, 0), 0, STACKED);
+  walker.isFirst = isFirst;
+  walker.floor = floor;
+  walker.ticket = -1;
+  levelAt(walker, 0).next = roots;
+  levelAt(walker, 0).end = rootsEnd;
+  if (pass().quota > 0) widenBeam(walker);
+}
+
+export function ticketsTaken(): i32 {
+  return pass().nextTicket;
+}
+
+export function passIsIncomplete(): bool {
+  return pass().incomplete;
+}
+
+/** All walkers meet the same shares of the split level in the same order, and a shared counter deals them out. */
+function holdsNextShare(walker: Walker): bool {
+  if (walker.ticket < walker.passed) walker.ticket = atomic.add<i32>(PASS + offsetof<Pass>("nextTicket"), 1);
+  return walker.ticket === walker.passed++;
+}
+
+/** Decides which of the new nodes at `depth` are worth expanding. Returns their end. */
+function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
+  const mode = pass().mode;
+  if (owns(walker, depth - 1)) {
+    const reached = at(walker, REACHED) + 8 * <usize>depth;
+    store<f64>(reached, load<f64>(reached) + <f64>((end - first) / NODE));
+  }
+  if (mode === COUNT) return depth < pass().limit ? end : first;
+
+  // Down to the split, nothing may depend on what a walker has seen: the shares would differ between them.
+  const isPrivate = depth > pass().split;
+  if (isPrivate && pass().quota > 0) end = keepInBeam(walker, first, end, depth);
+  hashNodes(first, end);
+  if (mode !== BACKWARD) end = keepPromising(walker, first, end, depth);
+  if (isPrivate && depth <= pass().tableDepth) end = dropTransposed(walker, first, end, depth);
+  if (mode !== BACKWARD) return end;
+  markNodes(walker, first, end);
+  return depth < pass().limit ? end : first;
+}
+
+/** Walks until about `budget` nodes have been expanded. Returns whether this walker's part of the pass is done. */
+export function walk(walker: Walker, budget: i32): bool {
+  while (walker.depth >= 0 && !rules().overflowed) {
+    if (budget <= 0) return false;
+    const depth = walker.depth;
+    const level = levelAt(walker, depth);
+    const first = level.next;
+    if (first === level.end) {
+      walker.depth--;
+      continue;
+    }
+
+    let stop = level.end;
+    if (depth === pass().split) {
+      stop = min(stop, first + TICKET_NODES * NODE);
+      if (!holdsNextShare(walker)) {
+        level.next = stop;
+        continue;
+      }
+    }
+
+    const bottom = depth === 0 ? at(walker, STACK) : level.end;
+    const roomy = bottom < at(walker, ROOMY_BYTES);
+    // A share is expanded whole, since its ticket is already spent.
+    const whole = depth === pass().split;
+    let top = bottom;
+    do {
+      if (pass().mode === BACKWARD) {
+        top = expandBackward(level.next, top, at(walker, WALKER_BYTES));
+        level.next += NODE;
+      } else {
+        const batchEnd = min(stop, level.next + (roomy ? BATCH : 1) * NODE);
+        top = expandForward(walker, level.next, batchEnd, top, depth);
+        level.next = batchEnd;
+      }
+    } while (level.next < stop && (whole || (roomy && top - bottom < LEVEL_BYTES)));
+
+    const expanded = <i32>((level.next - first) / NODE);
+    budget -= expanded;
+    if (owns(walker, depth)) walker.nodes += expanded;
+    walker.depth++;
+    levelAt(walker, depth + 1).next = bottom;
+    levelAt(walker, depth + 1).end = admit(walker, bottom, top, depth + 1);
+  }
+  return true;
+}

@@ -1,0 +1,111 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Workspace } from "../src/engine/machine.js";
+import { TUNING } from "../src/engine/tuning.js";
+import { playMove } from "../src/game/move.js";
+import { legalPits, opponentOf, pitCount, rowOf, storeOf, sum } from "../src/game/position.js";
+import { replay } from "../src/index.js";
+import { nodeHost } from "../src/node/host.js";
+import { ordinary, puzzles, runs, sparse, withHugePits } from "./support/arbitraries.js";
+import { reference } from "./support/data.js";
+
+const workspace = new Workspace(nodeHost, { workers: 1, memory: "8M" }, TUNING);
+const anyPuzzle = fc.oneof(...[ordinary, sparse, withHugePits].map((seeds) => puzzles({ pits: [1, 15], seeds })));
+
+function tryMove(puzzle, pit) {
+  try {
+    return playMove(puzzle.rules, puzzle, pit);
+  } catch (error) {
+    expect(error.code).toBe("limit");
+    return null;
+  }
+}
+
+function readRows(machine, board) {
+  const row = (start) => [...machine.bytes.subarray(start, start + machine.pits)];
+  return [row(board), row(board + machine.kernel.ROW)];
+}
+
+test.each(reference("replays"))("$about", ({ variant, position, moves, after, toMove, over }) => {
+  expect(replay({ variant, position, moves })).toMatchObject({ position: after, toMove, over });
+});
+
+test("seeds are conserved", () => {
+  const conserves = (puzzle) => {
+    for (const pit of legalPits(puzzle)) {
+      expect(sum((tryMove(puzzle, pit) ?? puzzle).position)).toBe(sum(puzzle.position));
+    }
+  };
+  fc.assert(fc.property(anyPuzzle, conserves), runs(300));
+});
+
+test("a pit that would pass 255 is refused", () => {
+  expect(() => replay({ variant: "standard", position: "1,255/0/1,1/0", moves: [1] })).toThrow(/255/);
+});
+
+test("the kernel sows and captures as the readable rules do, at every width", async () => {
+  const agrees = async (puzzle) => {
+    const { position, toMove } = puzzle;
+    const machine = await workspace.load(puzzle.rules, pitCount(position));
+    const { kernel } = machine;
+    const [from, to] = [kernel.EXCHANGE, kernel.EXCHANGE + kernel.BOARD];
+    machine.writeBoard(from, position, toMove);
+    for (const pit of legalPits(puzzle)) {
+      const move = tryMove({ ...puzzle, rules: { ...puzzle.rules, leftovers: "none" } }, pit);
+      kernel.setSeedsInPlay(sum(position));
+      const sowing = kernel.sow(to, from, pit - 1);
+      expect(kernel.hasOverflowed()).toBe(move ? 0 : 1);
+      if (!move) continue;
+      expect([sowing >> 16, kernel.capture(to, sowing & 0xffff)]).toEqual([move.banked, move.captured]);
+      expect(readRows(machine, to)).toEqual([rowOf(move.position, toMove), rowOf(move.position, opponentOf(toMove))]);
+    }
+  };
+  await fc.assert(fc.asyncProperty(anyPuzzle, agrees), runs(600));
+});
+
+function* spreads(cells, seeds) {
+  if (cells === 0) yield [];
+  else for (let n = 0; n <= seeds; n++) for (const rest of spreads(cells - 1, seeds - n)) yield [n, ...rest];
+}
+
+test.each([
+  [1, 20],
+  [2, 11],
+  [3, 7],
+  [8, 3],
+])("un-sowing lists exactly the positions that lead to a board: %i pits, up to %i seeds", async (pits, seeds) => {
+  for (const sowing of ["single", "relay"]) {
+    const rules = { variant: "relay", sowing, capture: "none", leftovers: "none" };
+    const machine = await workspace.load(rules, pits);
+    const { kernel, bytes } = machine;
+    const leadingTo = new Map();
+    for (const counts of spreads(2 * pits, seeds)) {
+      const position = [...counts.slice(0, pits), seeds - sum(counts), ...counts.slice(pits), 0];
+      if (sum(rowOf(position, "north")) === 0) continue;
+      for (const pit of legalPits({ position, toMove: "south" })) {
+        const move = playMove(rules, { position, toMove: "south" }, pit);
+        const key = JSON.stringify([move.position, move.laps.at(-1).to]);
+        leadingTo.set(key, [...(leadingTo.get(key) ?? []), String(position)]);
+      }
+    }
+
+    const node = machine.allocate(2 ** 16);
+    const trail = (at) => new Uint16Array(bytes.buffer, at + kernel.BOARD + 4, 2);
+    machine.writeRows(node, [], []);
+    kernel.setStart(node, 0, 0);
+    for (const [key, expected] of leadingTo) {
+      const [position, cell] = JSON.parse(key);
+      machine.writeBoard(node, position, "south");
+      const lane = cell < pits ? cell : cell === pits ? kernel.STORE : kernel.ROW + cell - pits - 1;
+      trail(node).set([storeOf(position, "south"), lane]);
+      const end = kernel.expandBackward(node, node + kernel.NODE, node + 2 ** 16);
+      const listed = [];
+      for (let at = node + kernel.NODE; at < end; at += kernel.NODE) {
+        const [own, theirs] = readRows(machine, at);
+        listed.push(String([...own, trail(at)[0], ...theirs, 0]));
+      }
+      expect(listed.sort(), key).toEqual(expected.sort());
+    }
+    expect(leadingTo.size).toBeGreaterThan(100);
+  }
+});

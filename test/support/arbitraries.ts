@@ -1,0 +1,48 @@
+import fc from "fast-check";
+import { sum } from "../../src/game/position.js";
+import { CAPTURES, LEFTOVERS, SOWINGS } from "../../src/game/rules.js";
+
+fc.configureGlobal({ seed: Number(process.env.SEED ?? 2000) });
+
+/** Multiplies the number of cases, for a longer hunt: `RUNS=20 SEED=7 npm test`. */
+export function runs(count) {
+  return { numRuns: count * Number(process.env.RUNS ?? 1) };
+}
+
+export const anyRules = fc.record({
+  variant: fc.constant("relay"),
+  sowing: fc.constantFrom(...SOWINGS, "relay"),
+  capture: fc.constantFrom(...CAPTURES),
+  leftovers: fc.constantFrom(...LEFTOVERS),
+});
+
+function weighted(...choices) {
+  return fc.oneof(...choices.map(([weight, min, max]) => ({ weight, arbitrary: fc.integer({ min, max }) })));
+}
+
+/** Rich in neighbouring empty pits. */
+export const sparse = weighted([5, 0, 0], [3, 1, 2], [1, 3, 9]);
+export const ordinary = weighted([1, 0, 0], [5, 1, 6]);
+export const withHugePits = weighted([2, 0, 1], [5, 1, 8], [1, 100, 255]);
+
+export function puzzles({ pits: [min, max], seeds, most = 500 }) {
+  return fc
+    .integer({ min, max })
+    .chain((pits) => {
+      const row = fc.array(seeds, { minLength: pits, maxLength: pits }).filter((counts) => sum(counts) > 0);
+      return fc.tuple(anyRules, row, fc.nat(12), row, fc.nat(12), fc.constantFrom("south", "north"));
+    })
+    .filter(([, south, southStore, north, northStore]) => {
+      return sum(south) + sum(north) <= Math.min(most, 500 - southStore - northStore);
+    })
+    .map(([rules, south, southStore, north, northStore, toMove]) => {
+      return { rules: { ...rules }, position: [...south, southStore, ...north, northStore], toMove };
+    });
+}
+
+export const awkwardPuzzles = fc.oneof(
+  puzzles({ pits: [1, 2], seeds: fc.nat(30) }),
+  puzzles({ pits: [3, 6], seeds: ordinary }),
+  puzzles({ pits: [3, 15], seeds: sparse }),
+  puzzles({ pits: [1, 3], seeds: withHugePits }),
+);

@@ -1,0 +1,40 @@
+import { playMove } from "../../src/game/move.js";
+import { leadOf, legalPits, sum } from "../../src/game/position.js";
+
+/** Every line of the turn in lexicographic order, by the readable rules; `null` if there are too many or one overflows. */
+export function allLines(puzzle, most = 4000) {
+  const lines = [];
+  const visit = (state, before) => {
+    for (const pit of legalPits(state)) {
+      if (lines.length > most) return;
+      const move = playMove(puzzle.rules, state, pit);
+      const moves = [...before, pit];
+      const endsAhead = move.toMove === null && leadOf(move.position, puzzle.toMove) > 0;
+      const turnOver = move.toMove !== puzzle.toMove;
+      lines.push({ moves, score: move.score, turnOver, wins: endsAhead || 2 * move.score > sum(move.position) });
+      if (!turnOver) visit(move, moves);
+    }
+  };
+  try {
+    visit(puzzle, []);
+  } catch (error) {
+    if (error.code === "limit") return null;
+    throw error;
+  }
+  return lines.length > most ? null : lines;
+}
+
+function first(lines, compare) {
+  const [line] = lines.toSorted(compare);
+  return line ? { moves: line.moves, score: line.score, turnOver: line.turnOver, proven: true } : null;
+}
+
+export const reaches = (target) => (line) => (target === undefined ? line.wins : line.score >= target);
+
+export function shortestOf(lines, target) {
+  return first(lines.filter(reaches(target)), (a, b) => a.moves.length - b.moves.length || b.score - a.score);
+}
+
+export function maxOf(lines) {
+  return first(lines, (a, b) => b.score - a.score || a.moves.length - b.moves.length);
+}
