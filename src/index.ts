@@ -1,35 +1,52 @@
 // The public API. docs/library.md describes it; everything exported here is promised to keep working.
 
 import type { Limits } from "./engine/clock.js";
+import type { AnalysisQuery } from "./engine/play/analysis.js";
 import type { LineQuery, Target } from "./engine/sequence/find.js";
-import type { CountAnswer, LinesAnswer } from "./engine/solver.js";
+import type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer } from "./engine/solver.js";
 import { InputError } from "./game/errors.js";
 import { type GameOptions, makeGame, puzzleOf, type Replay, replayOf } from "./game/game.js";
 import { type SolverOptions, withSolver } from "./node/solvers.js";
 
 export type { Progress } from "./engine/clock.js";
+export type { MoveValue } from "./engine/play/analysis.js";
+export type { ReviewedMove } from "./engine/play/review.js";
 export type { FoundLine } from "./engine/sequence/find.js";
-export type { CountAnswer, LinesAnswer } from "./engine/solver.js";
+export type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer } from "./engine/solver.js";
 export { type ErrorCode, InputError } from "./game/errors.js";
 export type { GameOptions, Replay } from "./game/game.js";
 export type { Move } from "./game/move.js";
 export { formatPosition } from "./game/notation.js";
 export type { Player, Position } from "./game/position.js";
 export type { Rules } from "./game/rules.js";
+export { buildTables, listTables, removeTables, type StoredTable, verifyTables } from "./node/tables.js";
 
 /** The position to search, and the time, threads and memory to do it in. */
 export type SearchOptions<Answer> = GameOptions & Limits<Answer> & SolverOptions;
 
 /** The shortest winning line and the highest-scoring line of the mover's turn. The variant defaults to `relay`. */
 export async function findLines(options: SearchOptions<LinesAnswer> & LineQuery = {}): Promise<LinesAnswer> {
-  const puzzle = puzzleOf(makeGame(options, "relay"));
+  const puzzle = puzzleOf(makeGame(options, "relay", options));
   return withSolver(options, (solver) => solver.findLines(puzzle, options));
 }
 
 /** How many complete turns the mover has, and their scores. The variant defaults to `relay`. */
 export async function countTurns(options: SearchOptions<CountAnswer> & Target = {}): Promise<CountAnswer> {
-  const puzzle = puzzleOf(makeGame(options, "relay"));
+  const puzzle = puzzleOf(makeGame(options, "relay", options));
   return withSolver(options, (solver) => solver.countTurns(puzzle, options));
+}
+
+/** The value of every move under perfect play, or of the best alone. The variant defaults to `standard`. */
+export async function analyze(options: SearchOptions<AnalysisAnswer> & AnalysisQuery = {}): Promise<AnalysisAnswer> {
+  const puzzle = puzzleOf(makeGame(options, "standard", options));
+  const { best, time, signal, onProgress } = options;
+  return withSolver(options, (solver) => solver.analyze(puzzle, { best, time, signal, onProgress }));
+}
+
+/** Each of `moves` against the best move. The variant defaults to `standard`. */
+export async function review(options: SearchOptions<ReviewAnswer>): Promise<ReviewAnswer> {
+  const game = makeGame(options, "standard", options);
+  return withSolver(options, (solver) => solver.review(game, options));
 }
 
 /** Plays `moves` and tells what each did. With no moves, it just reads the position. */

@@ -8,6 +8,7 @@ import { replay } from "../src/index.js";
 import { nodeHost } from "../src/node/host.js";
 import { ordinary, puzzles, runs, sparse, withHugePits } from "./support/arbitraries.js";
 import { reference } from "./support/data.js";
+import { spreads } from "./support/minimax.js";
 
 const workspace = new Workspace(nodeHost, { workers: 1, memory: "8M" }, TUNING);
 const anyPuzzle = fc.oneof(...[ordinary, sparse, withHugePits].map((seeds) => puzzles({ pits: [1, 15], seeds })));
@@ -62,11 +63,6 @@ test("the kernel sows and captures as the readable rules do, at every width", as
   };
   await fc.assert(fc.asyncProperty(anyPuzzle, agrees), runs(600));
 });
-
-function* spreads(cells, seeds) {
-  if (cells === 0) yield [];
-  else for (let n = 0; n <= seeds; n++) for (const rest of spreads(cells - 1, seeds - n)) yield [n, ...rest];
-}
 
 test.each([
   [1, 20],

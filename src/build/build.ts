@@ -1,26 +1,16 @@
-// Builds dist/: the kernels, the command line and library, and their type declarations.
+// Builds dist/: the kernels, the command line and library, their type declarations, and the page.
 
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import asc from "assemblyscript/asc";
 import { build } from "esbuild";
-import { kernelFileName, WIDTHS, type Width } from "../engine/kernel.js";
+import { WIDTHS } from "../engine/kernel.js";
+import { buildKernel } from "./kernel.js";
 
-const MOST_PAGES = "65536";
-
-async function buildKernel(width: Width, shared: boolean, folder: string): Promise<void> {
-  const { error, stderr } = await asc.main([
-    "src/kernel/index.ts",
-    ...["--outFile", join(folder, kernelFileName(width))],
-    ...["--use", `WIDE=${width === "wide" ? 1 : 0}`, "--use", "abort="],
-    ...["--enable", "simd,threads", "--runtime", "stub", "-O3", "--noAssert"],
-    ...["--importMemory", "--noExportMemory", "--initialMemory", "1", "--maximumMemory", MOST_PAGES],
-    ...(shared ? ["--sharedMemory"] : []),
-  ]);
-  if (error) throw new Error(`The ${width} kernel did not compile:\n${stderr.toString()}`);
-}
+/** The first versions with all that the page uses, WebAssembly SIMD above all. */
+const BROWSERS = ["chrome110", "firefox121", "safari16.4"];
+const PAGE_OPTIONS = { outdir: "dist/web", bundle: true, minify: true, target: BROWSERS };
 
 async function bundleForNode(): Promise<void> {
   // One bundle starts faster than forty modules.
@@ -37,13 +27,26 @@ async function bundleForNode(): Promise<void> {
   chmodSync("dist/cli.js", 0o755);
 }
 
+async function bundlePage(): Promise<void> {
+  await build({
+    entryPoints: { page: "src/web/main.ts", worker: "src/web/worker.ts" },
+    ...PAGE_OPTIONS,
+  });
+  await build({ entryPoints: ["src/web/page.css"], ...PAGE_OPTIONS });
+  for (const name of ["index.html", "icon.svg"]) copyFileSync(join("src/web", name), join("dist/web", name));
+}
+
 function emitDeclarations(): void {
   const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin", "tsc");
   execFileSync(process.execPath, [tsc, "-p", "src/build/tsconfig.types.json"], { stdio: "inherit" });
 }
 
 rmSync("dist", { recursive: true, force: true });
-mkdirSync("dist/kernel", { recursive: true });
-for (const width of WIDTHS) await buildKernel(width, true, "dist/kernel");
+for (const folder of ["dist/kernel", "dist/web"]) mkdirSync(folder, { recursive: true });
+for (const width of WIDTHS) {
+  await buildKernel(width, true, "dist/kernel");
+  await buildKernel(width, false, "dist/web");
+}
 await bundleForNode();
+await bundlePage();
 emitDeclarations();

@@ -50,7 +50,7 @@ export async function answerAll<Answer extends object & { stats?: Stats }>(
   if (time !== undefined) checkTime(time);
   let solver: Solver | undefined;
   const getSolver = (): Solver => {
-    solver ??= openSolver(flags);
+    solver ??= openSolver({ ...flags, onNote: warn });
     return solver;
   };
 

@@ -1,5 +1,5 @@
 import type { Situation } from "../game/game.js";
-import { describeResult, describeRules, type Voice } from "../game/narration.js";
+import { capitalised, describeResult, describeRules, type Voice } from "../game/narration.js";
 import { type Player, pitCount, rowOf, type State, storeOf } from "../game/position.js";
 import { bold, dim } from "./output.js";
 
@@ -21,7 +21,7 @@ export function drawBoard({ position, toMove }: State, voice: Voice): string {
   const labels = (row: string[]): string => dim(`${"pit".padStart(STORE_WIDTH)}  ${row.join(" ")}`.trimEnd());
   const name = (player: Player): string => {
     const side = player === "south" ? "store on the right" : "store on the left";
-    return `  ${gap}${bold(voice.names[player])}${toMove === player ? ", to move" : ""} ${dim(`(${side})`)}`;
+    return `  ${gap}${bold(capitalised(voice.names[player]))}${toMove === player ? ", to move" : ""} ${dim(`(${side})`)}`;
   };
   return [
     name("north"),

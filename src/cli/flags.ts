@@ -60,7 +60,7 @@ export function answerFlags(): Option[] {
   ];
 }
 
-function timeFlags(): Option[] {
+export function timeFlags(): Option[] {
   return group("Running:", [
     numberFlag("--time <seconds>", `stop then with the best so far (default: ${DEFAULT_SECONDS})`),
     new Option("--exact", "no time limit").conflicts("time"),
@@ -74,8 +74,24 @@ export function resourceFlags(): Option[] {
   ]);
 }
 
+export function cacheDirFlag(): Option {
+  const description = "where endgame tables are kept (default: the platform's cache folder)";
+  return new Option("--cache-dir <dir>", description).helpGroup("Running:");
+}
+
+export function cacheFlags(): Option[] {
+  return [cacheDirFlag(), new Option("--no-cache", "neither read nor store endgame tables").helpGroup("Running:")];
+}
+
 export function searchFlags(defaultVariant: Variant): Option[] {
-  return [...ruleFlags(defaultVariant), ...positionFlags(), ...answerFlags(), ...timeFlags(), ...resourceFlags()];
+  return [
+    ...ruleFlags(defaultVariant),
+    ...positionFlags(),
+    ...answerFlags(),
+    ...timeFlags(),
+    ...resourceFlags(),
+    ...cacheFlags(),
+  ];
 }
 
 export function addFlags(command: Command, ...lists: Option[][]): Command {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError, printable } from "../game/errors.js";
+import { InputError } from "../game/errors.js";
 import { EXIT } from "./exit.js";
 import { warn } from "./output.js";
 import { makeProgram } from "./program.js";
@@ -20,7 +20,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.proven : EXIT.badInput;
   } else {
-    warn(printable(error instanceof Error ? error.message : String(error)));
+    warn(error instanceof Error ? error.message : String(error));
     process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.failure;
   }
 }

@@ -1,4 +1,5 @@
 import Table from "cli-table3";
+import { printable } from "../game/errors.js";
 
 export const PROGRAM = "mancala-solve";
 export const COLUMNS = 80;
@@ -19,7 +20,7 @@ export function print(text = ""): void {
 }
 
 export function warn(message: string): void {
-  process.stderr.write(`${PROGRAM}: ${message}\n`);
+  process.stderr.write(`${PROGRAM}: ${printable(message)}\n`);
 }
 
 /** Breaks prose into lines that fit the terminal. Commands and move lists are left whole, to be copied. */

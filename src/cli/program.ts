@@ -1,19 +1,34 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { InputError, printable, quoted } from "../game/errors.js";
+import { InputError, quoted } from "../game/errors.js";
 import { packageFile } from "../node/package-files.js";
+import { defineAnalyze } from "./commands/analyze.js";
 import { defineCount } from "./commands/count.js";
 import { defineFind } from "./commands/find.js";
+import { definePlay } from "./commands/play.js";
 import { defineReplay } from "./commands/replay.js";
+import { defineReview } from "./commands/review.js";
+import { defineTables } from "./commands/tables.js";
+import { defineWeb } from "./commands/web.js";
 import { examples } from "./flags.js";
 import { PROGRAM, warn } from "./output.js";
 
-const COMMANDS = { count: defineCount, replay: defineReplay };
+const COMMANDS = {
+  play: definePlay,
+  analyze: defineAnalyze,
+  review: defineReview,
+  count: defineCount,
+  replay: defineReplay,
+  tables: defineTables,
+  web: defineWeb,
+};
 
 const EXAMPLES = examples(
   "--variant relay --find shortest",
   "--find max --pits 7 --seeds 7",
-  "--variant avalanche --position 4,4,0,5,5,5/1/4,4,4,4,4,4/0 --steps",
+  "--variant avalanche --position 4,4,0,5,5,5/1/4,4,4,4,4,4/0",
+  "analyze --moves 3,6,2",
+  "play",
   "count --seeds 7",
 );
 
@@ -53,15 +68,7 @@ export function makeProgram(): Command {
     .allowExcessArguments()
     .exitOverride()
     .configureOutput({
-      outputError: (text) =>
-        warn(
-          printable(
-            text
-              .replace(/^error: /, "")
-              .trim()
-              .replace("\n(Did", " (did"),
-          ),
-        ),
+      outputError: (text) => warn(text.replace(/^error: |\n$/g, "").replace("\n(Did", " (did")),
     })
     .hook("preSubcommand", handOverFlags)
     .hook("preAction", refuseStrayWords);

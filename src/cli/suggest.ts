@@ -1,16 +1,19 @@
-import type { Situation } from "../game/game.js";
+import { type Game, pitsOf } from "../game/game.js";
 import { formatMoves, formatPosition } from "../game/notation.js";
+import { pitCount, uniformSeeds } from "../game/position.js";
 import { overridesOf } from "../game/rules.js";
 import { PROGRAM } from "./output.js";
 
-/** A command line that takes up `start` and `moves` under the same rules, whatever that command's defaults. */
-export function suggest(command: string, start: Situation, moves: readonly number[], firstPit: number): string {
+/** A command line that takes up this game under the same rules, whatever that command's defaults. */
+export function suggest(command: string, game: Game, firstPit: number): string {
+  const { position, toMove } = game.start;
+  const seeds = uniformSeeds(position);
   return [
-    `${PROGRAM} ${command} --variant ${start.rules.variant}`,
-    ...overridesOf(start.rules).map(([option, value]) => `--${option} ${value}`),
-    `--position ${formatPosition(start.position)}`,
-    ...(start.toMove === "north" ? ["--to-move north"] : []),
+    `${PROGRAM} ${command} --variant ${game.rules.variant}`,
+    ...overridesOf(game.rules).map(([option, value]) => `--${option} ${value}`),
+    seeds ? `--pits ${pitCount(position)} --seeds ${seeds}` : `--position ${formatPosition(position)}`,
+    `--to-move ${toMove}`,
     ...(firstPit === 0 ? ["--zero-based"] : []),
-    ...(moves.length > 0 ? [`--moves ${formatMoves(moves, firstPit)}`] : []),
+    ...(game.moves.length > 0 ? [`--moves ${formatMoves(pitsOf(game), firstPit)}`] : []),
   ].join(" ");
 }

@@ -59,6 +59,14 @@ export class Clock {
     return this.secondsLeft === 0;
   }
 
+  /** A clock for a part of the work, which runs out after `seconds` or with this one. */
+  part(seconds: number): Clock {
+    const time = Math.max(Number.MIN_VALUE, Math.min(seconds, this.secondsLeft));
+    const part = new Clock({ time, signal: this.signal }, this.pause);
+    part.breathe = () => this.breathe();
+    return part;
+  }
+
   reportTo<Answer>({ onProgress }: Limits<Answer>, soFar: () => Answer): void {
     this.onTick = onProgress && (() => onProgress({ seconds: this.seconds, stage: this.stage(), soFar: soFar() }));
   }

@@ -1,4 +1,5 @@
 import type { Task, Width } from "./kernel.js";
+import type { TableStore } from "./play/table-store.js";
 
 /** Threads that share the engine's memory. */
 export interface Helpers {
@@ -17,4 +18,6 @@ export interface Host {
   pause(): Promise<void>;
   /** Absent where threads cannot share memory. */
   startHelpers?(count: number): Helpers;
+  /** Absent where endgame tables are not kept between runs. */
+  tableStore?: TableStore;
 }

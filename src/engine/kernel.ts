@@ -26,13 +26,24 @@ type Constant =
   | "SCORES"
   | "WALKER_BYTES"
   | "SLOT_BYTES"
-  | "TICKET_NODES";
+  | "TICKET_NODES"
+  | "VALUE_WEIGHTS"
+  | "ORDER_WEIGHTS"
+  | "BUCKET_BYTES"
+  | "LEAST_BUCKETS"
+  | "NUMBER_BITS"
+  | "ESTIMATE_UNIT"
+  | "WEIGHT_UNIT"
+  | "MOVE_DEPTH"
+  | "TOO_DEEP"
+  | "EXACT"
+  | "QUESTION_BYTES";
 
 /** The kernel's booleans come back as 0 or 1. */
 type Flag = 0 | 1;
 
 /** A job runs on one thread's state for about `budget` units of work, and says whether that thread is done. */
-export type Job = "walk";
+export type Job = "walk" | "build" | "search";
 
 export interface Kernel extends Record<Constant, number>, Record<Job, (state: number, budget: number) => Flag> {
   setRules(pits: number, relay: boolean, capture: number, sweeps: boolean): void;
@@ -48,6 +59,23 @@ export interface Kernel extends Record<Constant, number>, Record<Job, (state: nu
   forgetBeam(walker: number): void;
   ticketsTaken(): number;
   passIsIncomplete(): Flag;
+
+  numberPositions(mostSeeds: number): void;
+  layerStart(seeds: number): number;
+  setTable(start: number): void;
+  builderBytes(layer: number): number;
+  beginLayer(layer: number): void;
+  beginBuilder(builder: number): void;
+  pairsTaken(): number;
+
+  evaluate(board: number, weights: number): number;
+  setTables(question: number, tableSeeds: number, numberedSeeds: number, buckets: number, count: number): void;
+  splitBuckets(buckets: number, count: number, first: number, end: number): void;
+  ask(question: number, board: number, seeds: number, beta: number, depth: number, isShared: boolean): void;
+  beginSearcher(searcher: number, bytes: number, question: number): void;
+  answeredBound(question: number): number;
+  answeredPit(question: number): number;
+  hintedPit(question: number, board: number, seeds: number): number;
 }
 
 export async function instantiate(module: WebAssembly.Module, memory: WebAssembly.Memory): Promise<Kernel> {

@@ -10,6 +10,10 @@ export interface Tuning {
   backwardShare: number;
   /** Whether the sequence search uses its transposition table. */
   transpositions: boolean;
+  /** Whether a proof builds the endgame table as it goes. */
+  growsTable: boolean;
+  /** A cap on the two-player search's transposition table, below what the memory allows. */
+  mostBoundBytes: number;
 }
 
 export const TUNING: Tuning = {
@@ -18,4 +22,6 @@ export const TUNING: Tuning = {
   splitNodes: 4096,
   backwardShare: 2.5,
   transpositions: true,
+  growsTable: true,
+  mostBoundBytes: Number.POSITIVE_INFINITY,
 };

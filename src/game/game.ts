@@ -1,5 +1,5 @@
 import { InputError, oneOf, quoted, wholeNumber } from "./errors.js";
-import { type Move, playLine, settle } from "./move.js";
+import { type Move, playLine, playMove, settle } from "./move.js";
 import { describeResult } from "./narration.js";
 import { readMoves, readPosition } from "./notation.js";
 import {
@@ -49,7 +49,8 @@ export interface Reading {
   onNote?: (note: string) => void;
 }
 
-function startOf(options: GameOptions, rules: Rules, reading: Reading): Position {
+/** The board that the options give, before any move or sweep. */
+export function readStart(options: GameOptions, rules: Rules, reading: Reading = {}): Position {
   const usual = VARIANTS[rules.variant];
   const pits = options.pits === undefined ? undefined : wholeNumber("pits", options.pits, 1, MAX_PITS);
   if (options.position !== undefined) {
@@ -61,7 +62,7 @@ function startOf(options: GameOptions, rules: Rules, reading: Reading): Position
   return position;
 }
 
-export function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
+function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
   const { rules = {} } = options;
   return makeRules(
     {
@@ -77,7 +78,7 @@ export function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
 export function makeGame(options: GameOptions, defaultVariant: Variant, reading: Reading = {}): Game {
   const rules = rulesOf(options, defaultVariant);
   const first = oneOf("the player to move", options.toMove ?? "south", PLAYERS);
-  const { position, toMove } = settle(rules, startOf(options, rules, reading), first);
+  const { position, toMove } = settle(rules, readStart(options, rules, reading), first);
   const { moves = [] } = options;
   const pits = typeof moves === "string" ? readMoves(moves, pitCount(position), reading.firstPit) : moves;
   if (!Array.isArray(pits) || pits.some((pit) => typeof pit !== "number")) {
@@ -97,6 +98,20 @@ export function puzzleOf(game: Game, played?: number): Puzzle {
   const { rules, position, toMove } = situationOf(game, played);
   if (toMove === null) throw new InputError("game-over", `the game is already over: ${describeResult(position)}`);
   return { rules, position, toMove };
+}
+
+export function pitsOf(game: Game): number[] {
+  return game.moves.map(({ pit }) => pit);
+}
+
+export function withMove(game: Game, pit: number): Game {
+  return { ...game, moves: [...game.moves, playMove(game.rules, situationOf(game), pit)] };
+}
+
+/** The game before the last move that the computer did not make, or nothing if there is no such move. */
+export function undone(game: Game, computer: Player | null): Game | undefined {
+  const last = game.moves.findLastIndex(({ player }) => player !== computer);
+  return last < 0 ? undefined : { ...game, moves: game.moves.slice(0, last) };
 }
 
 export interface Replay extends Situation {

@@ -1,6 +1,6 @@
 import type { Puzzle } from "./game.js";
 import { finishTurn, playLine } from "./move.js";
-import { describeResult, does, pitName, type Voice } from "./narration.js";
+import { capitalised, describeResult, does, pitName, type Voice } from "./narration.js";
 import { formatMoves } from "./notation.js";
 
 /** How things stand when a line stops: the final tally, a choice still due, or nothing to add. */
@@ -9,7 +9,7 @@ export function describeLineEnd(puzzle: Puzzle, pits: readonly number[], showFin
   if (!last) return [];
   if (last.toMove === null) return [`That ends the game: ${describeResult(last.position, voice)}.`];
   if (last.toMove !== puzzle.toMove) return [];
-  const choiceDue = `${does(voice, puzzle.toMove, "get")} another choice after this line.`;
+  const choiceDue = capitalised(`${does(voice, puzzle.toMove, "get")} another choice after this line.`);
   if (!showFinish) return [choiceDue];
   const [pit = 0, ...more] = finishTurn(puzzle.rules, last);
   const finish = more.length > 0 ? formatMoves([pit, ...more], voice.firstPit) : pitName(voice, pit);

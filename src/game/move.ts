@@ -51,15 +51,19 @@ function lift(cells: number[], cell: number): number {
   return seeds;
 }
 
+/** The cell that `player` sows into after this one. */
+export function nextCell(position: Position, player: Player, cell: number): number {
+  const next = (cell + 1) % position.length;
+  return next === storeCell(position, opponentOf(player)) ? (next + 1) % position.length : next;
+}
+
 /** Sows one lap in place. */
-export function sowLap(cells: number[], player: Player, from: number): Lap {
+function sowLap(cells: number[], player: Player, from: number): Lap {
   const store = storeCell(cells, player);
-  const skipped = storeCell(cells, opponentOf(player));
   const seeds = lift(cells, from);
   let to = from;
   for (let hand = seeds; hand > 0; hand--) {
-    to = (to + 1) % cells.length;
-    if (to === skipped) to = (to + 1) % cells.length;
+    to = nextCell(cells, player, to);
     if (add(cells, to, 1) > MAX_IN_PIT && to !== store) throw pitOverflowError();
   }
   return { from, seeds, to };
@@ -89,14 +93,16 @@ export function settle(rules: Rules, position: Position, next: Player): State & 
 }
 
 /** Why `pit` cannot be played, or `null` if it can. Pits are named counting from `firstPit`. */
-export function whyIllegal({ position, toMove }: State, pit: number, firstPit = 1): string | null {
+export function whyIllegal({ position, toMove }: State, pit: number, firstPit = 1, owner?: string): string | null {
   const pits = pitCount(position);
   const name = pit - 1 + firstPit;
   if (toMove === null) return "the game is already over";
   if (!Number.isInteger(pit) || pit < 1 || pit > pits) {
     return `there is no pit ${name}; the pits are ${firstPit} to ${pits - 1 + firstPit}`;
   }
-  return position[pitCell(position, toMove, pit)] === 0 ? `${nameOf(toMove)}'s pit ${name} is empty` : null;
+  return position[pitCell(position, toMove, pit)] === 0
+    ? `${owner ?? `${nameOf(toMove)}'s`} pit ${name} is empty`
+    : null;
 }
 
 export function nameOf(player: Player): string {

@@ -2,20 +2,31 @@ import { facingCell, type Move, nameOf } from "./move.js";
 import { leadOf, opponentOf, PLAYERS, type Player, type Position, placeOf, storeOf } from "./position.js";
 import { overridesOf, type Rules } from "./rules.js";
 
-/** How the text refers to players and pits. A player named "You" is addressed in the second person. */
+/** How the text refers to players and pits. A player named "you" is addressed in the second person. */
 export interface Voice {
   names: Record<Player, string>;
   firstPit: number;
 }
 
-export const YOU = "You";
+export const YOU = "you";
+const COMPUTER = "the computer";
 export const NEUTRAL: Voice = { names: { south: nameOf("south"), north: nameOf("north") }, firstPit: 1 };
+
+/** For a game against the computer, which plays `computer`. */
+export function versusComputer(computer: Player, firstPit = 1): Voice {
+  const [south, north] = computer === "south" ? [COMPUTER, YOU] : [YOU, COMPUTER];
+  return { names: { south, north }, firstPit };
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** "South wins" or "You win". */
+/** "South wins" or "you win". */
 export function does(voice: Voice, player: Player, verb: string): string {
   const name = voice.names[player];
   return `${name} ${verb}${name === YOU ? "" : "s"}`;
@@ -67,5 +78,5 @@ export function describeMove(move: Move, voice = NEUTRAL): string[] {
     const seeds = move.swept?.[owner] ?? 0;
     if (seeds > 0) sentences.push(`${does(voice, owner, "sweep")} up the ${counted(seeds, "seed")} left.`);
   }
-  return sentences;
+  return sentences.map(capitalised);
 }

@@ -8,6 +8,8 @@ export interface PositionHints {
   pits?: number;
   /** The variant's usual number of pits. Twice that many numbers could be read in two ways. */
   usualPits: number;
+  /** The size of a board already in front of the user. It settles those two readings, and nothing else. */
+  shownPits?: number;
   /** Told when a guess was made that the user should hear of. */
   onNote?: (note: string) => void;
 }
@@ -80,6 +82,9 @@ function arrange(counts: readonly number[], hints: PositionHints, storesAreMarke
   const { length } = counts;
   const pits = hints.pits ?? Math.ceil(length / 2) - 1;
   if (hints.pits === undefined && length === 2 * hints.usualPits && !storesAreMarked) {
+    const { shownPits } = hints;
+    if (shownPits === pits || shownPits === hints.usualPits)
+      return arrange(counts, { ...hints, pits: shownPits }, false);
     const readings = `${hints.usualPits} pits a side without stores, or ${pits} with them`;
     const fix = `add --pits ${hints.usualPits} or --pits ${pits}, or write pits/store/pits/store`;
     throw new InputError("position", `${length} numbers could be ${readings}; ${fix}`);

@@ -68,6 +68,12 @@ export function startPosition(pits: number, seeds: number): Position {
   return [...side, ...side];
 }
 
+/** The seeds in each pit, if this is a starting board. */
+export function uniformSeeds(position: Position): number | undefined {
+  const [seeds = 0] = position;
+  return seeds > 0 && String(position) === String(startPosition(pitCount(position), seeds)) ? seeds : undefined;
+}
+
 export function pitOverflowError(): InputError {
   return new InputError("limit", `play from this position puts more than ${MAX_IN_PIT} seeds in one pit, the limit`);
 }

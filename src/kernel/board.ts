@@ -27,6 +27,11 @@ export function copyBoard(to: usize, from: usize): void {
   if (WIDE) v128.store(to, v128.load(from, 16), 16);
 }
 
+/** Writes the whole vector: reading one back soon after a write to one of its bytes stalls the processor. */
+export function clearBanked(board: usize): void {
+  v128.store(board, i8x16.replace_lane(v128.load(board), <u8>BANKED, 0));
+}
+
 /** Hands the board to the other player. */
 export function flipBoard(board: usize): void {
   const first = v128.load(board);
@@ -53,11 +58,11 @@ export function lanesHolding(board: usize, seeds: u32): u32 {
 
 /** One bit for each lane that holds seeds. Mask it with OWN_PITS or OPPONENT_PITS. */
 export function occupied(board: usize): u32 {
-  return ~inline.always(lanesHolding(board, 0));
+  return ~lanesHolding(board, 0);
 }
 
 export function hasEmptyRow(board: usize): bool {
-  const lanes = inline.always(occupied(board));
+  const lanes = occupied(board);
   return <bool>(<u32>((lanes & OWN_PITS) === 0) | <u32>((lanes & OPPONENT_PITS) === 0));
 }
 

@@ -9,8 +9,9 @@ const HANDS: usize = 256;
 /** The halt flag, which the engine raises to call its helper threads back. */
 export const HALT: usize = 64;
 export const RULES: usize = 128;
-/** Three boards for the engine to pass positions through. */
+/** 256 bytes for passing boards in and out. */
 export const EXCHANGE: usize = 256;
+export const TABLE: usize = 512;
 export const PASS: usize = KIB;
 /** For each byte, the places of its set bits, as eight u16. */
 export const PIT_LISTS: usize = 4 * KIB;
@@ -18,4 +19,10 @@ export const FACING: usize = 8 * KIB;
 export const LAST_SEED: usize = FACING + HANDS * BOARD;
 export const LANDINGS: usize = LAST_SEED + 2 * HANDS * BOARD;
 export const LAPS: usize = LANDINGS + 2 * HANDS * BOARD;
-export const RESERVED: usize = LAPS + HANDS * BOARD * BOARD;
+/** Two sets of weights: one guesses a position's value, the other orders moves. */
+export const VALUE_WEIGHTS: usize = LAPS + HANDS * BOARD * BOARD;
+export const ORDER_WEIGHTS: usize = VALUE_WEIGHTS + 4 * HANDS * BOARD;
+export const ROW_COUNTS: usize = ORDER_WEIGHTS + 4 * HANDS * BOARD;
+export const RANKS: usize = ROW_COUNTS + 8 * HANDS;
+export const BLOCKS: usize = RANKS + (8 * HANDS * BOARD) / 2;
+export const RESERVED: usize = BLOCKS + 8 * HANDS * HANDS;

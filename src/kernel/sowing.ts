@@ -1,6 +1,6 @@
 // One move at a time, forwards and backwards.
 
-import { BANKED, BOARD, lanesHolding, MAX_IN_PIT, ROW, STORE, seedsAt } from "./board";
+import { BANKED, BOARD, clearBanked, lanesHolding, MAX_IN_PIT, ROW, STORE, seedsAt } from "./board";
 import { LAPS } from "./memory";
 import { bankedBy, facingOf, hasRoom, laneOf, lapAfter, lapOf, lastSeedBanked, rules } from "./rules";
 
@@ -37,13 +37,13 @@ export function sow(to: usize, from: usize, pit: usize): i32 {
       memory.fill(to, 0, BOARD);
       return 0;
     }
-    const next = inline.always(lapAfter(from, lap));
-    inline.always(addLap(to, from, lap));
+    const next = lapAfter(from, lap);
+    addLap(to, from, lap);
+    clearBanked(to);
     banked += bankedBy(lap);
     lap = next;
     from = to;
   } while (lap >= rules().leastRelay);
-  store<u8>(to, 0, BANKED);
   return (banked << STOP_BITS) | <i32>lap;
 }
 
@@ -73,13 +73,13 @@ export function lapEndingIn(board: usize, lane: usize): usize {
   const row: u32 = (1 << pits) - 1;
   const allPits = row | (row << (<u32>ROW));
   let rounds: u32 = 0;
-  let emptiest = inline.always(lanesHolding(board, 0)) & allPits;
-  while (emptiest === 0) emptiest = inline.always(lanesHolding(board, ++rounds)) & allPits;
+  let emptiest = lanesHolding(board, 0) & allPits;
+  while (emptiest === 0) emptiest = lanesHolding(board, ++rounds) & allPits;
 
   const behind = emptiest & ((2 << (<u32>(lane === STORE ? BANKED : lane))) - 1);
   const origin = <usize>(31 - clz(select<u32>(behind, emptiest, behind !== 0)));
   const ring = <i32>(2 * pits + 1);
-  const distance = inline.always(ringPlace(lane)) - inline.always(ringPlace(origin));
+  const distance = ringPlace(lane) - ringPlace(origin);
   const hand = <u32>(<i32>rounds * ring + distance + select<i32>(ring, 0, distance < 0));
   return hand > MAX_IN_PIT ? 0 : lapOf(origin, hand);
 }

@@ -22,16 +22,16 @@ export function expandBackward(node: usize, top: usize, stackEnd: usize): usize 
   let lane = laneOf(trail(node).lap);
   let score = <i32>trail(node).score;
   while (top + 2 * NODE <= stackEnd) {
-    const lap = inline.always(lapEndingIn(board, lane));
+    const lap = lapEndingIn(board, lane);
     score -= bankedBy(lap);
     if (lap === 0 || score < pass().startScore) return top;
-    inline.always(removeLap(top, board, lap));
+    removeLap(top, board, lap);
     board = top;
     lane = laneOf(lap);
     if (lane < ROW) {
       // The lap began in the mover's row, so it may have been the choice.
-      const lanes = inline.always(occupied(board));
-      if ((inline.always(emptyPairs(lanes)) & ~pass().startPairs) !== 0) return top;
+      const lanes = occupied(board);
+      if ((emptyPairs(lanes) & ~pass().startPairs) !== 0) return top;
       trail(top).score = <u16>score;
       trail(top).lap = <u16>STORE;
       top += <usize>((lanes & OPPONENT_PITS) !== 0) * NODE;

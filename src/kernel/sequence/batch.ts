@@ -37,9 +37,9 @@ export function sowBatch(walker: Walker, first: usize, end: usize): usize {
   let choicesEnd = at(walker, CHOICES);
   for (let node = first; node < end; node += NODE) {
     lanesSeen = v128.or(lanesSeen, WIDE ? v128.or(v128.load(node), v128.load(node, 16)) : v128.load(node));
-    const pits = inline.always(occupied(node)) & OWN_PITS;
-    choicesEnd = inline.always(listPits(choicesEnd, pits & 0xff, node - first));
-    if (WIDE) choicesEnd = inline.always(listPits(choicesEnd, pits >> 8, node - first + 8));
+    const pits = occupied(node) & OWN_PITS;
+    choicesEnd = listPits(choicesEnd, pits & 0xff, node - first);
+    if (WIDE) choicesEnd = listPits(choicesEnd, pits >> 8, node - first + 8);
   }
 
   let move = at(walker, MOVES);
@@ -48,8 +48,8 @@ export function sowBatch(walker: Walker, first: usize, end: usize): usize {
     const choice = first + load<u16>(entry);
     const node = parentOf(choice);
     const lap = lapOf(pitOf(choice), seedsAt(choice, 0));
-    const next = inline.always(lapAfter(node, lap));
-    lanesSeen = v128.or(lanesSeen, inline.always(addLap(move, node, lap)));
+    const next = lapAfter(node, lap);
+    lanesSeen = v128.or(lanesSeen, addLap(move, node, lap));
     trail(move).choice = choice;
     trail(move).score = trail(node).score;
     trail(move).lap = <u16>next;
@@ -66,8 +66,8 @@ export function sowBatch(walker: Walker, first: usize, end: usize): usize {
     for (let entry = queue; entry < roundEnd; entry += 4) {
       const relayed = load<usize>(entry);
       const lap = <usize>trail(relayed).lap;
-      const next = inline.always(lapAfter(relayed, lap));
-      lanesSeen = v128.or(lanesSeen, inline.always(addLap(relayed, relayed, lap)));
+      const next = lapAfter(relayed, lap);
+      lanesSeen = v128.or(lanesSeen, addLap(relayed, relayed, lap));
       trail(relayed).lap = <u16>next;
       store<usize>(queueEnd, relayed);
       queueEnd += <usize>(next >= leastRelay) * 4;

@@ -42,7 +42,7 @@ function costOf(node: usize, depth: i32): i32 {
   const row = WIDE ? v128.load(node + ROW) : v128.load64_zero(node + ROW);
   const pits = <i32>rules().pits;
   const unsettled = pits - ctz(i8x16.bitmask(i8x16.gt_u(row, i8x16.splat(1))) | (1 << pits));
-  return depth * pass().moveCost + unsettled * pass().unsettledCost + inline.always(rowSeeds(node + ROW));
+  return depth * pass().moveCost + unsettled * pass().unsettledCost + rowSeeds(node + ROW);
 }
 
 /** Keeps the nodes at `depth` that the beam has room for. Each time a score's quota fills, its terms get harder. */
@@ -50,7 +50,7 @@ export function keepInBeam(walker: Walker, first: usize, end: usize, depth: i32)
   let top = first;
   for (let node = first; node < end; node += NODE) {
     const ration = rationAt(walker, trail(node).score);
-    const cost = inline.always(costOf(node, depth));
+    const cost = costOf(node, depth);
     if (cost > ration.dearest) continue;
     ration.costSum += cost;
     if (++ration.admitted === ration.quota) {
@@ -58,7 +58,7 @@ export function keepInBeam(walker: Walker, first: usize, end: usize, depth: i32)
       ration.admitted = 0;
       ration.costSum = 0;
     }
-    inline.always(copyNode(top, node));
+    copyNode(top, node);
     top += NODE;
   }
   return top;

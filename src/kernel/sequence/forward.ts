@@ -1,6 +1,6 @@
 // Expands choice points: scores each move, keeps the best line, and stacks the moves that earn another choice.
 
-import { BANKED, hasEmptyRow, OPPONENT_PITS, OWN_PITS, occupied, ROW, rowSeeds, STORE, seedsAt } from "../board";
+import { clearBanked, hasEmptyRow, OPPONENT_PITS, OWN_PITS, occupied, ROW, rowSeeds, STORE, seedsAt } from "../board";
 import { facingOf, lastSeedBanked, rules } from "../rules";
 import { capture } from "../sowing";
 import { sowBatch, sownScore } from "./batch";
@@ -26,7 +26,7 @@ import {
 /** Whether the sown `move` ends the game with the mover ahead. Makes its capture, so call it last. */
 function endsAhead(move: usize, score: i32): bool {
   trail(move).score = <u16>sownScore(move);
-  store<u8>(move, 0, BANKED);
+  clearBanked(move);
   capture(move, trail(move).lap);
   if (!hasEmptyRow(move)) return false;
   const swept = rules().sweeps ? rowSeeds(move) - rowSeeds(move + ROW) : 0;
@@ -35,7 +35,7 @@ function endsAhead(move: usize, score: i32): bool {
 
 /** A capture empties at most one pit a side, so most moves are seen at a glance not to end the game. */
 function mayEndGame(move: usize): bool {
-  const lanes = inline.always(occupied(move));
+  const lanes = occupied(move);
   return min(popcnt(lanes & OWN_PITS), popcnt(lanes & OPPONENT_PITS)) <= 1;
 }
 
@@ -61,7 +61,7 @@ function offerLine(walker: Walker, move: usize, score: i32, length: i32): void {
 function finalScore(move: usize): u32 {
   const stop = <usize>trail(move).lap;
   const facing = seedsAt(move, facingOf(stop));
-  return inline.always(sownScore(move)) + facing + lastSeedBanked(stop, facing);
+  return sownScore(move) + facing + lastSeedBanked(stop, facing);
 }
 
 function tally(scores: usize, score: u32, turns: i64): void {
@@ -79,10 +79,10 @@ function countMoves(walker: Walker, movesEnd: usize, scores: usize, counts: bool
   const endingFloor = <u32>(pass().endingWins && counts ? walker.floor : 0);
   let again = at(walker, QUEUE);
   for (let move = at(walker, MOVES); move < movesEnd; move += NODE) {
-    const score = inline.always(finalScore(move));
-    inline.always(tally(scores, score, 1));
-    again = inline.always(listIfAgain(again, move));
-    if (score < endingFloor && inline.always(mayEndGame(move)) && inline.always(endsAhead(move, score))) {
+    const score = finalScore(move);
+    tally(scores, score, 1);
+    again = listIfAgain(again, move);
+    if (score < endingFloor && mayEndGame(move) && endsAhead(move, score)) {
       walker.endingWins++;
     }
   }
@@ -93,9 +93,9 @@ function offerMoves(walker: Walker, movesEnd: usize, length: i32): usize {
   const endingWins = pass().endingWins;
   let again = at(walker, QUEUE);
   for (let move = at(walker, MOVES); move < movesEnd; move += NODE) {
-    const score = <i32>inline.always(finalScore(move));
-    again = inline.always(listIfAgain(again, move));
-    if (score >= walker.floor || (endingWins && inline.always(mayEndGame(move)) && endsAhead(move, score))) {
+    const score = <i32>finalScore(move);
+    again = listIfAgain(again, move);
+    if (score >= walker.floor || (endingWins && mayEndGame(move) && endsAhead(move, score))) {
       offerLine(walker, move, score, length);
     }
   }
@@ -106,12 +106,12 @@ function offerMoves(walker: Walker, movesEnd: usize, length: i32): usize {
 function stackChoices(walker: Walker, againEnd: usize, top: usize, scores: usize): usize {
   for (let entry = at(walker, QUEUE); entry < againEnd; entry += 4) {
     const move = load<usize>(entry);
-    const score = inline.always(sownScore(move));
-    inline.always(copyNode(top, move));
-    v128.store(top, i8x16.replace_lane(v128.load(move), <u8>BANKED, 0));
+    const score = sownScore(move);
+    copyNode(top, move);
+    clearBanked(top);
     trail(top).score = <u16>score;
-    if (inline.always(hasEmptyRow(move))) continue;
-    inline.always(tally(scores, score, -1));
+    if (hasEmptyRow(move)) continue;
+    tally(scores, score, -1);
     top += NODE;
   }
   return top;

@@ -26,13 +26,13 @@ function bitsOf(node: usize): u64 {
 }
 
 export function hashNodes(first: usize, end: usize): void {
-  for (let node = first; node < end; node += NODE) trail(node).hash = inline.always(hashBoard(node));
+  for (let node = first; node < end; node += NODE) trail(node).hash = hashBoard(node);
 }
 
 /** WebAssembly has no prefetch, but a loop of plain loads overlaps its cache misses just as well. */
 function warmWords(walker: Walker, first: usize, end: usize): void {
   let warmed: u64 = 0;
-  for (let node = first; node < end; node += NODE) warmed ^= load<u64>(inline.always(wordOf(node)));
+  for (let node = first; node < end; node += NODE) warmed ^= load<u64>(wordOf(node));
   walker.warmed = warmed;
 }
 
@@ -40,7 +40,7 @@ function warmWords(walker: Walker, first: usize, end: usize): void {
 export function markNodes(walker: Walker, first: usize, end: usize): void {
   warmWords(walker, first, end);
   for (let node = first; node < end; node += NODE) {
-    atomic.or<u64>(inline.always(wordOf(node)), inline.always(bitsOf(node)));
+    atomic.or<u64>(wordOf(node), bitsOf(node));
   }
 }
 
@@ -57,8 +57,8 @@ export function keepPromising(walker: Walker, first: usize, end: usize, depth: i
     const seedsLacking = pass().goal - <i32>trail(node).score;
     const moves = min(movesLeft, seedsLacking);
     const isCovered = moves <= filterMoves;
-    if (moves > 0 && (!isCovered || (inline.always(bitsOf(node)) & ~load<u64>(inline.always(wordOf(node)))) === 0)) {
-      inline.always(copyNode(top, node));
+    if (moves > 0 && (!isCovered || (bitsOf(node) & ~load<u64>(wordOf(node))) === 0)) {
+      copyNode(top, node);
       top += NODE;
     } else {
       cutByGoal += <i32>(seedsLacking <= filterMoves);

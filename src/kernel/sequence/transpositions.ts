@@ -39,22 +39,22 @@ export function dropTransposed(walker: Walker, first: usize, end: usize, depth: 
     <u64>walker.ticket;
 
   let warmed: u64 = 0;
-  for (let node = first; node < end; node += NODE) warmed ^= load<u64>(inline.always(slotOf(node)), BOARD);
+  for (let node = first; node < end; node += NODE) warmed ^= load<u64>(slotOf(node), BOARD);
   walker.warmed = warmed;
 
   let top = first;
   for (let node = first; node < end; node += NODE) {
-    const slot = inline.always(slotOf(node));
+    const slot = slotOf(node);
     const earlier = atomic.xchg<u64>(slot + BOARD, BUSY);
     if (earlier !== BUSY) {
-      if (inline.always(sameBoard(slot, node)) && supersedes(earlier, visit)) {
+      if (sameBoard(slot, node) && supersedes(earlier, visit)) {
         atomic.store<u64>(slot + BOARD, earlier);
         continue;
       }
       copyBoard(slot, node);
       atomic.store<u64>(slot + BOARD, visit);
     }
-    inline.always(copyNode(top, node));
+    copyNode(top, node);
     top += NODE;
   }
   return top;

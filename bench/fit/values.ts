@@ -1,0 +1,51 @@
+// Fits the weights that guess a position's value. Each round searches a fixed sample of positions with the weights so
+// far, and fits the weights to what it found by least squares. The endgame table anchors the values, and each round
+// carries them further from the end.
+
+import { Matrix, solve } from "ml-matrix";
+import type { Analyst } from "../../src/engine/play/analyst.js";
+import { Estimate } from "../../src/engine/play/estimate.js";
+import { familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/play/evaluation.js";
+import type { Puzzle } from "../../src/game/game.js";
+import { leadOf, legalPits } from "../../src/game/position.js";
+import type { Rules } from "../../src/game/rules.js";
+import { clock, measure, sample, steadyAnalyst, toWeights } from "./samples.js";
+
+const POSITIONS = 3000;
+const ROUNDS = 3;
+const NODES_A_POSITION = 4000;
+/** Keeps the weights of features that the sample barely shows near 0. */
+const RIDGE = 3;
+export const BOARDS = [
+  { pits: 6, seeds: [4, 5, 6], tableSeeds: { single: 18, relay: 12 } },
+  { pits: 8, seeds: [4, 6, 8], tableSeeds: { single: 13, relay: 9 } },
+];
+
+async function searchedGain(analyst: Analyst, puzzle: Puzzle): Promise<number> {
+  const estimate = new Estimate(analyst, puzzle, { order: legalPits(puzzle), also: [] });
+  const stopAt = analyst.nodes + NODES_A_POSITION;
+  while (estimate.canDeepen && analyst.nodes < stopAt) await estimate.deepen(clock, 2 * NODES_A_POSITION);
+  return estimate.finished.leader.belief / estimate.finished.scale.unit - leadOf(puzzle.position, puzzle.toMove);
+}
+
+export async function fitValues(rules: Rules, { pits, seeds, tableSeeds }: (typeof BOARDS)[number]): Promise<Weights> {
+  const analyst = await steadyAnalyst(rules, pits, tableSeeds[rules.sowing]);
+  const puzzles = sample(rules, pits, seeds, analyst.table.seeds, POSITIONS);
+  const features = measure(analyst, puzzles);
+  const normal = features
+    .transpose()
+    .mmul(features)
+    .add(Matrix.eye(features.columns, features.columns, RIDGE));
+  let weights = NO_WEIGHTS;
+  for (let round = 1; round <= ROUNDS; round++) {
+    installWeights(analyst.machine, analyst.machine.kernel.VALUE_WEIGHTS, weights);
+    analyst.estimator.forget();
+    const gains: number[] = [];
+    for (const puzzle of puzzles) gains.push(await searchedGain(analyst, puzzle));
+    const fitted = solve(normal, features.transpose().mmul(Matrix.columnVector(gains)));
+    const error = features.mmul(fitted).sub(Matrix.columnVector(gains)).norm() / Math.sqrt(gains.length);
+    console.error(`${familyOf(rules, pits)}, round ${round}: root mean square error ${error.toFixed(2)} seeds`);
+    weights = toWeights(fitted.to1DArray().map((weight) => Number(weight.toFixed(2))));
+  }
+  return weights;
+}

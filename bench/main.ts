@@ -1,0 +1,42 @@
+// Times the built product. Every answer that is timed is also checked, and a wrong one stops the run.
+
+import { writeFileSync } from "node:fs";
+import { Argument, program } from "commander";
+import { bold, print, table, wrap } from "../src/cli/output.js";
+import { packageFile } from "../src/node/package-files.js";
+import type { Settings } from "./measure.js";
+import { describeMachine, markdownReport, type Section } from "./report.js";
+import { firstTurn } from "./suites/first-turn.js";
+import { matches } from "./suites/matches.js";
+import { perfectPlay } from "./suites/perfect-play.js";
+import { records } from "./suites/records.js";
+
+const SUITES: Record<string, { title: string; run: (settings: Settings) => AsyncGenerator<Section>; isQuick?: true }> =
+  {
+    "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true },
+    "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true },
+    matches: { title: "Matches", run: matches },
+    records: { title: "Long proofs", run: records },
+  };
+
+program
+  .name("npm run bench --")
+  .addArgument(new Argument("[suites...]", "default: the first two, or all under --long").choices(Object.keys(SUITES)))
+  .option("--long", "add the slow rows and more rounds", false)
+  .option("--peer <path>", "a CMancala binary to compare with")
+  .option("--save", "write each suite's output to results/")
+  .parse();
+const settings = program.opts<Settings & { save?: boolean }>();
+
+print(describeMachine());
+for (const [name, suite] of Object.entries(SUITES)) {
+  if (!(program.args.length > 0 ? program.args.includes(name) : suite.isQuick || settings.long)) continue;
+  const sections: Section[] = [];
+  for await (const section of suite.run(settings)) {
+    sections.push(section);
+    print(`\n${bold(section.title)}\n${wrap(section.method)}\n${table(section.head, section.rows, "l")}`);
+  }
+  const flags = `${settings.long ? " --long" : ""}${settings.peer && name === "perfect-play" ? " --peer PATH" : ""}`;
+  const report = markdownReport(suite.title, `npm run bench -- ${name}${flags} --save`, sections);
+  if (settings.save) writeFileSync(packageFile("results", `${name}.md`), report);
+}

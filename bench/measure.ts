@@ -1,0 +1,75 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { packageFile } from "../src/node/package-files.js";
+
+export interface Settings {
+  long: boolean;
+  /** The path of a CMancala binary. */
+  peer?: string;
+}
+
+export function reference<Row>(name: string): Row[] {
+  return JSON.parse(readFileSync(packageFile("test", "data", `${name}.json`), "utf8"));
+}
+
+export interface Timed<T> {
+  seconds: number;
+  result: T;
+}
+
+export async function timed<T>(work: () => T | Promise<T>): Promise<Timed<T>> {
+  const start = performance.now();
+  const result = await work();
+  return { seconds: (performance.now() - start) / 1000, result };
+}
+
+/** Runs the rivals in turn, so that a slow spell of the machine falls on all, and keeps each one's best time. */
+export async function race<Results extends unknown[]>(
+  rounds: number,
+  ...rivals: { [Index in keyof Results]: () => Results[Index] | Promise<Results[Index]> }
+): Promise<{ [Index in keyof Results]: Timed<Results[Index]> }> {
+  const best: Timed<unknown>[] = [];
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, rival] of rivals.entries()) {
+      const run = await timed(rival);
+      if (run.seconds < (best[index]?.seconds ?? Number.POSITIVE_INFINITY)) best[index] = run;
+    }
+  }
+  return best as { [Index in keyof Results]: Timed<Results[Index]> };
+}
+
+function runNode(args: string[]): { stdout: string; stderr: string } {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  if (status !== 0 && status !== 3) throw new Error(`node ${args.join(" ")} failed: ${stderr}`);
+  return { stdout, stderr };
+}
+
+export function node(...args: string[]): string {
+  return runNode(args).stdout;
+}
+
+export const CLI = packageFile("dist", "cli.js");
+
+/** Runs the built command as a process of its own, and reads its JSON. */
+export function command<Answer>(args: string, ...more: string[]): Answer {
+  return JSON.parse(node(CLI, ...args.split(" "), ...more, "--json"));
+}
+
+const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+/** The same, with the process's peak resident memory. */
+export function commandWithMemory<Answer>(args: string): { answer: Answer; bytes: number } {
+  const { stdout, stderr } = runNode(["--import", REPORT_MEMORY, CLI, ...args.split(" "), "--json"]);
+  return { answer: JSON.parse(stdout), bytes: 1024 * Number(stderr) };
+}
+
+export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "mancala-bench-"));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

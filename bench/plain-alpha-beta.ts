@@ -1,0 +1,87 @@
+// The baseline for the two-player search: alpha-beta on the store difference, deepening a move at a time, with plain
+// arrays and no tables. It plays `standard`. Pits are tried from the store backwards, the usual good order.
+
+import type { Puzzle } from "../src/game/game.js";
+import { opponentOf, rowOf, storeOf } from "../src/game/position.js";
+
+const CLOCK_EVERY = 4096;
+
+export class PlainAlphaBeta {
+  nodes = 0;
+
+  private readonly pits: number;
+  /** The mover's pits and store, then the opponent's. */
+  private readonly root: number[];
+  private deadline = Number.POSITIVE_INFINITY;
+  private isLate = false;
+  private metHorizon = false;
+
+  constructor({ position, toMove }: Puzzle) {
+    this.root = [toMove, opponentOf(toMove)].flatMap((player) => [
+      ...rowOf(position, player),
+      storeOf(position, player),
+    ]);
+    this.pits = this.root.length / 2 - 1;
+  }
+
+  /** The best pit and its value, from the deepest search that `seconds` allow. */
+  choose(seconds: number): { pit: number; value: number } {
+    this.deadline = performance.now() + 1000 * seconds;
+    const order = [...Array(this.pits).keys()].reverse().filter((pit) => this.root[pit] !== 0);
+    let best = { pit: order[0] ?? 0, value: 0 };
+    for (let depth = Number.isFinite(seconds) ? 1 : Number.POSITIVE_INFINITY; ; depth++) {
+      this.metHorizon = false;
+      let found = { pit: best.pit, value: Number.NEGATIVE_INFINITY };
+      for (const pit of [best.pit, ...order.filter((other) => other !== best.pit)]) {
+        const value = this.valueOfMove(this.root, pit, depth, found.value, Number.POSITIVE_INFINITY);
+        if (value > found.value) found = { pit, value };
+      }
+      if (!this.isLate) best = found;
+      if (this.isLate || !this.metHorizon) return { pit: best.pit + 1, value: best.value };
+    }
+  }
+
+  private search(board: number[], depth: number, alpha: number, beta: number): number {
+    if (++this.nodes % CLOCK_EVERY === 0) this.isLate = performance.now() > this.deadline;
+    let best = Number.NEGATIVE_INFINITY;
+    for (let pit = this.pits - 1; pit >= 0 && best < beta && !this.isLate; pit--) {
+      if (board[pit] !== 0) best = Math.max(best, this.valueOfMove(board, pit, depth, Math.max(alpha, best), beta));
+    }
+    return best;
+  }
+
+  private valueOfMove(board: number[], pit: number, depth: number, alpha: number, beta: number): number {
+    const { pits } = this;
+    const next = board.slice();
+    let cell = pit;
+    next[pit] = 0;
+    for (let hand = board[pit] as number; hand > 0; hand--) {
+      cell = cell === 2 * pits ? 0 : cell + 1;
+      (next[cell] as number)++;
+    }
+    if (cell < pits && next[cell] === 1 && next[2 * pits - cell] !== 0) {
+      (next[pits] as number) += (next[2 * pits - cell] as number) + 1;
+      next[cell] = next[2 * pits - cell] = 0;
+    }
+
+    let own = 0;
+    let theirs = 0;
+    for (let index = 0; index < pits; index++) {
+      own += next[index] as number;
+      theirs += next[pits + 1 + index] as number;
+    }
+    const lead = (next[pits] as number) - (next[2 * pits + 1] as number);
+    if (own === 0 || theirs === 0) return lead + own - theirs;
+    if (depth <= 1) {
+      this.metHorizon = true;
+      return lead;
+    }
+    if (cell === pits) return this.search(next, depth - 1, alpha, beta);
+    for (let index = 0; index <= pits; index++) {
+      const mine = next[index] as number;
+      next[index] = next[pits + 1 + index] as number;
+      next[pits + 1 + index] = mine;
+    }
+    return -this.search(next, depth - 1, -beta, -alpha);
+  }
+}

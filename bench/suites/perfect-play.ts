@@ -1,0 +1,207 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
+import { type AnalysisAnswer, Solver } from "../../src/engine/solver.js";
+import { type GameOptions, makeGame, type Puzzle, puzzleOf } from "../../src/game/game.js";
+import { formatPosition } from "../../src/game/notation.js";
+import { type Position, seedsInPits } from "../../src/game/position.js";
+import { analyze } from "../../src/index.js";
+import { nodeHost } from "../../src/node/host.js";
+import { command, inScratchFolder, race, reference, type Settings, timed } from "../measure.js";
+import { PlainAlphaBeta } from "../plain-alpha-beta.js";
+import { millions, type Section, seconds, times, whole } from "../report.js";
+
+interface MovesRow extends GameOptions {
+  position: Position;
+  values: (number | null)[];
+}
+
+export interface StartRow extends GameOptions {
+  pits: number;
+  seeds: number;
+  value: number;
+}
+
+const FOREVER = Number.POSITIVE_INFINITY;
+const MOVE_ROWS = reference<MovesRow>("move-values");
+const PEER_ARGUMENTS = ["--api", "--cache", "24", "--egdb", "16"];
+const PEER_QUESTION = "SOLVE 008080808080800080808080809\n";
+
+export const isSlowStart = ({ pits, seeds }: StartRow): boolean => pits === 6 && seeds > 4;
+const start = (options: GameOptions): Puzzle => puzzleOf(makeGame(options, "standard"));
+
+function checkMoves(answer: AnalysisAnswer, { values }: MovesRow): void {
+  assert(answer.complete);
+  assert.deepEqual(
+    answer.moves?.map(({ value }) => value),
+    values.filter((value) => value !== null),
+  );
+}
+
+async function rates(): Promise<Section> {
+  const rows = [];
+  for (const [variant, seeds, workers] of [
+    ["standard", 20, 1],
+    ["standard", 20, 2],
+    ["relay", 14, 2],
+  ] as const) {
+    const solver = new Solver(nodeHost, { workers });
+    const { bytes, stats } = await solver.buildTable(start({ variant }), seeds, {});
+    rows.push([
+      `${variant} table to ${seeds} seeds, ${workers} worker(s)`,
+      whole(bytes),
+      seconds(stats.seconds),
+      millions(bytes / stats.seconds),
+    ]);
+    const row = MOVE_ROWS.find((it) => it.variant === variant && seedsInPits(it.position) <= seeds);
+    assert(row);
+    checkMoves(await solver.analyze(start(row), {}), row);
+    await solver.close();
+  }
+  const { value, stats } = await new Solver(nodeHost, { workers: 1 }).analyze(start({ seeds: 3 }), {
+    best: true,
+    time: FOREVER,
+  });
+  assert.equal(value, 2);
+  rows.push([
+    "Kalah(6,3), 1 worker: the pinned node count",
+    whole(stats.nodes),
+    seconds(stats.seconds),
+    millions(stats.nodes / stats.seconds),
+  ]);
+  return {
+    title: "Rates",
+    method: "From nothing, in this process.",
+    head: ["Work", "Positions", "Time", "A second"],
+    rows,
+  };
+}
+
+async function againstPlain(): Promise<Section> {
+  const puzzle = start({ seeds: 2 });
+  const plainSearch = new PlainAlphaBeta(puzzle);
+  const plain = await timed(() => plainSearch.choose(FOREVER));
+  const ours = await timed(() => analyze({ ...puzzle, best: true, cache: false }));
+  assert.deepEqual([plain.result.value, ours.result.value], [6, 6]);
+  return {
+    title: "Against plain alpha-beta",
+    method: "Kalah(6,2), from nothing: a board that plain alpha-beta can finish.",
+    head: ["Solver", "Nodes", "Time", "Speed"],
+    rows: [
+      ["plain alpha-beta", whole(plainSearch.nodes), seconds(plain.seconds), times(1)],
+      ["mancala-solve", whole(ours.result.stats.nodes), seconds(ours.seconds), times(plain.seconds / ours.seconds)],
+    ],
+  };
+}
+
+function runPeer(binary: string, folder: string): void {
+  const { stdout, error } = spawnSync(resolve(binary), PEER_ARGUMENTS, {
+    cwd: folder,
+    input: PEER_QUESTION,
+    encoding: "utf8",
+  });
+  if (error) throw error;
+  assert.match(stdout, /OK EVAL 8 /);
+}
+
+async function kalah({ peer, long }: Settings, folder: string): Promise<Section> {
+  const solve =
+    (flags: string, ...more: string[]) =>
+    (): AnalysisAnswer => {
+      const answer = command<AnalysisAnswer>(`analyze --best --exact ${flags}`, ...more);
+      assert.deepEqual([answer.value, answer.best, answer.proven], [8, 3, true]);
+      return answer;
+    };
+  const rows = [];
+  for (const [state, flags] of [
+    ["from nothing", ["--no-cache"]],
+    ["tables stored", ["--cache-dir", folder]],
+  ] as const) {
+    if (state === "tables stored") command("tables build --seeds 22 --cache-dir", folder);
+    // The peer's first run leaves its tables in the folder for its second.
+    const theirs = peer === undefined ? undefined : await timed(() => runPeer(peer, folder));
+    if (theirs) rows.push([`CMancala, ${state}`, seconds(theirs.seconds), "", ""]);
+    for (const workers of long || peer ? [1, 2] : [2]) {
+      const [ours] = await race(long ? 3 : 1, solve(`--workers ${workers}`, ...flags));
+      const speed = theirs ? times(theirs.seconds / ours.seconds) : "";
+      rows.push([`${workers} worker(s), ${state}`, seconds(ours.seconds), millions(ours.result.stats.nodes), speed]);
+    }
+  }
+  const rival =
+    peer === undefined
+      ? "Give --peer to compare with CMancala."
+      : `CMancala runs once, with \`${PEER_ARGUMENTS.join(" ")}\`.`;
+  const method = `\`analyze --best --exact\` as a whole process${long ? ", best of three" : ""}: +8 by pit 3. ${rival}`;
+  return { title: "Kalah(6,4)", method, head: ["Solver", "Time", "Nodes", "Against CMancala"], rows };
+}
+
+async function answers({ long }: Settings, folder: string): Promise<Section> {
+  const endgames = MOVE_ROWS.filter(({ variant, position }) => variant === "standard" && seedsInPits(position) <= 30);
+  let slowest = 0;
+  for (const row of endgames) {
+    const run = await timed(() =>
+      command<AnalysisAnswer>(`analyze --position ${formatPosition(row.position)} --cache-dir`, folder),
+    );
+    checkMoves(run.result, row);
+    slowest = Math.max(slowest, run.seconds);
+  }
+  const moveRows = MOVE_ROWS.filter(({ position }) => long || seedsInPits(position) < 36);
+  const moves = await timed(async () => {
+    for (const row of moveRows) checkMoves(await analyze({ ...row, time: FOREVER, cache: false }), row);
+  });
+  const startRows = reference<StartRow>("start-values").filter(
+    (row) => !isSlowStart(row) && (long || row.pits * row.seeds <= 20),
+  );
+  const starts = await timed(async () => {
+    for (const row of startRows)
+      assert.equal((await analyze({ ...row, best: true, time: FOREVER, cache: false })).value, row.value);
+  });
+  const every = long
+    ? [
+        [
+          "Kalah(6,4), every move, from nothing",
+          seconds((await timed(() => command("analyze --exact --no-cache"))).seconds),
+        ],
+      ]
+    : [];
+  return {
+    title: "Reference answers",
+    method: "Every value is checked. The slowest starts are in the `records` suite.",
+    head: ["Run", "Time"],
+    rows: [
+      [
+        `slowest of ${endgames.length} positions of up to 30 seeds: every move, whole process, tables stored`,
+        seconds(slowest),
+      ],
+      ...every,
+      [`${moveRows.length} rows of move-values.json`, seconds(moves.seconds)],
+      [`${startRows.length} rows of start-values.json`, seconds(starts.seconds)],
+    ],
+  };
+}
+
+async function estimates({ long }: Settings): Promise<Section> {
+  const time = long ? 5 : 0.5;
+  const rows = [];
+  for (const size of [6, 8, 12]) {
+    const { seconds: taken, result } = await timed(() =>
+      analyze({ pits: size, seeds: size, best: true, time, cache: false }),
+    );
+    assert(result.lower <= result.value && result.value <= result.upper);
+    rows.push([
+      `${size} × ${size}`,
+      String(result.depth),
+      millions(result.stats.nodes / taken),
+      `${Math.round(1000 * (taken - time))} ms`,
+    ]);
+  }
+  const method = `\`analyze --best --time ${time}\` under standard rules, through the library.`;
+  return { title: "Where the time runs out", method, head: ["Board", "Depth", "Nodes a second", "Late by"], rows };
+}
+
+export async function* perfectPlay(settings: Settings): AsyncGenerator<Section> {
+  yield await rates();
+  yield await againstPlain();
+  yield* await inScratchFolder(async (folder) => [await kalah(settings, folder), await answers(settings, folder)]);
+  yield await estimates(settings);
+}

@@ -1,0 +1,149 @@
+import { type Command, Option } from "commander";
+import { checkTime } from "../../engine/clock.js";
+import { LEVELS } from "../../engine/play/levels.js";
+import { InputError, oneOf, wholeNumber } from "../../game/errors.js";
+import { type Game, makeGame, puzzleOf, situationOf } from "../../game/game.js";
+import { capitalised, describeResult, describeRules, does } from "../../game/narration.js";
+import { leadOf, opponentOf } from "../../game/position.js";
+import { seededRandom } from "../../game/random.js";
+import { openSolver } from "../../node/solvers.js";
+import { EXIT, interruptibly } from "../exit.js";
+import {
+  addFlags,
+  cacheFlags,
+  examples,
+  type Flags,
+  group,
+  numberFlag,
+  positionFlags,
+  resourceFlags,
+  ruleFlags,
+  timeOf,
+  voiceOf,
+} from "../flags.js";
+import { bold, print, warn, wrap } from "../output.js";
+import { Prompt } from "../play/prompt.js";
+import { printHelp, Sitting, type Table } from "../play/sitting.js";
+import { suggest } from "../suggest.js";
+
+const FIRSTS = ["you", "computer", "random"] as const;
+const OPPONENTS = ["computer", "human"] as const;
+const SEED_RANGE = 2 ** 32;
+
+interface PlayFlags extends Flags {
+  level?: string;
+  first?: string;
+  opponent?: string;
+  hints?: boolean;
+  randomSeed?: number;
+}
+
+/** `--to-move` names the side that starts and `--first` who plays it. The person is South unless the two say not. */
+function seat(flags: PlayFlags, table: Table, onNote?: (note: string) => void): Sitting {
+  const read = (toMove: Flags["toMove"]): Game =>
+    makeGame({ ...flags, toMove }, "standard", { firstPit: table.firstPit, onNote });
+  if (oneOf("opponent", flags.opponent ?? "computer", OPPONENTS) === "human") {
+    if (flags.first !== undefined) throw new InputError("option", "with --opponent human, use --to-move, not --first");
+    return new Sitting(table, read(flags.toMove), null);
+  }
+  const isUnderWay = flags.toMove !== undefined || flags.moves !== undefined;
+  const asked = oneOf(
+    "first",
+    flags.first ?? (isUnderWay ? (flags.toMove === "north" ? "computer" : "you") : "random"),
+    FIRSTS,
+  );
+  const youStart = asked === "random" ? table.random() < 0.5 : asked === "you";
+  const starter = flags.toMove ?? (youStart ? "south" : "north");
+  return new Sitting(table, read(starter), youStart ? opponentOf(starter) : starter);
+}
+
+function printCommands({ game, computer }: Sitting, flags: PlayFlags, { level, firstPit }: Table): void {
+  const opponent = computer
+    ? `--level ${level} --first ${game.start.toMove === computer ? "computer" : "you"}`
+    : "--opponent human";
+  const play = `${suggest("play", game, firstPit)} ${opponent}${flags.hints ? " --hints" : ""}`;
+  if (situationOf(game).toMove !== null) print(`To resume this game:\n  ${play}`);
+  if (game.moves.length > 0) print(`To review it:\n  ${suggest("review", game, firstPit)}`);
+}
+
+async function wantsAnother(prompt: Prompt): Promise<boolean> {
+  for (;;) {
+    const line = await prompt.ask("\nPlay again? (y/n): ");
+    if (line === null || /^(no?|q|quit|exit)$/.test(line)) return false;
+    if (/^y(es)?$/.test(line)) return true;
+    print("Type y or n.");
+  }
+}
+
+async function playGames(flags: PlayFlags, table: Table): Promise<void> {
+  let sitting = seat(flags, table, warn);
+  const { rules } = puzzleOf(sitting.game);
+  print(`${bold("Mancala")}, ${describeRules(rules)}\n`);
+  printHelp(rules);
+  const tally = new Map([...Object.values(sitting.voice.names), "ties"].map((name) => [name, 0]));
+  for (;;) {
+    const { voice, computer } = sitting;
+    const level = computer ? `The computer plays at level ${table.level}. ` : "";
+    const { toMove } = puzzleOf(sitting.game);
+    print(`\n${level}${capitalised(does(voice, toMove, "move"))} ${sitting.game.moves.length > 0 ? "next" : "first"}.`);
+    try {
+      if (!(await sitting.play())) return;
+      const { position } = situationOf(sitting.game);
+      const lead = leadOf(position, "south");
+      const winner = lead === 0 ? "ties" : voice.names[lead > 0 ? "south" : "north"];
+      tally.set(winner, (tally.get(winner) ?? 0) + 1);
+      print(bold(`Game over: ${describeResult(position, voice)}.`));
+      print(wrap(`Games so far: ${[...tally].map(([name, games]) => `${name} ${games}`).join(", ")}.`));
+    } finally {
+      printCommands(sitting, flags, table);
+    }
+    if (!(await wantsAnother(table.prompt))) return;
+    sitting = seat({ ...flags, moves: undefined }, table);
+  }
+}
+
+function play(flags: PlayFlags): Promise<void> {
+  const level = oneOf("level", flags.level ?? "hard", LEVELS);
+  const seed = wholeNumber(
+    "the random seed",
+    flags.randomSeed ?? Math.floor(Math.random() * SEED_RANGE),
+    0,
+    SEED_RANGE - 1,
+  );
+  const time = timeOf(flags);
+  if (time !== undefined) checkTime(time);
+  const solver = openSolver({ ...flags, onNote: warn });
+  return interruptibly(async (signal) => {
+    const prompt = new Prompt(signal);
+    const settings = { level, time, showsHints: flags.hints === true, firstPit: voiceOf(flags).firstPit };
+    try {
+      await playGames(flags, { ...settings, solver, prompt, signal, random: seededRandom(seed) });
+      return EXIT.proven;
+    } finally {
+      prompt.close();
+      await solver.close();
+    }
+  });
+}
+
+export function definePlay(command: Command): void {
+  const own = group("Game:", [
+    new Option("--level <level>", `${LEVELS.join(", ")} (default: hard)`),
+    new Option("--first <who>", `${FIRSTS.join(", ")} (default: random)`),
+    new Option("--opponent <who>", "computer, or human to enter both sides"),
+    new Option("--hints", "show every move's value at each of your moves"),
+    numberFlag("--random-seed <n>", "repeat a game"),
+    numberFlag(
+      "--time <seconds>",
+      "the most for one move or hint (default: 30 where a proof is in sight, else 3; hints 4)",
+    ),
+    new Option("--exact", "no time limit").conflicts("time"),
+  ]);
+  addFlags(command, own, ruleFlags("standard"), positionFlags(), resourceFlags(), cacheFlags())
+    .description("a game against the computer")
+    .addHelpText(
+      "after",
+      examples("play --level easy --first you", "play --variant avalanche --opponent human --hints"),
+    )
+    .action(play);
+}

@@ -1,0 +1,68 @@
+import type { Command } from "commander";
+import type { ReviewedMove } from "../../engine/play/review.js";
+import { describeSwing, formatValue } from "../../engine/play/verdicts.js";
+import type { ReviewAnswer } from "../../engine/solver.js";
+import { type Game, situationOf } from "../../game/game.js";
+import { counted, describeResult, type Voice } from "../../game/narration.js";
+import { PLAYERS, sum } from "../../game/position.js";
+import { answerAll } from "../answer.js";
+import { drawSituation } from "../board.js";
+import { addFlags, examples, type Flags, searchFlags } from "../flags.js";
+import { table, wrap, yellow } from "../output.js";
+
+function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
+  const rows = moves.map((move, index) => {
+    const about = move.proven ? "" : "≈ ";
+    const swing = describeSwing(move);
+    return [
+      index + 1,
+      voice.names[move.player],
+      move.pit - 1 + voice.firstPit,
+      formatValue(move),
+      move.loss > 0 ? move.best - 1 + voice.firstPit : "",
+      move.loss > 0 ? `${about}${move.loss}` : "",
+      swing && yellow(`${about}${swing}`),
+    ];
+  });
+  return table(["Move", "Player", "Pit", "Value", "Best", "Gave away", "Changed the result"], rows, "rlrrrrl");
+}
+
+function summary({ moves, complete }: ReviewAnswer, voice: Voice, game: Game): string {
+  const lines = PLAYERS.flatMap((player) => {
+    const own = moves.filter((move) => move.player === player);
+    const mistakes = own.filter(({ loss }) => loss > 0);
+    const lost = `${own.every(({ proven }) => proven) ? "" : "about "}${Math.round(sum(own.map(({ loss }) => loss)))}`;
+    const cost = mistakes.length > 0 ? `, giving away ${lost}` : "";
+    return own.length > 0
+      ? [`${voice.names[player]}: ${counted(mistakes.length, "mistake")} in ${counted(own.length, "move")}${cost}.`]
+      : [];
+  });
+  const { position, toMove } = situationOf(game);
+  if (toMove === null) lines.push(`Final tally: ${describeResult(position, voice)}.`);
+  const key = "A value is the mover's final lead after that move, if both sides then play perfectly.";
+  return [...lines, wrap(complete ? key : `${key} ≈ marks an estimate.`)].join("\n");
+}
+
+function review(flags: Flags): Promise<void> {
+  return answerAll<ReviewAnswer>(flags, {
+    variant: "standard",
+    ask: (game, solver, limits) => solver().review(game, limits),
+    isProven: (answer) => answer.complete,
+    tell: (answer, voice, game) => [
+      drawSituation(answer, voice),
+      drawMoves(answer.moves, voice),
+      summary(answer, voice, game),
+    ],
+    summarise: ({ moves }) => `${counted(moves.filter(({ proven }) => proven).length, "move")} proven`,
+  });
+}
+
+export function defineReview(command: Command): void {
+  addFlags(command, searchFlags("standard"))
+    .description("each of --moves against the best move, mistakes marked")
+    .addHelpText(
+      "after",
+      examples("review --moves 3,6,2,1,4", "review --variant avalanche --seeds 3 --moves 5,1 --json"),
+    )
+    .action(review);
+}

@@ -1,0 +1,100 @@
+import { Argument, type Command, Option } from "commander";
+import type { TableAnswer } from "../../engine/solver.js";
+import { InputError, oneOf, printable } from "../../game/errors.js";
+import { capitalised, describeRules } from "../../game/narration.js";
+import { pitCount } from "../../game/position.js";
+import { tableFilesFor } from "../../node/solvers.js";
+import {
+  buildTables,
+  listTables,
+  removeTables,
+  type StoredTable,
+  variantsOf,
+  verifyTables,
+} from "../../node/tables.js";
+import { EXIT, interruptibly } from "../exit.js";
+import { addFlags, cacheDirFlag, examples, type Flags, numberFlag, resourceFlags, ruleFlags } from "../flags.js";
+import { print, table, wrap } from "../output.js";
+import { StatusLine } from "../status-line.js";
+
+const ACTIONS = ["list", "build", "verify", "remove"] as const;
+
+function formatSize(bytes: number): string {
+  return `${(bytes / 2 ** 20).toFixed(1)} MB`;
+}
+
+/** "9-12, 15" */
+function formatRuns(numbers: readonly number[]): string {
+  const starts = numbers.filter((number) => !numbers.includes(number - 1));
+  const ends = numbers.filter((number) => !numbers.includes(number + 1));
+  return starts.map((start, index) => (start === ends[index] ? `${start}` : `${start}-${ends[index]}`)).join(", ");
+}
+
+function drawTables(title: string, tables: readonly StoredTable[]): string {
+  const rows = tables.map((stored) => [
+    variantsOf(stored).join(", ") || Object.values(stored.rules).join(", "),
+    stored.pits,
+    formatRuns(stored.layers),
+    formatSize(stored.bytes),
+  ]);
+  return rows.length > 0 ? `${title}:\n${table(["Rules", "Pits", "Seeds", "Size"], rows, "lrlr")}` : `${title}: none.`;
+}
+
+async function build(flags: Flags, signal: AbortSignal): Promise<number> {
+  const status = new StatusLine<TableAnswer>(({ bytes }) => formatSize(bytes));
+  let trouble: string | undefined;
+  const onNote = (note: string): void => {
+    trouble = note;
+  };
+  const built = await buildTables({ ...flags, signal, onNote, onProgress: status.onProgress }).finally(() =>
+    status.erase(),
+  );
+  if (trouble !== undefined) throw new Error(trouble);
+  const { rules, seeds, bytes, stats } = built;
+  const pits = pitCount(built.position);
+  const isShort = seeds < (flags.seeds ?? 0);
+  const ranOut = stats.seconds >= (flags.time ?? Number.POSITIVE_INFINITY);
+  if (isShort && !ranOut && !signal.aborted) {
+    const reason = "that is all that fits; --memory goes up to 4G, and a table to 120 seeds";
+    throw new InputError("limit", `the table is built to ${seeds} seeds, not ${flags.seeds}: ${reason}`);
+  }
+  const text = `The table for ${describeRules(rules)} on ${pits} pits holds every position with up to ${seeds} seeds in the pits: ${formatSize(bytes)}.`;
+  print(flags.json ? JSON.stringify({ rules, pits, seeds, bytes, stats }) : wrap(text));
+  return ranOut ? EXIT.timeRanOut : EXIT.proven;
+}
+
+async function look(action: "list" | "verify" | "remove", flags: Flags): Promise<void> {
+  if (flags.seeds !== undefined) throw new InputError("option", `--seeds applies to build, not to ${action}`);
+  const { folder } = tableFilesFor(flags);
+  const finders = {
+    list: async () => ({ tables: await listTables(flags) }),
+    remove: async () => ({ removed: await removeTables(flags) }),
+    verify: () => verifyTables(flags),
+  };
+  const found: Record<string, StoredTable[]> = await finders[action]();
+  const parts = Object.entries(found).map(([name, tables]) => drawTables(capitalised(name), tables));
+  if (found.damaged?.length) {
+    parts.push("A damaged layer is never used: it is built again when it is next needed.");
+    process.exitCode = EXIT.failure;
+  }
+  print(flags.json ? JSON.stringify({ folder, ...found }) : [`Folder: ${printable(folder)}`, ...parts].join("\n"));
+}
+
+function tables(word: string, flags: Flags): Promise<void> {
+  const action = oneOf("the action", word, ACTIONS);
+  return action === "build" ? interruptibly((signal) => build(flags, signal)) : look(action, flags);
+}
+
+export function defineTables(command: Command): void {
+  const own = [
+    numberFlag("--pits <n>", "pits a side"),
+    numberFlag("--seeds <n>", "build up to this many seeds in the pits (default: all that --memory holds)"),
+    numberFlag("--time <seconds>", "stop building then (default: no limit)"),
+    new Option("--json", "print the answer as JSON"),
+  ];
+  addFlags(command, own, ruleFlags("standard"), resourceFlags(), [cacheDirFlag()])
+    .description("list, build, verify or remove stored endgame tables")
+    .addArgument(new Argument("[action]", `${ACTIONS.join(", ")}; the rules and --pits select tables`).default("list"))
+    .addHelpText("after", examples("tables", "tables build --seeds 20", "tables remove --variant avalanche"))
+    .action(tables);
+}

@@ -1,0 +1,32 @@
+import type { Valued } from "../engine/play/analysis.js";
+import { describeValue, formatValue, signed } from "../engine/play/verdicts.js";
+import type { AnalysisAnswer } from "../engine/solver.js";
+import { pitName, type Voice } from "../game/narration.js";
+import { bold, green, table, wrap, yellow } from "./output.js";
+
+function boundsOf({ lower, upper }: Valued): string {
+  return `${signed(lower)} to ${signed(upper)}`;
+}
+
+export function drawMoveValues({ moves = [], best, toMove }: AnalysisAnswer, voice: Voice): string {
+  const rows = moves.map((move) => [
+    move.pit - 1 + voice.firstPit,
+    formatValue(move),
+    describeValue(move, toMove, voice),
+    move.proven ? "proven" : `estimate (${boundsOf(move)})`,
+    move.pit === best ? "best" : "",
+  ]);
+  return table(["Pit", "Value", "With best play", "Proof", ""], rows, "rrlll");
+}
+
+export function describeBest(answer: AnalysisAnswer, voice: Voice): string {
+  const move = pitName(voice, answer.best);
+  const verdict = describeValue(answer, answer.toMove, voice);
+  if (answer.proven) return `${bold(`Best move: ${move}.`)} With perfect play, ${verdict} (${green("proven")}).`;
+  const basis = `An estimate, looking ${answer.depth} moves ahead. The value is proven to be from ${boundsOf(answer)}.`;
+  return `${bold(`Best move so far: ${move}.`)} It looks as if ${verdict.replace(/^about/, "it is about")}.\n${yellow(wrap(basis))}`;
+}
+
+export function summariseBest(soFar: AnalysisAnswer, voice: Voice): string {
+  return `${pitName(voice, soFar.best)}, ${formatValue(soFar)}`;
+}

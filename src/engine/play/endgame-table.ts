@@ -1,0 +1,105 @@
+import type { Clock } from "../clock.js";
+import type { Machine } from "../machine.js";
+import type { LayerName, TableStore } from "./table-store.js";
+
+/** Values have to fit a signed byte. */
+const MOST_TABLE_SEEDS = 120;
+const MOST_NUMBERED_SEEDS = 254;
+/** A smaller layer is built faster than it is read. */
+export const LEAST_STORED_BYTES = 2 ** 16;
+/** What one position costs, in searched nodes. */
+const COSTS = { stored: 1 / 150, single: 1 / 45, relay: 1 / 5 };
+
+/** The positions with up to `seeds` in two rows of `pits`. */
+export function positionsUpTo(seeds: number, pits: number): number {
+  let count = 1;
+  for (let pit = 1; pit <= 2 * pits; pit++) count = (count * (seeds + pit)) / pit;
+  return count;
+}
+
+/** The exact value of every position with few seeds. It grows a layer at a time, into the rest of the memory. */
+export class EndgameTable {
+  /** Complete up to this many seeds in the pits. */
+  seeds = -1;
+  /** Positions with up to this many seeds have a number. */
+  readonly numberedSeeds: number;
+
+  private readonly start: number;
+  private readonly end: number;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly store?: TableStore,
+  ) {
+    const { kernel, pits } = machine;
+    // The margin leaves room for the padding between blocks.
+    const fits = (seeds: number): boolean => positionsUpTo(seeds, pits) < 0.99 * 2 ** kernel.NUMBER_BITS;
+    let numbered = 0;
+    while (numbered < MOST_NUMBERED_SEEDS && fits(numbered + 1)) numbered++;
+    this.numberedSeeds = numbered;
+    kernel.numberPositions(numbered);
+    this.start = machine.allocate(machine.bytesFree);
+    this.end = machine.bytes.length;
+    kernel.setTable(this.start);
+  }
+
+  get bytes(): number {
+    return this.machine.kernel.layerStart(this.seeds + 1);
+  }
+
+  /** What the next layer costs, in searched nodes; infinite if it does not fit. */
+  get nextCost(): number {
+    const seeds = this.seeds + 1;
+    if (seeds > MOST_TABLE_SEEDS || this.builderAddresses(seeds).length === 0) return Number.POSITIVE_INFINITY;
+    const { length } = this.layer(seeds);
+    const isStored = length >= LEAST_STORED_BYTES && this.store?.has(this.nameOf(seeds));
+    return length * COSTS[isStored ? "stored" : this.machine.rules.sowing];
+  }
+
+  layer(seeds: number): Uint8Array {
+    const { bytes, kernel } = this.machine;
+    return bytes.subarray(this.start + kernel.layerStart(seeds), this.start + kernel.layerStart(seeds + 1));
+  }
+
+  /** Adds the next layer, which must fit, unless the time runs out first. */
+  async grow(clock: Clock): Promise<void> {
+    const seeds = this.seeds + 1;
+    const layer = this.layer(seeds);
+    const store = layer.length >= LEAST_STORED_BYTES ? this.store : undefined;
+    const shouldStop = (): boolean => clock.expired;
+    this.machine.touch(layer.byteOffset, layer.length);
+    if (!(await store?.load(this.nameOf(seeds), layer, shouldStop))) {
+      if (clock.expired || !(await this.build(seeds, clock))) return;
+      await store?.save(this.nameOf(seeds), layer, shouldStop);
+    }
+    this.seeds = seeds;
+  }
+
+  private build(seeds: number, clock: Clock): Promise<boolean> {
+    const { kernel } = this.machine;
+    const pairs = Math.floor(seeds / 2) + 1;
+    const builders = this.builderAddresses(seeds);
+    clock.stage = () =>
+      `building the ${seeds}-seed endgame table (part ${Math.min(pairs, kernel.pairsTaken())} of ${pairs})`;
+    kernel.beginLayer(seeds);
+    for (const builder of builders) {
+      this.machine.touch(builder, kernel.builderBytes(seeds));
+      kernel.beginBuilder(builder);
+    }
+    return this.machine.run("build", builders, clock);
+  }
+
+  /** The builders work just past the new layer, in pages that the next layer will need anyway. As many as fit. */
+  private builderAddresses(seeds: number): number[] {
+    const { kernel, threads } = this.machine;
+    const first = this.start + 64 * Math.ceil(kernel.layerStart(seeds + 1) / 64);
+    if (first >= this.end) return [];
+    const size = kernel.builderBytes(seeds);
+    const count = Math.min(threads, Math.floor((this.end - first) / size));
+    return Array.from({ length: count }, (_, index) => first + index * size);
+  }
+
+  private nameOf(seeds: number): LayerName {
+    return { rules: this.machine.rules, pits: this.machine.pits, seeds };
+  }
+}

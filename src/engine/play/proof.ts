@@ -1,0 +1,99 @@
+import type { Puzzle } from "../../game/game.js";
+import { type Move, playMove } from "../../game/move.js";
+import { leadOf, pitCount, seedsInPits } from "../../game/position.js";
+import type { Clock } from "../clock.js";
+import type { Analyst } from "./analyst.js";
+import { positionsUpTo } from "./endgame-table.js";
+import { Root, type Wanted } from "./root.js";
+import type { Test, Verdict } from "./tester.js";
+
+/** On the project's 2-core machine. It turns seconds into nodes where a plan has to fit the time left. */
+const NODES_A_SECOND = 4e6;
+// A layer saves about a quarter of the search that is left. How much is left is guessed from the nodes expected and,
+// more cautiously, from those already searched.
+const SHARE_OF_EXPECTED = 0.25;
+const SHARE_OF_SEARCHED = 0.15;
+/** A proof is given up on when it is expected to take this many times the time there is. */
+const HOPELESS_FACTOR = 8;
+/** A position that outlasts this many nodes is taken to be as hard as its seeds suggest. */
+const EASY_NODES = 100_000;
+const HEAD_START_NODES = 5000;
+const KALAH_NODES = 9e6;
+
+/** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). It is only a rough guide. */
+function expectedNodes({ position, rules }: Puzzle): number {
+  const fitted = KALAH_NODES * (positionsUpTo(seedsInPits(position), pitCount(position)) / positionsUpTo(48, 6)) ** 1.3;
+  // Relay games are often decided within a few turns.
+  return rules.sowing === "relay" ? fitted / 100 : fitted;
+}
+
+export function isProofInSight(puzzle: Puzzle, seconds: number): boolean {
+  return expectedNodes(puzzle) < HOPELESS_FACTOR * seconds * NODES_A_SECOND;
+}
+
+/** The search to the end of the game, and the endgame table that it builds as it goes. */
+export class Proof {
+  readonly root: Root;
+  /** The main line so far. Once the game ends in it, it plays out to the value. */
+  readonly line: Move[] = [];
+
+  private readonly nodesBefore: number;
+
+  constructor(
+    private readonly analyst: Analyst,
+    private readonly puzzle: Puzzle,
+    wanted: Wanted,
+    private readonly wantsLine: boolean,
+  ) {
+    // When every seed ends in a store, all values have the parity of the seeds.
+    const grain = puzzle.rules.leftovers === "owner" ? 2 : 1;
+    this.root = new Root(puzzle, wanted, { unit: 1, grain, patience: 3, depth: analyst.machine.kernel.EXACT });
+    this.nodesBefore = analyst.prover.nodes;
+    analyst.prover.abandon();
+  }
+
+  get nodes(): number {
+    return this.analyst.prover.nodes - this.nodesBefore;
+  }
+
+  get isDone(): boolean {
+    return this.root.next() === undefined && (!this.wantsLine || this.line.at(-1)?.toMove === null);
+  }
+
+  /** Takes one step: a layer of the table, or a test for up to `nodes` more nodes. */
+  async advance(clock: Clock, nodes: number, isHopeful: boolean): Promise<void> {
+    const { root, line } = this;
+    if (this.wantsLine && line.length === 0 && root.isBestKnown) line.push(root.leader.move);
+    const last = line.at(-1);
+    const next = root.next();
+    if (last && last.toMove !== null) {
+      // The value is known, so any move that reaches it will do, and the tables mostly hold one.
+      const { position, toMove } = last;
+      const value = toMove === this.puzzle.toMove ? root.leader.lower : -root.leader.lower;
+      const test = { position, toMove, beta: value - leadOf(position, toMove), depth: root.scale.depth };
+      const verdict = await this.run(test, clock, nodes);
+      if (verdict) line.push(playMove(this.puzzle.rules, last, verdict.pit));
+    } else if (next && this.repaysNextLayer(clock, isHopeful)) {
+      await this.analyst.table.grow(clock);
+    } else if (next) {
+      const [candidate, test] = next;
+      clock.stage = () => (root.isBestKnown ? "proving the other moves" : "proving the best move");
+      const verdict = await this.run(test, clock, nodes);
+      if (verdict) candidate.learn(test, verdict.bound);
+    }
+  }
+
+  private run(test: Test, clock: Clock, nodes: number): Promise<Verdict | undefined> {
+    const { prover, table } = this.analyst;
+    return prover.run(test, table, clock, prover.nodes + nodes);
+  }
+
+  private repaysNextLayer(clock: Clock, isHopeful: boolean): boolean {
+    const { table, prover, machine } = this.analyst;
+    if (!machine.tuning.growsTable || table.seeds + 1 >= seedsInPits(this.puzzle.position)) return false;
+    const expected = isHopeful && this.nodes > EASY_NODES ? expectedNodes(this.puzzle) : 0;
+    const searched = HEAD_START_NODES + prover.nodes;
+    const worth = Math.max(SHARE_OF_SEARCHED * searched, SHARE_OF_EXPECTED * expected);
+    return table.nextCost <= Math.min(worth, (clock.secondsLeft * NODES_A_SECOND) / 6);
+  }
+}

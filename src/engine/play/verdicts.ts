@@ -1,0 +1,41 @@
+import { does, type Voice } from "../../game/narration.js";
+import { opponentOf, type Player } from "../../game/position.js";
+
+export interface Judged {
+  value: number;
+  proven: boolean;
+}
+
+/** "+8", or "≈ +7.5" for an estimate. */
+export function formatValue({ value, proven }: Judged): string {
+  return `${proven ? "" : "≈ "}${signed(value)}`;
+}
+
+export function signed(value: number): string {
+  return value > 0 ? `+${value}` : `${value}`;
+}
+
+/** A value for `player`, in words: "South wins by 8". An estimate never claims a win. */
+export function describeValue({ value, proven }: Judged, player: Player, voice: Voice): string {
+  const ahead = value > 0 ? player : opponentOf(player);
+  const margin = Math.round(Math.abs(value));
+  if (proven) return value === 0 ? "a tie" : `${does(voice, ahead, "win")} by ${margin}`;
+  return margin === 0 ? "about level" : `${does(voice, ahead, "lead")} by about ${margin}`;
+}
+
+export function outcomeOf(value: number): string {
+  return ["loss", "tie", "win"][Math.sign(Math.round(value)) + 1] ?? "";
+}
+
+/** What a reviewed move did to the result, or nothing if it kept it: "win → loss". */
+export function describeSwing({
+  value,
+  loss,
+  changedResult,
+}: {
+  value: number;
+  loss: number;
+  changedResult: boolean;
+}): string {
+  return changedResult ? `${outcomeOf(value + loss)} → ${outcomeOf(value)}` : "";
+}

@@ -1,0 +1,113 @@
+// Builds one layer of the endgame table on top of those below it. A block depends within its layer only on its mirror
+// image, so the threads take such pairs from a shared counter, largest first.
+
+import { BOARD, flipBoard, ROW, STORE, seedsAt } from "../board";
+import { EXCHANGE, TABLE } from "../memory";
+import { isRelay, rules } from "../rules";
+import { capture, sow, sownSeeds, sownStop } from "../sowing";
+import { bankingBytes, fillBankingMoves } from "./banking";
+import { BLOCK_PADDING, firstRow, nextRow, numberOf } from "./numbering";
+import { addQuietMoves, layOutPair } from "./quiet";
+import { blockAt, LOWEST, leftoverGain, rowsOf, Table, table } from "./table";
+
+/** A builder is this, two boards and then scratch space. */
+@unmanaged
+class Builder {
+  aSeeds: i32;
+  /** Under relay sowing, the rows of the pair that are still to do. */
+  rowsLeft: usize;
+}
+const POSITION: usize = 32;
+const SUCCESSOR: usize = POSITION + BOARD;
+const SCRATCH: usize = 128;
+
+/** The memory that each thread needs to build this layer. */
+export function builderBytes(layer: i32): f64 {
+  let most: usize = 0;
+  for (let own = 1; own < layer && !isRelay(); own++) {
+    most = max(most, bankingBytes(own));
+    if (2 * own >= layer) most = max(most, layOutPair(EXCHANGE, own, layer - own));
+  }
+  return <f64>(SCRATCH + most);
+}
+
+export function beginLayer(layer: i32): void {
+  table().layer = layer;
+  table().nextPair = 0;
+}
+
+export function beginBuilder(builder: Builder): void {
+  builder.rowsLeft = 0;
+}
+
+export function pairsTaken(): i32 {
+  return table().nextPair;
+}
+
+/** Works out one entry by playing each move. */
+function fillEntry(position: usize, successor: usize): void {
+  let best = <i32>LOWEST;
+  for (let pit: usize = 0; pit < rules().pits; pit++) {
+    if (seedsAt(position, pit) === 0) continue;
+    const sowing = sow(successor, position, pit);
+    const again = sownStop(sowing) === STORE;
+    const gain = sownSeeds(sowing) + capture(successor, sownStop(sowing));
+    if (!again) flipBoard(successor);
+    const next = <i32>load<i8>(table().start + <usize>numberOf(successor));
+    best = max(best, again ? gain + next : gain - next);
+  }
+  store<i8>(table().start + <usize>numberOf(position), best);
+}
+
+/**
+ * A relay depends on both rows, so nothing can be shared between entries. Fills those of the builder's own row
+ * against every other row, both ways round; in order of rank, each finds its quiet successors done.
+ */
+function fillRelayRow(builder: Builder): void {
+  const position = changetype<usize>(builder) + POSITION;
+  const bSeeds = table().layer - builder.aSeeds;
+  firstRow(position + ROW, bSeeds);
+  for (let b = rowsOf(bSeeds); b > 0; b--, nextRow(position + ROW)) {
+    for (let side = 0; side < 2; side++, flipBoard(position))
+      fillEntry(position, changetype<usize>(builder) + SUCCESSOR);
+  }
+  nextRow(position);
+  builder.rowsLeft--;
+}
+
+function beginPair(builder: Builder, aSeeds: i32, bSeeds: i32): void {
+  const entries = rowsOf(aSeeds) * rowsOf(bSeeds);
+  const scratch = changetype<usize>(builder) + SCRATCH;
+  // Stored layers are the same bytes whatever the memory held before.
+  memory.fill(blockAt(aSeeds, bSeeds) + entries, 0, <usize>BLOCK_PADDING);
+  memory.fill(blockAt(bSeeds, aSeeds) + entries, 0, <usize>BLOCK_PADDING);
+  if (bSeeds === 0) {
+    memory.fill(blockAt(aSeeds, 0), <u8>leftoverGain(aSeeds, 0), entries);
+    memory.fill(blockAt(0, aSeeds), <u8>leftoverGain(0, aSeeds), entries);
+  } else if (isRelay()) {
+    builder.aSeeds = aSeeds;
+    builder.rowsLeft = rowsOf(aSeeds);
+    firstRow(changetype<usize>(builder) + POSITION, aSeeds);
+  } else {
+    fillBankingMoves(scratch, aSeeds, bSeeds);
+    if (aSeeds !== bSeeds) fillBankingMoves(scratch, bSeeds, aSeeds);
+    addQuietMoves(scratch, aSeeds, bSeeds);
+  }
+}
+
+/** Fills about `budget` entries, or one whole pair under single sowing. Returns whether this builder is done. */
+export function build(builder: Builder, budget: i32): bool {
+  const layer = table().layer;
+  while (budget > 0) {
+    if (builder.rowsLeft > 0) {
+      fillRelayRow(builder);
+      budget -= 2 * <i32>rowsOf(layer - builder.aSeeds);
+      continue;
+    }
+    const bSeeds = layer / 2 - atomic.add<i32>(TABLE + offsetof<Table>("nextPair"), 1);
+    if (bSeeds < 0) return true;
+    beginPair(builder, layer - bSeeds, bSeeds);
+    if (!isRelay()) budget -= <i32>(rowsOf(layer - bSeeds) * rowsOf(bSeeds));
+  }
+  return false;
+}

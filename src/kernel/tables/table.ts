@@ -1,0 +1,52 @@
+// The endgame table: a signed byte for each numbered position, holding what the mover will still gain on the opponent.
+
+import { TABLE } from "../memory";
+import { rules } from "../rules";
+import { blockStart, rowCount } from "./numbering";
+
+/** Below every value. Raising an entry to it changes nothing, which is how vector lanes are masked. */
+export const LOWEST: i8 = -128;
+export const HIGHEST: i8 = 127;
+
+@unmanaged
+export class Table {
+  start: usize;
+  /** The layer being built, and the next of its pairs of blocks to hand out. */
+  layer: i32;
+  nextPair: i32;
+}
+
+export function table(): Table {
+  return changetype<Table>(TABLE);
+}
+
+export function setTable(start: usize): void {
+  table().start = start;
+}
+
+export function rowsOf(seeds: i32): usize {
+  return <usize>rowCount(seeds);
+}
+
+export function blockAt(own: i32, other: i32): usize {
+  return table().start + <usize>blockStart(own, other);
+}
+
+/** What the mover gains when the game ends with these seeds in the two rows. */
+export function leftoverGain(own: i32, other: i32): i32 {
+  return rules().sweeps ? own - other : 0;
+}
+
+export function raise(entries: usize, values: v128): void {
+  v128.store(entries, i8x16.max_s(v128.load(entries), values));
+}
+
+/** A ceiling that masks all but the first `lanes` lanes. */
+export function onlyFirst(lanes: usize): v128 {
+  const places = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  return v128.xor(i8x16.lt_u(places, i8x16.splat(<i8>min<usize>(lanes, 16))), i8x16.splat(LOWEST));
+}
+
+export function roundUp(bytes: usize): usize {
+  return (bytes + 63) & ~63;
+}

@@ -1,0 +1,183 @@
+// Endgame tables on disk: a file for each layer, so that a position reads only the layers that it needs.
+//
+//   bytes 0 to 123     JSON padded with spaces: { format, version, sowing, capture, leftovers, pits, seeds }
+//   bytes 124 to 127   CRC-32 of the layer, little-endian
+//   the rest           the layer, as src/kernel/tables/numbering.ts orders it
+
+import { existsSync } from "node:fs";
+import { type FileHandle, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import envPaths from "env-paths";
+import type { LayerName, TableStore } from "../engine/play/table-store.js";
+import { CAPTURES, LEFTOVERS, SOWINGS } from "../game/rules.js";
+
+const FORMAT = "mancala-table";
+export const TABLE_VERSION = 1;
+const LABEL_BYTES = 124;
+const HEADER_BYTES = LABEL_BYTES + 4;
+const CHUNK = 8 * 2 ** 20;
+/** Reads under way at once. Most of a read is the faulting in of fresh pages, which cores can share. */
+const READ_AHEAD = 3;
+const ABANDONED_MS = 60 * 60 * 1000;
+
+const RULE_NAMES = [SOWINGS, CAPTURES, LEFTOVERS].map((names) => `(${names.join("|")})`).join("-");
+const LAYER_FILE = new RegExp(`^v${TABLE_VERSION}-${RULE_NAMES}-(\\d+)pits-(\\d+)seeds\\.table(\\.\\w+\\.tmp)?$`);
+
+export interface StoredLayer extends LayerName {
+  path: string;
+  bytes: number;
+}
+
+export function defaultCacheDir(): string {
+  return envPaths("mancala-solve", { suffix: "" }).cache;
+}
+
+function fileNameOf({ rules, pits, seeds }: LayerName): string {
+  return `v${TABLE_VERSION}-${rules.sowing}-${rules.capture}-${rules.leftovers}-${pits}pits-${seeds}seeds.table`;
+}
+
+function headerOf({ rules: { sowing, capture, leftovers }, pits, seeds }: LayerName, checksum: number): Buffer {
+  const header = Buffer.alloc(HEADER_BYTES, " ");
+  header.write(JSON.stringify({ format: FORMAT, version: TABLE_VERSION, sowing, capture, leftovers, pits, seeds }));
+  header.writeUInt32LE(checksum, LABEL_BYTES);
+  return header;
+}
+
+async function readExactly(file: FileHandle, into: Uint8Array, position: number): Promise<Uint8Array> {
+  for (let done = 0; done < into.length; ) {
+    const { bytesRead } = await file.read(into, done, into.length - done, position + done);
+    if (bytesRead === 0) throw new Error("the file ends early");
+    done += bytesRead;
+  }
+  return into;
+}
+
+/** Keeps layers in one folder. Processes can share it: a file appears whole or not at all, and is checked when read. */
+export class TableFiles implements TableStore {
+  private hasWarned = false;
+
+  constructor(
+    readonly folder: string,
+    private readonly onNote?: (note: string) => void,
+  ) {}
+
+  has(name: LayerName): boolean {
+    return existsSync(this.pathOf(name));
+  }
+
+  load(name: LayerName, layer: Uint8Array, shouldStop: () => boolean): Promise<boolean> {
+    return this.read(name, layer.length, (start) => layer.subarray(start, start + CHUNK), shouldStop);
+  }
+
+  /** Whether a stored layer is whole, without holding it all in memory. */
+  verify(stored: StoredLayer): Promise<boolean> {
+    const size = stored.bytes - HEADER_BYTES;
+    return this.read(
+      stored,
+      size,
+      (start) => Buffer.allocUnsafe(Math.min(CHUNK, size - start)),
+      () => false,
+    );
+  }
+
+  async save(name: LayerName, layer: Uint8Array, shouldStop: () => boolean): Promise<void> {
+    const draft = `${this.pathOf(name)}.${process.pid}${Math.random().toString(36).slice(2)}.tmp`;
+    try {
+      await mkdir(this.folder, { recursive: true });
+      await this.removeDrafts(ABANDONED_MS);
+      if (await writeLayer(draft, name, layer, shouldStop)) await rename(draft, this.pathOf(name));
+    } catch (error) {
+      const reason = (error as NodeJS.ErrnoException).code ?? String(error);
+      if (!this.hasWarned) this.onNote?.(`endgame tables cannot be stored in ${this.folder} (${reason})`);
+      this.hasWarned = true;
+    }
+    await rm(draft, { force: true }).catch(() => {});
+  }
+
+  async list(): Promise<StoredLayer[]> {
+    const layers = (await this.files()).filter(({ isDraft }) => !isDraft);
+    return layers.map(({ layer }) => layer).sort((a, b) => a.pits - b.pits || a.seeds - b.seeds);
+  }
+
+  /** Removes the unfinished files that killed processes left, if they are older than `ageMs`. */
+  async removeDrafts(ageMs: number): Promise<void> {
+    for (const { layer, isDraft, changedMs } of await this.files()) {
+      if (isDraft && Date.now() - changedMs >= ageMs) await rm(layer.path, { force: true });
+    }
+  }
+
+  private pathOf(name: LayerName): string {
+    return join(this.folder, fileNameOf(name));
+  }
+
+  /** Only files that are named as ours, since the folder may be anyone's. */
+  private async files(): Promise<{ layer: StoredLayer; isDraft: boolean; changedMs: number }[]> {
+    const found = [];
+    for (const fileName of existsSync(this.folder) ? await readdir(this.folder) : []) {
+      const [, sowing, capture, leftovers, pits, seeds, draft] = LAYER_FILE.exec(fileName) ?? [];
+      const path = join(this.folder, fileName);
+      const stats = pits === undefined ? undefined : await stat(path).catch(() => undefined);
+      if (!stats?.isFile()) continue;
+      const rules = { sowing, capture, leftovers } as LayerName["rules"];
+      const layer = { rules, pits: Number(pits), seeds: Number(seeds), path, bytes: stats.size };
+      found.push({ layer, isDraft: draft !== undefined, changedMs: stats.mtimeMs });
+    }
+    return found;
+  }
+
+  private async read(
+    name: LayerName,
+    size: number,
+    chunkAt: (start: number) => Uint8Array,
+    shouldStop: () => boolean,
+  ): Promise<boolean> {
+    const reads: Promise<Uint8Array | undefined>[] = [];
+    let file: FileHandle | undefined;
+    try {
+      file = await open(this.pathOf(name));
+      if ((await file.stat()).size !== HEADER_BYTES + size) return false;
+      const header = await readExactly(file, Buffer.alloc(HEADER_BYTES), 0);
+      let checksum = 0;
+      for (let start = 0; start < size || reads.length > 0; ) {
+        for (; start < size && reads.length < READ_AHEAD; start += CHUNK) {
+          reads.push(readExactly(file, chunkAt(start), HEADER_BYTES + start).catch(() => undefined));
+        }
+        const chunk = await reads.shift();
+        if (!chunk || shouldStop()) return false;
+        checksum = crc32(chunk, checksum);
+      }
+      return headerOf(name, checksum).equals(header);
+    } catch {
+      return false;
+    } finally {
+      // A read still under way would write over the layer while it is being built instead.
+      await Promise.all(reads);
+      await file?.close();
+    }
+  }
+}
+
+/** Returns whether it wrote all of it. The checksum makes a flush needless: a file torn by a power cut fails it. */
+async function writeLayer(
+  path: string,
+  name: LayerName,
+  layer: Uint8Array,
+  shouldStop: () => boolean,
+): Promise<boolean> {
+  const file = await open(path, "wx");
+  try {
+    let checksum = 0;
+    for (let start = 0; start < layer.length; ) {
+      if (shouldStop()) return false;
+      const chunk = layer.subarray(start, start + CHUNK);
+      const { bytesWritten } = await file.write(chunk, 0, chunk.length, HEADER_BYTES + start);
+      checksum = crc32(chunk.subarray(0, bytesWritten), checksum);
+      start += bytesWritten;
+    }
+    await file.write(headerOf(name, checksum), 0, HEADER_BYTES, 0);
+    return true;
+  } finally {
+    await file.close();
+  }
+}

@@ -1,0 +1,93 @@
+// Looking after the stored endgame tables.
+
+import { rm } from "node:fs/promises";
+import type { Limits } from "../engine/clock.js";
+import type { TableAnswer } from "../engine/solver.js";
+import { wholeNumber } from "../game/errors.js";
+import { makeGame, situationOf } from "../game/game.js";
+import { sum } from "../game/position.js";
+import { makeRules, type RuleOptions, type Rules, VARIANTS } from "../game/rules.js";
+import { type SolverOptions, tableFilesFor, withSolver } from "./solvers.js";
+import type { StoredLayer } from "./table-files.js";
+
+/** Which tables: those of one rule set, of one board size, or both. With neither, all. */
+export interface TableSelection extends RuleOptions {
+  pits?: number;
+  cacheDir?: string;
+}
+
+export interface StoredTable {
+  rules: Omit<Rules, "variant">;
+  pits: number;
+  /** The numbers of seeds whose layers are stored. The smallest layers never are, as they are built at once. */
+  layers: number[];
+  bytes: number;
+}
+
+export interface BuildOptions extends TableSelection, Omit<SolverOptions, "cache">, Limits<TableAnswer> {
+  /** Build the positions with up to this many seeds in the pits. Default: as many as the memory holds. */
+  seeds?: number;
+}
+
+function gameOf({ rules, pits }: Pick<StoredTable, "rules" | "pits">): string {
+  return [rules.sowing, rules.capture, rules.leftovers, pits].join();
+}
+
+async function selectLayers(selection: TableSelection): Promise<StoredLayer[]> {
+  const whole = makeRules(selection, "standard");
+  const wanted = selection.variant === undefined ? selection : whole;
+  const matches = ({ rules, pits }: StoredLayer): boolean =>
+    pits === (selection.pits ?? pits) &&
+    (["sowing", "capture", "leftovers"] as const).every(
+      (option) => rules[option] === (wanted[option] ?? rules[option]),
+    );
+  return (await tableFilesFor(selection).list()).filter(matches);
+}
+
+function gather(layers: readonly StoredLayer[]): StoredTable[] {
+  const firsts = new Map(layers.map((layer) => [gameOf(layer), layer]));
+  return [...firsts].map(([game, { rules, pits }]) => {
+    const own = layers.filter((layer) => gameOf(layer) === game);
+    return { rules, pits, layers: own.map(({ seeds }) => seeds), bytes: sum(own.map(({ bytes }) => bytes)) };
+  });
+}
+
+/** The variants that play by a table's rules. */
+export function variantsOf({ rules, pits }: StoredTable): string[] {
+  return Object.entries(VARIANTS).flatMap(([name, usual]) =>
+    gameOf({ rules: usual, pits }) === gameOf({ rules, pits }) ? [name] : [],
+  );
+}
+
+export async function listTables(selection: TableSelection = {}): Promise<StoredTable[]> {
+  return gather(await selectLayers(selection));
+}
+
+/** Checks every byte. A damaged layer does no harm: it is built again when it is next needed. */
+export async function verifyTables(
+  selection: TableSelection = {},
+): Promise<{ whole: StoredTable[]; damaged: StoredTable[] }> {
+  const files = tableFilesFor(selection);
+  const layers = { whole: [] as StoredLayer[], damaged: [] as StoredLayer[] };
+  for (const layer of await selectLayers(selection))
+    layers[(await files.verify(layer)) ? "whole" : "damaged"].push(layer);
+  return { whole: gather(layers.whole), damaged: gather(layers.damaged) };
+}
+
+/** Returns what it removed. */
+export async function removeTables(selection: TableSelection = {}): Promise<StoredTable[]> {
+  const layers = await selectLayers(selection);
+  for (const { path } of layers) await rm(path, { force: true });
+  await tableFilesFor(selection).removeDrafts(0);
+  return gather(layers);
+}
+
+/** Builds and stores a table ahead of need, and says how far it got. There is no time limit unless one is given. */
+export async function buildTables(options: BuildOptions = {}): Promise<TableAnswer> {
+  const seeds = options.seeds === undefined ? Number.POSITIVE_INFINITY : wholeNumber("seeds", options.seeds, 1);
+  const start = situationOf(makeGame({ ...options, seeds: 1 }, "standard"));
+  const limits = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };
+  // A solver that is already warm would skip the layers that it holds, stored or not.
+  const onNote = (note: string): void => options.onNote?.(note);
+  return withSolver({ ...options, onNote }, (solver) => solver.buildTable(start, seeds, limits));
+}

@@ -1,0 +1,98 @@
+import type { ReviewedMove } from "../../engine/play/review.js";
+import { describeSwing, describeValue } from "../../engine/play/verdicts.js";
+import { situationOf } from "../../game/game.js";
+import { capitalised, counted, type Voice } from "../../game/narration.js";
+import { pitCell } from "../../game/position.js";
+import type { Badge } from "../board-view.js";
+import { byId, make, onPress, setChildren, setEnabled, setText } from "../dom.js";
+import type { Page, Panel } from "../page.js";
+import { gameOf } from "../state.js";
+import { drawGraph } from "./graph.js";
+import { gameOverHeadline } from "./shared.js";
+
+function describeReviewed({ player, pit, best, loss, proven }: ReviewedMove, index: number, voice: Voice): string {
+  const amount = proven ? loss : `about ${Math.max(1, Math.round(loss))}`;
+  const verdict = loss > 0 ? `giving away ${amount}; pit ${best} was best` : `a best move${proven ? "" : ", it seems"}`;
+  return `Move ${index + 1}: ${voice.names[player]} played pit ${pit}, ${verdict}.`;
+}
+
+function listMistakes(page: Page, moves: readonly ReviewedMove[]): void {
+  const rows = moves.flatMap((move, index) => {
+    const swing = move.changedResult ? ` ${move.proven ? "" : "≈ "}${capitalised(describeSwing(move))}` : "";
+    return move.loss > 0 ? { index, text: describeReviewed(move, index, page.voice), swing } : [];
+  });
+  setChildren(byId("mistakes"), rows, () =>
+    rows.map(({ index, text, swing }) => {
+      const row = make("button", "", text, make("strong", "", swing));
+      onPress(row, () => {
+        page.update({ at: index });
+        byId("graph").scrollIntoView({ block: "nearest" });
+      });
+      return make("li", "", row);
+    }),
+  );
+}
+
+export function reviewPanel(page: Page): Panel {
+  return {
+    draw() {
+      const { state, voice, game } = page;
+      const { position, toMove } = situationOf(game);
+      setText("undo", "Back");
+      setText("redo", "Forward");
+      setEnabled(byId("undo"), state.at > 0);
+      setEnabled(byId("redo"), state.at < state.moves.length);
+      byId("to-review").hidden = true;
+
+      const hasMoves = state.moves.length > 0;
+      const report = hasMoves ? page.engine.want({ kind: "review", game: gameOf(state), time: page.time }) : undefined;
+      // The review works backwards, and is shown once it has reached the first move.
+      const judged = report?.answer?.moves ?? [];
+      const moves = judged.length === state.moves.length ? judged : [];
+      setChildren(byId("graph"), [moves, state.at], () =>
+        moves.length > 0 ? [drawGraph(moves, state.at, (at) => page.update({ at }))] : [],
+      );
+      listMistakes(page, moves);
+      const badges = new Map<number, Badge>();
+      const picture = { position, toMove, badges };
+      if (!hasMoves)
+        return { picture, headline: "Nothing to review yet.", detail: "Make some moves under Moves or Play first." };
+      if (moves.length === 0)
+        return {
+          picture,
+          headline: "Reviewing…",
+          detail: `${judged.length} of ${counted(state.moves.length, "move")} so far.`,
+        };
+
+      const move = moves[state.at];
+      if (move && toMove) {
+        badges.set(pitCell(position, toMove, move.best), { text: "★best", spoken: "best", isMarked: true });
+        if (move.loss > 0) badges.set(pitCell(position, toMove, move.pit), { text: "played", spoken: "played" });
+        else
+          badges.set(pitCell(position, toMove, move.pit), {
+            text: "★played",
+            spoken: "played, and best",
+            isMarked: true,
+          });
+        if (move.loss === 0 && move.best !== move.pit) badges.delete(pitCell(position, toMove, move.best));
+      }
+      const own = moves.filter(({ player }) => player === "south");
+      const tally = `You made ${counted(own.filter(({ loss }) => loss > 0).length, "mistake")} in ${counted(own.length, "move")}.`;
+      const proof = report?.answer?.complete
+        ? "✓ Proven."
+        : `Dotted parts are estimates${report?.isFinal ? "" : "; still thinking"}.`;
+      const after = move && `After it, ${describeValue(move, move.player, voice)}.`;
+      return {
+        picture,
+        headline: tally,
+        detail: `${proof} Tap the graph to go to a move.`,
+        story: move
+          ? `${describeReviewed(move, state.at, voice)} ${after}`
+          : toMove
+            ? ""
+            : gameOverHeadline(position, voice),
+        couldThinkLonger: report?.isFinal && !report.answer?.complete,
+      };
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import { type Move, nextCell } from "../game/move.js";
+import type { Position } from "../game/position.js";
+
+export interface Frame {
+  position: Position;
+  /** The cell that the hand is over. */
+  lit?: number;
+}
+
+/** A move seed by seed, as far as its last seed. Any capture or sweep shows when the board is next drawn. */
+export function framesOf(before: Position, { laps, player }: Move): Frame[] {
+  const frames: Frame[] = [];
+  let position = before;
+  for (const { from, seeds } of laps) {
+    position = position.with(from, 0);
+    frames.push({ position, lit: from });
+    for (let hand = seeds, cell = from; hand > 0; hand--) {
+      cell = nextCell(position, player, cell);
+      position = position.with(cell, (position[cell] ?? 0) + 1);
+      frames.push({ position, lit: cell });
+    }
+  }
+  return [...frames, ...frames.slice(-1)];
+}
