@@ -47,6 +47,8 @@ test("twelve numbers need --pits or their grouping", () => {
   expect(read(twelve.join(), { pits: 5 })).toEqual(twelve);
   expect(read(twelve.join(), { pits: 6 })).toEqual([1, 2, 3, 4, 5, 6, 0, 7, 8, 9, 10, 11, 12, 0]);
   expect(read("1,2,3,4,5/6/7,8,9,10,11/12")).toEqual(twelve);
+  expect(read(twelve.join(), { shownPits: 6 })).toHaveLength(14);
+  expect(read(BOARD.join(), { shownPits: 7 })).toEqual(BOARD);
   expect(() => read(BOARD.join(), { usualPits: 7 })).toThrow(/--pits 7 or --pits 6/);
 });
 

@@ -71,10 +71,11 @@ describe.skipIf(!CHROMIUM).each([
 
   test("finds both lines and steps through one, with the next pit marked", async () => {
     await open();
-    await textOf("#shortest-result").toBe("6 moves, for 25 seeds");
-    await textOf("#max-result").toBe("44 seeds, in 26 moves");
+    await textOf("#shortest-result").toBe("6 moves, 25 seeds");
+    await textOf("#max-result").toBe("44 seeds, 26 moves");
     expect((await page.locator("#line button").allTextContents()).join()).toBe("2,1,5,1,2,6");
     expect(await pit("Your pit 2").getAttribute("aria-label")).toBe("Your pit 2, 4 seeds, play this next");
+    expect(await page.locator("[hidden]:visible").count()).toBe(0);
     await pit("Your pit 2").click();
     await textOf("#story").toMatch(/^You sow pit 2 \(4 seeds\) in \d laps/);
     await button("Back").click();
@@ -105,7 +106,7 @@ describe.skipIf(!CHROMIUM).each([
     await page.keyboard.type("0 3,0\n2 0 3 14 0 1 3 0 1 7 38\n");
     await page.keyboard.press("Enter");
     expect(await counts()).toBe("0,3,0,2,0,3,14,0,1,3,0,1,7,38");
-    await textOf("#headline").toBe("Your opponent wins by 22 with pit 2.");
+    await textOf("#headline").toBe("Best: pit 2. Your opponent wins by 22.");
     await textOf("#values").toMatch(
       /Pit 2: your opponent wins by 22 \(proven, best\)\nPit 4: .* 28 \(proven\)\nPit 6: .* 30/,
     );
@@ -155,7 +156,7 @@ describe.skipIf(!CHROMIUM).each([
 
   test("moves for both sides by keyboard, undoes, redoes, hides hints and survives a reload", async () => {
     await open("variant=kalah&seeds=2&view=moves");
-    await textOf("#headline").toBe("You win by 6 with pit 5.");
+    await textOf("#headline").toBe("Best: pit 5. You win by 6.");
     await pit("Your pit 1").focus();
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
@@ -203,7 +204,7 @@ describe.skipIf(!CHROMIUM).each([
       await open(address);
       await textOf("#notice").toMatch(/^This link could not be opened: /);
       expect(await page.locator("#notice *").count()).toBe(0);
-      await textOf("#shortest-result").toBe("6 moves, for 25 seeds");
+      await textOf("#shortest-result").toBe("6 moves, 25 seeds");
     },
   );
 });

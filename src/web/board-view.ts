@@ -4,7 +4,9 @@ import { make, onPress, setEnabled, setText } from "./dom.js";
 import type { Frame } from "./sowing-frames.js";
 import type { Layout } from "./state.js";
 
-const MOST_DRAWN = { pit: 20, store: 60 };
+const MOST_DRAWN = { pit: 21, store: 60 };
+/** Once the floor of a hollow is covered, seeds pile up. */
+const LAYERS = 3;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** A sowing takes about this long in all, within these limits for each seed. */
 const SOWING_MS = { whole: 2000, least: 16, most: 150 };
@@ -37,7 +39,7 @@ interface Cell {
 /** Seeds lie on a sunflower's spiral, so that adding one moves none of the others. */
 function makeSeed(index: number, cell: number, most: number): HTMLElement {
   const seed = make("i", "seed");
-  const radius = 36 * ((index + 0.5) / most) ** 0.36;
+  const radius = 37 * Math.sqrt(((index + 0.45) % (most / LAYERS)) / (most / LAYERS));
   const angle = index * GOLDEN_ANGLE + cell;
   seed.style.left = `${50 + radius * Math.cos(angle)}%`;
   seed.style.top = `${50 + radius * Math.sin(angle)}%`;

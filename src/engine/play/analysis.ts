@@ -9,6 +9,8 @@ import type { Root } from "./root.js";
 
 // The estimate's nodes for each of the proof's. While a proof is in sight it only steers the tests.
 const STEERING_SHARE = 0.02;
+/** At first it gets more, to have something good to show. */
+const EARLY = { share: 0.2, proofNodes: 300_000 };
 const HOPELESS_SHARE = 20;
 /** In the last part of the time, the estimate gets every second node, in case the proof does not make it. */
 const LAST_PART = 0.3;
@@ -86,7 +88,8 @@ export class Analysis {
         owedToEstimate -= analyst.nodes - before;
       } else if (canProve) {
         await proof.advance(clock, isHopeful ? step : Math.min(step, MOST_STEP_NODES / HOPELESS_SHARE), isHopeful);
-        const hopefulShare = clock.secondsLeft < LAST_PART * time ? 1 : STEERING_SHARE;
+        const steeringShare = proof.nodes < EARLY.proofNodes ? EARLY.share : STEERING_SHARE;
+        const hopefulShare = clock.secondsLeft < LAST_PART * time ? 1 : steeringShare;
         owedToEstimate += (analyst.nodes - before) * (isHopeful ? hopefulShare : HOPELESS_SHARE);
       } else {
         break;

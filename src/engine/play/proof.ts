@@ -14,7 +14,7 @@ const NODES_A_SECOND = 4e6;
 const SHARE_OF_EXPECTED = 0.25;
 const SHARE_OF_SEARCHED = 0.15;
 /** A proof is given up on when it is expected to take this many times the time there is. */
-const HOPELESS_FACTOR = 8;
+const HOPELESS_FACTOR = 3;
 /** A position that outlasts this many nodes is taken to be as hard as its seeds suggest. */
 const EASY_NODES = 100_000;
 const HEAD_START_NODES = 5000;
@@ -22,7 +22,9 @@ const KALAH_NODES = 9e6;
 
 /** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). It is only a rough guide. */
 function expectedNodes({ position, rules }: Puzzle): number {
-  const fitted = KALAH_NODES * (positionsUpTo(seedsInPits(position), pitCount(position)) / positionsUpTo(48, 6)) ** 1.3;
+  const size = positionsUpTo(seedsInPits(position), pitCount(position)) / positionsUpTo(48, 6);
+  // Above that size the table cannot keep up, and proofs grow faster.
+  const fitted = KALAH_NODES * Math.max(size, size ** 1.3);
   // Relay games are often decided within a few turns.
   return rules.sowing === "relay" ? fitted / 100 : fitted;
 }
@@ -42,7 +44,7 @@ export class Proof {
   constructor(
     private readonly analyst: Analyst,
     private readonly puzzle: Puzzle,
-    wanted: Wanted,
+    private readonly wanted: Wanted,
     private readonly wantsLine: boolean,
   ) {
     // When every seed ends in a store, all values have the parity of the seeds.
@@ -91,7 +93,8 @@ export class Proof {
   private repaysNextLayer(clock: Clock, isHopeful: boolean): boolean {
     const { table, prover, machine } = this.analyst;
     if (!machine.tuning.growsTable || table.seeds + 1 >= seedsInPits(this.puzzle.position)) return false;
-    const expected = isHopeful && this.nodes > EASY_NODES ? expectedNodes(this.puzzle) : 0;
+    const proofs = 1 + this.wanted.also.length / 2;
+    const expected = isHopeful && this.nodes > EASY_NODES ? proofs * expectedNodes(this.puzzle) : 0;
     const searched = HEAD_START_NODES + prover.nodes;
     const worth = Math.max(SHARE_OF_SEARCHED * searched, SHARE_OF_EXPECTED * expected);
     return table.nextCost <= Math.min(worth, (clock.secondsLeft * NODES_A_SECOND) / 6);

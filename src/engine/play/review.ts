@@ -4,6 +4,9 @@ import type { Player } from "../../game/position.js";
 import type { Clock } from "../clock.js";
 import { type Analysed, Analysis } from "./analysis.js";
 import type { Analyst } from "./analyst.js";
+import { wholeSeeds } from "./verdicts.js";
+
+const GLANCE_SECONDS = 0.01;
 
 export interface ReviewedMove {
   player: Player;
@@ -27,13 +30,14 @@ function judge(player: Player, pit: number, analysed: Analysed): ReviewedMove {
   const played = analysed.moves?.find((move) => move.pit === pit) ?? analysed;
   const { value } = played;
   const loss = Math.round(10 * (analysed.value - value)) / 10;
-  const changedResult = Math.sign(Math.round(analysed.value)) > Math.sign(Math.round(value));
+  const changedResult = Math.sign(wholeSeeds(analysed.value)) > Math.sign(wholeSeeds(value));
   return { player, pit, value, best: analysed.best, loss, proven: analysed.proven && played.proven, changedResult };
 }
 
 /** Holds each move of a game against the best. It goes backwards, as each position's tables serve the one before. */
 export class Review {
   private readonly verdicts: (ReviewedMove | undefined)[];
+  private readonly depths: number[] = [];
 
   constructor(
     private readonly analyst: Analyst,
@@ -46,10 +50,18 @@ export class Review {
 
   async run(): Promise<void> {
     const backwards = [...this.game.moves.keys()].reverse();
-    // Every move gets a fair share first. What the quick ones leave goes to those still unproven.
-    for (const index of backwards) await this.examine(index, this.clock.secondsLeft / (index + 2));
-    for (const index of backwards) {
-      if (!this.verdicts[index]?.proven && !this.clock.expired) await this.examine(index, this.clock.secondsLeft);
+    // A glance at every move, then a fair share of the time for each, then what is left for those still unproven.
+    const shares = [
+      (left: number, index: number): number => Math.min(GLANCE_SECONDS, left / (index + 2)),
+      (left: number, index: number): number => left / (index + 2),
+      (left: number): number => left,
+    ];
+    for (const share of shares) {
+      for (const index of backwards) {
+        const verdict = this.verdicts[index];
+        if (!verdict || (!verdict.proven && !this.clock.expired))
+          await this.examine(index, share(this.clock.secondsLeft, index));
+      }
     }
   }
 
@@ -65,8 +77,11 @@ export class Review {
     const analysis = new Analysis(this.analyst, puzzleOf(this.game, index), query, this.clock.part(seconds));
     this.clock.stage = () => `move ${index + 1} of ${this.game.moves.length}`;
     await analysis.run();
-    const verdict = judge(move.player, move.pit, analysis.answer());
-    // A second look that was cut short may have seen less than the first.
-    if (verdict.proven || !this.verdicts[index]) this.verdicts[index] = verdict;
+    const analysed = analysis.answer();
+    const depth = analysed.depth ?? Number.POSITIVE_INFINITY;
+    // A later look that was cut short may have seen less than an earlier one.
+    if (depth < (this.depths[index] ?? 0)) return;
+    this.depths[index] = depth;
+    this.verdicts[index] = judge(move.player, move.pit, analysed);
   }
 }

@@ -11,6 +11,11 @@ export function formatValue({ value, proven }: Judged): string {
   return `${proven ? "" : "≈ "}${signed(value)}`;
 }
 
+/** Rounds halves away from 0, so that a value and its opposite round alike. */
+export function wholeSeeds(value: number): number {
+  return Math.sign(value) * Math.round(Math.abs(value)) + 0;
+}
+
 export function signed(value: number): string {
   return value > 0 ? `+${value}` : `${value}`;
 }
@@ -18,13 +23,13 @@ export function signed(value: number): string {
 /** A value for `player`, in words: "South wins by 8". An estimate never claims a win. */
 export function describeValue({ value, proven }: Judged, player: Player, voice: Voice): string {
   const ahead = value > 0 ? player : opponentOf(player);
-  const margin = Math.round(Math.abs(value));
+  const margin = Math.abs(wholeSeeds(value));
   if (proven) return value === 0 ? "a tie" : `${does(voice, ahead, "win")} by ${margin}`;
   return margin === 0 ? "about level" : `${does(voice, ahead, "lead")} by about ${margin}`;
 }
 
-export function outcomeOf(value: number): string {
-  return ["loss", "tie", "win"][Math.sign(Math.round(value)) + 1] ?? "";
+function outcomeOf(value: number): string {
+  return ["loss", "tie", "win"][Math.sign(wholeSeeds(value)) + 1] ?? "";
 }
 
 /** What a reviewed move did to the result, or nothing if it kept it: "win → loss". */

@@ -66,31 +66,22 @@ export function reviewPanel(page: Page): Panel {
 
       const move = moves[state.at];
       if (move && toMove) {
-        badges.set(pitCell(position, toMove, move.best), { text: "★best", spoken: "best", isMarked: true });
-        if (move.loss > 0) badges.set(pitCell(position, toMove, move.pit), { text: "played", spoken: "played" });
-        else
-          badges.set(pitCell(position, toMove, move.pit), {
-            text: "★played",
-            spoken: "played, and best",
-            isMarked: true,
-          });
-        if (move.loss === 0 && move.best !== move.pit) badges.delete(pitCell(position, toMove, move.best));
+        const played = pitCell(position, toMove, move.pit);
+        const best = move.loss > 0 ? pitCell(position, toMove, move.best) : played;
+        badges.set(played, { text: "played", spoken: "played", style: "change" });
+        badges.set(best, { text: "★best", spoken: best === played ? "played, and best" : "best", isMarked: true });
       }
       const own = moves.filter(({ player }) => player === "south");
       const tally = `You made ${counted(own.filter(({ loss }) => loss > 0).length, "mistake")} in ${counted(own.length, "move")}.`;
       const proof = report?.answer?.complete
         ? "✓ Proven."
         : `Dotted parts are estimates${report?.isFinal ? "" : "; still thinking"}.`;
-      const after = move && `After it, ${describeValue(move, move.player, voice)}.`;
+      const ending = toMove ? "After the last move." : gameOverHeadline(position, voice);
       return {
         picture,
-        headline: tally,
-        detail: `${proof} Tap the graph to go to a move.`,
-        story: move
-          ? `${describeReviewed(move, state.at, voice)} ${after}`
-          : toMove
-            ? ""
-            : gameOverHeadline(position, voice),
+        headline: move ? describeReviewed(move, state.at, voice) : ending,
+        detail: `${proof} ${tally}`,
+        story: move ? `After this move, ${describeValue(move, move.player, voice)}.` : "Tap the graph to go to a move.",
         couldThinkLonger: report?.isFinal && !report.answer?.complete,
       };
     },

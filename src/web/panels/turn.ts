@@ -12,7 +12,10 @@ function drawCard(name: string, headline: Headline | undefined, isFinal: boolean
   const waiting = isFinal ? "–" : "Searching…";
   const proof =
     headline && (headline.proven ? "✓ Proven" : `${isFinal ? "" : "Searching… "}${capitalised(headline.proof)}`);
-  setText(`${name}-result`, headline ? capitalised(headline.result.replace(/ of \d+( seeds?)/, "$1")) : waiting);
+  setText(
+    `${name}-result`,
+    headline ? capitalised(headline.result.replace(/ of \d+( seeds?)/, "$1").replace(/, (for|in) /, ", ")) : waiting,
+  );
   setText(`${name}-proof`, proof ?? "");
 }
 

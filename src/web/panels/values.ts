@@ -1,5 +1,5 @@
 import type { MoveValue } from "../../engine/play/analysis.js";
-import { describeValue, formatValue } from "../../engine/play/verdicts.js";
+import { describeValue, formatValue, wholeSeeds } from "../../engine/play/verdicts.js";
 import type { AnalysisAnswer } from "../../engine/solver.js";
 import type { Puzzle } from "../../game/game.js";
 import { capitalised, type Voice } from "../../game/narration.js";
@@ -29,7 +29,7 @@ export function drawValues(page: Page, puzzle: Puzzle, badges: Map<number, Badge
   for (const move of answer.moves ?? []) {
     const isBest = move.pit === answer.best;
     // The board has room for whole seeds only.
-    const value = formatValue({ ...move, value: Math.round(move.value) + 0 }).replace(" ", "");
+    const value = formatValue({ ...move, value: wholeSeeds(move.value) }).replace(" ", "");
     badges.set(pitCell(puzzle.position, puzzle.toMove, move.pit), {
       text: `${isBest ? "★" : ""}${value}`,
       spoken: inWords(move, answer, page.voice),
@@ -42,7 +42,7 @@ export function drawValues(page: Page, puzzle: Puzzle, badges: Map<number, Badge
     ? `✓ Best move proven; ${progress} on those marked ≈.`
     : `≈ Estimate, ${answer.depth} moves deep; ${progress}.`;
   return {
-    headline: `${capitalised(describeValue(answer, puzzle.toMove, page.voice))} with pit ${answer.best}.`,
+    headline: `${puzzle.toMove === "south" ? "Best" : "Their best"}: pit ${answer.best}. ${capitalised(describeValue(answer, puzzle.toMove, page.voice))}.`,
     detail: answer.complete ? "✓ Proven: each value is the mover's final lead with perfect play." : unproven,
     couldThinkLonger: isFinal && !answer.complete,
   };
