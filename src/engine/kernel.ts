@@ -51,7 +51,7 @@ export interface Kernel extends Record<Constant, number>, Record<Job, (state: nu
   hasOverflowed(): Flag;
 
   setStart(board: number, score: number, opponentStore: number): void;
-  setTranspositions(table: number, slots: number, depth: number, epoch: number, serial: number): void;
+  setTranspositions(table: number, slots: number, depth: number, serial: number): void;
   setPerimeter(filter: number, words: number, moves: number): void;
   setBeam(moveCost: number, unsettledCost: number, narrowing: number): void;
   beginPass(mode: number, limit: number, goal: number, endingWins: boolean, quota: number, split: number): void;

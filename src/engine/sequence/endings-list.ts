@@ -13,7 +13,6 @@ export class EndingsList {
   private readonly most: number;
   private unlisted: Iterator<Ending> | undefined;
   private listed = 0;
-  private epoch = 1;
 
   constructor(private readonly walk: Walk) {
     const { machine } = walk;
@@ -23,7 +22,6 @@ export class EndingsList {
 
   /** Starts afresh for lines that score `goal`, or for no goal at all. */
   aimAt(goal: number | null): void {
-    this.epoch++;
     this.listed = 0;
     this.roots = undefined;
     this.unlisted = goal === null ? undefined : endings(this.walk.puzzle, goal);
@@ -35,7 +33,7 @@ export class EndingsList {
     const { NODE } = machine.kernel;
     while (this.unlisted && this.listed < count && !clock.expired) {
       const next = this.unlisted.next();
-      if (next.done) this.roots = { start: this.start, count: this.listed, epoch: this.epoch };
+      if (next.done) this.roots = { start: this.start, count: this.listed };
       if (next.done || this.listed === this.most) this.unlisted = undefined;
       else this.write(this.start + NODE * this.listed++, next.value);
       if (this.listed % BREATHE_EVERY === 0) await clock.breathe();

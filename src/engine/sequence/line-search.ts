@@ -5,7 +5,9 @@ import type { Perimeter } from "./perimeter.js";
 import { type Line, type Outcome, type Pass, UNLIMITED, type Walk } from "./walk.js";
 
 /** The last levels of a proof pass have too little below them to repay a look in the transposition table. */
-const UNTABLED_LEVELS = 6;
+const UNTABLED_LEVELS = 7;
+/** About how much of a pass lies above those levels. */
+const TABLED_SHARE = 1 / 32;
 /** A proof that is this many moves short of the best line is out of sight. */
 const FAR_OFF_MOVES = 16;
 
@@ -104,7 +106,7 @@ export class LineSearch {
     perimeter.apply(back);
     walk.clock.stage = () => `trying every line${limit < UNLIMITED ? ` of up to ${limit} moves` : ""}`;
 
-    const table = { nodes: step.nodes / 4, depth: step.depth - UNTABLED_LEVELS };
+    const table = { nodes: step.nodes * TABLED_SHARE, depth: step.depth - UNTABLED_LEVELS };
     const outcome = await walk.run({ ...this.settings(limit), split, table }, shouldStop);
     if (outcome.finished && limit - back === step.depth) this.forward = { depth: step.depth, reached: outcome.reached };
     this.learn(outcome, limit);

@@ -12,8 +12,6 @@ const LEAST_WORDS = 64;
 const ENDING_COST = 50;
 /** A backward pass that costs this many times its allowance is given up. */
 const PATIENCE = 8;
-/** The last levels of a backward pass have too little below them to repay a look in the transposition table. */
-const UNTABLED_LEVELS = 3;
 
 /** The positions from which a goal can be reached, listed backwards from its endings into a Bloom filter. */
 export class Perimeter {
@@ -69,9 +67,8 @@ export class Perimeter {
     await walk.machine.clear(this.filter, this.words * WORD, walk.clock);
     this.apply(0);
     const split = Math.max(0, this.reached?.findIndex((level) => level >= walk.machine.tuning.splitNodes) ?? 0);
-    const table = { nodes, depth: depth - UNTABLED_LEVELS };
     const { finished, reached } = await walk.run(
-      { mode: "backward", limit: depth, goal: this.goal, floor: 0, split, from, table },
+      { mode: "backward", limit: depth, goal: this.goal, floor: 0, split, from },
       () => walk.totals().nodes > giveUpAfter,
     );
     const isWhole = finished && !walk.machine.kernel.passIsIncomplete();

@@ -26,8 +26,6 @@ export interface Line {
 export interface Roots {
   start: number;
   count: number;
-  /** Tells the transposition table which tree these begin. */
-  epoch: number;
 }
 
 /** The settings of one pass. src/kernel/sequence/state.ts explains each. */
@@ -41,7 +39,7 @@ export interface Pass {
   quota?: number;
   /** Where a backward pass starts. */
   from?: Roots;
-  /** About how many nodes the pass will meet, and how deep the transposition table repays its cache misses. */
+  /** How deep a forward pass uses the transposition table, and about how many nodes it will meet down to there. */
   table?: { nodes: number; depth: number };
 }
 
@@ -97,11 +95,11 @@ export class Walk {
 
   async run(pass: Pass, shouldStop?: () => boolean): Promise<Outcome> {
     const { kernel } = this.machine;
-    const { start, count, epoch } = pass.from ?? { start: this.root, count: 1, epoch: 1 };
+    const { start, count } = pass.from ?? { start: this.root, count: 1 };
     const end = start + count * kernel.NODE;
     await this.growTable(pass.table?.nodes ?? 0);
     const tableDepth = this.slots > 0 ? (pass.table?.depth ?? 0) : 0;
-    kernel.setTranspositions(this.table, this.slots, tableDepth, epoch, ++this.serial);
+    kernel.setTranspositions(this.table, this.slots, tableDepth, ++this.serial);
     kernel.beginPass(MODES.indexOf(pass.mode), pass.limit, pass.goal, !!pass.endingWins, pass.quota ?? 0, pass.split);
     const isShared = pass.split > 0 || count >= this.machine.tuning.splitNodes;
     this.active = isShared ? this.walkers : this.walkers.slice(0, 1);

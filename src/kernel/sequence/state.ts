@@ -45,8 +45,7 @@ export class Pass {
   tableSlots: u32;
   /** The deepest level that uses the transposition table. */
   tableDepth: i32;
-  /** Depths in the table compare only within one epoch: the forward tree, or the backward tree of one goal. */
-  epoch: u16;
+  /** Tells this pass's entries in the table from those of earlier ones. */
   serial: u16;
 
   /** Set when a backward pass could not list every position. */

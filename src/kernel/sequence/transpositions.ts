@@ -1,7 +1,7 @@
 // The transposition table of the sequence search. An entry is a whole board and a visit to it:
 //
-//   bits   63 … 48   47 … 38   37 … 22   21 … 0
-//          epoch     depth     serial    ticket
+//   bits   47 … 38   37 … 22   21 … 0
+//          depth     serial    ticket
 //
 // A board fixes the score, so of two ways to it the shorter is better, and of two equally long the one that comes
 // first. Neither depends on what lies below, so an entry is true from the moment it is written, and stays true.
@@ -13,7 +13,6 @@ export const SLOT_BYTES: usize = BOARD + 16;
 
 const SERIAL_SHIFT: u64 = 22;
 const DEPTH_SHIFT: u64 = 38;
-const EPOCH_SHIFT: u64 = 48;
 const LAST_TICKET = (1 << (<i32>SERIAL_SHIFT)) - 1;
 /** Stands in the place of the visit while a thread uses the slot, so that no board is read half written. */
 const BUSY: u64 = u64.MAX_VALUE;
@@ -22,9 +21,8 @@ function slotOf(node: usize): usize {
   return pass().table + SLOT_BYTES * <usize>(((trail(node).hash >> 32) * <u64>pass().tableSlots) >> 32);
 }
 
-/** Whether the `earlier` visit to a board makes this one pointless. */
+/** Whether the `earlier` visit to a board makes this one pointless. An unused slot's empty board is no node's. */
 function supersedes(earlier: u64, visit: u64): bool {
-  if (earlier >> EPOCH_SHIFT !== visit >> EPOCH_SHIFT) return false;
   if (earlier >> DEPTH_SHIFT < visit >> DEPTH_SHIFT) return true;
   return earlier >> SERIAL_SHIFT === visit >> SERIAL_SHIFT && earlier <= visit;
 }
@@ -32,11 +30,7 @@ function supersedes(earlier: u64, visit: u64): bool {
 /** Drops the hashed nodes at `depth` that a better line has reached, and records the rest. Returns their new end. */
 export function dropTransposed(walker: Walker, first: usize, end: usize, depth: i32): usize {
   if (walker.ticket > LAST_TICKET) return end;
-  const visit =
-    ((<u64>pass().epoch) << EPOCH_SHIFT) |
-    ((<u64>depth) << DEPTH_SHIFT) |
-    ((<u64>pass().serial) << SERIAL_SHIFT) |
-    <u64>walker.ticket;
+  const visit = ((<u64>depth) << DEPTH_SHIFT) | ((<u64>pass().serial) << SERIAL_SHIFT) | <u64>walker.ticket;
 
   let warmed: u64 = 0;
   for (let node = first; node < end; node += NODE) warmed ^= load<u64>(slotOf(node), BOARD);

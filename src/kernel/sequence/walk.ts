@@ -44,11 +44,10 @@ export function setStart(board: usize, score: i32, opponentStore: i32): void {
   pass().startPairs = emptyPairs(occupied(board));
 }
 
-export function setTranspositions(table: usize, slots: u32, depth: i32, epoch: u16, serial: u16): void {
+export function setTranspositions(table: usize, slots: u32, depth: i32, serial: u16): void {
   pass().table = table;
   pass().tableSlots = slots;
   pass().tableDepth = depth;
-  pass().epoch = epoch;
   pass().serial = serial;
 }
 
@@ -101,11 +100,13 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
   const isPrivate = depth > pass().split;
   if (isPrivate && pass().quota > 0) end = keepInBeam(walker, first, end, depth);
   hashNodes(first, end);
-  if (mode !== BACKWARD) end = keepPromising(walker, first, end, depth);
-  if (isPrivate && depth <= pass().tableDepth) end = dropTransposed(walker, first, end, depth);
-  if (mode !== BACKWARD) return end;
-  markNodes(walker, first, end);
-  return depth < pass().limit ? end : first;
+  if (mode === BACKWARD) {
+    // Hardly any position repeats going backwards, so the transposition table would only cost time.
+    markNodes(walker, first, end);
+    return depth < pass().limit ? end : first;
+  }
+  end = keepPromising(walker, first, end, depth);
+  return isPrivate && depth <= pass().tableDepth ? dropTransposed(walker, first, end, depth) : end;
 }
 
 /** Walks until about `budget` nodes have been expanded. Returns whether this walker's part of the pass is done. */
