@@ -11,20 +11,27 @@ import { matches } from "./suites/matches.js";
 import { perfectPlay } from "./suites/perfect-play.js";
 import { records } from "./suites/records.js";
 
-const SUITES: Record<string, { title: string; run: (settings: Settings) => AsyncGenerator<Section>; isQuick?: true }> =
-  {
-    "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true },
-    "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true },
-    matches: { title: "Matches", run: matches },
-    records: { title: "Long proofs", run: records },
-  };
+interface Suite {
+  title: string;
+  run: (settings: Settings) => AsyncGenerator<Section>;
+  isQuick?: true;
+  /** Where --save writes. Default: results. */
+  folder?: string;
+}
+
+const SUITES: Record<string, Suite> = {
+  "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true },
+  "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true },
+  matches: { title: "Matches", run: matches, folder: "docs" },
+  records: { title: "Long proofs", run: records },
+};
 
 program
   .name("npm run bench --")
   .addArgument(new Argument("[suites...]", "default: the first two, or all under --long").choices(Object.keys(SUITES)))
   .option("--long", "add the slow rows and more rounds", false)
   .option("--peer <path>", "a CMancala binary to compare with")
-  .option("--save", "write each suite's output to results/")
+  .option("--save", "rewrite each suite's Markdown file")
   .parse();
 const settings = program.opts<Settings & { save?: boolean }>();
 
@@ -38,5 +45,5 @@ for (const [name, suite] of Object.entries(SUITES)) {
   }
   const flags = `${settings.long ? " --long" : ""}${settings.peer && name === "perfect-play" ? " --peer PATH" : ""}`;
   const report = markdownReport(suite.title, `npm run bench -- ${name}${flags} --save`, sections);
-  if (settings.save) writeFileSync(packageFile("results", `${name}.md`), report);
+  if (settings.save) writeFileSync(packageFile(suite.folder ?? "results", `${name}.md`), report);
 }

@@ -1,16 +1,21 @@
 // Builds dist/: the kernels, the command line and library, their type declarations, and the page.
 
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { build } from "esbuild";
 import { WIDTHS } from "../engine/kernel.js";
-import { buildKernel } from "./kernel.js";
 
 /** The first versions with all that the page uses, WebAssembly SIMD above all. */
 const BROWSERS = ["chrome110", "firefox121", "safari16.4"];
 const PAGE_OPTIONS = { outdir: "dist/web", bundle: true, minify: true, target: BROWSERS };
+
+/** In a process of its own, as the compiler takes seconds and uses one core. */
+async function compileKernel(width: string): Promise<void> {
+  await promisify(execFile)(process.execPath, [...process.execArgv, "src/build/kernel.ts", width]);
+}
 
 async function bundleForNode(): Promise<void> {
   // One bundle starts faster than forty modules.
@@ -43,10 +48,7 @@ function emitDeclarations(): void {
 
 rmSync("dist", { recursive: true, force: true });
 for (const folder of ["dist/kernel", "dist/web"]) mkdirSync(folder, { recursive: true });
-for (const width of WIDTHS) {
-  await buildKernel(width, true, "dist/kernel");
-  await buildKernel(width, false, "dist/web");
-}
+await Promise.all(WIDTHS.map(compileKernel));
 await bundleForNode();
 await bundlePage();
 emitDeclarations();

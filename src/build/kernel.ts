@@ -1,8 +1,11 @@
+// Compiles both builds of the kernel of one width, which is the first argument.
+
 import { join } from "node:path";
 import asc from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
-import { kernelFileName, type Width } from "../engine/kernel.js";
+import { kernelFileName, WIDTHS, type Width } from "../engine/kernel.js";
+import { oneOf } from "../game/errors.js";
 
 const MOST_PAGES = "65536";
 /** In Binaryen's expression nodes. The first round clears away the field getters, which inflate every size. */
@@ -19,7 +22,7 @@ const inlineSmallFunctions: Pick<Transform, "afterCompile"> = {
 };
 
 /** `shared` builds for threads. A page cannot have shared memory without headers that static hosts do not send. */
-export async function buildKernel(width: Width, shared: boolean, folder: string, flags: string[] = []): Promise<void> {
+async function buildKernel(width: Width, shared: boolean, folder: string): Promise<void> {
   const { error, stderr } = await asc.main(
     [
       "src/kernel/index.ts",
@@ -30,9 +33,12 @@ export async function buildKernel(width: Width, shared: boolean, folder: string,
       // These warn of 64-bit memories and of vectors passed to JavaScript, and there are neither.
       ...["--disableWarning", "201,112"],
       ...(shared ? ["--sharedMemory"] : []),
-      ...flags,
     ],
     { transforms: [inlineSmallFunctions as Transform] },
   );
   if (error) throw new Error(`The ${width} kernel did not compile:\n${stderr.toString()}`, { cause: error });
 }
+
+const width = oneOf("the width", process.argv[2], WIDTHS);
+await buildKernel(width, true, "dist/kernel");
+await buildKernel(width, false, "dist/web");

@@ -8,7 +8,7 @@ import type { Level } from "./levels.js";
 import { isProofInSight } from "./proof.js";
 
 /** How many moves ahead each looks, and by how many seeds it may misjudge a move. */
-const LOOKERS = { medium: { depth: 3, blur: 3 }, hard: { depth: 10, blur: 0.3 } };
+const LOOKERS = { medium: { depth: 2, blur: 6 }, hard: { depth: 8, blur: 3 } };
 const BEGINNER = { extraMoveAppeal: 2, captureBlindness: 0.25, blur: 2 };
 /** Where no proof is in sight, more time than this buys little and keeps a person waiting. */
 const GUESS_SECONDS = 3;
