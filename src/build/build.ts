@@ -10,11 +10,14 @@ import { WIDTHS } from "../engine/kernel.js";
 
 /** The first versions with all that the page uses, WebAssembly SIMD above all. */
 const BROWSERS = ["chrome110", "firefox121", "safari16.4"];
+const NODE_OPTIONS = { bundle: true, format: "esm", platform: "node", target: "node20", packages: "external" } as const;
 const PAGE_OPTIONS = { outdir: "dist/web", bundle: true, minify: true, target: BROWSERS };
 
-/** In a process of its own, as the compiler takes seconds and uses one core. */
-async function compileKernel(width: string): Promise<void> {
-  await promisify(execFile)(process.execPath, [...process.execArgv, "src/build/kernel.ts", width]);
+/** Each width compiles in a plain Node process: loading the compiler through tsx takes longer than compiling does. */
+async function compileKernels(): Promise<void> {
+  const { outputFiles } = await build({ entryPoints: ["src/build/kernel.ts"], ...NODE_OPTIONS, write: false });
+  const script = ["--input-type=module", "--eval", outputFiles[0]?.text ?? ""];
+  await Promise.all(WIDTHS.map((width) => promisify(execFile)(process.execPath, [...script, width])));
 }
 
 async function bundleForNode(): Promise<void> {
@@ -22,12 +25,8 @@ async function bundleForNode(): Promise<void> {
   await build({
     entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", worker: "src/node/worker.ts" },
     outdir: "dist",
-    bundle: true,
     splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    packages: "external",
+    ...NODE_OPTIONS,
   });
   chmodSync("dist/cli.js", 0o755);
 }
@@ -48,7 +47,7 @@ function emitDeclarations(): void {
 
 rmSync("dist", { recursive: true, force: true });
 for (const folder of ["dist/kernel", "dist/web"]) mkdirSync(folder, { recursive: true });
-await Promise.all(WIDTHS.map(compileKernel));
+await compileKernels();
 await bundleForNode();
 await bundlePage();
 emitDeclarations();

@@ -1,4 +1,4 @@
-// Compiles both builds of the kernel of one width, which is the first argument.
+// Compiles both builds of the kernel of one width, which is the last argument.
 
 import { join } from "node:path";
 import asc from "assemblyscript/asc";
@@ -39,6 +39,6 @@ async function buildKernel(width: Width, shared: boolean, folder: string): Promi
   if (error) throw new Error(`The ${width} kernel did not compile:\n${stderr.toString()}`, { cause: error });
 }
 
-const width = oneOf("the width", process.argv[2], WIDTHS);
+const width = oneOf("the width", process.argv.at(-1), WIDTHS);
 await buildKernel(width, true, "dist/kernel");
 await buildKernel(width, false, "dist/web");
