@@ -8,6 +8,7 @@ import type { Settings } from "./measure.js";
 import { describeMachine, markdownReport, type Section } from "./report.js";
 import { firstTurn } from "./suites/first-turn.js";
 import { matches } from "./suites/matches.js";
+import { page } from "./suites/page.js";
 import { perfectPlay } from "./suites/perfect-play.js";
 import { records } from "./suites/records.js";
 
@@ -23,6 +24,7 @@ const SUITES: Record<string, Suite> = {
   "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true },
   "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true },
   matches: { title: "Matches", run: matches, folder: "docs" },
+  page: { title: "Page benchmark", run: page },
   records: { title: "Long proofs", run: records },
 };
 
