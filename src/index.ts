@@ -4,7 +4,7 @@ import type { Limits } from "./engine/clock.js";
 import type { AnalysisQuery } from "./engine/play/analysis.js";
 import type { LineQuery, Target } from "./engine/sequence/find.js";
 import type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer } from "./engine/solver.js";
-import { InputError } from "./game/errors.js";
+import { checkOptions, InputError } from "./game/errors.js";
 import { type GameOptions, makeGame, puzzleOf, type Replay, replayOf } from "./game/game.js";
 import { type SolverOptions, withSolver } from "./node/solvers.js";
 
@@ -51,6 +51,7 @@ export async function review(options: SearchOptions<ReviewAnswer>): Promise<Revi
 
 /** Plays `moves` and tells what each did. With no moves, it just reads the position. */
 export function replay(options: GameOptions): Replay {
+  checkOptions(options);
   const variant = options.variant ?? options.rules?.variant;
   if (variant === undefined) throw new InputError("option", "replay needs a variant: the same moves differ under each");
   return replayOf(makeGame(options, "standard"));

@@ -1,4 +1,4 @@
-import { InputError, oneOf, quoted, wholeNumber } from "./errors.js";
+import { checkOptions, InputError, oneOf, quoted, wholeNumber } from "./errors.js";
 import { type Move, playLine, playMove, settle } from "./move.js";
 import { describeResult } from "./narration.js";
 import { readMoves, readPosition } from "./notation.js";
@@ -63,7 +63,11 @@ export function readStart(options: GameOptions, rules: Rules, reading: Reading =
 }
 
 function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
+  checkOptions(options);
   const { rules = {} } = options;
+  if (typeof rules !== "object" || rules === null) {
+    throw new InputError("option", `rules must be a rule set, not ${quoted(rules)}; a name goes in variant`);
+  }
   return makeRules(
     {
       variant: options.variant ?? rules.variant,

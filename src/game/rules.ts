@@ -39,7 +39,7 @@ export interface RuleOptions {
 }
 
 export function makeRules(options: RuleOptions, defaultVariant: Variant): Rules {
-  const name = oneOf("variant", options.variant ?? defaultVariant, VARIANT_NAMES);
+  const name = oneOf("variant", String(options.variant ?? defaultVariant).toLowerCase(), VARIANT_NAMES);
   const variant = name === "kalah" || name === "capture" ? ALIASES[name] : name;
   const usual = VARIANTS[variant];
   return {

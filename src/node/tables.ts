@@ -3,7 +3,7 @@
 import { rm } from "node:fs/promises";
 import type { Limits } from "../engine/clock.js";
 import type { TableAnswer } from "../engine/solver.js";
-import { wholeNumber } from "../game/errors.js";
+import { checkOptions, wholeNumber } from "../game/errors.js";
 import { makeGame, situationOf } from "../game/game.js";
 import { sum } from "../game/position.js";
 import { makeRules, type RuleOptions, type Rules, VARIANTS } from "../game/rules.js";
@@ -34,6 +34,7 @@ function gameOf({ rules, pits }: Pick<StoredTable, "rules" | "pits">): string {
 }
 
 async function selectLayers(selection: TableSelection): Promise<StoredLayer[]> {
+  checkOptions(selection);
   const whole = makeRules(selection, "standard");
   const wanted = selection.variant === undefined ? selection : whole;
   const matches = ({ rules, pits }: StoredLayer): boolean =>
@@ -67,10 +68,10 @@ export async function listTables(selection: TableSelection = {}): Promise<Stored
 export async function verifyTables(
   selection: TableSelection = {},
 ): Promise<{ whole: StoredTable[]; damaged: StoredTable[] }> {
+  const selected = await selectLayers(selection);
   const files = tableFilesFor(selection);
   const layers = { whole: [] as StoredLayer[], damaged: [] as StoredLayer[] };
-  for (const layer of await selectLayers(selection))
-    layers[(await files.verify(layer)) ? "whole" : "damaged"].push(layer);
+  for (const layer of selected) layers[(await files.verify(layer)) ? "whole" : "damaged"].push(layer);
   return { whole: gather(layers.whole), damaged: gather(layers.damaged) };
 }
 
@@ -84,6 +85,7 @@ export async function removeTables(selection: TableSelection = {}): Promise<Stor
 
 /** Builds and stores a table ahead of need, and says how far it got. There is no time limit unless one is given. */
 export async function buildTables(options: BuildOptions = {}): Promise<TableAnswer> {
+  checkOptions(options);
   const seeds = options.seeds === undefined ? Number.POSITIVE_INFINITY : wholeNumber("seeds", options.seeds, 1);
   const start = situationOf(makeGame({ ...options, seeds: 1 }, "standard"));
   const limits = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };

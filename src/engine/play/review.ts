@@ -44,7 +44,8 @@ export class Review {
     private readonly game: Game,
     private readonly clock: Clock,
   ) {
-    if (game.moves.length === 0) throw new InputError("option", "a review needs the moves of a game: give --moves");
+    if (game.moves.length === 0)
+      throw new InputError("option", "a review needs the moves of a game: give moves (--moves on the command line)");
     this.verdicts = game.moves.map(() => undefined);
   }
 
