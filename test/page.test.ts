@@ -101,8 +101,9 @@ describe.skipIf(!CHROMIUM).each([
 
   test("copies in a board by tapping and typing, and picks the game by name", async () => {
     await open();
-    await page.getByLabel("Game", { exact: true }).selectOption("GamePigeon Capture");
     await pit("Your pit 1").click();
+    await page.getByLabel("Game", { exact: true }).selectOption("Capture (GamePigeon)");
+    await page.getByRole("textbox", { name: "Your pit 1" }).click();
     await page.keyboard.type("0 3,0\n2 0 3 14 0 1 3 0 1 7 38\n");
     await page.keyboard.press("Enter");
     expect(await counts()).toBe("0,3,0,2,0,3,14,0,1,3,0,1,7,38");
@@ -120,9 +121,43 @@ describe.skipIf(!CHROMIUM).each([
     await page.evaluate(() => navigator.clipboard.writeText("[1, 2] 3 | 4; 5; 6"));
     await page.getByRole("textbox", { name: "Your pit 1" }).press("ControlOrMeta+v");
     expect(await counts()).toBe("1,2,3,4,5,6");
-    await page.getByRole("textbox", { name: "Your pit 2" }).fill("300");
+    await page.getByRole("textbox", { name: "Your pit 2" }).pressSequentially("300");
     await textOf("#notice").toMatch(/limit is 255/);
     expect(await counts()).toBe("1,2,3,4,5,6");
+  });
+
+  test("Solve takes pasted text, or refuses it", async () => {
+    await open("view=edit");
+    await page.getByLabel("Or paste a position").fill("1,2,x");
+    await button("Solve").click();
+    await textOf("#notice").toMatch(/"x"/);
+    await page.getByLabel("Or paste a position").fill("1,2,3,0,3,2,1,0");
+    await button("Solve").click();
+    await textOf("#max-proof").toBe("✓ Proven");
+    expect(await counts()).toBe("1,2,3,0,3,2,1,0");
+  });
+
+  test("a game of single sowing opens on its best move, and keeps its name through a reload", async () => {
+    await open("seeds=2");
+    await page.getByLabel("Game", { exact: true }).selectOption("Capture (GamePigeon)");
+    await page.reload();
+    await textOf("#headline").toBe("Best: pit 5. You win by 6.");
+    expect(await page.getByLabel("Game", { exact: true }).inputValue()).toBe("capture");
+  });
+
+  test("moves are dropped only when asked, and the browser's Back returns them", async () => {
+    const moves = () => new URLSearchParams(page.url().split("#")[1]).get("moves");
+    await open("variant=kalah&seeds=3&moves=1,4,1,2,3,6,1,5&view=edit");
+    await page.getByRole("textbox", { name: "Your pit 1" }).press("Space");
+    await button("Review").click();
+    for (let step = 0; step < 7; step++) await button("Back").click();
+    await button("Play").click();
+    await textOf("#detail").toBe("Playing on replaces the game's last 7 moves.");
+    expect(moves()).toBe("1,4,1,2,3,6,1,5");
+    await button("Play on").click();
+    await textOf("#headline").toBe("Your move.");
+    await page.goBack();
+    await textOf("#detail").toBe("Playing on replaces the game's last 7 moves.");
   });
 
   test("changes size and layout", async () => {

@@ -4,7 +4,7 @@ import { Solver } from "../src/engine/solver.js";
 import { makeGame, puzzleOf } from "../src/game/game.js";
 import { seededRandom } from "../src/game/random.js";
 import { nodeHost } from "../src/node/host.js";
-import { cli, json, startCli } from "./support/cli.js";
+import { CLI, cli, json, start, startCli } from "./support/cli.js";
 
 /** Trying each pit in turn plays any game to its end. At "Play again?" the rest is refused until the input ends. */
 const EVERY_PIT = "1\n2\n3\n4\n5\n6\n".repeat(100);
@@ -55,6 +55,11 @@ describe.concurrent("play", () => {
     );
   });
 
+  test("a typed-in board starts with South, whatever the seed", async () => {
+    const games = await Promise.all([1, 2].map((seed) => play(`--position 1,2/0/2,1/0 --random-seed ${seed}`)));
+    for (const { prose } of games) expect(prose).toMatch(/You move first.*--to-move south/);
+  });
+
   test("undo goes back across the computer's turn", async () => {
     const [before, after] = await Promise.all([
       play("--first you", "3"),
@@ -74,6 +79,13 @@ describe.concurrent("play", () => {
       expect(commandIn(resumed.stdout, "play")).toBe(commandIn(left.stdout, "play"));
     },
   );
+
+  test("under npx, the commands that it prints begin with npx", async () => {
+    const env = { npm_command: "exec", npm_lifecycle_script: "'mancala-solve'" };
+    const { child, ended } = start(process.execPath, [CLI, "play", "--first", "you"], env);
+    child.stdin.end();
+    expect((await ended).stdout).toContain("\n  npx mancala-solve play --variant standard");
+  });
 
   test("hints, for a person who enters both sides", async () => {
     const { prose } = await play("--opponent human --hints --pits 4 --seeds 3", "1", "hint");

@@ -30,8 +30,8 @@ export function group(heading: string, options: Option[]): Option[] {
   return options.map((option) => option.helpGroup(heading));
 }
 
-export function ruleFlags(defaultVariant?: Variant): Option[] {
-  const usual = defaultVariant ? `default: ${defaultVariant}` : "required";
+export function ruleFlags(defaultVariant?: Variant, otherwise = "required"): Option[] {
+  const usual = defaultVariant ? `default: ${defaultVariant}` : otherwise;
   return group("Rules:", [
     new Option("--variant <name>", `relay, standard (or kalah, capture), empty-capture, avalanche or dakon (${usual})`),
     new Option("--sowing <rule>", "override the variant: single or relay"),

@@ -4,12 +4,18 @@ import { pitCount, uniformSeeds } from "../game/position.js";
 import { overridesOf } from "../game/rules.js";
 import { PROGRAM } from "./output.js";
 
+/** Under npx the command is not on the path by itself. */
+function invocation(): string {
+  const { npm_command, npm_lifecycle_script } = process.env;
+  return npm_command === "exec" && npm_lifecycle_script?.includes(PROGRAM) ? `npx ${PROGRAM}` : PROGRAM;
+}
+
 /** A command line that takes up this game under the same rules, whatever that command's defaults. */
 export function suggest(command: string, game: Game, firstPit: number): string {
   const { position, toMove } = game.start;
   const seeds = uniformSeeds(position);
   return [
-    `${PROGRAM} ${command} --variant ${game.rules.variant}`,
+    `${invocation()} ${command} --variant ${game.rules.variant}`,
     ...overridesOf(game.rules).map(([option, value]) => `--${option} ${value}`),
     seeds ? `--pits ${pitCount(position)} --seeds ${seeds}` : `--position ${formatPosition(position)}`,
     `--to-move ${toMove}`,

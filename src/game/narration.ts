@@ -58,6 +58,15 @@ export function describeResult(position: Position, voice = NEUTRAL): string {
   return lead === 0 ? `a tie, ${tally}` : `${does(voice, winner, "win")} ${tally}`;
 }
 
+export function announceResult(position: Position, voice: Voice): string {
+  return `Game over: ${describeResult(position, voice)}.`;
+}
+
+/** "Your move" or "North's move". */
+export function announceTurn(voice: Voice, player: Player): string {
+  return `${capitalised(whose(voice, player))} move`;
+}
+
 /** One move in whole sentences: its laps, any capture, an extra move, the final sweep. */
 export function describeMove(move: Move, voice = NEUTRAL): string[] {
   const { player, position, laps } = move;

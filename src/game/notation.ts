@@ -86,7 +86,11 @@ function arrange(counts: readonly number[], hints: PositionHints, storesAreMarke
     if (shownPits === pits || shownPits === hints.usualPits)
       return arrange(counts, { ...hints, pits: shownPits }, false);
     const readings = `${hints.usualPits} pits a side without stores, or ${pits} with them`;
-    const fix = `add --pits ${hints.usualPits} or --pits ${pits}, or write pits/store/pits/store`;
+    const size =
+      shownPits === undefined
+        ? `add --pits ${hints.usualPits} or --pits ${pits}`
+        : `choose ${hints.usualPits} or ${pits} pits`;
+    const fix = `${size}, or write pits/store/pits/store`;
     throw new InputError("position", `${length} numbers could be ${readings}; ${fix}`);
   }
   if (pits < 1) {

@@ -3,19 +3,19 @@
 import { situationOf } from "../game/game.js";
 import { counted, describeRules } from "../game/narration.js";
 import { MAX_PITS, MAX_SEEDS, pitCount, startPosition, uniformSeeds } from "../game/position.js";
-import { makeRules, overridesOf, VARIANTS, type Variant } from "../game/rules.js";
+import { makeRules, overridesOf, type Rules, VARIANTS, type Variant } from "../game/rules.js";
 import { explainRules } from "../game/rules-in-words.js";
 import { byId, make, onChoice, onPress, setChildren, setOptions, setText } from "./dom.js";
 import type { Page } from "./page.js";
-import { formatAddress, type View } from "./state.js";
+import { formatAddress, type View, variantNameOf } from "./state.js";
 
 const MOST_SEEDS = Math.floor(MAX_SEEDS / (2 * MAX_PITS));
 const COPIED_MS = 2000;
 
-/** By the names that people know. Two of them are the same game. */
+/** By the names that people know, the telling word first, as a phone cuts them short. Two are the same game. */
 const GAMES: [name: string, label: string][] = [
-  ["capture", "GamePigeon Capture"],
-  ["avalanche", "GamePigeon Avalanche"],
+  ["capture", "Capture (GamePigeon)"],
+  ["avalanche", "Avalanche (GamePigeon)"],
   ["standard", "Kalah"],
   ["empty-capture", "Kalah, empty capture"],
   ["dakon", "Dakon"],
@@ -31,13 +31,20 @@ export function startingBoard({ state }: Page, pits = pitCount(state.position)):
   return startPosition(pits, Math.min(seeds, Math.floor(MAX_SEEDS / (2 * pits))));
 }
 
+/** A turn of single sowing is too short to be a puzzle, so there the question is the best move. */
+export function solvingView({ sowing }: Rules): View {
+  return sowing === "relay" ? "turn" : "moves";
+}
+
 /** An untouched board takes the new game's usual size. Any other is kept as it stands. */
 function changeGame(page: Page, name: string): void {
   const rules = makeRules({ variant: name as Variant }, "relay");
   const { position, toMove } = page.state.at === 0 ? page.state : situationOf(page.game);
   const [before, after] = [VARIANTS[page.state.rules.variant], VARIANTS[rules.variant]];
   const isUntouched = String(position) === String(startPosition(before.pits, before.seeds));
-  page.setBoard(isUntouched ? startPosition(after.pits, after.seeds) : position, toMove ?? "south", { rules });
+  const view = page.state.view === "turn" ? solvingView(rules) : page.state.view;
+  const change = { rules, isCapture: name === "capture", view };
+  page.setBoard(isUntouched ? startPosition(after.pits, after.seeds) : position, toMove ?? "south", change);
 }
 
 async function share(page: Page): Promise<void> {
@@ -54,12 +61,8 @@ async function share(page: Page): Promise<void> {
 /** Wires up the frame, and returns the function that draws it. */
 export function setUpFrame(page: Page): () => void {
   const tabs = [...document.querySelectorAll<HTMLElement>("[data-opens]")];
-  let chosenName = "";
   for (const tab of tabs) onPress(tab, () => page.update({ view: tab.dataset.opens as View }));
-  onChoice("variant", (name) => {
-    chosenName = name;
-    if (name !== "") changeGame(page, name);
-  });
+  onChoice("variant", (name) => name !== "" && changeGame(page, name));
   onChoice("pits", (pits) => page.setBoard(startingBoard(page, Number(pits)), "south"));
   onChoice("seeds", (seeds) => page.setBoard(startPosition(pitCount(page.state.position), Number(seeds)), "south"));
   onPress(byId("turn-board"), () => page.update({ layout: page.layout === "upright" ? "across" : "upright" }));
@@ -71,9 +74,12 @@ export function setUpFrame(page: Page): () => void {
     for (const part of document.querySelectorAll<HTMLElement>("[data-view]")) {
       part.hidden = !part.dataset.view?.split(" ").includes(view);
     }
-    const name = rules.variant === "standard" && chosenName === "capture" ? "capture" : rules.variant;
     const isChanged = overridesOf(rules).length > 0;
-    setOptions("variant", isChanged ? [...GAMES, ["", "Own rules"]] : GAMES, isChanged ? "" : name);
+    setOptions(
+      "variant",
+      isChanged ? [...GAMES, ["", "Own rules"]] : GAMES,
+      isChanged ? "" : variantNameOf(page.state),
+    );
     setOptions("pits", numbered(MAX_PITS, "pit"), String(pitCount(position)));
     const seeds = uniformSeeds(position) ?? Number.POSITIVE_INFINITY;
     const usual = numbered(MOST_SEEDS, "seed");

@@ -72,13 +72,15 @@ export class Page {
   }
 
   update(change: Partial<PageState>): void {
+    const { moves } = this.state;
     this.state = { ...this.state, ...change };
+    const dropsMoves = moves.some((pit, index) => pit !== this.state.moves[index]);
     const isNewQuestion = this.state.view !== "review" || change.view !== undefined;
     if (isNewQuestion && (change.position || change.view || change.at !== undefined)) this.time = DEFAULT_SECONDS;
     this.notify("");
     this.draw();
-    // Last, because Safari throws when this is called very often.
-    history.replaceState(null, "", `#${formatAddress(this.state)}`);
+    // Last, because Safari throws when this is called very often. The browser's Back brings dropped moves back.
+    history[dropsMoves ? "pushState" : "replaceState"](null, "", `#${formatAddress(this.state)}`);
   }
 
   /** Makes this the start of a new game. */
@@ -86,12 +88,12 @@ export class Page {
     this.update({ ...change, position, toMove, moves: [], at: 0 });
   }
 
-  /** Plays a move and shows its sowing. The moves that could be redone are kept if this is the next of them. */
+  /** Plays a move and shows its sowing. Outside Play, the moves to redo are kept if this is the next of them. */
   play(pit: number): void {
-    const { moves, at } = this.state;
+    const { moves, at, view } = this.state;
     const game = withMove(this.game, pit);
     for (const move of game.moves.slice(-1)) this.showSowing(situationOf(game, at).position, move);
-    this.update({ moves: moves[at] === pit ? moves : pitsOf(game), at: at + 1 });
+    this.update({ moves: view !== "play" && moves[at] === pit ? moves : pitsOf(game), at: at + 1 });
   }
 
   showSowing(before: Position, move: Move): void {

@@ -1,9 +1,9 @@
-import { LEVELS, type Level } from "../engine/play/levels.js";
+import { DEFAULT_LEVEL, LEVELS, type Level } from "../engine/play/levels.js";
 import { InputError, oneOf, quoted } from "../game/errors.js";
 import { type Game, type GameOptions, makeGame, pitsOf, readStart } from "../game/game.js";
 import { formatMoves, formatPosition } from "../game/notation.js";
 import type { Player, Position } from "../game/position.js";
-import { overridesOf, type Rules } from "../game/rules.js";
+import { overridesOf, type Rules, type VariantName } from "../game/rules.js";
 
 export const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;
 export const LAYOUTS = ["upright", "across"] as const;
@@ -13,6 +13,8 @@ export type Layout = (typeof LAYOUTS)[number];
 /** All that the address holds. */
 export interface PageState {
   rules: Rules;
+  /** Whether `standard` goes by the name that GamePigeon gives it. */
+  isCapture: boolean;
   /** As typed: a row may be empty for a moment without the board being swept. */
   position: Position;
   toMove: Player;
@@ -53,6 +55,7 @@ export function readAddress(fragment: string): PageState {
   const game = makeGame(options as GameOptions, "relay");
   return {
     rules: game.rules,
+    isCapture: text("variant") === "capture",
     position: readStart(options, game.rules),
     toMove: options.toMove ?? "south",
     moves: pitsOf(game),
@@ -60,20 +63,24 @@ export function readAddress(fragment: string): PageState {
     view: choice("view", VIEWS) ?? "turn",
     layout: choice("layout", LAYOUTS),
     hints: choice("hints", ["on", "off"]) !== "off",
-    level: choice("level", LEVELS) ?? "hard",
+    level: choice("level", LEVELS) ?? DEFAULT_LEVEL,
   };
+}
+
+export function variantNameOf({ isCapture, rules }: PageState): VariantName {
+  return isCapture ? "capture" : rules.variant;
 }
 
 export function formatAddress(state: PageState): string {
   const fields = {
-    variant: state.rules.variant,
+    variant: variantNameOf(state),
     ...Object.fromEntries(overridesOf(state.rules)),
     position: formatPosition(state.position),
     "to-move": state.toMove === "north" && "north",
     moves: formatMoves(state.moves),
     at: state.at < state.moves.length && String(state.at),
     view: state.view,
-    level: state.level !== "hard" && state.level,
+    level: state.level !== DEFAULT_LEVEL && state.level,
     hints: !state.hints && "off",
     layout: state.layout,
   };

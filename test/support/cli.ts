@@ -16,8 +16,14 @@ export function scratch() {
 }
 
 /** Starts a program whose default cache folder is a scratch one. */
-export function start(program, args) {
-  const env = { ...process.env, HOME: scratchRoot, XDG_CACHE_HOME: scratchRoot, LOCALAPPDATA: scratchRoot };
+export function start(program, args, variables = {}) {
+  const env = {
+    ...process.env,
+    ...variables,
+    HOME: scratchRoot,
+    XDG_CACHE_HOME: scratchRoot,
+    LOCALAPPDATA: scratchRoot,
+  };
   const child = spawn(program, args, { cwd: ROOT, env });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/clock.js";
-import { LEVELS } from "../../engine/play/levels.js";
+import { DEFAULT_LEVEL, LEVELS } from "../../engine/play/levels.js";
 import { InputError, oneOf, wholeNumber } from "../../game/errors.js";
 import { type Game, makeGame, puzzleOf, situationOf } from "../../game/game.js";
-import { capitalised, describeResult, describeRules, does } from "../../game/narration.js";
+import { announceResult, capitalised, describeRules, does } from "../../game/narration.js";
 import { leadOf, opponentOf } from "../../game/position.js";
 import { seededRandom } from "../../game/random.js";
 import { openSolver } from "../../node/solvers.js";
@@ -46,7 +46,7 @@ function seat(flags: PlayFlags, table: Table, onNote?: (note: string) => void): 
     if (flags.first !== undefined) throw new InputError("option", "with --opponent human, use --to-move, not --first");
     return new Sitting(table, read(flags.toMove), null);
   }
-  const isUnderWay = flags.toMove !== undefined || flags.moves !== undefined;
+  const isUnderWay = [flags.position, flags.toMove, flags.moves].some((flag) => flag !== undefined);
   const asked = oneOf(
     "first",
     flags.first ?? (isUnderWay ? (flags.toMove === "north" ? "computer" : "you") : "random"),
@@ -92,7 +92,7 @@ async function playGames(flags: PlayFlags, table: Table): Promise<void> {
       const lead = leadOf(position, "south");
       const winner = lead === 0 ? "ties" : voice.names[lead > 0 ? "south" : "north"];
       tally.set(winner, (tally.get(winner) ?? 0) + 1);
-      print(bold(`Game over: ${describeResult(position, voice)}.`));
+      print(bold(announceResult(position, voice)));
       print(wrap(`Games so far: ${[...tally].map(([name, games]) => `${name} ${games}`).join(", ")}.`));
     } finally {
       printCommands(sitting, flags, table);
@@ -103,7 +103,7 @@ async function playGames(flags: PlayFlags, table: Table): Promise<void> {
 }
 
 function play(flags: PlayFlags): Promise<void> {
-  const level = oneOf("level", flags.level ?? "hard", LEVELS);
+  const level = oneOf("level", flags.level ?? DEFAULT_LEVEL, LEVELS);
   const seed = wholeNumber(
     "the random seed",
     flags.randomSeed ?? Math.floor(Math.random() * SEED_RANGE),
@@ -128,8 +128,8 @@ function play(flags: PlayFlags): Promise<void> {
 
 export function definePlay(command: Command): void {
   const own = group("Game:", [
-    new Option("--level <level>", `${LEVELS.join(", ")} (default: hard)`),
-    new Option("--first <who>", `${FIRSTS.join(", ")} (default: random)`),
+    new Option("--level <level>", `${LEVELS.join(", ")} (default: ${DEFAULT_LEVEL})`),
+    new Option("--first <who>", `${FIRSTS.join(", ")} (default: random from a fresh board)`),
     new Option("--opponent <who>", "computer, or human to enter both sides"),
     new Option("--hints", "show every move's value at each of your moves"),
     numberFlag("--random-seed <n>", "repeat a game"),

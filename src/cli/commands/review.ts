@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import type { ReviewedMove } from "../../engine/play/review.js";
-import { describeSwing, formatValue } from "../../engine/play/verdicts.js";
+import { countMistakes, describeLoss, describeSwing, formatValue } from "../../engine/play/verdicts.js";
 import type { ReviewAnswer } from "../../engine/solver.js";
 import { type Game, situationOf } from "../../game/game.js";
 import { counted, describeResult, type Voice } from "../../game/narration.js";
-import { PLAYERS, sum } from "../../game/position.js";
+import { PLAYERS } from "../../game/position.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { addFlags, examples, type Flags, searchFlags } from "../flags.js";
@@ -21,7 +21,7 @@ function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
       formatValue(move),
       move.loss > 0 ? move.best - 1 + voice.firstPit : "",
       move.loss > 0 ? `${about}${move.loss}` : "",
-      swing && yellow(`${about}${swing}`),
+      swing && yellow(swing),
     ];
   });
   return table(["Move", "Player", "Pit", "Value", "Best", "Gave away", "Changed the result"], rows, "rlrrrrl");
@@ -30,12 +30,8 @@ function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
 function summary({ moves, complete }: ReviewAnswer, voice: Voice, game: Game): string {
   const lines = PLAYERS.flatMap((player) => {
     const own = moves.filter((move) => move.player === player);
-    const mistakes = own.filter(({ loss }) => loss > 0);
-    const lost = `${own.every(({ proven }) => proven) ? "" : "about "}${Math.round(sum(own.map(({ loss }) => loss)))}`;
-    const cost = mistakes.length > 0 ? `, giving away ${lost}` : "";
-    return own.length > 0
-      ? [`${voice.names[player]}: ${counted(mistakes.length, "mistake")} in ${counted(own.length, "move")}${cost}.`]
-      : [];
+    const cost = own.some(({ loss }) => loss > 0) ? `, ${describeLoss(own)}` : "";
+    return own.length > 0 ? [`${voice.names[player]}: ${countMistakes(own)}${cost}.`] : [];
   });
   const { position, toMove } = situationOf(game);
   if (toMove === null) lines.push(`Final tally: ${describeResult(position, voice)}.`);

@@ -92,9 +92,16 @@ export function defineTables(command: Command): void {
     numberFlag("--time <seconds>", "stop building then (default: no limit)"),
     new Option("--json", "print the answer as JSON"),
   ];
-  addFlags(command, own, ruleFlags("standard"), resourceFlags(), [cacheDirFlag()])
+  addFlags(command, own, ruleFlags(undefined, "default: standard to build, otherwise all"), resourceFlags(), [
+    cacheDirFlag(),
+  ])
     .description("list, build, verify or remove stored endgame tables")
-    .addArgument(new Argument("[action]", `${ACTIONS.join(", ")}; the rules and --pits select tables`).default("list"))
+    .addArgument(
+      new Argument(
+        "[action]",
+        `${ACTIONS.join(", ")}; the rules and --pits select tables, and with neither it acts on all`,
+      ).default("list"),
+    )
     .addHelpText("after", examples("tables", "tables build --seeds 20", "tables remove --variant avalanche"))
     .action(tables);
 }

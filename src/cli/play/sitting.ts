@@ -1,10 +1,11 @@
-import type { Level } from "../../engine/play/levels.js";
+import { caveatOf, type Level } from "../../engine/play/levels.js";
 import { chooseMove } from "../../engine/play/opponent.js";
 import type { AnalysisAnswer, Solver } from "../../engine/solver.js";
 import { quoted } from "../../game/errors.js";
 import { type Game, type Puzzle, puzzleOf, situationOf, undone, withMove } from "../../game/game.js";
 import { whyIllegal } from "../../game/move.js";
 import {
+  announceTurn,
   capitalised,
   counted,
   describeMove,
@@ -85,7 +86,8 @@ export class Sitting {
     const { pit, proven } = await chooseMove(solver, puzzle, level, random, limits).finally(() => status.erase());
     if (signal.aborted) return false;
     this.makeMove(pit);
-    if (level === "perfect" && !proven) print(dim("(That move is its best guess: a proof did not fit the time.)"));
+    const caveat = caveatOf(level, proven);
+    if (caveat) print(dim(caveat));
     if (situationOf(this.game).toMove !== this.computer) this.printBoard();
     return true;
   }
@@ -94,7 +96,7 @@ export class Sitting {
   private async personsMove(puzzle: Puzzle): Promise<boolean> {
     if (this.table.showsHints) await this.printHint(puzzle, false);
     const pits = legalPits(puzzle).map((pit) => pit - 1 + this.table.firstPit);
-    const question = `${capitalised(whose(this.voice, puzzle.toMove))} move (${pits.join(" ")}): `;
+    const question = `${announceTurn(this.voice, puzzle.toMove)} (${pits.join(" ")}): `;
     for (;;) {
       const line = await this.askWhilePondering(question, puzzle);
       if (line === null || ["quit", "q", "exit"].includes(line)) return false;

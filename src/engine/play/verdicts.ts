@@ -1,5 +1,5 @@
-import { does, type Voice } from "../../game/narration.js";
-import { opponentOf, type Player } from "../../game/position.js";
+import { counted, does, type Voice } from "../../game/narration.js";
+import { opponentOf, type Player, sum } from "../../game/position.js";
 
 export interface Judged {
   value: number;
@@ -32,15 +32,22 @@ function outcomeOf(value: number): string {
   return ["loss", "tie", "win"][Math.sign(wholeSeeds(value)) + 1] ?? "";
 }
 
-/** What a reviewed move did to the result, or nothing if it kept it: "win → loss". */
-export function describeSwing({
-  value,
-  loss,
-  changedResult,
-}: {
-  value: number;
+interface Weighed extends Judged {
   loss: number;
   changedResult: boolean;
-}): string {
-  return changedResult ? `${outcomeOf(value + loss)} → ${outcomeOf(value)}` : "";
+}
+
+/** What a reviewed move did to the result, or nothing if it kept it: "win → loss". */
+export function describeSwing({ value, loss, proven, changedResult }: Weighed): string {
+  return changedResult ? `${proven ? "" : "≈ "}${outcomeOf(value + loss)} → ${outcomeOf(value)}` : "";
+}
+
+/** The cost of moves of which at least one is a mistake: "giving away about 3". */
+export function describeLoss(moves: readonly Weighed[]): string {
+  const loss = Math.max(1, Math.round(sum(moves.map(({ loss }) => loss))));
+  return `giving away ${moves.every(({ proven }) => proven) ? "" : "about "}${loss}`;
+}
+
+export function countMistakes(moves: readonly Weighed[]): string {
+  return `${counted(moves.filter(({ loss }) => loss > 0).length, "mistake")} in ${counted(moves.length, "move")}`;
 }

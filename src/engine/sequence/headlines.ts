@@ -6,6 +6,8 @@ import type { LinesAnswer } from "../solver.js";
 export interface Headline {
   title: string;
   result: string;
+  /** The result where there is little room. */
+  brief: string;
   proof: string;
   proven: boolean;
 }
@@ -16,12 +18,14 @@ export function shortestHeadline({ shortest, target, shortestProven, position }:
   if (!shortest) {
     const proven = shortestProven === true;
     const none = target === undefined ? "no line of this turn wins" : `no line of this turn scores ${target}`;
-    return { title, result: proven ? none : "none found", proof: proven ? "proven" : "there may be one", proven };
+    const result = proven ? none : "none found";
+    return { title, result, brief: result, proof: proven ? "proven" : "there may be one", proven };
   }
   const { moves, score, proven, leastMoves } = shortest;
   return {
     title,
     result: `${counted(moves.length, "move")}, for ${score} of ${counted(sum(position), "seed")}`,
+    brief: `${counted(moves.length, "move")}, ${counted(score, "seed")}`,
     proof: proven ? "proven" : `not proven: the shortest has at least ${counted(leastMoves, "move")}`,
     proven,
   };
@@ -32,11 +36,12 @@ export function maxHeadline({ max, position }: LinesAnswer): Headline | undefine
   const { moves, score, proven, bound, leastMoves } = max;
   const unproven =
     score === bound
-      ? `score proven; the length may not be the least, which is at least ${leastMoves}`
+      ? `score proven; the length may not be the least: no line under ${counted(leastMoves, "move")} scores it`
       : `not proven: no line scores more than ${bound}`;
   return {
     title: "Highest score",
     result: `${score} of ${counted(sum(position), "seed")}, in ${counted(moves.length, "move")}`,
+    brief: `${counted(score, "seed")}, ${counted(moves.length, "move")}`,
     proof: proven ? "proven" : unproven,
     proven,
   };

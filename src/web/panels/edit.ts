@@ -4,8 +4,9 @@ import { fieldsOf, formatPosition, readPosition } from "../../game/notation.js";
 import { checkPosition, type Player, type Position, pitCount } from "../../game/position.js";
 import { VARIANTS } from "../../game/rules.js";
 import { byId, onChoice, onPress } from "../dom.js";
-import { startingBoard } from "../frame.js";
+import { solvingView, startingBoard } from "../frame.js";
 import type { Page, Panel } from "../page.js";
+import type { View } from "../state.js";
 
 /** The board as typed, until a move has been made on it. */
 function shown(page: Page): { position: Position; toMove: Player } {
@@ -13,22 +14,38 @@ function shown(page: Page): { position: Position; toMove: Player } {
   return { position, toMove: toMove ?? "south" };
 }
 
-/** Where the numbers could be the usual board without stores, the size chosen on the page stands in for --pits. */
-function readPasted(page: Page, text: string): void {
+/** A board that is typed again unchanged keeps its moves. */
+function changeBoard(page: Page, position: Position): void {
+  if (String(position) === String(shown(page).position)) page.update({});
+  else page.setBoard(position, shown(page).toMove);
+}
+
+/**
+ * Opens `view` if the text can be read. Where the numbers could be the usual board without
+ * stores, the size chosen on the page stands in for --pits.
+ */
+function readPasted(page: Page, text: string, view: View = "edit"): void {
   const { rules, position } = page.state;
   const notes: string[] = [];
   const hints = { usualPits: VARIANTS[rules.variant].pits, shownPits: pitCount(position) };
-  const read = (): Position => readPosition(text, { ...hints, onNote: (note) => notes.push(note) });
-  const explain = (cause: string): string => cause.replace(/add --pits (\d+) or --pits (\d+)/, "choose $1 or $2 pits");
-  if (page.attempt(() => page.setBoard(read(), shown(page).toMove), explain)) page.notify(notes.join("; "));
+  page.attempt(() => {
+    changeBoard(page, readPosition(text, { ...hints, onNote: (note) => notes.push(note) }));
+    page.update({ view });
+    page.notify(notes.join("; "));
+  });
 }
 
-function readTyped(page: Page, cell: number, text: string): void {
-  if (!/^\d*$/.test(text)) throw new InputError("position", `${quoted(text)} is not a count of seeds`);
-  const { position, toMove } = shown(page);
-  const changed = position.with(cell, Number(text));
-  checkPosition(changed);
-  page.setBoard(changed, toMove);
+/** Refused text puts back the count from before the typing, so that "300" does not leave 30. */
+function readTyped(page: Page, cell: number, text: string, countBefore: number): void {
+  const withCount = (count: number): Position => shown(page).position.with(cell, count);
+  try {
+    if (!/^\d*$/.test(text)) throw new InputError("position", `${quoted(text)} is not a count of seeds`);
+    checkPosition(withCount(Number(text)));
+  } catch (error) {
+    changeBoard(page, withCount(countBefore));
+    throw error;
+  }
+  changeBoard(page, withCount(Number(text)));
 }
 
 function wirePits(page: Page): void {
@@ -42,8 +59,14 @@ function wirePits(page: Page): void {
     });
   const advance = (cell: number): void => (page.board.inputs[cell + 1] ?? byId("solve")).focus();
 
-  onInputs("focusin", (input) => input.select());
+  let countBefore = 0;
+  onInputs("focusin", (input, cell) => {
+    countBefore = shown(page).position[cell] ?? 0;
+    input.select();
+  });
   onInputs("click", (input) => input.select());
+  // Or a second tap on a pit would unselect its count, and typing would add to it.
+  onInputs("mouseup", (_input, _cell, event) => event.preventDefault());
   onInputs("focusout", () => setTimeout(() => page.draw()));
   onInputs("keydown", (_input, cell, event) => {
     if (event.key !== "Enter") return;
@@ -54,7 +77,7 @@ function wirePits(page: Page): void {
   onInputs("input", (input, cell) => {
     const goesOn = /[\s,]$/.test(input.value);
     if (goesOn) input.value = input.value.slice(0, -1) || String(shown(page).position[cell]);
-    const isValid = page.attempt(() => readTyped(page, cell, input.value));
+    const isValid = page.attempt(() => readTyped(page, cell, input.value, countBefore));
     input.ariaInvalid = String(!isValid);
     if (goesOn && isValid) advance(cell);
   });
@@ -84,8 +107,11 @@ export function editPanel(page: Page): Panel {
     ),
   );
   onPress(byId("reset"), () => page.setBoard(startingBoard(page), "south"));
-  // A turn of single sowing is too short to be a puzzle, so there the question is the best move.
-  onPress(byId("solve"), () => page.update({ view: page.state.rules.sowing === "relay" ? "turn" : "moves" }));
+  onPress(byId("solve"), () => {
+    const view = solvingView(page.state.rules);
+    if (notation.value !== written && notation.value.trim() !== "") readPasted(page, notation.value, view);
+    else page.update({ view });
+  });
 
   return {
     draw() {

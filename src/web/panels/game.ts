@@ -1,13 +1,13 @@
 // The two views in which moves are made: for both sides, or against the computer, which plays North.
 
-import { LEVELS, type Level } from "../../engine/play/levels.js";
-import { type Puzzle, puzzleOf, situationOf, undone } from "../../game/game.js";
-import { capitalised, whose } from "../../game/narration.js";
+import { caveatOf, LEVELS, type Level } from "../../engine/play/levels.js";
+import { type Puzzle, pitsOf, puzzleOf, situationOf, undone } from "../../game/game.js";
+import { announceResult, announceTurn, capitalised, counted } from "../../game/narration.js";
 import { legalPits, PLAYERS, type Player, placeOf } from "../../game/position.js";
 import { byId, onChoice, onPress, setEnabled, setOptions, setText } from "../dom.js";
 import { startingBoard } from "../frame.js";
 import type { Page, Panel, Scene } from "../page.js";
-import { gameOverHeadline, lastMoveBadges, storyOf } from "./shared.js";
+import { lastMoveBadges, storyOf } from "./shared.js";
 import { drawValues, listValues } from "./values.js";
 
 /** Long enough to see whose move it is, when there is no sowing to watch. */
@@ -18,7 +18,8 @@ class GamePanel implements Panel {
   /** Against the computer, hints are off until they are asked for. */
   private hintsInPlay = false;
   private seed = 0;
-  private wasGuess = false;
+  /** What there is to say about the computer's last move. */
+  private caveat: string | undefined;
   private pendingMove: number | undefined;
 
   constructor(private readonly page: Page) {
@@ -30,6 +31,7 @@ class GamePanel implements Panel {
     onChoice("level", (level) => page.update({ level: level as Level }));
     onPress(byId("undo"), () => page.update({ at: undone(page.game, this.computer)?.moves.length ?? 0 }));
     onPress(byId("redo"), () => page.play(page.state.moves[page.state.at] ?? 0));
+    onPress(byId("play-on"), () => page.update({ moves: pitsOf(page.game) }));
     onPress(byId("to-review"), () => page.update({ view: "review" }));
     onPress(byId("new-game"), () => {
       const first = PLAYERS.find((player) => player === byId<HTMLSelectElement>("first").value);
@@ -57,6 +59,9 @@ class GamePanel implements Panel {
     setEnabled(byId("undo"), undone(game, computer) !== undefined);
     setEnabled(byId("redo"), state.at < state.moves.length);
     byId("to-review").hidden = toMove !== null || state.at === 0;
+    // Coming from the middle of a review, a move by the computer would drop the rest of that game unasked.
+    const later = toMove === computer ? state.moves.length - state.at : 0;
+    byId("play-on").hidden = later === 0;
 
     const pits = toMove === computer ? [] : legalPits({ position, toMove });
     const canTap = (cell: number): boolean => {
@@ -73,16 +78,17 @@ class GamePanel implements Panel {
       return { ...scene, ...drawValues(page, puzzleOf(game), badges) };
 
     listValues(undefined, voice);
-    if (toMove === null) return { ...scene, headline: gameOverHeadline(position, voice) };
+    if (toMove === null) return { ...scene, headline: announceResult(position, voice) };
+    if (later > 0) {
+      const detail = `Playing on replaces the game's last ${counted(later, "move")}.`;
+      return { ...scene, headline: `${announceTurn(voice, toMove)}.`, detail };
+    }
     if (toMove === computer) {
       this.letComputerMove(puzzleOf(game));
       return { ...scene, headline: "The computer is thinking…" };
     }
-    const guessed = computer && this.wasGuess && state.level === "perfect" && game.moves.at(-1)?.player === computer;
-    const detail = guessed
-      ? "The computer's move was its best guess: a proof did not fit the time."
-      : "Tap a pit to sow its seeds.";
-    return { ...scene, headline: `${capitalised(whose(voice, toMove))} move.`, detail };
+    const caveat = game.moves.at(-1)?.player === computer ? this.caveat : undefined;
+    return { ...scene, headline: `${announceTurn(voice, toMove)}.`, detail: caveat ?? "Tap a pit to sow its seeds." };
   }
 
   tap(cell: number): void {
@@ -102,7 +108,7 @@ class GamePanel implements Panel {
     if (!answer || page.board.isSowing) return;
     this.pendingMove = window.setTimeout(() => {
       if (page.state !== state) return;
-      this.wasGuess = !answer.proven;
+      this.caveat = caveatOf(state.level, answer.proven);
       page.play(answer.pit);
     }, COMPUTER_PAUSE_MS);
   }

@@ -1,24 +1,24 @@
 import type { ReviewedMove } from "../../engine/play/review.js";
-import { describeSwing, describeValue } from "../../engine/play/verdicts.js";
+import { countMistakes, describeLoss, describeSwing, describeValue } from "../../engine/play/verdicts.js";
 import { situationOf } from "../../game/game.js";
-import { capitalised, counted, type Voice } from "../../game/narration.js";
+import { announceResult, capitalised, counted, type Voice } from "../../game/narration.js";
 import { pitCell } from "../../game/position.js";
 import type { Badge } from "../board-view.js";
 import { byId, make, onPress, setChildren, setEnabled, setText } from "../dom.js";
 import type { Page, Panel } from "../page.js";
 import { gameOf } from "../state.js";
 import { drawGraph } from "./graph.js";
-import { gameOverHeadline } from "./shared.js";
 
-function describeReviewed({ player, pit, best, loss, proven }: ReviewedMove, index: number, voice: Voice): string {
-  const amount = proven ? loss : `about ${Math.max(1, Math.round(loss))}`;
-  const verdict = loss > 0 ? `giving away ${amount}; pit ${best} was best` : `a best move${proven ? "" : ", it seems"}`;
+function describeReviewed(move: ReviewedMove, index: number, voice: Voice): string {
+  const { player, pit, best, loss, proven } = move;
+  const verdict =
+    loss > 0 ? `${describeLoss([move])}; pit ${best} was best` : `a best move${proven ? "" : ", it seems"}`;
   return `Move ${index + 1}: ${voice.names[player]} played pit ${pit}, ${verdict}.`;
 }
 
 function listMistakes(page: Page, moves: readonly ReviewedMove[]): void {
   const rows = moves.flatMap((move, index) => {
-    const swing = move.changedResult ? ` ${move.proven ? "" : "≈ "}${capitalised(describeSwing(move))}` : "";
+    const swing = move.changedResult ? ` ${capitalised(describeSwing(move))}` : "";
     return move.loss > 0 ? { index, text: describeReviewed(move, index, page.voice), swing } : [];
   });
   setChildren(byId("mistakes"), rows, () =>
@@ -42,7 +42,7 @@ export function reviewPanel(page: Page): Panel {
       setText("redo", "Forward");
       setEnabled(byId("undo"), state.at > 0);
       setEnabled(byId("redo"), state.at < state.moves.length);
-      byId("to-review").hidden = true;
+      for (const id of ["to-review", "play-on"]) byId(id).hidden = true;
 
       const hasMoves = state.moves.length > 0;
       const report = hasMoves ? page.engine.want({ kind: "review", game: gameOf(state), time: page.time }) : undefined;
@@ -71,12 +71,11 @@ export function reviewPanel(page: Page): Panel {
         badges.set(played, { text: "played", spoken: "played", style: "change" });
         badges.set(best, { text: "★best", spoken: best === played ? "played, and best" : "best", isMarked: true });
       }
-      const own = moves.filter(({ player }) => player === "south");
-      const tally = `You made ${counted(own.filter(({ loss }) => loss > 0).length, "mistake")} in ${counted(own.length, "move")}.`;
+      const tally = `You made ${countMistakes(moves.filter(({ player }) => player === "south"))}.`;
       const proof = report?.answer?.complete
         ? "✓ Proven."
         : `Dotted parts are estimates${report?.isFinal ? "" : "; still thinking"}.`;
-      const ending = toMove ? "After the last move." : gameOverHeadline(position, voice);
+      const ending = toMove ? "After the last move." : announceResult(position, voice);
       return {
         picture,
         headline: move ? describeReviewed(move, state.at, voice) : ending,

@@ -1,12 +1,7 @@
 import { type Game, situationOf } from "../../game/game.js";
 import type { Move } from "../../game/move.js";
-import { describeMove, describeResult, type Voice } from "../../game/narration.js";
-import type { Position } from "../../game/position.js";
+import { describeMove, type Voice } from "../../game/narration.js";
 import type { Badge } from "../board-view.js";
-
-export function gameOverHeadline(position: Position, voice: Voice): string {
-  return `Game over: ${describeResult(position, voice)}.`;
-}
 
 export function storyOf(moves: readonly Move[], voice: Voice): string {
   return moves.flatMap((move) => describeMove(move, voice)).join(" ");

@@ -2,20 +2,17 @@ import { type Headline, maxHeadline, shortestHeadline } from "../../engine/seque
 import type { LinesAnswer } from "../../engine/solver.js";
 import { type Game, pitsOf, puzzleOf, situationOf, withMove } from "../../game/game.js";
 import { describeLineEnd } from "../../game/line-report.js";
-import { capitalised } from "../../game/narration.js";
+import { announceResult, capitalised } from "../../game/narration.js";
 import { pitCell } from "../../game/position.js";
 import { byId, make, onPress, setChildren, setEnabled, setText } from "../dom.js";
 import type { Page, Panel, Scene } from "../page.js";
-import { gameOverHeadline, lastMoveBadges, storyOf } from "./shared.js";
+import { lastMoveBadges, storyOf } from "./shared.js";
 
 function drawCard(name: string, headline: Headline | undefined, isFinal: boolean): void {
   const waiting = isFinal ? "–" : "Searching…";
   const proof =
     headline && (headline.proven ? "✓ Proven" : `${isFinal ? "" : "Searching… "}${capitalised(headline.proof)}`);
-  setText(
-    `${name}-result`,
-    headline ? capitalised(headline.result.replace(/ of \d+( seeds?)/, "$1").replace(/, (for|in) /, ", ")) : waiting,
-  );
+  setText(`${name}-result`, headline ? capitalised(headline.brief) : waiting);
   setText(`${name}-proof`, proof ?? "");
 }
 
@@ -52,9 +49,10 @@ class TurnPanel implements Panel {
     if (pit && toMove)
       badges.set(pitCell(position, toMove, pit), { text: "next", spoken: "play this next", isMarked: true });
     const story = [storyOf(game.moves.slice(page.state.at).slice(-1), page.voice)];
-    if (!start.toMove) story.push(gameOverHeadline(position, page.voice));
+    if (!start.toMove) story.push(announceResult(position, page.voice));
     else if (!pit) story.push(...describeLineEnd(puzzleOf(page.game), this.line, this.choosesMax.checked, page.voice));
     else if (this.step === 0) story.push("Not your board? Tap any other pit and type its seeds.");
+    if (answer?.shortest === null) story.push("The highest score may not be best play: Moves weighs the replies too.");
     const canTap = (cell: number): boolean => this.step === 0 || badges.get(cell)?.isMarked;
     return {
       picture: { position, toMove, badges, canTap },
