@@ -6,7 +6,9 @@ import { type Game, makeGame, type Puzzle, puzzleOf, situationOf, withMove } fro
 import { leadOf, legalPits, type Player } from "../../src/game/position.js";
 import { type Random, seededRandom, shuffled } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
-import { type Settings, timed } from "../measure.js";
+import { openSolver } from "../../src/node/solvers.js";
+import { buildTables } from "../../src/node/tables.js";
+import { inScratchFolder, type Settings, timed } from "../measure.js";
 import { PlainAlphaBeta } from "../plain-alpha-beta.js";
 import { type Section, seconds } from "../report.js";
 
@@ -14,6 +16,7 @@ type Mover = (puzzle: Puzzle, random: Random) => Promise<number> | number;
 
 const EQUAL_SECONDS = 0.03;
 const OPENING_MOVES = 3;
+const STORED_SEEDS = 22;
 
 const atRandom: Mover = (puzzle, random) => shuffled(legalPits(puzzle), random)[0] ?? 0;
 
@@ -66,14 +69,12 @@ async function* ladder(solver: Solver, games: number): AsyncGenerator<Section> {
   ];
 
   // Each game's first proven value is what perfect was entitled to at that point, and it only ever rises.
-  const replies: number[] = [];
   const promised: number[] = [];
   const perfect: Mover = async (puzzle, random) => {
-    const { seconds, result } = await timed(() => chooseMove(solver, puzzle, "perfect", random));
-    assert(result.proven);
-    replies.push(seconds);
+    const { pit, proven } = await chooseMove(solver, puzzle, "perfect", random);
+    assert(proven);
     promised.push((await solver.analyze(puzzle, { best: true, withoutLine: true })).value);
-    return result.pit;
+    return pit;
   };
   const leads: Record<Player, number[]> = { south: [], north: [] };
   let chances = 0;
@@ -93,18 +94,42 @@ async function* ladder(solver: Solver, games: number): AsyncGenerator<Section> {
     rows,
   };
 
-  replies.sort((a, b) => a - b);
   yield {
     title: "Perfect play in those games",
-    method:
-      "Every move was proven. The tables stay warm from game to game, and there is no thinking on the rival's time.",
+    method: "Every move was proven.",
     head: ["Measure", "Result"],
     rows: [
       ["smallest win as first player", String(Math.min(...leads.south))],
       ["games as second player that became a win", String(chances)],
       ["of those, won", String(leads.north.filter((lead) => lead > 0).length)],
-      ["nine replies in ten take under", seconds(replies[Math.floor(0.9 * replies.length)] ?? 0)],
-      ["slowest reply", seconds(replies.at(-1) ?? 0)],
+    ],
+  };
+}
+
+async function replyTimes(games: number, cacheDir: string): Promise<Section> {
+  await buildTables({ cacheDir, seeds: STORED_SEEDS });
+  const rival = new Solver(nodeHost, { workers: 1 });
+  const replies: number[] = [];
+  for (let game = 0; game < games; game++) {
+    // As in a new process: nothing is left over from the last game but the files.
+    const solver = openSolver({ cacheDir });
+    const perfect: Mover = async (puzzle, random) => {
+      const run = await timed(() => atLevel(solver, "perfect")(puzzle, random));
+      replies.push(run.seconds);
+      return run.result;
+    };
+    const side = game % 2 === 0 ? "south" : "north";
+    await playOut(usualStart(), perfect, atLevel(rival, "medium"), side, seededRandom(2000 + game));
+    await solver.close();
+  }
+  replies.sort((a, b) => a - b);
+  return {
+    title: "How long perfect takes to reply",
+    method: `${replies.length} replies in ${games} games against medium. Each game starts with only the stored table to ${STORED_SEEDS} seeds, and there is no thinking on the rival's time.`,
+    head: ["Replies", "Take at most"],
+    rows: [
+      ["nine in ten", seconds(replies[Math.floor(0.9 * replies.length)] ?? 0)],
+      ["all", seconds(replies.at(-1) ?? 0)],
     ],
   };
 }
@@ -131,5 +156,6 @@ export async function* matches({ long }: Settings): AsyncGenerator<Section> {
   const solver = new Solver(nodeHost);
   yield* ladder(solver, long ? 200 : 20);
   await solver.close();
+  yield await inScratchFolder((folder) => replyTimes(long ? 10 : 2, folder));
   yield await againstPlain(long ? 60 : 10);
 }
