@@ -36,7 +36,7 @@ export function maxHeadline({ max, position }: LinesAnswer): Headline | undefine
   const { moves, score, proven, bound, leastMoves } = max;
   const unproven =
     score === bound
-      ? `score proven; the length may not be the least: no line under ${counted(leastMoves, "move")} scores it`
+      ? `score proven; the length may not be the least: it takes ${counted(leastMoves, "move")} or more`
       : `not proven: no line scores more than ${bound}`;
   return {
     title: "Highest score",
