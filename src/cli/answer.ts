@@ -3,6 +3,7 @@ import type { Solver, Stats } from "../engine/solver.js";
 import { InputError } from "../game/errors.js";
 import { type Game, makeGame } from "../game/game.js";
 import { counted, type Voice } from "../game/narration.js";
+import { shownPit } from "../game/position.js";
 import type { Variant } from "../game/rules.js";
 import { openSolver } from "../node/solvers.js";
 import { EXIT, interruptibly } from "./exit.js";
@@ -24,7 +25,7 @@ export interface Question<Answer> {
 
 /** Writes JSON with its pit numbers counted from `firstPit`. */
 function toJson(answer: object, firstPit: number): string {
-  const renumber = (value: unknown): unknown => (typeof value === "number" ? value - 1 + firstPit : value);
+  const renumber = (value: unknown): unknown => (typeof value === "number" ? shownPit(value, firstPit) : value);
   return JSON.stringify(answer, (key, value: unknown) => {
     if (key === "moves" && Array.isArray(value)) return value.map(renumber);
     return key === "pit" || key === "best" ? renumber(value) : value;

@@ -51,19 +51,27 @@ export function positionFlags(): Option[] {
   ]);
 }
 
+export function jsonFlag(): Option {
+  return new Option("--json", "print the answer as JSON");
+}
+
 export function answerFlags(): Option[] {
   return [
     new Option("--file <path>", "one position a line; - for standard input")
       .conflicts(["position", "seeds"])
       .helpGroup("Position:"),
-    new Option("--json", "print the answer as JSON").helpGroup("Running:"),
+    jsonFlag().helpGroup("Running:"),
   ];
 }
 
-export function timeFlags(): Option[] {
+export function exactFlag(): Option {
+  return new Option("--exact", "no time limit").conflicts("time");
+}
+
+function timeFlags(): Option[] {
   return group("Running:", [
     numberFlag("--time <seconds>", `stop then with the best so far (default: ${DEFAULT_SECONDS})`),
-    new Option("--exact", "no time limit").conflicts("time"),
+    exactFlag(),
   ]);
 }
 

@@ -2,6 +2,7 @@ import type { Valued } from "../engine/play/analysis.js";
 import { describeValue, formatValue, signed } from "../engine/play/verdicts.js";
 import type { AnalysisAnswer } from "../engine/solver.js";
 import { pitName, type Voice } from "../game/narration.js";
+import { shownPit } from "../game/position.js";
 import { bold, green, table, wrap, yellow } from "./output.js";
 
 function boundsOf({ lower, upper }: Valued): string {
@@ -10,7 +11,7 @@ function boundsOf({ lower, upper }: Valued): string {
 
 export function drawMoveValues({ moves = [], best, toMove }: AnalysisAnswer, voice: Voice): string {
   const rows = moves.map((move) => [
-    move.pit - 1 + voice.firstPit,
+    shownPit(move.pit, voice.firstPit),
     formatValue(move),
     describeValue(move, toMove, voice),
     move.proven ? "proven" : `estimate (${boundsOf(move)})`,

@@ -1,6 +1,6 @@
 import { type Game, type Puzzle, type Situation, situationOf } from "../game/game.js";
 import { pitCount } from "../game/position.js";
-import type { Rules } from "../game/rules.js";
+import { gameKey, type Rules } from "../game/rules.js";
 import { Clock, type Limits } from "./clock.js";
 import type { Host } from "./host.js";
 import { Workspace } from "./machine.js";
@@ -117,7 +117,7 @@ export class Solver {
   }
 
   private async warmFor(rules: Rules, pits: number): Promise<{ game: string; analyst: Analyst }> {
-    const game = [rules.sowing, rules.capture, rules.leftovers, pits].join();
+    const game = gameKey(rules, pits);
     if (this.warm?.game === game) return this.warm;
     return { game, analyst: new Analyst(await this.workspace.load(rules, pits), this.host.tableStore) };
   }

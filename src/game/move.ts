@@ -12,6 +12,7 @@ import {
   placeOf,
   rowOf,
   type State,
+  shownPit,
   storeCell,
   storeOf,
   sum,
@@ -95,10 +96,10 @@ export function settle(rules: Rules, position: Position, next: Player): State & 
 /** Why `pit` cannot be played, or `null` if it can. Pits are named counting from `firstPit`. */
 export function whyIllegal({ position, toMove }: State, pit: number, firstPit = 1, owner?: string): string | null {
   const pits = pitCount(position);
-  const name = pit - 1 + firstPit;
+  const name = shownPit(pit, firstPit);
   if (toMove === null) return "the game is already over";
   if (!Number.isInteger(pit) || pit < 1 || pit > pits) {
-    return `there is no pit ${name}; the pits are ${firstPit} to ${pits - 1 + firstPit}`;
+    return `there is no pit ${name}; the pits are ${firstPit} to ${shownPit(pits, firstPit)}`;
   }
   return position[pitCell(position, toMove, pit)] === 0
     ? `${owner ?? `${nameOf(toMove)}'s`} pit ${name} is empty`

@@ -1,5 +1,5 @@
 import { facingCell, type Move, nameOf } from "./move.js";
-import { leadOf, opponentOf, PLAYERS, type Player, type Position, placeOf, storeOf } from "./position.js";
+import { leadOf, opponentOf, PLAYERS, type Player, type Position, placeOf, shownPit, storeOf } from "./position.js";
 import { overridesOf, type Rules } from "./rules.js";
 
 /** How the text refers to players and pits. A player named "you" is addressed in the second person. */
@@ -37,7 +37,7 @@ export function whose(voice: Voice, player: Player): string {
 }
 
 export function pitName(voice: Voice, pit: number): string {
-  return `pit ${pit - 1 + voice.firstPit}`;
+  return `pit ${shownPit(pit, voice.firstPit)}`;
 }
 
 function cellName(voice: Voice, position: Position, cell: number): string {

@@ -1,5 +1,5 @@
 import { InputError, quoted } from "./errors.js";
-import { checkPitCount, checkPosition, type Position, rowOf, storeOf } from "./position.js";
+import { checkPitCount, checkPosition, type Position, rowOf, shownPit, storeOf } from "./position.js";
 
 export const MAX_TEXT_BYTES = 64 * 1024;
 
@@ -144,7 +144,7 @@ export function formatPosition(position: Position): string {
 /** Reads a move list whose pits count from `firstPit`, and returns them counting from 1. */
 export function readMoves(text: string, pits: number, firstPit = 1): number[] {
   checkLength("the move list", text);
-  const digitsAreMoves = pits - 1 + firstPit <= 9;
+  const digitsAreMoves = shownPit(pits, firstPit) <= 9;
   const moves: number[] = [];
   for (const field of fieldsOf(text.normalize("NFKC").replace(/(\d)\s+[-–]\s+/g, "$1 "))) {
     if (!/^\d+([-–]\d+)*[-–]?$/.test(field)) {
@@ -156,5 +156,5 @@ export function readMoves(text: string, pits: number, firstPit = 1): number[] {
 }
 
 export function formatMoves(pits: readonly number[], firstPit = 1): string {
-  return pits.map((pit) => pit - 1 + firstPit).join(",");
+  return pits.map((pit) => shownPit(pit, firstPit)).join(",");
 }

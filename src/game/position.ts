@@ -68,6 +68,11 @@ export function startPosition(pits: number, seeds: number): Position {
   return [...side, ...side];
 }
 
+/** A pit's number as the user sees it, where the first pit is called `firstPit`. */
+export function shownPit(pit: number, firstPit: number): number {
+  return pit - 1 + firstPit;
+}
+
 /** The seeds in each pit, if this is a starting board. */
 export function uniformSeeds(position: Position): number | undefined {
   const [seeds = 0] = position;

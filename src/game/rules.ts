@@ -31,6 +31,9 @@ export interface Rules {
   leftovers: Leftovers;
 }
 
+/** The options that decide play. */
+export const RULE_OPTIONS = ["sowing", "capture", "leftovers"] as const;
+
 export interface RuleOptions {
   variant?: VariantName;
   sowing?: Sowing;
@@ -52,9 +55,15 @@ export function makeRules(options: RuleOptions, defaultVariant: Variant): Rules 
 
 /** The options in which `rules` depart from their variant. */
 export function overridesOf(rules: Rules): [option: string, value: string][] {
-  return (["sowing", "capture", "leftovers"] as const)
-    .filter((option) => rules[option] !== VARIANTS[rules.variant][option])
-    .map((option) => [option, rules[option]]);
+  return RULE_OPTIONS.filter((option) => rules[option] !== VARIANTS[rules.variant][option]).map((option) => [
+    option,
+    rules[option],
+  ]);
+}
+
+/** Equal for two games just when they play alike, and so can share tables. */
+export function gameKey(rules: Omit<Rules, "variant">, pits: number): string {
+  return [...RULE_OPTIONS.map((option) => rules[option]), pits].join();
 }
 
 /** Whether a last seed that lands in an own empty pit is banked too, given the seeds that face it. */

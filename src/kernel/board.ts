@@ -66,9 +66,13 @@ export function hasEmptyRow(board: usize): bool {
   return <bool>(<u32>((lanes & OWN_PITS) === 0) | <u32>((lanes & OPPONENT_PITS) === 0));
 }
 
+export function loadRow(row: usize): v128 {
+  return WIDE ? v128.load(row) : v128.load64_zero(row);
+}
+
 /** The seeds in the row that starts at `row`, however many. */
 export function rowSeeds(row: usize): i32 {
-  const pits = WIDE ? v128.load(row) : v128.load64_zero(row);
+  const pits = loadRow(row);
   const sums = i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(pits));
   const low = i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1);
   return WIDE ? low + i32x4.extract_lane(sums, 2) + i32x4.extract_lane(sums, 3) : low;

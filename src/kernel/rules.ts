@@ -34,6 +34,11 @@ export function isRelay(): bool {
   return rules().leastRelay === lapOf(0, 2);
 }
 
+/** What the mover gains when the game ends with these seeds in the two rows. */
+export function leftoverGain(own: i32, other: i32): i32 {
+  return rules().sweeps ? own - other : 0;
+}
+
 export function lapOf(lane: usize, hand: u32): usize {
   return <usize>hand * BOARD + lane;
 }

@@ -13,7 +13,7 @@ import type { LayerName, TableStore } from "../engine/play/table-store.js";
 import { CAPTURES, LEFTOVERS, SOWINGS } from "../game/rules.js";
 
 const FORMAT = "mancala-table";
-export const TABLE_VERSION = 1;
+const TABLE_VERSION = 1;
 const LABEL_BYTES = 124;
 const HEADER_BYTES = LABEL_BYTES + 4;
 const CHUNK = 8 * 2 ** 20;

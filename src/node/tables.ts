@@ -6,8 +6,8 @@ import type { TableAnswer } from "../engine/solver.js";
 import { checkOptions, wholeNumber } from "../game/errors.js";
 import { makeGame, situationOf } from "../game/game.js";
 import { sum } from "../game/position.js";
-import { makeRules, type RuleOptions, type Rules, VARIANTS } from "../game/rules.js";
-import { type SolverOptions, tableFilesFor, withSolver } from "./solvers.js";
+import { gameKey, makeRules, RULE_OPTIONS, type RuleOptions, type Rules, VARIANTS } from "../game/rules.js";
+import { openSolver, type SolverOptions, tableFilesFor } from "./solvers.js";
 import type { StoredLayer } from "./table-files.js";
 
 /** Which tables: those of one rule set, of one board size, or both. With neither, all. */
@@ -29,26 +29,20 @@ export interface BuildOptions extends TableSelection, Omit<SolverOptions, "cache
   seeds?: number;
 }
 
-function gameOf({ rules, pits }: Pick<StoredTable, "rules" | "pits">): string {
-  return [rules.sowing, rules.capture, rules.leftovers, pits].join();
-}
-
 async function selectLayers(selection: TableSelection): Promise<StoredLayer[]> {
   checkOptions(selection);
   const whole = makeRules(selection, "standard");
   const wanted = selection.variant === undefined ? selection : whole;
   const matches = ({ rules, pits }: StoredLayer): boolean =>
     pits === (selection.pits ?? pits) &&
-    (["sowing", "capture", "leftovers"] as const).every(
-      (option) => rules[option] === (wanted[option] ?? rules[option]),
-    );
+    RULE_OPTIONS.every((option) => rules[option] === (wanted[option] ?? rules[option]));
   return (await tableFilesFor(selection).list()).filter(matches);
 }
 
 function gather(layers: readonly StoredLayer[]): StoredTable[] {
-  const firsts = new Map(layers.map((layer) => [gameOf(layer), layer]));
+  const firsts = new Map(layers.map((layer) => [gameKey(layer.rules, layer.pits), layer]));
   return [...firsts].map(([game, { rules, pits }]) => {
-    const own = layers.filter((layer) => gameOf(layer) === game);
+    const own = layers.filter((layer) => gameKey(layer.rules, layer.pits) === game);
     return { rules, pits, layers: own.map(({ seeds }) => seeds), bytes: sum(own.map(({ bytes }) => bytes)) };
   });
 }
@@ -56,7 +50,7 @@ function gather(layers: readonly StoredLayer[]): StoredTable[] {
 /** The variants that play by a table's rules. */
 export function variantsOf({ rules, pits }: StoredTable): string[] {
   return Object.entries(VARIANTS).flatMap(([name, usual]) =>
-    gameOf({ rules: usual, pits }) === gameOf({ rules, pits }) ? [name] : [],
+    gameKey(usual, pits) === gameKey(rules, pits) ? [name] : [],
   );
 }
 
@@ -90,6 +84,6 @@ export async function buildTables(options: BuildOptions = {}): Promise<TableAnsw
   const start = situationOf(makeGame({ ...options, seeds: 1 }, "standard"));
   const limits = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };
   // A solver that is already warm would skip the layers that it holds, stored or not.
-  const onNote = (note: string): void => options.onNote?.(note);
-  return withSolver({ ...options, onNote }, (solver) => solver.buildTable(start, seeds, limits));
+  const solver = openSolver(options);
+  return solver.buildTable(start, seeds, limits).finally(() => solver.close());
 }

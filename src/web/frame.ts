@@ -1,6 +1,5 @@
 // The parts around the views: the choice of game and size, the tabs, and the footer.
 
-import { situationOf } from "../game/game.js";
 import { counted, describeRules } from "../game/narration.js";
 import { MAX_PITS, MAX_SEEDS, pitCount, startPosition, uniformSeeds } from "../game/position.js";
 import { makeRules, overridesOf, type Rules, VARIANTS, type Variant } from "../game/rules.js";
@@ -39,12 +38,12 @@ export function solvingView({ sowing }: Rules): View {
 /** An untouched board takes the new game's usual size. Any other is kept as it stands. */
 function changeGame(page: Page, name: string): void {
   const rules = makeRules({ variant: name as Variant }, "relay");
-  const { position, toMove } = page.state.at === 0 ? page.state : situationOf(page.game);
+  const { position, toMove } = page.shown;
   const [before, after] = [VARIANTS[page.state.rules.variant], VARIANTS[rules.variant]];
   const isUntouched = String(position) === String(startPosition(before.pits, before.seeds));
   const view = page.state.view === "turn" ? solvingView(rules) : page.state.view;
   const change = { rules, isCapture: name === "capture", view };
-  page.setBoard(isUntouched ? startPosition(after.pits, after.seeds) : position, toMove ?? "south", change);
+  page.setBoard(isUntouched ? startPosition(after.pits, after.seeds) : position, toMove, change);
 }
 
 async function share(page: Page): Promise<void> {

@@ -49,6 +49,12 @@ export class Page {
     return gameOf(this.state, this.state.at);
   }
 
+  /** The board as typed, until a move has been made on it. */
+  get shown(): { position: Position; toMove: Player } {
+    const { position, toMove } = this.state.at === 0 ? this.state : situationOf(this.game);
+    return { position, toMove: toMove ?? "south" };
+  }
+
   get voice(): Voice {
     return this.state.view === "play" ? versusComputer("north") : VERSUS_PERSON;
   }

@@ -8,6 +8,7 @@ import { describeLineEnd } from "../../game/line-report.js";
 import { type Move, playLine } from "../../game/move.js";
 import type { Voice } from "../../game/narration.js";
 import { formatMoves } from "../../game/notation.js";
+import { shownPit } from "../../game/position.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { addFlags, type Flags, group, numberFlag, searchFlags } from "../flags.js";
@@ -27,7 +28,7 @@ function drawLine(moves: readonly Move[], voice: Voice): string {
     const row = moves.slice(first, first + MOVES_A_ROW);
     rows.push([
       row.length > 1 ? `${first + 1}-${first + row.length}` : first + 1,
-      bold(row.map(({ pit }) => `${pit - 1 + voice.firstPit}`.padStart(2)).join(" ")),
+      bold(row.map(({ pit }) => `${shownPit(pit, voice.firstPit)}`.padStart(2)).join(" ")),
       row.at(-1)?.score ?? 0,
     ]);
   }

@@ -11,6 +11,7 @@ import { EXIT, interruptibly } from "../exit.js";
 import {
   addFlags,
   cacheFlags,
+  exactFlag,
   examples,
   type Flags,
   group,
@@ -137,7 +138,7 @@ export function definePlay(command: Command): void {
       "--time <seconds>",
       "the most for one move or hint (default: 30 where a proof is in sight, else 3; hints 4)",
     ),
-    new Option("--exact", "no time limit").conflicts("time"),
+    exactFlag(),
   ]);
   addFlags(command, own, ruleFlags("standard"), positionFlags(), resourceFlags(), cacheFlags())
     .description("a game against the computer")

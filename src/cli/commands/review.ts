@@ -4,7 +4,7 @@ import { countMistakes, describeLoss, describeSwing, formatValue } from "../../e
 import type { ReviewAnswer } from "../../engine/solver.js";
 import { type Game, situationOf } from "../../game/game.js";
 import { counted, describeResult, type Voice } from "../../game/narration.js";
-import { PLAYERS } from "../../game/position.js";
+import { PLAYERS, shownPit } from "../../game/position.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { addFlags, examples, type Flags, searchFlags } from "../flags.js";
@@ -17,9 +17,9 @@ function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
     return [
       index + 1,
       voice.names[move.player],
-      move.pit - 1 + voice.firstPit,
+      shownPit(move.pit, voice.firstPit),
       formatValue(move),
-      move.loss > 0 ? move.best - 1 + voice.firstPit : "",
+      move.loss > 0 ? shownPit(move.best, voice.firstPit) : "",
       move.loss > 0 ? `${about}${move.loss}` : "",
       swing && yellow(swing),
     ];

@@ -1,4 +1,5 @@
-import { Argument, type Command, Option } from "commander";
+import { Argument, type Command } from "commander";
+import { MIB } from "../../engine/resources.js";
 import type { TableAnswer } from "../../engine/solver.js";
 import { InputError, oneOf, printable } from "../../game/errors.js";
 import { capitalised, describeRules } from "../../game/narration.js";
@@ -13,14 +14,23 @@ import {
   verifyTables,
 } from "../../node/tables.js";
 import { EXIT, interruptibly } from "../exit.js";
-import { addFlags, cacheDirFlag, examples, type Flags, numberFlag, resourceFlags, ruleFlags } from "../flags.js";
+import {
+  addFlags,
+  cacheDirFlag,
+  examples,
+  type Flags,
+  jsonFlag,
+  numberFlag,
+  resourceFlags,
+  ruleFlags,
+} from "../flags.js";
 import { print, table, wrap } from "../output.js";
 import { StatusLine } from "../status-line.js";
 
 const ACTIONS = ["list", "build", "verify", "remove"] as const;
 
 function formatSize(bytes: number): string {
-  return `${(bytes / 2 ** 20).toFixed(1)} MB`;
+  return `${(bytes / MIB).toFixed(1)} MB`;
 }
 
 /** "9-12, 15" */
@@ -90,7 +100,7 @@ export function defineTables(command: Command): void {
     numberFlag("--pits <n>", "pits a side"),
     numberFlag("--seeds <n>", "build up to this many seeds in the pits (default: all that --memory holds)"),
     numberFlag("--time <seconds>", "stop building then (default: no limit)"),
-    new Option("--json", "print the answer as JSON"),
+    jsonFlag(),
   ];
   addFlags(command, own, ruleFlags(undefined, "default: standard to build, otherwise all"), resourceFlags(), [
     cacheDirFlag(),

@@ -14,7 +14,7 @@ import {
   versusComputer,
   whose,
 } from "../../game/narration.js";
-import { legalPits, type Player, pitCount } from "../../game/position.js";
+import { legalPits, type Player, pitCount, shownPit } from "../../game/position.js";
 import type { Random } from "../../game/random.js";
 import type { Rules } from "../../game/rules.js";
 import { explainRules } from "../../game/rules-in-words.js";
@@ -95,7 +95,7 @@ export class Sitting {
   /** Asks until the person changes the game, which returns true, or leaves. */
   private async personsMove(puzzle: Puzzle): Promise<boolean> {
     if (this.table.showsHints) await this.printHint(puzzle, false);
-    const pits = legalPits(puzzle).map((pit) => pit - 1 + this.table.firstPit);
+    const pits = legalPits(puzzle).map((pit) => shownPit(pit, this.table.firstPit));
     const question = `${announceTurn(this.voice, puzzle.toMove)} (${pits.join(" ")}): `;
     for (;;) {
       const line = await this.askWhilePondering(question, puzzle);
@@ -123,7 +123,7 @@ export class Sitting {
     const { firstPit } = this.table;
     const digits = /^(?:pit\s*)?(-?\d{1,9})$/.exec(line)?.[1];
     const pit = Number(digits) + 1 - firstPit;
-    const range = `${firstPit} to ${pitCount(puzzle.position) - 1 + firstPit}`;
+    const range = `${firstPit} to ${shownPit(pitCount(puzzle.position), firstPit)}`;
     const typed = line === "" ? "nothing was typed" : `${quoted(line, 20)} is not a pit`;
     const objection =
       digits === undefined

@@ -6,7 +6,7 @@ import type { LayerName, TableStore } from "./table-store.js";
 const MOST_TABLE_SEEDS = 120;
 const MOST_NUMBERED_SEEDS = 254;
 /** A smaller layer is built faster than it is read. */
-export const LEAST_STORED_BYTES = 2 ** 16;
+const LEAST_STORED_BYTES = 2 ** 16;
 /** What one position costs, in searched nodes. */
 const COSTS = { stored: 1 / 150, single: 1 / 45, relay: 1 / 5 };
 

@@ -19,7 +19,7 @@ export interface Choice {
   proven: boolean;
 }
 
-export function thinkingTime(puzzle: Puzzle): number {
+function thinkingTime(puzzle: Puzzle): number {
   return isProofInSight(puzzle, DEFAULT_SECONDS / 4) ? DEFAULT_SECONDS : GUESS_SECONDS;
 }
 

@@ -4,16 +4,12 @@
 //
 //   the mover's best capture, the other's best capture, a seed banked by a move, a move's pit
 
-import { ROW, STORE } from "../board";
+import { loadRow, ROW, STORE } from "../board";
 import { rules } from "../rules";
 
 /** An estimate counts in eighths of a seed, and a weight in eighths of those. */
 export const ESTIMATE_UNIT = 8;
 export const WEIGHT_UNIT = 64;
-
-function loadRow(row: usize): v128 {
-  return WIDE ? v128.load(row) : v128.load64_zero(row);
-}
 
 /** The most seeds that one lap within `own` can capture from `other`. */
 function bestCapture(own: v128, other: v128): i32 {

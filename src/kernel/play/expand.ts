@@ -3,10 +3,10 @@
 
 import { flipBoard, hasEmptyRow, hashBoard, OWN_PITS, occupied, ROW, rowSeeds, STORE } from "../board";
 import { ORDER_WEIGHTS, VALUE_WEIGHTS } from "../memory";
-import { isRelay } from "../rules";
+import { isRelay, leftoverGain } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
 import { numberOf } from "../tables/numbering";
-import { leftoverGain, table } from "../tables/table";
+import { table } from "../tables/table";
 import {
   bucketOf,
   estimateLower,

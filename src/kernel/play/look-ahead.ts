@@ -3,9 +3,8 @@
 
 import { BOARD, flipBoard, hasEmptyRow, OWN_PITS, occupied, ROW, rowSeeds, STORE } from "../board";
 import { VALUE_WEIGHTS } from "../memory";
-import { isRelay } from "../rules";
+import { isRelay, leftoverGain } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
-import { leftoverGain } from "../tables/table";
 import { evaluate, WEIGHT_UNIT } from "./evaluation";
 import { Question, Searcher } from "./state";
 

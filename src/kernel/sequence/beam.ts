@@ -1,7 +1,7 @@
 // Narrows a pass to a beam: at each score, only the positions with the lowest cost go on.
 // It finds good lines on boards too large to finish, and proves nothing about the positions it drops.
 
-import { ROW, rowSeeds } from "../board";
+import { loadRow, ROW, rowSeeds } from "../board";
 import { rules } from "../rules";
 import { copyNode, LEVELS, NODE, pass, rationAt, trail, Walker } from "./state";
 
@@ -39,7 +39,7 @@ export function forgetBeam(walker: Walker): void {
  * on, and a settled stretch tends to stay so. The pits from the first that holds two or more are still to settle.
  */
 function costOf(node: usize, depth: i32): i32 {
-  const row = WIDE ? v128.load(node + ROW) : v128.load64_zero(node + ROW);
+  const row = loadRow(node + ROW);
   const pits = <i32>rules().pits;
   const unsettled = pits - ctz(i8x16.bitmask(i8x16.gt_u(row, i8x16.splat(1))) | (1 << pits));
   return depth * pass().moveCost + unsettled * pass().unsettledCost + rowSeeds(node + ROW);

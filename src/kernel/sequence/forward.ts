@@ -1,7 +1,7 @@
 // Expands choice points: scores each move, keeps the best line, and stacks the moves that earn another choice.
 
 import { clearBanked, hasEmptyRow, OPPONENT_PITS, OWN_PITS, occupied, ROW, rowSeeds, STORE, seedsAt } from "../board";
-import { facingOf, lastSeedBanked, rules } from "../rules";
+import { facingOf, lastSeedBanked, leftoverGain } from "../rules";
 import { capture } from "../sowing";
 import { sowBatch, sownScore } from "./batch";
 import {
@@ -29,7 +29,7 @@ function endsAhead(move: usize, score: i32): bool {
   clearBanked(move);
   capture(move, trail(move).lap);
   if (!hasEmptyRow(move)) return false;
-  const swept = rules().sweeps ? rowSeeds(move) - rowSeeds(move + ROW) : 0;
+  const swept = leftoverGain(rowSeeds(move), rowSeeds(move + ROW));
   return score + swept > pass().opponentStore;
 }
 

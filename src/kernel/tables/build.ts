@@ -3,12 +3,12 @@
 
 import { BOARD, flipBoard, ROW, STORE, seedsAt } from "../board";
 import { EXCHANGE, TABLE } from "../memory";
-import { isRelay, rules } from "../rules";
+import { isRelay, leftoverGain, rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
 import { bankingBytes, fillBankingMoves } from "./banking";
 import { BLOCK_PADDING, firstRow, nextRow, numberOf } from "./numbering";
 import { addQuietMoves, layOutPair } from "./quiet";
-import { blockAt, LOWEST, leftoverGain, rowsOf, Table, table } from "./table";
+import { blockAt, LOWEST, rowsOf, Table, table } from "./table";
 
 /** A builder is this, two boards and then scratch space. */
 @unmanaged

@@ -1,7 +1,6 @@
 // The endgame table: a signed byte for each numbered position, holding what the mover will still gain on the opponent.
 
 import { TABLE } from "../memory";
-import { rules } from "../rules";
 import { blockStart, rowCount } from "./numbering";
 
 /** Below every value. Raising an entry to it changes nothing, which is how vector lanes are masked. */
@@ -30,11 +29,6 @@ export function rowsOf(seeds: i32): usize {
 
 export function blockAt(own: i32, other: i32): usize {
   return table().start + <usize>blockStart(own, other);
-}
-
-/** What the mover gains when the game ends with these seeds in the two rows. */
-export function leftoverGain(own: i32, other: i32): i32 {
-  return rules().sweeps ? own - other : 0;
 }
 
 export function raise(entries: usize, values: v128): void {

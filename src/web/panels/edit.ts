@@ -1,5 +1,4 @@
 import { InputError, quoted } from "../../game/errors.js";
-import { situationOf } from "../../game/game.js";
 import { fieldsOf, formatPosition, readPosition } from "../../game/notation.js";
 import { checkPosition, type Player, type Position, pitCount } from "../../game/position.js";
 import { VARIANTS } from "../../game/rules.js";
@@ -8,16 +7,10 @@ import { solvingView, startingBoard } from "../frame.js";
 import type { Page, Panel } from "../page.js";
 import type { View } from "../state.js";
 
-/** The board as typed, until a move has been made on it. */
-function shown(page: Page): { position: Position; toMove: Player } {
-  const { position, toMove } = page.state.at === 0 ? page.state : situationOf(page.game);
-  return { position, toMove: toMove ?? "south" };
-}
-
 /** A board that is typed again unchanged keeps its moves. */
 function changeBoard(page: Page, position: Position): void {
-  if (String(position) === String(shown(page).position)) page.update({});
-  else page.setBoard(position, shown(page).toMove);
+  if (String(position) === String(page.shown.position)) page.update({});
+  else page.setBoard(position, page.shown.toMove);
 }
 
 /**
@@ -37,7 +30,7 @@ function readPasted(page: Page, text: string, view: View = "edit"): void {
 
 /** Refused text puts back the count from before the typing, so that "300" does not leave 30. */
 function readTyped(page: Page, cell: number, text: string, countBefore: number): void {
-  const withCount = (count: number): Position => shown(page).position.with(cell, count);
+  const withCount = (count: number): Position => page.shown.position.with(cell, count);
   try {
     if (!/^\d*$/.test(text)) throw new InputError("position", `${quoted(text)} is not a count of seeds`);
     checkPosition(withCount(Number(text)));
@@ -61,7 +54,7 @@ function wirePits(page: Page): void {
 
   let countBefore = 0;
   onInputs("focusin", (input, cell) => {
-    countBefore = shown(page).position[cell] ?? 0;
+    countBefore = page.shown.position[cell] ?? 0;
     input.select();
   });
   onInputs("click", (input) => input.select());
@@ -76,7 +69,7 @@ function wirePits(page: Page): void {
   // A phone's keyboard reports no key for a space or a comma, so they are looked for in the text.
   onInputs("input", (input, cell) => {
     const goesOn = /[\s,]$/.test(input.value);
-    if (goesOn) input.value = input.value.slice(0, -1) || String(shown(page).position[cell]);
+    if (goesOn) input.value = input.value.slice(0, -1) || String(page.shown.position[cell]);
     const isValid = page.attempt(() => readTyped(page, cell, input.value, countBefore));
     input.ariaInvalid = String(!isValid);
     if (goesOn && isValid) advance(cell);
@@ -99,7 +92,7 @@ export function editPanel(page: Page): Panel {
     event.preventDefault();
     readPasted(page, notation.value);
   });
-  onChoice("to-move", (player) => page.setBoard(shown(page).position, player as Player));
+  onChoice("to-move", (player) => page.setBoard(page.shown.position, player as Player));
   onPress(byId("clear"), () =>
     page.setBoard(
       page.state.position.map(() => 0),
@@ -115,7 +108,7 @@ export function editPanel(page: Page): Panel {
 
   return {
     draw() {
-      const { position, toMove } = shown(page);
+      const { position, toMove } = page.shown;
       // Text that was refused stays, to be mended.
       if (written !== formatPosition(position)) notation.value = formatPosition(position);
       written = formatPosition(position);
