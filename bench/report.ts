@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
+import { MIB } from "../src/engine/resources.js";
 
 export interface Section {
   title: string;
@@ -27,4 +28,4 @@ export const seconds = (value: number): string => `${value.toFixed(value < 10 ? 
 export const whole = (value: number): string => Math.round(value).toLocaleString("en-US");
 export const times = (ratio: number): string => `${ratio < 100 ? ratio.toFixed(ratio < 3 ? 2 : 1) : whole(ratio)}×`;
 export const millions = (value: number): string => `${(value / 1e6).toFixed(1)}M`;
-export const megabytes = (bytes: number): string => `${whole(bytes / 2 ** 20)} MB`;
+export const megabytes = (bytes: number): string => `${whole(bytes / MIB)} MB`;

@@ -18,7 +18,7 @@ const EQUAL_SECONDS = 0.03;
 const OPENING_MOVES = 3;
 const STORED_SEEDS = 22;
 
-const atRandom: Mover = (puzzle, random) => shuffled(legalPits(puzzle), random)[0] ?? 0;
+const atRandom = (puzzle: Puzzle, random: Random): number => shuffled(legalPits(puzzle), random)[0] ?? 0;
 
 function atLevel(solver: Solver, level: Level, time?: number): Mover {
   return async (puzzle, random) => (await chooseMove(solver, puzzle, level, random, { time })).pit;
@@ -77,13 +77,13 @@ async function* ladder(solver: Solver, games: number): AsyncGenerator<Section> {
     return pit;
   };
   const leads: Record<Player, number[]> = { south: [], north: [] };
-  let chances = 0;
+  const leadsFromWins: number[] = [];
   for (let game = 0; game < games; game++) {
     const side = game % 2 === 0 ? "south" : "north";
     promised.length = 0;
     const lead = await playOut(usualStart(), perfect, hard, side, seededRandom(1000 + game));
     assert(lead >= Math.max(...promised));
-    if (side === "north" && Math.max(...promised) > 0) chances++;
+    if (side === "north" && Math.max(...promised) > 0) leadsFromWins.push(lead);
     leads[side].push(lead);
   }
   rows.push(resultRow("perfect against hard", [...leads.south, ...leads.north]));
@@ -100,8 +100,8 @@ async function* ladder(solver: Solver, games: number): AsyncGenerator<Section> {
     head: ["Measure", "Result"],
     rows: [
       ["smallest win as first player", String(Math.min(...leads.south))],
-      ["games as second player that became a win", String(chances)],
-      ["of those, won", String(leads.north.filter((lead) => lead > 0).length)],
+      ["games as second player that became a win", String(leadsFromWins.length)],
+      ["of those, won", String(leadsFromWins.filter((lead) => lead > 0).length)],
     ],
   };
 }
@@ -114,9 +114,10 @@ async function replyTimes(games: number, cacheDir: string): Promise<Section> {
     // As in a new process: nothing is left over from the last game but the files.
     const solver = openSolver({ cacheDir });
     const perfect: Mover = async (puzzle, random) => {
-      const run = await timed(() => atLevel(solver, "perfect")(puzzle, random));
+      const run = await timed(() => chooseMove(solver, puzzle, "perfect", random));
+      assert(run.result.proven);
       replies.push(run.seconds);
-      return run.result;
+      return run.result.pit;
     };
     const side = game % 2 === 0 ? "south" : "north";
     await playOut(usualStart(), perfect, atLevel(rival, "medium"), side, seededRandom(2000 + game));
@@ -139,8 +140,7 @@ async function againstPlain(games: number): Promise<Section> {
   for (const size of [6, 8]) {
     const opening = (random: Random): Game => {
       let game = makeGame({ pits: size, seeds: size }, "standard");
-      while (game.moves.length < OPENING_MOVES)
-        game = withMove(game, shuffled(legalPits(puzzleOf(game)), random)[0] ?? 0);
+      while (game.moves.length < OPENING_MOVES) game = withMove(game, atRandom(puzzleOf(game), random));
       return game;
     };
     const engine = atLevel(new Solver(nodeHost, { workers: 1 }), "perfect", EQUAL_SECONDS);

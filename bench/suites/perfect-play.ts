@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { type AnalysisAnswer, Solver } from "../../src/engine/solver.js";
 import { type GameOptions, makeGame, type Puzzle, puzzleOf } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
-import { type Position, seedsInPits } from "../../src/game/position.js";
+import { type Position, pitCount, seedsInPits, uniformSeeds } from "../../src/game/position.js";
 import { analyze } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
 import { command, inScratchFolder, race, reference, type Settings, timed } from "../measure.js";
@@ -27,7 +27,7 @@ const MOVE_ROWS = reference<MovesRow>("move-values");
 const PEER_ARGUMENTS = ["--api", "--cache", "24", "--egdb", "16"];
 const PEER_QUESTION = "SOLVE 008080808080800080808080809\n";
 
-export const isSlowStart = ({ pits, seeds }: StartRow): boolean => pits === 6 && seeds > 4;
+const isSlowStart = ({ pits, seeds }: StartRow): boolean => pits === 6 && seeds > 4;
 const start = (options: GameOptions): Puzzle => puzzleOf(makeGame(options, "standard"));
 
 function checkMoves(answer: AnalysisAnswer, { values }: MovesRow): void {
@@ -135,6 +135,16 @@ async function kalah({ peer, long }: Settings, folder: string): Promise<Section>
   return { title: "Kalah(6,4)", method, head: ["Solver", "Time", "Nodes", "Against CMancala"], rows };
 }
 
+async function everyOpeningMove(): Promise<number> {
+  const run = await timed(() => command<AnalysisAnswer>("analyze --exact --no-cache"));
+  const row = MOVE_ROWS.find(
+    (it) => it.variant === "standard" && uniformSeeds(it.position) === 4 && pitCount(it.position) === 6,
+  );
+  assert(row);
+  checkMoves(run.result, row);
+  return run.seconds;
+}
+
 async function answers({ long }: Settings, folder: string): Promise<Section> {
   const endgames = MOVE_ROWS.filter(({ variant, position }) => variant === "standard" && seedsInPits(position) <= 30);
   let slowest = 0;
@@ -156,14 +166,7 @@ async function answers({ long }: Settings, folder: string): Promise<Section> {
     for (const row of startRows)
       assert.equal((await analyze({ ...row, best: true, time: FOREVER, cache: false })).value, row.value);
   });
-  const every = long
-    ? [
-        [
-          "Kalah(6,4), every move, from nothing",
-          seconds((await timed(() => command("analyze --exact --no-cache"))).seconds),
-        ],
-      ]
-    : [];
+  const every = long ? [["Kalah(6,4), every move, from nothing", seconds(await everyOpeningMove())]] : [];
   return {
     title: "Reference answers",
     method: "Every value is checked. The slowest starts are in the `records` suite.",
