@@ -1,5 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
-import { MIB } from "../src/engine/resources.js";
+import { MIB } from "../src/engine/runtime/resources.js";
 
 export interface Section {
   title: string;

@@ -1,16 +1,16 @@
 // The public API. docs/library.md describes it; everything exported here is promised to keep working.
 
-import type { Limits } from "./engine/clock.js";
-import type { AnalysisQuery } from "./engine/play/analysis.js";
+import type { AnalysisQuery } from "./engine/minimax/analysis.js";
+import type { Limits } from "./engine/runtime/control.js";
 import type { LineQuery, Target } from "./engine/sequence/find.js";
 import type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer } from "./engine/solver.js";
 import { checkOptions, InputError } from "./game/errors.js";
 import { type GameOptions, makeGame, puzzleOf, type Replay, replayOf } from "./game/game.js";
 import { type SolverOptions, withSolver } from "./node/solvers.js";
 
-export type { Progress } from "./engine/clock.js";
-export type { MoveValue } from "./engine/play/analysis.js";
-export type { ReviewedMove } from "./engine/play/review.js";
+export type { MoveValue } from "./engine/minimax/analysis.js";
+export type { ReviewedMove } from "./engine/minimax/review.js";
+export type { Progress } from "./engine/runtime/progress.js";
 export type { FoundLine } from "./engine/sequence/find.js";
 export type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer } from "./engine/solver.js";
 export { type ErrorCode, InputError } from "./game/errors.js";

@@ -8,6 +8,7 @@ import { analyze, review } from "../src/index.js";
 import { nodeHost } from "../src/node/host.js";
 import { ordinary, puzzles, runs, sparse } from "./support/arbitraries.js";
 import { reference } from "./support/data.js";
+import { checkedHost } from "./support/hosts.js";
 import { minimax } from "./support/minimax.js";
 
 function expectLinePlaysOut(answer) {
@@ -44,13 +45,15 @@ describe("reference answers", () => {
 
 describe.each([
   ["as tuned", { workers: 1 }, {}],
+  ["as tuned, with assertions", { workers: 1 }, {}, checkedHost],
   [
     "with a tiny table on three threads",
     { workers: 3, memory: "12M" },
-    { soloMs: 0, mostBoundBytes: 1, growsTable: false },
+    { soloMs: 0, mostTranspositionBytes: 1, growsTable: false },
   ],
-])("against plain minimax, %s", (_name, resources, tuning) => {
-  const solver = new Solver(nodeHost, resources, tuning);
+  ["on three threads, with assertions", { workers: 3, memory: "12M" }, { soloMs: 0, growsTable: false }, checkedHost],
+])("against plain minimax, %s", (_name, resources, tuning, host = nodeHost) => {
+  const solver = new Solver(host, resources, tuning);
   afterAll(() => solver.close());
 
   test("every move's value, and the best alone", async () => {

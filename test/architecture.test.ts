@@ -3,26 +3,48 @@ import { join, posix } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.js";
 
+const RUNTIME = ["engine/runtime", "game"];
+const ENGINE = ["engine", "engine/minimax", "engine/sequence", ...RUNTIME];
+
 /** What each folder may import besides itself. "outside" is Node and npm packages. */
 const MAY_IMPORT = {
   game: [],
+  text: ["game"],
   kernel: [],
-  engine: ["game"],
-  node: ["engine", "game", "outside"],
-  cli: ["node", "engine", "game", "outside"],
-  web: ["engine", "game"],
+  "engine/runtime": ["game"],
+  "engine/sequence": RUNTIME,
+  "engine/minimax": RUNTIME,
+  engine: ENGINE,
+  opponent: ENGINE,
+  node: [...ENGINE, "outside"],
+  cli: [...ENGINE, "node", "opponent", "text", "outside"],
+  web: [...ENGINE, "opponent", "text"],
+  build: [...RUNTIME, "outside"],
+  ".": [...ENGINE, "node"],
 };
 
+function folderOf(path) {
+  const [top, inner] = posix.dirname(path).split("/");
+  return top === "engine" && inner ? `${top}/${inner}` : top;
+}
+
+const imports = readdirSync(join(ROOT, "src"), { recursive: true })
+  .filter((name) => name.endsWith(".ts"))
+  .map((name) => name.replaceAll("\\", "/"))
+  .flatMap((file) =>
+    [...readFileSync(join(ROOT, "src", file), "utf8").matchAll(/(?: from |import\()"([^"]+)"/g)].map(([, path]) => ({
+      file,
+      target: path.startsWith(".") ? folderOf(posix.join(posix.dirname(file), path)) : "outside",
+    })),
+  );
+
+test("every folder has a rule", () => {
+  expect(new Set(imports.map(({ file }) => folderOf(file)))).toEqual(new Set(Object.keys(MAY_IMPORT)));
+});
+
 test.each(Object.entries(MAY_IMPORT))("%s imports only from %j", (folder, allowed) => {
-  const files = readdirSync(join(ROOT, "src", folder), { recursive: true }).filter((name) => name.endsWith(".ts"));
-  const imports = files.flatMap((name) => {
-    const from = posix.dirname(posix.join(folder, name.replaceAll("\\", "/")));
-    const source = readFileSync(join(ROOT, "src", folder, name), "utf8");
-    return [...source.matchAll(/(?: from |import\()"([^"]+)"/g)].map(([, path]) => ({
-      name,
-      target: path.startsWith(".") ? posix.join(from, path).split("/")[0] : "outside",
-    }));
-  });
-  expect(imports.length).toBeGreaterThan(0);
-  expect(imports.filter(({ target }) => target !== folder && !allowed.includes(target))).toEqual([]);
+  const strays = imports.filter(
+    ({ file, target }) => folderOf(file) === folder && ![folder, ...allowed].includes(target),
+  );
+  expect(strays).toEqual([]);
 });

@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
-import { Clock } from "../src/engine/clock.js";
-import { Workspace } from "../src/engine/machine.js";
-import { Analyst } from "../src/engine/play/analyst.js";
-import { TUNING } from "../src/engine/tuning.js";
+import { EndgameTable } from "../src/engine/minimax/endgame-table.js";
+import { startControl } from "../src/engine/runtime/control.js";
+import { RuntimeLoader } from "../src/engine/runtime/runtime.js";
 import { sum } from "../src/game/position.js";
-import { CAPTURES, LEFTOVERS, SOWINGS } from "../src/game/rules.js";
-import { nodeHost } from "../src/node/host.js";
+import { RULE_OPTIONS } from "../src/game/rules.js";
+import { BUILDS } from "./support/hosts.js";
 import { minimax, spreads } from "./support/minimax.js";
 
-const everyRules = SOWINGS.flatMap((sowing) =>
-  CAPTURES.flatMap((capture) => LEFTOVERS.map((leftovers) => ({ sowing, capture, leftovers }))),
+const everyRules = Object.entries(RULE_OPTIONS).reduce(
+  (sets, [name, values]) => sets.flatMap((rules) => values.map((value) => ({ ...rules, [name]: value }))),
+  [{}],
 );
 
-// One memory serves them all, so each table is built over the last one's bytes.
-const workspace = new Workspace(nodeHost, { workers: 1, memory: "16M" }, TUNING);
+// One memory serves all of a build's tables, so each is built over the last one's bytes.
+const loaders = BUILDS.map(([, host]) => [host, new RuntimeLoader(host, { workers: 1, memory: "16M" })]);
 
 test.each([
   [1, 40],
@@ -24,22 +24,25 @@ test.each([
 ])("every entry is plain minimax's, under every rule option: %i pits, %i seeds", async (pits, seeds) => {
   for (const rules of everyRules) {
     const { gain } = minimax(rules);
-    const analyst = new Analyst(await workspace.load(rules, pits));
-    await analyst.buildTable(seeds, new Clock({}, nodeHost.pause));
-    const { machine, table } = analyst;
-    const entries = new Int8Array(machine.bytes.buffer, table.layer(0).byteOffset, table.bytes);
-    const numbers = new Set();
-    const wrong = [];
-    for (const counts of spreads(2 * pits, seeds)) {
-      const [own, theirs] = [counts.slice(0, pits), counts.slice(pits)];
-      machine.writeRows(machine.kernel.EXCHANGE, own, theirs);
-      const number = Number(machine.kernel.numberOf(machine.kernel.EXCHANGE));
-      if (numbers.has(number)) wrong.push(`${counts} shares its number`);
-      numbers.add(number);
-      if (sum(own) === 0 || sum(theirs) === 0) continue;
-      if (entries[number] !== gain({ position: [...own, 0, ...theirs, 0], toMove: "south" }))
-        wrong.push(String(counts));
+    for (const [host, loader] of loaders) {
+      const runtime = await loader.load(rules, pits);
+      const { kernel, arena } = runtime;
+      const table = new EndgameTable(runtime);
+      await table.growTo(seeds, startControl({}, host));
+      const entries = new Int8Array(arena.bytes.buffer, table.layer(0).byteOffset, table.bytes);
+      const numbers = new Set();
+      const wrong = [];
+      for (const counts of spreads(2 * pits, seeds)) {
+        const [own, theirs] = [counts.slice(0, pits), counts.slice(pits)];
+        kernel.writeRows(kernel.EXCHANGE, own, theirs);
+        const number = Number(kernel.numberOf(kernel.EXCHANGE));
+        if (numbers.has(number)) wrong.push(`${counts} shares its number`);
+        numbers.add(number);
+        if (sum(own) === 0 || sum(theirs) === 0) continue;
+        if (entries[number] !== gain({ position: [...own, 0, ...theirs, 0], toMove: "south" }))
+          wrong.push(String(counts));
+      }
+      expect(wrong, JSON.stringify(rules)).toEqual([]);
     }
-    expect(wrong, JSON.stringify(rules)).toEqual([]);
   }
 });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { chooseMove } from "../src/engine/play/opponent.js";
 import { Solver } from "../src/engine/solver.js";
 import { makeGame, puzzleOf } from "../src/game/game.js";
 import { seededRandom } from "../src/game/random.js";
 import { nodeHost } from "../src/node/host.js";
+import { chooseMove } from "../src/opponent/choose-move.js";
 import { CLI, cli, json, start, startCli } from "./support/cli.js";
 
 /** Trying each pit in turn plays any game to its end. At "Play again?" the rest is refused until the input ends. */

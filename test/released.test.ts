@@ -61,7 +61,7 @@ describe("the library of 4d1b6c8", () => {
   });
 
   test.each(released.calls)("$name $options", async ({ name, options, answer, code }) => {
-    const outcome = await (async () => library[name](options))().then(
+    const outcome = await (async () => ({ ...library })[name](options))().then(
       (answer) => ({ answer }),
       (error) => ({ code: error instanceof library.InputError && error.code }),
     );

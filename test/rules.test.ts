@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Workspace } from "../src/engine/machine.js";
-import { TUNING } from "../src/engine/tuning.js";
+import { RuntimeLoader } from "../src/engine/runtime/runtime.js";
 import { playMove } from "../src/game/move.js";
 import { legalPits, opponentOf, pitCount, rowOf, storeOf, sum } from "../src/game/position.js";
 import { replay } from "../src/index.js";
@@ -10,7 +9,7 @@ import { ordinary, puzzles, runs, sparse, withHugePits } from "./support/arbitra
 import { reference } from "./support/data.js";
 import { spreads } from "./support/minimax.js";
 
-const workspace = new Workspace(nodeHost, { workers: 1, memory: "8M" }, TUNING);
+const loader = new RuntimeLoader(nodeHost, { workers: 1, memory: "8M" });
 const anyPuzzle = fc.oneof(...[ordinary, sparse, withHugePits].map((seeds) => puzzles({ pits: [1, 15], seeds })));
 
 function tryMove(puzzle, pit) {
@@ -22,9 +21,9 @@ function tryMove(puzzle, pit) {
   }
 }
 
-function readRows(machine, board) {
-  const row = (start) => [...machine.bytes.subarray(start, start + machine.pits)];
-  return [row(board), row(board + machine.kernel.ROW)];
+function readRows({ kernel, arena }, board) {
+  const row = (start) => [...arena.bytes.subarray(start, start + kernel.pits)];
+  return [row(board), row(board + kernel.ROW)];
 }
 
 test.each(reference("replays"))("$about", ({ variant, position, moves, after, toMove, over }) => {
@@ -47,18 +46,21 @@ test("a pit that would pass 255 is refused", () => {
 test("the kernel sows and captures as the readable rules do, at every width", async () => {
   const agrees = async (puzzle) => {
     const { position, toMove } = puzzle;
-    const machine = await workspace.load(puzzle.rules, pitCount(position));
-    const { kernel } = machine;
+    const runtime = await loader.load(puzzle.rules, pitCount(position));
+    const { kernel } = runtime;
     const [from, to] = [kernel.EXCHANGE, kernel.EXCHANGE + kernel.BOARD];
-    machine.writeBoard(from, position, toMove);
+    kernel.writeBoard(from, position, toMove);
     for (const pit of legalPits(puzzle)) {
       const move = tryMove({ ...puzzle, rules: { ...puzzle.rules, leftovers: "none" } }, pit);
       kernel.setSeedsInPlay(sum(position));
       const sowing = kernel.sow(to, from, pit - 1);
       expect(kernel.hasOverflowed()).toBe(move ? 0 : 1);
       if (!move) continue;
-      expect([sowing >> 16, kernel.capture(to, sowing & 0xffff)]).toEqual([move.banked, move.captured]);
-      expect(readRows(machine, to)).toEqual([rowOf(move.position, toMove), rowOf(move.position, opponentOf(toMove))]);
+      expect([kernel.sownSeeds(sowing), kernel.capture(to, kernel.sownStop(sowing))]).toEqual([
+        move.banked,
+        move.captured,
+      ]);
+      expect(readRows(runtime, to)).toEqual([rowOf(move.position, toMove), rowOf(move.position, opponentOf(toMove))]);
     }
   };
   await fc.assert(fc.asyncProperty(anyPuzzle, agrees), runs(600));
@@ -72,8 +74,8 @@ test.each([
 ])("un-sowing lists exactly the positions that lead to a board: %i pits, up to %i seeds", async (pits, seeds) => {
   for (const sowing of ["single", "relay"]) {
     const rules = { variant: "relay", sowing, capture: "none", leftovers: "none" };
-    const machine = await workspace.load(rules, pits);
-    const { kernel, bytes } = machine;
+    const runtime = await loader.load(rules, pits);
+    const { kernel, arena } = runtime;
     const leadingTo = new Map();
     for (const counts of spreads(2 * pits, seeds)) {
       const position = [...counts.slice(0, pits), seeds - sum(counts), ...counts.slice(pits), 0];
@@ -85,20 +87,19 @@ test.each([
       }
     }
 
-    const node = machine.allocate(2 ** 16);
-    const trail = (at) => new Uint16Array(bytes.buffer, at + kernel.BOARD + 4, 2);
-    machine.writeRows(node, [], []);
+    const node = arena.allocate(2 ** 16);
+    kernel.writeRows(node, [], []);
     kernel.setStart(node, 0, 0);
     for (const [key, expected] of leadingTo) {
       const [position, cell] = JSON.parse(key);
-      machine.writeBoard(node, position, "south");
+      kernel.writeBoard(node, position, "south");
       const lane = cell < pits ? cell : cell === pits ? kernel.STORE : kernel.ROW + cell - pits - 1;
-      trail(node).set([storeOf(position, "south"), lane]);
-      const end = kernel.expandBackward(node, node + kernel.NODE, node + 2 ** 16);
+      kernel.setTrail(node, storeOf(position, "south"), lane);
+      const end = kernel.expandBackward(node, node + kernel.WALK_NODE, node + 2 ** 16);
       const listed = [];
-      for (let at = node + kernel.NODE; at < end; at += kernel.NODE) {
-        const [own, theirs] = readRows(machine, at);
-        listed.push(String([...own, trail(at)[0], ...theirs, 0]));
+      for (let at = node + kernel.WALK_NODE; at < end; at += kernel.WALK_NODE) {
+        const [own, theirs] = readRows(runtime, at);
+        listed.push(String([...own, kernel.scoreAt(at), ...theirs, 0]));
       }
       expect(listed.sort(), key).toEqual(expected.sort());
     }

@@ -11,6 +11,7 @@ import { nodeHost } from "../src/node/host.js";
 import { awkwardPuzzles, ordinary, puzzles, runs, sparse } from "./support/arbitraries.js";
 import { allLines, maxOf, reaches, shortestOf } from "./support/brute-force.js";
 import { reference } from "./support/data.js";
+import { checkedHost } from "./support/hosts.js";
 
 const EAGER = { soloMs: 0, smallTree: 0, splitNodes: 6, backwardShare: 3000 };
 
@@ -41,9 +42,11 @@ describe("reference answers", () => {
 
 describe.each([
   ["as tuned", { workers: 1 }, {}],
+  ["as tuned, with assertions", { workers: 1 }, {}, checkedHost],
   ["with a perimeter, a beam and threads from the first node", { workers: 3, memory: "12M" }, EAGER],
-])("against brute force, %s", (_name, resources, tuning) => {
-  const solver = new Solver(nodeHost, resources, tuning);
+  ["the same, with assertions", { workers: 3, memory: "12M" }, EAGER, checkedHost],
+])("against brute force, %s", (_name, resources, tuning, host = nodeHost) => {
+  const solver = new Solver(host, resources, tuning);
   afterAll(() => solver.close());
 
   test("lines and counts", async () => {

@@ -1,9 +1,9 @@
-// Rewrites src/engine/play/weights.ts. An argument such as "single" fits only the sets whose name contains it.
+// Rewrites src/engine/minimax/weights.ts. An argument such as "single" fits only the sets whose name contains it.
 
 import { writeFileSync } from "node:fs";
-import { familyOf } from "../../src/engine/play/evaluation.js";
-import { WEIGHTS } from "../../src/engine/play/weights.js";
-import { LEFTOVERS, type Leftovers, type Rules, SOWINGS, type Sowing } from "../../src/game/rules.js";
+import { familyOf } from "../../src/engine/minimax/evaluation.js";
+import { WEIGHTS } from "../../src/engine/minimax/weights.js";
+import { type Leftovers, RULE_OPTIONS, type Rules, type Sowing } from "../../src/game/rules.js";
 import { fitOrder } from "./order.js";
 import { BOARDS, fitValues } from "./values.js";
 
@@ -14,8 +14,8 @@ function typicalRules(sowing: Sowing, leftovers: Leftovers): Rules {
 
 const [only = ""] = process.argv.slice(2);
 const fitted = { ...WEIGHTS };
-for (const sowing of SOWINGS) {
-  for (const rules of LEFTOVERS.map((leftovers) => typicalRules(sowing, leftovers))) {
+for (const sowing of RULE_OPTIONS.sowing) {
+  for (const rules of RULE_OPTIONS.leftovers.map((leftovers) => typicalRules(sowing, leftovers))) {
     for (const board of BOARDS) {
       const family = familyOf(rules, board.pits);
       if (family.includes(only)) fitted[family] = await fitValues(rules, board);
@@ -31,4 +31,4 @@ import type { Weights } from "./evaluation.js";
 
 export const WEIGHTS: Record<string, Weights> = ${JSON.stringify(fitted, null, 2)};
 `;
-writeFileSync("src/engine/play/weights.ts", source);
+writeFileSync("src/engine/minimax/weights.ts", source);

@@ -1,11 +1,11 @@
 // Fits the weights that order moves. The best move to try first is not the best move but the one that is cheapest to
 // prove good enough, so these are fitted to the size of real proofs, by changing one weight at a time.
 
-import { Analysis } from "../../src/engine/play/analysis.js";
-import { FEATURES, familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/play/evaluation.js";
+import { Analysis } from "../../src/engine/minimax/analysis.js";
+import { FEATURES, familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/minimax/evaluation.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";
-import { clock, measure, sample, steadyAnalyst, toWeights } from "./samples.js";
+import { control, measure, sample, steadySearch, toWeights } from "./samples.js";
 
 const PITS = 6;
 const PROOFS = {
@@ -25,22 +25,21 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
     seeds: [least = 0, most = 0],
     tableSeeds,
   } = PROOFS[rules.sowing];
-  const analyst = await steadyAnalyst(rules, PITS, tableSeeds);
-  const { machine } = analyst;
+  const { context, kernel } = await steadySearch(rules, PITS, tableSeeds);
   const puzzles = sample(rules, PITS, [3, 4, 5], least, 5000).filter(({ position }) => seedsInPits(position) <= most);
-  const spreads = [...measure(analyst, puzzles).standardDeviation("column"), 3, 3];
-  installWeights(machine, machine.kernel.VALUE_WEIGHTS, known[familyOf(rules, PITS)] ?? NO_WEIGHTS);
+  const spreads = [...measure(kernel, puzzles).standardDeviation("column"), 3, 3];
+  installWeights(kernel, kernel.VALUE_WEIGHTS, known[familyOf(rules, PITS)] ?? NO_WEIGHTS);
 
   /** Square roots, so that neither the hard proofs nor the easy ones decide alone. Gives up if far behind `rival`. */
   async function costs(weights: number[], rival: readonly number[] = []): Promise<number[] | undefined> {
-    installWeights(machine, machine.kernel.ORDER_WEIGHTS, toWeights(weights));
+    installWeights(kernel, kernel.ORDER_WEIGHTS, toWeights(weights));
     const roots: number[] = [];
     for (const puzzle of puzzles.slice(0, count)) {
-      const before = analyst.nodes;
-      analyst.prover.forget();
-      analyst.estimator.forget();
-      await new Analysis(analyst, puzzle, { best: true, withoutLine: true }, clock).run();
-      roots.push(Math.sqrt(analyst.nodes - before));
+      const before = context.nodes;
+      context.prover.forget();
+      context.estimator.forget();
+      await new Analysis(context, puzzle, { best: true, withoutLine: true }, control).run();
+      roots.push(Math.sqrt(context.nodes - before));
       if (rival.length > 0 && sum(roots) > (1 + LUCK / roots.length) * sum(rival.slice(0, roots.length)))
         return undefined;
     }

@@ -1,9 +1,9 @@
 import { Matrix } from "ml-matrix";
-import { Clock } from "../../src/engine/clock.js";
-import { Workspace } from "../../src/engine/machine.js";
-import { Analyst } from "../../src/engine/play/analyst.js";
-import { FEATURES, installWeights, type Weights } from "../../src/engine/play/evaluation.js";
-import { TUNING } from "../../src/engine/tuning.js";
+import { SearchContext } from "../../src/engine/minimax/context.js";
+import { FEATURES, installWeights, type Weights } from "../../src/engine/minimax/evaluation.js";
+import { startControl } from "../../src/engine/runtime/control.js";
+import type { Kernel } from "../../src/engine/runtime/kernel.js";
+import { RuntimeLoader } from "../../src/engine/runtime/runtime.js";
 import type { Puzzle } from "../../src/game/game.js";
 import { playMove } from "../../src/game/move.js";
 import { legalPits, type State, seedsInPits, startPosition } from "../../src/game/position.js";
@@ -14,14 +14,18 @@ import { nodeHost } from "../../src/node/host.js";
 const RANDOM_MOVE_CHANCE = 0.5;
 const SAMPLE_CHANCE = 0.15;
 
-export const clock = new Clock({ time: Number.POSITIVE_INFINITY }, nodeHost.pause);
+export const control = startControl({ time: Number.POSITIVE_INFINITY }, nodeHost);
 
 /** One thread and an endgame table that stays at `tableSeeds`, so that every run gives the same weights. */
-export async function steadyAnalyst(rules: Rules, pits: number, tableSeeds: number): Promise<Analyst> {
-  const workspace = new Workspace(nodeHost, { workers: 1 }, { ...TUNING, growsTable: false });
-  const analyst = new Analyst(await workspace.load(rules, pits));
-  await analyst.buildTable(tableSeeds, clock);
-  return analyst;
+export async function steadySearch(
+  rules: Rules,
+  pits: number,
+  tableSeeds: number,
+): Promise<{ context: SearchContext; kernel: Kernel }> {
+  const runtime = await new RuntimeLoader(nodeHost, { workers: 1 }, { growsTable: false }).load(rules, pits);
+  const context = new SearchContext(runtime);
+  await context.table.growTo(tableSeeds, control);
+  return { context, kernel: runtime.kernel };
 }
 
 /** Positions from games in which half the moves are greedy and half random. */
@@ -49,13 +53,12 @@ export function toWeights(values: readonly number[]): Weights {
 }
 
 /** The evaluation is linear, so the kernel itself gives each feature when that one's weight is 1. */
-export function measure({ machine }: Analyst, puzzles: readonly Puzzle[]): Matrix {
-  const { kernel } = machine;
+export function measure(kernel: Kernel, puzzles: readonly Puzzle[]): Matrix {
   const units = Matrix.eye(2 * FEATURES.length).to2DArray();
   const columns = units.map((unit) => {
-    installWeights(machine, kernel.VALUE_WEIGHTS, toWeights(unit));
+    installWeights(kernel, kernel.VALUE_WEIGHTS, toWeights(unit));
     return puzzles.map(({ position, toMove }) => {
-      machine.writeBoard(kernel.EXCHANGE, position, toMove);
+      kernel.writeBoard(kernel.EXCHANGE, position, toMove);
       return kernel.evaluate(kernel.EXCHANGE, kernel.VALUE_WEIGHTS) / kernel.WEIGHT_UNIT;
     });
   });

@@ -3,13 +3,13 @@
 // carries them further from the end.
 
 import { Matrix, solve } from "ml-matrix";
-import type { Analyst } from "../../src/engine/play/analyst.js";
-import { Estimate } from "../../src/engine/play/estimate.js";
-import { familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/play/evaluation.js";
+import type { SearchContext } from "../../src/engine/minimax/context.js";
+import { Estimate } from "../../src/engine/minimax/estimate.js";
+import { familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/minimax/evaluation.js";
 import type { Puzzle } from "../../src/game/game.js";
 import { leadOf, legalPits } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";
-import { clock, measure, sample, steadyAnalyst, toWeights } from "./samples.js";
+import { control, measure, sample, steadySearch, toWeights } from "./samples.js";
 
 const POSITIONS = 3000;
 const ROUNDS = 3;
@@ -21,27 +21,27 @@ export const BOARDS = [
   { pits: 8, seeds: [4, 6, 8], tableSeeds: { single: 13, relay: 9 } },
 ];
 
-async function searchedGain(analyst: Analyst, puzzle: Puzzle): Promise<number> {
-  const estimate = new Estimate(analyst, puzzle, { order: legalPits(puzzle), also: [] });
-  const stopAt = analyst.nodes + NODES_A_POSITION;
-  while (estimate.canDeepen && analyst.nodes < stopAt) await estimate.deepen(clock, 2 * NODES_A_POSITION);
+async function searchedGain(context: SearchContext, puzzle: Puzzle): Promise<number> {
+  const estimate = new Estimate(context, puzzle, { order: legalPits(puzzle), also: [] });
+  const stopAt = context.nodes + NODES_A_POSITION;
+  while (estimate.canDeepen && context.nodes < stopAt) await estimate.deepen(control, 2 * NODES_A_POSITION);
   return estimate.finished.leader.belief / estimate.finished.scale.unit - leadOf(puzzle.position, puzzle.toMove);
 }
 
 export async function fitValues(rules: Rules, { pits, seeds, tableSeeds }: (typeof BOARDS)[number]): Promise<Weights> {
-  const analyst = await steadyAnalyst(rules, pits, tableSeeds[rules.sowing]);
-  const puzzles = sample(rules, pits, seeds, analyst.table.seeds, POSITIONS);
-  const features = measure(analyst, puzzles);
+  const { context, kernel } = await steadySearch(rules, pits, tableSeeds[rules.sowing]);
+  const puzzles = sample(rules, pits, seeds, context.table.seeds, POSITIONS);
+  const features = measure(kernel, puzzles);
   const normal = features
     .transpose()
     .mmul(features)
     .add(Matrix.eye(features.columns, features.columns, RIDGE));
   let weights = NO_WEIGHTS;
   for (let round = 1; round <= ROUNDS; round++) {
-    installWeights(analyst.machine, analyst.machine.kernel.VALUE_WEIGHTS, weights);
-    analyst.estimator.forget();
+    installWeights(kernel, kernel.VALUE_WEIGHTS, weights);
+    context.estimator.forget();
     const gains: number[] = [];
-    for (const puzzle of puzzles) gains.push(await searchedGain(analyst, puzzle));
+    for (const puzzle of puzzles) gains.push(await searchedGain(context, puzzle));
     const fitted = solve(normal, features.transpose().mmul(Matrix.columnVector(gains)));
     const error = features.mmul(fitted).sub(Matrix.columnVector(gains)).norm() / Math.sqrt(gains.length);
     console.error(`${familyOf(rules, pits)}, round ${round}: root mean square error ${error.toFixed(2)} seeds`);

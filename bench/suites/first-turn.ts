@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { Clock } from "../../src/engine/clock.js";
-import { Workspace } from "../../src/engine/machine.js";
+import { startControl } from "../../src/engine/runtime/control.js";
+import { RuntimeLoader } from "../../src/engine/runtime/runtime.js";
 import type { Line } from "../../src/engine/sequence/walk.js";
 import { UNLIMITED, Walk } from "../../src/engine/sequence/walk.js";
 import { type CountAnswer, type LinesAnswer, Solver } from "../../src/engine/solver.js";
-import { TUNING } from "../../src/engine/tuning.js";
 import { type GameOptions, makeGame, puzzleOf } from "../../src/game/game.js";
 import { findLines } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
@@ -40,13 +39,14 @@ function checkLine(answer: LinesAnswer, row: Row, find: "shortest" | "max"): voi
 
 async function sowingLoop(): Promise<[Section, number]> {
   const puzzle = puzzleOf(makeGame({ seeds: 6 }, "relay"));
-  const machine = await new Workspace(nodeHost, { workers: 1 }, TUNING).load(puzzle.rules, 6);
-  const walk = new Walk(machine, puzzle, new Clock({ time: Number.POSITIVE_INFINITY }, nodeHost.pause));
+  const runtime = await new RuntimeLoader(nodeHost, { workers: 1 }).load(puzzle.rules, 6);
+  const walk = new Walk(runtime, puzzle);
+  const control = startControl({ time: Number.POSITIVE_INFINITY }, nodeHost);
   const pass = { mode: "count", limit: UNLIMITED, goal: UNLIMITED, floor: UNLIMITED, split: 0 } as const;
   const [plain, kernel] = await race(
     5,
     () => plainWalk(6, 6),
-    () => walk.run(pass),
+    () => walk.run(pass, control),
   );
   assert.equal(plain.result.choicePoints, rowFor(6, 6).choicePoints);
   assert.equal(kernel.result.laps, plain.result.laps);

@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import type { Level } from "../../src/engine/play/levels.js";
-import { chooseMove } from "../../src/engine/play/opponent.js";
 import { Solver } from "../../src/engine/solver.js";
 import { type Game, makeGame, type Puzzle, puzzleOf, situationOf, withMove } from "../../src/game/game.js";
 import { leadOf, legalPits, type Player } from "../../src/game/position.js";
@@ -8,6 +6,8 @@ import { type Random, seededRandom, shuffled } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
 import { openSolver } from "../../src/node/solvers.js";
 import { buildTables } from "../../src/node/tables.js";
+import { chooseMove } from "../../src/opponent/choose-move.js";
+import type { Level } from "../../src/opponent/levels.js";
 import { inScratchFolder, type Settings, timed } from "../measure.js";
 import { PlainAlphaBeta } from "../plain-alpha-beta.js";
 import { type Section, seconds } from "../report.js";

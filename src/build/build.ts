@@ -1,4 +1,5 @@
 // Builds dist/: the kernels, the command line and library, their type declarations, and the page.
+// The argument "checked" adds the kernels with assertions that the tests use.
 
 import { execFile, execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
@@ -6,7 +7,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
-import { WIDTHS } from "../engine/kernel.js";
+import { WIDTHS } from "../engine/runtime/kernel.js";
 
 /** The first versions with all that the page uses, WebAssembly SIMD above all. */
 const BROWSERS = ["chrome110", "firefox121", "safari16.4"];
@@ -17,7 +18,12 @@ const PAGE_OPTIONS = { outdir: "dist/web", bundle: true, minify: true, target: B
 async function compileKernels(): Promise<void> {
   const { outputFiles } = await build({ entryPoints: ["src/build/kernel.ts"], ...NODE_OPTIONS, write: false });
   const script = ["--input-type=module", "--eval", outputFiles[0]?.text ?? ""];
-  await Promise.all(WIDTHS.map((width) => promisify(execFile)(process.execPath, [...script, width])));
+  const compile = (width: string): Promise<unknown> =>
+    promisify(execFile)(process.execPath, [...script, ...process.argv.slice(2), width]).catch(({ stderr }) => {
+      // The error's own message would quote the whole script.
+      throw new Error(stderr);
+    });
+  await Promise.all(WIDTHS.map(compile));
 }
 
 async function bundleForNode(): Promise<void> {

@@ -1,10 +1,10 @@
-// Compiles both builds of the kernel of one width, which is the last argument.
+// Compiles the builds of the kernel of one width, which is the last argument.
 
 import { join } from "node:path";
 import asc from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
-import { kernelFileName, WIDTHS, type Width } from "../engine/kernel.js";
+import { kernelFileName, WIDTHS, type Width } from "../engine/runtime/kernel.js";
 import { oneOf } from "../game/errors.js";
 
 const MOST_PAGES = "65536";
@@ -21,24 +21,32 @@ const inlineSmallFunctions: Pick<Transform, "afterCompile"> = {
   },
 };
 
-/** `shared` builds for threads. A page cannot have shared memory without headers that static hosts do not send. */
-async function buildKernel(width: Width, shared: boolean, folder: string): Promise<void> {
+/** Each build's folder and flags. A page cannot have shared memory without headers that static hosts do not send. */
+const BUILDS = {
+  kernel: ["--sharedMemory", "--noAssert"],
+  web: ["--noAssert"],
+  // For the tests alone. A failed assertion traps, and the stack trace names its function.
+  checked: ["--sharedMemory", "--debug"],
+};
+
+async function buildKernel(width: Width, build: keyof typeof BUILDS): Promise<void> {
   const { error, stderr } = await asc.main(
     [
       "src/kernel/index.ts",
-      ...["--outFile", join(folder, kernelFileName(width))],
+      ...["--outFile", join("dist", build, kernelFileName(width))],
       ...["--use", `WIDE=${width === "wide" ? 1 : 0}`, "--use", "abort="],
-      ...["--enable", "simd,threads", "--runtime", "stub", "-O3", "--noAssert"],
+      ...["--enable", "simd,threads", "--runtime", "stub", "-O3"],
       ...["--importMemory", "--noExportMemory", "--initialMemory", "1", "--maximumMemory", MOST_PAGES],
       // These warn of 64-bit memories and of vectors passed to JavaScript, and there are neither.
       ...["--disableWarning", "201,112"],
-      ...(shared ? ["--sharedMemory"] : []),
+      ...BUILDS[build],
     ],
-    { transforms: [inlineSmallFunctions as Transform] },
+    { transforms: build === "checked" ? [] : [inlineSmallFunctions as Transform] },
   );
   if (error) throw new Error(`The ${width} kernel did not compile:\n${stderr.toString()}`, { cause: error });
 }
 
 const width = oneOf("the width", process.argv.at(-1), WIDTHS);
-await buildKernel(width, true, "dist/kernel");
-await buildKernel(width, false, "dist/web");
+await buildKernel(width, "kernel");
+await buildKernel(width, "web");
+if (process.argv.includes("checked")) await buildKernel(width, "checked");

@@ -1,11 +1,12 @@
-import { checkTime, type Limits } from "../engine/clock.js";
+import type { Limits } from "../engine/runtime/control.js";
+import { checkTime } from "../engine/runtime/deadline.js";
 import type { Solver, Stats } from "../engine/solver.js";
 import { InputError } from "../game/errors.js";
 import { type Game, makeGame } from "../game/game.js";
-import { counted, type Voice } from "../game/narration.js";
 import { shownPit } from "../game/position.js";
 import type { Variant } from "../game/rules.js";
 import { openSolver } from "../node/solvers.js";
+import { counted, type Voice } from "../text/narration.js";
 import { EXIT, interruptibly } from "./exit.js";
 import { type Flags, timeOf, voiceOf } from "./flags.js";
 import { bold, dim, print, warn, wrap, yellow } from "./output.js";
@@ -13,7 +14,7 @@ import { positionsIn } from "./position-file.js";
 import { StatusLine } from "./status-line.js";
 
 /** What a command asks of each position, and how it tells the answer. */
-export interface Question<Answer> {
+export interface Answerer<Answer> {
   variant: Variant;
   ask(game: Game, solver: () => Solver, limits: Limits<Answer>): Promise<Answer>;
   isProven(answer: Answer): boolean;
@@ -44,7 +45,7 @@ function footer(stats: Stats | undefined, isProven: boolean, wasInterrupted: boo
 /** Answers the position that the flags give, or each one of `--file`, and sets the exit status. */
 export async function answerAll<Answer extends object & { stats?: Stats }>(
   flags: Flags,
-  question: Question<Answer>,
+  answerer: Answerer<Answer>,
 ): Promise<void> {
   const voice = voiceOf(flags);
   const time = timeOf(flags);
@@ -58,15 +59,15 @@ export async function answerAll<Answer extends object & { stats?: Stats }>(
   async function answerOne(signal: AbortSignal, line?: { inputLine: number; text: string }): Promise<number> {
     const onNote = (note: string): void => warn(line ? `line ${line.inputLine}: ${note}` : note);
     const options = line ? { ...flags, position: line.text } : flags;
-    const game = makeGame(options, question.variant, { firstPit: voice.firstPit, onNote });
-    const status = new StatusLine((soFar: Answer) => question.summarise?.(soFar, voice) ?? "");
+    const game = makeGame(options, answerer.variant, { firstPit: voice.firstPit, onNote });
+    const status = new StatusLine((soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "");
     const limits = { time, signal, onProgress: status.onProgress };
-    const answer = await question.ask(game, getSolver, limits).finally(() => status.erase());
-    const isProven = question.isProven(answer);
+    const answer = await answerer.ask(game, getSolver, limits).finally(() => status.erase());
+    const isProven = answerer.isProven(answer);
     if (flags.json) {
       print(toJson({ inputLine: line?.inputLine, ...answer }, voice.firstPit));
     } else {
-      const paragraphs = [...question.tell(answer, voice, game), ...footer(answer.stats, isProven, signal.aborted)];
+      const paragraphs = [...answerer.tell(answer, voice, game), ...footer(answer.stats, isProven, signal.aborted)];
       print(line ? `${bold(`Line ${line.inputLine}`)}\n${paragraphs.join("\n\n")}\n` : paragraphs.join("\n\n"));
     }
     return isProven ? EXIT.proven : EXIT.timeRanOut;

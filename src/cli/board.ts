@@ -1,6 +1,6 @@
 import type { Situation } from "../game/game.js";
-import { capitalised, describeResult, describeRules, type Voice } from "../game/narration.js";
 import { type Player, pitCount, rowOf, type State, storeOf } from "../game/position.js";
+import { capitalised, describeResult, describeRules, type Voice } from "../text/narration.js";
 import { bold, dim } from "./output.js";
 
 const STORE_WIDTH = 5;

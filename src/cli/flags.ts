@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
-import { DEFAULT_SECONDS } from "../engine/clock.js";
+import { DEFAULT_SECONDS } from "../engine/runtime/deadline.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
-import { NEUTRAL, type Voice } from "../game/narration.js";
-import type { Variant } from "../game/rules.js";
+import { ALIASES, RULE_NAMES, RULE_OPTIONS, VARIANTS, type Variant } from "../game/rules.js";
 import type { SolverOptions } from "../node/solvers.js";
+import { eitherOf, NEUTRAL, type Voice } from "../text/narration.js";
 import { PROGRAM } from "./output.js";
 
 /** The flags that commands share. Their values are checked where the library's options are. */
@@ -32,11 +32,15 @@ export function group(heading: string, options: Option[]): Option[] {
 
 export function ruleFlags(defaultVariant?: Variant, otherwise = "required"): Option[] {
   const usual = defaultVariant ? `default: ${defaultVariant}` : otherwise;
+  const variants = Object.keys(VARIANTS).map((variant) => {
+    const aliases = Object.entries(ALIASES).flatMap(([alias, meant]) => (meant === variant ? [alias] : []));
+    return aliases.length > 0 ? `${variant} (or ${aliases.join(", ")})` : variant;
+  });
   return group("Rules:", [
-    new Option("--variant <name>", `relay, standard (or kalah, capture), empty-capture, avalanche or dakon (${usual})`),
-    new Option("--sowing <rule>", "override the variant: single or relay"),
-    new Option("--capture <rule>", "override the variant: none, opposite, both or always"),
-    new Option("--leftovers <rule>", "override the variant: owner or none"),
+    new Option("--variant <name>", `${eitherOf(variants)} (${usual})`),
+    ...RULE_NAMES.map(
+      (name) => new Option(`--${name} <rule>`, `override the variant: ${eitherOf(RULE_OPTIONS[name])}`),
+    ),
   ]);
 }
 

@@ -1,8 +1,8 @@
-import type { Valued } from "../engine/play/analysis.js";
-import { describeValue, formatValue, signed } from "../engine/play/verdicts.js";
+import type { Valued } from "../engine/minimax/analysis.js";
 import type { AnalysisAnswer } from "../engine/solver.js";
-import { pitName, type Voice } from "../game/narration.js";
 import { shownPit } from "../game/position.js";
+import { pitName, type Voice } from "../text/narration.js";
+import { describeValue, formatValue, signed } from "../text/values.js";
 import { bold, green, table, wrap, yellow } from "./output.js";
 
 function boundsOf({ lower, upper }: Valued): string {

@@ -1,5 +1,5 @@
 import type { Move } from "../game/move.js";
-import { describeMove, type Voice } from "../game/narration.js";
+import { describeMove, type Voice } from "../text/narration.js";
 import { drawBoard } from "./board.js";
 import { wrap } from "./output.js";
 

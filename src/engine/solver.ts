@@ -1,17 +1,17 @@
 import { type Game, type Puzzle, type Situation, situationOf } from "../game/game.js";
 import { pitCount } from "../game/position.js";
 import { gameKey, type Rules } from "../game/rules.js";
-import { Clock, type Limits } from "./clock.js";
-import type { Host } from "./host.js";
-import { Workspace } from "./machine.js";
-import { type Analysed, Analysis, type InnerQuery } from "./play/analysis.js";
-import { Analyst } from "./play/analyst.js";
-import { Review, type Reviewed } from "./play/review.js";
-import type { Resources } from "./resources.js";
+import { type Analysed, Analysis, type InnerQuery } from "./minimax/analysis.js";
+import { SearchContext } from "./minimax/context.js";
+import { Review, type Reviewed } from "./minimax/review.js";
+import { type Control, type Limits, startControl } from "./runtime/control.js";
+import type { Host } from "./runtime/host.js";
+import type { Resources } from "./runtime/resources.js";
+import { type Runtime, RuntimeLoader } from "./runtime/runtime.js";
+import type { Tuning } from "./runtime/tuning.js";
 import { type Counts, TurnCounter } from "./sequence/count.js";
 import { LineFinder, type LineQuery, type Lines, type Target } from "./sequence/find.js";
 import { Walk } from "./sequence/walk.js";
-import { TUNING, type Tuning } from "./tuning.js";
 
 export interface Stats {
   /** Positions expanded. */
@@ -41,103 +41,110 @@ interface Search<Fields> {
   answer(): Fields;
 }
 
-/** The one way into the engine, for the command line, the library and the page. It takes one question at a time. */
+/** What the command line, the library and the page call to search. It takes one call at a time. */
 export class Solver {
-  private readonly workspace: Workspace;
-  private warm: { game: string; analyst: Analyst } | undefined;
+  private readonly loader: RuntimeLoader;
+  private warm: { game: string; context: SearchContext } | undefined;
 
   constructor(
     private readonly host: Host,
     resources: Resources = {},
     tuning: Partial<Tuning> = {},
   ) {
-    this.workspace = new Workspace(host, resources, { ...TUNING, ...tuning });
+    this.loader = new RuntimeLoader(host, resources, tuning);
   }
 
   findLines(puzzle: Puzzle, query: LineQuery & Limits<LinesAnswer>): Promise<LinesAnswer> {
-    return this.walkTurn(puzzle, query, (walk) => new LineFinder(walk, query));
+    return this.walkTurn(
+      puzzle,
+      query,
+      (runtime, walk, control) => new LineFinder(runtime, walk, puzzle, query, control),
+    );
   }
 
   countTurns(puzzle: Puzzle, query: Target & Limits<CountAnswer>): Promise<CountAnswer> {
-    return this.walkTurn(puzzle, query, (walk) => new TurnCounter(walk, query));
+    return this.walkTurn(puzzle, query, (_runtime, walk, control) => new TurnCounter(walk, puzzle, query, control));
   }
 
   analyze(puzzle: Puzzle, query: InnerQuery & Limits<AnalysisAnswer>): Promise<AnalysisAnswer> {
-    return this.playOut<Puzzle, Analysed>(
+    return this.minimax<Puzzle, Analysed>(
       puzzle,
       query,
-      (analyst, clock) => new Analysis(analyst, puzzle, query, clock),
+      (context, control) => new Analysis(context, puzzle, query, control),
     );
   }
 
   review(game: Game, limits: Limits<ReviewAnswer>): Promise<ReviewAnswer> {
-    return this.playOut<Situation, Reviewed>(
+    return this.minimax<Situation, Reviewed>(
       situationOf(game, 0),
       limits,
-      (analyst, clock) => new Review(analyst, game, clock),
+      (context, control) => new Review(context, game, control),
     );
   }
 
   /** Builds the endgame table for this game as far as `seeds`, the memory and the time allow. */
   buildTable(start: Situation, seeds: number, limits: Limits<TableAnswer>): Promise<TableAnswer> {
-    return this.playOut<Situation, TableSize>(start, limits, (analyst, clock) => ({
-      run: () => analyst.buildTable(seeds, clock),
-      answer: () => ({ seeds: analyst.table.seeds, bytes: analyst.table.bytes }),
+    return this.minimax<Situation, TableSize>(start, limits, ({ table }, control) => ({
+      run: () => table.growTo(seeds, control),
+      answer: () => ({ seeds: table.seeds, bytes: table.bytes }),
     }));
   }
 
-  /** Ends the helper threads. The tables stay, and a later question starts new threads. */
+  /** Ends the helper threads. The tables stay, and a later call starts new threads. */
   close(): Promise<void> {
-    return this.workspace.crew.close();
+    const { threads } = this.loader;
+    return threads.close();
   }
 
   private async walkTurn<Fields>(
     puzzle: Puzzle,
     limits: Limits<Answer<Puzzle, Fields>>,
-    makeSearch: (walk: Walk) => Search<Fields>,
+    makeSearch: (runtime: Runtime, walk: Walk, control: Control) => Search<Fields>,
   ): Promise<Answer<Puzzle, Fields>> {
-    const clock = new Clock(limits, this.host.pause);
+    const control = startControl(limits, this.host);
     this.warm = undefined;
-    const walk = new Walk(await this.workspace.load(puzzle.rules, pitCount(puzzle.position)), puzzle, clock);
-    return this.conduct(puzzle, limits, clock, makeSearch(walk), walk);
+    const runtime = await this.loader.load(puzzle.rules, pitCount(puzzle.position));
+    const walk = new Walk(runtime, puzzle);
+    return this.conduct(puzzle, limits, control, makeSearch(runtime, walk, control), walk);
   }
 
-  private async playOut<Start extends Situation, Fields>(
+  private async minimax<Start extends Situation, Fields>(
     start: Start,
     limits: Limits<Answer<Start, Fields>>,
-    makeSearch: (analyst: Analyst, clock: Clock) => Search<Fields>,
+    makeSearch: (context: SearchContext, control: Control) => Search<Fields>,
   ): Promise<Answer<Start, Fields>> {
-    const clock = new Clock(limits, this.host.pause);
+    const control = startControl(limits, this.host);
     const warm = await this.warmFor(start.rules, pitCount(start.position));
     // A search that throws may have left its tables wrong, so they are kept only once it has returned.
     this.warm = undefined;
-    const answer = await this.conduct(start, limits, clock, makeSearch(warm.analyst, clock), warm.analyst);
+    const answer = await this.conduct(start, limits, control, makeSearch(warm.context, control), warm.context);
     this.warm = warm;
     return answer;
   }
 
-  private async warmFor(rules: Rules, pits: number): Promise<{ game: string; analyst: Analyst }> {
+  private async warmFor(rules: Rules, pits: number): Promise<{ game: string; context: SearchContext }> {
     const game = gameKey(rules, pits);
     if (this.warm?.game === game) return this.warm;
-    return { game, analyst: new Analyst(await this.workspace.load(rules, pits), this.host.tableStore) };
+    return { game, context: new SearchContext(await this.loader.load(rules, pits), this.host.tableStore) };
   }
 
   private async conduct<Start extends Situation, Fields>(
     start: Start,
-    limits: Limits<Answer<Start, Fields>>,
-    clock: Clock,
+    { onProgress }: Limits<Answer<Start, Fields>>,
+    { deadline, progress }: Control,
     search: Search<Fields>,
-    worker: { nodes: number },
+    counter: { nodes: number },
   ): Promise<Answer<Start, Fields>> {
-    const { crew } = this.workspace;
-    const nodesBefore = worker.nodes;
-    crew.helped = false;
+    const { threads } = this.loader;
+    const nodesBefore = counter.nodes;
+    threads.helped = false;
     const answer = (): Answer<Start, Fields> => {
-      const seconds = Number(clock.seconds.toFixed(3));
-      const stats = { nodes: worker.nodes - nodesBefore, seconds, workers: crew.helped ? crew.threads : 1 };
+      const seconds = Number(deadline.secondsSpent.toFixed(3));
+      const stats = { nodes: counter.nodes - nodesBefore, seconds, workers: threads.helped ? threads.size : 1 };
       return { ...start, ...search.answer(), stats };
     };
-    clock.reportTo(limits, answer);
+    progress.listener =
+      onProgress && ((stage) => onProgress({ seconds: deadline.secondsSpent, stage, soFar: answer() }));
     await search.run();
     return answer();
   }

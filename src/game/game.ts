@@ -1,6 +1,6 @@
 import { checkOptions, InputError, oneOf, quoted, wholeNumber } from "./errors.js";
-import { type Move, playLine, playMove, settle } from "./move.js";
-import { describeResult } from "./narration.js";
+import { settle, tellResult } from "./game-over.js";
+import { type Move, nameOf, playLine, playMove } from "./move.js";
 import { readMoves, readPosition } from "./notation.js";
 import {
   checkPosition,
@@ -68,15 +68,7 @@ function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
   if (typeof rules !== "object" || rules === null) {
     throw new InputError("option", `rules must be a rule set, not ${quoted(rules)}; a name goes in variant`);
   }
-  return makeRules(
-    {
-      variant: options.variant ?? rules.variant,
-      sowing: options.sowing ?? rules.sowing,
-      capture: options.capture ?? rules.capture,
-      leftovers: options.leftovers ?? rules.leftovers,
-    },
-    defaultVariant,
-  );
+  return makeRules([options, rules], defaultVariant);
 }
 
 export function makeGame(options: GameOptions, defaultVariant: Variant, reading: Reading = {}): Game {
@@ -100,8 +92,9 @@ export function situationOf(game: Game, played = game.moves.length): Situation {
 
 export function puzzleOf(game: Game, played?: number): Puzzle {
   const { rules, position, toMove } = situationOf(game, played);
-  if (toMove === null) throw new InputError("game-over", `the game is already over: ${describeResult(position)}`);
-  return { rules, position, toMove };
+  if (toMove !== null) return { rules, position, toMove };
+  const result = tellResult(position, (winner) => `${nameOf(winner)} wins`);
+  throw new InputError("game-over", `the game is already over: ${result}`);
 }
 
 export function pitsOf(game: Game): number[] {

@@ -1,23 +1,21 @@
 import { InputError } from "./errors.js";
+import { type Shares, settle } from "./game-over.js";
 import {
   legalPits,
   MAX_IN_PIT,
   opponentOf,
-  PLAYERS,
   type Player,
   type Position,
   pitCell,
   pitCount,
   pitOverflowError,
   placeOf,
-  rowOf,
   type State,
   shownPit,
   storeCell,
   storeOf,
-  sum,
 } from "./position.js";
-import { banksLastSeed, type Rules } from "./rules.js";
+import { banksLastSeed, type RuleValues } from "./rules.js";
 
 /** One lift and its sowing. `from` and `to` are indexes into the position. */
 export interface Lap {
@@ -38,7 +36,7 @@ export interface Move extends State {
   /** The mover's store after the move, before any sweep. */
   score: number;
   /** The seeds that each side took from its own row, if the game ended and the rules count leftovers. */
-  swept: Record<Player, number> | null;
+  swept: Shares | null;
 }
 
 function add(cells: number[], cell: number, seeds: number): number {
@@ -74,23 +72,13 @@ export function facingCell(position: Position, cell: number): number {
   return 2 * pitCount(position) - cell;
 }
 
-function capture(rules: Rules, cells: number[], player: Player, last: number): number {
+function capture(rules: RuleValues, cells: number[], player: Player, last: number): number {
   const { owner, pit } = placeOf(cells, last);
   if (rules.capture === "none" || owner !== player || pit === null || cells[last] !== 1) return 0;
   const facing = lift(cells, facingCell(cells, last));
   const captured = facing + (banksLastSeed(rules.capture, facing) ? lift(cells, last) : 0);
   add(cells, storeCell(cells, player), captured);
   return captured;
-}
-
-/** Ends the game if a row is empty, sweeping the leftovers where the rules count them. */
-export function settle(rules: Rules, position: Position, next: Player): State & Pick<Move, "swept"> {
-  const left = { south: sum(rowOf(position, "south")), north: sum(rowOf(position, "north")) };
-  if (left.south > 0 && left.north > 0) return { position, toMove: next, swept: null };
-  if (rules.leftovers === "none") return { position, toMove: null, swept: null };
-  const cells = position.map(() => 0);
-  for (const player of PLAYERS) cells[storeCell(cells, player)] = storeOf(position, player) + left[player];
-  return { position: cells, toMove: null, swept: left };
 }
 
 /** Why `pit` cannot be played, or `null` if it can. Pits are named counting from `firstPit`. */
@@ -111,7 +99,7 @@ export function nameOf(player: Player): string {
 }
 
 /** The rules, written to be read. The kernel holds the fast copy, and tests hold one against the other. */
-export function playMove(rules: Rules, state: State, pit: number): Move {
+export function playMove(rules: RuleValues, state: State, pit: number): Move {
   const player = state.toMove;
   const objection = whyIllegal(state, pit);
   if (player === null || objection !== null) throw new InputError("move", String(objection));
@@ -133,7 +121,7 @@ export function playMove(rules: Rules, state: State, pit: number): Move {
 }
 
 /** Plays `pits` in order, across turns. */
-export function playLine(rules: Rules, start: State, pits: readonly number[], firstPit = 1): Move[] {
+export function playLine(rules: RuleValues, start: State, pits: readonly number[], firstPit = 1): Move[] {
   const moves: Move[] = [];
   for (const pit of pits) {
     const state = moves.at(-1) ?? start;
@@ -145,7 +133,7 @@ export function playLine(rules: Rules, start: State, pits: readonly number[], fi
 }
 
 /** Moves that bring the turn of the player to move to an end, each from the lowest pit. */
-export function finishTurn(rules: Rules, state: State): number[] {
+export function finishTurn(rules: RuleValues, state: State): number[] {
   const [pit] = legalPits(state);
   if (pit === undefined) return [];
   const move = playMove(rules, state, pit);

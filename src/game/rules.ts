@@ -1,13 +1,23 @@
 import { oneOf } from "./errors.js";
 
-// The kernel numbers each option by its place in these lists.
-export const SOWINGS = ["single", "relay"] as const;
-export const CAPTURES = ["none", "opposite", "both", "always"] as const;
-export const LEFTOVERS = ["owner", "none"] as const;
+/**
+ * The options that decide play, and the values of each. Flags, help, the kernel's codes, the names of stored files and
+ * the page's address all follow from this. A new value fails to compile or to load until each side gives it a meaning.
+ */
+export const RULE_OPTIONS = {
+  sowing: ["single", "relay"],
+  capture: ["none", "opposite", "both", "always"],
+  leftovers: ["owner", "none"],
+} as const;
 
-export type Sowing = (typeof SOWINGS)[number];
-export type Capture = (typeof CAPTURES)[number];
-export type Leftovers = (typeof LEFTOVERS)[number];
+export type RuleName = keyof typeof RULE_OPTIONS;
+export const RULE_NAMES = Object.keys(RULE_OPTIONS) as RuleName[];
+
+/** A value for each option. */
+export type RuleValues = { -readonly [Name in RuleName]: (typeof RULE_OPTIONS)[Name][number] };
+export type Sowing = RuleValues["sowing"];
+export type Capture = RuleValues["capture"];
+export type Leftovers = RuleValues["leftovers"];
 
 export const VARIANTS = {
   relay: { sowing: "relay", capture: "opposite", leftovers: "owner", pits: 6, seeds: 4 },
@@ -15,58 +25,54 @@ export const VARIANTS = {
   "empty-capture": { sowing: "single", capture: "always", leftovers: "owner", pits: 6, seeds: 4 },
   avalanche: { sowing: "relay", capture: "none", leftovers: "none", pits: 6, seeds: 4 },
   dakon: { sowing: "relay", capture: "always", leftovers: "owner", pits: 7, seeds: 7 },
-} as const;
-
-const ALIASES = { kalah: "standard", capture: "standard" } as const;
+} as const satisfies Record<string, RuleValues & { pits: number; seeds: number }>;
 
 export type Variant = keyof typeof VARIANTS;
+
+export const ALIASES = { kalah: "standard", capture: "standard" } as const satisfies Record<string, Variant>;
+
 export type VariantName = Variant | keyof typeof ALIASES;
 export const VARIANT_NAMES = [...Object.keys(VARIANTS), ...Object.keys(ALIASES)] as VariantName[];
 
-export interface Rules {
-  /** The variant that the options started from. The three options below are what counts. */
+export interface Rules extends RuleValues {
+  /** The variant that the options started from. The options are what counts. */
   variant: Variant;
-  sowing: Sowing;
-  capture: Capture;
-  leftovers: Leftovers;
 }
 
-/** The options that decide play. */
-export const RULE_OPTIONS = ["sowing", "capture", "leftovers"] as const;
-
-export interface RuleOptions {
+export interface RuleOptions extends Partial<RuleValues> {
   variant?: VariantName;
-  sowing?: Sowing;
-  capture?: Capture;
-  leftovers?: Leftovers;
 }
 
-export function makeRules(options: RuleOptions, defaultVariant: Variant): Rules {
-  const name = oneOf("variant", String(options.variant ?? defaultVariant).toLowerCase(), VARIANT_NAMES);
-  const variant = name === "kalah" || name === "capture" ? ALIASES[name] : name;
-  const usual = VARIANTS[variant];
-  return {
-    variant,
-    sowing: oneOf("sowing", options.sowing ?? usual.sowing, SOWINGS),
-    capture: oneOf("capture", options.capture ?? usual.capture, CAPTURES),
-    leftovers: oneOf("leftovers", options.leftovers ?? usual.leftovers, LEFTOVERS),
-  };
+/** Checks a value for each option, and leaves out anything else. */
+export function readRuleValues(valueFor: (name: RuleName, index: number) => unknown): RuleValues {
+  const entries = RULE_NAMES.map((name, index) => [name, oneOf(name, valueFor(name, index), RULE_OPTIONS[name])]);
+  return Object.fromEntries(entries);
+}
+
+/** Each option is taken from the first of `sources` that has it, or else from the variant. */
+export function makeRules(sources: readonly RuleOptions[], defaultVariant: Variant): Rules {
+  const given = (name: keyof RuleOptions): unknown => sources.find((source) => source[name] != null)?.[name];
+  const name = oneOf("variant", String(given("variant") ?? defaultVariant).toLowerCase(), VARIANT_NAMES);
+  const variant = name in ALIASES ? ALIASES[name as keyof typeof ALIASES] : (name as Variant);
+  return { variant, ...readRuleValues((option) => given(option) ?? VARIANTS[variant][option]) };
 }
 
 /** The options in which `rules` depart from their variant. */
-export function overridesOf(rules: Rules): [option: string, value: string][] {
-  return RULE_OPTIONS.filter((option) => rules[option] !== VARIANTS[rules.variant][option]).map((option) => [
-    option,
-    rules[option],
-  ]);
+export function overridesOf(rules: Rules): [option: RuleName, value: string][] {
+  return RULE_NAMES.filter((name) => rules[name] !== VARIANTS[rules.variant][name]).map((name) => [name, rules[name]]);
 }
 
-/** Equal for two games just when they play alike, and so can share tables. */
-export function gameKey(rules: Omit<Rules, "variant">, pits: number): string {
-  return [...RULE_OPTIONS.map((option) => rules[option]), pits].join();
+/** Equal for two rule sets just when they play alike: "single-both-owner". Stored files are named by it. */
+export function rulesKey(rules: RuleValues): string {
+  return RULE_NAMES.map((name) => rules[name]).join("-");
+}
+
+/** Equal for two games just when they can share tables. */
+export function gameKey(rules: RuleValues, pits: number): string {
+  return `${rulesKey(rules)}-${pits}pits`;
 }
 
 /** Whether a last seed that lands in an own empty pit is banked too, given the seeds that face it. */
 export function banksLastSeed(capture: Capture, facingSeeds: number): boolean {
-  return capture === "always" || (capture === "both" && facingSeeds > 0);
+  return { none: false, opposite: false, both: facingSeeds > 0, always: true }[capture];
 }

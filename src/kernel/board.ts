@@ -61,11 +61,6 @@ export function occupied(board: usize): u32 {
   return ~lanesHolding(board, 0);
 }
 
-export function hasEmptyRow(board: usize): bool {
-  const lanes = occupied(board);
-  return <bool>(<u32>((lanes & OWN_PITS) === 0) | <u32>((lanes & OPPONENT_PITS) === 0));
-}
-
 export function loadRow(row: usize): v128 {
   return WIDE ? v128.load(row) : v128.load64_zero(row);
 }

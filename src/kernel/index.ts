@@ -1,18 +1,60 @@
-// What the engine may call. src/engine/kernel.ts declares the same list.
+// What the engine may call. src/engine/runtime/kernel-exports.ts checks a build against the same list.
 
 export { BOARD, ROW, STORE } from "./board";
 export { EXCHANGE, HALT, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
-export { BUCKET_BYTES, LEAST_BUCKETS, NUMBER_BITS, splitBuckets } from "./play/bounds";
-export { ESTIMATE_UNIT, evaluate, WEIGHT_UNIT } from "./play/evaluation";
-export { MOVE_DEPTH } from "./play/expand";
-export { answeredBound, answeredPit, ask, beginSearcher, hintedPit, search, setTables, TOO_DEEP } from "./play/search";
-export { EXACT, QUESTION_BYTES } from "./play/state";
-export { hasOverflowed, setRules, setSeedsInPlay } from "./rules";
+export { ESTIMATE_UNIT, evaluate, setOtherWeights, setPitWeight, WEIGHT_UNIT } from "./minimax/evaluation";
+export { MOST_DEPTH, MOVE_DEPTH } from "./minimax/expand";
+export {
+  answeredBound,
+  answeredPit,
+  attachTables,
+  beginSearcher,
+  beginTest,
+  hintedPit,
+  nodesSearched,
+  search,
+  TOO_DEEP,
+} from "./minimax/search";
+export { EXACT, TEST_BYTES } from "./minimax/state";
+export { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS, NUMBER_BITS, splitBuckets } from "./minimax/transpositions";
+export {
+  CAPTURE_ALWAYS,
+  CAPTURE_BOTH,
+  CAPTURE_NONE,
+  CAPTURE_OPPOSITE,
+  hasOverflowed,
+  LEFTOVERS_NONE,
+  LEFTOVERS_OWNER,
+  SOWING_RELAY,
+  SOWING_SINGLE,
+  setRules,
+  setSeedsInPlay,
+} from "./rules";
 // For tests, which hold these against the readable rules.
 export { expandBackward } from "./sequence/backward";
 export { forgetBeam, setBeam } from "./sequence/beam";
 export { setPerimeter } from "./sequence/perimeter";
-export { BEST_LINE, NODE, REACHED, SCORES, WALKER_BYTES } from "./sequence/state";
+export {
+  BACKWARD,
+  BEST_LINE,
+  bestLength,
+  bestScore,
+  COUNT,
+  CUT_BY_GOAL,
+  CUT_BY_LIMIT,
+  ENDING_WINS,
+  LEVELS,
+  MAX,
+  REACHED,
+  SCORES,
+  SHORTEST,
+  scoreAt,
+  setTrail,
+  WALK_NODE,
+  WALKER_BYTES,
+  WALKER_LAPS,
+  WALKER_NODES,
+} from "./sequence/state";
 export { SLOT_BYTES } from "./sequence/transpositions";
 export {
   beginPass,
@@ -24,7 +66,7 @@ export {
   ticketsTaken,
   walk,
 } from "./sequence/walk";
-export { capture, sow } from "./sowing";
+export { capture, sow, sownSeeds, sownStop } from "./sowing";
 export { beginBuilder, beginLayer, build, builderBytes, pairsTaken } from "./tables/build";
-export { layerStart, numberOf, numberPositions } from "./tables/numbering";
-export { setTable } from "./tables/table";
+export { MOST_TABLE_SEEDS, setEndgameTable } from "./tables/endgame-table";
+export { layerStart, MOST_NUMBERED_SEEDS, numberOf, numberPositions } from "./tables/numbering";

@@ -1,5 +1,5 @@
 // The fixed start of the memory, which all threads share. The engine lays out everything past RESERVED.
-// The kernel has no data segment and no mutable global, so a thread can join a running job at any time.
+// The kernel has no data segment and no mutable global, so a thread can join a running search at any time.
 
 import { BOARD } from "./board";
 
@@ -11,7 +11,7 @@ export const HALT: usize = 64;
 export const RULES: usize = 128;
 /** 256 bytes for passing boards in and out. */
 export const EXCHANGE: usize = 256;
-export const TABLE: usize = 512;
+export const ENDGAME_TABLE: usize = 512;
 export const PASS: usize = KIB;
 /** For each byte, the places of its set bits, as eight u16. */
 export const PIT_LISTS: usize = 4 * KIB;

@@ -7,24 +7,31 @@
 //   LAST_SEED[stop][facing pit has seeds]   1 if the last seed is banked too
 
 import { BANKED, BOARD, copyBoard, MAX_IN_PIT, ROW, STORE, seedsAt } from "./board";
-import { FACING, LANDINGS, LAPS, LAST_SEED, PIT_LISTS, RULES } from "./memory";
+import { EXCHANGE, FACING, LANDINGS, LAPS, LAST_SEED, PIT_LISTS, RULES } from "./memory";
 
+// A code for each value of each rule option, named OPTION_VALUE. The engine looks them up by name.
+export const SOWING_SINGLE = 0;
+export const SOWING_RELAY = 1;
 export const CAPTURE_NONE = 0;
+export const CAPTURE_OPPOSITE = 1;
 export const CAPTURE_BOTH = 2;
 export const CAPTURE_ALWAYS = 3;
+export const LEFTOVERS_OWNER = 0;
+export const LEFTOVERS_NONE = 1;
 
 @unmanaged
 class Rules {
   pits: u32;
   /** The least lap that is sown as a relay. Any less is a stop. */
   leastRelay: usize;
-  capture: i32;
-  sweeps: bool;
+  leftovers: i32;
   /** Whether there are enough seeds in play for a pit to pass MAX_IN_PIT. */
   crowded: bool;
   /** Set once a pit has passed MAX_IN_PIT. Nothing computed since then may be used. */
   overflowed: bool;
 }
+
+if (RULES + offsetof<Rules>() > EXCHANGE) ERROR("Rules outgrew its place");
 
 export function rules(): Rules {
   return changetype<Rules>(RULES);
@@ -32,11 +39,6 @@ export function rules(): Rules {
 
 export function isRelay(): bool {
   return rules().leastRelay === lapOf(0, 2);
-}
-
-/** What the mover gains when the game ends with these seeds in the two rows. */
-export function leftoverGain(own: i32, other: i32): i32 {
-  return rules().sweeps ? own - other : 0;
 }
 
 export function lapOf(lane: usize, hand: u32): usize {
@@ -103,11 +105,10 @@ function tabulatePitLists(): void {
 }
 
 /** Call once, on fresh memory. */
-export function setRules(pits: u32, relay: bool, capture: i32, sweeps: bool): void {
+export function setRules(pits: u32, sowing: i32, capture: i32, leftovers: i32): void {
   rules().pits = pits;
-  rules().leastRelay = relay ? lapOf(0, 2) : usize.MAX_VALUE;
-  rules().capture = capture;
-  rules().sweeps = sweeps;
+  rules().leastRelay = sowing === SOWING_RELAY ? lapOf(0, 2) : usize.MAX_VALUE;
+  rules().leftovers = leftovers;
   tabulatePitLists();
   memory.fill(FACING, <u8>STORE, lapOf(0, MAX_IN_PIT + 1));
   for (let pit: usize = 0; pit < pits; pit++) {
@@ -116,11 +117,11 @@ export function setRules(pits: u32, relay: bool, capture: i32, sweeps: bool): vo
     const stop = lapOf(pit, 1);
     if (capture !== CAPTURE_NONE) store<u8>(stop, ROW + pits - 1 - pit, FACING);
     store<u8>(2 * stop, capture === CAPTURE_ALWAYS, LAST_SEED);
-    store<u8>(2 * stop + 1, capture >= CAPTURE_BOTH, LAST_SEED);
+    store<u8>(2 * stop + 1, capture === CAPTURE_BOTH || capture === CAPTURE_ALWAYS, LAST_SEED);
   }
 }
 
-/** Tells the kernel how many seeds the next job has in its pits, and forgets any earlier overflow. */
+/** Tells the kernel how many seeds the next search has in its pits, and forgets any earlier overflow. */
 export function setSeedsInPlay(seeds: u32): void {
   rules().crowded = seeds > MAX_IN_PIT;
   rules().overflowed = false;

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import type { Host } from "../engine/host.js";
-import { kernelFileName, type Width } from "../engine/kernel.js";
+import type { Host } from "../engine/runtime/host.js";
+import { kernelFileName, type Width } from "../engine/runtime/kernel.js";
 import { packageFile } from "./package-files.js";
 import { startPool } from "./pool.js";
 
@@ -18,6 +18,6 @@ async function compile(width: Width): Promise<WebAssembly.Module> {
 export const nodeHost: Host = {
   cores: availableParallelism(),
   compile,
-  pause: () => setImmediate(),
+  yieldToEventLoop: () => setImmediate(),
   startHelpers: startPool,
 };

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
-import type { Helpers } from "../engine/host.js";
-import type { Task } from "../engine/kernel.js";
+import type { Helpers } from "../engine/runtime/host.js";
+import type { Task } from "../engine/runtime/task.js";
 import { packageFile } from "./package-files.js";
 
 /** Starts `count` piscina threads. */

@@ -1,4 +1,4 @@
-import type { Resources } from "../engine/resources.js";
+import type { Resources } from "../engine/runtime/resources.js";
 import { Solver } from "../engine/solver.js";
 import { InputError } from "../game/errors.js";
 import { nodeHost } from "./host.js";

@@ -9,8 +9,8 @@ import { type FileHandle, mkdir, open, readdir, rename, rm, stat } from "node:fs
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import envPaths from "env-paths";
-import type { LayerName, TableStore } from "../engine/play/table-store.js";
-import { CAPTURES, LEFTOVERS, SOWINGS } from "../game/rules.js";
+import type { LayerName, TableStore } from "../engine/runtime/table-store.js";
+import { gameKey, RULE_NAMES, RULE_OPTIONS, readRuleValues } from "../game/rules.js";
 
 const FORMAT = "mancala-table";
 const TABLE_VERSION = 1;
@@ -21,8 +21,8 @@ const CHUNK = 8 * 2 ** 20;
 const READ_AHEAD = 3;
 const ABANDONED_MS = 60 * 60 * 1000;
 
-const RULE_NAMES = [SOWINGS, CAPTURES, LEFTOVERS].map((names) => `(${names.join("|")})`).join("-");
-const LAYER_FILE = new RegExp(`^v${TABLE_VERSION}-${RULE_NAMES}-(\\d+)pits-(\\d+)seeds\\.table(\\.\\w+\\.tmp)?$`);
+const RULES_KEY = RULE_NAMES.map((name) => `(?:${RULE_OPTIONS[name].join("|")})`).join("-");
+const LAYER_FILE = new RegExp(`^v${TABLE_VERSION}-(${RULES_KEY})-(\\d+)pits-(\\d+)seeds\\.table(\\.\\w+\\.tmp)?$`);
 
 export interface StoredLayer extends LayerName {
   path: string;
@@ -34,12 +34,13 @@ export function defaultCacheDir(): string {
 }
 
 function fileNameOf({ rules, pits, seeds }: LayerName): string {
-  return `v${TABLE_VERSION}-${rules.sowing}-${rules.capture}-${rules.leftovers}-${pits}pits-${seeds}seeds.table`;
+  return `v${TABLE_VERSION}-${gameKey(rules, pits)}-${seeds}seeds.table`;
 }
 
-function headerOf({ rules: { sowing, capture, leftovers }, pits, seeds }: LayerName, checksum: number): Buffer {
+function headerOf({ rules, pits, seeds }: LayerName, checksum: number): Buffer {
   const header = Buffer.alloc(HEADER_BYTES, " ");
-  header.write(JSON.stringify({ format: FORMAT, version: TABLE_VERSION, sowing, capture, leftovers, pits, seeds }));
+  const options = readRuleValues((name) => rules[name]);
+  header.write(JSON.stringify({ format: FORMAT, version: TABLE_VERSION, ...options, pits, seeds }));
   header.writeUInt32LE(checksum, LABEL_BYTES);
   return header;
 }
@@ -115,11 +116,11 @@ export class TableFiles implements TableStore {
   private async files(): Promise<{ layer: StoredLayer; isDraft: boolean; changedMs: number }[]> {
     const found = [];
     for (const fileName of existsSync(this.folder) ? await readdir(this.folder) : []) {
-      const [, sowing, capture, leftovers, pits, seeds, draft] = LAYER_FILE.exec(fileName) ?? [];
+      const [, key = "", pits, seeds, draft] = LAYER_FILE.exec(fileName) ?? [];
       const path = join(this.folder, fileName);
       const stats = pits === undefined ? undefined : await stat(path).catch(() => undefined);
       if (!stats?.isFile()) continue;
-      const rules = { sowing, capture, leftovers } as LayerName["rules"];
+      const rules = readRuleValues((_name, index) => key.split("-")[index]);
       const layer = { rules, pits: Number(pits), seeds: Number(seeds), path, bytes: stats.size };
       found.push({ layer, isDraft: draft !== undefined, changedMs: stats.mtimeMs });
     }

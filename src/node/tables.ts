@@ -1,12 +1,12 @@
 // Looking after the stored endgame tables.
 
 import { rm } from "node:fs/promises";
-import type { Limits } from "../engine/clock.js";
+import type { Limits } from "../engine/runtime/control.js";
 import type { TableAnswer } from "../engine/solver.js";
 import { checkOptions, wholeNumber } from "../game/errors.js";
 import { makeGame, situationOf } from "../game/game.js";
 import { sum } from "../game/position.js";
-import { gameKey, makeRules, RULE_OPTIONS, type RuleOptions, type Rules, VARIANTS } from "../game/rules.js";
+import { gameKey, makeRules, RULE_NAMES, type RuleOptions, type RuleValues, VARIANTS } from "../game/rules.js";
 import { openSolver, type SolverOptions, tableFilesFor } from "./solvers.js";
 import type { StoredLayer } from "./table-files.js";
 
@@ -17,7 +17,7 @@ export interface TableSelection extends RuleOptions {
 }
 
 export interface StoredTable {
-  rules: Omit<Rules, "variant">;
+  rules: RuleValues;
   pits: number;
   /** The numbers of seeds whose layers are stored. The smallest layers never are, as they are built at once. */
   layers: number[];
@@ -31,11 +31,11 @@ export interface BuildOptions extends TableSelection, Omit<SolverOptions, "cache
 
 async function selectLayers(selection: TableSelection): Promise<StoredLayer[]> {
   checkOptions(selection);
-  const whole = makeRules(selection, "standard");
+  const whole = makeRules([selection], "standard");
   const wanted = selection.variant === undefined ? selection : whole;
   const matches = ({ rules, pits }: StoredLayer): boolean =>
     pits === (selection.pits ?? pits) &&
-    RULE_OPTIONS.every((option) => rules[option] === (wanted[option] ?? rules[option]));
+    RULE_NAMES.every((option) => rules[option] === (wanted[option] ?? rules[option]));
   return (await tableFilesFor(selection).list()).filter(matches);
 }
 

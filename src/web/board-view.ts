@@ -1,7 +1,7 @@
-import { capitalised, counted, type Voice, whose } from "../game/narration.js";
 import { PLAYERS, type Player, type Position, pitCount, placeOf, type State } from "../game/position.js";
+import { capitalised, counted, type Voice, whose } from "../text/narration.js";
 import { make, onPress, setEnabled, setText } from "./dom.js";
-import type { Frame } from "./sowing-frames.js";
+import type { SowingFrame } from "./sowing-frames.js";
 import type { Layout } from "./state.js";
 
 const MOST_DRAWN = { pit: 21, store: 60 };
@@ -102,7 +102,7 @@ export class BoardView {
   }
 
   /** Plays the frames of a move that ends at `target`, unless the person has asked for less motion. */
-  sow(frames: readonly Frame[], target: Position): void {
+  sow(frames: readonly SowingFrame[], target: Position): void {
     this.stopSowing();
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const delay = Math.max(SOWING_MS.least, Math.min(SOWING_MS.most, SOWING_MS.whole / frames.length));
@@ -127,7 +127,7 @@ export class BoardView {
     this.sowing = undefined;
   }
 
-  private showSeeds({ position, lit }: Frame): void {
+  private showSeeds({ position, lit }: SowingFrame): void {
     for (const [index, { hollow, heap, count }] of this.cells.entries()) {
       const seeds = position[index] ?? 0;
       const most = placeOf(position, index).pit === null ? MOST_DRAWN.store : MOST_DRAWN.pit;

@@ -1,9 +1,9 @@
-import { DEFAULT_SECONDS } from "../engine/clock.js";
+import { DEFAULT_SECONDS } from "../engine/runtime/deadline.js";
 import { InputError } from "../game/errors.js";
 import { type Game, pitsOf, situationOf, withMove } from "../game/game.js";
 import type { Move } from "../game/move.js";
-import { capitalised, type Voice, versusComputer, YOU } from "../game/narration.js";
 import type { Player, Position } from "../game/position.js";
+import { capitalised, type Voice, versusComputer, YOU } from "../text/narration.js";
 import { BoardView, type Picture } from "./board-view.js";
 import { byId, onPress, setText } from "./dom.js";
 import { EngineClient } from "./engine-client.js";
@@ -42,7 +42,7 @@ export class Page {
   );
 
   private panels: Partial<Record<View, Panel>> = {};
-  private drawFrame = (): void => {};
+  private drawShell = (): void => {};
 
   /** The moves that are on the board. */
   get game(): Game {
@@ -63,9 +63,9 @@ export class Page {
     return this.state.layout ?? (ROOMY.matches ? "across" : "upright");
   }
 
-  start(panels: Record<View, Panel>, drawFrame: () => void): void {
+  start(panels: Record<View, Panel>, drawShell: () => void): void {
     this.panels = panels;
-    this.drawFrame = drawFrame;
+    this.drawShell = drawShell;
     this.board.onTap = (cell) => this.attempt(() => panels[this.state.view].tap?.(cell));
     this.board.onSettled = () => this.draw();
     onPress(byId("longer"), () => {
@@ -123,7 +123,7 @@ export class Page {
   }
 
   draw(): void {
-    this.drawFrame();
+    this.drawShell();
     this.engine.during(() => {
       const scene = this.panels[this.state.view]?.draw();
       if (!scene) return;

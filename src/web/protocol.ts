@@ -1,9 +1,9 @@
 // What the page and its worker say to each other.
 
-import type { Level } from "../engine/play/levels.js";
-import type { Choice } from "../engine/play/opponent.js";
 import type { AnalysisAnswer, LinesAnswer, ReviewAnswer } from "../engine/solver.js";
 import type { Game, Puzzle } from "../game/game.js";
+import type { Choice } from "../opponent/choose-move.js";
+import type { Level } from "../opponent/levels.js";
 
 export type Request =
   | { kind: "lines" | "values"; puzzle: Puzzle; time: number }

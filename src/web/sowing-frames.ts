@@ -1,15 +1,15 @@
 import { type Move, nextCell } from "../game/move.js";
 import type { Position } from "../game/position.js";
 
-export interface Frame {
+export interface SowingFrame {
   position: Position;
   /** The cell that the hand is over. */
   lit?: number;
 }
 
 /** A move seed by seed, as far as its last seed. Any capture or sweep shows when the board is next drawn. */
-export function framesOf(before: Position, { laps, player }: Move): Frame[] {
-  const frames: Frame[] = [];
+export function framesOf(before: Position, { laps, player }: Move): SowingFrame[] {
+  const frames: SowingFrame[] = [];
   let position = before;
   for (const { from, seeds } of laps) {
     position = position.with(from, 0);

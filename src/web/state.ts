@@ -1,9 +1,9 @@
-import { DEFAULT_LEVEL, LEVELS, type Level } from "../engine/play/levels.js";
 import { InputError, oneOf, quoted } from "../game/errors.js";
 import { type Game, type GameOptions, makeGame, pitsOf, readStart } from "../game/game.js";
 import { formatMoves, formatPosition } from "../game/notation.js";
 import type { Player, Position } from "../game/position.js";
-import { overridesOf, RULE_OPTIONS, type Rules, type VariantName } from "../game/rules.js";
+import { overridesOf, RULE_NAMES, type Rules, type VariantName } from "../game/rules.js";
+import { DEFAULT_LEVEL, LEVELS, type Level } from "../opponent/levels.js";
 
 const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;
 const LAYOUTS = ["upright", "across"] as const;
@@ -45,7 +45,7 @@ export function readAddress(fragment: string): PageState {
     fields.has(name) ? oneOf(name, text(name), choices) : undefined;
   if (fragment !== "" && !fragment.includes("=")) throw new InputError("option", `${quoted(fragment)} names no board`);
 
-  const named = ["variant", ...RULE_OPTIONS, "position", "moves"].map((name) => [name, text(name)]);
+  const named = ["variant", ...RULE_NAMES, "position", "moves"].map((name) => [name, text(name)]);
   const options = {
     ...Object.fromEntries(named),
     pits: number("pits"),

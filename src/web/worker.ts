@@ -1,9 +1,9 @@
-import type { Progress } from "../engine/clock.js";
-import type { Host } from "../engine/host.js";
-import { kernelFileName, type Width } from "../engine/kernel.js";
-import { chooseMove } from "../engine/play/opponent.js";
+import type { Host } from "../engine/runtime/host.js";
+import { kernelFileName, type Width } from "../engine/runtime/kernel.js";
+import type { Progress } from "../engine/runtime/progress.js";
 import { Solver } from "../engine/solver.js";
 import { seededRandom } from "../game/random.js";
+import { chooseMove } from "../opponent/choose-move.js";
 import type { Order, Report, Request } from "./protocol.js";
 
 const MEMORY = "256M";
@@ -26,14 +26,14 @@ async function compile(width: Width): Promise<WebAssembly.Module> {
 
 /** A message to oneself lets new orders in without the delay that a timer has. */
 const { port1, port2 } = new MessageChannel();
-function pause(): Promise<void> {
+function yieldToEventLoop(): Promise<void> {
   return new Promise((resolve) => {
     port1.onmessage = () => resolve();
     port2.postMessage(null);
   });
 }
 
-const host: Host = { cores: 1, compile, pause };
+const host: Host = { cores: 1, compile, yieldToEventLoop };
 let solver: Solver | undefined;
 
 function answer(

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { sum } from "../../src/game/position.js";
-import { CAPTURES, LEFTOVERS, SOWINGS } from "../../src/game/rules.js";
+import { RULE_OPTIONS } from "../../src/game/rules.js";
 
 fc.configureGlobal({ seed: Number(process.env.SEED ?? 2000) });
 
@@ -11,9 +11,9 @@ export function runs(count) {
 
 export const anyRules = fc.record({
   variant: fc.constant("relay"),
-  sowing: fc.constantFrom(...SOWINGS, "relay"),
-  capture: fc.constantFrom(...CAPTURES),
-  leftovers: fc.constantFrom(...LEFTOVERS),
+  sowing: fc.constantFrom(...RULE_OPTIONS.sowing, "relay"),
+  capture: fc.constantFrom(...RULE_OPTIONS.capture),
+  leftovers: fc.constantFrom(...RULE_OPTIONS.leftovers),
 });
 
 function weighted(...choices) {

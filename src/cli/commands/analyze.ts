@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
-import type { AnalysisQuery } from "../../engine/play/analysis.js";
-import type { LineMove } from "../../engine/play/estimate.js";
+import type { AnalysisQuery } from "../../engine/minimax/analysis.js";
+import type { LineMove } from "../../engine/minimax/estimate.js";
 import type { AnalysisAnswer } from "../../engine/solver.js";
 import { puzzleOf } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
-import { describeResult, type Voice } from "../../game/narration.js";
 import { formatMoves } from "../../game/notation.js";
+import { describeResult, type Voice } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { addFlags, examples, type Flags, searchFlags } from "../flags.js";

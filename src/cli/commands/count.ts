@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Target } from "../../engine/sequence/find.js";
 import type { CountAnswer } from "../../engine/solver.js";
 import { puzzleOf } from "../../game/game.js";
-import { counted } from "../../game/narration.js";
+import { counted } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { addFlags, examples, type Flags, numberFlag, searchFlags } from "../flags.js";

@@ -1,14 +1,14 @@
 import { type Command, Option } from "commander";
 import type { FoundLine, LineQuery } from "../../engine/sequence/find.js";
-import { type Headline, maxHeadline, shortestHeadline } from "../../engine/sequence/headlines.js";
 import type { LinesAnswer } from "../../engine/solver.js";
 import { InputError } from "../../game/errors.js";
 import { puzzleOf } from "../../game/game.js";
-import { describeLineEnd } from "../../game/line-report.js";
 import { type Move, playLine } from "../../game/move.js";
-import type { Voice } from "../../game/narration.js";
 import { formatMoves } from "../../game/notation.js";
 import { shownPit } from "../../game/position.js";
+import { type Headline, maxHeadline, shortestHeadline } from "../../text/headlines.js";
+import { describeLineEnd } from "../../text/line-report.js";
+import type { Voice } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { addFlags, type Flags, group, numberFlag, searchFlags } from "../flags.js";

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
-import { checkTime } from "../../engine/clock.js";
-import { DEFAULT_LEVEL, LEVELS } from "../../engine/play/levels.js";
+import { checkTime } from "../../engine/runtime/deadline.js";
 import { InputError, oneOf, wholeNumber } from "../../game/errors.js";
 import { type Game, makeGame, puzzleOf, situationOf } from "../../game/game.js";
-import { announceResult, capitalised, describeRules, does } from "../../game/narration.js";
 import { leadOf, opponentOf } from "../../game/position.js";
 import { seededRandom } from "../../game/random.js";
 import { openSolver } from "../../node/solvers.js";
+import { DEFAULT_LEVEL, LEVELS } from "../../opponent/levels.js";
+import { announceResult, capitalised, describeRules, does } from "../../text/narration.js";
 import { EXIT, interruptibly } from "../exit.js";
 import {
   addFlags,
@@ -24,8 +24,8 @@ import {
 } from "../flags.js";
 import { bold, print, warn, wrap } from "../output.js";
 import { Prompt } from "../play/prompt.js";
-import { printHelp, Sitting, type Table } from "../play/sitting.js";
-import { suggest } from "../suggest.js";
+import { GameSession, type PlaySettings, printHelp } from "../play/session.js";
+import { resumeCommand } from "../resume-command.js";
 
 const FIRSTS = ["you", "computer", "random"] as const;
 const OPPONENTS = ["computer", "human"] as const;
@@ -40,12 +40,12 @@ interface PlayFlags extends Flags {
 }
 
 /** `--to-move` names the side that starts and `--first` who plays it. The person is South unless the two say not. */
-function seat(flags: PlayFlags, table: Table, onNote?: (note: string) => void): Sitting {
+function seat(flags: PlayFlags, settings: PlaySettings, onNote?: (note: string) => void): GameSession {
   const read = (toMove: Flags["toMove"]): Game =>
-    makeGame({ ...flags, toMove }, "standard", { firstPit: table.firstPit, onNote });
+    makeGame({ ...flags, toMove }, "standard", { firstPit: settings.firstPit, onNote });
   if (oneOf("opponent", flags.opponent ?? "computer", OPPONENTS) === "human") {
     if (flags.first !== undefined) throw new InputError("option", "with --opponent human, use --to-move, not --first");
-    return new Sitting(table, read(flags.toMove), null);
+    return new GameSession(settings, read(flags.toMove), null);
   }
   const isUnderWay = [flags.position, flags.toMove, flags.moves].some((flag) => flag !== undefined);
   const asked = oneOf(
@@ -53,18 +53,18 @@ function seat(flags: PlayFlags, table: Table, onNote?: (note: string) => void): 
     flags.first ?? (isUnderWay ? (flags.toMove === "north" ? "computer" : "you") : "random"),
     FIRSTS,
   );
-  const youStart = asked === "random" ? table.random() < 0.5 : asked === "you";
+  const youStart = asked === "random" ? settings.random() < 0.5 : asked === "you";
   const starter = flags.toMove ?? (youStart ? "south" : "north");
-  return new Sitting(table, read(starter), youStart ? opponentOf(starter) : starter);
+  return new GameSession(settings, read(starter), youStart ? opponentOf(starter) : starter);
 }
 
-function printCommands({ game, computer }: Sitting, flags: PlayFlags, { level, firstPit }: Table): void {
+function printCommands({ game, computer }: GameSession, flags: PlayFlags, { level, firstPit }: PlaySettings): void {
   const opponent = computer
     ? `--level ${level} --first ${game.start.toMove === computer ? "computer" : "you"}`
     : "--opponent human";
-  const play = `${suggest("play", game, firstPit)} ${opponent}${flags.hints ? " --hints" : ""}`;
+  const play = `${resumeCommand("play", game, firstPit)} ${opponent}${flags.hints ? " --hints" : ""}`;
   if (situationOf(game).toMove !== null) print(`To resume this game:\n  ${play}`);
-  if (game.moves.length > 0) print(`To review it:\n  ${suggest("review", game, firstPit)}`);
+  if (game.moves.length > 0) print(`To review it:\n  ${resumeCommand("review", game, firstPit)}`);
 }
 
 async function wantsAnother(prompt: Prompt): Promise<boolean> {
@@ -76,30 +76,30 @@ async function wantsAnother(prompt: Prompt): Promise<boolean> {
   }
 }
 
-async function playGames(flags: PlayFlags, table: Table): Promise<void> {
-  let sitting = seat(flags, table, warn);
-  const { rules } = puzzleOf(sitting.game);
+async function playGames(flags: PlayFlags, settings: PlaySettings): Promise<void> {
+  let session = seat(flags, settings, warn);
+  const { rules } = puzzleOf(session.game);
   print(`${bold("Mancala")}, ${describeRules(rules)}\n`);
   printHelp(rules);
-  const tally = new Map([...Object.values(sitting.voice.names), "ties"].map((name) => [name, 0]));
+  const tally = new Map([...Object.values(session.voice.names), "ties"].map((name) => [name, 0]));
   for (;;) {
-    const { voice, computer } = sitting;
-    const level = computer ? `The computer plays at level ${table.level}. ` : "";
-    const { toMove } = puzzleOf(sitting.game);
-    print(`\n${level}${capitalised(does(voice, toMove, "move"))} ${sitting.game.moves.length > 0 ? "next" : "first"}.`);
+    const { voice, computer } = session;
+    const level = computer ? `The computer plays at level ${settings.level}. ` : "";
+    const { toMove } = puzzleOf(session.game);
+    print(`\n${level}${capitalised(does(voice, toMove, "move"))} ${session.game.moves.length > 0 ? "next" : "first"}.`);
     try {
-      if (!(await sitting.play())) return;
-      const { position } = situationOf(sitting.game);
+      if (!(await session.play())) return;
+      const { position } = situationOf(session.game);
       const lead = leadOf(position, "south");
       const winner = lead === 0 ? "ties" : voice.names[lead > 0 ? "south" : "north"];
       tally.set(winner, (tally.get(winner) ?? 0) + 1);
       print(bold(announceResult(position, voice)));
       print(wrap(`Games so far: ${[...tally].map(([name, games]) => `${name} ${games}`).join(", ")}.`));
     } finally {
-      printCommands(sitting, flags, table);
+      printCommands(session, flags, settings);
     }
-    if (!(await wantsAnother(table.prompt))) return;
-    sitting = seat({ ...flags, moves: undefined }, table);
+    if (!(await wantsAnother(settings.prompt))) return;
+    session = seat({ ...flags, moves: undefined }, settings);
   }
 }
 
@@ -116,9 +116,9 @@ function play(flags: PlayFlags): Promise<void> {
   const solver = openSolver({ ...flags, onNote: warn });
   return interruptibly(async (signal) => {
     const prompt = new Prompt(signal);
-    const settings = { level, time, showsHints: flags.hints === true, firstPit: voiceOf(flags).firstPit };
+    const choices = { level, time, showsHints: flags.hints === true, firstPit: voiceOf(flags).firstPit };
     try {
-      await playGames(flags, { ...settings, solver, prompt, signal, random: seededRandom(seed) });
+      await playGames(flags, { ...choices, solver, prompt, signal, random: seededRandom(seed) });
       return EXIT.proven;
     } finally {
       prompt.close();

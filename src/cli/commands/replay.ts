@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { InputError } from "../../game/errors.js";
 import { type Replay, replayOf, situationOf } from "../../game/game.js";
-import { describeResult } from "../../game/narration.js";
 import { formatPosition } from "../../game/notation.js";
 import { VARIANT_NAMES } from "../../game/rules.js";
+import { describeResult } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { addFlags, answerFlags, examples, type Flags, positionFlags, ruleFlags } from "../flags.js";

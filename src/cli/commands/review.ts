@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import type { ReviewedMove } from "../../engine/play/review.js";
-import { countMistakes, describeLoss, describeSwing, formatValue } from "../../engine/play/verdicts.js";
+import type { ReviewedMove } from "../../engine/minimax/review.js";
 import type { ReviewAnswer } from "../../engine/solver.js";
 import { type Game, situationOf } from "../../game/game.js";
-import { counted, describeResult, type Voice } from "../../game/narration.js";
 import { PLAYERS, shownPit } from "../../game/position.js";
+import { counted, describeResult, type Voice } from "../../text/narration.js";
+import { countMistakes, describeLoss, describeSwing, formatValue } from "../../text/values.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { addFlags, examples, type Flags, searchFlags } from "../flags.js";

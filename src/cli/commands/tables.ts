@@ -1,8 +1,7 @@
 import { Argument, type Command } from "commander";
-import { MIB } from "../../engine/resources.js";
+import { MIB } from "../../engine/runtime/resources.js";
 import type { TableAnswer } from "../../engine/solver.js";
 import { InputError, oneOf, printable } from "../../game/errors.js";
-import { capitalised, describeRules } from "../../game/narration.js";
 import { pitCount } from "../../game/position.js";
 import { tableFilesFor } from "../../node/solvers.js";
 import {
@@ -13,6 +12,7 @@ import {
   variantsOf,
   verifyTables,
 } from "../../node/tables.js";
+import { capitalised, describeRules } from "../../text/narration.js";
 import { EXIT, interruptibly } from "../exit.js";
 import {
   addFlags,

@@ -1,3 +1,5 @@
+import type { Control } from "../runtime/control.js";
+import type { Kernel } from "../runtime/kernel.js";
 import { type Pass, UNLIMITED, type Walk } from "./walk.js";
 
 const FIRST_QUOTA = 256;
@@ -15,21 +17,25 @@ export class Beam {
   private quota = FIRST_QUOTA;
   private nodes = FIRST_QUOTA;
 
-  constructor(private readonly walk: Walk) {}
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly walk: Walk,
+  ) {}
 
-  async run(pass: Omit<Pass, "split">, goalIsReached: boolean, shouldStop: () => boolean): Promise<void> {
+  async run(pass: Omit<Pass, "split">, goalIsReached: boolean, control: Control): Promise<void> {
     const { walk } = this;
+    const { progress } = control;
     const style = goalIsReached ? STYLES.shorten : STYLES.reach;
     if (style !== this.style) {
       this.style = style;
       this.quota = FIRST_QUOTA;
       walk.forgetBeam();
     }
-    const split = await walk.split();
-    walk.machine.kernel.setBeam(style.moveCost, style.unsettledCost, style.narrowing);
-    walk.clock.stage = () => `${style.stage} ${pass.goal}`;
+    const split = await walk.split(control);
+    this.kernel.setBeam(style.moveCost, style.unsettledCost, style.narrowing);
+    progress.stage = () => `${style.stage} ${pass.goal}`;
     const table = { nodes: 2 * this.nodes, depth: UNLIMITED };
-    this.nodes = (await walk.run({ ...pass, split, quota: this.quota, table }, shouldStop)).nodes;
+    this.nodes = (await walk.run({ ...pass, split, quota: this.quota, table }, control)).nodes;
     this.quota = Math.min(2 * this.quota, MOST_QUOTA);
   }
 }

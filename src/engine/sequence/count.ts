@@ -1,4 +1,6 @@
+import type { Puzzle } from "../../game/game.js";
 import { sum } from "../../game/position.js";
+import type { Control } from "../runtime/control.js";
 import { goalOf, type Target } from "./find.js";
 import { UNLIMITED, type Walk } from "./walk.js";
 
@@ -20,19 +22,22 @@ export class TurnCounter {
 
   constructor(
     private readonly walk: Walk,
+    puzzle: Puzzle,
     private readonly query: Target,
+    private readonly control: Control,
   ) {
-    this.goal = goalOf(walk.puzzle, query);
+    this.goal = goalOf(puzzle, query);
   }
 
   async run(): Promise<void> {
-    const { walk } = this;
+    const { walk, control } = this;
+    const { progress } = control;
     const pass = { mode: "count", limit: UNLIMITED, floor: this.goal.goal, ...this.goal } as const;
-    this.complete = (await walk.runIfSmall(pass)).finished;
+    this.complete = (await walk.runIfSmall(pass, control)).finished;
     if (this.complete) return;
-    const split = await walk.split();
-    walk.clock.stage = () => `counting${walk.share}`;
-    this.complete = (await walk.run({ ...pass, split })).finished;
+    const split = await walk.split(control);
+    progress.stage = () => `counting${walk.share}`;
+    this.complete = (await walk.run({ ...pass, split }, control)).finished;
   }
 
   answer(): Counts {

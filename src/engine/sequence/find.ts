@@ -2,6 +2,8 @@ import { oneOf, wholeNumber } from "../../game/errors.js";
 import type { Puzzle } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
 import { opponentOf, storeOf, sum } from "../../game/position.js";
+import { type Control, within } from "../runtime/control.js";
+import type { Runtime } from "../runtime/runtime.js";
 import { scoreBound } from "./bound.js";
 import { LineSearch } from "./line-search.js";
 import { Perimeter } from "./perimeter.js";
@@ -61,38 +63,41 @@ export class LineFinder {
   private readonly max: LineSearch | undefined;
 
   constructor(
-    private readonly walk: Walk,
+    runtime: Runtime,
+    walk: Walk,
+    private readonly puzzle: Puzzle,
     private readonly query: LineQuery,
+    private readonly control: Control,
   ) {
     const find = oneOf("find", query.find ?? "both", FINDS);
-    const perimeter = new Perimeter(walk);
-    const bound = scoreBound(walk.puzzle);
-    const goal = goalOf(walk.puzzle, query);
+    const perimeter = new Perimeter(runtime, walk, puzzle);
+    const bound = scoreBound(puzzle);
+    const goal = goalOf(puzzle, query);
     if (find !== "max") {
-      this.shortest = new LineSearch(walk, perimeter, { find: "shortest", ...goal });
+      this.shortest = new LineSearch(runtime, walk, perimeter, { find: "shortest", ...goal });
       this.shortest.proven = goal.goal > bound && !goal.endingWins;
     }
-    if (find !== "shortest") this.max = new LineSearch(walk, perimeter, { find: "max", bound });
+    if (find !== "shortest") this.max = new LineSearch(runtime, walk, perimeter, { find: "max", bound });
   }
 
   async run(): Promise<void> {
-    const { clock } = this.walk;
+    const { control } = this;
+    const { deadline } = control;
     if (this.max) {
       // Neither search may take all of the other's time.
-      const halfTime = clock.seconds + clock.secondsLeft / 2;
-      await this.shortest?.run(() => clock.seconds > halfTime);
-      await this.max.run();
+      await this.shortest?.run(within(control, deadline.secondsLeft / 2));
+      await this.max.run(control);
     }
-    await this.shortest?.run();
+    await this.shortest?.run(control);
   }
 
   answer(): Lines {
-    const { shortest, max, walk, query } = this;
-    const maxLine = max && foundLine(walk.puzzle, max);
+    const { shortest, max, puzzle, query } = this;
+    const maxLine = max && foundLine(puzzle, max);
     return {
       ...(query.target !== undefined && { target: query.target }),
       complete: shortest?.proven !== false && max?.proven !== false,
-      ...(shortest && { shortest: foundLine(walk.puzzle, shortest), shortestProven: shortest.proven }),
+      ...(shortest && { shortest: foundLine(puzzle, shortest), shortestProven: shortest.proven }),
       ...(maxLine && { max: { ...maxLine, bound: max.goal } }),
     };
   }

@@ -1,8 +1,12 @@
 import { sum } from "../../game/position.js";
+import type { Control } from "../runtime/control.js";
+import type { Kernel } from "../runtime/kernel.js";
+import type { Runtime } from "../runtime/runtime.js";
+import type { Tuning } from "../runtime/tuning.js";
 import { Beam } from "./beam.js";
 import { nextStep } from "./growth.js";
 import type { Perimeter } from "./perimeter.js";
-import { type Line, type Outcome, type Pass, UNLIMITED, type Walk } from "./walk.js";
+import { type Line, type Pass, type PassResult, UNLIMITED, type Walk } from "./walk.js";
 
 /** The last levels of a proof pass have too little below them to repay a look in the transposition table. */
 const UNTABLED_LEVELS = 7;
@@ -33,38 +37,44 @@ export class LineSearch {
   /** No line that reaches the goal has fewer moves than this. */
   leastMoves = 1;
 
+  private readonly kernel: Kernel;
+  private readonly tuning: Tuning;
   private forward = { depth: 0, reached: [1] };
 
   constructor(
+    { kernel, tuning }: Runtime,
     private readonly walk: Walk,
     private readonly perimeter: Perimeter,
     private readonly objective: Objective,
   ) {
+    this.kernel = kernel;
+    this.tuning = tuning;
     this.goal = objective.find === "max" ? objective.bound : objective.goal;
   }
 
-  /** Searches until the line is proven, the time is up or `shouldStop` says so. It can be called again. */
-  async run(shouldStop: () => boolean = () => false): Promise<void> {
+  /** Searches until the line is proven or the time is up. It can be called again. */
+  async run(control: Control): Promise<void> {
     const { walk, objective } = this;
+    const { deadline } = control;
     if (this.proven) return;
     this.aim();
     if (objective.find === "max") {
-      const table = { nodes: walk.machine.tuning.smallTree / 4, depth: UNLIMITED };
-      this.learn(await walk.runIfSmall({ ...this.settings(UNLIMITED), table }), UNLIMITED);
+      const table = { nodes: this.tuning.smallTree / 4, depth: UNLIMITED };
+      this.learn(await walk.runIfSmall({ ...this.settings(UNLIMITED), table }, control), UNLIMITED);
     }
-    const beam = new Beam(walk);
+    const beam = new Beam(this.kernel, walk);
     let owedToBeam = 0;
-    while (!this.proven && !walk.clock.expired && !shouldStop()) {
-      const started = walk.clock.seconds;
+    while (!this.proven && !deadline.expired) {
+      const started = deadline.secondsSpent;
       if (owedToBeam > 0) {
         this.perimeter.apply(0);
-        await beam.run(this.settings(this.lengthToBeat - 1), this.lengthToBeat < UNLIMITED, shouldStop);
+        await beam.run(this.settings(this.lengthToBeat - 1), this.lengthToBeat < UNLIMITED, control);
         this.takeLines();
-        owedToBeam -= walk.clock.seconds - started;
+        owedToBeam -= deadline.secondsSpent - started;
       } else {
-        await this.runProof(shouldStop);
-        const isLarge = sum(this.forward.reached) > walk.machine.tuning.smallTree;
-        if (isLarge) owedToBeam += (walk.clock.seconds - started) * this.beamShare();
+        await this.runProof(control);
+        const isLarge = sum(this.forward.reached) > this.tuning.smallTree;
+        if (isLarge) owedToBeam += (deadline.secondsSpent - started) * this.beamShare();
       }
     }
   }
@@ -92,28 +102,29 @@ export class LineSearch {
       : { mode: "shortest", limit, goal, floor: goal, endingWins: objective.endingWins };
   }
 
-  private async runProof(shouldStop: () => boolean): Promise<void> {
+  private async runProof(control: Control): Promise<void> {
     const { walk, perimeter, lengthToBeat } = this;
-    const { smallTree, backwardShare } = walk.machine.tuning;
+    const { smallTree, backwardShare } = this.tuning;
     const step = nextStep(this.forward.reached, this.forward.depth);
     const isLast = step.depth === UNLIMITED;
     if (!isLast && step.nodes > smallTree) {
-      await perimeter.growWithin(backwardShare * step.nodes, lengthToBeat - step.depth);
+      await perimeter.growWithin(backwardShare * step.nodes, lengthToBeat - step.depth, control);
     }
     const back = isLast ? 0 : perimeter.moves;
     const limit = Math.min(lengthToBeat, step.depth + back);
-    const split = step.nodes > smallTree ? await walk.split() : 0;
+    const split = step.nodes > smallTree ? await walk.split(control) : 0;
     perimeter.apply(back);
-    walk.clock.stage = () => `trying every line${limit < UNLIMITED ? ` of up to ${limit} moves` : ""}`;
+    const { progress } = control;
+    progress.stage = () => `trying every line${limit < UNLIMITED ? ` of up to ${limit} moves` : ""}`;
 
     const table = { nodes: step.nodes * TABLED_SHARE, depth: step.depth - UNTABLED_LEVELS };
-    const outcome = await walk.run({ ...this.settings(limit), split, table }, shouldStop);
-    if (outcome.finished && limit - back === step.depth) this.forward = { depth: step.depth, reached: outcome.reached };
-    this.learn(outcome, limit);
+    const result = await walk.run({ ...this.settings(limit), split, table }, control);
+    if (result.finished && limit - back === step.depth) this.forward = { depth: step.depth, reached: result.reached };
+    this.learn(result, limit);
   }
 
   /** Takes in what an exhaustive pass over the lines of up to `limit` moves has shown. */
-  private learn({ finished, cutByLimit, cutByGoal }: Outcome, limit: number): void {
+  private learn({ finished, cutByLimit, cutByGoal }: PassResult, limit: number): void {
     this.takeLines();
     if (!finished) return;
     const isMax = this.objective.find === "max";

@@ -1,4 +1,9 @@
+import type { Puzzle } from "../../game/game.js";
 import { MAX_IN_PIT, seedsInPits, sum } from "../../game/position.js";
+import type { MemoryArena } from "../runtime/arena.js";
+import type { Control } from "../runtime/control.js";
+import type { Kernel } from "../runtime/kernel.js";
+import type { Runtime } from "../runtime/runtime.js";
 import { EndingsList } from "./endings-list.js";
 import { nextStep, type Step } from "./growth.js";
 import { type Roots, UNLIMITED, type Walk } from "./walk.js";
@@ -18,6 +23,9 @@ export class Perimeter {
   /** The filter holds every position that reaches the goal within this many moves. */
   moves = 0;
 
+  private readonly kernel: Kernel;
+  private readonly arena: MemoryArena;
+  private readonly splitNodes: number;
   private readonly endings: EndingsList;
   private readonly filter: number;
   private readonly mostWords: number;
@@ -27,10 +35,18 @@ export class Perimeter {
   private reached: number[] | undefined;
   private canGrow = true;
 
-  constructor(private readonly walk: Walk) {
-    this.endings = new EndingsList(walk);
-    this.mostWords = Math.floor(walk.machine.bytesFree / WORD);
-    this.filter = walk.machine.allocate(this.mostWords * WORD);
+  constructor(
+    runtime: Runtime,
+    private readonly walk: Walk,
+    private readonly puzzle: Puzzle,
+  ) {
+    const { kernel, arena, tuning } = runtime;
+    this.kernel = kernel;
+    this.arena = arena;
+    this.splitNodes = tuning.splitNodes;
+    this.endings = new EndingsList(runtime, puzzle);
+    this.mostWords = Math.floor(arena.bytesFree / WORD);
+    this.filter = arena.allocate(this.mostWords * WORD);
   }
 
   /** Starts afresh for lines that score `goal`, or for no goal at all. */
@@ -40,38 +56,41 @@ export class Perimeter {
     this.moves = 0;
     this.reached = undefined;
     // Going backwards cannot see a line that overfills a pit, and such a line has to be refused, not skipped.
-    this.canGrow = seedsInPits(this.walk.puzzle.position) <= MAX_IN_PIT;
+    this.canGrow = seedsInPits(this.puzzle.position) <= MAX_IN_PIT;
     this.apply(0);
   }
 
   /** Puts the filter in force for positions with up to `moves` left. */
   apply(moves: number): void {
-    this.walk.machine.kernel.setPerimeter(this.filter, this.words, moves);
+    this.kernel.setPerimeter(this.filter, this.words, moves);
   }
 
   /** Grows, no further than `mostMoves`, while a step lists fewer than `allowance` positions. */
-  async growWithin(allowance: number, mostMoves: number): Promise<void> {
-    if (this.canGrow) await this.endings.listUpTo(allowance / ENDING_COST);
+  async growWithin(allowance: number, mostMoves: number, control: Control): Promise<void> {
+    const { deadline } = control;
+    if (this.canGrow) await this.endings.listUpTo(allowance / ENDING_COST, control);
     const { roots } = this.endings;
-    while (roots && this.canGrow && this.moves < mostMoves && !this.walk.clock.expired) {
+    while (roots && this.canGrow && this.moves < mostMoves && !deadline.expired) {
       const step = nextStep(this.reached ?? [roots.count], this.moves);
       if (step.nodes > allowance || step.nodes * LEAST_BYTES > this.mostWords * WORD) return;
-      await this.fill(roots, { ...step, depth: Math.min(step.depth, mostMoves) }, PATIENCE * allowance);
+      await this.fill(roots, { ...step, depth: Math.min(step.depth, mostMoves) }, PATIENCE * allowance, control);
     }
   }
 
-  private async fill(from: Roots, { depth, nodes }: Step, giveUpAfter: number): Promise<void> {
+  private async fill(from: Roots, { depth, nodes }: Step, giveUpAfter: number, control: Control): Promise<void> {
     const { walk } = this;
-    walk.clock.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
+    const { pacer, progress } = control;
+    progress.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
     this.words = Math.min(this.mostWords, Math.ceil((nodes * IDEAL_BYTES) / WORD) + LEAST_WORDS);
-    await walk.machine.clear(this.filter, this.words * WORD, walk.clock);
+    await this.arena.clear(this.filter, this.words * WORD, pacer);
     this.apply(0);
-    const split = Math.max(0, this.reached?.findIndex((level) => level >= walk.machine.tuning.splitNodes) ?? 0);
+    const split = Math.max(0, this.reached?.findIndex((level) => level >= this.splitNodes) ?? 0);
     const { finished, reached } = await walk.run(
       { mode: "backward", limit: depth, goal: this.goal, floor: 0, split, from },
+      control,
       () => walk.totals().nodes > giveUpAfter,
     );
-    const isWhole = finished && !walk.machine.kernel.passIsIncomplete();
+    const isWhole = finished && !this.kernel.passIsIncomplete();
     this.canGrow = isWhole && reached[depth] !== 0;
     // Where the listing ran out, it is complete for any number of moves.
     this.moves = isWhole ? (this.canGrow ? depth : UNLIMITED) : 0;
@@ -79,6 +98,6 @@ export class Perimeter {
 
     // A filter sized by a forecast that fell far short lets nearly everything through.
     const isCrowded = sum(reached) > this.words * WORD && this.words < this.mostWords;
-    if (isWhole && isCrowded) await this.fill(from, { depth, nodes: sum(reached) }, Number.POSITIVE_INFINITY);
+    if (isWhole && isCrowded) await this.fill(from, { depth, nodes: sum(reached) }, Number.POSITIVE_INFINITY, control);
   }
 }

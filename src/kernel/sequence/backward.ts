@@ -1,9 +1,10 @@
 // Lists the choice points from which one move leads to a board, by taking laps back.
 
-import { OPPONENT_PITS, occupied, ROW, STORE } from "../board";
+import { occupied, ROW, STORE } from "../board";
+import { isOver } from "../game-over";
 import { bankedBy, handOf, isRelay, laneOf, rules } from "../rules";
 import { lapEndingIn, removeLap } from "../sowing";
-import { NODE, pass, trail } from "./state";
+import { pass, trail, WALK_NODE } from "./state";
 
 /** One bit for each two neighbouring pits of the opponent that are both empty, given the occupied lanes. */
 export function emptyPairs(lanes: u32): u32 {
@@ -21,7 +22,7 @@ export function expandBackward(node: usize, top: usize, stackEnd: usize): usize 
   let board = node;
   let lane = laneOf(trail(node).lap);
   let score = <i32>trail(node).score;
-  while (top + 2 * NODE <= stackEnd) {
+  while (top + 2 * WALK_NODE <= stackEnd) {
     const lap = lapEndingIn(board, lane);
     score -= bankedBy(lap);
     if (lap === 0 || score < pass().startScore) return top;
@@ -30,11 +31,10 @@ export function expandBackward(node: usize, top: usize, stackEnd: usize): usize 
     lane = laneOf(lap);
     if (lane < ROW) {
       // The lap began in the mover's row, so it may have been the choice.
-      const lanes = occupied(board);
-      if ((emptyPairs(lanes) & ~pass().startPairs) !== 0) return top;
+      if ((emptyPairs(occupied(board)) & ~pass().startPairs) !== 0) return top;
       trail(top).score = <u16>score;
       trail(top).lap = <u16>STORE;
-      top += <usize>((lanes & OPPONENT_PITS) !== 0) * NODE;
+      top += <usize>!isOver(board) * WALK_NODE;
     }
     // A lap of two or more may also have been a relay.
     if (!relay || handOf(lap) < 2) return top;

@@ -6,7 +6,7 @@ import { BANKED, OWN_PITS, occupied, seedsAt } from "../board";
 import { PIT_LISTS } from "../memory";
 import { lapAfter, lapOf, rules } from "../rules";
 import { addLap, sow, sownSeeds, sownStop } from "../sowing";
-import { at, CHOICES, MOVES, NODE, parentOf, pitOf, QUEUE, trail, Walker } from "./state";
+import { at, CHOICES, MOVES, parentOf, pitOf, QUEUE, STACK, trail, WALK_NODE, Walker } from "./state";
 
 /** Appends the offset of each pit in the byte `pits`, counted from `offset`, to a list of u16. Returns its end. */
 function listPits(end: usize, pits: u32, offset: usize): usize {
@@ -16,7 +16,7 @@ function listPits(end: usize, pits: u32, offset: usize): usize {
 
 /** Sows the moves again one by one, for the rare batch in which a byte may have wrapped. */
 function sowCarefully(first: usize, end: usize): void {
-  for (let move = first; move < end; move += NODE) {
+  for (let move = first; move < end; move += WALK_NODE) {
     const choice = trail(move).choice;
     const sowing = sow(move, parentOf(choice), pitOf(choice));
     trail(move).score += <u16>sownSeeds(sowing);
@@ -35,7 +35,7 @@ export function sowBatch(walker: Walker, first: usize, end: usize): usize {
   let lanesSeen = i8x16.splat(0);
 
   let choicesEnd = at(walker, CHOICES);
-  for (let node = first; node < end; node += NODE) {
+  for (let node = first; node < end; node += WALK_NODE) {
     lanesSeen = v128.or(lanesSeen, WIDE ? v128.or(v128.load(node), v128.load(node, 16)) : v128.load(node));
     const pits = occupied(node) & OWN_PITS;
     choicesEnd = listPits(choicesEnd, pits & 0xff, node - first);
@@ -55,7 +55,7 @@ export function sowBatch(walker: Walker, first: usize, end: usize): usize {
     trail(move).lap = <u16>next;
     store<usize>(queueEnd, move);
     queueEnd += <usize>(next >= leastRelay) * 4;
-    move += NODE;
+    move += WALK_NODE;
   }
 
   let laps = (choicesEnd - at(walker, CHOICES)) / 2;
@@ -73,6 +73,7 @@ export function sowBatch(walker: Walker, first: usize, end: usize): usize {
       queueEnd += <usize>(next >= leastRelay) * 4;
     }
   }
+  assert(move <= at(walker, STACK));
   walker.laps += <f64>laps;
   if (i8x16.bitmask(lanesSeen) !== 0) sowCarefully(at(walker, MOVES), move);
   return move;

@@ -3,9 +3,9 @@
 
 import { loadRow, ROW, rowSeeds } from "../board";
 import { rules } from "../rules";
-import { copyNode, LEVELS, NODE, pass, rationAt, trail, Walker } from "./state";
+import { copyNode, LEVELS, pass, quotaAt, trail, WALK_NODE, Walker } from "./state";
 
-/** How much dearer than in the last, narrower beam a position may be and still get in. */
+/** How much more a position may cost than in the last, narrower beam, and still get in. */
 const WIDENING = 12;
 const ANY_COST = 1 << 20;
 /** Lines are easy to extend until about this many seeds a pit are lacking. Before that the beam is narrower. */
@@ -21,17 +21,17 @@ export function setBeam(moveCost: i32, unsettledCost: i32, narrowing: i32): void
 /** Starts from where the last beam ended, so that no time goes on lines that it already showed to be poor. */
 export function widenBeam(walker: Walker): void {
   for (let score = 0; score < <i32>LEVELS; score++) {
-    const ration = rationAt(walker, score);
+    const quota = quotaAt(walker, score);
     const isEarly = pass().goal - score > ENDGAME_SEEDS_A_PIT * <i32>rules().pits;
-    ration.quota = max(LEAST_QUOTA, isEarly ? pass().quota / pass().narrowing : pass().quota);
-    ration.dearest += WIDENING;
-    ration.admitted = 0;
-    ration.costSum = 0;
+    quota.size = max(LEAST_QUOTA, isEarly ? pass().quota / pass().narrowing : pass().quota);
+    quota.mostCost += WIDENING;
+    quota.admitted = 0;
+    quota.costSum = 0;
   }
 }
 
 export function forgetBeam(walker: Walker): void {
-  for (let score = 0; score < <i32>LEVELS; score++) rationAt(walker, score).dearest = ANY_COST;
+  for (let score = 0; score < <i32>LEVELS; score++) quotaAt(walker, score).mostCost = ANY_COST;
 }
 
 /**
@@ -45,21 +45,21 @@ function costOf(node: usize, depth: i32): i32 {
   return depth * pass().moveCost + unsettled * pass().unsettledCost + rowSeeds(node + ROW);
 }
 
-/** Keeps the nodes at `depth` that the beam has room for. Each time a score's quota fills, its terms get harder. */
+/** Keeps the nodes at `depth` that the beam has room for. Each time a score's quota fills, the cost that it admits falls. */
 export function keepInBeam(walker: Walker, first: usize, end: usize, depth: i32): usize {
   let top = first;
-  for (let node = first; node < end; node += NODE) {
-    const ration = rationAt(walker, trail(node).score);
+  for (let node = first; node < end; node += WALK_NODE) {
+    const quota = quotaAt(walker, trail(node).score);
     const cost = costOf(node, depth);
-    if (cost > ration.dearest) continue;
-    ration.costSum += cost;
-    if (++ration.admitted === ration.quota) {
-      ration.dearest = min(ration.dearest - 1, <i32>(ration.costSum / ration.quota));
-      ration.admitted = 0;
-      ration.costSum = 0;
+    if (cost > quota.mostCost) continue;
+    quota.costSum += cost;
+    if (++quota.admitted === quota.size) {
+      quota.mostCost = min(quota.mostCost - 1, <i32>(quota.costSum / quota.size));
+      quota.admitted = 0;
+      quota.costSum = 0;
     }
     copyNode(top, node);
-    top += NODE;
+    top += WALK_NODE;
   }
   return top;
 }

@@ -1,7 +1,8 @@
 // Expands choice points: scores each move, keeps the best line, and stacks the moves that earn another choice.
 
-import { clearBanked, hasEmptyRow, OPPONENT_PITS, OWN_PITS, occupied, ROW, rowSeeds, STORE, seedsAt } from "../board";
-import { facingOf, lastSeedBanked, leftoverGain } from "../rules";
+import { clearBanked, STORE, seedsAt } from "../board";
+import { captureMayEndGame, finalGain, isOver } from "../game-over";
+import { facingOf, lastSeedBanked } from "../rules";
 import { capture } from "../sowing";
 import { sowBatch, sownScore } from "./batch";
 import {
@@ -10,9 +11,9 @@ import {
   COUNT,
   copyNode,
   DISCARDED,
+  LEVELS,
   MAX,
   MOVES,
-  NODE,
   owns,
   parentOf,
   pass,
@@ -20,6 +21,7 @@ import {
   QUEUE,
   SCORES,
   trail,
+  WALK_NODE,
   Walker,
 } from "./state";
 
@@ -28,26 +30,19 @@ function endsAhead(move: usize, score: i32): bool {
   trail(move).score = <u16>sownScore(move);
   clearBanked(move);
   capture(move, trail(move).lap);
-  if (!hasEmptyRow(move)) return false;
-  const swept = leftoverGain(rowSeeds(move), rowSeeds(move + ROW));
-  return score + swept > pass().opponentStore;
-}
-
-/** A capture empties at most one pit a side, so most moves are seen at a glance not to end the game. */
-function mayEndGame(move: usize): bool {
-  const lanes = occupied(move);
-  return min(popcnt(lanes & OWN_PITS), popcnt(lanes & OPPONENT_PITS)) <= 1;
+  return isOver(move) && score + finalGain(move) > pass().opponentStore;
 }
 
 /** Keeps the line that ends with `move` if it beats the walker's best. Lines of one length arrive in order. */
 function offerLine(walker: Walker, move: usize, score: i32, length: i32): void {
-  const higher = score - <i32>walker.bestScore;
-  const shorter = <i32>walker.bestLength - length;
+  const higher = score - walker.bestScore;
+  const shorter = walker.bestLength - length;
   if (walker.bestLength > 0) {
     const first = pass().mode === MAX ? higher : shorter;
     const second = pass().mode === MAX ? shorter : higher;
     if (first < 0 || (first === 0 && second <= 0)) return;
   }
+  assert(<usize>length <= LEVELS);
   let node = move;
   for (let index = length - 1; index >= 0; index--) {
     store<u8>(at(walker, BEST_LINE) + index, pitOf(trail(node).choice));
@@ -65,6 +60,7 @@ function finalScore(move: usize): u32 {
 }
 
 function tally(scores: usize, score: u32, turns: i64): void {
+  assert(score < LEVELS);
   store<i64>(scores + 8 * <usize>score, load<i64>(scores + 8 * <usize>score) + turns);
 }
 
@@ -78,11 +74,11 @@ function listIfAgain(end: usize, move: usize): usize {
 function countMoves(walker: Walker, movesEnd: usize, scores: usize, counts: bool): usize {
   const endingFloor = <u32>(pass().endingWins && counts ? walker.floor : 0);
   let again = at(walker, QUEUE);
-  for (let move = at(walker, MOVES); move < movesEnd; move += NODE) {
+  for (let move = at(walker, MOVES); move < movesEnd; move += WALK_NODE) {
     const score = finalScore(move);
     tally(scores, score, 1);
     again = listIfAgain(again, move);
-    if (score < endingFloor && mayEndGame(move) && endsAhead(move, score)) {
+    if (score < endingFloor && captureMayEndGame(move) && endsAhead(move, score)) {
       walker.endingWins++;
     }
   }
@@ -92,10 +88,10 @@ function countMoves(walker: Walker, movesEnd: usize, scores: usize, counts: bool
 function offerMoves(walker: Walker, movesEnd: usize, length: i32): usize {
   const endingWins = pass().endingWins;
   let again = at(walker, QUEUE);
-  for (let move = at(walker, MOVES); move < movesEnd; move += NODE) {
+  for (let move = at(walker, MOVES); move < movesEnd; move += WALK_NODE) {
     const score = <i32>finalScore(move);
     again = listIfAgain(again, move);
-    if (score >= walker.floor || (endingWins && mayEndGame(move) && endsAhead(move, score))) {
+    if (score >= walker.floor || (endingWins && captureMayEndGame(move) && endsAhead(move, score))) {
       offerLine(walker, move, score, length);
     }
   }
@@ -110,9 +106,9 @@ function stackChoices(walker: Walker, againEnd: usize, top: usize, scores: usize
     copyNode(top, move);
     clearBanked(top);
     trail(top).score = <u16>score;
-    if (hasEmptyRow(move)) continue;
+    if (isOver(move)) continue;
     tally(scores, score, -1);
-    top += NODE;
+    top += WALK_NODE;
   }
   return top;
 }

@@ -5,7 +5,7 @@
 // That lets a position take two bytes where an exact key would take 16 or 32.
 
 import { hashBoard } from "../board";
-import { copyNode, NODE, pass, trail, Walker } from "./state";
+import { copyNode, pass, trail, WALK_NODE, Walker } from "./state";
 
 /** With 0 `moves` there is no filter. */
 export function setPerimeter(filter: usize, words: u32, moves: i32): void {
@@ -26,20 +26,20 @@ function bitsOf(node: usize): u64 {
 }
 
 export function hashNodes(first: usize, end: usize): void {
-  for (let node = first; node < end; node += NODE) trail(node).hash = hashBoard(node);
+  for (let node = first; node < end; node += WALK_NODE) trail(node).hash = hashBoard(node);
 }
 
 /** WebAssembly has no prefetch, but a loop of plain loads overlaps its cache misses just as well. */
 function warmWords(walker: Walker, first: usize, end: usize): void {
   let warmed: u64 = 0;
-  for (let node = first; node < end; node += NODE) warmed ^= load<u64>(wordOf(node));
+  for (let node = first; node < end; node += WALK_NODE) warmed ^= load<u64>(wordOf(node));
   walker.warmed = warmed;
 }
 
 /** Adds hashed nodes to the filter. */
 export function markNodes(walker: Walker, first: usize, end: usize): void {
   warmWords(walker, first, end);
-  for (let node = first; node < end; node += NODE) {
+  for (let node = first; node < end; node += WALK_NODE) {
     atomic.or<u64>(wordOf(node), bitsOf(node));
   }
 }
@@ -52,19 +52,19 @@ export function keepPromising(walker: Walker, first: usize, end: usize, depth: i
 
   let top = first;
   let cutByGoal = 0;
-  for (let node = first; node < end; node += NODE) {
+  for (let node = first; node < end; node += WALK_NODE) {
     // Every move before the last banks a seed, so no line needs more moves than it lacks seeds.
     const seedsLacking = pass().goal - <i32>trail(node).score;
     const moves = min(movesLeft, seedsLacking);
     const isCovered = moves <= filterMoves;
     if (moves > 0 && (!isCovered || (bitsOf(node) & ~load<u64>(wordOf(node))) === 0)) {
       copyNode(top, node);
-      top += NODE;
+      top += WALK_NODE;
     } else {
       cutByGoal += <i32>(seedsLacking <= filterMoves);
     }
   }
   walker.cutByGoal += cutByGoal;
-  walker.cutByLimit += <i32>((end - top) / NODE) - cutByGoal;
+  walker.cutByLimit += <i32>((end - top) / WALK_NODE) - cutByGoal;
   return top;
 }

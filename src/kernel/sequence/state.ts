@@ -1,9 +1,9 @@
 // What a pass over the tree of one turn keeps in memory: its settings, shared by all threads, and a walker for each.
 
 import { BOARD } from "../board";
-import { PASS } from "../memory";
+import { PASS, PIT_LISTS } from "../memory";
 
-// What a pass does. The engine's list of modes has the same order.
+// What a pass does.
 export const COUNT = 0;
 export const SHORTEST = 1;
 export const MAX = 2;
@@ -53,6 +53,8 @@ export class Pass {
   nextTicket: i32;
 }
 
+if (PASS + offsetof<Pass>() > PIT_LISTS) ERROR("Pass outgrew its place");
+
 export function pass(): Pass {
   return changetype<Pass>(PASS);
 }
@@ -69,12 +71,24 @@ export class Trail {
   hash: u64;
 }
 
-export const NODE: usize = BOARD + 16;
+export const WALK_NODE: usize = BOARD + 16;
+if (BOARD + offsetof<Trail>() > WALK_NODE) ERROR("Trail outgrew its node");
 
 export function trail(node: usize): Trail {
   return changetype<Trail>(node + BOARD);
 }
 
+/** Makes the board at `node` the root of a walk, with the mover's store and the lane where the last seed landed. */
+export function setTrail(node: usize, score: u16, landing: u16): void {
+  trail(node).score = score;
+  trail(node).lap = landing;
+}
+
+export function scoreAt(node: usize): i32 {
+  return trail(node).score;
+}
+
+// Nodes lie on 16-byte boundaries, so a pit's address gives both.
 export function parentOf(choice: usize): usize {
   return choice & ~15;
 }
@@ -92,17 +106,16 @@ export class Level {
 
 /** One score's share of a beam. */
 @unmanaged
-export class Ration {
+export class BeamQuota {
   /** The highest cost that still gets in. */
-  dearest: i32;
-  quota: i32;
+  mostCost: i32;
+  size: i32;
   admitted: i32;
   costSum: i64;
 }
 
 @unmanaged
 export class Walker {
-  // The engine reads these as doubles, in this order.
   nodes: f64;
   laps: f64;
   /** Complete turns that end the game ahead without reaching the goal. */
@@ -111,9 +124,9 @@ export class Walker {
   cutByLimit: f64;
   /** Positions dropped because no line of any length reaches the goal from them. */
   cutByGoal: f64;
-  bestScore: f64;
+  bestScore: i32;
   /** 0 while there is no line. */
-  bestLength: f64;
+  bestLength: i32;
 
   isFirst: bool;
   depth: i32;
@@ -130,6 +143,16 @@ export class Walker {
 export const BATCH: usize = 64;
 const MOST_MOVES: usize = BATCH * (BOARD / 2);
 
+// Offsets of a walker's totals, which the engine reads as doubles while the walker runs.
+export const WALKER_NODES: usize = offsetof<Walker>("nodes");
+export const WALKER_LAPS: usize = offsetof<Walker>("laps");
+export const ENDING_WINS: usize = offsetof<Walker>("endingWins");
+export const CUT_BY_LIMIT: usize = offsetof<Walker>("cutByLimit");
+export const CUT_BY_GOAL: usize = offsetof<Walker>("cutByGoal");
+
+const LEVEL_BYTES: usize = offsetof<Level>();
+const QUOTA_BYTES: usize = offsetof<BeamQuota>();
+
 // Offsets of a walker's arrays.
 export const BEST_LINE: usize = 128;
 /** f64[depth]: the choice points found at each depth. */
@@ -139,23 +162,34 @@ export const SCORES: usize = REACHED + 8 * LEVELS;
 /** Takes the place of SCORES for the turns that another walker counts. */
 export const DISCARDED: usize = SCORES + 8 * LEVELS;
 export const STACKED: usize = DISCARDED + 8 * LEVELS;
-export const RATIONS: usize = STACKED + 8 * LEVELS;
-export const CHOICES: usize = RATIONS + 32 * LEVELS;
+export const QUOTAS: usize = STACKED + LEVEL_BYTES * LEVELS;
+export const CHOICES: usize = QUOTAS + QUOTA_BYTES * LEVELS;
 export const QUEUE: usize = CHOICES + 2 * MOST_MOVES;
-export const MOVES: usize = QUEUE + 4 * MOST_MOVES;
-export const STACK: usize = MOVES + NODE * MOST_MOVES;
+export const MOVES: usize = QUEUE + sizeof<usize>() * MOST_MOVES;
+export const STACK: usize = MOVES + WALK_NODE * MOST_MOVES;
 export const WALKER_BYTES: usize = 2 << 20;
+if (offsetof<Walker>() > BEST_LINE) ERROR("Walker outgrew its place");
+if (MOVES % 16 !== 0) ERROR("nodes have to lie on 16-byte boundaries");
 
 export function at(walker: Walker, offset: usize): usize {
   return changetype<usize>(walker) + offset;
 }
 
-export function levelAt(walker: Walker, depth: i32): Level {
-  return changetype<Level>(at(walker, STACKED) + 8 * <usize>depth);
+export function bestScore(walker: Walker): i32 {
+  return walker.bestScore;
 }
 
-export function rationAt(walker: Walker, score: i32): Ration {
-  return changetype<Ration>(at(walker, RATIONS) + 32 * <usize>score);
+export function bestLength(walker: Walker): i32 {
+  return walker.bestLength;
+}
+
+export function levelAt(walker: Walker, depth: i32): Level {
+  assert(<usize>depth < LEVELS);
+  return changetype<Level>(at(walker, STACKED) + LEVEL_BYTES * <usize>depth);
+}
+
+export function quotaAt(walker: Walker, score: i32): BeamQuota {
+  return changetype<BeamQuota>(at(walker, QUOTAS) + QUOTA_BYTES * <usize>score);
 }
 
 /** Whether this walker counts what it finds below `depth`. Above the split, only the first does. */

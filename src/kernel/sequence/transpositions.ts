@@ -7,7 +7,7 @@
 // first. Neither depends on what lies below, so an entry is true from the moment it is written, and stays true.
 
 import { BOARD, copyBoard, sameBoard } from "../board";
-import { copyNode, NODE, pass, trail, Walker } from "./state";
+import { copyNode, pass, trail, WALK_NODE, Walker } from "./state";
 
 export const SLOT_BYTES: usize = BOARD + 16;
 
@@ -33,11 +33,11 @@ export function dropTransposed(walker: Walker, first: usize, end: usize, depth: 
   const visit = ((<u64>depth) << DEPTH_SHIFT) | ((<u64>pass().serial) << SERIAL_SHIFT) | <u64>walker.ticket;
 
   let warmed: u64 = 0;
-  for (let node = first; node < end; node += NODE) warmed ^= load<u64>(slotOf(node), BOARD);
+  for (let node = first; node < end; node += WALK_NODE) warmed ^= load<u64>(slotOf(node), BOARD);
   walker.warmed = warmed;
 
   let top = first;
-  for (let node = first; node < end; node += NODE) {
+  for (let node = first; node < end; node += WALK_NODE) {
     const slot = slotOf(node);
     const earlier = atomic.xchg<u64>(slot + BOARD, BUSY);
     if (earlier !== BUSY) {
@@ -49,7 +49,7 @@ export function dropTransposed(walker: Walker, first: usize, end: usize, depth: 
       atomic.store<u64>(slot + BOARD, visit);
     }
     copyNode(top, node);
-    top += NODE;
+    top += WALK_NODE;
   }
   return top;
 }

@@ -19,22 +19,22 @@ import {
   COUNT,
   LEVELS,
   levelAt,
-  NODE,
   owns,
   Pass,
   pass,
   REACHED,
   STACK,
   STACKED,
+  WALK_NODE,
   WALKER_BYTES,
   Walker,
 } from "./state";
 import { dropTransposed } from "./transpositions";
 
 /** A new level grows to about this size before the walk descends into it. */
-const LEVEL_BYTES: usize = 512 * NODE;
+const FULL_LEVEL: usize = 512 * WALK_NODE;
 /** Past this much of the stack, nodes are expanded one at a time, which the rest holds at any depth. */
-const ROOMY_BYTES: usize = WALKER_BYTES - (LEVELS + 2 * BATCH) * ROW * NODE - LEVEL_BYTES;
+const ROOMY_BYTES: usize = WALKER_BYTES - (LEVELS + 2 * BATCH) * ROW * WALK_NODE - FULL_LEVEL;
 /** The nodes of the split level that one ticket stands for. */
 export const TICKET_NODES: usize = 4;
 
@@ -92,7 +92,7 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
   const mode = pass().mode;
   if (owns(walker, depth - 1)) {
     const reached = at(walker, REACHED) + 8 * <usize>depth;
-    store<f64>(reached, load<f64>(reached) + <f64>((end - first) / NODE));
+    store<f64>(reached, load<f64>(reached) + <f64>((end - first) / WALK_NODE));
   }
   if (mode === COUNT) return depth < pass().limit ? end : first;
 
@@ -123,7 +123,7 @@ export function walk(walker: Walker, budget: i32): bool {
 
     let stop = level.end;
     if (depth === pass().split) {
-      stop = min(stop, first + TICKET_NODES * NODE);
+      stop = min(stop, first + TICKET_NODES * WALK_NODE);
       if (!holdsNextShare(walker)) {
         level.next = stop;
         continue;
@@ -138,15 +138,16 @@ export function walk(walker: Walker, budget: i32): bool {
     do {
       if (pass().mode === BACKWARD) {
         top = expandBackward(level.next, top, at(walker, WALKER_BYTES));
-        level.next += NODE;
+        level.next += WALK_NODE;
       } else {
-        const batchEnd = min(stop, level.next + (roomy ? BATCH : 1) * NODE);
+        const batchEnd = min(stop, level.next + (roomy ? BATCH : 1) * WALK_NODE);
         top = expandForward(walker, level.next, batchEnd, top, depth);
         level.next = batchEnd;
       }
-    } while (level.next < stop && (whole || (roomy && top - bottom < LEVEL_BYTES)));
+    } while (level.next < stop && (whole || (roomy && top - bottom < FULL_LEVEL)));
 
-    const expanded = <i32>((level.next - first) / NODE);
+    assert(top <= at(walker, WALKER_BYTES));
+    const expanded = <i32>((level.next - first) / WALK_NODE);
     budget -= expanded;
     if (owns(walker, depth)) walker.nodes += expanded;
     walker.depth++;

@@ -7,8 +7,8 @@
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, laneOf, lastSeedBanked, rules } from "../rules";
 import { sow, sownSeeds, sownStop } from "../sowing";
+import { blockAt, HIGHEST, LOWEST, raise, roundUp, rowsOf } from "./endgame-table";
 import { firstRow, nextRow, rankOf, seedsIn } from "./numbering";
-import { blockAt, HIGHEST, LOWEST, raise, roundUp, rowsOf } from "./table";
 
 const STRIP: usize = 128;
 /** Moves applied to sixteen rows of a strip before the next sixteen, so that both ends of the copying stay cached. */
@@ -27,22 +27,23 @@ class Kind {
   dropped: i32;
 }
 // A kind is followed by the row of seeds that it drops and, for each other row of the strip: the address of its
-// successors, the seeds gained, and a ceiling that masks the row if the move is not of this kind there.
+// successors, the seeds gained, and a lane mask that is off where the move is not of this kind.
 const DROPS: usize = 16;
 const SOURCES: usize = 64;
 const GAINS: usize = SOURCES + 4 * STRIP;
-const CEILINGS: usize = GAINS + STRIP;
-const KIND_BYTES: usize = CEILINGS + STRIP;
+const MASKS: usize = GAINS + STRIP;
+const KIND_BYTES: usize = MASKS + STRIP;
+if (offsetof<Kind>() > DROPS) ERROR("Kind outgrew its place");
 
 @unmanaged
-class Move {
+class BankingMove {
   /** The address of the own row's entries. */
   entries: usize;
   /** What to add to a kind's source addresses. */
   offset: usize;
   kind: usize;
 }
-const MOVE_BYTES: usize = 12;
+const MOVE_BYTES: usize = offsetof<BankingMove>();
 
 // The scratch space.
 const BOARDS: usize = 0;
@@ -61,6 +62,7 @@ function kindOf(scratch: usize, sown: usize, stop: usize, banked: i32): usize {
   const slot = scratch + KIND_INDEX + 4 * (<usize>dropped * ENDINGS + ending);
   if (load<usize>(slot) === 0) {
     const count = load<usize>(scratch, KIND_COUNT);
+    assert(count < MOST_KINDS && <usize>dropped < MOST_DROPPED);
     store<usize>(scratch, count + 1, KIND_COUNT);
     const address = scratch + KINDS + count * KIND_BYTES;
     const kind = changetype<Kind>(address);
@@ -88,7 +90,7 @@ function listMoves(scratch: usize, own: i32, other: i32): usize {
       const stop = sownStop(sowing);
       if (sownSeeds(sowing) === 0 && facingOf(stop) === STORE) continue;
       if (lastSeedBanked(stop, 1)) store<u8>(sown + laneOf(stop), 0);
-      const move = changetype<Move>(end);
+      const move = changetype<BankingMove>(end);
       move.entries = blockAt(own, other) + rank * rowsOf(other);
       move.kind = kindOf(scratch, sown, stop, sownSeeds(sowing));
       const stride = stop === STORE ? rowsOf(other + changetype<Kind>(move.kind).dropped) : 1;
@@ -114,7 +116,7 @@ function aim(address: usize, lane: usize, row: usize, after: usize): void {
   store<usize>(address + 4 * lane, source, SOURCES);
   store<i8>(address + lane, gain, GAINS);
   // A capture of nothing stays in this layer, and is left to the second half.
-  store<i8>(address + lane, gain > 0 ? HIGHEST : LOWEST, CEILINGS);
+  store<i8>(address + lane, gain > 0 ? HIGHEST : LOWEST, MASKS);
 }
 
 function gather(sources: usize, offset: usize): v128 {
@@ -140,7 +142,7 @@ function gather(sources: usize, offset: usize): v128 {
 /** Applies moves to the sixteen other rows that begin at `lane` of the strip, and have `rank` on. */
 function raiseVector(firstMove: usize, movesEnd: usize, lane: usize, rank: usize): void {
   for (let address = firstMove; address < movesEnd; address += MOVE_BYTES) {
-    const move = changetype<Move>(address);
+    const move = changetype<BankingMove>(address);
     const kind = move.kind;
     const sources = kind + SOURCES + 4 * lane;
     const gains = v128.load(kind + lane, GAINS);
@@ -152,7 +154,7 @@ function raiseVector(firstMove: usize, movesEnd: usize, lane: usize, rank: usize
     } else {
       values = i8x16.add(gains, gather(sources, move.offset));
     }
-    raise(move.entries + rank, i8x16.min_s(values, v128.load(kind + lane, CEILINGS)));
+    raise(move.entries + rank, i8x16.min_s(values, v128.load(kind + lane, MASKS)));
   }
 }
 
@@ -178,7 +180,7 @@ export function fillBankingMoves(scratch: usize, own: i32, other: i32): void {
     }
     for (let kind = scratch + KINDS; kind < kindsEnd && lanes < STRIP; kind += KIND_BYTES) {
       memory.fill(kind + SOURCES + 4 * lanes, 0, 4 * (STRIP - lanes));
-      memory.fill(kind + CEILINGS + lanes, <u8>LOWEST, STRIP - lanes);
+      memory.fill(kind + MASKS + lanes, <u8>LOWEST, STRIP - lanes);
     }
     raiseStrip(scratch + MOVES, movesEnd, first, lanes);
   }

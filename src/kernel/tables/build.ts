@@ -2,13 +2,14 @@
 // image, so the threads take such pairs from a shared counter, largest first.
 
 import { BOARD, flipBoard, ROW, STORE, seedsAt } from "../board";
-import { EXCHANGE, TABLE } from "../memory";
-import { isRelay, leftoverGain, rules } from "../rules";
+import { leftoverGain } from "../game-over";
+import { ENDGAME_TABLE, EXCHANGE } from "../memory";
+import { isRelay, rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
 import { bankingBytes, fillBankingMoves } from "./banking";
+import { blockAt, EndgameTable, endgameTable, LOWEST, rowsOf } from "./endgame-table";
 import { BLOCK_PADDING, firstRow, nextRow, numberOf } from "./numbering";
 import { addQuietMoves, layOutPair } from "./quiet";
-import { blockAt, LOWEST, rowsOf, Table, table } from "./table";
 
 /** A builder is this, two boards and then scratch space. */
 @unmanaged
@@ -32,8 +33,8 @@ export function builderBytes(layer: i32): f64 {
 }
 
 export function beginLayer(layer: i32): void {
-  table().layer = layer;
-  table().nextPair = 0;
+  endgameTable().layer = layer;
+  endgameTable().nextPair = 0;
 }
 
 export function beginBuilder(builder: Builder): void {
@@ -41,7 +42,7 @@ export function beginBuilder(builder: Builder): void {
 }
 
 export function pairsTaken(): i32 {
-  return table().nextPair;
+  return endgameTable().nextPair;
 }
 
 /** Works out one entry by playing each move. */
@@ -53,10 +54,10 @@ function fillEntry(position: usize, successor: usize): void {
     const again = sownStop(sowing) === STORE;
     const gain = sownSeeds(sowing) + capture(successor, sownStop(sowing));
     if (!again) flipBoard(successor);
-    const next = <i32>load<i8>(table().start + <usize>numberOf(successor));
+    const next = <i32>load<i8>(endgameTable().start + <usize>numberOf(successor));
     best = max(best, again ? gain + next : gain - next);
   }
-  store<i8>(table().start + <usize>numberOf(position), best);
+  store<i8>(endgameTable().start + <usize>numberOf(position), best);
 }
 
 /**
@@ -65,7 +66,7 @@ function fillEntry(position: usize, successor: usize): void {
  */
 function fillRelayRow(builder: Builder): void {
   const position = changetype<usize>(builder) + POSITION;
-  const bSeeds = table().layer - builder.aSeeds;
+  const bSeeds = endgameTable().layer - builder.aSeeds;
   firstRow(position + ROW, bSeeds);
   for (let b = rowsOf(bSeeds); b > 0; b--, nextRow(position + ROW)) {
     for (let side = 0; side < 2; side++, flipBoard(position))
@@ -97,14 +98,14 @@ function beginPair(builder: Builder, aSeeds: i32, bSeeds: i32): void {
 
 /** Fills about `budget` entries, or one whole pair under single sowing. Returns whether this builder is done. */
 export function build(builder: Builder, budget: i32): bool {
-  const layer = table().layer;
+  const layer = endgameTable().layer;
   while (budget > 0) {
     if (builder.rowsLeft > 0) {
       fillRelayRow(builder);
       budget -= 2 * <i32>rowsOf(layer - builder.aSeeds);
       continue;
     }
-    const bSeeds = layer / 2 - atomic.add<i32>(TABLE + offsetof<Table>("nextPair"), 1);
+    const bSeeds = layer / 2 - atomic.add<i32>(ENDGAME_TABLE + offsetof<EndgameTable>("nextPair"), 1);
     if (bSeeds < 0) return true;
     beginPair(builder, layer - bSeeds, bSeeds);
     if (!isRelay()) budget -= <i32>(rowsOf(layer - bSeeds) * rowsOf(bSeeds));

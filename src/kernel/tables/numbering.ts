@@ -13,6 +13,8 @@ import { rules } from "../rules";
 
 /** Lets a vector that runs past a block's last row touch no other block. */
 export const BLOCK_PADDING: u64 = 16;
+/** A row's seeds are summed in a byte, and the layer after the last needs a start too. */
+export const MOST_NUMBERED_SEEDS = 254;
 const RANK_TABLE: usize = 256 * 8;
 
 /** The number of rows with this many seeds. */
@@ -28,8 +30,9 @@ export function layerStart(seeds: i32): f64 {
   return <f64>blockStart(0, seeds);
 }
 
-/** Numbers every position of up to `mostSeeds`, which is at most 254. Call once, after `setRules`. */
+/** Numbers every position of up to `mostSeeds`. Call once, after `setRules`. */
 export function numberPositions(mostSeeds: i32): void {
+  assert(mostSeeds <= MOST_NUMBERED_SEEDS);
   // Pascal's rule, a pit at a time: the rows of i + 1 pits with fewer than p seeds are C(p + i, i + 1).
   for (let seeds = 0; seeds <= mostSeeds; seeds++) store<u64>(8 * <usize>seeds, 1, ROW_COUNTS);
   for (let pit: usize = 0; pit < rules().pits - 1; pit++) {

@@ -11,8 +11,8 @@
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, lastSeedBanked, rules } from "../rules";
 import { sow, sownStop } from "../sowing";
+import { blockAt, HIGHEST, LOWEST, onlyFirst, raise, roundUp, rowsOf } from "./endgame-table";
 import { firstRow, nextRow, rankOf } from "./numbering";
-import { blockAt, HIGHEST, LOWEST, onlyFirst, raise, roundUp, rowsOf } from "./table";
 import { TILE_BYTES, transpose } from "./transpose";
 
 const GROUP: usize = 16;
@@ -26,7 +26,7 @@ class QuietMove {
   /** The other row's pit that has to be empty for the move to be quiet, or `pits` if there is none. */
   guard: usize;
 }
-const MOVE_BYTES: usize = 12;
+const MOVE_BYTES: usize = offsetof<QuietMove>();
 
 /** The sizes of the pair, and where its parts of the scratch space lie. */
 @unmanaged
@@ -38,7 +38,7 @@ class Pair {
   stride: usize;
   /** [b][a]: the transposed copy of V[a][b]. */
   copy: usize;
-  /** [guard][a]: a ceiling that masks the rows a in which that pit has seeds. */
+  /** [guard][a]: a lane mask that is on for the rows a in which that pit is empty. */
   guards: usize;
   /** [a]: vectors over the group's rows b, of V[a][b] and of V[b][a]. */
   mine: usize;
@@ -58,6 +58,7 @@ const ONE_ROW_MOVES: usize = SPARE + TILE_BYTES;
 const CHAIN_HEADS: usize = ONE_ROW_MOVES + 256;
 const PARTS: usize = CHAIN_HEADS + 4 * MOST_SLACK;
 const END_OF_CHAIN: usize = usize.MAX_VALUE;
+if (offsetof<Pair>() > BOARDS) ERROR("Pair outgrew its place");
 
 /** Lays out the scratch space at `scratch`, whose header must exist, and returns its size. */
 export function layOutPair(scratch: usize, aSeeds: i32, bSeeds: i32): usize {
@@ -93,13 +94,14 @@ function listQuietMoves(pair: Pair, rank: usize, end: usize): usize {
     const move = changetype<QuietMove>(end);
     move.from = rank;
     move.to = <usize>rankOf(board + BOARD);
+    assert(rank > move.to);
     move.guard = facingOf(stop) === STORE ? pits : facingOf(stop) - ROW;
     end += MOVE_BYTES;
   }
   return end;
 }
 
-/** Writes one row's lane of each guard's ceiling, which lie `stride` apart. */
+/** Writes one row's lane of each guard's lane mask, which lie `stride` apart. */
 function writeGuards(lane: usize, stride: usize, row: usize): void {
   for (let pit: usize = 0; pit <= rules().pits; pit++) {
     store<i8>(lane + pit * stride, select<i8>(HIGHEST, LOWEST, seedsAt(row, pit) === 0));
@@ -139,7 +141,7 @@ function transposeBlock(pair: Pair, back: bool): void {
   for (let aStart: usize = 0; aStart < pair.aRows; aStart += 4 * GROUP) {
     for (let b: usize = 0; b < bRows; b += GROUP) {
       const bLanes = min(GROUP, bRows - b);
-      const ceiling = onlyFirst(bLanes);
+      const mask = onlyFirst(bLanes);
       for (let a = aStart; a < min(pair.aRows, aStart + 4 * GROUP); a += GROUP) {
         const aLanes = min(GROUP, pair.aRows - a);
         const entries = block + a * bRows + b;
@@ -148,7 +150,7 @@ function transposeBlock(pair: Pair, back: bool): void {
           for (let i: usize = 0; i < bLanes; i++) v128.store(tile + 16 * i, v128.load(copy + i * stride));
           transpose(tile, at(pair, SPARE));
           for (let i: usize = 0; i < aLanes; i++)
-            raise(entries + i * bRows, i8x16.min_s(v128.load(tile + 16 * i), ceiling));
+            raise(entries + i * bRows, i8x16.min_s(v128.load(tile + 16 * i), mask));
         } else {
           for (let i: usize = 0; i < aLanes; i++) v128.store(tile + 16 * i, v128.load(entries + i * bRows));
           transpose(tile, at(pair, SPARE));

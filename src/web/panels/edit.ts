@@ -3,8 +3,8 @@ import { fieldsOf, formatPosition, readPosition } from "../../game/notation.js";
 import { checkPosition, type Player, type Position, pitCount } from "../../game/position.js";
 import { VARIANTS } from "../../game/rules.js";
 import { byId, onChoice, onPress } from "../dom.js";
-import { solvingView, startingBoard } from "../frame.js";
 import type { Page, Panel } from "../page.js";
+import { solvingView, startingBoard } from "../shell.js";
 import type { View } from "../state.js";
 
 /** A board that is typed again unchanged keeps its moves. */

@@ -1,12 +1,12 @@
 // The two views in which moves are made: for both sides, or against the computer, which plays North.
 
-import { caveatOf, LEVELS, type Level } from "../../engine/play/levels.js";
 import { type Puzzle, pitsOf, puzzleOf, situationOf, undone } from "../../game/game.js";
-import { announceResult, announceTurn, capitalised, counted } from "../../game/narration.js";
 import { legalPits, PLAYERS, type Player, placeOf } from "../../game/position.js";
+import { caveatOf, LEVELS, type Level } from "../../opponent/levels.js";
+import { announceResult, announceTurn, capitalised, counted } from "../../text/narration.js";
 import { byId, onChoice, onPress, setEnabled, setOptions, setText } from "../dom.js";
-import { startingBoard } from "../frame.js";
 import type { Page, Panel, Scene } from "../page.js";
+import { startingBoard } from "../shell.js";
 import { lastMoveBadges, storyOf } from "./shared.js";
 import { drawValues, listValues } from "./values.js";
 

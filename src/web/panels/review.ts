@@ -1,8 +1,8 @@
-import type { ReviewedMove } from "../../engine/play/review.js";
-import { countMistakes, describeLoss, describeSwing, describeValue } from "../../engine/play/verdicts.js";
+import type { ReviewedMove } from "../../engine/minimax/review.js";
 import { situationOf } from "../../game/game.js";
-import { announceResult, capitalised, counted, type Voice } from "../../game/narration.js";
 import { pitCell } from "../../game/position.js";
+import { announceResult, capitalised, counted, type Voice } from "../../text/narration.js";
+import { countMistakes, describeLoss, describeSwing, describeValue } from "../../text/values.js";
 import type { Badge } from "../board-view.js";
 import { byId, make, onPress, setChildren, setEnabled, setText } from "../dom.js";
 import type { Page, Panel } from "../page.js";

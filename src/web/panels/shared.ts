@@ -1,6 +1,6 @@
 import { type Game, situationOf } from "../../game/game.js";
 import type { Move } from "../../game/move.js";
-import { describeMove, type Voice } from "../../game/narration.js";
+import { describeMove, type Voice } from "../../text/narration.js";
 import type { Badge } from "../board-view.js";
 
 export function storyOf(moves: readonly Move[], voice: Voice): string {

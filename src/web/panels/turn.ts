@@ -1,9 +1,9 @@
-import { type Headline, maxHeadline, shortestHeadline } from "../../engine/sequence/headlines.js";
 import type { LinesAnswer } from "../../engine/solver.js";
 import { type Game, pitsOf, puzzleOf, situationOf, withMove } from "../../game/game.js";
-import { describeLineEnd } from "../../game/line-report.js";
-import { announceResult, capitalised } from "../../game/narration.js";
 import { pitCell } from "../../game/position.js";
+import { type Headline, maxHeadline, shortestHeadline } from "../../text/headlines.js";
+import { describeLineEnd } from "../../text/line-report.js";
+import { announceResult, capitalised } from "../../text/narration.js";
 import { byId, make, onPress, setChildren, setEnabled, setText } from "../dom.js";
 import type { Page, Panel, Scene } from "../page.js";
 import { lastMoveBadges, storyOf } from "./shared.js";

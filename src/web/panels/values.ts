@@ -1,9 +1,10 @@
-import type { MoveValue } from "../../engine/play/analysis.js";
-import { describeValue, formatValue, wholeSeeds } from "../../engine/play/verdicts.js";
+import type { MoveValue } from "../../engine/minimax/analysis.js";
 import type { AnalysisAnswer } from "../../engine/solver.js";
 import type { Puzzle } from "../../game/game.js";
-import { capitalised, type Voice } from "../../game/narration.js";
 import { pitCell } from "../../game/position.js";
+import { wholeSeeds } from "../../game/value.js";
+import { capitalised, type Voice } from "../../text/narration.js";
+import { describeValue, formatValue } from "../../text/values.js";
 import type { Badge } from "../board-view.js";
 import { byId, make, setChildren } from "../dom.js";
 import type { Page, Scene } from "../page.js";

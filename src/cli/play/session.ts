@@ -1,0 +1,156 @@
+import type { AnalysisAnswer, Solver } from "../../engine/solver.js";
+import { quoted } from "../../game/errors.js";
+import { type Game, type Puzzle, puzzleOf, situationOf, undone, withMove } from "../../game/game.js";
+import { whyIllegal } from "../../game/move.js";
+import { legalPits, type Player, pitCount, shownPit } from "../../game/position.js";
+import type { Random } from "../../game/random.js";
+import type { Rules } from "../../game/rules.js";
+import { chooseMove } from "../../opponent/choose-move.js";
+import { caveatOf, type Level } from "../../opponent/levels.js";
+import {
+  announceTurn,
+  capitalised,
+  counted,
+  describeMove,
+  NEUTRAL,
+  type Voice,
+  versusComputer,
+  whose,
+} from "../../text/narration.js";
+import { explainRules } from "../../text/rules-in-words.js";
+import { drawBoard } from "../board.js";
+import { describeBest, drawMoveValues, summariseBest } from "../move-values.js";
+import { dim, print, wrap } from "../output.js";
+import { StatusLine } from "../status-line.js";
+import type { Prompt } from "./prompt.js";
+
+const HINT_SECONDS = 4;
+/** Long enough for any proof that a reply could use, and short enough not to heat an abandoned laptop. */
+const PONDER_SECONDS = 60;
+
+/** What stays the same from one game to the next. */
+export interface PlaySettings {
+  solver: Solver;
+  prompt: Prompt;
+  signal: AbortSignal;
+  random: Random;
+  level: Level;
+  showsHints: boolean;
+  time: number | undefined;
+  firstPit: number;
+}
+
+export function printHelp(rules: Rules): void {
+  for (const rule of explainRules(rules)) print(wrap(rule, "  ").replace(" ", "-"));
+  print(
+    `\n${wrap("To move, type the number of one of your pits and press Enter. You can also type hint, undo, help or quit.")}`,
+  );
+}
+
+/** One game at the terminal. `computer` is the side that it plays, or `null` if a person enters both. */
+export class GameSession {
+  readonly voice: Voice;
+
+  constructor(
+    private readonly settings: PlaySettings,
+    public game: Game,
+    readonly computer: Player | null,
+  ) {
+    this.voice = computer ? versusComputer(computer, settings.firstPit) : { ...NEUTRAL, firstPit: settings.firstPit };
+  }
+
+  /** Returns whether the game was played to its end. */
+  async play(): Promise<boolean> {
+    this.printBoard();
+    while (situationOf(this.game).toMove !== null) {
+      const puzzle = puzzleOf(this.game);
+      const goesOn = await (puzzle.toMove === this.computer ? this.computersMove(puzzle) : this.personsMove(puzzle));
+      if (!goesOn) return false;
+    }
+    return true;
+  }
+
+  private printBoard(): void {
+    print(`\n${drawBoard(situationOf(this.game), this.voice)}\n`);
+  }
+
+  private makeMove(pit: number): void {
+    this.game = withMove(this.game, pit);
+    for (const move of this.game.moves.slice(-1)) print(wrap(describeMove(move, this.voice).join(" ")));
+  }
+
+  private async computersMove(puzzle: Puzzle): Promise<boolean> {
+    const { solver, level, random, time, signal } = this.settings;
+    const status = new StatusLine<AnalysisAnswer>(() => "thinking");
+    const limits = { time, signal, onProgress: status.onProgress };
+    const { pit, proven } = await chooseMove(solver, puzzle, level, random, limits).finally(() => status.erase());
+    if (signal.aborted) return false;
+    this.makeMove(pit);
+    const caveat = caveatOf(level, proven);
+    if (caveat) print(dim(caveat));
+    if (situationOf(this.game).toMove !== this.computer) this.printBoard();
+    return true;
+  }
+
+  /** Asks until the person changes the game, which returns true, or leaves. */
+  private async personsMove(puzzle: Puzzle): Promise<boolean> {
+    if (this.settings.showsHints) await this.printHint(puzzle, false);
+    const pits = legalPits(puzzle).map((pit) => shownPit(pit, this.settings.firstPit));
+    const question = `${announceTurn(this.voice, puzzle.toMove)} (${pits.join(" ")}): `;
+    for (;;) {
+      const line = await this.askWhilePondering(question, puzzle);
+      if (line === null || ["quit", "q", "exit"].includes(line)) return false;
+      if (line === "hint") await this.printHint(puzzle, true);
+      else if (["help", "h", "?"].includes(line)) printHelp(puzzle.rules);
+      else if (["undo", "u"].includes(line) ? this.undo() : this.tryMove(puzzle, line)) break;
+    }
+    this.printBoard();
+    return true;
+  }
+
+  private undo(): boolean {
+    const earlier = undone(this.game, this.computer);
+    print(
+      earlier
+        ? `Took back ${counted(this.game.moves.length - earlier.moves.length, "move")}.`
+        : "There is no move to undo.",
+    );
+    this.game = earlier ?? this.game;
+    return earlier !== undefined;
+  }
+
+  private tryMove(puzzle: Puzzle, line: string): boolean {
+    const { firstPit } = this.settings;
+    const digits = /^(?:pit\s*)?(-?\d{1,9})$/.exec(line)?.[1];
+    const pit = Number(digits) + 1 - firstPit;
+    const range = `${firstPit} to ${shownPit(pitCount(puzzle.position), firstPit)}`;
+    const typed = line === "" ? "nothing was typed" : `${quoted(line, 20)} is not a pit`;
+    const objection =
+      digits === undefined
+        ? `${typed}; type one number from ${range}, or hint, undo, help or quit`
+        : whyIllegal(puzzle, pit, firstPit, whose(this.voice, puzzle.toMove));
+    if (objection === null) this.makeMove(pit);
+    else print(wrap(`${capitalised(objection)}.`));
+    return objection === null;
+  }
+
+  private async printHint(puzzle: Puzzle, best: boolean): Promise<void> {
+    const { solver, time = HINT_SECONDS, signal } = this.settings;
+    const status = new StatusLine<AnalysisAnswer>((soFar) => summariseBest(soFar, this.voice));
+    const query = { best, withoutLine: true, time, signal, onProgress: status.onProgress };
+    const answer = await solver.analyze(puzzle, query).finally(() => status.erase());
+    if (answer.moves) print(drawMoveValues(answer, this.voice));
+    print(describeBest(answer, this.voice));
+  }
+
+  /** Valuing each of the person's moves fills the tables with the reply to every one of them. */
+  private async askWhilePondering(question: string, puzzle: Puzzle): Promise<string | null> {
+    const { solver, prompt, level } = this.settings;
+    const asking = prompt.ask(question);
+    if (level !== "perfect" || this.computer === null) return asking;
+    const answered = new AbortController();
+    const pondering = solver.analyze(puzzle, { withoutLine: true, time: PONDER_SECONDS, signal: answered.signal });
+    const [line] = await Promise.all([asking.finally(() => answered.abort()), pondering]);
+    return line;
+  }
+}

@@ -1,0 +1,61 @@
+import type { Kernel } from "../runtime/kernel.js";
+import { MIB } from "../runtime/resources.js";
+import type { Runtime } from "../runtime/runtime.js";
+import type { TableStore } from "../runtime/table-store.js";
+import { EndgameTable } from "./endgame-table.js";
+import { familyOf, installWeights, NO_WEIGHTS } from "./evaluation.js";
+import { NullWindowSearch } from "./null-window.js";
+import { estimateScale, exactScale, type Scale } from "./root.js";
+import { TranspositionTable } from "./transposition-table.js";
+import { WEIGHTS } from "./weights.js";
+
+/** Each transposition table's share of the memory. The endgame table has what is left. */
+const PROOF_SHARE = 0.26;
+const ESTIMATE_SHARE = 0.04;
+const MOST_ESTIMATE_BYTES = 32 * MIB;
+/** Room for a line of a thousand moves, and for the deepest estimate. */
+const PROVER_BYTES = 1.25 * MIB;
+const ESTIMATOR_BYTES = 0.375 * MIB;
+
+/** The tables and searches for one rule set and board size. They stay warm from one position to the next. */
+export class SearchContext {
+  readonly prover: NullWindowSearch;
+  readonly estimator: NullWindowSearch;
+  readonly table: EndgameTable;
+  /** How the prover counts. */
+  readonly exactScale: Scale;
+  /** The most moves that the estimator can look ahead. */
+  readonly mostDepth: number;
+  readonly growsTable: boolean;
+
+  private readonly kernel: Kernel;
+
+  constructor(runtime: Runtime, store?: TableStore) {
+    const { kernel, arena, tuning } = runtime;
+    const { rules, pits } = kernel;
+    const proofBytes = Math.min(tuning.mostTranspositionBytes, PROOF_SHARE * arena.bytesFree);
+    const estimateBytes = Math.min(MOST_ESTIMATE_BYTES, ESTIMATE_SHARE * arena.bytesFree);
+    this.prover = new NullWindowSearch(runtime, new TranspositionTable(runtime, proofBytes, true), PROVER_BYTES);
+    this.estimator = new NullWindowSearch(
+      runtime,
+      new TranspositionTable(runtime, estimateBytes, false),
+      ESTIMATOR_BYTES,
+    );
+    this.table = new EndgameTable(runtime, store);
+    this.exactScale = exactScale(kernel);
+    this.mostDepth = kernel.MOST_DEPTH;
+    this.growsTable = tuning.growsTable;
+    this.kernel = kernel;
+    installWeights(kernel, kernel.VALUE_WEIGHTS, WEIGHTS[familyOf(rules, pits)] ?? NO_WEIGHTS);
+    installWeights(kernel, kernel.ORDER_WEIGHTS, WEIGHTS[`${rules.sowing} order`] ?? NO_WEIGHTS);
+  }
+
+  get nodes(): number {
+    return this.prover.nodes + this.estimator.nodes;
+  }
+
+  /** How the estimator counts when it looks `moves` ahead. */
+  estimateScale(moves: number): Scale {
+    return estimateScale(this.kernel, moves);
+  }
+}

@@ -1,0 +1,120 @@
+import type { MemoryArena } from "../runtime/arena.js";
+import type { Control } from "../runtime/control.js";
+import type { Kernel } from "../runtime/kernel.js";
+import type { Runtime } from "../runtime/runtime.js";
+import type { LayerName, TableStore } from "../runtime/table-store.js";
+import type { ThreadPool } from "../runtime/thread-pool.js";
+
+/** A smaller layer is built faster than it is read. */
+const LEAST_STORED_BYTES = 2 ** 16;
+/** What one position costs, in searched nodes. */
+const COSTS = { stored: 1 / 150, single: 1 / 45, relay: 1 / 5 };
+
+/** The positions with up to `seeds` in two rows of `pits`. */
+export function positionsUpTo(seeds: number, pits: number): number {
+  let count = 1;
+  for (let pit = 1; pit <= 2 * pits; pit++) count = (count * (seeds + pit)) / pit;
+  return count;
+}
+
+/** The exact value of every position with few seeds. It grows a layer at a time, into the rest of the memory. */
+export class EndgameTable {
+  /** Complete up to this many seeds in the pits. */
+  seeds = -1;
+  /** Positions with up to this many seeds have a number. */
+  readonly numberedSeeds: number;
+
+  private readonly kernel: Kernel;
+  private readonly arena: MemoryArena;
+  private readonly threads: ThreadPool;
+  private readonly start: number;
+  private readonly end: number;
+
+  constructor(
+    { kernel, arena, threads }: Runtime,
+    private readonly store?: TableStore,
+  ) {
+    const { pits } = kernel;
+    this.kernel = kernel;
+    this.arena = arena;
+    this.threads = threads;
+    // The margin leaves room for the padding between blocks.
+    const fits = (seeds: number): boolean => positionsUpTo(seeds, pits) < 0.99 * 2 ** kernel.NUMBER_BITS;
+    let numbered = 0;
+    while (numbered < kernel.MOST_NUMBERED_SEEDS && fits(numbered + 1)) numbered++;
+    this.numberedSeeds = numbered;
+    kernel.numberPositions(numbered);
+    this.start = arena.allocate(arena.bytesFree);
+    this.end = arena.bytes.length;
+    kernel.setEndgameTable(this.start);
+  }
+
+  get bytes(): number {
+    return this.kernel.layerStart(this.seeds + 1);
+  }
+
+  /** What the next layer costs, in searched nodes; infinite if it does not fit. */
+  get nextCost(): number {
+    const seeds = this.seeds + 1;
+    if (seeds > this.kernel.MOST_TABLE_SEEDS || this.builderAddresses(seeds).length === 0)
+      return Number.POSITIVE_INFINITY;
+    const { length } = this.layer(seeds);
+    const isStored = length >= LEAST_STORED_BYTES && this.store?.has(this.nameOf(seeds));
+    return length * COSTS[isStored ? "stored" : this.kernel.rules.sowing];
+  }
+
+  layer(seeds: number): Uint8Array {
+    const { arena, kernel } = this;
+    return arena.bytes.subarray(this.start + kernel.layerStart(seeds), this.start + kernel.layerStart(seeds + 1));
+  }
+
+  /** Grows as far as `seeds`, the memory and the time allow. */
+  async growTo(seeds: number, control: Control): Promise<void> {
+    const { deadline } = control;
+    while (this.seeds < seeds && Number.isFinite(this.nextCost) && !deadline.expired) await this.grow(control);
+  }
+
+  /** Adds the next layer, which must fit, unless the time runs out first. */
+  async grow(control: Control): Promise<void> {
+    const { deadline } = control;
+    const seeds = this.seeds + 1;
+    const layer = this.layer(seeds);
+    const store = layer.length >= LEAST_STORED_BYTES ? this.store : undefined;
+    const shouldStop = (): boolean => deadline.expired;
+    this.arena.touch(layer.byteOffset, layer.length);
+    if (!(await store?.load(this.nameOf(seeds), layer, shouldStop))) {
+      if (deadline.expired || !(await this.build(seeds, control))) return;
+      await store?.save(this.nameOf(seeds), layer, shouldStop);
+    }
+    this.seeds = seeds;
+  }
+
+  private build(seeds: number, control: Control): Promise<boolean> {
+    const { kernel } = this;
+    const { progress } = control;
+    const pairs = Math.floor(seeds / 2) + 1;
+    const builders = this.builderAddresses(seeds);
+    progress.stage = () =>
+      `building the ${seeds}-seed endgame table (part ${Math.min(pairs, kernel.pairsTaken())} of ${pairs})`;
+    kernel.beginLayer(seeds);
+    for (const builder of builders) {
+      this.arena.touch(builder, kernel.builderBytes(seeds));
+      kernel.beginBuilder(builder);
+    }
+    return this.threads.run(kernel, "build", builders, control);
+  }
+
+  /** The builders work just past the new layer, in pages that the next layer will need anyway. As many as fit. */
+  private builderAddresses(seeds: number): number[] {
+    const { kernel, threads } = this;
+    const first = this.start + 64 * Math.ceil(kernel.layerStart(seeds + 1) / 64);
+    if (first >= this.end) return [];
+    const size = kernel.builderBytes(seeds);
+    const count = Math.min(threads.size, Math.floor((this.end - first) / size));
+    return Array.from({ length: count }, (_, index) => first + index * size);
+  }
+
+  private nameOf(seeds: number): LayerName {
+    return { rules: this.kernel.rules, pits: this.kernel.pits, seeds };
+  }
+}

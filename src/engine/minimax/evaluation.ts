@@ -1,0 +1,60 @@
+import { MAX_IN_PIT } from "../../game/position.js";
+import type { RuleValues } from "../../game/rules.js";
+import type { Kernel } from "../runtime/kernel.js";
+
+/** What is measured of one pit: its seeds, how many steps it is from its store, and the pits in a row. */
+const PIT_FEATURES: Record<string, (seeds: number, steps: number, pits: number) => number> = {
+  seeds: (seeds) => seeds,
+  farSeeds: (seeds, steps, pits) => (Math.min(seeds, 2 * pits) * steps) / pits,
+  occupied: (seeds) => Number(seeds > 0),
+  farOccupied: (seeds, steps, pits) => (seeds > 0 ? steps / pits : 0),
+  lastOccupied: (seeds, steps) => Number(seeds > 0 && steps === 1),
+  single: (seeds) => Number(seeds === 1),
+  stays: (seeds, steps) => Number(seeds > 0 && seeds < steps),
+  stayingSeeds: (seeds, steps) => (seeds < steps ? seeds : 0),
+  spareSteps: (seeds, steps, pits) => (seeds < steps ? (seeds * (steps - seeds)) / pits : 0),
+  endsInStore: (seeds, steps, pits) => Number(seeds % (2 * pits + 1) === steps),
+  farEndsInStore: (seeds, steps, pits) => (seeds === steps ? steps / pits : 0),
+  spilledSeeds: (seeds, steps, pits) => Math.max(0, Math.min(seeds - steps, pits)),
+  comesHome: (seeds, steps, pits) => Number(seeds > steps + pits),
+  homingSeeds: (seeds, steps, pits) => Math.max(0, Math.min(seeds - steps - pits, pits)),
+  roundSeeds: (seeds, _steps, pits) => Math.max(0, seeds - 2 * pits - 1),
+};
+
+/** Each side has a weight for each of these, in seeds. The kernel measures the last. */
+export const FEATURES = [...Object.keys(PIT_FEATURES), "bestCapture"];
+
+export interface Weights {
+  mover: readonly number[];
+  opponent: readonly number[];
+  /** For ordering moves: the weight of a seed that the move banks, and of its pit's number. */
+  move?: readonly number[];
+}
+
+export const NO_WEIGHTS: Weights = { mover: [], opponent: [] };
+
+const MOST_SMALL_PITS = 6;
+
+/** The name of the weights that were fitted to games most like this one. */
+export function familyOf(rules: RuleValues, pits: number): string {
+  return `${rules.sowing} ${rules.leftovers} ${pits <= MOST_SMALL_PITS ? "small" : "large"}`;
+}
+
+/** Folds the weights into the table that the kernel reads at `address`. */
+export function installWeights(kernel: Kernel, address: number, weights: Weights): void {
+  const { pits, rules } = kernel;
+  const features = Object.values(PIT_FEATURES);
+  const scaled = (weight = 0): number => Math.round(kernel.WEIGHT_UNIT * weight);
+  const sides = [weights.mover, weights.opponent];
+  for (const [side, row] of sides.entries()) {
+    for (let pit = 0; pit < pits; pit++) {
+      for (let seeds = 0; seeds <= MAX_IN_PIT; seeds++) {
+        const worth = features.reduce((all, feature, at) => all + (row[at] ?? 0) * feature(seeds, pits - pit, pits), 0);
+        kernel.setPitWeight(address, side * kernel.ROW + pit, seeds, scaled(worth));
+      }
+    }
+  }
+  const [ownCapture, otherCapture] = sides.map((row) => (rules.capture === "none" ? 0 : row[features.length]));
+  const [banked, pit] = weights.move ?? [];
+  kernel.setOtherWeights(address, scaled(ownCapture), scaled(otherCapture), scaled(banked), scaled(pit));
+}

@@ -1,0 +1,122 @@
+import { type Player, type Position, seedsInPits, sum } from "../../game/position.js";
+import type { Control } from "../runtime/control.js";
+import type { Kernel } from "../runtime/kernel.js";
+import type { Runtime } from "../runtime/runtime.js";
+import type { ThreadPool } from "../runtime/thread-pool.js";
+import type { TranspositionTable } from "./transposition-table.js";
+
+/** Is what the player to move will still gain at least `beta`, looking `depth` ahead? */
+export interface Test {
+  position: Position;
+  toMove: Player;
+  beta: number;
+  depth: number;
+}
+
+/** `bound` is a lower bound if it reaches `beta`, and then `pit` is a move that achieves it; else an upper bound. */
+export interface TestResult {
+  bound: number;
+  pit: number;
+}
+
+export interface TableReach {
+  seeds: number;
+  numberedSeeds: number;
+}
+
+/** Runs the kernel's tests, one at a time on all threads. A test that is stopped goes on when it is run again. */
+export class NullWindowSearch {
+  /** Set once a test has met a line longer than the searchers can hold. */
+  isOverwhelmed = false;
+
+  private readonly kernel: Kernel;
+  private readonly threads: ThreadPool;
+  /** The address of the kernel's side of the test. */
+  private readonly shared: number;
+  private readonly searchers: number[];
+  private pending: string | undefined;
+  private active: number[] = [];
+  private earlierNodes = 0;
+  private forgottenNodes = 0;
+
+  constructor(
+    { kernel, arena, threads }: Runtime,
+    private readonly transpositions: TranspositionTable,
+    private readonly searcherBytes: number,
+  ) {
+    this.kernel = kernel;
+    this.threads = threads;
+    this.shared = arena.allocate(kernel.TEST_BYTES);
+    this.searchers = Array.from({ length: threads.size }, () => arena.allocate(searcherBytes));
+    arena.touch(this.shared, kernel.TEST_BYTES + searcherBytes * threads.size);
+  }
+
+  /** All that it has searched. */
+  get nodes(): number {
+    return this.earlierNodes + sum(this.active.map((searcher) => this.kernel.nodesSearched(searcher)));
+  }
+
+  /** Runs the test until it has a result, the time is up or `nodes` reaches `stopAt`. */
+  async run(
+    test: Test,
+    table: TableReach,
+    control: Control,
+    stopAt: number,
+    alone = false,
+  ): Promise<TestResult | undefined> {
+    const { kernel, threads } = this;
+    const { deadline } = control;
+    await this.transpositions.fit(this.nodes - this.forgottenNodes, control);
+    kernel.attachTables(
+      this.shared,
+      table.seeds,
+      table.numberedSeeds,
+      this.transpositions.start,
+      this.transpositions.buckets,
+    );
+    kernel.setSeedsInPlay(seedsInPits(test.position));
+    const name = JSON.stringify([test.position, test.toMove, test.beta, test.depth, alone]);
+    if (name !== this.pending) this.begin(test, alone);
+    this.pending = name;
+    // Most tests end within a slice, sooner than a helper could be told of them.
+    const [first = 0] = this.active;
+    const isAnswered =
+      (await threads.run(kernel, "search", [first], control, () => true)) ||
+      (!deadline.expired && (await threads.run(kernel, "search", this.active, control, () => this.nodes >= stopAt)));
+    if (!isAnswered) return undefined;
+    this.pending = undefined;
+    const bound = kernel.answeredBound(this.shared);
+    this.isOverwhelmed = bound === kernel.TOO_DEEP;
+    return this.isOverwhelmed ? undefined : { bound, pit: kernel.answeredPit(this.shared) + 1 };
+  }
+
+  /** Empties the transposition table. */
+  forget(): void {
+    this.abandon();
+    this.transpositions.empty();
+    this.forgottenNodes = this.nodes;
+  }
+
+  /** Drops the pending test, so that the next starts afresh. */
+  abandon(): void {
+    this.pending = undefined;
+    this.isOverwhelmed = false;
+  }
+
+  /** The move that an estimate last found good here. Call it only on a search of estimates, between its runs. */
+  hintAt(position: Position, toMove: Player): number {
+    const { kernel } = this;
+    this.abandon();
+    kernel.writeBoard(kernel.EXCHANGE, position, toMove);
+    return kernel.hintedPit(this.shared, kernel.EXCHANGE, seedsInPits(position)) + 1;
+  }
+
+  private begin({ position, toMove, beta, depth }: Test, alone: boolean): void {
+    const { kernel } = this;
+    this.earlierNodes = this.nodes;
+    this.active = alone ? this.searchers.slice(0, 1) : this.searchers;
+    kernel.writeBoard(kernel.EXCHANGE, position, toMove);
+    kernel.beginTest(this.shared, kernel.EXCHANGE, seedsInPits(position), beta, depth, this.active.length > 1);
+    for (const searcher of this.active) kernel.beginSearcher(searcher, this.searcherBytes, this.shared);
+  }
+}

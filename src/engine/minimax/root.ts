@@ -1,0 +1,131 @@
+import type { Puzzle } from "../../game/game.js";
+import { everySeedCounts } from "../../game/game-over.js";
+import { type Move, playMove } from "../../game/move.js";
+import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
+import type { Kernel } from "../runtime/kernel.js";
+import type { Test } from "./null-window.js";
+
+/** What to work out: the best move, and the values of `also`. Of equal moves, the first in `order` is best. */
+export interface Wanted {
+  order: readonly number[];
+  also: readonly number[];
+}
+
+/** How a search counts. */
+export interface Scale {
+  /** Values are in this many parts of a seed. */
+  unit: number;
+  /** Two values that differ do so by a multiple of this. */
+  grain: number;
+  /** Tests in a row that go the same way before the steps between them start to double. */
+  patience: number;
+  depth: number;
+}
+
+export function exactScale({ rules, EXACT }: Kernel): Scale {
+  return { unit: 1, grain: everySeedCounts(rules) ? 2 : 1, patience: 3, depth: EXACT };
+}
+
+export function estimateScale({ ESTIMATE_UNIT, MOVE_DEPTH }: Kernel, moves: number): Scale {
+  return { unit: ESTIMATE_UNIT, grain: 1, patience: 0, depth: moves * MOVE_DEPTH };
+}
+
+/** What is known of one move's value: the final store difference for the player who makes it. */
+export class Candidate {
+  lower: number;
+  upper: number;
+  guess: number;
+
+  /** The stores' difference just after the move. */
+  private readonly base: number;
+  private streak = 0;
+
+  constructor(
+    readonly move: Move,
+    private readonly scale: Scale,
+  ) {
+    const atStake = move.toMove === null ? 0 : scale.unit * seedsInPits(move.position);
+    this.base = scale.unit * leadOf(move.position, move.player);
+    this.lower = this.base - atStake;
+    this.upper = this.base + atStake;
+    this.guess = this.base;
+  }
+
+  get isSolved(): boolean {
+    return this.lower >= this.upper;
+  }
+
+  get belief(): number {
+    return Math.max(this.lower, Math.min(this.upper, this.guess));
+  }
+
+  /** The test of whether the value reaches about `threshold`, moved to where either outcome tells something. */
+  testAt(threshold: number): Test {
+    const { grain, depth } = this.scale;
+    const { position, toMove, player } = this.move;
+    const steps = Math.max(1, Math.round((threshold - this.lower) / grain));
+    const value = Math.min(this.upper, this.lower + steps * grain);
+    const beta = toMove === player ? value - this.base : this.base - value + 1;
+    return { position, toMove: toMove ?? player, beta, depth };
+  }
+
+  learn({ beta }: Test, bound: number): void {
+    const { grain, patience } = this.scale;
+    const again = this.move.toMove === this.move.player;
+    const value = this.base + (again ? bound : -bound);
+    const isLower = bound >= beta === again;
+    this.streak = isLower ? Math.max(0, this.streak) + 1 : Math.min(0, this.streak) - 1;
+    const leap = grain * (2 ** Math.max(0, Math.abs(this.streak) - patience) - 1);
+    // Estimates can contradict each other, so a bound never crosses the other.
+    if (isLower) this.lower = Math.min(value, this.upper);
+    else this.upper = Math.max(value, this.lower);
+    this.guess = isLower ? Math.max(this.guess, value + leap) : Math.min(this.guess, value - leap);
+  }
+}
+
+/** Narrows down the values of a position's moves by null-window tests, each near the current belief (MTD). */
+export class Root {
+  /** In the order of preference. */
+  readonly candidates: Candidate[];
+
+  constructor(
+    puzzle: Puzzle,
+    private readonly wanted: Wanted,
+    readonly scale: Scale,
+  ) {
+    const legal = legalPits(puzzle);
+    const pits = wanted.order.filter((pit) => legal.includes(pit));
+    this.candidates = pits.map((pit) => new Candidate(playMove(puzzle.rules, puzzle, pit), scale));
+  }
+
+  /** The move believed best. */
+  get leader(): Candidate {
+    return this.candidates.reduce((best, candidate) => (candidate.belief > best.belief ? candidate : best));
+  }
+
+  get isBestKnown(): boolean {
+    return this.nextForBest() === undefined;
+  }
+
+  /** Takes its guesses from a search of the same position. */
+  guessFrom(other: Root): void {
+    for (const [index, candidate] of this.candidates.entries()) {
+      candidate.guess = ((other.candidates[index]?.belief ?? 0) * this.scale.unit) / other.scale.unit;
+    }
+  }
+
+  /** The test to run next, or nothing once all that is wanted is known. */
+  next(): [Candidate, Test] | undefined {
+    const open = this.candidates.find(({ move, isSolved }) => !isSolved && this.wanted.also.includes(move.pit));
+    return this.nextForBest() ?? (open && [open, open.testAt(open.guess)]);
+  }
+
+  private nextForBest(): [Candidate, Test] | undefined {
+    const { leader, candidates } = this;
+    if (!leader.isSolved) return [leader, leader.testAt(leader.guess)];
+    const toBeat = (rival: Candidate): number =>
+      leader.lower + (candidates.indexOf(rival) < candidates.indexOf(leader) ? 0 : this.scale.grain);
+    const [rival] = candidates.filter((other) => other.upper >= toBeat(other)).sort((a, b) => b.belief - a.belief);
+    return rival && [rival, rival.testAt(toBeat(rival))];
+  }
+}

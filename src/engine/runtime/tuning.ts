@@ -1,0 +1,27 @@
+/** The thresholds at which the engine changes method. None affects an answer. Tests lower them to reach every path. */
+export interface Tuning {
+  /** Work done alone before threads are started, so that a small job starts none. */
+  soloMs: number;
+  /** A tree of this many nodes is simply walked whole. */
+  smallTree: number;
+  /** The size of level at which a tree is shared out. Subtrees are so uneven that it takes thousands. */
+  splitNodes: number;
+  /** How many positions to list backwards for each that the next forward pass will meet. */
+  backwardShare: number;
+  /** Whether the sequence search uses its transposition table. */
+  transpositions: boolean;
+  /** Whether a proof builds the endgame table as it goes. */
+  growsTable: boolean;
+  /** A cap on the two-player search's transposition table, below what the memory allows. */
+  mostTranspositionBytes: number;
+}
+
+export const TUNING: Tuning = {
+  soloMs: 25,
+  smallTree: 16_000,
+  splitNodes: 4096,
+  backwardShare: 2.5,
+  transpositions: true,
+  growsTable: true,
+  mostTranspositionBytes: Number.POSITIVE_INFINITY,
+};

@@ -1,0 +1,170 @@
+// Opens a node: plays every move, settles those that need no search, and puts the rest in order.
+// Nearly all of a node's time would go on waiting for memory, so its children are all looked up at once.
+
+import { flipBoard, hashBoard, OWN_PITS, occupied, ROW, rowSeeds, STORE } from "../board";
+import { finalGain, isOver } from "../game-over";
+import { ORDER_WEIGHTS, VALUE_WEIGHTS } from "../memory";
+import { isRelay, rules } from "../rules";
+import { capture, sow, sownSeeds, sownStop } from "../sowing";
+import { endgameTable } from "../tables/endgame-table";
+import { numberOf } from "../tables/numbering";
+import { ESTIMATE_UNIT, evaluate, WEIGHT_UNIT, weighMove } from "./evaluation";
+import { lookAhead, lookAheadDepth, UNBOUNDED } from "./look-ahead";
+import { AGENDA, CHILDREN, FRAME, Frame, INFINITE, info, NO_PIT, SEARCH_NODE, Searcher, Test } from "./state";
+import {
+  bucketOf,
+  estimateLower,
+  estimateUpper,
+  exactLower,
+  exactUpper,
+  findEstimate,
+  findExact,
+  NO_KEY,
+  scramble,
+} from "./transpositions";
+
+/** The depth that a move uses up. One that keeps the turn counts as half. */
+export const MOVE_DEPTH = 2;
+
+/** In moves. An estimate's entry holds its depth in a byte. */
+export const MOST_DEPTH = 120;
+
+const HINTED_PRIORITY = 1 << 28;
+const AGAIN_PRIORITY = 1 << 24;
+
+/** Gives a node its key, and the address at which its value is looked up. */
+export function locate(test: Test, node: usize): void {
+  const seeds = info(node).seeds;
+  if (seeds <= test.tableSeeds) {
+    info(node).entry = endgameTable().start + <usize>numberOf(node);
+    return;
+  }
+  let key = NO_KEY;
+  if (!test.isExact) key = hashBoard(node);
+  else if (seeds <= test.numberedSeeds) key = scramble(numberOf(node));
+  info(node).key = key;
+  info(node).entry = bucketOf(test, key);
+}
+
+/** A child's value, or a bound on it, as its parent sees it. */
+export function forParent(child: usize, value: i32): i32 {
+  return info(child).gain + select<i32>(value, -value, info(child).again);
+}
+
+export function consider(frame: Frame, child: usize, value: i32): void {
+  frame.bestPit = select<u32>(info(child).pit, frame.bestPit, value > frame.best);
+  frame.best = max(frame.best, value);
+}
+
+/** Settles a child whose value lies between `lower` and `upper`, if that is enough to compare it with `beta`. */
+function settles(frame: Frame, child: usize, lower: i32, upper: i32, beta: i32): bool {
+  const least = forParent(child, select<i32>(lower, upper, info(child).again));
+  const most = forParent(child, select<i32>(upper, lower, info(child).again));
+  if (least < beta && most >= beta) return false;
+  consider(frame, child, least >= beta ? least : most);
+  return true;
+}
+
+function guess(child: usize): i32 {
+  const most = info(child).seeds * ESTIMATE_UNIT;
+  return max(-most, min(most, evaluate(child, VALUE_WEIGHTS) / (WEIGHT_UNIT / ESTIMATE_UNIT)));
+}
+
+/** Plays each move into the frame, and settles what the board alone can. Returns the end of the other children. */
+function playMoves(test: Test, frame: Frame, node: usize, beta: i32, depth: i32): usize {
+  const unit = test.isExact ? 1 : ESTIMATE_UNIT;
+  let child = changetype<usize>(frame) + CHILDREN;
+  for (let pits = occupied(node) & OWN_PITS; pits !== 0 && frame.best < beta; pits &= pits - 1) {
+    const pit = <usize>ctz(pits);
+    const sowing = sow(child, node, pit);
+    const again = sownStop(sowing) === STORE;
+    const gain = sownSeeds(sowing) + capture(child, sownStop(sowing));
+    if (!again) flipBoard(child);
+    const seeds = info(node).seeds - gain;
+    assert(rules().overflowed || seeds === rowSeeds(child) + rowSeeds(child + ROW));
+    info(child).seeds = seeds;
+    info(child).gain = gain * unit;
+    info(child).depth = depth - MOVE_DEPTH + <i32>again;
+    info(child).pit = <u8>pit;
+    info(child).again = again;
+
+    if (isOver(child)) {
+      consider(frame, child, forParent(child, unit * finalGain(child)));
+    } else if (info(child).depth <= 0 && seeds > test.tableSeeds) {
+      consider(frame, child, forParent(child, guess(child)));
+    } else if (!settles(frame, child, -seeds * unit, seeds * unit, beta)) {
+      locate(test, child);
+      child += SEARCH_NODE;
+    }
+  }
+  return child;
+}
+
+function isSettledByTables(test: Test, frame: Frame, child: usize, beta: i32): bool {
+  let lower: i32;
+  let upper: i32;
+  if (info(child).seeds <= test.tableSeeds) {
+    lower = <i32>load<i8>(info(child).entry) * (test.isExact ? 1 : ESTIMATE_UNIT);
+    upper = lower;
+  } else if (test.isExact) {
+    const known = findExact(test, child);
+    lower = exactLower(known);
+    upper = exactUpper(known);
+  } else {
+    const known = findEstimate(test, child);
+    lower = estimateLower(known, info(child).depth);
+    upper = estimateUpper(known, info(child).depth);
+  }
+  return settles(frame, child, lower, upper, beta);
+}
+
+/** The move that worked here before; then those that keep the turn, nearest the store first; then the rest. */
+function priorityOf(searcher: Searcher, frame: Frame, node: usize, child: usize, hint: u32): i32 {
+  if (info(child).pit === hint) return HINTED_PRIORITY;
+  const again = info(child).again;
+  if (again && !isRelay()) return AGAIN_PRIORITY + info(child).pit;
+  const position = evaluate(child, ORDER_WEIGHTS);
+  const banked = info(node).seeds - info(child).seeds;
+  const priority = weighMove(ORDER_WEIGHTS, banked, info(child).pit) + select<i32>(position, -position, again);
+  const depth = lookAheadDepth(searcher.test, info(node).seeds);
+  if (depth === 0) return priority;
+  const reply = lookAhead(searcher, child, changetype<usize>(frame) + FRAME, depth, -UNBOUNDED, UNBOUNDED);
+  return priority + banked * WEIGHT_UNIT - reply;
+}
+
+function sortAgenda(searcher: Searcher, frame: Frame, node: usize, hint: u32): void {
+  for (let entry = frame.next; entry < frame.end; entry += 4) {
+    const child = load<usize>(entry);
+    const priority = priorityOf(searcher, frame, node, child, hint);
+    info(child).priority = priority;
+    let place = entry;
+    for (; place > frame.next && info(load<usize>(place - 4)).priority < priority; place -= 4) {
+      store<usize>(place, load<usize>(place - 4));
+    }
+    store<usize>(place, child);
+  }
+}
+
+/** Fills the frame for `node`. Its agenda is of no use if its best already reaches `beta`. */
+export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32, hint: u32): void {
+  const test = searcher.test;
+  const first = changetype<usize>(frame) + CHILDREN;
+  frame.best = -INFINITE;
+  frame.bestPit = NO_PIT;
+  frame.isVerifying = false;
+  frame.next = changetype<usize>(frame) + AGENDA;
+  frame.end = frame.next;
+  const end = playMoves(test, frame, node, beta, info(node).depth);
+  if (frame.best >= beta) return;
+
+  let warmed: u32 = 0;
+  for (let child = first; child < end; child += SEARCH_NODE) warmed ^= load<u8>(info(child).entry);
+  searcher.warmed = warmed;
+
+  for (let child = first; child < end; child += SEARCH_NODE) {
+    store<usize>(frame.end, child);
+    if (!isSettledByTables(test, frame, child, beta)) frame.end += 4;
+  }
+  frame.deferred = frame.end;
+  if (frame.best < beta && frame.end - frame.next > 4) sortAgenda(searcher, frame, node, hint);
+}

@@ -1,0 +1,45 @@
+// Orders the moves of nodes far from the endgame table. There a poor first choice costs a subtree of thousands of
+// nodes, so it pays to look a few moves ahead first. This reads no table, and so never waits for memory.
+
+import { BOARD, flipBoard, OWN_PITS, occupied, STORE } from "../board";
+import { finalGain, isOver } from "../game-over";
+import { VALUE_WEIGHTS } from "../memory";
+import { isRelay } from "../rules";
+import { capture, sow, sownSeeds, sownStop } from "../sowing";
+import { evaluate, WEIGHT_UNIT } from "./evaluation";
+import { FRAME, Searcher, Test } from "./state";
+
+export const UNBOUNDED = 1 << 20;
+
+// In seeds above the endgame table, and in half moves.
+const FAR_SEEDS = 14;
+const LEAST_DEPTH = 4;
+const MOST_DEPTH = WIDE ? 6 : 12;
+
+if (<usize>MOST_DEPTH * BOARD > FRAME) ERROR("the look-ahead's boards outgrew a frame");
+
+/** 0 where looking ahead does not pay. Under relay sowing the evaluation is too weak for it to pay anywhere. */
+export function lookAheadDepth(test: Test, seeds: i32): i32 {
+  const beyond = seeds - test.tableSeeds - FAR_SEEDS;
+  return beyond < 0 || !test.isExact || isRelay() ? 0 : min(LEAST_DEPTH + beyond / 2, MOST_DEPTH);
+}
+
+/** Plain alpha-beta, in 1/WEIGHT_UNIT of a seed. It needs a board at `scratch` for each unit of `depth`. */
+export function lookAhead(searcher: Searcher, board: usize, scratch: usize, depth: i32, alpha: i32, beta: i32): i32 {
+  if (isOver(board)) return WEIGHT_UNIT * finalGain(board);
+  if (depth <= 0) return evaluate(board, VALUE_WEIGHTS);
+  searcher.nodes++;
+  for (let pits = occupied(board) & OWN_PITS; pits !== 0 && alpha < beta; ) {
+    const pit = 31 - clz(pits);
+    pits ^= 1 << pit;
+    const sowing = sow(scratch, board, pit);
+    const gain = WEIGHT_UNIT * (sownSeeds(sowing) + capture(scratch, sownStop(sowing)));
+    if (sownStop(sowing) === STORE) {
+      alpha = max(alpha, gain + lookAhead(searcher, scratch, scratch + BOARD, depth - 1, alpha - gain, beta - gain));
+    } else {
+      flipBoard(scratch);
+      alpha = max(alpha, gain - lookAhead(searcher, scratch, scratch + BOARD, depth - 2, gain - beta, gain - alpha));
+    }
+  }
+  return alpha;
+}

@@ -1,0 +1,93 @@
+// What a two-player search keeps in memory: the test, shared by all threads, and a searcher for each.
+
+import { BOARD, ROW } from "../board";
+
+/** The depth of a search that goes to the end of the game. Its values are in seeds; any other's in ESTIMATE_UNIT. */
+export const EXACT = 1 << 20;
+export const INFINITE = 30_000;
+export const NO_PIT: u32 = 15;
+
+/** A node is a board, seen by the player to move on it, and then these fields. */
+@unmanaged
+export class NodeInfo {
+  /** What the transposition table knows it by. */
+  key: u64;
+  /** Its endgame table entry, or its bucket in the transposition table. */
+  entry: usize;
+  /** In the pits. */
+  seeds: i32;
+  /** What the move that led here banked, in the search's unit. */
+  gain: i32;
+  priority: i32;
+  depth: i32;
+  pit: u8;
+  /** Whether the player who made that move is to move again. */
+  again: bool;
+}
+
+export const SEARCH_NODE: usize = BOARD + 32;
+if (BOARD + offsetof<NodeInfo>() > SEARCH_NODE) ERROR("NodeInfo outgrew its node");
+
+export function info(node: usize): NodeInfo {
+  return changetype<NodeInfo>(node + BOARD);
+}
+
+/** One test: is the value of the root at least `beta`? The root node follows at ROOT. */
+@unmanaged
+export class Test {
+  /** Raised by the searcher that answers first. */
+  isAnswered: i32;
+  bound: i32;
+  pit: u32;
+  beta: i32;
+  isExact: bool;
+  isShared: bool;
+  /** The endgame table is complete up to this many seeds. */
+  tableSeeds: i32;
+  /** Positions with more seeds have no number, and so no place in the table of exact bounds. */
+  numberedSeeds: i32;
+  buckets: usize;
+  bucketMask: u32;
+}
+
+export const ROOT: usize = 64;
+/** u32[]: hashes of the nodes that some thread is inside. */
+export const BUSY: usize = 256;
+export const BUSY_SLOTS: usize = 4096;
+export const TEST_BYTES: usize = BUSY + 4 * BUSY_SLOTS;
+if (offsetof<Test>() > ROOT || ROOT + SEARCH_NODE > BUSY) ERROR("Test outgrew its place");
+
+/** One ply of a searcher's path. All that the search needs to go on from there is in here, not on the call stack. */
+@unmanaged
+export class Frame {
+  nodesBefore: f64;
+  best: i32;
+  bestPit: u32;
+  /** The children still to search are the addresses from `next` to `end`. Those from `deferred` on were put off. */
+  next: usize;
+  deferred: usize;
+  end: usize;
+  /** Whether the child at `next` is being searched again, to its full depth. */
+  isVerifying: bool;
+}
+
+export const AGENDA: usize = 32;
+/** The agenda has room for each move twice, as one that is put off goes to its end. */
+export const CHILDREN: usize = AGENDA + 2 * sizeof<usize>() * ROW;
+export const FRAME: usize = CHILDREN + (ROW - 1) * SEARCH_NODE;
+if (offsetof<Frame>() > AGENDA) ERROR("Frame outgrew its place");
+
+@unmanaged
+export class Searcher {
+  nodes: f64;
+  pauseAt: f64;
+  test: Test;
+  /** Frames below this address are in progress. */
+  openEnd: usize;
+  framesEnd: usize;
+  /** Keeps the loads that only warm the cache from being optimised away. */
+  warmed: u32;
+}
+
+export const FRAMES: usize = 64;
+if (offsetof<Searcher>() > FRAMES) ERROR("Searcher outgrew its place");

@@ -1,0 +1,62 @@
+import { isProofInSight } from "../engine/minimax/proof.js";
+import type { Limits } from "../engine/runtime/control.js";
+import { DEFAULT_SECONDS } from "../engine/runtime/deadline.js";
+import type { AnalysisAnswer, Solver } from "../engine/solver.js";
+import type { Puzzle } from "../game/game.js";
+import { playMove } from "../game/move.js";
+import { legalPits } from "../game/position.js";
+import { type Random, shuffled } from "../game/random.js";
+import type { Level } from "./levels.js";
+
+/** How many moves ahead each looks, and by how many seeds it may misjudge a move. */
+const LOOKERS = { medium: { depth: 2, blur: 6 }, hard: { depth: 8, blur: 3 } };
+const BEGINNER = { extraMoveAppeal: 2, captureBlindness: 0.25, blur: 2 };
+/** Where no proof is in sight, more time than this buys little and keeps a person waiting. */
+const GUESS_SECONDS = 3;
+
+export interface Choice {
+  pit: number;
+  /** Whether the move is proven best. Only `perfect` tries. */
+  proven: boolean;
+}
+
+function thinkingTime(puzzle: Puzzle): number {
+  return isProofInSight(puzzle, DEFAULT_SECONDS / 4) ? DEFAULT_SECONDS : GUESS_SECONDS;
+}
+
+function mostAppealing(moves: readonly { pit: number; value: number }[], blur: number, random: Random): Choice {
+  const seen = moves.map(({ pit, value }) => ({ pit, value: value + blur * random() }));
+  return { pit: seen.reduce((best, move) => (move.value > best.value ? move : best)).pit, proven: false };
+}
+
+/** Likes seeds now and another move, now and then overlooks a capture, and never thinks about the reply. */
+function beginnersChoice(puzzle: Puzzle, random: Random): Choice {
+  const moves = legalPits(puzzle).map((pit) => {
+    const { banked, captured, toMove, player } = playMove(puzzle.rules, puzzle, pit);
+    const seen = random() < BEGINNER.captureBlindness ? 0 : captured;
+    return { pit, value: banked + seen + (toMove === player ? BEGINNER.extraMoveAppeal : 0) };
+  });
+  return mostAppealing(moves, BEGINNER.blur, random);
+}
+
+/** The computer's move. The same random numbers give the same move, unless the time cuts a search short. */
+export async function chooseMove(
+  solver: Solver,
+  puzzle: Puzzle,
+  level: Level,
+  random: Random,
+  limits: Limits<AnalysisAnswer> = {},
+): Promise<Choice> {
+  if (level === "easy") return beginnersChoice(puzzle, random);
+  const order = shuffled(legalPits(puzzle), random);
+  if (order.length === 1) return { pit: order[0] ?? 0, proven: true };
+  if (level === "perfect") {
+    const time = limits.time ?? thinkingTime(puzzle);
+    const { best, proven } = await solver.analyze(puzzle, { ...limits, time, best: true, order, withoutLine: true });
+    return { pit: best, proven };
+  }
+  const { depth, blur } = LOOKERS[level];
+  const time = limits.time ?? GUESS_SECONDS;
+  const { moves = [] } = await solver.analyze(puzzle, { ...limits, time, fixedDepth: depth, withoutLine: true });
+  return mostAppealing(moves, blur, random);
+}

@@ -1,0 +1,63 @@
+import { type Position, sum } from "../game/position.js";
+import { counted } from "./narration.js";
+
+interface Line {
+  moves: readonly number[];
+  score: number;
+  proven: boolean;
+  leastMoves: number;
+}
+
+/** The fields of a line search's answer that are put in words. */
+interface Lines {
+  position: Position;
+  target?: number;
+  shortest?: Line | null;
+  shortestProven?: boolean;
+  max?: Line & { bound: number };
+}
+
+/** What a line achieves, and how much of that is proven, in words. */
+export interface Headline {
+  title: string;
+  result: string;
+  /** The result where there is little room. */
+  brief: string;
+  proof: string;
+  proven: boolean;
+}
+
+export function shortestHeadline({ shortest, target, shortestProven, position }: Lines): Headline | undefined {
+  if (shortest === undefined) return undefined;
+  const title = target === undefined ? "Shortest win" : `Shortest line to ${target}`;
+  if (!shortest) {
+    const proven = shortestProven === true;
+    const none = target === undefined ? "no line of this turn wins" : `no line of this turn scores ${target}`;
+    const result = proven ? none : "none found";
+    return { title, result, brief: result, proof: proven ? "proven" : "there may be one", proven };
+  }
+  const { moves, score, proven, leastMoves } = shortest;
+  return {
+    title,
+    result: `${counted(moves.length, "move")}, for ${score} of ${counted(sum(position), "seed")}`,
+    brief: `${counted(moves.length, "move")}, ${counted(score, "seed")}`,
+    proof: proven ? "proven" : `not proven: the shortest has at least ${counted(leastMoves, "move")}`,
+    proven,
+  };
+}
+
+export function maxHeadline({ max, position }: Lines): Headline | undefined {
+  if (!max) return undefined;
+  const { moves, score, proven, bound, leastMoves } = max;
+  const unproven =
+    score === bound
+      ? `score proven; the length may not be the least: it takes ${counted(leastMoves, "move")} or more`
+      : `not proven: no line scores more than ${bound}`;
+  return {
+    title: "Highest score",
+    result: `${score} of ${counted(sum(position), "seed")}, in ${counted(moves.length, "move")}`,
+    brief: `${counted(score, "seed")}, ${counted(moves.length, "move")}`,
+    proof: proven ? "proven" : unproven,
+    proven,
+  };
+}

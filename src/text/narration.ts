@@ -1,0 +1,94 @@
+import { tellResult } from "../game/game-over.js";
+import { facingCell, type Move, nameOf } from "../game/move.js";
+import { PLAYERS, type Player, type Position, placeOf, shownPit } from "../game/position.js";
+import { overridesOf, RULE_NAMES, type Rules } from "../game/rules.js";
+
+/** How the text refers to players and pits. A player named "you" is addressed in the second person. */
+export interface Voice {
+  names: Record<Player, string>;
+  firstPit: number;
+}
+
+export const YOU = "you";
+const COMPUTER = "the computer";
+export const NEUTRAL: Voice = { names: { south: nameOf("south"), north: nameOf("north") }, firstPit: 1 };
+
+/** For a game against the computer, which plays `computer`. */
+export function versusComputer(computer: Player, firstPit = 1): Voice {
+  const [south, north] = computer === "south" ? [COMPUTER, YOU] : [YOU, COMPUTER];
+  return { names: { south, north }, firstPit };
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "South wins" or "you win". */
+export function does(voice: Voice, player: Player, verb: string): string {
+  const name = voice.names[player];
+  return `${name} ${verb}${name === YOU ? "" : "s"}`;
+}
+
+export function whose(voice: Voice, player: Player): string {
+  return voice.names[player] === YOU ? "your" : `${voice.names[player]}'s`;
+}
+
+export function pitName(voice: Voice, pit: number): string {
+  return `pit ${shownPit(pit, voice.firstPit)}`;
+}
+
+function cellName(voice: Voice, position: Position, cell: number): string {
+  const { owner, pit } = placeOf(position, cell);
+  return `${whose(voice, owner)} ${pit === null ? "store" : pitName(voice, pit)}`;
+}
+
+export function describeRules(rules: Rules): string {
+  const name = overridesOf(rules).length > 0 ? `${rules.variant}, changed` : rules.variant;
+  return `${name} (${RULE_NAMES.map((option) => `${option} ${rules[option]}`).join(", ")})`;
+}
+
+/** The outcome of a finished game: "South wins 29 to 19". */
+export function describeResult(position: Position, voice = NEUTRAL): string {
+  return tellResult(position, (winner) => does(voice, winner, "win"));
+}
+
+export function announceResult(position: Position, voice: Voice): string {
+  return `Game over: ${describeResult(position, voice)}.`;
+}
+
+/** "Your move" or "North's move". */
+export function announceTurn(voice: Voice, player: Player): string {
+  return `${capitalised(whose(voice, player))} move`;
+}
+
+/** One move in whole sentences: its laps, any capture, an extra move, the final sweep. */
+export function describeMove(move: Move, voice = NEUTRAL): string[] {
+  const { player, position, laps } = move;
+  const last = laps.at(-1)?.to ?? 0;
+  const relays = laps.length > 1 ? ` in ${laps.length} laps` : "";
+  const banks = move.banked > 0 ? `, banking ${move.banked}` : "";
+  const sentences = [
+    `${does(voice, player, "sow")} ${pitName(voice, move.pit)} (${counted(laps[0]?.seeds ?? 0, "seed")})${relays}${banks}.`,
+    `The last seed lands in ${cellName(voice, position, last)}.`,
+  ];
+  if (move.captured > 0) {
+    const facing = cellName(voice, position, facingCell(position, last));
+    sentences.push(`It was empty and faces ${facing}: a capture of ${counted(move.captured, "seed")}.`);
+  }
+  if (move.toMove === player) sentences.push(`${does(voice, player, "move")} again.`);
+  if (move.toMove === null) sentences.push("A row is empty, so the game ends.");
+  for (const owner of PLAYERS) {
+    const seeds = move.swept?.[owner] ?? 0;
+    if (seeds > 0) sentences.push(`${does(voice, owner, "sweep")} up the ${counted(seeds, "seed")} left.`);
+  }
+  return sentences.map(capitalised);
+}
+
+/** "a, b or c" */
+export function eitherOf(choices: readonly string[]): string {
+  return [choices.slice(0, -1).join(", "), choices.at(-1)].filter(Boolean).join(" or ");
+}
