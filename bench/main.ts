@@ -11,6 +11,7 @@ import { matches } from "./suites/matches.js";
 import { page } from "./suites/page.js";
 import { perfectPlay } from "./suites/perfect-play.js";
 import { records } from "./suites/records.js";
+import { steadiness } from "./suites/steadiness.js";
 
 interface Suite {
   title: string;
@@ -25,6 +26,7 @@ const SUITES: Record<string, Suite> = {
   "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true },
   matches: { title: "Matches", run: matches, folder: "docs" },
   page: { title: "Page benchmark", run: page },
+  steadiness: { title: "Steadiness", run: steadiness },
   records: { title: "Long proofs", run: records },
 };
 

@@ -16,7 +16,7 @@ const FORMAT = "mancala-table";
 const TABLE_VERSION = 1;
 const LABEL_BYTES = 124;
 const HEADER_BYTES = LABEL_BYTES + 4;
-const CHUNK = 8 * 2 ** 20;
+const CHUNK = 4 * 2 ** 20;
 /** Reads under way at once. Most of a read is the faulting in of fresh pages, which cores can share. */
 const READ_AHEAD = 3;
 const ABANDONED_MS = 60 * 60 * 1000;

@@ -3,7 +3,7 @@ import type { Control } from "../runtime/control.js";
 import type { Kernel } from "../runtime/kernel.js";
 import type { Runtime } from "../runtime/runtime.js";
 
-const SPLIT_CHUNK = 2 ** 16;
+const SPLIT_CHUNK = 2 ** 14;
 
 /** The memory of one transposition table. The first touch of a page faults, so it starts small and doubles. */
 export class TranspositionTable {

@@ -7,7 +7,7 @@
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, laneOf, lastSeedBanked, rules } from "../rules";
 import { sow, sownSeeds, sownStop } from "../sowing";
-import { blockAt, HIGHEST, LOWEST, raise, roundUp, rowsOf } from "./endgame-table";
+import { blockAt, FILLED_A_UNIT, HIGHEST, LOWEST, RAISED_A_UNIT, raise, roundUp, rowsOf } from "./endgame-table";
 import { firstRow, nextRow, rankOf, seedsIn } from "./numbering";
 
 const STRIP: usize = 128;
@@ -45,12 +45,25 @@ class BankingMove {
 }
 const MOVE_BYTES: usize = offsetof<BankingMove>();
 
-// The scratch space.
-const BOARDS: usize = 0;
-const KIND_COUNT: usize = 4 * BOARD;
+/** How far the block has got. It heads the scratch space. */
+@unmanaged
+class Banking {
+  own: i32;
+  other: i32;
+  /** The own rows whose moves are listed. */
+  listed: usize;
+  movesEnd: usize;
+  kindsEnd: usize;
+  /** The rank of the strip's first row, and the next move to apply to it. */
+  strip: usize;
+  nextMove: usize;
+}
+const BOARDS: usize = 64;
 const KIND_INDEX: usize = 256;
 const KINDS: usize = KIND_INDEX + 4 * MOST_DROPPED * ENDINGS;
 const MOVES: usize = KINDS + MOST_KINDS * KIND_BYTES;
+
+if (offsetof<Banking>() > BOARDS || BOARDS + 3 * BOARD > KIND_INDEX) ERROR("Banking outgrew its place");
 
 export function bankingBytes(own: i32): usize {
   return roundUp(MOVES + MOVE_BYTES * rowsOf(own) * <usize>min<u32>(own, rules().pits));
@@ -61,10 +74,9 @@ function kindOf(scratch: usize, sown: usize, stop: usize, banked: i32): usize {
   const ending = stop === STORE ? 0 : facingOf(stop) === STORE ? 1 : 2 + laneOf(stop);
   const slot = scratch + KIND_INDEX + 4 * (<usize>dropped * ENDINGS + ending);
   if (load<usize>(slot) === 0) {
-    const count = load<usize>(scratch, KIND_COUNT);
-    assert(count < MOST_KINDS && <usize>dropped < MOST_DROPPED);
-    store<usize>(scratch, count + 1, KIND_COUNT);
-    const address = scratch + KINDS + count * KIND_BYTES;
+    const address = changetype<Banking>(scratch).kindsEnd;
+    assert(scratch + MOVES > address && MOST_DROPPED > <usize>dropped);
+    changetype<Banking>(scratch).kindsEnd += KIND_BYTES;
     const kind = changetype<Kind>(address);
     kind.stop = stop;
     kind.banked = banked;
@@ -76,29 +88,28 @@ function kindOf(scratch: usize, sown: usize, stop: usize, banked: i32): usize {
   return load<usize>(slot);
 }
 
-/** Lists the moves that may bank something, for every own row of the block. Returns the end of the list. */
-function listMoves(scratch: usize, own: i32, other: i32): usize {
+/** Sets the next own row's entries to LOWEST, and lists its moves that may bank something. */
+function listMoves(block: Banking): void {
+  const scratch = changetype<usize>(block);
   const board = scratch + BOARDS;
   const sown = board + BOARD;
-  memory.fill(scratch, 0, KINDS);
-  firstRow(board, own);
-  let end = scratch + MOVES;
-  for (let rank: usize = 0; rank < rowsOf(own); rank++, nextRow(board)) {
-    for (let pit: usize = 0; pit < rules().pits; pit++) {
-      if (seedsAt(board, pit) === 0) continue;
-      const sowing = sow(sown, board, pit);
-      const stop = sownStop(sowing);
-      if (sownSeeds(sowing) === 0 && facingOf(stop) === STORE) continue;
-      if (lastSeedBanked(stop, 1)) store<u8>(sown + laneOf(stop), 0);
-      const move = changetype<BankingMove>(end);
-      move.entries = blockAt(own, other) + rank * rowsOf(other);
-      move.kind = kindOf(scratch, sown, stop, sownSeeds(sowing));
-      const stride = stop === STORE ? rowsOf(other + changetype<Kind>(move.kind).dropped) : 1;
-      move.offset = <usize>rankOf(sown) * stride;
-      end += MOVE_BYTES;
-    }
+  const entries = blockAt(block.own, block.other) + block.listed * rowsOf(block.other);
+  memory.fill(entries, <u8>LOWEST, rowsOf(block.other));
+  for (let pit: usize = 0; pit < rules().pits; pit++) {
+    if (seedsAt(board, pit) === 0) continue;
+    const sowing = sow(sown, board, pit);
+    const stop = sownStop(sowing);
+    if (sownSeeds(sowing) === 0 && facingOf(stop) === STORE) continue;
+    if (lastSeedBanked(stop, 1)) store<u8>(sown + laneOf(stop), 0);
+    const move = changetype<BankingMove>(block.movesEnd);
+    move.entries = entries;
+    move.kind = kindOf(scratch, sown, stop, sownSeeds(sowing));
+    const stride = stop === STORE ? rowsOf(block.other + changetype<Kind>(move.kind).dropped) : 1;
+    move.offset = <usize>rankOf(sown) * stride;
+    block.movesEnd += MOVE_BYTES;
   }
-  return end;
+  nextRow(board);
+  block.listed++;
 }
 
 /** Works out, for one other row of the strip, where a move of this kind leads. `after` is a scratch board. */
@@ -158,30 +169,49 @@ function raiseVector(firstMove: usize, movesEnd: usize, lane: usize, rank: usize
   }
 }
 
-function raiseStrip(firstMove: usize, movesEnd: usize, firstRank: usize, lanes: usize): void {
-  for (let chunk = firstMove; chunk < movesEnd; chunk += CHUNK * MOVE_BYTES) {
-    const chunkEnd = min(movesEnd, chunk + CHUNK * MOVE_BYTES);
-    for (let lane: usize = 0; lane < lanes; lane += 16) raiseVector(chunk, chunkEnd, lane, firstRank + lane);
+/** Aims every kind at the next strip of other rows, which has `lanes` of them. */
+function aimStrip(block: Banking, lanes: usize): void {
+  const kinds = changetype<usize>(block) + KINDS;
+  const kindsEnd = block.kindsEnd;
+  const row = changetype<usize>(block) + BOARDS;
+  if (block.strip === 0) firstRow(row, block.other);
+  for (let lane: usize = 0; lane < lanes; lane++, nextRow(row)) {
+    for (let kind = kinds; kind < kindsEnd; kind += KIND_BYTES) aim(kind, lane, row, row + 2 * BOARD);
+  }
+  for (let kind = kinds; kind < kindsEnd && lanes < STRIP; kind += KIND_BYTES) {
+    memory.fill(kind + SOURCES + 4 * lanes, 0, 4 * (STRIP - lanes));
+    memory.fill(kind + MASKS + lanes, <u8>LOWEST, STRIP - lanes);
   }
 }
 
-/** Sets each entry of a block to the best of its banking moves, or to LOWEST if it has none. */
-export function fillBankingMoves(scratch: usize, own: i32, other: i32): void {
-  const rows = rowsOf(other);
-  memory.fill(blockAt(own, other), <u8>LOWEST, rowsOf(own) * rows);
-  const movesEnd = listMoves(scratch, own, other);
-  const kindsEnd = scratch + KINDS + load<usize>(scratch, KIND_COUNT) * KIND_BYTES;
-  const row = scratch + BOARDS;
-  firstRow(row, other);
-  for (let first: usize = 0; first < rows; first += STRIP) {
-    const lanes = min(STRIP, rows - first);
-    for (let lane: usize = 0; lane < lanes; lane++, nextRow(row)) {
-      for (let kind = scratch + KINDS; kind < kindsEnd; kind += KIND_BYTES) aim(kind, lane, row, row + 2 * BOARD);
-    }
-    for (let kind = scratch + KINDS; kind < kindsEnd && lanes < STRIP; kind += KIND_BYTES) {
-      memory.fill(kind + SOURCES + 4 * lanes, 0, 4 * (STRIP - lanes));
-      memory.fill(kind + MASKS + lanes, <u8>LOWEST, STRIP - lanes);
-    }
-    raiseStrip(scratch + MOVES, movesEnd, first, lanes);
+/** Begins to set each entry of a block to the best of its banking moves, or to LOWEST if it has none. */
+export function beginBanking(scratch: usize, own: i32, other: i32): void {
+  const block = changetype<Banking>(scratch);
+  memory.fill(scratch, 0, KINDS);
+  block.own = own;
+  block.other = other;
+  block.kindsEnd = scratch + KINDS;
+  block.movesEnd = scratch + MOVES;
+  block.nextMove = scratch + MOVES;
+  firstRow(scratch + BOARDS, own);
+}
+
+/** Does one own row's listing, or one chunk of moves on one strip. Returns the units of work, or 0 once it is done. */
+export function stepBanking(scratch: usize): usize {
+  const block = changetype<Banking>(scratch);
+  const rows = rowsOf(block.other);
+  if (block.listed < rowsOf(block.own)) {
+    listMoves(block);
+    return 1 + rows / FILLED_A_UNIT;
   }
+  if (block.strip >= rows) return 0;
+
+  const lanes = min(STRIP, rows - block.strip);
+  const first = block.nextMove;
+  const end = min(block.movesEnd, first + CHUNK * MOVE_BYTES);
+  if (first === scratch + MOVES) aimStrip(block, lanes);
+  for (let lane: usize = 0; lane < lanes; lane += 16) raiseVector(first, end, lane, block.strip + lane);
+  block.nextMove = end < block.movesEnd ? end : scratch + MOVES;
+  if (end === block.movesEnd) block.strip += STRIP;
+  return lanes + (((end - first) / MOVE_BYTES) * lanes) / RAISED_A_UNIT;
 }

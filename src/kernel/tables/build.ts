@@ -6,14 +6,22 @@ import { leftoverGain } from "../game-over";
 import { ENDGAME_TABLE, EXCHANGE } from "../memory";
 import { isRelay, rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
-import { bankingBytes, fillBankingMoves } from "./banking";
+import { bankingBytes, beginBanking, stepBanking } from "./banking";
 import { blockAt, EndgameTable, endgameTable, LOWEST, rowsOf } from "./endgame-table";
 import { BLOCK_PADDING, firstRow, nextRow, numberOf } from "./numbering";
-import { addQuietMoves, layOutPair } from "./quiet";
+import { beginQuiet, layOutPair, stepQuiet } from "./quiet";
+
+// The stages of a pair. Under single sowing: each block's banking moves, and then the quiet moves of both.
+const IDLE = 0;
+const RELAY = 1;
+const BANKING = 2;
+const MIRROR_BANKING = 3;
+const QUIET = 4;
 
 /** A builder is this, two boards and then scratch space. */
 @unmanaged
 class Builder {
+  stage: i32;
   aSeeds: i32;
   /** Under relay sowing, the rows of the pair that are still to do. */
   rowsLeft: usize;
@@ -21,6 +29,7 @@ class Builder {
 const POSITION: usize = 32;
 const SUCCESSOR: usize = POSITION + BOARD;
 const SCRATCH: usize = 128;
+if (offsetof<Builder>() > POSITION || SUCCESSOR + BOARD > SCRATCH) ERROR("Builder outgrew its place");
 
 /** The memory that each thread needs to build this layer. */
 export function builderBytes(layer: i32): f64 {
@@ -38,7 +47,7 @@ export function beginLayer(layer: i32): void {
 }
 
 export function beginBuilder(builder: Builder): void {
-  builder.rowsLeft = 0;
+  builder.stage = IDLE;
 }
 
 export function pairsTaken(): i32 {
@@ -64,7 +73,8 @@ function fillEntry(position: usize, successor: usize): void {
  * A relay depends on both rows, so nothing can be shared between entries. Fills those of the builder's own row
  * against every other row, both ways round; in order of rank, each finds its quiet successors done.
  */
-function fillRelayRow(builder: Builder): void {
+function fillRelayRow(builder: Builder): usize {
+  if (builder.rowsLeft === 0) return 0;
   const position = changetype<usize>(builder) + POSITION;
   const bSeeds = endgameTable().layer - builder.aSeeds;
   firstRow(position + ROW, bSeeds);
@@ -74,11 +84,13 @@ function fillRelayRow(builder: Builder): void {
   }
   nextRow(position);
   builder.rowsLeft--;
+  return 2 * rowsOf(bSeeds);
 }
 
 function beginPair(builder: Builder, aSeeds: i32, bSeeds: i32): void {
   const entries = rowsOf(aSeeds) * rowsOf(bSeeds);
   const scratch = changetype<usize>(builder) + SCRATCH;
+  builder.aSeeds = aSeeds;
   // Stored layers are the same bytes whatever the memory held before.
   memory.fill(blockAt(aSeeds, bSeeds) + entries, 0, <usize>BLOCK_PADDING);
   memory.fill(blockAt(bSeeds, aSeeds) + entries, 0, <usize>BLOCK_PADDING);
@@ -86,29 +98,46 @@ function beginPair(builder: Builder, aSeeds: i32, bSeeds: i32): void {
     memory.fill(blockAt(aSeeds, 0), <u8>leftoverGain(aSeeds, 0), entries);
     memory.fill(blockAt(0, aSeeds), <u8>leftoverGain(0, aSeeds), entries);
   } else if (isRelay()) {
-    builder.aSeeds = aSeeds;
+    builder.stage = RELAY;
     builder.rowsLeft = rowsOf(aSeeds);
     firstRow(changetype<usize>(builder) + POSITION, aSeeds);
   } else {
-    fillBankingMoves(scratch, aSeeds, bSeeds);
-    if (aSeeds !== bSeeds) fillBankingMoves(scratch, bSeeds, aSeeds);
-    addQuietMoves(scratch, aSeeds, bSeeds);
+    builder.stage = BANKING;
+    beginBanking(scratch, aSeeds, bSeeds);
   }
 }
 
-/** Fills about `budget` entries, or one whole pair under single sowing. Returns whether this builder is done. */
+function beginNextStage(builder: Builder): void {
+  const scratch = changetype<usize>(builder) + SCRATCH;
+  const aSeeds = builder.aSeeds;
+  const bSeeds = endgameTable().layer - aSeeds;
+  if (builder.stage === RELAY || builder.stage === QUIET) {
+    builder.stage = IDLE;
+  } else if (builder.stage === BANKING && aSeeds !== bSeeds) {
+    builder.stage = MIRROR_BANKING;
+    beginBanking(scratch, bSeeds, aSeeds);
+  } else {
+    builder.stage = QUIET;
+    beginQuiet(scratch, aSeeds, bSeeds);
+  }
+}
+
+/** Does about `budget` units of work. Returns whether this builder is done. */
 export function build(builder: Builder, budget: i32): bool {
   const layer = endgameTable().layer;
+  const scratch = changetype<usize>(builder) + SCRATCH;
   while (budget > 0) {
-    if (builder.rowsLeft > 0) {
-      fillRelayRow(builder);
-      budget -= 2 * <i32>rowsOf(layer - builder.aSeeds);
-      continue;
+    const stage = builder.stage;
+    if (stage === IDLE) {
+      const bSeeds = layer / 2 - atomic.add<i32>(ENDGAME_TABLE + offsetof<EndgameTable>("nextPair"), 1);
+      if (bSeeds < 0) return true;
+      beginPair(builder, layer - bSeeds, bSeeds);
+    } else {
+      const work =
+        stage === RELAY ? fillRelayRow(builder) : stage === QUIET ? stepQuiet(scratch) : stepBanking(scratch);
+      if (work === 0) beginNextStage(builder);
+      budget -= <i32>work;
     }
-    const bSeeds = layer / 2 - atomic.add<i32>(ENDGAME_TABLE + offsetof<EndgameTable>("nextPair"), 1);
-    if (bSeeds < 0) return true;
-    beginPair(builder, layer - bSeeds, bSeeds);
-    if (!isRelay()) budget -= <i32>(rowsOf(layer - bSeeds) * rowsOf(bSeeds));
   }
   return false;
 }

@@ -11,11 +11,35 @@
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, lastSeedBanked, rules } from "../rules";
 import { sow, sownStop } from "../sowing";
-import { blockAt, HIGHEST, LOWEST, onlyFirst, raise, roundUp, rowsOf } from "./endgame-table";
+import {
+  blockAt,
+  FILLED_A_UNIT,
+  HIGHEST,
+  LOWEST,
+  onlyFirst,
+  RAISED_A_UNIT,
+  raise,
+  roundUp,
+  rowsOf,
+} from "./endgame-table";
 import { firstRow, nextRow, rankOf } from "./numbering";
 import { TILE_BYTES, transpose } from "./transpose";
 
 const GROUP: usize = 16;
+/** The rows a that the second rule takes in one step. */
+const SPAN: usize = 1024;
+/** Four tiles along a share the copy's cache lines, so they are transposed together. */
+const BAND: usize = 4 * GROUP;
+
+// The stages of a pair, in order. GROUP_ROWS and GROUP_COLUMNS take turns until every row b is done.
+const LIST_A = 0;
+const LIST_B = 1;
+const COPY = 2;
+const GROUP_ROWS = 3;
+const GROUP_COLUMNS = 4;
+const COPY_BACK = 5;
+const DONE = 6;
+
 /** More than the steps that a row of a table layer can still be pushed. */
 const MOST_SLACK: usize = 2048;
 
@@ -48,8 +72,17 @@ class Pair {
   chain: usize;
   moves: usize;
   movesEnd: usize;
+
+  stage: i32;
+  /** The next row of the stage. */
+  cursor: usize;
+  /** The group in hand: how far its rows can be pushed, the next such row, its size, and the next move to apply. */
+  slack: usize;
+  nextB: usize;
+  lanes: usize;
+  nextMove: usize;
 }
-const BOARDS: usize = 64;
+const BOARDS: usize = 128;
 const GROUP_RANKS: usize = 256;
 const GROUP_GUARDS: usize = GROUP_RANKS + 4 * GROUP;
 const TILE: usize = GROUP_GUARDS + GROUP * ROW;
@@ -58,7 +91,7 @@ const ONE_ROW_MOVES: usize = SPARE + TILE_BYTES;
 const CHAIN_HEADS: usize = ONE_ROW_MOVES + 256;
 const PARTS: usize = CHAIN_HEADS + 4 * MOST_SLACK;
 const END_OF_CHAIN: usize = usize.MAX_VALUE;
-if (offsetof<Pair>() > BOARDS) ERROR("Pair outgrew its place");
+if (offsetof<Pair>() > BOARDS || BOARDS + 2 * BOARD > GROUP_RANKS) ERROR("Pair outgrew its place");
 
 /** Lays out the scratch space at `scratch`, whose header must exist, and returns its size. */
 export function layOutPair(scratch: usize, aSeeds: i32, bSeeds: i32): usize {
@@ -108,57 +141,66 @@ function writeGuards(lane: usize, stride: usize, row: usize): void {
   }
 }
 
-function listRows(pair: Pair): void {
-  const board = at(pair, BOARDS);
-  const pits = <usize>rules().pits;
-  memory.fill(board, 0, BOARD);
-  memory.fill(pair.guards, <u8>LOWEST, pair.mine - pair.guards);
-  firstRow(board, pair.aSeeds);
-  pair.movesEnd = pair.moves;
-  for (let a: usize = 0; a < pair.aRows; a++, nextRow(board)) {
-    writeGuards(pair.guards + a, pair.stride, board);
-    pair.movesEnd = listQuietMoves(pair, a, pair.movesEnd);
-  }
-
-  memory.fill(at(pair, CHAIN_HEADS), 0xff, 4 * MOST_SLACK);
-  firstRow(board, pair.bSeeds);
-  for (let b: usize = 0; b < rowsOf(pair.bSeeds); b++, nextRow(board)) {
-    let slack: usize = 0;
-    for (let pit: usize = 0; pit < pits; pit++) slack += seedsAt(board, pit) * (pits - 1 - pit);
-    memory.copy(pair.bRows + ROW * b, board, ROW);
-    store<usize>(pair.chain + 4 * b, load<usize>(at(pair, CHAIN_HEADS) + 4 * slack));
-    store<usize>(at(pair, CHAIN_HEADS) + 4 * slack, b);
-  }
+function enter(pair: Pair, stage: i32): void {
+  pair.stage = stage;
+  pair.cursor = 0;
 }
 
-/** Copies V[a][b] to the transposed copy or, once that is finished, back. */
-function transposeBlock(pair: Pair, back: bool): void {
+function listRowA(pair: Pair): usize {
+  const board = at(pair, BOARDS);
+  writeGuards(pair.guards + pair.cursor, pair.stride, board);
+  pair.movesEnd = listQuietMoves(pair, pair.cursor, pair.movesEnd);
+  nextRow(board);
+  if (++pair.cursor === pair.aRows) {
+    firstRow(board, pair.bSeeds);
+    enter(pair, LIST_B);
+  }
+  return 1;
+}
+
+function listRowB(pair: Pair): usize {
+  const board = at(pair, BOARDS);
+  const pits = <usize>rules().pits;
+  const b = pair.cursor++;
+  let slack: usize = 0;
+  for (let pit: usize = 0; pit < pits; pit++) slack += seedsAt(board, pit) * (pits - 1 - pit);
+  memory.copy(pair.bRows + ROW * b, board, ROW);
+  store<usize>(pair.chain + 4 * b, load<usize>(at(pair, CHAIN_HEADS) + 4 * slack));
+  store<usize>(at(pair, CHAIN_HEADS) + 4 * slack, b);
+  nextRow(board);
+  if (pair.cursor === rowsOf(pair.bSeeds)) enter(pair, COPY);
+  return 1;
+}
+
+/** Copies the next band of V[a][b] to the transposed copy or, once that is finished, back. */
+function transposeBand(pair: Pair, back: bool): usize {
   const block = blockAt(pair.aSeeds, pair.bSeeds);
   const bRows = rowsOf(pair.bSeeds);
   const stride = pair.stride;
   const tile = at(pair, TILE);
-  // Four tiles along a share the copy's cache lines, so they are done together.
-  for (let aStart: usize = 0; aStart < pair.aRows; aStart += 4 * GROUP) {
-    for (let b: usize = 0; b < bRows; b += GROUP) {
-      const bLanes = min(GROUP, bRows - b);
-      const mask = onlyFirst(bLanes);
-      for (let a = aStart; a < min(pair.aRows, aStart + 4 * GROUP); a += GROUP) {
-        const aLanes = min(GROUP, pair.aRows - a);
-        const entries = block + a * bRows + b;
-        const copy = pair.copy + b * stride + a;
-        if (back) {
-          for (let i: usize = 0; i < bLanes; i++) v128.store(tile + 16 * i, v128.load(copy + i * stride));
-          transpose(tile, at(pair, SPARE));
-          for (let i: usize = 0; i < aLanes; i++)
-            raise(entries + i * bRows, i8x16.min_s(v128.load(tile + 16 * i), mask));
-        } else {
-          for (let i: usize = 0; i < aLanes; i++) v128.store(tile + 16 * i, v128.load(entries + i * bRows));
-          transpose(tile, at(pair, SPARE));
-          for (let i: usize = 0; i < bLanes; i++) v128.store(copy + i * stride, v128.load(tile + 16 * i));
-        }
+  const aStart = pair.cursor;
+  const aEnd = min(pair.aRows, aStart + BAND);
+  for (let b: usize = 0; b < bRows; b += GROUP) {
+    const bLanes = min(GROUP, bRows - b);
+    const mask = onlyFirst(bLanes);
+    for (let a = aStart; a < aEnd; a += GROUP) {
+      const aLanes = min(GROUP, aEnd - a);
+      const entries = block + a * bRows + b;
+      const copy = pair.copy + b * stride + a;
+      if (back) {
+        for (let i: usize = 0; i < bLanes; i++) v128.store(tile + 16 * i, v128.load(copy + i * stride));
+        transpose(tile, at(pair, SPARE));
+        for (let i: usize = 0; i < aLanes; i++) raise(entries + i * bRows, i8x16.min_s(v128.load(tile + 16 * i), mask));
+      } else {
+        for (let i: usize = 0; i < aLanes; i++) v128.store(tile + 16 * i, v128.load(entries + i * bRows));
+        transpose(tile, at(pair, SPARE));
+        for (let i: usize = 0; i < bLanes; i++) v128.store(copy + i * stride, v128.load(tile + 16 * i));
       }
     }
   }
+  pair.cursor = aEnd;
+  if (aEnd === pair.aRows) enter(pair, back ? DONE : GROUP_ROWS);
+  return 1 + (BAND * bRows) / RAISED_A_UNIT;
 }
 
 /** The first rule, for one row b. Also makes b the given lane of the group. */
@@ -179,49 +221,93 @@ function finishRow(pair: Pair, b: usize, lane: usize): void {
   }
 }
 
-/** Reads the group's rows of the matrix at `rows`, which lie `stride` apart, as a vector for each a. */
-function readColumns(pair: Pair, columns: usize, rows: usize, stride: usize, lanes: usize): void {
-  const aRows = pair.aRows;
-  for (let lane: usize = 0; lane < lanes; lane++) {
-    const row = rows + stride * load<usize>(at(pair, GROUP_RANKS) + 4 * lane);
-    for (let a: usize = 0; a < aRows; a += 16) v128.store(columns + 16 * (a + lane), v128.load(row + a));
+/** Takes the next group of rows b, and applies the first rule to them. */
+function finishRows(pair: Pair): usize {
+  while (pair.nextB === END_OF_CHAIN) {
+    if (pair.slack > <usize>pair.bSeeds * (rules().pits - 1)) {
+      enter(pair, pair.aSeeds === pair.bSeeds ? DONE : COPY_BACK);
+      return 1;
+    }
+    pair.nextB = load<usize>(at(pair, CHAIN_HEADS) + 4 * pair.slack++);
   }
-  for (let a: usize = 0; a < aRows; a += 16) transpose(columns + 16 * a, at(pair, SPARE));
+  for (pair.lanes = 0; pair.lanes < GROUP && pair.nextB !== END_OF_CHAIN; pair.lanes++) {
+    finishRow(pair, pair.nextB, pair.lanes);
+    pair.nextB = load<usize>(pair.chain + 4 * pair.nextB);
+  }
+  pair.nextMove = pair.moves;
+  enter(pair, GROUP_COLUMNS);
+  return 1 + (pair.lanes * pair.aRows) / FILLED_A_UNIT;
 }
 
-/** The second rule, for a group of rows b whose V[b][a] is finished. */
-function finishColumns(pair: Pair, lanes: usize): void {
+/** Reads the group's rows of the matrix at `rows`, which lie `stride` apart, as a vector for each a of the span. */
+function readColumns(pair: Pair, columns: usize, rows: usize, stride: usize, aEnd: usize): void {
+  const aStart = pair.cursor;
+  for (let lane: usize = 0; lane < pair.lanes; lane++) {
+    const row = rows + stride * load<usize>(at(pair, GROUP_RANKS) + 4 * lane);
+    for (let a = aStart; a < aEnd; a += 16) v128.store(columns + 16 * (a + lane), v128.load(row + a));
+  }
+  for (let a = aStart; a < aEnd; a += 16) transpose(columns + 16 * a, at(pair, SPARE));
+}
+
+/** The second rule, for the group and the next span of rows a. A quiet move leads to a lower a, which is already read. */
+function finishColumns(pair: Pair): usize {
   const mine = pair.mine;
   const theirs = pair.theirs;
-  const aRows = pair.aRows;
   const movesEnd = pair.movesEnd;
-  readColumns(pair, mine, pair.copy, pair.stride, lanes);
-  readColumns(pair, theirs, blockAt(pair.bSeeds, pair.aSeeds), aRows, lanes);
-  for (let address = pair.moves; address < movesEnd; address += MOVE_BYTES) {
+  const aStart = pair.cursor;
+  const aEnd = min(pair.aRows, aStart + SPAN);
+  readColumns(pair, mine, pair.copy, pair.stride, aEnd);
+  readColumns(pair, theirs, blockAt(pair.bSeeds, pair.aSeeds), pair.aRows, aEnd);
+  let address = pair.nextMove;
+  for (; address < movesEnd && aEnd > changetype<QuietMove>(address).from; address += MOVE_BYTES) {
     const move = changetype<QuietMove>(address);
     const guard = v128.load(at(pair, GROUP_GUARDS) + GROUP * move.guard);
     raise(mine + 16 * move.from, i8x16.min_s(i8x16.neg(v128.load(theirs + 16 * move.to)), guard));
   }
-  for (let a: usize = 0; a < aRows; a += 16) transpose(mine + 16 * a, at(pair, SPARE));
-  for (let lane: usize = 0; lane < lanes; lane++) {
+  for (let a = aStart; a < aEnd; a += 16) transpose(mine + 16 * a, at(pair, SPARE));
+  for (let lane: usize = 0; lane < pair.lanes; lane++) {
     const row = pair.copy + pair.stride * load<usize>(at(pair, GROUP_RANKS) + 4 * lane);
-    for (let a: usize = 0; a < aRows; a += 16) v128.store(row + a, v128.load(mine + 16 * (a + lane)));
+    for (let a = aStart; a < aEnd; a += 16) v128.store(row + a, v128.load(mine + 16 * (a + lane)));
   }
+  pair.nextMove = address;
+  pair.cursor = aEnd;
+  if (aEnd === pair.aRows) enter(pair, GROUP_ROWS);
+  return 1 + (GROUP * (aEnd - aStart)) / RAISED_A_UNIT;
 }
 
-/** Finishes the blocks (aSeeds, bSeeds) and (bSeeds, aSeeds), whose banking moves are filled in. */
-export function addQuietMoves(scratch: usize, aSeeds: i32, bSeeds: i32): void {
+/** Begins to finish the blocks (aSeeds, bSeeds) and (bSeeds, aSeeds), whose banking moves are filled in. */
+export function beginQuiet(scratch: usize, aSeeds: i32, bSeeds: i32): void {
   const pair = changetype<Pair>(scratch);
   layOutPair(scratch, aSeeds, bSeeds);
-  listRows(pair);
-  transposeBlock(pair, false);
-  for (let slack: usize = 0; slack <= <usize>bSeeds * (rules().pits - 1); slack++) {
-    let b = load<usize>(at(pair, CHAIN_HEADS) + 4 * slack);
-    while (b !== END_OF_CHAIN) {
-      let lanes: usize = 0;
-      for (; lanes < GROUP && b !== END_OF_CHAIN; b = load<usize>(pair.chain + 4 * b)) finishRow(pair, b, lanes++);
-      finishColumns(pair, lanes);
-    }
+  // The lanes past the last row a are off under every guard.
+  for (let guardEnd = pair.guards + pair.aRows; guardEnd <= pair.mine; guardEnd += pair.stride) {
+    memory.fill(guardEnd, <u8>LOWEST, pair.stride - pair.aRows);
   }
-  if (aSeeds !== bSeeds) transposeBlock(pair, true);
+  memory.fill(at(pair, CHAIN_HEADS), 0xff, 4 * MOST_SLACK);
+  memory.fill(at(pair, BOARDS), 0, BOARD);
+  firstRow(at(pair, BOARDS), aSeeds);
+  pair.movesEnd = pair.moves;
+  pair.slack = 0;
+  pair.nextB = END_OF_CHAIN;
+  enter(pair, LIST_A);
+}
+
+/** Takes one short step. Returns its units of work, or 0 once the pair is done. */
+export function stepQuiet(scratch: usize): usize {
+  const pair = changetype<Pair>(scratch);
+  switch (pair.stage) {
+    case LIST_A:
+      return listRowA(pair);
+    case LIST_B:
+      return listRowB(pair);
+    case COPY:
+    case COPY_BACK:
+      return transposeBand(pair, pair.stage === COPY_BACK);
+    case GROUP_ROWS:
+      return finishRows(pair);
+    case GROUP_COLUMNS:
+      return finishColumns(pair);
+    default:
+      return 0;
+  }
 }
