@@ -29,11 +29,13 @@ async function compileKernels(): Promise<void> {
 async function bundleForNode(): Promise<void> {
   // One bundle starts faster than forty modules.
   await build({
-    entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", worker: "src/node/worker.ts" },
+    entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" },
     outdir: "dist",
     splitting: true,
     ...NODE_OPTIONS,
   });
+  // CommonJS, because Node 20 can abort when a thread is ended while it is requiring an ES module.
+  await build({ entryPoints: ["src/node/worker.ts"], outfile: "dist/worker.cjs", ...NODE_OPTIONS, format: "cjs" });
   chmodSync("dist/cli.js", 0o755);
 }
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import type { Host } from "../engine/runtime/host.js";
 import { kernelFileName, type Width } from "../engine/runtime/kernel.js";
+import { allowance } from "./allowance.js";
 import { packageFile } from "./package-files.js";
 import { startPool } from "./pool.js";
 
@@ -16,7 +16,7 @@ async function compile(width: Width): Promise<WebAssembly.Module> {
 }
 
 export const nodeHost: Host = {
-  cores: availableParallelism(),
+  ...allowance(),
   compile,
   yieldToEventLoop: () => setImmediate(),
   startHelpers: startPool,

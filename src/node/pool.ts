@@ -1,23 +1,39 @@
-import { pathToFileURL } from "node:url";
+import { createRequire } from "node:module";
+import { setImmediate } from "node:timers/promises";
+import type { Piscina } from "piscina";
 import type { Helpers } from "../engine/runtime/host.js";
 import type { Task } from "../engine/runtime/task.js";
 import { packageFile } from "./package-files.js";
 
-/** Starts `count` piscina threads. */
-export function startPool(count: number, workerFile = packageFile("dist", "worker.js")): Helpers {
-  // Loaded on demand: a small job never pays for it.
-  const starting = import("piscina").then(({ Piscina }) => {
-    const filename = pathToFileURL(workerFile).href;
-    // The caller's flags, such as --input-type or a loader, are not for these threads.
-    const pool = new Piscina<Task | null, boolean>({ filename, minThreads: count, maxThreads: count, execArgv: [] });
-    // A thread that dies during a task rejects that task; one that dies idle is replaced.
-    pool.on("error", () => {});
-    return pool;
-  });
-  const run = async (task: Task | null): Promise<boolean> => (await starting).run(task);
+type Thread = Piscina<Task | null, boolean>;
+
+function startThread(filename: string): Thread {
+  // Loaded on demand, as a small search never needs it. `require` holds the event loop for less time than `import`.
+  const { Piscina } = createRequire(import.meta.url)("piscina") as typeof import("piscina");
+  // The caller's flags, such as --input-type or a loader, are not for these threads.
+  const thread: Thread = new Piscina({ filename, minThreads: 1, maxThreads: 1, execArgv: [] });
+  // A thread that dies during a task rejects that task; one that dies idle is replaced.
+  return thread.on("error", () => {});
+}
+
+/** Starts `count` piscina threads. Each is a pool of its own, so that the event loop can turn between their starts. */
+export function startPool(count: number, workerFile = packageFile("dist", "worker.cjs")): Helpers {
+  const threads: Thread[] = [];
+  let isClosed = false;
+  async function start(): Promise<void> {
+    while (threads.length < count) {
+      await setImmediate();
+      if (isClosed) return;
+      threads.push(startThread(workerFile));
+    }
+    await Promise.all(threads.map((thread) => thread.run(null)));
+  }
   return {
-    ready: Promise.all(Array.from({ length: count }, () => run(null))).then(() => {}),
-    run,
-    close: async () => (await starting).destroy(),
+    ready: start(),
+    run: (tasks) => threads.flatMap((thread, index) => (tasks[index] ? [thread.run(tasks[index])] : [])),
+    async close() {
+      isClosed = true;
+      await Promise.all(threads.map((thread) => thread.destroy()));
+    },
   };
 }

@@ -33,7 +33,7 @@ function yieldToEventLoop(): Promise<void> {
   });
 }
 
-const host: Host = { cores: 1, compile, yieldToEventLoop };
+const host: Host = { cores: 1, memory: Number.POSITIVE_INFINITY, compile, yieldToEventLoop };
 let solver: Solver | undefined;
 
 function answer(

@@ -1,3 +1,4 @@
+import type { MemoryArena } from "./arena.js";
 import type { Width } from "./kernel.js";
 import type { TableStore } from "./table-store.js";
 import type { Task } from "./task.js";
@@ -6,16 +7,20 @@ import type { Task } from "./task.js";
 export interface Helpers {
   /** Settles once they can start a task at once. */
   ready: Promise<void>;
-  /** Resolves as `runTask` returns, and rejects if the thread dies. */
-  run(task: Task): Promise<boolean>;
+  /** Gives each task to a thread. Its promise resolves as `runTask` returns, and rejects if the thread dies. */
+  run(tasks: readonly Task[]): Promise<boolean>[];
   close(): Promise<void>;
 }
 
 /** What the engine needs from Node or from a browser. */
 export interface Host {
+  /** The cores and the bytes of memory that the process may use. */
   cores: number;
+  memory: number;
   compile(width: Width): Promise<WebAssembly.Module>;
   yieldToEventLoop(): Promise<void>;
+  /** Memory to use in place of a new one. */
+  arena?: MemoryArena;
   /** Absent where threads cannot share memory. */
   startHelpers?(count: number): Helpers;
   /** Absent where endgame tables are not kept between runs. */

@@ -3,8 +3,13 @@ import { InputError, quoted, wholeNumber } from "../../game/errors.js";
 export const MIB = 2 ** 20;
 const LEAST_MEMORY = 8 * MIB;
 /** All that 32-bit WebAssembly can address. */
-const MOST_MEMORY = 4096 * MIB;
+export const MOST_MEMORY = 4096 * MIB;
+const USUAL_MEMORY = 1024 * MIB;
+/** What the process needs beside the cap. */
+const PROCESS_BYTES = 192 * MIB;
 const MOST_WORKERS = 256;
+/** More threads than this only take the calling thread's turns, and with them its hold on the deadline. */
+const THREADS_A_CORE = 2;
 /** A thread's own heap. The first few fit the allowance above the cap; the rest come out of it. */
 const THREAD_BYTES = 16 * MIB;
 const FREE_THREADS = 4;
@@ -14,7 +19,7 @@ const BYTES_A_WORKER = 4 * MIB;
 export interface Resources {
   /** Threads that search, the calling one included. Default: the cores available. */
   workers?: number;
-  /** A cap on tables and search memory: bytes, or a size such as "512M" or "2G". Default "1G". */
+  /** A cap on tables and search memory: bytes, or a size such as "512M" or "2G". Default "1G", or what a container allows. */
   memory?: number | string;
 }
 
@@ -28,11 +33,15 @@ export function readMemory(memory: number | string): number {
   return bytes;
 }
 
-/** The threads to use and the memory left for the kernel. A small cap allows only a few threads. */
-export function budgetFor(resources: Resources, cores: number): { threads: number; bytes: number } {
-  const cap = readMemory(resources.memory ?? "1G");
+/** The threads to use and the memory left for the kernel. Few cores or a small cap allow only a few threads. */
+export function budgetFor(
+  resources: Resources,
+  { cores, memory }: { cores: number; memory: number },
+): { threads: number; bytes: number } {
+  const usual = Math.max(LEAST_MEMORY, Math.min(USUAL_MEMORY, memory - PROCESS_BYTES));
+  const cap = readMemory(resources.memory ?? usual);
   const wanted = wholeNumber("workers", resources.workers ?? Math.min(cores, MOST_WORKERS), 1, MOST_WORKERS);
   const affordable = Math.min(cap / BYTES_A_WORKER, FREE_THREADS + cap / (2 * THREAD_BYTES));
-  const threads = Math.min(wanted, Math.floor(affordable));
+  const threads = Math.min(wanted, Math.floor(affordable), Math.max(FREE_THREADS, THREADS_A_CORE * cores));
   return { threads, bytes: cap - Math.max(0, threads - FREE_THREADS) * THREAD_BYTES };
 }

@@ -27,11 +27,11 @@ export class RuntimeLoader {
     resources: Resources,
     tuning: Partial<Tuning> = {},
   ) {
-    const { threads, bytes } = budgetFor(resources, host.cores);
+    const { threads, bytes } = budgetFor(resources, host);
     this.bytes = bytes;
     this.tuning = { ...TUNING, ...tuning };
     this.threads = new ThreadPool(host, threads, this.tuning.soloMs);
-    this.arena = new MemoryArena(bytes, host.startHelpers !== undefined);
+    this.arena = host.arena ?? new MemoryArena(bytes, host.startHelpers !== undefined);
   }
 
   /** Hands the whole memory to a kernel for this game. Any earlier runtime must not be used again. */

@@ -44,7 +44,7 @@ export class ThreadPool {
     try {
       do {
         // Helpers that were stopped in this routine still hold part of it, so once ready they always take part.
-        if (this.isReady && others.length > 0) working ??= this.dispatch(others);
+        if (this.helpers && this.isReady && others.length > 0) working ??= this.dispatch(this.helpers, others);
         const sliceStart = performance.now();
         done = kernel[routine](own, SLICE) === 1;
         this.soloMs += performance.now() - sliceStart;
@@ -83,9 +83,9 @@ export class ThreadPool {
     );
   }
 
-  private async dispatch(tasks: readonly Task[]): Promise<boolean> {
+  private async dispatch(helpers: Helpers, tasks: readonly Task[]): Promise<boolean> {
     this.helped = true;
-    const outcomes = await Promise.all(tasks.map((task) => this.helpers?.run(task).catch((error) => this.fail(error))));
+    const outcomes = await Promise.all(helpers.run(tasks).map((run) => run.catch((error) => this.fail(error))));
     return outcomes.every(Boolean);
   }
 
