@@ -86,7 +86,7 @@ export class TableFiles implements TableStore {
     const draft = `${this.pathOf(name)}.${process.pid}${Math.random().toString(36).slice(2)}.tmp`;
     try {
       await mkdir(this.folder, { recursive: true });
-      await this.removeDrafts(ABANDONED_MS);
+      await this.removeAbandoned();
       if (await writeLayer(draft, name, layer, shouldStop)) await rename(draft, this.pathOf(name));
     } catch (error) {
       const reason = (error as NodeJS.ErrnoException).code ?? String(error);
@@ -101,10 +101,10 @@ export class TableFiles implements TableStore {
     return layers.map(({ layer }) => layer).sort((a, b) => a.pits - b.pits || a.seeds - b.seeds);
   }
 
-  /** Removes the unfinished files that killed processes left, if they are older than `ageMs`. */
-  async removeDrafts(ageMs: number): Promise<void> {
+  /** Removes the unfinished files that killed processes left. A newer one may belong to a process that is running. */
+  async removeAbandoned(): Promise<void> {
     for (const { layer, isDraft, changedMs } of await this.files()) {
-      if (isDraft && Date.now() - changedMs >= ageMs) await rm(layer.path, { force: true });
+      if (isDraft && Date.now() - changedMs >= ABANDONED_MS) await rm(layer.path, { force: true });
     }
   }
 

@@ -7,7 +7,7 @@ import { checkOptions, wholeNumber } from "../game/errors.js";
 import { makeGame, situationOf } from "../game/game.js";
 import { sum } from "../game/position.js";
 import { gameKey, makeRules, RULE_NAMES, type RuleOptions, type RuleValues, VARIANTS } from "../game/rules.js";
-import { openSolver, type SolverOptions, tableFilesFor } from "./solvers.js";
+import { type SolverOptions, tableFilesFor, withSolver } from "./solvers.js";
 import type { StoredLayer } from "./table-files.js";
 
 /** Which tables: those of one rule set, of one board size, or both. With neither, all. */
@@ -73,7 +73,7 @@ export async function verifyTables(
 export async function removeTables(selection: TableSelection = {}): Promise<StoredTable[]> {
   const layers = await selectLayers(selection);
   for (const { path } of layers) await rm(path, { force: true });
-  await tableFilesFor(selection).removeDrafts(0);
+  await tableFilesFor(selection).removeAbandoned();
   return gather(layers);
 }
 
@@ -84,6 +84,5 @@ export async function buildTables(options: BuildOptions = {}): Promise<TableAnsw
   const start = situationOf(makeGame({ ...options, seeds: 1 }, "standard"));
   const limits = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };
   // A solver that is already warm would skip the layers that it holds, stored or not.
-  const solver = openSolver(options);
-  return solver.buildTable(start, seeds, limits).finally(() => solver.close());
+  return withSolver(options, (solver) => solver.buildTable(start, seeds, limits), true);
 }
