@@ -1,38 +1,34 @@
 import assert from "node:assert/strict";
-import { monitorEventLoopDelay } from "node:perf_hooks";
-import { setTimeout } from "node:timers/promises";
 import { makeGame, pitsOf, situationOf, withMove } from "../../src/game/game.js";
 import { legalPits } from "../../src/game/position.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
-import { analyze, buildTables, countTurns, findLines, review } from "../../src/index.js";
-import { command, inScratchFolder, timed } from "../measure.js";
+import { review } from "../../src/index.js";
+import { command, inScratchFolder, node, timed } from "../measure.js";
 import { type Section, seconds } from "../report.js";
 
-const milliseconds = (value: number): string => `${Math.round(value)} ms`;
-
-async function longestHold(work: () => Promise<unknown>): Promise<string> {
-  const delays = monitorEventLoopDelay({ resolution: 1 });
-  delays.enable();
-  // It measures from its second tick on.
-  await setTimeout(5);
-  await work();
-  delays.disable();
-  return milliseconds(delays.max / 1e6);
+/** In a process of its own, as the loader that runs the benchmarks would hold the loop itself. */
+function longestHold(name: string, options: object): string {
+  const script = `import * as library from "mancala-solve";
+    const delays = (await import("node:perf_hooks")).monitorEventLoopDelay({ resolution: 1 });
+    delays.enable();
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    await library.${name}(${JSON.stringify(options)});
+    console.log(delays.max / 1e6);`;
+  return `${Math.round(Number(node("--input-type=module", "-e", script)))} ms`;
 }
 
 async function eventLoop(cacheDir: string): Promise<Section> {
-  const calls: Record<string, () => Promise<unknown>> = {
-    "building and storing Kalah's table to 22 seeds": () => buildTables({ seeds: 22, cacheDir }),
-    "the same on 12 pits, to 10 seeds": () => buildTables({ pits: 12, seeds: 10, cacheDir }),
-    "the same for avalanche, to 15 seeds": () => buildTables({ variant: "avalanche", seeds: 15, cacheDir }),
-    "Kalah(6,5) for 3 s, reading that table": () => analyze({ seeds: 5, time: 3, cacheDir }),
-    "Kalah on 15 × 16 for 1 s": () => analyze({ pits: 15, seeds: 16, time: 1, cache: false }),
-    "the first turn of 8 × 8 for 5 s": () => findLines({ pits: 8, seeds: 8, time: 5, cache: false }),
-    "counting 6 × 7": () => countTurns({ seeds: 7, cache: false }),
-  };
-  const rows = [];
-  for (const [name, call] of Object.entries(calls)) rows.push([name, await longestHold(call)]);
-  const method = "The longest that a library call held the event loop, by `monitorEventLoopDelay`.";
+  const calls: [string, string, object][] = [
+    ["building and storing Kalah's table to 22 seeds", "buildTables", { seeds: 22, cacheDir }],
+    ["the same on 12 pits, to 10 seeds", "buildTables", { pits: 12, seeds: 10, cacheDir }],
+    ["the same for avalanche, to 15 seeds", "buildTables", { variant: "avalanche", seeds: 15, cacheDir }],
+    ["Kalah(6,5) for 3 s, reading that table", "analyze", { seeds: 5, time: 3, cacheDir }],
+    ["Kalah on 15 × 16 for 1 s", "analyze", { pits: 15, seeds: 16, time: 1, cache: false }],
+    ["the first turn of 8 × 8 for 5 s", "findLines", { pits: 8, seeds: 8, time: 5, cache: false }],
+    ["counting 6 × 7", "countTurns", { seeds: 7, cache: false }],
+  ];
+  const rows = calls.map(([title, name, options]) => [title, longestHold(name, options)]);
+  const method = "The longest that a library call held the event loop, by `monitorEventLoopDelay`. Once each.";
   return { title: "The event loop", method, head: ["Call", "Longest hold"], rows };
 }
 

@@ -1,9 +1,10 @@
 import { InputError } from "../../game/errors.js";
-import { type Game, puzzleOf } from "../../game/game.js";
-import type { Player } from "../../game/position.js";
+import { type Game, type Puzzle, puzzleOf } from "../../game/game.js";
+import { type Move, playMove } from "../../game/move.js";
+import { leadOf, legalPits, type Player } from "../../game/position.js";
 import { wholeSeeds } from "../../game/value.js";
 import { type Control, within } from "../runtime/control.js";
-import { type Analysed, Analysis } from "./analysis.js";
+import { Analysis } from "./analysis.js";
 import type { SearchContext } from "./context.js";
 
 const GLANCE_SECONDS = 0.01;
@@ -26,12 +27,27 @@ export interface Reviewed {
   complete: boolean;
 }
 
-function judge(player: Player, pit: number, analysed: Analysed): ReviewedMove {
-  const played = analysed.moves?.find((move) => move.pit === pit) ?? analysed;
-  const { value } = played;
-  const loss = Math.round(10 * (analysed.value - value)) / 10;
-  const changedResult = Math.sign(wholeSeeds(analysed.value)) > Math.sign(wholeSeeds(value));
-  return { player, pit, value, best: analysed.best, loss, proven: analysed.proven && played.proven, changedResult };
+function judge(
+  { player, pit }: Move,
+  value: number,
+  best: { pit: number; value: number },
+  proven: boolean,
+): ReviewedMove {
+  const loss = Math.round(10 * (best.value - value)) / 10;
+  const changedResult = Math.sign(wholeSeeds(best.value)) > Math.sign(wholeSeeds(value));
+  return { player, pit, value, best: best.pit, loss, proven, changedResult };
+}
+
+/** For a move that the time did not reach: each choice is worth the lead that it leaves. */
+function judgeByStores(puzzle: Puzzle, move: Move): ReviewedMove {
+  const leadAfter = ({ position }: Move): number => leadOf(position, move.player);
+  const choices = legalPits(puzzle).map((pit) => ({ pit, value: leadAfter(playMove(puzzle.rules, puzzle, pit)) }));
+  return judge(
+    move,
+    leadAfter(move),
+    choices.reduce((best, choice) => (choice.value > best.value ? choice : best)),
+    false,
+  );
 }
 
 /** Holds each move of a game against the best. It goes backwards, as each position's tables serve the one before. */
@@ -50,7 +66,7 @@ export class Review {
   }
 
   async run(): Promise<void> {
-    const { deadline } = this.control;
+    const { deadline, pacer } = this.control;
     const backwards = [...this.game.moves.keys()].reverse();
     // A glance at every move, then a fair share of the time for each, then what is left for those still unproven.
     const shares = [
@@ -60,10 +76,13 @@ export class Review {
     ];
     for (const share of shares) {
       for (const index of backwards) {
-        const result = this.judged[index];
-        if (!result || (!result.proven && !deadline.expired))
+        if (!this.judged[index]?.proven && !deadline.expired)
           await this.examine(index, share(deadline.secondsLeft, index));
       }
+    }
+    for (const [index, move] of this.game.moves.entries()) {
+      this.judged[index] ??= judgeByStores(puzzleOf(this.game, index), move);
+      await pacer.yieldIfDue();
     }
   }
 
@@ -85,6 +104,8 @@ export class Review {
     // A later look that was cut short may have seen less than an earlier one.
     if (depth < (this.depths[index] ?? 0)) return;
     this.depths[index] = depth;
-    this.judged[index] = judge(move.player, move.pit, analysed);
+    const [played = analysed] = analysed.moves ?? [];
+    const best = { pit: analysed.best, value: analysed.value };
+    this.judged[index] = judge(move, played.value, best, analysed.proven && played.proven);
   }
 }
