@@ -56,15 +56,18 @@ describe.concurrent("stored tables", () => {
     expect(file.readUInt32LE(124)).toBe(235_603_939);
   });
 
-  test("a stored layer is what the search reads", async () => {
+  test("a stored layer is what the search reads, and a wrong one gives an error, not a proof", async () => {
     const folder = await filledFolder();
     for (const name of readdirSync(folder)) {
       const file = readFileSync(join(folder, name)).fill(3, 128);
       file.writeUInt32LE(crc32(file.subarray(128)), 124);
       writeFileSync(join(folder, name), file);
     }
-    const { answer } = await json(`${ANALYZE} --time 2 --cache-dir ${folder}`);
-    expect(answer?.moves.map(({ value }) => value)).not.toEqual(VALUES);
+    expect(await cli(`${ANALYZE} --cache-dir ${folder}`)).toMatchObject({
+      status: 1,
+      stdout: "",
+      stderr: expect.stringMatching(/^mancala-solve: internal error: the proof contradicts itself[^\n]*\n$/),
+    });
   });
 
   test.each([
@@ -110,6 +113,13 @@ describe.concurrent("stored tables", () => {
     utimesSync(draft, 0, 0);
     await expectRightAnswer(folder);
     expect(existsSync(draft)).toBe(false);
+  });
+
+  test("remove leaves alone what another process is writing", async () => {
+    const folder = await filledFolder();
+    writeFileSync(join(folder, `${LAYER}.123abc.tmp`), "half");
+    await cli(`tables remove --cache-dir ${folder}`);
+    expect(readdirSync(folder)).toEqual([`${LAYER}.123abc.tmp`]);
   });
 
   test("a folder that cannot be written gets one note", async () => {

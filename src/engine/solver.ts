@@ -3,6 +3,7 @@ import { pitCount } from "../game/position.js";
 import { gameKey, type Rules } from "../game/rules.js";
 import { type Analysed, Analysis, type InnerQuery } from "./minimax/analysis.js";
 import { SearchContext } from "./minimax/context.js";
+import { isProofInSight } from "./minimax/proof.js";
 import { Review, type Reviewed } from "./minimax/review.js";
 import { type Control, type Limits, startControl } from "./runtime/control.js";
 import type { Host } from "./runtime/host.js";
@@ -88,6 +89,12 @@ export class Solver {
       run: () => table.growTo(seeds, control),
       answer: () => ({ seeds: table.seeds, bytes: table.bytes }),
     }));
+  }
+
+  /** Whether a proof is likely within about `seconds`, at the speed that this game was last searched at. */
+  expectsProof(puzzle: Puzzle, seconds: number): boolean {
+    const context = this.warm?.context;
+    return !context || isProofInSight(puzzle, seconds, context.speedometer);
   }
 
   /** Ends the helper threads. The tables stay, and a later call starts new threads. */

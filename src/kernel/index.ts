@@ -10,6 +10,7 @@ export {
   attachTables,
   beginSearcher,
   beginTest,
+  boundsCrossed,
   hintedPit,
   nodesSearched,
   search,

@@ -1,4 +1,3 @@
-import { isProofInSight } from "../engine/minimax/proof.js";
 import type { Limits } from "../engine/runtime/control.js";
 import { DEFAULT_SECONDS } from "../engine/runtime/deadline.js";
 import type { AnalysisAnswer, Solver } from "../engine/solver.js";
@@ -13,6 +12,7 @@ const LOOKERS = { medium: { depth: 2, blur: 6 }, hard: { depth: 8, blur: 3 } };
 const BEGINNER = { extraMoveAppeal: 2, captureBlindness: 0.25, blur: 2 };
 /** Where no proof is in sight, more time than this buys little and keeps a person waiting. */
 const GUESS_SECONDS = 3;
+const FIRST_LOOK_SECONDS = 0.25;
 
 export interface Choice {
   pit: number;
@@ -20,8 +20,22 @@ export interface Choice {
   proven: boolean;
 }
 
-function thinkingTime(puzzle: Puzzle): number {
-  return isProofInSight(puzzle, DEFAULT_SECONDS / 4) ? DEFAULT_SECONDS : GUESS_SECONDS;
+/** A first look settles most positions, and measures the speed by which to judge the others. */
+async function perfectChoice(
+  solver: Solver,
+  puzzle: Puzzle,
+  order: number[],
+  limits: Limits<AnalysisAnswer>,
+): Promise<Choice> {
+  const think = async (time: number): Promise<Choice> => {
+    const { best, proven } = await solver.analyze(puzzle, { ...limits, time, best: true, order, withoutLine: true });
+    return { pit: best, proven };
+  };
+  const first = await think(limits.time ?? FIRST_LOOK_SECONDS);
+  if (first.proven || limits.time !== undefined) return first;
+  return think(
+    (solver.expectsProof(puzzle, DEFAULT_SECONDS / 4) ? DEFAULT_SECONDS : GUESS_SECONDS) - FIRST_LOOK_SECONDS,
+  );
 }
 
 function mostAppealing(moves: readonly { pit: number; value: number }[], blur: number, random: Random): Choice {
@@ -50,11 +64,7 @@ export async function chooseMove(
   if (level === "easy") return beginnersChoice(puzzle, random);
   const order = shuffled(legalPits(puzzle), random);
   if (order.length === 1) return { pit: order[0] ?? 0, proven: true };
-  if (level === "perfect") {
-    const time = limits.time ?? thinkingTime(puzzle);
-    const { best, proven } = await solver.analyze(puzzle, { ...limits, time, best: true, order, withoutLine: true });
-    return { pit: best, proven };
-  }
+  if (level === "perfect") return perfectChoice(solver, puzzle, order, limits);
   const { depth, blur } = LOOKERS[level];
   const time = limits.time ?? GUESS_SECONDS;
   const { moves = [] } = await solver.analyze(puzzle, { ...limits, time, fixedDepth: depth, withoutLine: true });

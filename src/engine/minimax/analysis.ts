@@ -76,11 +76,11 @@ export class Analysis {
   async run(): Promise<void> {
     const { context, proof, estimate, control } = this;
     const { deadline } = control;
-    const { prover } = context;
+    const { prover, speedometer } = context;
     const time = deadline.secondsLeft;
-    const isHopeful = isProofInSight(this.puzzle, time);
     let owedToEstimate = FIRST_ESTIMATE_NODES;
     do {
+      const isHopeful = isProofInSight(this.puzzle, time, speedometer);
       const canProve = this.query.fixedDepth === undefined && !prover.isOverwhelmed;
       const step = Math.min(MOST_STEP_NODES, Math.max(SLICE, proof.nodes / 4));
       const before = context.nodes;

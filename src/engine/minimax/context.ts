@@ -6,6 +6,7 @@ import { EndgameTable } from "./endgame-table.js";
 import { familyOf, installWeights, NO_WEIGHTS } from "./evaluation.js";
 import { NullWindowSearch } from "./null-window.js";
 import { estimateScale, exactScale, type Scale } from "./root.js";
+import { Speedometer } from "./speedometer.js";
 import { TranspositionTable } from "./transposition-table.js";
 import { WEIGHTS } from "./weights.js";
 
@@ -19,6 +20,7 @@ const ESTIMATOR_BYTES = 0.375 * MIB;
 
 /** The tables and searches for one rule set and board size. They stay warm from one position to the next. */
 export class SearchContext {
+  readonly speedometer = new Speedometer();
   readonly prover: NullWindowSearch;
   readonly estimator: NullWindowSearch;
   readonly table: EndgameTable;
@@ -35,12 +37,15 @@ export class SearchContext {
     const { rules, pits } = kernel;
     const proofBytes = Math.min(tuning.mostTranspositionBytes, PROOF_SHARE * arena.bytesFree);
     const estimateBytes = Math.min(MOST_ESTIMATE_BYTES, ESTIMATE_SHARE * arena.bytesFree);
-    this.prover = new NullWindowSearch(runtime, new TranspositionTable(runtime, proofBytes, true), PROVER_BYTES);
-    this.estimator = new NullWindowSearch(
-      runtime,
-      new TranspositionTable(runtime, estimateBytes, false),
-      ESTIMATOR_BYTES,
-    );
+    const search = (tableBytes: number, splits: boolean, searcherBytes: number): NullWindowSearch =>
+      new NullWindowSearch(
+        runtime,
+        new TranspositionTable(runtime, tableBytes, splits),
+        this.speedometer,
+        searcherBytes,
+      );
+    this.prover = search(proofBytes, true, PROVER_BYTES);
+    this.estimator = search(estimateBytes, false, ESTIMATOR_BYTES);
     this.table = new EndgameTable(runtime, store);
     this.exactScale = exactScale(kernel);
     this.mostDepth = kernel.MOST_DEPTH;

@@ -1,8 +1,10 @@
 import { type Player, type Position, seedsInPits, sum } from "../../game/position.js";
+import { Contradiction } from "../runtime/contradiction.js";
 import type { Control } from "../runtime/control.js";
 import type { Kernel } from "../runtime/kernel.js";
 import type { Runtime } from "../runtime/runtime.js";
 import type { ThreadPool } from "../runtime/thread-pool.js";
+import type { Speedometer } from "./speedometer.js";
 import type { TranspositionTable } from "./transposition-table.js";
 
 /** Is what the player to move will still gain at least `beta`, looking `depth` ahead? */
@@ -42,6 +44,7 @@ export class NullWindowSearch {
   constructor(
     { kernel, arena, threads }: Runtime,
     private readonly transpositions: TranspositionTable,
+    private readonly speedometer: Speedometer,
     private readonly searcherBytes: number,
   ) {
     this.kernel = kernel;
@@ -78,11 +81,14 @@ export class NullWindowSearch {
     const name = JSON.stringify([test.position, test.toMove, test.beta, test.depth, alone]);
     if (name !== this.pending) this.begin(test, alone);
     this.pending = name;
+    const [nodesBefore, secondsBefore] = [this.nodes, deadline.secondsSpent];
     // Most tests end within a slice, sooner than a helper could be told of them.
     const [first = 0] = this.active;
     const isAnswered =
       (await threads.run(kernel, "search", [first], control, () => true)) ||
       (!deadline.expired && (await threads.run(kernel, "search", this.active, control, () => this.nodes >= stopAt)));
+    this.speedometer.record(this.nodes - nodesBefore, deadline.secondsSpent - secondsBefore);
+    if (kernel.boundsCrossed(this.shared)) throw new Contradiction("the bounds on a position cross");
     if (!isAnswered) return undefined;
     this.pending = undefined;
     const bound = kernel.answeredBound(this.shared);

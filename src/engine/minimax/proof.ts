@@ -1,14 +1,14 @@
 import type { Puzzle } from "../../game/game.js";
 import { type Move, playMove } from "../../game/move.js";
-import { leadOf, pitCount, seedsInPits } from "../../game/position.js";
+import { leadOf, type Player, type Position, pitCount, seedsInPits } from "../../game/position.js";
+import { Contradiction } from "../runtime/contradiction.js";
 import type { Control } from "../runtime/control.js";
 import type { SearchContext } from "./context.js";
 import { type EndgameTable, positionsUpTo } from "./endgame-table.js";
 import type { NullWindowSearch, Test, TestResult } from "./null-window.js";
 import { Root, type Wanted } from "./root.js";
+import type { Speedometer } from "./speedometer.js";
 
-/** On the project's 2-core machine. It turns seconds into nodes where a plan has to fit the time left. */
-const NODES_A_SECOND = 4e6;
 // A layer saves about a quarter of the search that is left. How much is left is guessed from the nodes expected and,
 // more cautiously, from those already searched.
 const SHARE_OF_EXPECTED = 0.25;
@@ -29,8 +29,8 @@ function expectedNodes({ position, rules }: Puzzle): number {
   return rules.sowing === "relay" ? fitted / 100 : fitted;
 }
 
-export function isProofInSight(puzzle: Puzzle, seconds: number): boolean {
-  return expectedNodes(puzzle) < HOPELESS_FACTOR * seconds * NODES_A_SECOND;
+export function isProofInSight(puzzle: Puzzle, seconds: number, { nodesASecond }: Speedometer): boolean {
+  return expectedNodes(puzzle) < HOPELESS_FACTOR * seconds * nodesASecond;
 }
 
 /** The search to the end of the game, and the endgame table that it builds as it goes. */
@@ -41,17 +41,19 @@ export class Proof {
 
   private readonly prover: NullWindowSearch;
   private readonly table: EndgameTable;
+  private readonly speedometer: Speedometer;
   private readonly growsTable: boolean;
   private readonly nodesBefore: number;
 
   constructor(
-    { prover, table, growsTable, exactScale }: SearchContext,
+    { prover, table, speedometer, growsTable, exactScale }: SearchContext,
     private readonly puzzle: Puzzle,
     private readonly wanted: Wanted,
     private readonly wantsLine: boolean,
   ) {
     this.prover = prover;
     this.table = table;
+    this.speedometer = speedometer;
     this.growsTable = growsTable;
     this.root = new Root(puzzle, wanted, exactScale);
     this.nodesBefore = prover.nodes;
@@ -74,12 +76,7 @@ export class Proof {
     const last = line.at(-1);
     const next = root.next();
     if (last && last.toMove !== null) {
-      // The value is known, so any move that reaches it will do, and the tables mostly hold one.
-      const { position, toMove } = last;
-      const value = toMove === this.puzzle.toMove ? root.leader.lower : -root.leader.lower;
-      const test = { position, toMove, beta: value - leadOf(position, toMove), depth: root.scale.depth };
-      const result = await this.run(test, control, nodes);
-      if (result) line.push(playMove(this.puzzle.rules, last, result.pit));
+      await this.extendLine(last.position, last.toMove, control, nodes);
     } else if (next && this.repaysNextLayer(deadline.secondsLeft, isHopeful)) {
       await this.table.grow(control);
     } else if (next) {
@@ -88,6 +85,20 @@ export class Proof {
       const result = await this.run(test, control, nodes);
       if (result) candidate.learn(test, result.bound);
     }
+  }
+
+  /** The value is known, so any move that reaches it will do. Each must reach it exactly, and so must the final board. */
+  private async extendLine(position: Position, toMove: Player, control: Control, nodes: number): Promise<void> {
+    const { lower } = this.root.leader;
+    const value = toMove === this.puzzle.toMove ? lower : -lower;
+    const beta = value - leadOf(position, toMove);
+    const result = await this.run({ position, toMove, beta, depth: this.root.scale.depth }, control, nodes);
+    if (!result) return;
+    const move = result.bound === beta && playMove(this.puzzle.rules, { position, toMove }, result.pit);
+    if (!move || (move.toMove === null && leadOf(move.position, toMove) !== value)) {
+      throw new Contradiction(`move ${this.line.length + 1} of the main line does not keep the value ${lower}`);
+    }
+    this.line.push(move);
   }
 
   private run(test: Test, control: Control, nodes: number): Promise<TestResult | undefined> {
@@ -102,6 +113,6 @@ export class Proof {
     const expected = isHopeful && this.nodes > EASY_NODES ? proofs * expectedNodes(this.puzzle) : 0;
     const searched = HEAD_START_NODES + prover.nodes;
     const worth = Math.max(SHARE_OF_SEARCHED * searched, SHARE_OF_EXPECTED * expected);
-    return table.nextCost <= Math.min(worth, (secondsLeft * NODES_A_SECOND) / 6);
+    return table.nextCost <= Math.min(worth, (secondsLeft * this.speedometer.nodesASecond) / 6);
   }
 }

@@ -2,6 +2,7 @@ import type { Puzzle } from "../../game/game.js";
 import { everySeedCounts } from "../../game/game-over.js";
 import { type Move, playMove } from "../../game/move.js";
 import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
+import { Contradiction } from "../runtime/contradiction.js";
 import type { Kernel } from "../runtime/kernel.js";
 import type { Test } from "./null-window.js";
 
@@ -20,14 +21,16 @@ export interface Scale {
   /** Tests in a row that go the same way before the steps between them start to double. */
   patience: number;
   depth: number;
+  /** Whether its bounds are proofs. Estimates may contradict each other. */
+  isExact: boolean;
 }
 
 export function exactScale({ rules, EXACT }: Kernel): Scale {
-  return { unit: 1, grain: everySeedCounts(rules) ? 2 : 1, patience: 3, depth: EXACT };
+  return { unit: 1, grain: everySeedCounts(rules) ? 2 : 1, patience: 3, depth: EXACT, isExact: true };
 }
 
 export function estimateScale({ ESTIMATE_UNIT, MOVE_DEPTH }: Kernel, moves: number): Scale {
-  return { unit: ESTIMATE_UNIT, grain: 1, patience: 0, depth: moves * MOVE_DEPTH };
+  return { unit: ESTIMATE_UNIT, grain: 1, patience: 0, depth: moves * MOVE_DEPTH, isExact: false };
 }
 
 /** What is known of one move's value: the final store difference for the player who makes it. */
@@ -70,13 +73,16 @@ export class Candidate {
   }
 
   learn({ beta }: Test, bound: number): void {
-    const { grain, patience } = this.scale;
+    const { grain, patience, isExact } = this.scale;
     const again = this.move.toMove === this.move.player;
     const value = this.base + (again ? bound : -bound);
     const isLower = bound >= beta === again;
+    if (isExact && (value < this.lower || value > this.upper || (value - this.lower) % grain !== 0)) {
+      const known = `${this.lower} to ${this.upper}${grain > 1 ? ` in steps of ${grain}` : ""}`;
+      throw new Contradiction(`pit ${this.move.pit} is worth at ${isLower ? "least" : "most"} ${value}, yet ${known}`);
+    }
     this.streak = isLower ? Math.max(0, this.streak) + 1 : Math.min(0, this.streak) - 1;
     const leap = grain * (2 ** Math.max(0, Math.abs(this.streak) - patience) - 1);
-    // Estimates can contradict each other, so a bound never crosses the other.
     if (isLower) this.lower = Math.min(value, this.upper);
     else this.upper = Math.max(value, this.lower);
     this.guess = isLower ? Math.max(this.guess, value + leap) : Math.min(this.guess, value - leap);

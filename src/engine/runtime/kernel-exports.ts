@@ -59,6 +59,7 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   beginTest(test: number, board: number, seeds: number, beta: number, depth: number, isShared: boolean): void;
   beginSearcher(searcher: number, bytes: number, test: number): void;
   nodesSearched(searcher: number): number;
+  boundsCrossed(test: number): Flag;
   answeredBound(test: number): number;
   answeredPit(test: number): number;
   hintedPit(test: number, board: number, seeds: number): number;
@@ -72,6 +73,7 @@ const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"
   ...{ numberPositions: 1, layerStart: 1, setEndgameTable: 1, builderBytes: 1, beginLayer: 1, beginBuilder: 1 },
   ...{ pairsTaken: 0, setPitWeight: 4, setOtherWeights: 5, evaluate: 2, attachTables: 5, splitBuckets: 4 },
   ...{ beginTest: 6, beginSearcher: 3, nodesSearched: 1, answeredBound: 1, answeredPit: 1, hintedPit: 3 },
+  ...{ boundsCrossed: 1 },
 };
 
 export type KernelExports = Functions & Record<(typeof CONSTANTS)[number] | RuleCode, number>;

@@ -2,6 +2,7 @@ import { oneOf, wholeNumber } from "../../game/errors.js";
 import type { Puzzle } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
 import { opponentOf, storeOf, sum } from "../../game/position.js";
+import { Contradiction } from "../runtime/contradiction.js";
 import { type Control, within } from "../runtime/control.js";
 import type { Runtime } from "../runtime/runtime.js";
 import { scoreBound } from "./bound.js";
@@ -53,7 +54,7 @@ export function goalOf({ position, toMove }: Puzzle, { target }: Target): { goal
 function foundLine(puzzle: Puzzle, { best, proven, leastMoves }: LineSearch): FoundLine | null {
   if (!best) return null;
   const last = playLine(puzzle.rules, puzzle, best.moves).at(-1);
-  if (last?.score !== best.score) throw new Error(`the line ${best.moves} does not score what the search said`);
+  if (last?.score !== best.score) throw new Contradiction(`the line ${best.moves} does not score ${best.score}`);
   return { moves: best.moves, score: best.score, turnOver: last.toMove !== puzzle.toMove, proven, leastMoves };
 }
 

@@ -1,4 +1,5 @@
 import { sum } from "../../game/position.js";
+import { Contradiction } from "../runtime/contradiction.js";
 import type { Control } from "../runtime/control.js";
 import type { Kernel } from "../runtime/kernel.js";
 import type { Runtime } from "../runtime/runtime.js";
@@ -145,6 +146,10 @@ export class LineSearch {
   private takeLines(): void {
     for (const line of this.walk.lines()) {
       if (!this.best || this.compare(line, this.best) < 0) this.best = line;
+    }
+    const passesBound = this.objective.find === "max" && (this.best?.score ?? 0) > this.goal;
+    if (passesBound || this.lengthToBeat < Math.min(UNLIMITED, this.leastMoves)) {
+      throw new Contradiction(`the line ${this.best?.moves} was shown not to exist`);
     }
   }
 

@@ -6,7 +6,7 @@ import { finalGain, isOver } from "../game-over";
 import { ORDER_WEIGHTS, VALUE_WEIGHTS } from "../memory";
 import { isRelay, rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
-import { endgameTable } from "../tables/endgame-table";
+import { entryOf } from "../tables/endgame-table";
 import { numberOf } from "../tables/numbering";
 import { ESTIMATE_UNIT, evaluate, WEIGHT_UNIT, weighMove } from "./evaluation";
 import { lookAhead, lookAheadDepth, UNBOUNDED } from "./look-ahead";
@@ -36,7 +36,7 @@ const AGAIN_PRIORITY = 1 << 24;
 export function locate(test: Test, node: usize): void {
   const seeds = info(node).seeds;
   if (seeds <= test.tableSeeds) {
-    info(node).entry = endgameTable().start + <usize>numberOf(node);
+    info(node).entry = entryOf(node);
     return;
   }
   let key = NO_KEY;

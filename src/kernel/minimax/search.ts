@@ -5,6 +5,7 @@
 
 import { copyBoard } from "../board";
 import { rules } from "../rules";
+import { entryOf } from "../tables/endgame-table";
 import { consider, expand, forParent, locate, MOVE_DEPTH } from "./expand";
 import {
   AGENDA,
@@ -165,6 +166,7 @@ export function beginTest(test: Test, board: usize, seeds: i32, beta: i32, depth
   test.beta = beta;
   test.isShared = isShared;
   test.isAnswered = 0;
+  test.boundsCrossed = false;
   if (isShared) memory.fill(changetype<usize>(test) + BUSY, 0, 4 * BUSY_SLOTS);
 }
 
@@ -173,6 +175,14 @@ export function beginSearcher(searcher: Searcher, bytes: usize, test: Test): voi
   searcher.test = test;
   searcher.openEnd = 0;
   searcher.framesEnd = changetype<usize>(searcher) + bytes;
+}
+
+/** A root is searched even if it lies in the endgame table, so its entry there is a second opinion. */
+function contradictsTable(test: Test, bound: i32): bool {
+  const root = changetype<usize>(test) + ROOT;
+  if (!test.isExact || info(root).seeds > test.tableSeeds) return false;
+  const entry = <i32>load<i8>(entryOf(root));
+  return bound >= test.beta ? entry < bound : entry > bound;
 }
 
 /** Searches about `budget` nodes. Returns whether the test is answered, by this thread or another. */
@@ -185,6 +195,7 @@ export function search(searcher: Searcher, budget: i32): bool {
   const bound = alphaBeta(searcher, frame, changetype<usize>(test) + ROOT, test.beta);
   if (bound === PAUSED) return false;
   if (atomic.xchg<i32>(flag, 1) === 0) {
+    if (contradictsTable(test, bound)) test.boundsCrossed = true;
     test.bound = bound;
     test.pit = frame.bestPit;
   }
@@ -193,6 +204,10 @@ export function search(searcher: Searcher, budget: i32): bool {
 
 export function nodesSearched(searcher: Searcher): f64 {
   return searcher.nodes;
+}
+
+export function boundsCrossed(test: Test): bool {
+  return test.boundsCrossed;
 }
 
 export function answeredBound(test: Test): i32 {

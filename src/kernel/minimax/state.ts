@@ -42,6 +42,8 @@ export class Test {
   beta: i32;
   isExact: bool;
   isShared: bool;
+  /** Set when a position is proven to be worth more than it is proven to be worth at most. */
+  boundsCrossed: bool;
   /** The endgame table is complete up to this many seeds. */
   tableSeeds: i32;
   /** Positions with more seeds have no number, and so no place in the table of exact bounds. */

@@ -7,8 +7,8 @@ import { ENDGAME_TABLE, EXCHANGE } from "../memory";
 import { isRelay, rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
 import { bankingBytes, beginBanking, stepBanking } from "./banking";
-import { blockAt, EndgameTable, endgameTable, LOWEST, rowsOf } from "./endgame-table";
-import { BLOCK_PADDING, firstRow, nextRow, numberOf } from "./numbering";
+import { blockAt, EndgameTable, endgameTable, entryOf, LOWEST, rowsOf } from "./endgame-table";
+import { BLOCK_PADDING, firstRow, nextRow } from "./numbering";
 import { beginQuiet, layOutPair, stepQuiet } from "./quiet";
 
 // The stages of a pair. Under single sowing: each block's banking moves, and then the quiet moves of both.
@@ -63,10 +63,10 @@ function fillEntry(position: usize, successor: usize): void {
     const again = sownStop(sowing) === STORE;
     const gain = sownSeeds(sowing) + capture(successor, sownStop(sowing));
     if (!again) flipBoard(successor);
-    const next = <i32>load<i8>(endgameTable().start + <usize>numberOf(successor));
+    const next = <i32>load<i8>(entryOf(successor));
     best = max(best, again ? gain + next : gain - next);
   }
-  store<i8>(endgameTable().start + <usize>numberOf(position), best);
+  store<i8>(entryOf(position), best);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The endgame table: a signed byte for each numbered position, holding what the mover will still gain on the opponent.
 
 import { ENDGAME_TABLE, PASS } from "../memory";
-import { blockStart, rowCount } from "./numbering";
+import { blockStart, numberOf, rowCount } from "./numbering";
 
 // A lane mask is HIGHEST where it is on and LOWEST where it is off, and is applied by taking the minimum.
 // LOWEST is below every value, so raising an entry to it changes nothing.
@@ -31,6 +31,11 @@ export function endgameTable(): EndgameTable {
 
 export function setEndgameTable(start: usize): void {
   endgameTable().start = start;
+}
+
+/** The address of a position's value. */
+export function entryOf(board: usize): usize {
+  return endgameTable().start + <usize>numberOf(board);
 }
 
 export function rowsOf(seeds: i32): usize {

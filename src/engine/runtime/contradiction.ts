@@ -1,0 +1,8 @@
+/** Two things that were both proven cannot both be true. Nothing that the search found may be reported. */
+export class Contradiction extends Error {
+  override readonly name = "Contradiction";
+
+  constructor(what: string) {
+    super(`internal error: the proof contradicts itself, as ${what}. Try --no-cache, and please report it`);
+  }
+}

@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { isProofInSight } from "../src/engine/minimax/proof.js";
+import { Candidate } from "../src/engine/minimax/root.js";
+import { Speedometer } from "../src/engine/minimax/speedometer.js";
+import { RuntimeLoader } from "../src/engine/runtime/runtime.js";
+import { Solver } from "../src/engine/solver.js";
+import { makeGame, puzzleOf } from "../src/game/game.js";
+import { playLine, playMove } from "../src/game/move.js";
+import { nodeHost } from "../src/node/host.js";
+
+test.each([
+  ["crosses the other", -4],
+  ["has the wrong parity", 1],
+])("a proven bound that %s is an error, and an estimate's is not", (_name, bound) => {
+  const puzzle = puzzleOf(makeGame({}, "standard"));
+  const learn = (isExact) => {
+    const candidate = new Candidate(playMove(puzzle.rules, puzzle, 1), { unit: 1, grain: 2, patience: 3, isExact });
+    candidate.learn({ beta: -2 }, -2);
+    candidate.learn({ beta: 2 }, bound);
+    return candidate;
+  };
+  expect(() => learn(true)).toThrow(/contradicts itself/);
+  expect(learn(false).upper).toBe(2);
+});
+
+test("one wrong endgame entry that the proof meets gives an internal error, not a proof", async () => {
+  const puzzle = puzzleOf(makeGame({ position: "1,0,2,1,1,1/20/0,1,2,0,1,3/15" }, "standard"));
+  const resources = { workers: 1, memory: "32M" };
+  const right = await new Solver(nodeHost, resources).analyze(puzzle, { best: true });
+  const { kernel } = await new RuntimeLoader(nodeHost, resources).load(puzzle.rules, 6);
+  kernel.numberPositions(14);
+
+  async function valueWith({ position, toMove }, error) {
+    kernel.writeBoard(kernel.EXCHANGE, position, toMove);
+    const number = Number(kernel.numberOf(kernel.EXCHANGE));
+    // A store is handed each new layer where it lies in the search's memory.
+    const save = async ({ seeds }, layer) => {
+      layer[number - kernel.layerStart(seeds)] += error;
+    };
+    const solver = new Solver({ ...nodeHost, tableStore: { has: () => false, load: () => false, save } }, resources);
+    await solver.buildTable(puzzle, 12, {});
+    return solver.analyze(puzzle, { best: true }).then(
+      ({ value }) => value,
+      ({ name }) => name,
+    );
+  }
+
+  const opening = right.line.slice(0, 2).map(({ pit }) => pit);
+  for (const move of playLine(puzzle.rules, puzzle, opening)) {
+    expect(await valueWith(move, 0)).toBe(right.value);
+    for (const error of [-4, -2, 2, 4]) expect(await valueWith(move, error)).toBe("Contradiction");
+  }
+});
+
+test("whether a proof is in sight follows the speed measured", () => {
+  const puzzle = puzzleOf(makeGame({ seeds: 5 }, "standard"));
+  const speedometer = new Speedometer();
+  speedometer.record(4e6, 1);
+  expect(isProofInSight(puzzle, 10, speedometer)).toBe(false);
+  speedometer.record(40e6, 1);
+  expect(isProofInSight(puzzle, 10, speedometer)).toBe(true);
+});
