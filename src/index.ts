@@ -50,9 +50,9 @@ export async function review(options: SearchOptions<ReviewAnswer>): Promise<Revi
 }
 
 /** Plays `moves` and tells what each did. With no moves, it just reads the position. */
-export function replay(options: GameOptions): Replay {
+export function replay(options: GameOptions & Pick<SolverOptions, "onNote">): Replay {
   checkOptions(options);
   const variant = options.variant ?? options.rules?.variant;
   if (variant === undefined) throw new InputError("option", "replay needs a variant: the same moves differ under each");
-  return replayOf(makeGame(options, "standard"));
+  return replayOf(makeGame(options, "standard", options));
 }

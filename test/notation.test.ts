@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatMoves, formatPosition, readMoves, readPosition } from "../src/game/notation.js";
+import { formatMoves, readMoves } from "../src/game/move-list.js";
+import { formatPosition, readPosition } from "../src/game/notation.js";
+import { replay } from "../src/index.js";
 import { puzzles, runs, withHugePits } from "./support/arbitraries.js";
 
 const read = (text, hints) => readPosition(text, { usualPits: 6, ...hints });
@@ -31,6 +33,9 @@ test.each([
   "(1 2 3 4 5 6 7) | {8 9 10 11 12 13 14}",
   '"1","2","3","4","5","6","7","8","9","10","11","12","13","14.0"',
   "１,2,3,4,5,6\u00a07,8,9,10,11,12,13,14",
+  "1,0;2,0;3,0;4,0;5,0;6,0;7,0;8;9;10;11;12;13;14,00",
+  "1,2,3,4,5,6;7;8,9,10,11,12,13;14",
+  "1,2,3,4,5,6/7/8,9,10,11,12,13,14",
   "<6,7,14,1,2,3,4,5,6,8,9,10,11,12,13>",
 ])("reads %j", (text) => expect(read(text)).toEqual(BOARD));
 
@@ -62,6 +67,11 @@ test.each([
   [",4,0,4,4,0", /starts with a blank/],
   ["4,4/0/4,4,4/0", /2 pits and North's has 3/],
   ["0/4,4/0/4,4", /the order is/],
+  ["3,0,7,1,5,2/6/4,4,0,6,1/", /6 pits and North's has 5/],
+  ["4,4,4,4/4,4,0,4,4,4,4,4,4,0", /grouped as 4\/10/],
+  ["4,4//4,4/", /blank after number 2/],
+  ["4,4,4 4,4,4 1 2", /the order is/],
+  ["1,0;0,5;2,0;0,0", /"0.5"/],
   ["<3,0,0,1,1>", /size 3 and 2 pits/],
   ["256,0,1,0", /limit is 255/],
   ["250,1,250,0", /limit is 500/],
@@ -81,3 +91,24 @@ test("on more than nine pits, digits run together are one pit", () => {
 test.each(["3,x", "3,-1", "3,1.5"])("refuses the moves %j", (text) =>
   expect(() => readMoves(text, 6)).toThrow(/move 2/),
 );
+
+function played(moves, options) {
+  const notes = [];
+  const { steps } = replay({ variant: "kalah", moves, onNote: (note) => notes.push(note), ...options });
+  return [steps.map(({ pit }) => pit).join(), ...notes];
+}
+
+test("North's pits may go on from South's store", () => {
+  expect(played("1,8,3,13", { numbering: "board" })).toEqual(["1,1,3,6"]);
+  expect(played("3,6,10")).toEqual(["3,6,3", expect.stringMatching(/8 to 13.*--numbering board/)]);
+  expect(played([1, 9])).toEqual(["1,2", expect.stringContaining("--numbering board")]);
+  expect(() => played("1,9", { numbering: "side" })).toThrow(/no pit 9/);
+  expect(() => played("1,2", { numbering: "board" })).toThrow(/North is to move.*8 to 13/);
+  expect(() => played("1,8,7")).toThrow(/move 3 .*8 to 13.*no pit 7/);
+});
+
+test("a list that is legal both ways is read by side, with a note", () => {
+  expect(played("4,12")).toEqual(["4,1,2", expect.stringMatching(/read as 4,1,2.*--numbering board/)]);
+  expect(played("4,12", { numbering: "board" })).toEqual(["4,5"]);
+  expect(played("3,6")).toEqual(["3,6"]);
+});

@@ -1,5 +1,6 @@
 import { type Game, pitsOf } from "../game/game.js";
-import { formatMoves, formatPosition } from "../game/notation.js";
+import { formatMoves } from "../game/move-list.js";
+import { formatPosition } from "../game/notation.js";
 import { pitCount, uniformSeeds } from "../game/position.js";
 import { overridesOf } from "../game/rules.js";
 import { PROGRAM } from "./output.js";

@@ -1,7 +1,8 @@
 import { checkOptions, InputError, oneOf, quoted, wholeNumber } from "./errors.js";
 import { settle, tellResult } from "./game-over.js";
-import { type Move, nameOf, playLine, playMove } from "./move.js";
-import { readMoves, readPosition } from "./notation.js";
+import { type Move, nameOf, playMove } from "./move.js";
+import { type Numbering, playMoveList } from "./move-list.js";
+import { readPosition } from "./notation.js";
 import {
   checkPosition,
   MAX_IN_PIT,
@@ -9,7 +10,6 @@ import {
   PLAYERS,
   type Player,
   type Position,
-  pitCount,
   type State,
   startPosition,
 } from "./position.js";
@@ -25,6 +25,8 @@ export interface GameOptions extends RuleOptions {
   toMove?: Player | null;
   /** Played from the position, across turns. */
   moves?: string | readonly number[];
+  /** How `moves` numbers North's pits: from 1 (`side`), or on from South's store (`board`). */
+  numbering?: Numbering;
 }
 
 export interface Game {
@@ -75,13 +77,9 @@ export function makeGame(options: GameOptions, defaultVariant: Variant, reading:
   const rules = rulesOf(options, defaultVariant);
   const first = oneOf("the player to move", options.toMove ?? "south", PLAYERS);
   const { position, toMove } = settle(rules, readStart(options, rules, reading), first);
-  const { moves = [] } = options;
-  const pits = typeof moves === "string" ? readMoves(moves, pitCount(position), reading.firstPit) : moves;
-  if (!Array.isArray(pits) || pits.some((pit) => typeof pit !== "number")) {
-    throw new InputError("move", `the moves must be text or an array of pit numbers, not ${quoted(moves)}`);
-  }
+  const { moves = [], numbering } = options;
   const start = { position, toMove };
-  return { rules, start, moves: playLine(rules, start, pits, reading.firstPit) };
+  return { rules, start, moves: playMoveList(rules, start, moves, { ...reading, numbering }) };
 }
 
 /** The state after the game's first `played` moves; by default, all of them. */

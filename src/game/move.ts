@@ -121,14 +121,9 @@ export function playMove(rules: RuleValues, state: State, pit: number): Move {
 }
 
 /** Plays `pits` in order, across turns. */
-export function playLine(rules: RuleValues, start: State, pits: readonly number[], firstPit = 1): Move[] {
+export function playLine(rules: RuleValues, start: State, pits: readonly number[]): Move[] {
   const moves: Move[] = [];
-  for (const pit of pits) {
-    const state = moves.at(-1) ?? start;
-    const objection = whyIllegal(state, pit, firstPit);
-    if (objection !== null) throw new InputError("move", `move ${moves.length + 1} cannot be played: ${objection}`);
-    moves.push(playMove(rules, state, pit));
-  }
+  for (const pit of pits) moves.push(playMove(rules, moves.at(-1) ?? start, pit));
   return moves;
 }
 

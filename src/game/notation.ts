@@ -1,5 +1,5 @@
 import { InputError, quoted } from "./errors.js";
-import { checkPitCount, checkPosition, type Position, rowOf, shownPit, storeOf } from "./position.js";
+import { checkPitCount, checkPosition, PLAYERS, type Position, pitCount, rowOf, storeOf, sum } from "./position.js";
 
 export const MAX_TEXT_BYTES = 64 * 1024;
 
@@ -14,10 +14,12 @@ export interface PositionHints {
   onNote?: (note: string) => void;
 }
 
-const GROUP_BREAK = /[/|;[\](){}\n]/;
+/** These mark off rows and stores. A semicolon, or a space among commas, may do so too or may only stand between numbers. */
+const MARK = /[/|[\](){}\n]/;
 const SEPARATORS = /[\s,;/|[\](){}]+/;
 const QUOTES = /["'‘’“”]/g;
-const EMPTY_FIELD = /,\s*,|;\s*;|\t *\t/;
+const BLANK = /,\s*,|;\s*;|\t *\t|\/\s*\/|\|\s*\|/;
+const ORDER = "South's pits / South's store / North's pits / North's store";
 
 export function checkLength(what: string, text: string): void {
   if (text.length > MAX_TEXT_BYTES || new TextEncoder().encode(text).length > MAX_TEXT_BYTES) {
@@ -30,26 +32,44 @@ export function fieldsOf(text: string): string[] {
   return text.replace(QUOTES, " ").split(SEPARATORS).filter(Boolean);
 }
 
+/** Spreadsheets write 4 as 4.0, 4.00 or 4,0, and NumPy as 4.000000000000000000e+00. Three zeros could be thousands. */
+export function countIn(field: string): number | undefined {
+  const count = /^\d+([.,]00?|(\.\d+)?e\+\d+)?$/i.test(field) ? Number(field.replace(",", ".")) : Number.NaN;
+  return Number.isInteger(count) ? count : undefined;
+}
+
 function readCounts(text: string): number[] {
   return fieldsOf(text).map((field, index) => {
-    // Spreadsheets write 4 as 4.0 or 4.00. Three zeros could be thousands.
-    if (/^\d+(\.00?)?$/.test(field)) return Number(field);
+    const count = countIn(field);
+    if (count !== undefined) return count;
     throw new InputError("position", `number ${index + 1} of the position is ${quoted(field)}, not a count of seeds`);
   });
 }
 
-/** A blank cell may be a pit whose 0 was left out, which would shift every later number. */
-function refuseBlanks(text: string, counts: number): void {
-  const data = text.replace(QUOTES, "").replace(/\D+$/, "");
-  const start = Math.max(0, data.search(/\d/));
-  const gap = data.slice(start).search(EMPTY_FIELD);
-  if (gap >= 0) {
-    const before = fieldsOf(data.slice(0, start + gap)).length;
-    throw new InputError("position", `the position has a blank after number ${before}; write an empty pit as 0`);
-  }
-  if (counts % 2 === 1 && /[,;]/.test(data.slice(0, start))) {
-    throw new InputError("position", "the position starts with a blank; write an empty pit as 0");
-  }
+/** In `1,0;0,0;2,0;0,0` the commas are decimal ones. As separators they would double the board. */
+function withoutDecimalCommas(text: string): string {
+  const cells = text
+    .replace(QUOTES, "")
+    .split(/[;\t]/)
+    .map((cell) => cell.trim());
+  const isDecimal = (cell: string): boolean => /^\d+,\d+$/.test(cell);
+  const hasThem = cells.length >= 4 && cells.some(isDecimal) && cells.every((cell) => /^(\d+(,\d+)?)?$/.test(cell));
+  const isTwoPitBoard = /^\d+,\d+;\d+;\d+,\d+;\d+;?$/.test(cells.join(";"));
+  return hasThem && !isTwoPitBoard ? text.replaceAll(",", ".") : text;
+}
+
+/** A blank cell may be a pit whose 0 was left out, which would shift the other numbers or shrink the board. */
+function refuseBlanks(text: string, counts: number, hints: PositionHints, storesAreMarked: boolean): void {
+  const [, before = "", data = "", after = ""] = /^(\D*)(.*\d)?(.*)$/s.exec(text.replace(QUOTES, "")) ?? [];
+  const refuse = (where: string): never => {
+    throw new InputError("position", `the position ${where}; write an empty pit as 0`);
+  };
+  const gap = data.search(BLANK);
+  if (gap >= 0) refuse(`has a blank after number ${fieldsOf(data.slice(0, gap)).length}`);
+  if (storesAreMarked || counts === 2 * (hints.pits ?? hints.usualPits) + 2) return;
+  if (counts > 0 && (/[,;]/.test(before) || (before.includes("\t") && data.includes("\t"))))
+    refuse("starts with a blank");
+  if (BLANK.test(after)) refuse(`has blanks after number ${counts}, its last`);
 }
 
 function readProtocolLiteral(text: string, hints: PositionHints): Position {
@@ -65,17 +85,53 @@ function readProtocolLiteral(text: string, hints: PositionHints): Position {
   return [...rows.slice(0, pits), southStore, ...rows.slice(pits), northStore];
 }
 
-/** Refuses four groups that are plainly two rows and two stores, but not in our order or not of one length. */
-function checkGrouping(groups: readonly number[]): void {
-  if (groups.length !== 4 || groups.filter((size) => size === 1).length !== 2) return;
-  const [southRow, southStore, northRow, northStore] = groups;
-  if (southStore !== 1 || northStore !== 1) {
-    const order = "South's pits / South's store / North's pits / North's store";
-    throw new InputError("position", `the position is grouped as ${groups.join("/")} numbers; the order is ${order}`);
+function groupsOf(text: string, breaks: RegExp): number[] {
+  return text.split(breaks).flatMap((group) => fieldsOf(group).length || []);
+}
+
+function groupingError(groups: readonly number[]): InputError {
+  return new InputError("position", `the position is grouped as ${groups.join("/")} numbers; the order is ${ORDER}`);
+}
+
+/** Whether the groups are plainly two rows and their stores. If so, they have to be in our order and of one length. */
+function marksStores(groups: readonly number[]): boolean {
+  const [southRow = 0, southStore, northRow = 0, northStore = 1] = groups;
+  const isPlain =
+    groups.length === 4 ? groups.filter((size) => size === 1).length === 2 : groups.length === 3 && southStore === 1;
+  if (!isPlain || (southRow + northRow === 2 && groups.length === 3)) return false;
+  if (southStore !== 1 || northStore !== 1) throw groupingError(groups);
+  // North's store may have run on from its row.
+  if (southRow === northRow || (groups.length === 3 && northRow === southRow + 1)) return true;
+  throw new InputError("position", `South's row has ${southRow} pits and North's has ${northRow}; they must match`);
+}
+
+/** Refuses a reading in which a slash or a bracket falls inside a row. */
+function checkMarks(
+  groups: readonly number[],
+  position: Position,
+  { pits: given, usualPits, onNote }: PositionHints,
+): void {
+  if (groups.every((size) => size === 1)) return;
+  const pits = pitCount(position);
+  const edges = sum(groups) === 2 * pits ? [pits] : [pits, pits + 1, 2 * pits + 1];
+  if (groups.slice(0, -1).some((_, index) => !edges.includes(sum(groups.slice(0, index + 1))))) {
+    throw groupingError(groups);
   }
-  if (southRow !== northRow) {
-    throw new InputError("position", `South's row has ${southRow} pits and North's has ${northRow}; they must match`);
+  const hasStores = PLAYERS.some((player) => storeOf(position, player) > 0);
+  if (groups.length === 2 && groups[0] === groups[1] && given === undefined && pits !== usualPits && hasStores) {
+    onNote?.(`the last number of each half is taken as its store; if they are all pits, add --pits ${pits + 1}`);
   }
+}
+
+function readNumbers(text: string, hints: PositionHints): { counts: number[]; position: Position } {
+  const counts = readCounts(text);
+  const marked = groupsOf(text, MARK);
+  const loose = groupsOf(text, text.includes(",") ? /;|(?<=\d)\s+(?=\d)/ : /;/);
+  const storesAreMarked = marksStores(marked) || (marked.length === 1 && loose.length === 4 && marksStores(loose));
+  refuseBlanks(text, counts.length, hints, storesAreMarked);
+  const position = arrange(counts, hints, storesAreMarked);
+  checkMarks(marked, position, hints);
+  return { counts, position };
 }
 
 function arrange(counts: readonly number[], hints: PositionHints, storesAreMarked: boolean): Position {
@@ -116,11 +172,7 @@ export function readPosition(input: string | readonly number[], hints: PositionH
       position = readProtocolLiteral(literal, hints);
       counts = position;
     } else {
-      counts = readCounts(text);
-      refuseBlanks(text, counts.length);
-      const groups = text.split(GROUP_BREAK).flatMap((group) => fieldsOf(group).length || []);
-      checkGrouping(groups);
-      position = arrange(counts, hints, groups.length === 4 && groups[1] === 1 && groups[3] === 1);
+      ({ counts, position } = readNumbers(withoutDecimalCommas(text), hints));
     }
   } else if (Array.isArray(input)) {
     counts = input;
@@ -139,22 +191,4 @@ export function readPosition(input: string | readonly number[], hints: PositionH
 export function formatPosition(position: Position): string {
   const south = `${rowOf(position, "south")}/${storeOf(position, "south")}`;
   return `${south}/${rowOf(position, "north")}/${storeOf(position, "north")}`;
-}
-
-/** Reads a move list whose pits count from `firstPit`, and returns them counting from 1. */
-export function readMoves(text: string, pits: number, firstPit = 1): number[] {
-  checkLength("the move list", text);
-  const digitsAreMoves = shownPit(pits, firstPit) <= 9;
-  const moves: number[] = [];
-  for (const field of fieldsOf(text.normalize("NFKC").replace(/(\d)\s+[-–]\s+/g, "$1 "))) {
-    if (!/^\d+([-–]\d+)*[-–]?$/.test(field)) {
-      throw new InputError("move", `move ${moves.length + 1} is ${quoted(field)}, not a pit number`);
-    }
-    for (const [pit] of field.matchAll(digitsAreMoves ? /\d/g : /\d+/g)) moves.push(Number(pit) + 1 - firstPit);
-  }
-  return moves;
-}
-
-export function formatMoves(pits: readonly number[], firstPit = 1): string {
-  return pits.map((pit) => shownPit(pit, firstPit)).join(",");
 }

@@ -1,6 +1,6 @@
 import type { Puzzle } from "../game/game.js";
 import { finishTurn, playLine } from "../game/move.js";
-import { formatMoves } from "../game/notation.js";
+import { formatMoves } from "../game/move-list.js";
 import { capitalised, describeResult, does, pitName, type Voice } from "./narration.js";
 
 /** How things stand when a line stops: the final tally, a choice still due, or nothing to add. */

@@ -1,6 +1,7 @@
 import { InputError, oneOf, quoted } from "../game/errors.js";
 import { type Game, type GameOptions, makeGame, pitsOf, readStart } from "../game/game.js";
-import { formatMoves, formatPosition } from "../game/notation.js";
+import { formatMoves } from "../game/move-list.js";
+import { formatPosition } from "../game/notation.js";
 import type { Player, Position } from "../game/position.js";
 import { overridesOf, RULE_NAMES, type Rules, type VariantName } from "../game/rules.js";
 import { DEFAULT_LEVEL, LEVELS, type Level } from "../opponent/levels.js";
