@@ -1,92 +1,84 @@
 import type { Limits } from "../engine/runtime/control.js";
 import { checkTime } from "../engine/runtime/deadline.js";
-import type { Solver, Stats } from "../engine/solver.js";
+import type { Solver } from "../engine/solver.js";
 import { InputError } from "../game/errors.js";
 import { type Game, makeGame } from "../game/game.js";
-import { shownPit } from "../game/position.js";
-import type { Variant } from "../game/rules.js";
+import { makeRules, VARIANTS, type Variant } from "../game/rules.js";
 import { openSolver } from "../node/solvers.js";
-import { counted, type Voice } from "../text/narration.js";
+import type { Voice } from "../text/narration.js";
 import { EXIT, interruptibly } from "./exit.js";
 import { type Flags, timeOf, voiceOf } from "./flags.js";
-import { bold, dim, print, warn, wrap, yellow } from "./output.js";
-import { positionsIn } from "./position-file.js";
+import type { Row } from "./input/row.js";
+import { drained, warn } from "./output.js";
+import { type AnyAnswer, printerFor, type Telling } from "./printer.js";
 import { StatusLine } from "./status-line.js";
 
 /** What a command asks of each position, and how it tells the answer. */
-export interface Answerer<Answer> {
+export interface Answerer<Answer> extends Telling<Answer> {
   variant: Variant;
   ask(game: Game, solver: () => Solver, limits: Limits<Answer>): Promise<Answer>;
-  isProven(answer: Answer): boolean;
-  /** The paragraphs of the text answer. */
-  tell(answer: Answer, voice: Voice, game: Game): string[];
   /** The best so far, in a few words. */
   summarise?(soFar: Answer, voice: Voice): string;
 }
 
-/** Writes JSON with its pit numbers counted from `firstPit`. */
-function toJson(answer: object, firstPit: number): string {
-  const renumber = (value: unknown): unknown => (typeof value === "number" ? shownPit(value, firstPit) : value);
-  return JSON.stringify(answer, (key, value: unknown) => {
-    if (key === "moves" && Array.isArray(value)) return value.map(renumber);
-    return key === "pit" || key === "best" ? renumber(value) : value;
-  });
+function placeOf({ inputLine, inputItem }: Row): string {
+  return `line ${inputLine}${inputItem === undefined ? "" : `, item ${inputItem}`}`;
 }
 
-function footer(stats: Stats | undefined, isProven: boolean, wasInterrupted: boolean): string[] {
-  if (!stats) return [];
-  const work = `${counted(stats.nodes, "position")} in ${stats.seconds.toFixed(2)} s on ${counted(stats.workers, "thread")}`;
-  const stopped = wasInterrupted
-    ? "Interrupted: this is the best so far."
-    : "The time ran out: this is the best so far. Allow more with --time SECONDS, or no limit with --exact.";
-  return [...(isProven ? [] : [yellow(wrap(stopped))]), dim(`Searched ${work}.`)];
+/** A row's own side to move comes before the flag's. Its own rules come after the flags'. */
+function gameFor(flags: Flags, variant: Variant, row?: Row): Game {
+  if (row?.error) throw row.error;
+  const { firstPit } = voiceOf(flags);
+  if (!row) return makeGame(flags, variant, { firstPit, onNote: warn });
+  const rules = flags.variant === undefined ? row.rules : undefined;
+  const options = { ...flags, rules, position: row.position, toMove: row.toMove ?? flags.toMove };
+  return makeGame(options, variant, { firstPit, onNote: (note) => warn(`${placeOf(row)}: ${note}`) });
+}
+
+async function rowsOf(path: string, flags: Flags, variant: Variant, signal: AbortSignal): Promise<AsyncIterable<Row>> {
+  const { positionsIn } = await import("./input/position-file.js");
+  const usualPits = VARIANTS[makeRules([flags], variant).variant].pits;
+  return positionsIn(path, signal, { ...flags, usualPits, hasToMove: flags.toMove !== undefined, onNote: warn });
 }
 
 /** Answers the position that the flags give, or each one of `--file`, and sets the exit status. */
-export async function answerAll<Answer extends object & { stats?: Stats }>(
-  flags: Flags,
-  answerer: Answerer<Answer>,
-): Promise<void> {
+export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer: Answerer<Answer>): Promise<void> {
   const voice = voiceOf(flags);
   const time = timeOf(flags);
   if (time !== undefined) checkTime(time);
+  if (flags.columns !== undefined && flags.file === undefined) throw new InputError("option", "--columns needs --file");
+  const printer = await printerFor(flags, answerer);
   let solver: Solver | undefined;
   const getSolver = (): Solver => {
     solver ??= openSolver({ ...flags, onNote: warn });
     return solver;
   };
 
-  async function answerOne(signal: AbortSignal, line?: { inputLine: number; text: string }): Promise<number> {
-    const onNote = (note: string): void => warn(line ? `line ${line.inputLine}: ${note}` : note);
-    const options = line ? { ...flags, position: line.text } : flags;
-    const game = makeGame(options, answerer.variant, { firstPit: voice.firstPit, onNote });
+  async function answerOne(signal: AbortSignal, row?: Row): Promise<number> {
+    const game = gameFor(flags, answerer.variant, row);
     const status = new StatusLine((soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "");
     const limits = { time, signal, onProgress: status.onProgress };
     const answer = await answerer.ask(game, getSolver, limits).finally(() => status.erase());
-    const isProven = answerer.isProven(answer);
-    if (flags.json) {
-      print(toJson({ inputLine: line?.inputLine, ...answer }, voice.firstPit));
-    } else {
-      const paragraphs = [...answerer.tell(answer, voice, game), ...footer(answer.stats, isProven, signal.aborted)];
-      print(line ? `${bold(`Line ${line.inputLine}`)}\n${paragraphs.join("\n\n")}\n` : paragraphs.join("\n\n"));
-    }
-    return isProven ? EXIT.proven : EXIT.timeRanOut;
+    printer.answer(answer, { game, row, wasInterrupted: signal.aborted });
+    return answerer.isProven(answer) ? EXIT.proven : EXIT.timeRanOut;
   }
 
   async function answerFile(signal: AbortSignal, path: string): Promise<number> {
     const statuses = new Set<number>();
-    for await (const line of positionsIn(path, signal, warn)) {
+    for await (const row of await rowsOf(path, flags, answerer.variant, signal)) {
       try {
-        statuses.add(await answerOne(signal, line));
+        statuses.add(await answerOne(signal, row));
       } catch (error) {
         // A flag that is wrong is wrong for every line.
-        if (!(error instanceof InputError) || error.code === "option") throw error;
-        if (flags.json) print(JSON.stringify({ inputLine: line.inputLine, error: error.message }));
-        warn(`line ${line.inputLine}: ${error.message}`);
+        if (!(error instanceof InputError) || (error.code === "option" && !row.rules)) throw error;
+        printer.error?.({ ...row, error });
+        warn(`${placeOf(row)}: ${error.message}`);
         statuses.add(EXIT.badInput);
       }
       if (signal.aborted) break;
+      await drained();
     }
+    printer.end?.();
     return [EXIT.badInput, EXIT.timeRanOut].find((status) => statuses.has(status)) ?? EXIT.proven;
   }
 

@@ -11,7 +11,9 @@ import { PROGRAM } from "./output.js";
 export interface Flags extends GameOptions, SolverOptions {
   zeroBased?: boolean;
   file?: string;
+  columns?: string;
   json?: boolean;
+  csv?: boolean;
   time?: number;
   exact?: boolean;
 }
@@ -51,6 +53,7 @@ export function positionFlags(): Option[] {
     new Option("--position <text>", "any board: South's pits/store/North's pits/store"),
     new Option("--to-move <player>", "south or north (default: south)"),
     new Option("--moves <list>", "moves to play from there, such as 3,6,2"),
+    new Option("--numbering <how>", "side, or board if --moves has North's pits as 8 to 13"),
     new Option("--zero-based", "read and write pit numbers from 0"),
   ]);
 }
@@ -61,10 +64,12 @@ export function jsonFlag(): Option {
 
 export function answerFlags(): Option[] {
   return [
-    new Option("--file <path>", "one position a line; - for standard input")
+    new Option("--file <path>", "positions as lines, CSV or JSON; - for standard input")
       .conflicts(["position", "seeds"])
       .helpGroup("Position:"),
+    new Option("--columns <list>", "the file's columns that hold the position: 2-15, or names").helpGroup("Position:"),
     jsonFlag().helpGroup("Running:"),
+    new Option("--csv", "print a row of CSV for each answer").conflicts("json").helpGroup("Running:"),
   ];
 }
 

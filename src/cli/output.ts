@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import Table from "cli-table3";
 import { printable } from "../game/errors.js";
 
@@ -17,6 +18,11 @@ export const yellow = style(33, 39);
 
 export function print(text = ""): void {
   process.stdout.write(`${text}\n`);
+}
+
+/** Waits for a slow reader, so that unread answers do not pile up in memory. */
+export async function drained(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) if (stream.writableNeedDrain) await once(stream, "drain");
 }
 
 export function warn(message: string): void {

@@ -4,10 +4,11 @@ import type { LineMove } from "../../engine/minimax/estimate.js";
 import type { AnalysisAnswer } from "../../engine/solver.js";
 import { puzzleOf } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
-import { formatMoves } from "../../game/notation.js";
+import { formatMoves } from "../../game/move-list.js";
 import { describeResult, type Voice } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
+import { analysisColumns } from "../columns.js";
 import { addFlags, examples, type Flags, searchFlags } from "../flags.js";
 import { describeBest, drawMoveValues, summariseBest } from "../move-values.js";
 import { wrap } from "../output.js";
@@ -37,6 +38,7 @@ function analyze(flags: Flags & AnalysisQuery): Promise<void> {
     variant: "standard",
     ask: (game, solver, limits) => solver().analyze(puzzleOf(game), { best: flags.best, ...limits }),
     isProven: (answer) => answer.complete,
+    columns: analysisColumns,
     tell: (answer, voice) => [
       drawSituation(answer, voice),
       describeBest(answer, voice),

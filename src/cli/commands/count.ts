@@ -5,6 +5,7 @@ import { puzzleOf } from "../../game/game.js";
 import { counted } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
+import { countColumns } from "../columns.js";
 import { addFlags, examples, type Flags, numberFlag, searchFlags } from "../flags.js";
 import { bold, table, wrap } from "../output.js";
 
@@ -32,6 +33,7 @@ function count(flags: Flags & Target): Promise<void> {
     variant: "relay",
     ask: (game, solver, limits) => solver().countTurns(puzzleOf(game), { ...flags, ...limits }),
     isProven: (answer) => answer.complete,
+    columns: countColumns,
     tell: (answer, voice) => [drawSituation(answer, voice), describeCounts(answer), drawHistogram(answer.scores)],
     summarise: ({ turns }) => `${counted(turns, "turn")} so far`,
   });

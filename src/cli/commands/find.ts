@@ -4,13 +4,14 @@ import type { LinesAnswer } from "../../engine/solver.js";
 import { InputError } from "../../game/errors.js";
 import { puzzleOf } from "../../game/game.js";
 import { type Move, playLine } from "../../game/move.js";
-import { formatMoves } from "../../game/notation.js";
+import { formatMoves } from "../../game/move-list.js";
 import { shownPit } from "../../game/position.js";
 import { type Headline, maxHeadline, shortestHeadline } from "../../text/headlines.js";
 import { describeLineEnd } from "../../text/line-report.js";
 import type { Voice } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
+import { lineColumns } from "../columns.js";
 import { addFlags, type Flags, group, numberFlag, searchFlags } from "../flags.js";
 import { bold, green, table, wrap, yellow } from "../output.js";
 import { drawSteps } from "../steps.js";
@@ -64,6 +65,7 @@ async function find(flags: FindFlags): Promise<void> {
     variant: "relay",
     ask: (game, solver, limits) => solver().findLines(puzzleOf(game), { ...flags, ...limits }),
     isProven: (answer) => answer.complete,
+    columns: lineColumns,
     tell: (answer, voice) => [
       drawSituation(answer, voice),
       ...tellLine(answer, shortestHeadline(answer), answer.shortest, voice, flags.steps),

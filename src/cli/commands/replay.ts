@@ -6,6 +6,7 @@ import { VARIANT_NAMES } from "../../game/rules.js";
 import { describeResult } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
+import { replayColumns } from "../columns.js";
 import { addFlags, answerFlags, examples, type Flags, positionFlags, ruleFlags } from "../flags.js";
 import { drawSteps } from "../steps.js";
 
@@ -17,6 +18,7 @@ function replay(flags: Flags): Promise<void> {
     variant: "standard",
     ask: async (game) => replayOf(game),
     isProven: () => true,
+    columns: replayColumns,
     tell: ({ steps, position, toMove }, voice, game) => [
       drawSituation(situationOf(game, 0), voice),
       ...drawSteps(steps, voice),

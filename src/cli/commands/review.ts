@@ -7,6 +7,7 @@ import { counted, describeResult, type Voice } from "../../text/narration.js";
 import { countMistakes, describeLoss, describeSwing, formatValue } from "../../text/values.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
+import { reviewColumns } from "../columns.js";
 import { addFlags, examples, type Flags, searchFlags } from "../flags.js";
 import { table, wrap, yellow } from "../output.js";
 
@@ -44,6 +45,7 @@ function review(flags: Flags): Promise<void> {
     variant: "standard",
     ask: (game, solver, limits) => solver().review(game, limits),
     isProven: (answer) => answer.complete,
+    columns: reviewColumns,
     tell: (answer, voice, game) => [
       drawSituation(answer, voice),
       drawMoves(answer.moves, voice),

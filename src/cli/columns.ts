@@ -1,0 +1,71 @@
+// Each command's columns under --csv. Lists are spaced, which --moves reads and no spreadsheet takes for a number.
+
+import type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer } from "../engine/solver.js";
+import type { Replay } from "../game/game.js";
+import { PLAYERS, pitCount, shownPit, sum } from "../game/position.js";
+import type { Voice } from "../text/narration.js";
+import type { Columns } from "./csv.js";
+
+function spaced(pits: readonly number[] | undefined, { firstPit }: Voice): string | undefined {
+  return pits?.map((pit) => shownPit(pit, firstPit)).join(" ");
+}
+
+export function lineColumns(voice: Voice): Columns<LinesAnswer> {
+  return {
+    shortest_moves: ({ shortest }) => spaced(shortest?.moves, voice),
+    shortest_length: ({ shortest }) => shortest?.moves.length,
+    shortest_score: ({ shortest }) => shortest?.score,
+    max_moves: ({ max }) => spaced(max?.moves, voice),
+    max_length: ({ max }) => max?.moves.length,
+    max_score: ({ max }) => max?.score,
+    max_bound: ({ max }) => max?.bound,
+    complete: ({ complete }) => complete,
+  };
+}
+
+export function countColumns(): Columns<CountAnswer> {
+  return { turns: ({ turns }) => turns, wins: ({ wins }) => wins, complete: ({ complete }) => complete };
+}
+
+export function analysisColumns(voice: Voice): Columns<AnalysisAnswer> {
+  return {
+    value: ({ value }) => value,
+    best: ({ best }) => shownPit(best, voice.firstPit),
+    proven: ({ proven }) => proven,
+    lower: ({ lower }) => lower,
+    upper: ({ upper }) => upper,
+    // In brackets, so that a leading minus is not taken for a formula.
+    move_values: ({ moves, position }) =>
+      moves &&
+      JSON.stringify(
+        Array.from({ length: pitCount(position) }, (_, at) => moves.find(({ pit }) => pit === at + 1)?.value),
+      ),
+    line: ({ line }) =>
+      spaced(
+        line.map(({ pit }) => pit),
+        voice,
+      ),
+    complete: ({ complete }) => complete,
+  };
+}
+
+export function reviewColumns(voice: Voice): Columns<ReviewAnswer> {
+  const columns: Columns<ReviewAnswer> = {
+    moves: ({ moves }) =>
+      spaced(
+        moves.map(({ pit }) => pit),
+        voice,
+      ),
+  };
+  for (const side of PLAYERS) {
+    const losses = ({ moves }: ReviewAnswer): number[] =>
+      moves.flatMap(({ player, loss }) => (player === side && loss > 0 ? loss : []));
+    columns[`${side}_mistakes`] = (answer) => losses(answer).length;
+    columns[`${side}_loss`] = (answer) => Number(sum(losses(answer)).toFixed(1));
+  }
+  return { ...columns, complete: ({ complete }) => complete };
+}
+
+export function replayColumns(): Columns<Replay> {
+  return { over: ({ over }) => over };
+}

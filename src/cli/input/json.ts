@@ -1,0 +1,109 @@
+// Positions in JSON: a value on each line, or one array of any length and layout.
+
+import { JSONParser, TokenType } from "@streamparser/json";
+import { InputError, quoted } from "../../game/errors.js";
+import { readCells } from "./cells.js";
+import { layoutByColumns, layoutByNames, readColumns } from "./header.js";
+import { badRow, type Entry, type FileHints, type Row, rowAt } from "./row.js";
+
+/** Two rows and two stores: an array with more items than this is one board only if they are numbers. */
+const MOST_BOARD_PARTS = 4;
+const MOST_BOARD_NUMBERS = 64;
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function readValue(value: unknown, hints: FileHints): Entry {
+  if (typeof value === "string") return { position: value };
+  if (typeof value !== "object" || value === null)
+    throw new InputError("position", `${quoted(value)} is not a position`);
+  if (Array.isArray(value) && hints.columns === undefined) return { position: JSON.stringify(value) };
+  const names = Object.keys(value).map((key) => (Array.isArray(value) ? "" : key));
+  const layout =
+    hints.columns === undefined ? layoutByNames(names, hints) : layoutByColumns(names, readColumns(hints.columns));
+  if (typeof layout !== "object") {
+    throw new InputError("position", layout ?? 'the object has no "position"; name its keys with --columns');
+  }
+  const entry = readCells(Object.values(value), layout, hints);
+  if (!isRecord(value) || !isRecord(value.rules)) return entry;
+  // One of our own answers: its game goes with it, and its results do not.
+  return { ...entry, rules: value.rules, fields: isRecord(value.fields) ? value.fields : undefined };
+}
+
+/** Whether the items of an array are the parts of one board, and not a board each. */
+function isOneBoard(items: readonly unknown[], { pits, usualPits }: FileHints): boolean {
+  const [first, second] = items;
+  if (items.some((item) => /^\[?"?\d+"?\]?$/.test(JSON.stringify(item)))) return true;
+  if (items.length !== 2 || !Array.isArray(first) || !Array.isArray(second)) return false;
+  const { length } = first;
+  if (![...first, ...second].every((item) => typeof item === "number")) return false;
+  if (length % 2 === 1 || length < 4) return true;
+  if (length !== second.length) return length === second.length + 1;
+  if (pits !== undefined) return length === pits || length === pits + 1;
+  if (length > usualPits + 1) return false;
+  const fix = `add --pits ${length / 2 - 1} for two, or for one --pits ${length - 1} (with stores) or --pits ${length}`;
+  throw new InputError("position", `two lists of ${length} numbers could be two boards or one; ${fix}`);
+}
+
+/** One JSON array or object, taken a line at a time. It keeps no more than a board of it. */
+export class JsonDocument {
+  private readonly parser: JSONParser;
+  private readonly isArray: boolean;
+  private items: { inputLine: number; value: unknown }[] = [];
+  private itemsRead = 0;
+  private inputLine = 0;
+  private itemLine: number | undefined;
+
+  constructor(
+    readonly firstLine: number,
+    opening: string,
+    private readonly hints: FileHints,
+  ) {
+    this.isArray = opening.trimStart().startsWith("[");
+    this.parser = new JSONParser({ paths: [this.isArray ? "$.*" : "$"], keepStack: false });
+    let tokens = 0;
+    this.parser.onToken = ({ token }) => {
+      if (tokens++ > 0 && token !== TokenType.COMMA) this.itemLine ??= this.inputLine;
+    };
+    this.parser.onValue = ({ value }) => {
+      this.items.push({ inputLine: this.isArray ? (this.itemLine ?? this.inputLine) : firstLine, value });
+      this.itemLine = undefined;
+    };
+  }
+
+  get isEnded(): boolean {
+    return this.parser.isEnded;
+  }
+
+  /** Takes more of the text, and says whether it is still JSON. */
+  write(text: string, inputLine: number): boolean {
+    this.inputLine = inputLine;
+    try {
+      this.parser.write(text);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** The positions that are complete and have not been taken yet. */
+  take(): Row[] {
+    const { items, hints } = this;
+    const values = items.map(({ value }) => value);
+    if (this.isArray && this.itemsRead === 0) {
+      const most = values.some((value) => typeof value === "number") ? MOST_BOARD_NUMBERS : MOST_BOARD_PARTS;
+      if (items.length <= most && !this.isEnded) return [];
+      if (items.length === 0) return [badRow(this.firstLine, "the array is empty")];
+      const whole = rowAt(this.firstLine, () =>
+        items.length <= most && isOneBoard(values, hints) ? readValue(values, hints) : {},
+      );
+      if (whole.error || whole.position) return [whole];
+    }
+    this.items = [];
+    return items.map(({ inputLine, value }) => ({
+      ...rowAt(inputLine, () => readValue(value, hints)),
+      ...(this.isArray && { inputItem: ++this.itemsRead }),
+    }));
+  }
+}

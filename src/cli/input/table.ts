@@ -1,0 +1,245 @@
+// Lines of text and tables: titles and a header above the data, and then a position on each line.
+
+import Papa from "papaparse";
+import { InputError, quoted } from "../../game/errors.js";
+import { countIn, fieldsOf, MAX_TEXT_BYTES } from "../../game/notation.js";
+import { countInCell, playerNamed, readCells } from "./cells.js";
+import { type Layout, layoutByColumns, layoutByNames, readColumns, unplacedError } from "./header.js";
+import { badRow, type Entry, type FileHints, type Row, rowAt } from "./row.js";
+
+const DELIMITERS = ["\t", ";", ",", "|"];
+/** The smallest board has this many numbers, so a line with such a run of them is never a title. */
+const LEAST_NUMBERS = 4;
+/** A word and then this many numbers is likelier a labelled position than a title. */
+const MOST_TITLE_FIELDS = 9;
+/** A # that starts a field is a comment, but a spreadsheet's #N/A or #REF! is a broken number. */
+const COMMENT = /(^|[\s"',;])#(?![A-Z/0]+[!?]|N\/A).*/;
+
+/** Nothing but empty cells, or the fence round text that was copied from Markdown. */
+const BLANK_LINE = /^(?:[\s,;|]|""(?!"))*$|^```\w*\s*$/;
+
+interface Line {
+  inputLine: number;
+  text: string;
+}
+
+/** `null` if a quote is still open, so that the row goes on in the next line. */
+function cellsOf(text: string, delimiter: string): string[] | null {
+  // A quoted cell may be padded, and columns that are only spaced apart may be aligned.
+  const bare =
+    delimiter === " "
+      ? text.trim().replace(/("[^"]*")|\s+/g, (_, kept) => kept ?? " ")
+      : text.replace(/(^|[,;]) *("(?:[^"]|"")*"?)/g, "$1$2");
+  const { data, errors } = Papa.parse<string[]>(bare, { delimiter, newline: "\r" });
+  const isOpen = errors.length > 0 && errors.every(({ code }) => code === "MissingQuotes");
+  return isOpen ? null : (data[0] ?? []).map((cell) => cell.trim());
+}
+
+/** The line cut at the delimiter that gives the most cells, or else at its spaces. */
+function split(text: string): { delimiter: string; cells: string[] } {
+  const cut = (delimiter: string): { delimiter: string; cells: string[] } => ({
+    delimiter,
+    cells: cellsOf(text, delimiter) ?? [],
+  });
+  const best = DELIMITERS.map(cut).reduce((most, one) => (one.cells.length > most.cells.length ? one : most));
+  return best.cells.length > 1 ? best : cut(" ");
+}
+
+function width(cells: readonly string[]): number {
+  return cells.findLastIndex((cell) => cell !== "") + 1;
+}
+
+function isWide(cells: readonly string[]): boolean {
+  return width(cells) >= LEAST_NUMBERS;
+}
+
+/** "Saved 25/12/2026" has more numbers than words, but it opens with a word and has letters enough. */
+function isTitle(text: string): boolean {
+  const fields = fieldsOf(text);
+  const isWord = (field = ""): boolean => /\p{L}/u.test(field) && countIn(field) === undefined;
+  const count = (pattern: RegExp): number => fields.join("").match(pattern)?.length ?? 0;
+  if (
+    fields
+      .map((field) => (countIn(field) === undefined ? "w" : "n"))
+      .join("")
+      .includes("n".repeat(LEAST_NUMBERS))
+  )
+    return false;
+  if (2 * fields.filter(isWord).length >= fields.length) return true;
+  return isWord(fields[0]) && fields.length < MOST_TITLE_FIELDS && 2 * count(/\p{L}/gu) >= count(/\d/g);
+}
+
+/** Whether the cells that are numbers count up from 0 or 1, as the names that pandas gives to columns do. */
+function countsUp(cells: readonly string[]): boolean {
+  const numbers = cells.flatMap((cell) => countInCell(cell) ?? []);
+  const [first = 0] = numbers;
+  return first <= 1 && numbers.every((number, index) => number === first + index);
+}
+
+function readPlainLine(line: string): Entry {
+  const text = line.replace(COMMENT, "$1");
+  const [, position = text, side] =
+    /^(.*\d\W*?)[\s,;]+["']?(south|north)(?: to (?:move|play))?["']?[\s,;.]*$/is.exec(text) ?? [];
+  return { position, toMove: playerNamed(side) };
+}
+
+export class TableReader {
+  private readonly columns: (number | string)[] | undefined;
+  private table: { layout: Layout; delimiter: string; header?: string } | undefined;
+  private isAboveData = true;
+  /** The last title. If the data turns out to have as many cells, it was a header. */
+  private title: Line | undefined;
+  /** A first line such as 0,1,2,3, which is a header only if a row of its size follows. */
+  private doubtful: Line | undefined;
+  /** A row whose quoted cell goes on in the next line. */
+  private open: Line | undefined;
+
+  constructor(private readonly hints: FileHints) {
+    this.columns = hints.columns === undefined ? undefined : readColumns(hints.columns);
+  }
+
+  /** Whether lines are being read as rows, whatever they look like. */
+  get isInTable(): boolean {
+    return this.table !== undefined;
+  }
+
+  *take(text: string, inputLine: number): Generator<Row> {
+    const line = this.open ? { ...this.open, text: `${this.open.text}\n${text}` } : { inputLine, text };
+    this.open = undefined;
+    if (line.text.length > MAX_TEXT_BYTES) {
+      this.isAboveData = false;
+      const what = line.inputLine < inputLine ? `a quote is still open at line ${inputLine}, so the row` : "the line";
+      yield badRow(line.inputLine, `${what} is longer than 64 KiB, the limit`);
+    } else if (!BLANK_LINE.test(line.text)) {
+      yield* this.settleDoubt(line);
+      if (!this.takeComment(line) && !this.takeHeading(line)) yield* this.readData(line);
+    }
+  }
+
+  *end(): Generator<Row> {
+    yield* this.settleDoubt();
+    this.skipTitle();
+    if (this.open) yield badRow(this.open.inputLine, "a quote opens here and is never closed");
+  }
+
+  skipTitle(): void {
+    if (this.title)
+      this.hints.onNote(`line ${this.title.inputLine}: skipped as a heading: ${quoted(this.title.text.trim())}`);
+    this.title = undefined;
+  }
+
+  private *settleDoubt(next?: Line): Generator<Row> {
+    const { doubtful } = this;
+    if (!doubtful || next?.text.trimStart().startsWith("#")) return;
+    this.doubtful = undefined;
+    if (next && split(next.text).cells.length === split(doubtful.text).cells.length && this.takeHeader(doubtful.text)) {
+      this.hints.onNote(
+        `line ${doubtful.inputLine}: taken as the columns' numbers; if it is a board, write it with slashes`,
+      );
+    } else {
+      yield* this.readData(doubtful);
+    }
+  }
+
+  private takeComment({ text }: Line): boolean {
+    if (!/^\s*"?#/.test(text) || fieldsOf(text.replace(COMMENT, "")).length > 0 || this.isNumberedRow(text))
+      return false;
+    // NumPy writes its header as a comment, and a first column may be called #.
+    const mayBeHeader = this.isAboveData && !this.table && isWide(split(text).cells);
+    if (mayBeHeader) this.takeHeader(text.replace(/^#\s+(?=\w)/, ""));
+    return true;
+  }
+
+  /** Takes a line that is a title or a header, and says whether it was one. */
+  private takeHeading(line: Line): boolean {
+    const { text } = line;
+    if (text.trim() === this.table?.header) return true;
+    if (this.table || !this.isAboveData) {
+      // It may be the header of another table that was pasted in.
+      const { cells } = /^\D*\p{L}/u.test(text) ? split(text) : { cells: [] };
+      return isWide(cells) && cells.every((cell) => countInCell(cell) === undefined) && this.takeHeader(text);
+    }
+    const { cells } = split(text);
+    if (countsUp(cells)) {
+      const hasWord = cells.some((cell, column) => countInCell(cell) === undefined && (cell !== "" || column === 0));
+      if (hasWord && !/^(south|north)$/i.test(cells.at(-1) ?? "") && this.takeHeader(text)) return true;
+      if (!hasWord && isWide(cells)) this.doubtful = line;
+      if (this.doubtful) return true;
+    }
+    if (!isTitle(text.replace(COMMENT, "$1"))) return false;
+    this.skipTitle();
+    this.title = line;
+    return true;
+  }
+
+  /** "#7" is a row's label, not a comment, where the first column is carried and the row has all its cells. */
+  private isNumberedRow(text: string): boolean {
+    if (!this.table) return false;
+    const { layout, delimiter } = this.table;
+    const { length } = layout.names;
+    return !layout.position.includes(0) && (cellsOf(text, delimiter)?.length ?? length) === length;
+  }
+
+  private takeHeader(text: string): boolean {
+    const { delimiter, cells } = split(text);
+    const names = cells.slice(0, width(cells));
+    const layout = this.columns ? layoutByColumns(names, this.columns) : layoutByNames(names, this.hints);
+    // "Board of the day" is a title, although one of its words names a column.
+    if (typeof layout !== "object" || (delimiter === " " && layout.position.length === 1 && names.length > 1))
+      return false;
+    this.skipTitle();
+    this.table = { layout, delimiter, header: text.trim() };
+    return true;
+  }
+
+  /** Looks at the first line of data that has no header, and at what stood above it. */
+  private beginData({ inputLine, text }: Line): void {
+    const { delimiter, cells } = split(text.replace(COMMENT, "$1"));
+    const above = split(this.title?.text ?? "");
+    // R leaves the column of row names out of its header.
+    const wasHeader =
+      above.delimiter === delimiter &&
+      [width(above.cells), width(above.cells) + 1, above.cells.length].includes(cells.length);
+    if (this.columns) {
+      const layout = layoutByColumns(
+        wasHeader && above.cells.length === cells.length ? above.cells : cells.map(() => ""),
+        this.columns,
+      );
+      if (typeof layout === "string") throw new InputError("option", `line ${inputLine}: ${layout}; check --columns`);
+      const toMove = cells.findLastIndex((cell) => /^(south|north)$/i.test(cell));
+      this.table = { layout: { ...layout, toMove: toMove < 0 ? undefined : toMove }, delimiter };
+    } else if (
+      this.title &&
+      wasHeader &&
+      isWide(above.cells) &&
+      (delimiter !== " " || cells.length > MOST_TITLE_FIELDS)
+    ) {
+      throw unplacedError(this.title.inputLine, above.cells);
+    }
+    this.skipTitle();
+  }
+
+  private *readData(line: Line): Generator<Row> {
+    if (this.isAboveData && !this.table) this.beginData(line);
+    this.isAboveData = false;
+    if (!this.table) {
+      yield rowAt(line.inputLine, () => readPlainLine(line.text));
+      return;
+    }
+    const { layout, delimiter } = this.table;
+    const { length } = layout.names;
+    const cells = cellsOf(line.text, delimiter)?.map((cell, column) =>
+      layout.position.includes(column) ? cell.replace(/\s+#\s.*/, "") : cell,
+    );
+    if (length === 1) {
+      yield rowAt(line.inputLine, () => readPlainLine(line.text));
+    } else if (!cells) {
+      this.open = line;
+    } else if (cells.length < length || width(cells) > length) {
+      const hint = cells.length > length ? "; put quotes round a cell that holds the separator" : "";
+      yield badRow(line.inputLine, `the row has ${cells.length} cells, but the table has ${length} columns${hint}`);
+    } else {
+      yield rowAt(line.inputLine, () => readCells(cells, layout, this.hints));
+    }
+  }
+}

@@ -1,0 +1,88 @@
+// An answer as text, JSON or CSV.
+
+import type { Stats } from "../engine/solver.js";
+import { printable } from "../game/errors.js";
+import type { Game, Situation } from "../game/game.js";
+import { shownPit } from "../game/position.js";
+import { counted, type Voice } from "../text/narration.js";
+import type { Columns } from "./csv.js";
+import { type Flags, voiceOf } from "./flags.js";
+import type { Row } from "./input/row.js";
+import { bold, dim, print, warn, wrap, yellow } from "./output.js";
+
+export type AnyAnswer = Situation & { stats?: Stats };
+
+/** How a command puts its answer. */
+export interface Telling<Answer> {
+  isProven(answer: Answer): boolean;
+  /** The paragraphs of the text answer. */
+  tell(answer: Answer, voice: Voice, game: Game): string[];
+  columns(voice: Voice): Columns<Answer>;
+}
+
+interface Printer<Answer> {
+  answer(answer: Answer, context: { game: Game; row?: Row; wasInterrupted: boolean }): void;
+  /** For a row that has no answer. Standard error is told in any case. */
+  error?(row: Row): void;
+  end?(): void;
+}
+
+function footer(stats: Stats | undefined, isProven: boolean, wasInterrupted: boolean): string[] {
+  if (!stats) return [];
+  const work = `${counted(stats.nodes, "position")} in ${stats.seconds.toFixed(2)} s on ${counted(stats.workers, "thread")}`;
+  const stopped = wasInterrupted
+    ? "Interrupted: this is the best so far."
+    : "The time ran out: this is the best so far. Allow more with --time SECONDS, or no limit with --exact.";
+  return [...(isProven ? [] : [yellow(wrap(stopped))]), dim(`Searched ${work}.`)];
+}
+
+function headingOf({ inputLine, inputItem, fields = {} }: Row): string {
+  const labels = Object.entries(fields).flatMap(([name, cell]) =>
+    cell === "" ? [] : `${name} ${typeof cell === "string" ? cell : JSON.stringify(cell)}`,
+  );
+  const place = bold(`Line ${inputLine}${inputItem === undefined ? "" : `, item ${inputItem}`}`);
+  return labels.length > 0 ? `${place}: ${printable(labels.join(", "))}` : place;
+}
+
+function textPrinter<Answer extends AnyAnswer>(telling: Telling<Answer>, voice: Voice): Printer<Answer> {
+  return {
+    answer(answer, { game, row, wasInterrupted }) {
+      const closing = footer(answer.stats, telling.isProven(answer), wasInterrupted);
+      const text = [...telling.tell(answer, voice, game), ...closing].join("\n\n");
+      print(row ? `${headingOf(row)}\n${text}\n` : text);
+    },
+  };
+}
+
+/** A copy whose pit numbers count from `firstPit`. */
+function renumbered(answer: object, firstPit: number): object {
+  const renumber = (value: unknown): unknown => (typeof value === "number" ? shownPit(value, firstPit) : value);
+  return JSON.parse(JSON.stringify(answer), (key, value: unknown) => {
+    if (key === "moves" && Array.isArray(value)) return value.map(renumber);
+    return key === "pit" || key === "best" ? renumber(value) : value;
+  });
+}
+
+function jsonPrinter({ firstPit }: Voice): Printer<object> {
+  const printWith = ({ inputLine, inputItem, fields }: Partial<Row>, rest: object): void =>
+    print(JSON.stringify({ inputLine, inputItem, fields, ...rest }));
+  return {
+    answer: (answer, { row = {} }) => printWith(row, firstPit === 1 ? answer : renumbered(answer, firstPit)),
+    error: (row) => printWith(row, { error: row.error?.message }),
+  };
+}
+
+export async function printerFor<Answer extends AnyAnswer>(
+  flags: Flags,
+  telling: Telling<Answer>,
+): Promise<Printer<Answer>> {
+  const voice = voiceOf(flags);
+  if (!flags.csv) return flags.json ? jsonPrinter(voice) : textPrinter(telling, voice);
+  const { CsvWriter } = await import("./csv.js");
+  const csv = new CsvWriter(telling.columns(voice), print, warn);
+  return {
+    answer: (answer, { row = {} }) => csv.write(row, answer),
+    error: (row) => csv.write(row),
+    end: () => csv.end(),
+  };
+}
