@@ -99,6 +99,16 @@ test.each([
     `# ${NAMES.replaceAll(",", " ")}\n${BOARD.map((n) => n.toExponential(18).replace("+", "+0")).join(" ")}`,
   ],
   ["text copied from Markdown", ["```csv", NAMES, BOARD, "```"].join("\n")],
+  ["a comment that only looks like a header", `# position, value, best, note\n${formatPosition(BOARD)}`],
+  ["a comment after a row", `${NAMES}\n${BOARD} # hello, there`],
+  ["a spaced header above commas", `${NAMES.replaceAll(",", " ")}\n${BOARD}`],
+  ["what pandas prints", `   ${[...BOARD.keys()].join("  ")}\n0  ${BOARD.join("  ")}`],
+  ["R's row names", `${NAMES}\n"1",${BOARD}`],
+  [
+    "a Markdown table",
+    [NAMES.split(","), BOARD.map(() => "---"), BOARD].map((row) => `| ${row.join(" | ")} |`).join("\n"),
+  ],
+  ["other names in position order", `A1,A2,A3,A4,A5,A6,StoreA,B1,B2,B3,B4,B5,B6,StoreB\n${BOARD}`],
   ["pandas without its index", `${[...BOARD.keys()]}\n${BOARD}`],
   ["decimal commas under a header", `${NAMES.replaceAll(",", ";")}\n${BOARD.map((n) => `${n},0`).join(";")}`],
   ["empty columns on both sides", `,${NAMES},,\n,${BOARD},,\n,,,,,,,,,,,,,,,,`],
@@ -117,6 +127,9 @@ test.each([
 test.each([
   ["a short row", `${NAMES}\n${BOARD.slice(2)}`, /12 cells, but the table has 14/],
   ["a row of totals", `id,${NAMES}\nTotal,${BOARD}`, /a total/],
+  ["stores beside a whole position", '{"board":[1,0,2,0,0,1,2,0],"south_store":20,"north_store":19}', /whole board/],
+  ["two boards on a line", `[${BOARD}][${BOARD}]`, /two boards/],
+  ["pandas' JSON by columns", '{"position":{"0":"2,2/0/2,2/0"}}', /records/],
   ["a long row", `${NAMES}\n1,${BOARD}`, /15 cells/],
   ["a word in a pit", `${NAMES}\n${BOARD.with(2, "two")}`, /column "s3" holds "two"/],
   ["a side that is a number", `${NAMES},player\n${BOARD},1`, /"player" holds "1".*--to-move/],
@@ -151,6 +164,26 @@ test("--columns takes names and ranges in any order, and refuses what is not the
   await expect(read(text, { columns: "2-15" })).rejects.toThrow(/no column "8"/);
 });
 
+test("--columns without a header loses no row and no side", async () => {
+  const small = { position: [2, 2, 0, 2, 2, 0] };
+  expect(await read('first,"2,2/0/2,2/0"\nsecond,"2,2/0/2,2/0"', { columns: "2" })).toMatchObject([small, small]);
+  expect(await read("first\t2,2/0/2,2/0", { columns: "2" })).toMatchObject([small]);
+  expect(await read(`7,${BOARD},\n8,${BOARD},N`, { columns: "2-15" })).toMatchObject([
+    { toMove: "south" },
+    { toMove: "north" },
+  ]);
+  expect(await read('{"id":7,"0":1,"1":0,"2":1,"3":0}', { columns: "2-5" })).toMatchObject([
+    { error: expect.stringContaining("own order") },
+  ]);
+});
+
+test.each(["player_turn", "side to play", "currentTurn", "active_player", "Whose turn"])(
+  "%s is the side to move",
+  async (name) => {
+    expect(await read(`${NAMES},${name}\n${BOARD},north`)).toMatchObject([{ toMove: "north" }]);
+  },
+);
+
 test("a second table's header applies from there, and a torn JSON line costs only itself", async () => {
   const storesLast = "s1,n1,south_store,north_store";
   expect(await read(`${NAMES}\n${BOARD}\n${storesLast}\n1,2,3,4`)).toMatchObject([
@@ -165,6 +198,14 @@ test("a second table's header applies from there, and a torn JSON line costs onl
 
 describe.concurrent("through the command line", () => {
   const table = `id,position,note,value\n=1+1,"2,2/0/2,2/0","a, ""b""\nc",-2\n8,x,@me,\n`;
+
+  test("a header that cannot be placed gets one line", async () => {
+    expect(await cli("analyze --file -", "a,b,c,d,e,f\n1,2,0,3,4,0\n")).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(/^mancala-solve: [^\n]*--columns[^\n]*\n$/),
+    });
+  });
 
   test("other columns are carried as they are", async () => {
     const { answer } = await json("analyze --zero-based --file -", '{"position":[2,2,0,2,2,0],"best":1,"pit":[1]}');

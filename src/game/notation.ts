@@ -117,6 +117,9 @@ function checkMarks(
   if (groups.slice(0, -1).some((_, index) => !edges.includes(sum(groups.slice(0, index + 1))))) {
     throw groupingError(groups);
   }
+  if (groups.length === 2 && given === undefined && groups.every((size) => size === 2 * usualPits + 2)) {
+    throw new InputError("position", `this looks like two boards; give one a line, or add --pits ${pits}`);
+  }
   const hasStores = PLAYERS.some((player) => storeOf(position, player) > 0);
   if (groups.length === 2 && groups[0] === groups[1] && given === undefined && pits !== usualPits && hasStores) {
     onNote?.(`the last number of each half is taken as its store; if they are all pits, add --pits ${pits + 1}`);

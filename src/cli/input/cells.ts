@@ -31,6 +31,9 @@ function positionIn(
   if (own.every((cell, index) => position[index] === null || tidied(cell) === "")) {
     throw new InputError("position", "the row has no position");
   }
+  if (own.some((cell) => typeof cell === "object" && cell !== null && !Array.isArray(cell))) {
+    throw new InputError("position", 'the object holds whole columns; save an object for each row (orient="records")');
+  }
   if (own.length === 1) return typeof own[0] === "string" ? own[0] : JSON.stringify(own[0]);
   const counts = own.map((cell, index) => {
     const count = tidied(cell) === "" ? 0 : countInCell(cell);
@@ -60,13 +63,18 @@ export function readCells(cells: readonly unknown[], layout: Layout, hints: File
     throw new InputError("position", "the row is a total, not a position");
   }
   const position = positionIn(cells, layout, hints);
-  const side = layout.toMove === undefined ? "" : tidied(cells[layout.toMove]);
+  const isSide = (cell: unknown, column: number): boolean =>
+    layout.names[column] === "" && playerNamed(cell) !== undefined;
+  const column = layout.toMove ?? cells.findLastIndex(isSide);
+  const side = tidied(cells[column]);
   const toMove = playerNamed(side);
   const isOther = side !== "" && toMove === undefined;
   if (isOther && !hints.hasToMove) {
-    const column = quoted(layout.names[layout.toMove ?? 0]);
     const fix = "if it is not the side to move, give --to-move";
-    throw new InputError("position", `column ${column} holds ${quoted(side)}, not south or north; ${fix}`);
+    throw new InputError(
+      "position",
+      `column ${quoted(layout.names[column])} holds ${quoted(side)}, not south or north; ${fix}`,
+    );
   }
-  return { position, toMove, fields: fieldsIn(cells, layout, isOther ? undefined : layout.toMove) };
+  return { position, toMove, fields: fieldsIn(cells, layout, isOther ? undefined : column) };
 }

@@ -16,16 +16,9 @@ export interface Layout {
 const WHOLE_POSITION = ["position", "board", "pos", "state"];
 /** The likeliest first, for a table that has several. */
 const TO_MOVE = [
-  "tomove",
-  "sidetomove",
-  "playertomove",
-  "toplay",
-  "nextplayer",
-  "currentplayer",
-  "mover",
-  "side",
-  "turn",
-  "player",
+  /^(side|player|who|whos)?to(move|play)$/,
+  /^(next|current|active|whose|player|players)(player|turn|side)$/,
+  /^(mover|side|turn|player)$/,
 ];
 const PIT = "(?:pit|hole|house|cup)";
 const STORE = "(?:store|kalah|mancala|score|home|bank)";
@@ -40,6 +33,10 @@ function keyOf(name: string): string {
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+function isLabel(key: string): boolean {
+  return [LABEL, ...TO_MOVE].some((name) => name.test(key));
 }
 
 /** The columns whose names match, by their numbers; none unless those run on without a gap or a repeat. */
@@ -74,7 +71,7 @@ function placeByNames(
   const [southStore = null, northStore = null] = [south.stores[0], north.stores[0]];
   // A store under a name that is not known would be taken as empty, or a pit as a store.
   const used = [...south.pits, ...north.pits, ...plain];
-  const others = keys.filter((key, column) => !used.includes(column) && !TO_MOVE.includes(key) && !LABEL.test(key));
+  const others = keys.filter((key, column) => !used.includes(column) && !isLabel(key));
   const mayLackStores = hasSides || plain.length !== 2 * (given ?? usualPits) + 2;
   if (southStore === null && others.some((key) => mayLackStores || new RegExp(STORE).test(key))) return;
   if (southStore === null && !hasSides) {
@@ -90,17 +87,40 @@ function placeByNames(
   return { position: [...southPits, southStore, ...northPits, northStore], isPlaced: true };
 }
 
+/** Names of any style that stand in position order: A1 … A6, StoreA, B1 … B6, StoreB. */
+function placeByOrder(keys: readonly string[]): Omit<Layout, "names"> | undefined {
+  const position = keys.flatMap((key, column) => (isLabel(key) ? [] : [column]));
+  const own = position.map((column) => keys[column] ?? "");
+  const half = own.length / 2;
+  const numberAt = (index: number): number => Number(/\d+$/.exec(own[index] ?? "")?.[0]);
+  const fits = (key: string, index: number): boolean => {
+    if (index % half === half - 1) return new RegExp(STORE).test(key);
+    return index % half === 0 ? numberAt(index) >= 0 : numberAt(index) === numberAt(index - 1) + 1;
+  };
+  const isNorthFirst = /^(n|north|opp|their|top|upper)/.test(own[0] ?? "");
+  return Number.isInteger(half) && half > 2 && own.every(fits) && !isNorthFirst
+    ? { position, isPlaced: true }
+    : undefined;
+}
+
 function withToMove(names: readonly string[], layout: Omit<Layout, "names">): Layout {
   const keys = names.map((name, column) => (layout.position.includes(column) ? "" : keyOf(name)));
-  return { names, ...layout, toMove: TO_MOVE.map((key) => keys.indexOf(key)).find((column) => column >= 0) };
+  return {
+    names,
+    ...layout,
+    toMove: TO_MOVE.map((name) => keys.findIndex((key) => name.test(key))).find((column) => column >= 0),
+  };
 }
 
 /** The layout that these names give, if they give one. */
 export function layoutByNames(names: readonly string[], hints: FileHints): Layout | undefined {
   const keys = names.map(keyOf);
   const whole = WHOLE_POSITION.map((key) => keys.indexOf(key)).find((column) => column >= 0);
+  // Stores beside a whole position would be left out of it.
+  const isWhole =
+    whole !== undefined && !keys.some((key) => /store|^(s|n|south|north)(s|kalah|mancala|score)$|scores/.test(key));
   const layout =
-    placeByNames(keys, hints) ?? (whole === undefined ? undefined : { position: [whole], isPlaced: false });
+    placeByNames(keys, hints) ?? placeByOrder(keys) ?? (isWhole ? { position: [whole], isPlaced: false } : undefined);
   return layout && withToMove(names, layout);
 }
 

@@ -20,10 +20,17 @@ function readValue(value: unknown, hints: FileHints): Entry {
     throw new InputError("position", `${quoted(value)} is not a position`);
   if (Array.isArray(value) && hints.columns === undefined) return { position: JSON.stringify(value) };
   const names = Object.keys(value).map((key) => (Array.isArray(value) ? "" : key));
-  const layout =
-    hints.columns === undefined ? layoutByNames(names, hints) : layoutByColumns(names, readColumns(hints.columns));
+  const columns = hints.columns === undefined ? undefined : readColumns(hints.columns);
+  // JavaScript puts such keys first, whatever the file's order.
+  if (columns?.some((column) => typeof column === "number") && names.some((name) => /^\d+$/.test(name))) {
+    throw new InputError("position", "keys that are numbers are read in their own order; leave out --columns");
+  }
+  const layout = columns ? layoutByColumns(names, columns) : layoutByNames(names, hints);
   if (typeof layout !== "object") {
-    throw new InputError("position", layout ?? 'the object has no "position"; name its keys with --columns');
+    throw new InputError(
+      "position",
+      layout ?? 'the object has no "position" that is the whole board; name its keys with --columns',
+    );
   }
   const entry = readCells(Object.values(value), layout, hints);
   if (!isRecord(value) || !isRecord(value.rules)) return entry;

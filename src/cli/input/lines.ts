@@ -31,9 +31,12 @@ export async function* linesOf(path: string, signal: AbortSignal): AsyncGenerato
   const bytes = addAbortSignal(signal, path === "-" ? process.stdin : createReadStream(path));
   // A failure reaches the reader below through the last stream.
   const text = pipeline(bytes, new DecodeStream({ defaultEncoding: "utf-8", maxBytes: BOM_BYTES }), () => {});
+  const input = Readable.from(withinLimits(text), { highWaterMark: 1 });
+  // Leaving early breaks the streams off, which is no error.
+  const lines = createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY }).on("error", () => {});
+  input.on("error", () => {});
   try {
-    const input = Readable.from(withinLimits(text), { highWaterMark: 1 });
-    yield* createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY });
+    yield* lines;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (signal.aborted) return;

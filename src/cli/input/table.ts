@@ -1,56 +1,28 @@
 // Lines of text and tables: titles and a header above the data, and then a position on each line.
 
-import Papa from "papaparse";
 import { InputError, quoted } from "../../game/errors.js";
 import { countIn, fieldsOf, MAX_TEXT_BYTES } from "../../game/notation.js";
 import { countInCell, playerNamed, readCells } from "./cells.js";
+import { cellsOf, isWide, LEAST_NUMBERS, split, width } from "./delimited.js";
 import { type Layout, layoutByColumns, layoutByNames, readColumns, unplacedError } from "./header.js";
 import { badRow, type Entry, type FileHints, type Row, rowAt } from "./row.js";
 
-const DELIMITERS = ["\t", ";", ",", "|"];
-/** The smallest board has this many numbers, so a line with such a run of them is never a title. */
-const LEAST_NUMBERS = 4;
 /** A word and then this many numbers is likelier a labelled position than a title. */
 const MOST_TITLE_FIELDS = 9;
 /** A # that starts a field is a comment, but a spreadsheet's #N/A or #REF! is a broken number. */
 const COMMENT = /(^|[\s"',;])#(?![A-Z/0]+[!?]|N\/A).*/;
 
-/** Nothing but empty cells, or the fence round text that was copied from Markdown. */
-const BLANK_LINE = /^(?:[\s,;|]|""(?!"))*$|^```\w*\s*$/;
+/** Nothing but empty cells, or a rule or fence of text that was copied from Markdown. */
+const BLANK_LINE = /^(?:[\s,;|]|""(?!"))*$|^[\s|:-]+$|^```\w*\s*$/;
 
 interface Line {
   inputLine: number;
   text: string;
 }
 
-/** `null` if a quote is still open, so that the row goes on in the next line. */
-function cellsOf(text: string, delimiter: string): string[] | null {
-  // A quoted cell may be padded, and columns that are only spaced apart may be aligned.
-  const bare =
-    delimiter === " "
-      ? text.trim().replace(/("[^"]*")|\s+/g, (_, kept) => kept ?? " ")
-      : text.replace(/(^|[,;]) *("(?:[^"]|"")*"?)/g, "$1$2");
-  const { data, errors } = Papa.parse<string[]>(bare, { delimiter, newline: "\r" });
-  const isOpen = errors.length > 0 && errors.every(({ code }) => code === "MissingQuotes");
-  return isOpen ? null : (data[0] ?? []).map((cell) => cell.trim());
-}
-
-/** The line cut at the delimiter that gives the most cells, or else at its spaces. */
-function split(text: string): { delimiter: string; cells: string[] } {
-  const cut = (delimiter: string): { delimiter: string; cells: string[] } => ({
-    delimiter,
-    cells: cellsOf(text, delimiter) ?? [],
-  });
-  const best = DELIMITERS.map(cut).reduce((most, one) => (one.cells.length > most.cells.length ? one : most));
-  return best.cells.length > 1 ? best : cut(" ");
-}
-
-function width(cells: readonly string[]): number {
-  return cells.findLastIndex((cell) => cell !== "") + 1;
-}
-
-function isWide(cells: readonly string[]): boolean {
-  return width(cells) >= LEAST_NUMBERS;
+function holdsBoard(text: string): boolean {
+  const kinds = fieldsOf(text).map((field) => (countIn(field) === undefined ? "w" : "n"));
+  return kinds.join("").includes("n".repeat(LEAST_NUMBERS));
 }
 
 /** "Saved 25/12/2026" has more numbers than words, but it opens with a word and has letters enough. */
@@ -58,13 +30,7 @@ function isTitle(text: string): boolean {
   const fields = fieldsOf(text);
   const isWord = (field = ""): boolean => /\p{L}/u.test(field) && countIn(field) === undefined;
   const count = (pattern: RegExp): number => fields.join("").match(pattern)?.length ?? 0;
-  if (
-    fields
-      .map((field) => (countIn(field) === undefined ? "w" : "n"))
-      .join("")
-      .includes("n".repeat(LEAST_NUMBERS))
-  )
-    return false;
+  if (holdsBoard(text)) return false;
   if (2 * fields.filter(isWord).length >= fields.length) return true;
   return isWord(fields[0]) && fields.length < MOST_TITLE_FIELDS && 2 * count(/\p{L}/gu) >= count(/\d/g);
 }
@@ -85,7 +51,7 @@ function readPlainLine(line: string): Entry {
 
 export class TableReader {
   private readonly columns: (number | string)[] | undefined;
-  private table: { layout: Layout; delimiter: string; header?: string } | undefined;
+  private table: { layout: Layout; delimiter: string; header?: string; isComment?: boolean } | undefined;
   private isAboveData = true;
   /** The last title. If the data turns out to have as many cells, it was a header. */
   private title: Line | undefined;
@@ -128,11 +94,20 @@ export class TableReader {
     this.title = undefined;
   }
 
+  private split(text: string): ReturnType<typeof split> {
+    return split(
+      text,
+      this.columns && Math.max(2, this.columns.length, ...this.columns.map((column) => Number(column) || 0)),
+    );
+  }
+
   private *settleDoubt(next?: Line): Generator<Row> {
     const { doubtful } = this;
     if (!doubtful || next?.text.trimStart().startsWith("#")) return;
     this.doubtful = undefined;
-    if (next && split(next.text).cells.length === split(doubtful.text).cells.length && this.takeHeader(doubtful.text)) {
+    const { delimiter, cells } = split(doubtful.text);
+    const extra = next ? split(next.text).cells.length - cells.length : -1;
+    if ((extra === 0 || (extra === 1 && delimiter === " ")) && this.takeHeader(doubtful.text)) {
       this.hints.onNote(
         `line ${doubtful.inputLine}: taken as the columns' numbers; if it is a board, write it with slashes`,
       );
@@ -146,7 +121,7 @@ export class TableReader {
       return false;
     // NumPy writes its header as a comment, and a first column may be called #.
     const mayBeHeader = this.isAboveData && !this.table && isWide(split(text).cells);
-    if (mayBeHeader) this.takeHeader(text.replace(/^#\s+(?=\w)/, ""));
+    if (mayBeHeader) this.takeHeader(text.replace(/^#\s+(?=\w)/, ""), true);
     return true;
   }
 
@@ -159,7 +134,7 @@ export class TableReader {
       const { cells } = /^\D*\p{L}/u.test(text) ? split(text) : { cells: [] };
       return isWide(cells) && cells.every((cell) => countInCell(cell) === undefined) && this.takeHeader(text);
     }
-    const { cells } = split(text);
+    const { cells } = this.split(text);
     if (countsUp(cells)) {
       const hasWord = cells.some((cell, column) => countInCell(cell) === undefined && (cell !== "" || column === 0));
       if (hasWord && !/^(south|north)$/i.test(cells.at(-1) ?? "") && this.takeHeader(text)) return true;
@@ -180,22 +155,23 @@ export class TableReader {
     return !layout.position.includes(0) && (cellsOf(text, delimiter)?.length ?? length) === length;
   }
 
-  private takeHeader(text: string): boolean {
-    const { delimiter, cells } = split(text);
+  private takeHeader(text: string, isComment = false): boolean {
+    const { delimiter, cells } = this.split(text);
+    if (cells.some(holdsBoard)) return false;
     const names = cells.slice(0, width(cells));
     const layout = this.columns ? layoutByColumns(names, this.columns) : layoutByNames(names, this.hints);
     // "Board of the day" is a title, although one of its words names a column.
     if (typeof layout !== "object" || (delimiter === " " && layout.position.length === 1 && names.length > 1))
       return false;
     this.skipTitle();
-    this.table = { layout, delimiter, header: text.trim() };
+    this.table = { layout, delimiter, header: text.trim(), isComment };
     return true;
   }
 
   /** Looks at the first line of data that has no header, and at what stood above it. */
   private beginData({ inputLine, text }: Line): void {
-    const { delimiter, cells } = split(text.replace(COMMENT, "$1"));
-    const above = split(this.title?.text ?? "");
+    const { delimiter, cells } = this.split(text.replace(COMMENT, "$1"));
+    const above = this.split(this.title?.text ?? "");
     // R leaves the column of row names out of its header.
     const wasHeader =
       above.delimiter === delimiter &&
@@ -206,8 +182,7 @@ export class TableReader {
         this.columns,
       );
       if (typeof layout === "string") throw new InputError("option", `line ${inputLine}: ${layout}; check --columns`);
-      const toMove = cells.findLastIndex((cell) => /^(south|north)$/i.test(cell));
-      this.table = { layout: { ...layout, toMove: toMove < 0 ? undefined : toMove }, delimiter };
+      this.table = { layout, delimiter };
     } else if (
       this.title &&
       wasHeader &&
@@ -219,7 +194,26 @@ export class TableReader {
     this.skipTitle();
   }
 
+  /** Holds the header against the first row, which may show that it was read wrongly. */
+  private fitHeader({ text }: Line): void {
+    const { layout, delimiter, header = "", isComment } = this.table ?? {};
+    if (!this.table || !layout || !delimiter) return;
+    const { length } = layout.names;
+    const own = cellsOf(text, delimiter);
+    if (!own || length === 1 || (own.length >= length && width(own) <= length)) return;
+    const found = split(text.replace(COMMENT, "$1"));
+    if (found.cells.length === length) {
+      this.table.delimiter = found.delimiter;
+    } else if (own.length === length + 1 && (delimiter === " " || text.startsWith('"'))) {
+      // R and pandas print a column of row names that has no header.
+      this.takeHeader(`""${delimiter}${header}`);
+    } else if (isComment) {
+      this.table = undefined;
+    }
+  }
+
   private *readData(line: Line): Generator<Row> {
+    if (this.isAboveData) this.fitHeader(line);
     if (this.isAboveData && !this.table) this.beginData(line);
     this.isAboveData = false;
     if (!this.table) {
@@ -228,9 +222,10 @@ export class TableReader {
     }
     const { layout, delimiter } = this.table;
     const { length } = layout.names;
-    const cells = cellsOf(line.text, delimiter)?.map((cell, column) =>
-      layout.position.includes(column) ? cell.replace(/\s+#\s.*/, "") : cell,
-    );
+    const whole = cellsOf(line.text, delimiter);
+    const hasComment =
+      whole && (width(whole) > length || (layout.position.includes(length - 1) && / # /.test(whole[length - 1] ?? "")));
+    const cells = hasComment ? cellsOf(line.text.replace(/ +# [^"#]*$/, ""), delimiter) : whole;
     if (length === 1) {
       yield rowAt(line.inputLine, () => readPlainLine(line.text));
     } else if (!cells) {
