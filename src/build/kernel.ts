@@ -1,4 +1,4 @@
-// Compiles the builds of the kernel of one width, which is the last argument.
+// Compiles the builds of the kernel of one width. The last two arguments are the folder to fill and the width.
 
 import { join } from "node:path";
 import asc from "assemblyscript/asc";
@@ -29,11 +29,11 @@ const BUILDS = {
   checked: ["--sharedMemory", "--debug"],
 };
 
-async function buildKernel(width: Width, build: keyof typeof BUILDS): Promise<void> {
+async function buildKernel(outdir: string, width: Width, build: keyof typeof BUILDS): Promise<void> {
   const { error, stderr } = await asc.main(
     [
       "src/kernel/index.ts",
-      ...["--outFile", join("dist", build, kernelFileName(width))],
+      ...["--outFile", join(outdir, build, kernelFileName(width))],
       ...["--use", `WIDE=${width === "wide" ? 1 : 0}`, "--use", "abort="],
       ...["--enable", "simd,threads", "--runtime", "stub", "-O3"],
       ...["--importMemory", "--noExportMemory", "--initialMemory", "1", "--maximumMemory", MOST_PAGES],
@@ -46,7 +46,8 @@ async function buildKernel(width: Width, build: keyof typeof BUILDS): Promise<vo
   if (error) throw new Error(`The ${width} kernel did not compile:\n${stderr.toString()}`, { cause: error });
 }
 
-const width = oneOf("the width", process.argv.at(-1), WIDTHS);
-await buildKernel(width, "kernel");
-await buildKernel(width, "web");
-if (process.argv.includes("checked")) await buildKernel(width, "checked");
+const [outdir = "", widthName] = process.argv.slice(-2);
+const width = oneOf("the width", widthName, WIDTHS);
+await buildKernel(outdir, width, "kernel");
+await buildKernel(outdir, width, "web");
+if (process.argv.includes("checked")) await buildKernel(outdir, width, "checked");
