@@ -1,10 +1,12 @@
 import { inspect } from "node:util";
 import { MemoryArena } from "../engine/runtime/arena.js";
 import { MOST_MEMORY, type Resources } from "../engine/runtime/resources.js";
+import type { TableStore } from "../engine/runtime/table-store.js";
 import { Solver } from "../engine/solver.js";
 import { InputError } from "../game/errors.js";
+import { cacheFolder, NO_CACHE_FOLDER } from "./cache-folder.js";
 import { nodeHost } from "./host.js";
-import { defaultCacheDir, TableFiles } from "./table-files.js";
+import { storeWithoutFolder, TableFiles } from "./table-files.js";
 
 export interface SolverOptions extends Resources {
   /** Where endgame tables are kept. Default: the platform's cache folder. */
@@ -16,12 +18,18 @@ export interface SolverOptions extends Resources {
 }
 
 export function tableFilesFor({ cacheDir, onNote }: SolverOptions): TableFiles {
-  if (cacheDir === "") throw new InputError("option", "the cache folder's name is empty");
-  return new TableFiles(cacheDir ?? defaultCacheDir(), onNote);
+  const folder = cacheFolder(cacheDir);
+  if (folder === undefined) throw new InputError("option", NO_CACHE_FOLDER);
+  return new TableFiles(folder, onNote);
+}
+
+function tableStoreFor({ cacheDir, onNote }: SolverOptions): TableStore {
+  const folder = cacheFolder(cacheDir);
+  return folder === undefined ? storeWithoutFolder(onNote) : new TableFiles(folder, onNote);
 }
 
 export function openSolver(options: SolverOptions, arena?: MemoryArena): Solver {
-  const tableStore = options.cache === false ? undefined : tableFilesFor(options);
+  const tableStore = options.cache === false ? undefined : tableStoreFor(options);
   return new Solver({ ...nodeHost, arena, tableStore }, options);
 }
 

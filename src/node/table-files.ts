@@ -8,9 +8,9 @@ import { existsSync } from "node:fs";
 import { type FileHandle, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import envPaths from "env-paths";
 import type { LayerName, TableStore } from "../engine/runtime/table-store.js";
 import { gameKey, RULE_NAMES, RULE_OPTIONS, readRuleValues } from "../game/rules.js";
+import { folderTrouble, NO_CACHE_FOLDER } from "./cache-folder.js";
 
 const FORMAT = "mancala-table";
 const TABLE_VERSION = 1;
@@ -27,10 +27,6 @@ const LAYER_FILE = new RegExp(`^v${TABLE_VERSION}-(${RULES_KEY})-(\\d+)pits-(\\d
 export interface StoredLayer extends LayerName {
   path: string;
   bytes: number;
-}
-
-export function defaultCacheDir(): string {
-  return envPaths("mancala-solve", { suffix: "" }).cache;
 }
 
 function fileNameOf({ rules, pits, seeds }: LayerName): string {
@@ -89,9 +85,7 @@ export class TableFiles implements TableStore {
       await this.removeAbandoned();
       if (await writeLayer(draft, name, layer, shouldStop)) await rename(draft, this.pathOf(name));
     } catch (error) {
-      const reason = (error as NodeJS.ErrnoException).code ?? String(error);
-      if (!this.hasWarned) this.onNote?.(`endgame tables cannot be stored in ${this.folder} (${reason})`);
-      this.hasWarned = true;
+      this.noteOnce(`endgame tables cannot be stored in ${this.folder}: ${folderTrouble(error)}`);
     }
     await rm(draft, { force: true }).catch(() => {});
   }
@@ -104,8 +98,19 @@ export class TableFiles implements TableStore {
   /** Removes the unfinished files that killed processes left. A newer one may belong to a process that is running. */
   async removeAbandoned(): Promise<void> {
     for (const { layer, isDraft, changedMs } of await this.files()) {
-      if (isDraft && Date.now() - changedMs >= ABANDONED_MS) await rm(layer.path, { force: true });
+      if (isDraft && Date.now() - changedMs >= ABANDONED_MS) await this.remove(layer);
     }
+  }
+
+  async remove({ path }: StoredLayer): Promise<void> {
+    await rm(path, { force: true }).catch((error: unknown) => {
+      throw new Error(`${path} cannot be removed: ${folderTrouble(error)}`, { cause: error });
+    });
+  }
+
+  private noteOnce(note: string): void {
+    if (!this.hasWarned) this.onNote?.(note);
+    this.hasWarned = true;
   }
 
   private pathOf(name: LayerName): string {
@@ -115,7 +120,11 @@ export class TableFiles implements TableStore {
   /** Only files that are named as ours, since the folder may be anyone's. */
   private async files(): Promise<{ layer: StoredLayer; isDraft: boolean; changedMs: number }[]> {
     const found = [];
-    for (const fileName of existsSync(this.folder) ? await readdir(this.folder) : []) {
+    const fileNames = await readdir(this.folder).catch((error: NodeJS.ErrnoException) => {
+      if (error.code === "ENOENT") return [];
+      throw new Error(`the cache folder ${this.folder} cannot be read: ${folderTrouble(error)}`, { cause: error });
+    });
+    for (const fileName of fileNames) {
       const [, key = "", pits, seeds, draft] = LAYER_FILE.exec(fileName) ?? [];
       const path = join(this.folder, fileName);
       const stats = pits === undefined ? undefined : await stat(path).catch(() => undefined);
@@ -157,6 +166,19 @@ export class TableFiles implements TableStore {
       await file?.close();
     }
   }
+}
+
+/** Stores nothing, and says so when there is first something to store. */
+export function storeWithoutFolder(onNote?: (note: string) => void): TableStore {
+  let hasWarned = false;
+  return {
+    has: () => false,
+    load: async () => false,
+    async save() {
+      if (!hasWarned) onNote?.(`endgame tables cannot be stored: ${NO_CACHE_FOLDER}`);
+      hasWarned = true;
+    },
+  };
 }
 
 /** Returns whether it wrote all of it. The checksum makes a flush needless: a file torn by a power cut fails it. */

@@ -1,6 +1,5 @@
 // Looking after the stored endgame tables.
 
-import { rm } from "node:fs/promises";
 import type { Limits } from "../engine/runtime/control.js";
 import type { TableAnswer } from "../engine/solver.js";
 import { checkOptions, wholeNumber } from "../game/errors.js";
@@ -72,8 +71,9 @@ export async function verifyTables(
 /** Returns what it removed. */
 export async function removeTables(selection: TableSelection = {}): Promise<StoredTable[]> {
   const layers = await selectLayers(selection);
-  for (const { path } of layers) await rm(path, { force: true });
-  await tableFilesFor(selection).removeAbandoned();
+  const files = tableFilesFor(selection);
+  for (const layer of layers) await files.remove(layer);
+  await files.removeAbandoned();
   return gather(layers);
 }
 

@@ -52,14 +52,15 @@ function drawTables(title: string, tables: readonly StoredTable[]): string {
 
 async function build(flags: Flags, signal: AbortSignal): Promise<number> {
   const status = new StatusLine<TableAnswer>(({ bytes }) => formatSize(bytes));
-  let trouble: string | undefined;
-  const onNote = (note: string): void => {
-    trouble = note;
-  };
-  const built = await buildTables({ ...flags, signal, onNote, onProgress: status.onProgress }).finally(() =>
-    status.erase(),
-  );
-  if (trouble !== undefined) throw new Error(trouble);
+  // A table that cannot be stored is not worth finishing.
+  const trouble = new AbortController();
+  const built = await buildTables({
+    ...flags,
+    signal: AbortSignal.any([signal, trouble.signal]),
+    onNote: (note) => trouble.abort(new Error(note)),
+    onProgress: status.onProgress,
+  }).finally(() => status.erase());
+  trouble.signal.throwIfAborted();
   const { rules, seeds, bytes, stats } = built;
   const pits = pitCount(built.position);
   const isShort = seeds < (flags.seeds ?? 0);
