@@ -69,13 +69,7 @@ export class TableFiles implements TableStore {
 
   /** Whether a stored layer is whole, without holding it all in memory. */
   verify(stored: StoredLayer): Promise<boolean> {
-    const size = stored.bytes - HEADER_BYTES;
-    return this.read(
-      stored,
-      size,
-      (start) => Buffer.allocUnsafe(Math.min(CHUNK, size - start)),
-      () => false,
-    );
+    return this.isWhole(stored, stored.bytes - HEADER_BYTES, () => false);
   }
 
   async save(name: LayerName, layer: Uint8Array, shouldStop: () => boolean): Promise<void> {
@@ -83,7 +77,8 @@ export class TableFiles implements TableStore {
     try {
       await mkdir(this.folder, { recursive: true });
       await this.removeAbandoned();
-      if (await writeLayer(draft, name, layer, shouldStop)) await rename(draft, this.pathOf(name));
+      if (await writeLayer(draft, name, layer, shouldStop))
+        await this.putInPlace(draft, name, layer.length, shouldStop);
     } catch (error) {
       this.noteOnce(`endgame tables cannot be stored in ${this.folder}: ${folderTrouble(error)}`);
     }
@@ -106,6 +101,19 @@ export class TableFiles implements TableStore {
     await rm(path, { force: true }).catch((error: unknown) => {
       throw new Error(`${path} cannot be removed: ${folderTrouble(error)}`, { cause: error });
     });
+  }
+
+  private async putInPlace(draft: string, name: LayerName, size: number, shouldStop: () => boolean): Promise<void> {
+    try {
+      await rename(draft, this.pathOf(name));
+    } catch (error) {
+      // Windows refuses to replace a file that is open. If another process has just stored this layer, all is well.
+      if (!(await this.isWhole(name, size, shouldStop)) && !shouldStop()) throw error;
+    }
+  }
+
+  private isWhole(name: LayerName, size: number, shouldStop: () => boolean): Promise<boolean> {
+    return this.read(name, size, (start) => Buffer.allocUnsafe(Math.min(CHUNK, size - start)), shouldStop);
   }
 
   private noteOnce(note: string): void {
