@@ -6,16 +6,19 @@ import { Solver } from "../engine/solver.js";
 import { InputError } from "../game/errors.js";
 import { cacheFolder, NO_CACHE_FOLDER } from "./cache-folder.js";
 import { nodeHost } from "./host.js";
-import { storeWithoutFolder, TableFiles } from "./table-files.js";
+import { CACHE_CAP, storeWithoutFolder, TableFiles } from "./table-files.js";
 
 export interface SolverOptions extends Resources {
   /** Where endgame tables are kept. Default: the platform's cache folder. */
   cacheDir?: string;
   /** `false` neither reads nor writes stored tables. */
   cache?: boolean;
-  /** Told of a guess about the input, or of a cache folder that cannot be written. */
+  /** Told of a guess about the input, or of a cache folder that cannot be written or is at its cap. */
   onNote?: (note: string) => void;
 }
+
+/** Tables that a search builds by itself are stored up to a cap. Those that the user asks for are all stored. */
+type Purpose = "search" | "build";
 
 export function tableFilesFor({ cacheDir, onNote }: SolverOptions): TableFiles {
   const folder = cacheFolder(cacheDir);
@@ -23,13 +26,14 @@ export function tableFilesFor({ cacheDir, onNote }: SolverOptions): TableFiles {
   return new TableFiles(folder, onNote);
 }
 
-function tableStoreFor({ cacheDir, onNote }: SolverOptions): TableStore {
+function tableStoreFor({ cacheDir, onNote }: SolverOptions, purpose: Purpose): TableStore {
   const folder = cacheFolder(cacheDir);
-  return folder === undefined ? storeWithoutFolder(onNote) : new TableFiles(folder, onNote);
+  if (folder === undefined) return storeWithoutFolder(onNote);
+  return new TableFiles(folder, onNote, purpose === "search" ? CACHE_CAP : undefined);
 }
 
-export function openSolver(options: SolverOptions, arena?: MemoryArena): Solver {
-  const tableStore = options.cache === false ? undefined : tableStoreFor(options);
+export function openSolver(options: SolverOptions, arena?: MemoryArena, purpose: Purpose = "search"): Solver {
+  const tableStore = options.cache === false ? undefined : tableStoreFor(options, purpose);
   return new Solver({ ...nodeHost, arena, tableStore }, options);
 }
 
@@ -52,20 +56,21 @@ function borrow(settings: string): Loan {
   return loan ?? { arena: new MemoryArena(MOST_MEMORY, true) };
 }
 
-/** Lends out a solver for one call, and leaves no thread running after it. Its tables may be warm unless `isCold`. */
+/** Lends out a solver for one call, and leaves no thread running after it. For a search, its tables may be warm. */
 export async function withSolver<T>(
   options: SolverOptions,
   use: (solver: Solver) => Promise<T>,
-  isCold = false,
+  purpose: Purpose = "search",
 ): Promise<T> {
-  const settings = inspect([options.workers, options.memory, options.cacheDir, options.cache]);
+  const settings = inspect([options.workers, options.memory, options.cacheDir, options.cache, purpose]);
   const loan = borrow(settings);
-  const warm = loan.settings === settings && !isCold ? loan.solver : undefined;
+  // A warm solver would not store the layers that it already holds.
+  const warm = loan.settings === settings && purpose === "search" ? loan.solver : undefined;
   // A solver is kept only once it has returned: one that throws may have lost a thread.
   loan.solver = undefined;
   loan.onNote = options.onNote;
   try {
-    const solver = warm ?? openSolver({ ...options, onNote: (note) => loan.onNote?.(note) }, loan.arena);
+    const solver = warm ?? openSolver({ ...options, onNote: (note) => loan.onNote?.(note) }, loan.arena, purpose);
     const result = await use(solver).finally(() => solver.close());
     Object.assign(loan, { settings, solver });
     return result;

@@ -9,6 +9,7 @@ import { type FileHandle, mkdir, open, readdir, rename, rm, stat } from "node:fs
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { LayerName, TableStore } from "../engine/runtime/table-store.js";
+import { sum } from "../game/position.js";
 import { gameKey, RULE_NAMES, RULE_OPTIONS, readRuleValues } from "../game/rules.js";
 import { folderTrouble, NO_CACHE_FOLDER } from "./cache-folder.js";
 
@@ -20,6 +21,9 @@ const CHUNK = 4 * 2 ** 20;
 /** Reads under way at once. Most of a read is the faulting in of fresh pages, which cores can share. */
 const READ_AHEAD = 3;
 const ABANDONED_MS = 60 * 60 * 1000;
+const GIB = 2 ** 30;
+/** What searches may fill a folder to. It has room for the largest table on 6 pits. */
+export const CACHE_CAP = 3 * GIB;
 
 const RULES_KEY = RULE_NAMES.map((name) => `(?:${RULE_OPTIONS[name].join("|")})`).join("-");
 const LAYER_FILE = new RegExp(`^v${TABLE_VERSION}-(${RULES_KEY})-(\\d+)pits-(\\d+)seeds\\.table(\\.\\w+\\.tmp)?$`);
@@ -57,6 +61,8 @@ export class TableFiles implements TableStore {
   constructor(
     readonly folder: string,
     private readonly onNote?: (note: string) => void,
+    /** No layer is stored that would take the folder's tables past this many bytes. */
+    private readonly cap = Number.POSITIVE_INFINITY,
   ) {}
 
   has(name: LayerName): boolean {
@@ -77,6 +83,13 @@ export class TableFiles implements TableStore {
     try {
       await mkdir(this.folder, { recursive: true });
       await this.removeAbandoned();
+      if ((await this.bytesBeside(name)) + HEADER_BYTES + layer.length > this.cap) {
+        const advice = 'see "mancala-solve tables --help" to remove some or build more';
+        this.noteOnce(
+          `endgame tables are no longer stored in ${this.folder}, which is capped at ${this.cap / GIB} GB; ${advice}`,
+        );
+        return;
+      }
       if (await writeLayer(draft, name, layer, shouldStop))
         await this.putInPlace(draft, name, layer.length, shouldStop);
     } catch (error) {
@@ -101,6 +114,11 @@ export class TableFiles implements TableStore {
     await rm(path, { force: true }).catch((error: unknown) => {
       throw new Error(`${path} cannot be removed: ${folderTrouble(error)}`, { cause: error });
     });
+  }
+
+  /** Drafts count, as they are about to be layers. A damaged copy of this layer does not, as it will be replaced. */
+  private async bytesBeside(name: LayerName): Promise<number> {
+    return sum((await this.files()).map(({ layer }) => (layer.path === this.pathOf(name) ? 0 : layer.bytes)));
   }
 
   private async putInPlace(draft: string, name: LayerName, size: number, shouldStop: () => boolean): Promise<void> {

@@ -83,6 +83,5 @@ export async function buildTables(options: BuildOptions = {}): Promise<TableAnsw
   const seeds = options.seeds === undefined ? Number.POSITIVE_INFINITY : wholeNumber("seeds", options.seeds, 1);
   const start = situationOf(makeGame({ ...options, seeds: 1 }, "standard"));
   const limits = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };
-  // A solver that is already warm would skip the layers that it holds, stored or not.
-  return withSolver(options, (solver) => solver.buildTable(start, seeds, limits), true);
+  return withSolver(options, (solver) => solver.buildTable(start, seeds, limits), "build");
 }
