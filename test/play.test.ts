@@ -29,6 +29,14 @@ describe.concurrent("play", () => {
     expect((await json(commandIn(one.stdout, "review"))).answer.complete).toBe(true);
   });
 
+  test.each([3000, 50_000])("%i piped lines are all read, in order", async (count) => {
+    const lines = Array.from({ length: count }, (_, index) => `word${index}`);
+    // The input ends while the computer is thinking about its reply.
+    const { status, stdout, stderr } = await cli("play --first you --no-cache", ["1", ...lines].join("\n"));
+    expect([status, stderr]).toEqual([0, ""]);
+    expect(stdout.match(/word\d+$/gm)).toEqual(lines);
+  });
+
   test("the opening rules follow the options in force", async () => {
     const [kalah, avalanche] = await Promise.all([play("--first you"), play("--first you --variant avalanche")]);
     expect(kalah.prose).toMatch(/you capture.*keeps the/);

@@ -3,32 +3,46 @@ import { printable } from "../../game/errors.js";
 import { print } from "../output.js";
 
 const LONGEST_ECHO = 40;
+/** Reading pauses at this many lines typed ahead, as a pipe may never end. */
+const MOST_WAITING = 1024;
 
 /** Asks for lines, on a terminal or through a pipe. Lines typed ahead are kept. */
 export class Prompt {
   private readonly isTerminal = process.stdin.isTTY === true && process.stdout.isTTY === true;
   private readonly reader: Interface;
-  private readonly lines: AsyncIterator<string>;
+  // Not readline's own iterator: on Node 24.10 it throws if the input ends while many lines are waiting.
+  private readonly waiting: string[] = [];
+  private isClosed = false;
+  private wake?: () => void;
 
   constructor(private readonly signal: AbortSignal) {
     const output = this.isTerminal ? process.stdout : undefined;
     this.reader = createInterface({ input: process.stdin, output, terminal: this.isTerminal, prompt: "", signal });
     // On a terminal, readline takes Ctrl-C as a key.
     this.reader.on("SIGINT", () => process.emit("SIGINT"));
-    this.lines = this.reader[Symbol.asyncIterator]();
+    this.reader.on("line", (line) => {
+      if (this.waiting.push(line) >= MOST_WAITING && !this.isClosed) this.reader.pause();
+      this.wake?.();
+    });
+    // Input that cannot be read any further has ended.
+    this.reader.on("error", () => this.close());
+    this.reader.on("close", () => {
+      this.isClosed = true;
+      this.wake?.();
+    });
   }
 
   /** The next line, trimmed and in lower case, or `null` after the end of input or Ctrl-C. */
   async ask(question: string): Promise<string | null> {
     if (this.signal.aborted) return null;
-    if (this.isTerminal && process.stdin.readable && !process.stdin.isPaused()) {
+    if (this.isTerminal && !this.isClosed) {
       this.reader.setPrompt(question);
       this.reader.prompt(true);
     } else {
       process.stdout.write(question);
     }
-    const { done, value } = await this.lines.next();
-    if (done || this.signal.aborted) {
+    const value = await this.nextLine();
+    if (value === undefined || this.signal.aborted) {
       print();
       return null;
     }
@@ -39,5 +53,15 @@ export class Prompt {
 
   close(): void {
     this.reader.close();
+  }
+
+  private async nextLine(): Promise<string | undefined> {
+    if (this.waiting.length === 0 && !this.isClosed) {
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+        this.reader.resume();
+      });
+    }
+    return this.waiting.shift();
   }
 }
