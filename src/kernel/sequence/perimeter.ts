@@ -55,13 +55,13 @@ export function keepPromising(walker: Walker, first: usize, end: usize, depth: i
   for (let node = first; node < end; node += WALK_NODE) {
     // Every move before the last banks a seed, so no line needs more moves than it lacks seeds.
     const seedsLacking = pass().goal - <i32>trail(node).score;
-    const moves = min(movesLeft, seedsLacking);
-    const isCovered = moves <= filterMoves;
-    if (moves > 0 && (!isCovered || (bitsOf(node) & ~load<u64>(wordOf(node))) === 0)) {
+    const isCovered = filterMoves > 0 && min(movesLeft, seedsLacking) <= filterMoves;
+    const isOutside = seedsLacking <= 0 || (isCovered && (bitsOf(node) & ~load<u64>(wordOf(node))) !== 0);
+    if (movesLeft > 0 && !isOutside) {
       copyNode(top, node);
       top += WALK_NODE;
     } else {
-      cutByGoal += <i32>(seedsLacking <= filterMoves);
+      cutByGoal += <i32>(isOutside && seedsLacking <= filterMoves);
     }
   }
   walker.cutByGoal += cutByGoal;
