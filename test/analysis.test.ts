@@ -11,6 +11,8 @@ import { reference } from "./support/data.js";
 import { checkedHost } from "./support/hosts.js";
 import { minimax } from "./support/minimax.js";
 
+const outcomeOf = (value) => ["loss", "draw", "win"][Math.sign(value) + 1];
+
 function expectLinePlaysOut(answer) {
   const played = playLine(
     answer.rules,
@@ -27,7 +29,7 @@ describe("reference answers", () => {
   test.each(quickMoves)("$variant $position", async ({ values, ...options }) => {
     const answer = await analyze({ ...options, cache: false });
     const expected = values.flatMap((value, at) =>
-      value === null ? [] : { pit: at + 1, value, lower: value, upper: value, proven: true },
+      value === null ? [] : { pit: at + 1, value, lower: value, upper: value, proven: true, outcome: outcomeOf(value) },
     );
     expect(answer.moves).toEqual(expected);
     expect(answer.best).toBe(values.indexOf(Math.max(...expected.map(({ value }) => value))) + 1);
@@ -95,7 +97,7 @@ test("values past a byte, with more seeds than positions are numbered for", asyn
 test("the one-thread node count, which changes only when the search does", async () => {
   const solver = new Solver(nodeHost, { workers: 1 });
   const start = puzzleOf(makeGame({ seeds: 3 }, "standard"));
-  expect((await solver.analyze(start, { best: true, time: Number.POSITIVE_INFINITY })).stats.nodes).toBe(524_155);
+  expect((await solver.analyze(start, { best: true, time: Number.POSITIVE_INFINITY })).stats.nodes).toBe(524_154);
 });
 
 test("a small endgame builds no large table", async () => {
@@ -154,6 +156,7 @@ test("review gives each move's loss, and marks those that changed the result", a
       best,
       loss: most - value,
       proven: true,
+      outcome: outcomeOf(value),
       changedResult: Math.sign(most) !== Math.sign(value),
     };
   });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.js";
 
 const RUNTIME = ["engine/runtime", "game"];
-const ENGINE = ["engine", "engine/minimax", "engine/sequence", ...RUNTIME];
+const ENGINE = ["engine", "engine/jobs", "engine/minimax", "engine/sequence", ...RUNTIME];
 
 /** What each folder may import besides itself. "outside" is Node and npm packages. */
 const MAY_IMPORT = {
@@ -14,6 +14,7 @@ const MAY_IMPORT = {
   "engine/runtime": ["game"],
   "engine/sequence": RUNTIME,
   "engine/minimax": RUNTIME,
+  "engine/jobs": ["engine/minimax", "engine/sequence", ...RUNTIME],
   engine: ENGINE,
   opponent: ENGINE,
   node: [...ENGINE, "outside"],

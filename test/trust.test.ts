@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isProofInSight } from "../src/engine/minimax/proof.js";
+import { isProofInSight } from "../src/engine/minimax/forecast.js";
 import { Candidate } from "../src/engine/minimax/root.js";
 import { Speedometer } from "../src/engine/minimax/speedometer.js";
 import { RuntimeLoader } from "../src/engine/runtime/runtime.js";
@@ -56,7 +56,7 @@ test("whether a proof is in sight follows the speed measured", () => {
   const puzzle = puzzleOf(makeGame({ seeds: 5 }, "standard"));
   const speedometer = new Speedometer();
   speedometer.record(4e6, 1);
-  expect(isProofInSight(puzzle, 10, speedometer)).toBe(false);
+  expect(isProofInSight(puzzle, 10 * speedometer.nodesASecond)).toBe(false);
   speedometer.record(40e6, 1);
-  expect(isProofInSight(puzzle, 10, speedometer)).toBe(true);
+  expect(isProofInSight(puzzle, 10 * speedometer.nodesASecond)).toBe(true);
 });

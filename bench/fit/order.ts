@@ -1,6 +1,9 @@
 // Fits the weights that order moves. The best move to try first is not the best move but the one that is cheapest to
 // prove good enough, so these are fitted to the size of real proofs, by changing one weight at a time.
 
+import { Dispatcher } from "../../src/engine/jobs/dispatcher.js";
+import { Journal } from "../../src/engine/jobs/journal.js";
+import { ProofDirector } from "../../src/engine/jobs/proof-director.js";
 import { Analysis } from "../../src/engine/minimax/analysis.js";
 import { FEATURES, familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/minimax/evaluation.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
@@ -25,7 +28,8 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
     seeds: [least = 0, most = 0],
     tableSeeds,
   } = PROOFS[rules.sowing];
-  const { context, kernel } = await steadySearch(rules, PITS, tableSeeds);
+  const { context, runner } = await steadySearch(rules, PITS, tableSeeds);
+  const { kernel, prover, estimator } = context;
   const puzzles = sample(rules, PITS, [3, 4, 5], least, 5000).filter(({ position }) => seedsInPits(position) <= most);
   const spreads = [...measure(kernel, puzzles).standardDeviation("column"), 3, 3];
   installWeights(kernel, kernel.VALUE_WEIGHTS, known[familyOf(rules, PITS)] ?? NO_WEIGHTS);
@@ -35,11 +39,12 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
     installWeights(kernel, kernel.ORDER_WEIGHTS, toWeights(weights));
     const roots: number[] = [];
     for (const puzzle of puzzles.slice(0, count)) {
-      const before = context.nodes;
-      context.prover.forget();
-      context.estimator.forget();
-      await new Analysis(context, puzzle, { best: true, withoutLine: true }, control).run();
-      roots.push(Math.sqrt(context.nodes - before));
+      prover.forget();
+      estimator.forget();
+      const before = estimator.nodes;
+      const director = new ProofDirector(new Dispatcher(runner, new Journal(), Number.POSITIVE_INFINITY), rules);
+      await new Analysis(context, director, puzzle, { best: true, withoutLine: true }, control).run();
+      roots.push(Math.sqrt(director.nodes + estimator.nodes - before));
       if (rival.length > 0 && sum(roots) > (1 + LUCK / roots.length) * sum(rival.slice(0, roots.length)))
         return undefined;
     }

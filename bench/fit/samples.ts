@@ -1,5 +1,6 @@
 import { Matrix } from "ml-matrix";
-import { SearchContext } from "../../src/engine/minimax/context.js";
+import { LocalRunner } from "../../src/engine/jobs/local-runner.js";
+import type { SearchContext } from "../../src/engine/minimax/context.js";
 import { FEATURES, installWeights, type Weights } from "../../src/engine/minimax/evaluation.js";
 import { startControl } from "../../src/engine/runtime/control.js";
 import type { Kernel } from "../../src/engine/runtime/kernel.js";
@@ -21,11 +22,11 @@ export async function steadySearch(
   rules: Rules,
   pits: number,
   tableSeeds: number,
-): Promise<{ context: SearchContext; kernel: Kernel }> {
-  const runtime = await new RuntimeLoader(nodeHost, { workers: 1 }, { growsTable: false }).load(rules, pits);
-  const context = new SearchContext(runtime);
+): Promise<{ context: SearchContext; runner: LocalRunner }> {
+  const runner = new LocalRunner(new RuntimeLoader(nodeHost, { workers: 1 }, { growsTable: false }));
+  const context = await runner.contextFor(rules, pits);
   await context.table.growTo(tableSeeds, control);
-  return { context, kernel: runtime.kernel };
+  return { context, runner };
 }
 
 /** Positions from games in which half the moves are greedy and half random. */

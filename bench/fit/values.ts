@@ -23,13 +23,15 @@ export const BOARDS = [
 
 async function searchedGain(context: SearchContext, puzzle: Puzzle): Promise<number> {
   const estimate = new Estimate(context, puzzle, { order: legalPits(puzzle), also: [] });
-  const stopAt = context.nodes + NODES_A_POSITION;
-  while (estimate.canDeepen && context.nodes < stopAt) await estimate.deepen(control, 2 * NODES_A_POSITION);
+  const { estimator } = context;
+  const stopAt = estimator.nodes + NODES_A_POSITION;
+  while (estimate.canDeepen && estimator.nodes < stopAt) await estimate.deepen(control, 2 * NODES_A_POSITION);
   return estimate.finished.leader.belief / estimate.finished.scale.unit - leadOf(puzzle.position, puzzle.toMove);
 }
 
 export async function fitValues(rules: Rules, { pits, seeds, tableSeeds }: (typeof BOARDS)[number]): Promise<Weights> {
-  const { context, kernel } = await steadySearch(rules, pits, tableSeeds[rules.sowing]);
+  const { context } = await steadySearch(rules, pits, tableSeeds[rules.sowing]);
+  const { kernel } = context;
   const puzzles = sample(rules, pits, seeds, context.table.seeds, POSITIONS);
   const features = measure(kernel, puzzles);
   const normal = features

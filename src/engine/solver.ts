@@ -1,25 +1,44 @@
-import { type Game, type Puzzle, type Situation, situationOf } from "../game/game.js";
-import { pitCount } from "../game/position.js";
-import { gameKey, type Rules } from "../game/rules.js";
+import { type Game, type Puzzle, pitsOf, type Situation, situationOf } from "../game/game.js";
+import { pitCount, rowsSeenBy, seenBy } from "../game/position.js";
+import { type RuleValues, ruleValuesOf } from "../game/rules.js";
+import type { Archive } from "./jobs/archive.js";
+import { CountDirector } from "./jobs/count-director.js";
+import { Dispatcher } from "./jobs/dispatcher.js";
+import type { Job, Report, Runner } from "./jobs/job.js";
+import { Journal } from "./jobs/journal.js";
+import { LineDirector } from "./jobs/line-director.js";
+import { LocalRunner } from "./jobs/local-runner.js";
+import { ProofDirector } from "./jobs/proof-director.js";
 import { type Analysed, Analysis, type InnerQuery } from "./minimax/analysis.js";
-import { SearchContext } from "./minimax/context.js";
-import { isProofInSight } from "./minimax/proof.js";
+import type { SearchContext } from "./minimax/context.js";
+import { isProofInSight } from "./minimax/forecast.js";
 import { Review, type Reviewed } from "./minimax/review.js";
+import type { Outlook } from "./minimax/test-job.js";
 import { type Control, type Limits, startControl } from "./runtime/control.js";
 import type { Host } from "./runtime/host.js";
 import type { Resources } from "./runtime/resources.js";
-import { type Runtime, RuntimeLoader } from "./runtime/runtime.js";
-import type { Tuning } from "./runtime/tuning.js";
-import { type Counts, TurnCounter } from "./sequence/count.js";
-import { LineFinder, type LineQuery, type Lines, type Target } from "./sequence/find.js";
-import { Walk } from "./sequence/walk.js";
+import { RuntimeLoader } from "./runtime/runtime.js";
+import { TUNING, type Tuning } from "./runtime/tuning.js";
+import type { Counts, LineQuery, Lines, Target } from "./sequence/find.js";
 
 export interface Stats {
   /** Positions expanded. */
   nodes: number;
   seconds: number;
-  /** Threads that took part. */
+  /** Threads that took part or, with a queue, workers. */
   workers: number;
+  /** The parts that the work was done in. */
+  jobs: number;
+  /** Whether the answer used the opening book, and whether it went on from a journal. */
+  fromBook: boolean;
+  fromJournal: boolean;
+}
+
+export interface SolverHost extends Host {
+  /** Absent where nothing is kept between runs. */
+  archive?: Archive;
+  /** Other machines, to do the jobs in place of this one. */
+  queue?: Runner;
 }
 
 type Answer<Start, Fields> = Start & Fields & { stats: Stats };
@@ -40,61 +59,78 @@ export interface TableSize {
 interface Search<Fields> {
   run(): Promise<void>;
   answer(): Fields;
+  /** What it adds to the figures that every search has. */
+  stats?(): Partial<Stats>;
 }
+
+/** The searches, wherever they are done. */
+export type Searches = Pick<Solver, "findLines" | "countTurns" | "analyze" | "review">;
 
 /** What the command line, the library and the page call to search. It takes one call at a time. */
 export class Solver {
   private readonly loader: RuntimeLoader;
-  private warm: { game: string; context: SearchContext } | undefined;
+  private readonly local: LocalRunner;
+  private readonly jobNodes: number;
 
   constructor(
-    private readonly host: Host,
+    private readonly host: SolverHost,
     resources: Resources = {},
     tuning: Partial<Tuning> = {},
   ) {
     this.loader = new RuntimeLoader(host, resources, tuning);
+    this.local = new LocalRunner(this.loader, host.tableStore);
+    this.jobNodes = tuning.jobNodes ?? TUNING.jobNodes;
   }
 
   findLines(puzzle: Puzzle, query: LineQuery & Limits<LinesAnswer>): Promise<LinesAnswer> {
-    return this.walkTurn(
-      puzzle,
-      query,
-      (runtime, walk, control) => new LineFinder(runtime, walk, puzzle, query, control),
-    );
+    return this.walkTurn(puzzle, query, (dispatcher, control) => new LineDirector(dispatcher, puzzle, query, control));
   }
 
   countTurns(puzzle: Puzzle, query: Target & Limits<CountAnswer>): Promise<CountAnswer> {
-    return this.walkTurn(puzzle, query, (_runtime, walk, control) => new TurnCounter(walk, puzzle, query, control));
+    return this.walkTurn(puzzle, query, (dispatcher, control) => new CountDirector(dispatcher, puzzle, query, control));
   }
 
   analyze(puzzle: Puzzle, query: InnerQuery & Limits<AnalysisAnswer>): Promise<AnalysisAnswer> {
-    return this.minimax<Puzzle, Analysed>(
-      puzzle,
-      query,
-      (context, control) => new Analysis(context, puzzle, query, control),
-    );
+    const subject = `value ${rowsSeenBy(puzzle.position, puzzle.toMove)}`;
+    // A look to a fixed depth has to come out the same whatever is known.
+    const isBare = query.fixedDepth !== undefined;
+    return this.minimax<Puzzle, Analysed>(puzzle, isBare ? undefined : subject, query, (context, prover, control) => {
+      return new Analysis(context, prover, puzzle, query, control);
+    });
   }
 
   review(game: Game, limits: Limits<ReviewAnswer>): Promise<ReviewAnswer> {
-    return this.minimax<Situation, Reviewed>(
-      situationOf(game, 0),
-      limits,
-      (context, control) => new Review(context, game, control),
-    );
+    const start = situationOf(game, 0);
+    const subject = `review ${start.position} ${start.toMove} ${pitsOf(game)}`;
+    return this.minimax<Situation, Reviewed>(start, subject, limits, (context, prover, control) => {
+      return new Review(context, prover, game, control);
+    });
   }
 
   /** Builds the endgame table for this game as far as `seeds`, the memory and the time allow. */
   buildTable(start: Situation, seeds: number, limits: Limits<TableAnswer>): Promise<TableAnswer> {
-    return this.minimax<Situation, TableSize>(start, limits, ({ table }, control) => ({
+    return this.minimax<Situation, TableSize>(start, undefined, limits, ({ table }, _prover, control) => ({
       run: () => table.growTo(seeds, control),
       answer: () => ({ seeds: table.seeds, bytes: table.bytes }),
     }));
   }
 
+  /** Does one job of somebody else's search. Gives nothing if it is stopped first. */
+  doJob(job: Job, outlook?: Outlook, signal?: AbortSignal): Promise<Report | undefined> {
+    const control = startControl({ time: Number.POSITIVE_INFINITY, signal }, this.host);
+    return this.guarded(async () => {
+      while (!signal?.aborted) {
+        const [[, report] = []] = await this.local.advance([job], control, outlook);
+        if (report && !signal?.aborted) return report;
+      }
+      return undefined;
+    });
+  }
+
   /** Whether a proof is likely within about `seconds`, at the speed that this game was last searched at. */
   expectsProof(puzzle: Puzzle, seconds: number): boolean {
-    const context = this.warm?.context;
-    return !context || isProofInSight(puzzle, seconds, context.speedometer);
+    const { speedometer } = this.local.context ?? {};
+    return !speedometer || isProofInSight(puzzle, seconds * speedometer.nodesASecond);
   }
 
   /** Ends the helper threads. The tables stay, and a later call starts new threads. */
@@ -103,56 +139,85 @@ export class Solver {
     return threads.close();
   }
 
+  /** Work that throws may have left the tables wrong, so they are dropped. */
+  private async guarded<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      this.local.forget();
+      throw error;
+    }
+  }
+
+  /** Without a subject, the search neither reads nor writes a journal. */
+  private async dispatcherFor(rules: RuleValues, subject: string | undefined): Promise<Dispatcher> {
+    const { archive, queue } = this.host;
+    const journal = subject === undefined ? undefined : await archive?.journalFor(rules, subject);
+    return new Dispatcher(queue ?? this.local, journal ?? new Journal(), this.jobNodes);
+  }
+
   private async walkTurn<Fields>(
     puzzle: Puzzle,
     limits: Limits<Answer<Puzzle, Fields>>,
-    makeSearch: (runtime: Runtime, walk: Walk, control: Control) => Search<Fields>,
+    makeSearch: (dispatcher: Dispatcher, control: Control) => Search<Fields> & { position: string },
   ): Promise<Answer<Puzzle, Fields>> {
     const control = startControl(limits, this.host);
-    this.warm = undefined;
-    const runtime = await this.loader.load(puzzle.rules, pitCount(puzzle.position));
-    const walk = new Walk(runtime, puzzle);
-    return this.conduct(puzzle, limits, control, makeSearch(runtime, walk, control), walk);
+    const dispatcher = await this.dispatcherFor(puzzle.rules, `turn ${seenBy(puzzle.position, puzzle.toMove)}`);
+    const { journal } = dispatcher;
+    const search = makeSearch(dispatcher, control);
+    search.stats = () => ({ fromJournal: journal.recalls(search.position) });
+    this.local.forgetTurn();
+    return this.conduct(puzzle, limits, control, dispatcher, search);
   }
 
   private async minimax<Start extends Situation, Fields>(
     start: Start,
+    subject: string | undefined,
     limits: Limits<Answer<Start, Fields>>,
-    makeSearch: (context: SearchContext, control: Control) => Search<Fields>,
+    makeSearch: (context: SearchContext, prover: ProofDirector, control: Control) => Search<Fields>,
   ): Promise<Answer<Start, Fields>> {
+    const { archive } = this.host;
     const control = startControl(limits, this.host);
-    const warm = await this.warmFor(start.rules, pitCount(start.position));
-    // A search that throws may have left its tables wrong, so they are kept only once it has returned.
-    this.warm = undefined;
-    const answer = await this.conduct(start, limits, control, makeSearch(warm.context, control), warm.context);
-    this.warm = warm;
-    return answer;
-  }
-
-  private async warmFor(rules: Rules, pits: number): Promise<{ game: string; context: SearchContext }> {
-    const game = gameKey(rules, pits);
-    if (this.warm?.game === game) return this.warm;
-    return { game, context: new SearchContext(await this.loader.load(rules, pits), this.host.tableStore) };
+    const dispatcher = await this.dispatcherFor(start.rules, subject);
+    const book = subject === undefined ? undefined : await archive?.bookFor(start);
+    const prover = new ProofDirector(dispatcher, ruleValuesOf(start.rules), book);
+    const context = await this.local.contextFor(start.rules, pitCount(start.position));
+    const { estimator } = context;
+    const estimatedBefore = estimator.nodes;
+    const search = makeSearch(context, prover, control);
+    search.stats = () => {
+      const nodes = dispatcher.nodes + estimator.nodes - estimatedBefore;
+      return { nodes, fromBook: prover.usedBook, fromJournal: prover.usedJournal };
+    };
+    return this.conduct(start, limits, control, dispatcher, search);
   }
 
   private async conduct<Start extends Situation, Fields>(
     start: Start,
     { onProgress }: Limits<Answer<Start, Fields>>,
-    { deadline, progress }: Control,
+    control: Control,
+    dispatcher: Dispatcher,
     search: Search<Fields>,
-    counter: { nodes: number },
   ): Promise<Answer<Start, Fields>> {
     const { threads } = this.loader;
-    const nodesBefore = counter.nodes;
+    const { archive, queue } = this.host;
+    const { deadline, progress } = control;
     threads.helped = false;
     const answer = (): Answer<Start, Fields> => {
+      const { nodes, jobs } = dispatcher;
       const seconds = Number(deadline.secondsSpent.toFixed(3));
-      const stats = { nodes: counter.nodes - nodesBefore, seconds, workers: threads.helped ? threads.size : 1 };
+      const workers = queue?.slots ?? (threads.helped ? threads.size : 1);
+      const stats = { nodes, seconds, workers, jobs, fromBook: false, fromJournal: false, ...search.stats?.() };
       return { ...start, ...search.answer(), stats };
     };
     progress.listener =
-      onProgress && ((stage) => onProgress({ seconds: deadline.secondsSpent, stage, soFar: answer() }));
-    await search.run();
+      onProgress && ((standing) => onProgress({ seconds: deadline.secondsSpent, ...standing, soFar: answer() }));
+    try {
+      await this.guarded(() => search.run());
+    } finally {
+      archive?.flush();
+      await queue?.advance([], control);
+    }
     return answer();
   }
 }

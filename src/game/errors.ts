@@ -27,9 +27,14 @@ export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
 
+/** The text with the password of any address in it hidden. */
+export function withoutPasswords(text: string): string {
+  return text.replace(/(:\/\/[^\s:/]*:)\S*@/g, "$1***@");
+}
+
 /** A user's text as it appears inside a message: in quotes, printable and short. */
 export function quoted(value: unknown, longest = 40): string {
-  const text = String(value);
+  const text = withoutPasswords(String(value));
   return `"${printable(text.length > longest ? `${text.slice(0, longest)}…` : text)}"`;
 }
 

@@ -8,6 +8,7 @@ import {
   type Position,
   rowOf,
   type State,
+  seedsInPits,
   storeCell,
   storeOf,
   sum,
@@ -45,4 +46,9 @@ export function tellResult(position: Position, wins: (winner: Player) => string)
   const winner = lead > 0 ? "south" : "north";
   const tally = `${storeOf(position, winner)} to ${storeOf(position, opponentOf(winner))}`;
   return lead === 0 ? `a tie, ${tally}` : `${wins(winner)} ${tally}`;
+}
+
+/** The player whose lead is more than all the seeds still in play, if there is one. */
+export function uncatchable(position: Position): Player | undefined {
+  return PLAYERS.find((player) => leadOf(position, player) > seedsInPits(position));
 }

@@ -195,3 +195,8 @@ export function formatPosition(position: Position): string {
   const south = `${rowOf(position, "south")}/${storeOf(position, "south")}`;
   return `${south}/${rowOf(position, "north")}/${storeOf(position, "north")}`;
 }
+
+/** Reads just what `formatPosition` writes. */
+export function parsePosition(text: string): Position {
+  return text.split(/[,/]/).map(Number);
+}

@@ -103,3 +103,14 @@ export function checkPosition(position: Position): void {
     throw new InputError("limit", `the board has ${sum(position)} seeds in all; the limit is ${MAX_SEEDS}`);
   }
 }
+
+/** The position turned so that `player` is South. */
+export function seenBy(position: Position, player: Player): Position {
+  const half = position.length / 2;
+  return player === "south" ? position : [...position.slice(half), ...position.slice(0, half)];
+}
+
+/** The same with empty stores, which leaves just what decides the rest of the game. */
+export function rowsSeenBy(position: Position, player: Player): Position {
+  return [...rowOf(position, player), 0, ...rowOf(position, opponentOf(player)), 0];
+}

@@ -49,6 +49,10 @@ export function readRuleValues(valueFor: (name: RuleName, index: number) => unkn
   return Object.fromEntries(entries);
 }
 
+export function ruleValuesOf(rules: RuleValues): RuleValues {
+  return readRuleValues((name) => rules[name]);
+}
+
 /** Each option is taken from the first of `sources` that has it, or else from the variant. */
 export function makeRules(sources: readonly RuleOptions[], defaultVariant: Variant): Rules {
   const given = (name: keyof RuleOptions): unknown => sources.find((source) => source[name] != null)?.[name];

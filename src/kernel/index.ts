@@ -4,6 +4,7 @@ export { BOARD, ROW, STORE } from "./board";
 export { EXCHANGE, HALT, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
 export { ESTIMATE_UNIT, evaluate, setOtherWeights, setPitWeight, WEIGHT_UNIT } from "./minimax/evaluation";
 export { MOST_DEPTH, MOVE_DEPTH } from "./minimax/expand";
+export { agendaPit, agendaPlace, moveBound, nodesBelow } from "./minimax/path";
 export {
   answeredBound,
   answeredPit,
@@ -13,6 +14,7 @@ export {
   boundsCrossed,
   hintedPit,
   nodesSearched,
+  provenPit,
   search,
   TOO_DEEP,
 } from "./minimax/search";
@@ -60,10 +62,11 @@ export { SLOT_BYTES } from "./sequence/transpositions";
 export {
   beginPass,
   beginWalker,
+  closeTickets,
   passIsIncomplete,
+  setShare,
   setStart,
   setTranspositions,
-  TICKET_NODES,
   ticketsTaken,
   walk,
 } from "./sequence/walk";

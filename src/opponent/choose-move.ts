@@ -5,6 +5,7 @@ import type { Puzzle } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { legalPits } from "../game/position.js";
 import { type Random, shuffled } from "../game/random.js";
+import type { Outcome } from "../game/value.js";
 import type { Level } from "./levels.js";
 
 /** How many moves ahead each looks, and by how many seeds it may misjudge a move. */
@@ -18,6 +19,8 @@ export interface Choice {
   pit: number;
   /** Whether the move is proven best. Only `perfect` tries. */
   proven: boolean;
+  /** For the computer, if it has proven one. */
+  outcome?: Outcome | null;
 }
 
 /** A first look settles most positions, and measures the speed by which to judge the others. */
@@ -28,8 +31,14 @@ async function perfectChoice(
   limits: Limits<AnalysisAnswer>,
 ): Promise<Choice> {
   const think = async (time: number): Promise<Choice> => {
-    const { best, proven } = await solver.analyze(puzzle, { ...limits, time, best: true, order, withoutLine: true });
-    return { pit: best, proven };
+    const { best, proven, outcome } = await solver.analyze(puzzle, {
+      ...limits,
+      time,
+      best: true,
+      order,
+      withoutLine: true,
+    });
+    return { pit: best, proven, outcome };
   };
   const first = await think(limits.time ?? FIRST_LOOK_SECONDS);
   if (first.proven || limits.time !== undefined) return first;

@@ -1,10 +1,11 @@
 import { opponentOf, type Player, sum } from "../game/position.js";
-import { wholeSeeds } from "../game/value.js";
+import { type Outcome, wholeSeeds } from "../game/value.js";
 import { counted, does, type Voice } from "./narration.js";
 
 export interface Judged {
   value: number;
   proven: boolean;
+  outcome?: Outcome | null;
 }
 
 /** "+8", or "≈ +7.5" for an estimate. */
@@ -16,15 +17,28 @@ export function signed(value: number): string {
   return value > 0 ? `+${value}` : `${value}`;
 }
 
-/** A value for `player`, in words: "South wins by 8". An estimate never claims a win. */
-export function describeValue({ value, proven }: Judged, player: Player, voice: Voice): string {
+/** A proven outcome for `player`, in words: "South wins". */
+export function describeResultFor(outcome: Outcome, player: Player, voice: Voice): string {
+  return outcome === "draw" ? "it is a tie" : does(voice, outcome === "win" ? player : opponentOf(player), "win");
+}
+
+/** A value for `player`, in words: "South wins by 8". An estimate claims a win only where that much is proven. */
+export function describeValue({ value, proven, outcome }: Judged, player: Player, voice: Voice): string {
   const ahead = value > 0 ? player : opponentOf(player);
   const margin = Math.abs(wholeSeeds(value));
   if (proven) return value === 0 ? "a tie" : `${does(voice, ahead, "win")} by ${margin}`;
-  return margin === 0 ? "about level" : `${does(voice, ahead, "lead")} by about ${margin}`;
+  return margin === 0 ? "about level" : `${does(voice, ahead, outcome ? "win" : "lead")} by about ${margin}`;
 }
 
-function outcomeOf(value: number): string {
+/** When a reviewed game was decided, if that is proven. */
+export function describeDecided({ after, winner }: { after: number; winner: Player | null }, voice: Voice): string {
+  const result = winner ? `a proven win for ${voice.names[winner]}` : "a proven tie";
+  return after === 0
+    ? `The game was ${result} from the start, and stayed so.`
+    : `Move ${after} decided the game: from there on it was ${result}.`;
+}
+
+function resultOf(value: number): string {
   return ["loss", "tie", "win"][Math.sign(wholeSeeds(value)) + 1] ?? "";
 }
 
@@ -35,7 +49,7 @@ interface Weighed extends Judged {
 
 /** What a reviewed move did to the result, or nothing if it kept it: "win → loss". */
 export function describeSwing({ value, loss, proven, changedResult }: Weighed): string {
-  return changedResult ? `${proven ? "" : "≈ "}${outcomeOf(value + loss)} → ${outcomeOf(value)}` : "";
+  return changedResult ? `${proven ? "" : "≈ "}${resultOf(value + loss)} → ${resultOf(value)}` : "";
 }
 
 /** The cost of moves of which at least one is a mistake: "giving away about 3". */

@@ -1,11 +1,15 @@
 import type { Puzzle } from "../../game/game.js";
 import { legalPits } from "../../game/position.js";
+import { type Outcome, outcomeOf } from "../../game/value.js";
 import type { Control } from "../runtime/control.js";
 import { SLICE } from "../runtime/task.js";
 import type { SearchContext } from "./context.js";
 import { Estimate, type LineMove } from "./estimate.js";
-import { isProofInSight, Proof } from "./proof.js";
-import type { Root } from "./root.js";
+import { isProofInSight } from "./forecast.js";
+import { Proof } from "./proof.js";
+import type { Prover } from "./prover.js";
+import { nodeOf } from "./records.js";
+import type { Root, Wanted } from "./root.js";
 
 // The estimate's nodes for each of the proof's. While a proof is in sight it only steers the tests.
 const STEERING_SHARE = 0.02;
@@ -20,6 +24,8 @@ const MOST_STEP_NODES = 500_000;
 export interface AnalysisQuery {
   /** Do only the work for the best move. */
   best?: boolean;
+  /** Prove only who wins, and by which move. */
+  outcome?: boolean;
 }
 
 /** What the engine's own callers can ask besides. */
@@ -28,6 +34,8 @@ export interface InnerQuery extends AnalysisQuery {
   also?: readonly number[];
   /** Of equal moves, the first in this order is best. Default: the lowest pit. */
   order?: readonly number[];
+  /** With `best`, any of equal moves will do. */
+  anyBest?: boolean;
   withoutLine?: boolean;
   /** Prove nothing, and look exactly this many moves ahead. */
   fixedDepth?: number;
@@ -39,6 +47,8 @@ export interface Valued {
   lower: number;
   upper: number;
   proven: boolean;
+  /** For the player to move. `null` until it is proven, which may be long before the value is. */
+  outcome: Outcome | null;
 }
 
 export interface MoveValue extends Valued {
@@ -57,68 +67,96 @@ export interface Analysed extends Valued {
 
 /** One position's analysis: a proof and an estimate, taking turns until the proof is done or the time is up. */
 export class Analysis {
+  private readonly wanted: Wanted;
   private readonly proof: Proof;
   private readonly estimate: Estimate;
   private expectedLine: LineMove[] = [];
 
   constructor(
     private readonly context: SearchContext,
+    private readonly prover: Prover,
     private readonly puzzle: Puzzle,
     private readonly query: InnerQuery,
     private readonly control: Control,
   ) {
     const pits = legalPits(puzzle);
-    const wanted = { order: query.order ?? pits, also: query.best ? (query.also ?? []) : pits };
-    this.proof = new Proof(context, puzzle, wanted, !query.withoutLine);
-    this.estimate = new Estimate(context, puzzle, wanted, query.fixedDepth);
+    const { outcome } = query;
+    const also = query.best || outcome ? (query.also ?? []) : pits;
+    this.wanted = { order: query.order ?? pits, also, anyBest: query.anyBest };
+    this.proof = new Proof(
+      prover,
+      context.exactScale,
+      puzzle,
+      { ...this.wanted, outcome },
+      !query.withoutLine && !outcome,
+    );
+    this.estimate = new Estimate(context, puzzle, this.wanted, query.fixedDepth);
   }
 
   async run(): Promise<void> {
-    const { context, proof, estimate, control } = this;
+    const { prover, proof, estimate, control, puzzle } = this;
+    const { estimator, speedometer } = this.context;
     const { deadline } = control;
-    const { prover, speedometer } = context;
     const time = deadline.secondsLeft;
     let owedToEstimate = FIRST_ESTIMATE_NODES;
+    let hasJustEstimated = false;
     do {
-      const isHopeful = isProofInSight(this.puzzle, time, speedometer);
+      const isHopeful = prover.isRemote || isProofInSight(puzzle, time * speedometer.nodesASecond);
       const canProve = this.query.fixedDepth === undefined && !prover.isOverwhelmed;
-      const step = Math.min(MOST_STEP_NODES, Math.max(SLICE, proof.nodes / 4));
-      const before = context.nodes;
-      if (estimate.canDeepen && (owedToEstimate > 0 || !canProve)) {
-        if (await estimate.deepen(control, Math.max(owedToEstimate, SLICE))) this.takeEstimate();
-        owedToEstimate -= context.nodes - before;
+      // Workers wait while their director estimates, so it takes only a slice between two of its steps.
+      const isEstimatesTurn: boolean = owedToEstimate > 0 && !(prover.isRemote && hasJustEstimated);
+      const before = { proof: prover.nodes, estimate: estimator.nodes };
+      hasJustEstimated = estimate.canDeepen && (isEstimatesTurn || !canProve);
+      if (hasJustEstimated) {
+        if (await estimate.deepen(control, prover.isRemote ? SLICE : Math.max(owedToEstimate, SLICE)))
+          this.takeEstimate();
+        owedToEstimate -= estimator.nodes - before.estimate;
       } else if (canProve) {
-        await proof.advance(control, isHopeful ? step : Math.min(step, MOST_STEP_NODES / HOPELESS_SHARE), isHopeful);
-        const steeringShare = proof.nodes < EARLY.proofNodes ? EARLY.share : STEERING_SHARE;
-        const hopefulShare = deadline.secondsLeft < LAST_PART * time ? 1 : steeringShare;
-        owedToEstimate += (context.nodes - before) * (isHopeful ? hopefulShare : HOPELESS_SHARE);
+        const step = Math.min(MOST_STEP_NODES / (isHopeful ? 1 : HOPELESS_SHARE), Math.max(SLICE, proof.nodes / 4));
+        await proof.advance(control, step, isHopeful);
+        owedToEstimate += (prover.nodes - before.proof) * this.estimateShare(isHopeful, deadline.secondsLeft / time);
       } else {
         break;
       }
     } while (!proof.isDone && !deadline.expired);
-    if (!proof.isDone) this.traceExpectedLine();
+    await prover.conclude(nodeOf(puzzle.position, puzzle.toMove), control);
+    if (this.isEstimated) this.traceExpectedLine();
   }
 
   answer(): Analysed {
-    const { proof, query } = this;
-    const moves = valuesOf(proof.root, this.estimate.latest);
-    const proven = proof.root.isBestKnown;
-    const best = moves.reduce((leader, move) => (move.value > leader.value ? move : leader));
-    const { pit } = proven ? proof.root.leader.move : best;
+    const { proof } = this;
+    const { root } = proof;
+    const moves = valuesOf(root, this.estimate.latest);
+    const { outcome, isBestKnown: proven } = root;
+    // A move that is sure of the outcome comes before one that only looks better.
+    const sure = moves.filter(({ lower }) => (outcome === "win" ? lower > 0 : outcome !== "draw" || lower === 0));
+    const best = sure.reduce((leader, move) => (move.value > leader.value ? move : leader));
+    const { pit } = proven ? root.leader.move : best;
     const provenLine = proof.line.map(({ player, pit }) => ({ player, pit }));
     const guessedLine = this.expectedLine[0]?.pit === pit ? this.expectedLine : [{ player: this.puzzle.toMove, pit }];
-    const asked = moves.filter((move) => !query.best || query.also?.includes(move.pit)).sort((a, b) => a.pit - b.pit);
+    const asked = moves.filter((move) => this.wanted.also.includes(move.pit)).sort((a, b) => a.pit - b.pit);
     return {
       value: best.value,
-      lower: Math.max(...moves.map(({ lower }) => lower)),
-      upper: Math.max(...moves.map(({ upper }) => upper)),
+      ...root.bounds,
       proven,
+      outcome,
       best: pit,
       line: provenLine.length > 0 ? provenLine : guessedLine,
       ...(asked.length > 0 && { moves: asked }),
       complete: proof.isDone,
-      ...(!proof.isDone && { depth: this.estimate.depth }),
+      ...(this.isEstimated && { depth: this.estimate.depth }),
     };
+  }
+
+  private get isEstimated(): boolean {
+    const { isDone, root } = this.proof;
+    return !isDone || !root.isBestKnown;
+  }
+
+  private estimateShare(isHopeful: boolean, shareOfTimeLeft: number): number {
+    if (!isHopeful && !this.query.outcome) return HOPELESS_SHARE;
+    if (shareOfTimeLeft < LAST_PART) return 1;
+    return this.proof.nodes < EARLY.proofNodes ? EARLY.share : STEERING_SHARE;
   }
 
   private takeEstimate(): void {
@@ -137,6 +175,7 @@ function valuesOf(proof: Root, estimate: Root): MoveValue[] {
   return proof.candidates.map(({ move, lower, upper, isSolved }, index) => {
     const guess = Math.round((10 * (estimate.candidates[index]?.belief ?? 0)) / estimate.scale.unit) / 10;
     // Adding 0 turns -0 into 0.
-    return { pit: move.pit, value: Math.max(lower, Math.min(upper, guess)) + 0, lower, upper, proven: isSolved };
+    const value = Math.max(lower, Math.min(upper, guess)) + 0;
+    return { pit: move.pit, value, lower, upper, proven: isSolved, outcome: outcomeOf({ lower, upper }) };
   });
 }

@@ -29,8 +29,7 @@ export class SearchContext {
   /** The most moves that the estimator can look ahead. */
   readonly mostDepth: number;
   readonly growsTable: boolean;
-
-  private readonly kernel: Kernel;
+  readonly kernel: Kernel;
 
   constructor(runtime: Runtime, store?: TableStore) {
     const { kernel, arena, tuning } = runtime;
@@ -53,10 +52,6 @@ export class SearchContext {
     this.kernel = kernel;
     installWeights(kernel, kernel.VALUE_WEIGHTS, WEIGHTS[familyOf(rules, pits)] ?? NO_WEIGHTS);
     installWeights(kernel, kernel.ORDER_WEIGHTS, WEIGHTS[`${rules.sowing} order`] ?? NO_WEIGHTS);
-  }
-
-  get nodes(): number {
-    return this.prover.nodes + this.estimator.nodes;
   }
 
   /** How the estimator counts when it looks `moves` ahead. */

@@ -21,6 +21,16 @@ export interface TestResult {
   pit: number;
 }
 
+/** One position on the path of a paused test. */
+export interface Ply {
+  /** The moves that need a search, in the order chosen for them. */
+  order: number[];
+  /** Those of them that are unfinished. The first is in hand, and leads to the next ply. */
+  open: number[];
+  /** The most that any other move gains. */
+  boundOf(pit: number): number;
+}
+
 export interface TableReach {
   seeds: number;
   numberedSeeds: number;
@@ -94,6 +104,34 @@ export class NullWindowSearch {
     const bound = kernel.answeredBound(this.shared);
     this.isOverwhelmed = bound === kernel.TOO_DEEP;
     return this.isOverwhelmed ? undefined : { bound, pit: kernel.answeredPit(this.shared) + 1 };
+  }
+
+  /** The path of the paused test, from its root down to the last position that has had `leastNodes` of work. */
+  path(leastNodes: number): Ply[] {
+    const { kernel } = this;
+    const [searcher = 0] = this.active;
+    const plies: Ply[] = [];
+    for (let ply = 0; kernel.nodesBelow(searcher, ply) * this.active.length >= (ply === 0 ? 0 : leastNodes); ply++) {
+      const agenda: number[] = [];
+      for (
+        let pit = kernel.agendaPit(searcher, ply, 0);
+        pit >= 0;
+        pit = kernel.agendaPit(searcher, ply, agenda.length)
+      ) {
+        agenda.push(pit + 1);
+      }
+      const open = agenda.slice(kernel.agendaPlace(searcher, ply));
+      plies.push({ order: [...new Set(agenda)], open, boundOf: (pit) => kernel.moveBound(searcher, ply, pit - 1) });
+    }
+    return plies;
+  }
+
+  /** A move that South is known to gain `bound` by. It abandons the pending test. */
+  provenPit(position: Position, bound: number): number | undefined {
+    const { kernel } = this;
+    this.abandon();
+    kernel.writeBoard(kernel.EXCHANGE, position, "south");
+    return kernel.provenPit(this.shared, kernel.EXCHANGE, seedsInPits(position), bound) + 1 || undefined;
   }
 
   /** Empties the transposition table. */

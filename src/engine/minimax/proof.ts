@@ -1,63 +1,48 @@
 import type { Puzzle } from "../../game/game.js";
 import { type Move, playMove } from "../../game/move.js";
-import { leadOf, type Player, type Position, pitCount, seedsInPits } from "../../game/position.js";
+import { leadOf, type Player, type Position } from "../../game/position.js";
+import { outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../runtime/contradiction.js";
 import type { Control } from "../runtime/control.js";
-import type { SearchContext } from "./context.js";
-import { type EndgameTable, positionsUpTo } from "./endgame-table.js";
-import type { NullWindowSearch, Test, TestResult } from "./null-window.js";
-import { Root, type Wanted } from "./root.js";
-import type { Speedometer } from "./speedometer.js";
+import { SLICE } from "../runtime/task.js";
+import { expectedNodes } from "./forecast.js";
+import type { Test } from "./null-window.js";
+import type { Prover } from "./prover.js";
+import { boundsAfter, edgeOf, nodeOf } from "./records.js";
+import { type Candidate, Root, type Scale, type Wanted } from "./root.js";
+import type { Outlook } from "./test-job.js";
 
-// A layer saves about a quarter of the search that is left. How much is left is guessed from the nodes expected and,
-// more cautiously, from those already searched.
-const SHARE_OF_EXPECTED = 0.25;
-const SHARE_OF_SEARCHED = 0.15;
-/** A proof is given up on when it is expected to take this many times the time there is. */
-const HOPELESS_FACTOR = 3;
 /** A position that outlasts this many nodes is taken to be as hard as its seeds suggest. */
 const EASY_NODES = 100_000;
-const HEAD_START_NODES = 5000;
-const KALAH_NODES = 9e6;
+/** A value that has taken this many nodes can spare a few for a glance at each move's outcome. */
+const NODES_BEFORE_GLANCE = 500_000;
+/** Of a whole proof, about what it takes to find one move that keeps a known value. */
+const SHARE_OF_LINE = 0.25;
+const LINE_STAGE = "following the main line";
 
-/** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). It is only a rough guide. */
-function expectedNodes({ position, rules }: Puzzle): number {
-  const size = positionsUpTo(seedsInPits(position), pitCount(position)) / positionsUpTo(48, 6);
-  // Above that size the table cannot keep up, and proofs grow faster.
-  const fitted = KALAH_NODES * Math.max(size, size ** 1.3);
-  // Relay games are often decided within a few turns.
-  return rules.sowing === "relay" ? fitted / 100 : fitted;
-}
-
-export function isProofInSight(puzzle: Puzzle, seconds: number, { nodesASecond }: Speedometer): boolean {
-  return expectedNodes(puzzle) < HOPELESS_FACTOR * seconds * nodesASecond;
-}
-
-/** The search to the end of the game, and the endgame table that it builds as it goes. */
+/** Works out a position's value by tests to the end of the game, and then follows its main line. */
 export class Proof {
   readonly root: Root;
   /** The main line so far. Once the game ends in it, it plays out to the value. */
   readonly line: Move[] = [];
 
-  private readonly prover: NullWindowSearch;
-  private readonly table: EndgameTable;
-  private readonly speedometer: Speedometer;
-  private readonly growsTable: boolean;
   private readonly nodesBefore: number;
+  /** A test that an earlier run left unfinished. */
+  private resumed: { candidate: Candidate; threshold: number } | undefined;
+  private readonly unglanced: Candidate[];
 
   constructor(
-    { prover, table, speedometer, growsTable, exactScale }: SearchContext,
+    private readonly prover: Prover,
+    scale: Scale,
     private readonly puzzle: Puzzle,
     private readonly wanted: Wanted,
     private readonly wantsLine: boolean,
   ) {
-    this.prover = prover;
-    this.table = table;
-    this.speedometer = speedometer;
-    this.growsTable = growsTable;
-    this.root = new Root(puzzle, wanted, exactScale);
+    this.root = new Root(puzzle, wanted, scale);
     this.nodesBefore = prover.nodes;
-    prover.abandon();
+    this.unglanced = [...this.root.candidates];
+    prover.isOverwhelmed = false;
+    this.recall();
   }
 
   get nodes(): number {
@@ -68,51 +53,81 @@ export class Proof {
     return this.root.next() === undefined && (!this.wantsLine || this.line.at(-1)?.toMove === null);
   }
 
-  /** Takes one step: a layer of the table, or a test for up to `nodes` more nodes. */
-  async advance(control: Control, nodes: number, isHopeful: boolean): Promise<void> {
-    const { root, line } = this;
-    const { deadline, progress } = control;
+  /** Takes one step of about `stepNodes`. Where the value is out of sight, it goes for the outcome first. */
+  async advance(control: Control, stepNodes: number, isHopeful: boolean): Promise<void> {
+    const { root, line, resumed } = this;
+    const { progress } = control;
     if (this.wantsLine && line.length === 0 && root.isBestKnown) line.push(root.leader.move);
     const last = line.at(-1);
-    const next = root.next();
+    const isHard = isHopeful && this.nodes > EASY_NODES;
     if (last && last.toMove !== null) {
-      await this.extendLine(last.position, last.toMove, control, nodes);
-    } else if (next && this.repaysNextLayer(deadline.secondsLeft, isHopeful)) {
-      await this.table.grow(control);
-    } else if (next) {
-      const [candidate, test] = next;
-      progress.stage = () => (root.isBestKnown ? "proving the other moves" : "proving the best move");
-      const result = await this.run(test, control, nodes);
-      if (result) candidate.learn(test, result.bound);
+      progress.stage = () => LINE_STAGE;
+      const expected = isHard ? SHARE_OF_LINE * expectedNodes({ ...last, rules: this.puzzle.rules }) : 0;
+      return this.extendLine(last.position, last.toMove, control, { stepNodes, expectedNodes: expected });
+    }
+
+    const glanced = !isHopeful || this.nodes > NODES_BEFORE_GLANCE ? this.nextGlance() : undefined;
+    if (glanced) return this.test([glanced, glanced.outcomeTest()], control, { stepNodes: SLICE, expectedNodes: 0 });
+
+    const next: [Candidate, Test] | undefined =
+      resumed && root.wants(resumed.candidate, resumed.threshold)
+        ? [resumed.candidate, resumed.candidate.testAt(resumed.threshold)]
+        : ((isHopeful ? undefined : root.nextForOutcome()) ?? root.next());
+    const proofs = 1 + this.wanted.also.length / 2;
+    progress.stage = () => (root.isBestKnown ? "proving the other moves" : "proving the best move");
+    if (next)
+      await this.test(next, control, { stepNodes, expectedNodes: isHard ? proofs * expectedNodes(this.puzzle) : 0 });
+  }
+
+  /** Takes in what the journal and the book already hold. */
+  private recall(): void {
+    const { prover, root } = this;
+    const { position, toMove } = this.puzzle;
+    const own = prover.known(nodeOf(position, toMove));
+    const lead = leadOf(position, toMove);
+    let latest = -1;
+    for (const candidate of root.candidates) {
+      const edge = edgeOf(candidate.move);
+      candidate.narrow(boundsAfter(edge, (node) => prover.known(node)));
+      if (!edge.child) continue;
+      candidate.narrow({ lower: own.pit === edge.pit ? lead + own.lower : undefined, upper: lead + own.upper });
+      for (const { beta, serial } of prover.unfinished(edge.child)) {
+        const threshold = candidate.thresholdOf(beta);
+        if (serial < latest || !root.wants(candidate, threshold)) continue;
+        [latest, this.resumed] = [serial, { candidate, threshold }];
+      }
     }
   }
 
+  /** A win in a few moves is proven at once, while a test of the value could take for ever. */
+  private nextGlance(): Candidate | undefined {
+    if (this.root.outcome !== null && this.wanted.also.length === 0) return undefined;
+    const candidate = this.unglanced.shift();
+    return candidate && outcomeOf(candidate) !== null ? this.nextGlance() : candidate;
+  }
+
+  private async test([candidate, test]: [Candidate, Test], control: Control, outlook: Outlook): Promise<void> {
+    const { position, toMove, beta } = test;
+    const title = `testing a move for ${candidate.thresholdOf(beta)}`;
+    const bounds = await this.prover.step({ node: nodeOf(position, toMove), beta, title }, control, outlook);
+    if (bounds) candidate.learn(test, bounds.lower >= beta ? bounds.lower : bounds.upper);
+  }
+
   /** The value is known, so any move that reaches it will do. Each must reach it exactly, and so must the final board. */
-  private async extendLine(position: Position, toMove: Player, control: Control, nodes: number): Promise<void> {
+  private async extendLine(position: Position, toMove: Player, control: Control, outlook: Outlook): Promise<void> {
     const { lower } = this.root.leader;
     const value = toMove === this.puzzle.toMove ? lower : -lower;
     const beta = value - leadOf(position, toMove);
-    const result = await this.run({ position, toMove, beta, depth: this.root.scale.depth }, control, nodes);
-    if (!result) return;
-    const move = result.bound === beta && playMove(this.puzzle.rules, { position, toMove }, result.pit);
+    const bounds = await this.prover.step(
+      { node: nodeOf(position, toMove), beta, needsMove: true, title: LINE_STAGE },
+      control,
+      outlook,
+    );
+    if (!bounds) return;
+    const move = bounds.lower === beta && bounds.pit && playMove(this.puzzle.rules, { position, toMove }, bounds.pit);
     if (!move || (move.toMove === null && leadOf(move.position, toMove) !== value)) {
       throw new Contradiction(`move ${this.line.length + 1} of the main line does not keep the value ${lower}`);
     }
     this.line.push(move);
-  }
-
-  private run(test: Test, control: Control, nodes: number): Promise<TestResult | undefined> {
-    const { prover, table } = this;
-    return prover.run(test, table, control, prover.nodes + nodes);
-  }
-
-  private repaysNextLayer(secondsLeft: number, isHopeful: boolean): boolean {
-    const { table, prover } = this;
-    if (!this.growsTable || table.seeds + 1 >= seedsInPits(this.puzzle.position)) return false;
-    const proofs = 1 + this.wanted.also.length / 2;
-    const expected = isHopeful && this.nodes > EASY_NODES ? proofs * expectedNodes(this.puzzle) : 0;
-    const searched = HEAD_START_NODES + prover.nodes;
-    const worth = Math.max(SHARE_OF_SEARCHED * searched, SHARE_OF_EXPECTED * expected);
-    return table.nextCost <= Math.min(worth, (secondsLeft * this.speedometer.nodesASecond) / 6);
   }
 }

@@ -1,11 +1,12 @@
 import { InputError } from "../../game/errors.js";
 import { type Game, type Puzzle, puzzleOf } from "../../game/game.js";
 import { type Move, playMove } from "../../game/move.js";
-import { leadOf, legalPits, type Player } from "../../game/position.js";
-import { wholeSeeds } from "../../game/value.js";
+import { leadOf, legalPits, opponentOf, type Player } from "../../game/position.js";
+import { type Outcome, wholeSeeds } from "../../game/value.js";
 import { type Control, within } from "../runtime/control.js";
 import { Analysis } from "./analysis.js";
 import type { SearchContext } from "./context.js";
+import type { Prover } from "./prover.js";
 
 const GLANCE_SECONDS = 0.01;
 
@@ -18,24 +19,28 @@ export interface ReviewedMove {
   /** The best move's value less this one's. */
   loss: number;
   proven: boolean;
+  /** The result of the game after it, for its player, if that is proven. */
+  outcome: Outcome | null;
   /** Whether it turned a win into a tie or a loss, or a tie into a loss. */
   changedResult: boolean;
 }
 
 export interface Reviewed {
   moves: ReviewedMove[];
+  /** The game was decided after this many moves: every later position has the same proven winner, `null` for a draw. */
+  decided: { after: number; winner: Player | null } | null;
   complete: boolean;
 }
 
 function judge(
   { player, pit }: Move,
-  value: number,
+  { value, outcome }: Pick<ReviewedMove, "value" | "outcome">,
   best: { pit: number; value: number },
   proven: boolean,
 ): ReviewedMove {
   const loss = Math.round(10 * (best.value - value)) / 10;
   const changedResult = Math.sign(wholeSeeds(best.value)) > Math.sign(wholeSeeds(value));
-  return { player, pit, value, best: best.pit, loss, proven, changedResult };
+  return { player, pit, value, best: best.pit, loss, proven, outcome, changedResult };
 }
 
 /** For a move that the time did not reach: each choice is worth the lead that it leaves. */
@@ -44,7 +49,7 @@ function judgeByStores(puzzle: Puzzle, move: Move): ReviewedMove {
   const choices = legalPits(puzzle).map((pit) => ({ pit, value: leadAfter(playMove(puzzle.rules, puzzle, pit)) }));
   return judge(
     move,
-    leadAfter(move),
+    { value: leadAfter(move), outcome: null },
     choices.reduce((best, choice) => (choice.value > best.value ? choice : best)),
     false,
   );
@@ -53,10 +58,13 @@ function judgeByStores(puzzle: Puzzle, move: Move): ReviewedMove {
 /** Holds each move of a game against the best. It goes backwards, as each position's tables serve the one before. */
 export class Review {
   private readonly judged: (ReviewedMove | undefined)[];
+  /** The outcome for the first player before any move. */
+  private opening: Outcome | null = null;
   private readonly depths: number[] = [];
 
   constructor(
     private readonly context: SearchContext,
+    private readonly prover: Prover,
     private readonly game: Game,
     private readonly control: Control,
   ) {
@@ -88,14 +96,31 @@ export class Review {
 
   answer(): Reviewed {
     const moves = this.judged.filter((result) => result !== undefined);
-    return { moves, complete: this.judged.every((result) => result?.proven) };
+    return { moves, decided: this.decided(), complete: this.judged.every((result) => result?.proven) };
+  }
+
+  private decided(): Reviewed["decided"] {
+    const winnerBy = (player: Player, outcome: Outcome | null): Player | null | undefined =>
+      outcome === null ? undefined : { win: player, loss: opponentOf(player), draw: null }[outcome];
+    const winners = [
+      winnerBy(puzzleOf(this.game, 0).toMove, this.opening),
+      ...this.judged.map((move) => move && winnerBy(move.player, move.outcome)),
+    ];
+    const winner = winners.at(-1);
+    return winner === undefined ? null : { after: winners.findLastIndex((other) => other !== winner) + 1, winner };
   }
 
   private async examine(index: number, seconds: number): Promise<void> {
     const move = this.game.moves[index];
     if (!move) return;
     const query = { best: true, also: [move.pit], withoutLine: true };
-    const analysis = new Analysis(this.context, puzzleOf(this.game, index), query, within(this.control, seconds));
+    const analysis = new Analysis(
+      this.context,
+      this.prover,
+      puzzleOf(this.game, index),
+      query,
+      within(this.control, seconds),
+    );
     const { progress } = this.control;
     progress.stage = () => `move ${index + 1} of ${this.game.moves.length}`;
     await analysis.run();
@@ -104,8 +129,9 @@ export class Review {
     // A later look that was cut short may have seen less than an earlier one.
     if (depth < (this.depths[index] ?? 0)) return;
     this.depths[index] = depth;
+    if (index === 0) this.opening = analysed.outcome;
     const [played = analysed] = analysed.moves ?? [];
     const best = { pit: analysed.best, value: analysed.value };
-    this.judged[index] = judge(move, played.value, best, analysed.proven && played.proven);
+    this.judged[index] = judge(move, played, best, analysed.proven && played.proven);
   }
 }

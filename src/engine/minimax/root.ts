@@ -2,6 +2,7 @@ import type { Puzzle } from "../../game/game.js";
 import { everySeedCounts } from "../../game/game-over.js";
 import { type Move, playMove } from "../../game/move.js";
 import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
+import { type Outcome, outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../runtime/contradiction.js";
 import type { Kernel } from "../runtime/kernel.js";
 import type { Test } from "./null-window.js";
@@ -10,6 +11,10 @@ import type { Test } from "./null-window.js";
 export interface Wanted {
   order: readonly number[];
   also: readonly number[];
+  /** Whether the outcome is enough. */
+  outcome?: boolean;
+  /** Whether any best move will do, which spares the proof that none before it is as good. */
+  anyBest?: boolean;
 }
 
 /** How a search counts. */
@@ -72,20 +77,39 @@ export class Candidate {
     return { position, toMove: toMove ?? player, beta, depth };
   }
 
+  /** The value that a test of the position after the move is about: does the move reach it? */
+  thresholdOf(beta: number): number {
+    return this.isAgain ? this.base + beta : this.base - beta + 1;
+  }
+
   learn({ beta }: Test, bound: number): void {
-    const { grain, patience, isExact } = this.scale;
-    const again = this.move.toMove === this.move.player;
-    const value = this.base + (again ? bound : -bound);
-    const isLower = bound >= beta === again;
-    if (isExact && (value < this.lower || value > this.upper || (value - this.lower) % grain !== 0)) {
-      const known = `${this.lower} to ${this.upper}${grain > 1 ? ` in steps of ${grain}` : ""}`;
-      throw new Contradiction(`pit ${this.move.pit} is worth at ${isLower ? "least" : "most"} ${value}, yet ${known}`);
-    }
+    const { grain, patience } = this.scale;
+    const value = this.base + (this.isAgain ? bound : -bound);
+    const isLower = bound >= beta === this.isAgain;
     this.streak = isLower ? Math.max(0, this.streak) + 1 : Math.min(0, this.streak) - 1;
     const leap = grain * (2 ** Math.max(0, Math.abs(this.streak) - patience) - 1);
-    if (isLower) this.lower = Math.min(value, this.upper);
-    else this.upper = Math.max(value, this.lower);
+    this.narrow(isLower ? { lower: value } : { upper: value });
     this.guess = isLower ? Math.max(this.guess, value + leap) : Math.min(this.guess, value - leap);
+  }
+
+  narrow({ lower = this.lower, upper = this.upper }: { lower?: number; upper?: number }): void {
+    const { grain, isExact } = this.scale;
+    const [least, most] = [Math.max(this.lower, lower), Math.min(this.upper, upper)];
+    if (isExact && (least > most || (least - this.lower) % grain !== 0 || (most - this.lower) % grain !== 0)) {
+      const known = `${this.lower} to ${this.upper}${grain > 1 ? ` in steps of ${grain}` : ""}`;
+      throw new Contradiction(`pit ${this.move.pit} is worth ${lower} to ${upper}, and also ${known}`);
+    }
+    this.lower = Math.min(least, this.upper);
+    this.upper = Math.max(most, this.lower);
+  }
+
+  /** The test that brings its outcome nearer, on the side that is believed. */
+  outcomeTest(): Test {
+    return this.testAt(this.upper > 0 && (this.belief >= 0 || this.lower >= 0) ? 1 : 0);
+  }
+
+  private get isAgain(): boolean {
+    return this.move.toMove === this.move.player;
   }
 }
 
@@ -109,6 +133,19 @@ export class Root {
     return this.candidates.reduce((best, candidate) => (candidate.belief > best.belief ? candidate : best));
   }
 
+  /** The bounds on the position's value. */
+  get bounds(): { lower: number; upper: number } {
+    const { candidates } = this;
+    return {
+      lower: Math.max(...candidates.map(({ lower }) => lower)),
+      upper: Math.max(...candidates.map(({ upper }) => upper)),
+    };
+  }
+
+  get outcome(): Outcome | null {
+    return outcomeOf(this.bounds);
+  }
+
   get isBestKnown(): boolean {
     return this.nextForBest() === undefined;
   }
@@ -122,15 +159,40 @@ export class Root {
 
   /** The test to run next, or nothing once all that is wanted is known. */
   next(): [Candidate, Test] | undefined {
-    const open = this.candidates.find(({ move, isSolved }) => !isSolved && this.wanted.also.includes(move.pit));
+    if (this.wanted.outcome) return this.nextForOutcome();
+    const open = this.asked.find(({ isSolved }) => !isSolved);
     return this.nextForBest() ?? (open && [open, open.testAt(open.guess)]);
+  }
+
+  /** The test to run next for the position's outcome, and then for those of the moves asked about. */
+  nextForOutcome(): [Candidate, Test] | undefined {
+    const { lower, upper } = this.bounds;
+    if (this.outcome !== null) {
+      const open = this.asked.find((candidate) => outcomeOf(candidate) === null);
+      return open && [open, open.outcomeTest()];
+    }
+    const threshold = upper > 0 && (this.leader.belief >= 0 || lower >= 0) ? 1 : 0;
+    const [hope] = this.candidates.filter((other) => other.upper >= threshold).sort((a, b) => b.belief - a.belief);
+    return hope && [hope, hope.testAt(threshold)];
+  }
+
+  /** Whether it would help to know if this move reaches `threshold`. */
+  wants(candidate: Candidate, threshold: number): boolean {
+    if (threshold <= candidate.lower || threshold > candidate.upper || this.next() === undefined) return false;
+    if (this.wanted.outcome) return Math.abs(threshold) <= this.scale.grain;
+    return threshold >= this.bounds.lower || this.asked.includes(candidate);
+  }
+
+  private get asked(): Candidate[] {
+    return this.candidates.filter(({ move }) => this.wanted.also.includes(move.pit));
   }
 
   private nextForBest(): [Candidate, Test] | undefined {
     const { leader, candidates } = this;
     if (!leader.isSolved) return [leader, leader.testAt(leader.guess)];
     const toBeat = (rival: Candidate): number =>
-      leader.lower + (candidates.indexOf(rival) < candidates.indexOf(leader) ? 0 : this.scale.grain);
+      leader.lower +
+      (candidates.indexOf(rival) < candidates.indexOf(leader) && !this.wanted.anyBest ? 0 : this.scale.grain);
     const [rival] = candidates.filter((other) => other.upper >= toBeat(other)).sort((a, b) => b.belief - a.belief);
     return rival && [rival, rival.testAt(toBeat(rival))];
   }

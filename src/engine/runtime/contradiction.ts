@@ -2,7 +2,9 @@
 export class Contradiction extends Error {
   override readonly name = "Contradiction";
 
-  constructor(what: string) {
-    super(`internal error: the proof contradicts itself, as ${what}. Try --no-cache, and please report it`);
+  constructor(readonly what: string) {
+    super(
+      `internal error: the proof contradicts itself, as ${what}. Try --no-cache, verify any journal, and please report it`,
+    );
   }
 }

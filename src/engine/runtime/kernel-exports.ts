@@ -5,7 +5,7 @@ import { RULE_NAMES, RULE_OPTIONS, type RuleName, type RuleValues } from "../../
 
 const CONSTANTS = [
   ...["BOARD", "ROW", "STORE", "EXCHANGE", "HALT", "RESERVED"],
-  ...["COUNT", "SHORTEST", "MAX", "BACKWARD", "LEVELS", "WALK_NODE", "WALKER_BYTES", "SLOT_BYTES", "TICKET_NODES"],
+  ...["COUNT", "SHORTEST", "MAX", "BACKWARD", "LEVELS", "WALK_NODE", "WALKER_BYTES", "SLOT_BYTES"],
   ...["BEST_LINE", "REACHED", "SCORES", "WALKER_NODES", "WALKER_LAPS", "ENDING_WINS", "CUT_BY_LIMIT", "CUT_BY_GOAL"],
   ...["VALUE_WEIGHTS", "ORDER_WEIGHTS", "ESTIMATE_UNIT", "WEIGHT_UNIT", "MOVE_DEPTH", "MOST_DEPTH", "EXACT"],
   ...["BUCKET_BYTES", "BUCKET_ENTRIES", "LEAST_BUCKETS", "NUMBER_BITS", "TEST_BYTES", "TOO_DEEP"],
@@ -32,12 +32,14 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
 
   setStart(board: number, score: number, opponentStore: number): void;
   setTrail(node: number, score: number, landing: number): void;
-  setTranspositions(table: number, slots: number, depth: number, serial: number): void;
+  setTranspositions(table: number, slots: number, depth: number, serial: number, oldestSerial: number): void;
   setPerimeter(filter: number, words: number, moves: number): void;
   setBeam(moveCost: number, unsettledCost: number, narrowing: number): void;
   beginPass(mode: number, limit: number, goal: number, endingWins: boolean, quota: number, split: number): void;
   beginWalker(walker: number, isFirst: boolean, roots: number, rootsEnd: number, floor: number): void;
   forgetBeam(walker: number): void;
+  setShare(first: number, end: number): void;
+  closeTickets(): number;
   ticketsTaken(): number;
   passIsIncomplete(): Flag;
   bestScore(walker: number): number;
@@ -63,17 +65,22 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   answeredBound(test: number): number;
   answeredPit(test: number): number;
   hintedPit(test: number, board: number, seeds: number): number;
+  provenPit(test: number, board: number, seeds: number, bound: number): number;
+  nodesBelow(searcher: number, ply: number): number;
+  agendaPit(searcher: number, ply: number, place: number): number;
+  agendaPlace(searcher: number, ply: number): number;
+  moveBound(searcher: number, ply: number, pit: number): number;
 }
 
 /** How many arguments each takes. The compiler holds this against the types above, and loading against the build. */
 const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"] } = {
   ...{ walk: 2, build: 2, search: 2, setRules: 4, setSeedsInPlay: 1, hasOverflowed: 0 },
-  ...{ setStart: 3, setTrail: 3, setTranspositions: 4, setPerimeter: 3, setBeam: 3, beginPass: 6, beginWalker: 5 },
-  ...{ forgetBeam: 1, ticketsTaken: 0, passIsIncomplete: 0, bestScore: 1, bestLength: 1 },
+  ...{ setStart: 3, setTrail: 3, setTranspositions: 5, setPerimeter: 3, setBeam: 3, beginPass: 6, beginWalker: 5 },
+  ...{ forgetBeam: 1, setShare: 2, closeTickets: 0, ticketsTaken: 0, passIsIncomplete: 0, bestScore: 1, bestLength: 1 },
   ...{ numberPositions: 1, layerStart: 1, setEndgameTable: 1, builderBytes: 1, beginLayer: 1, beginBuilder: 1 },
   ...{ pairsTaken: 0, setPitWeight: 4, setOtherWeights: 5, evaluate: 2, attachTables: 5, splitBuckets: 4 },
   ...{ beginTest: 6, beginSearcher: 3, nodesSearched: 1, answeredBound: 1, answeredPit: 1, hintedPit: 3 },
-  ...{ boundsCrossed: 1 },
+  ...{ boundsCrossed: 1, provenPit: 4, nodesBelow: 2, agendaPit: 3, agendaPlace: 2, moveBound: 3 },
 };
 
 export type KernelExports = Functions & Record<(typeof CONSTANTS)[number] | RuleCode, number>;

@@ -1,24 +1,51 @@
 const REPORT_EVERY_MS = 100;
+/** Until a stage has run this long, its pace says too little. */
+const LEAST_FORECAST_MS = 3000;
 
 export interface Progress<Answer> {
   seconds: number;
   /** What is being done, in a few words. */
   stage: string;
+  /** Roughly how much of a long stage is done, from 0 to 1. */
+  done?: number;
+  /** Roughly how long the rest of it will take. */
+  secondsLeft?: number;
   /** The answer as it would be given now. */
   soFar: Answer;
 }
+
+export type Standing = Pick<Progress<unknown>, "stage" | "done" | "secondsLeft">;
 
 /** Tells a listener, about ten times a second, what is being done. */
 export class ProgressReporter {
   /** Set by whoever is working. */
   stage: () => string = () => "searching";
-  listener: ((stage: string) => void) | undefined;
+  listener: ((standing: Standing) => void) | undefined;
 
   private lastReport = performance.now();
+  private long: { stage: string; done: number; since: number; doneThen: number } | undefined;
+
+  /** Says how far a long stage has got. Until `endLong`, it is reported in place of the short ones within it. */
+  setLong(stage: string, done: number): void {
+    const isSame = this.long?.stage === stage && done >= this.long.doneThen;
+    this.long = { ...(isSame && this.long ? this.long : { stage, since: performance.now(), doneThen: done }), done };
+  }
+
+  endLong(): void {
+    this.long = undefined;
+  }
 
   reportIfDue(): void {
     if (performance.now() - this.lastReport < REPORT_EVERY_MS) return;
     this.lastReport = performance.now();
-    this.listener?.(this.stage());
+    this.listener?.(this.standing());
+  }
+
+  private standing(): Standing {
+    if (!this.long) return { stage: this.stage() };
+    const { stage, done, since, doneThen } = this.long;
+    const ms = performance.now() - since;
+    if (ms < LEAST_FORECAST_MS || done <= doneThen) return { stage, done };
+    return { stage, done, secondsLeft: ((ms / 1000) * (1 - done)) / (done - doneThen) };
   }
 }

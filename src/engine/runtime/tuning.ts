@@ -10,6 +10,10 @@ export interface Tuning {
   backwardShare: number;
   /** Whether the sequence search uses its transposition table. */
   transpositions: boolean;
+  /** The nodes after which a job of a short proof is split: some seconds of work. */
+  jobNodes: number;
+  /** The size of level by which a long pass is cut into parts, if not by the seeds in play. */
+  partLevel?: number;
   /** Whether a proof builds the endgame table as it goes. */
   growsTable: boolean;
   /** A cap on the two-player search's transposition table, below what the memory allows. */
@@ -22,6 +26,7 @@ export const TUNING: Tuning = {
   splitNodes: 4096,
   backwardShare: 2.5,
   transpositions: true,
+  jobNodes: 6e6,
   growsTable: true,
   mostTranspositionBytes: Number.POSITIVE_INFINITY,
 };

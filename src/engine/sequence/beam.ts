@@ -14,6 +14,7 @@ const STYLES = {
 /** Passes that follow only the most promising lines, each twice as wide as the last. */
 export class Beam {
   private style: (typeof STYLES)[keyof typeof STYLES] | undefined;
+  private mode: Pass["mode"] | undefined;
   private quota = FIRST_QUOTA;
   private nodes = FIRST_QUOTA;
 
@@ -26,7 +27,8 @@ export class Beam {
     const { walk } = this;
     const { progress } = control;
     const style = goalIsReached ? STYLES.shorten : STYLES.reach;
-    if (style !== this.style) {
+    if (style !== this.style || pass.mode !== this.mode) {
+      this.mode = pass.mode;
       this.style = style;
       this.quota = FIRST_QUOTA;
       walk.forgetBeam();

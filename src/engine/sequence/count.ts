@@ -1,53 +1,27 @@
-import type { Puzzle } from "../../game/game.js";
 import { sum } from "../../game/position.js";
 import type { Control } from "../runtime/control.js";
-import { goalOf, type Target } from "./find.js";
-import { UNLIMITED, type Walk } from "./walk.js";
+import { type CountJob, NO_BUDGET, type TurnReport } from "./turn-jobs.js";
+import { type PassResult, UNLIMITED, type Walk } from "./walk.js";
 
-export interface Counts extends Target {
-  /** Complete turns. */
-  turns: number;
-  /** Those that win, or that reach the target. */
-  wins: number;
-  /** The number of turns with each score. */
-  scores: Record<number, number>;
-  /** If false, the numbers cover only the turns counted in the time. */
-  complete: boolean;
-}
+/** Counts complete turns. Every one is a different sequence, so no table can skip any. */
+export async function countTurns(walk: Walk, job: CountJob, control: Control): Promise<TurnReport> {
+  const { position, goal, endingWins, part, budget } = job;
+  const { progress } = control;
+  const pass = { mode: "count", limit: UNLIMITED, goal, floor: goal, endingWins } as const;
+  const reportOn = (result: PassResult): TurnReport => {
+    const tallies = walk.scores();
+    const scores = Object.fromEntries([...tallies.entries()].filter(([, turns]) => turns > 0));
+    const counts = { scores, wins: sum(tallies.slice(goal)) + result.endingWins };
+    if (!result.finished) return { records: [], unfinished: counts };
+    return { records: [{ kind: "count", position, goal, endingWins, part: result.part, ...counts }] };
+  };
 
-/** Counts the complete turns from a position. Every one is a different sequence, so no table can skip any. */
-export class TurnCounter {
-  private readonly goal: ReturnType<typeof goalOf>;
-  private complete = false;
-
-  constructor(
-    private readonly walk: Walk,
-    puzzle: Puzzle,
-    private readonly query: Target,
-    private readonly control: Control,
-  ) {
-    this.goal = goalOf(puzzle, query);
-  }
-
-  async run(): Promise<void> {
-    const { walk, control } = this;
-    const { progress } = control;
-    const pass = { mode: "count", limit: UNLIMITED, floor: this.goal.goal, ...this.goal } as const;
-    this.complete = (await walk.runIfSmall(pass, control)).finished;
-    if (this.complete) return;
-    const split = await walk.split(control);
-    progress.stage = () => `counting${walk.share}`;
-    this.complete = (await walk.run({ ...pass, split }, control)).finished;
-  }
-
-  answer(): Counts {
-    const tallies = this.walk.scores();
-    return {
-      ...(this.query.target !== undefined && { target: this.query.target }),
-      turns: sum(tallies),
-      wins: sum(tallies.slice(this.goal.goal)) + this.walk.totals().endingWins,
-      scores: Object.fromEntries([...tallies.entries()].filter(([, turns]) => turns > 0)),
-      complete: this.complete,
-    };
-  }
+  progress.stage = () => "counting";
+  if (part) return reportOn(await walk.run({ ...pass, split: part.depth, share: { part, budget } }, control));
+  const small = reportOn(await walk.runIfSmall(pass, control));
+  if (!small.unfinished) return small;
+  const level = budget === NO_BUDGET ? undefined : await walk.partLevel(UNLIMITED, control);
+  return level
+    ? { ...small, next: { level } }
+    : reportOn(await walk.run({ ...pass, split: await walk.split(control) }, control));
 }

@@ -1,14 +1,13 @@
+// What can be asked of one turn, and the answers.
+
 import { oneOf, wholeNumber } from "../../game/errors.js";
 import type { Puzzle } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
 import { opponentOf, storeOf, sum } from "../../game/position.js";
-import { Contradiction } from "../runtime/contradiction.js";
-import { type Control, within } from "../runtime/control.js";
-import type { Runtime } from "../runtime/runtime.js";
 import { scoreBound } from "./bound.js";
-import { LineSearch } from "./line-search.js";
-import { Perimeter } from "./perimeter.js";
-import { UNLIMITED, type Walk } from "./walk.js";
+import { firstState, type LineState } from "./line-state.js";
+import type { Goal } from "./records.js";
+import { UNLIMITED } from "./walk.js";
 
 export const FINDS = ["shortest", "max", "both"] as const;
 
@@ -44,62 +43,50 @@ export interface Lines extends Target {
   max?: FoundLine & { bound: number };
 }
 
-/** The score that a line needs, and whether ending the game ahead does as well. */
-export function goalOf({ position, toMove }: Puzzle, { target }: Target): { goal: number; endingWins: boolean } {
+export interface Counts extends Target {
+  /** Complete turns. */
+  turns: number;
+  /** Those that win, or that reach the target. */
+  wins: number;
+  /** The number of turns with each score. */
+  scores: Record<number, number>;
+  /** If false, the numbers cover only the turns counted in the time. */
+  complete: boolean;
+}
+
+export function goalOf({ position, toMove }: Puzzle, { target }: Target): Goal {
   if (target !== undefined) return { goal: Math.min(wholeNumber("target", target, 0), UNLIMITED), endingWins: false };
   const half = sum(position) / 2;
   return { goal: Math.floor(half) + 1, endingWins: storeOf(position, opponentOf(toMove)) < half };
 }
 
-function foundLine(puzzle: Puzzle, { best, proven, leastMoves }: LineSearch): FoundLine | null {
-  if (!best) return null;
-  const last = playLine(puzzle.rules, puzzle, best.moves).at(-1);
-  if (last?.score !== best.score) throw new Contradiction(`the line ${best.moves} does not score ${best.score}`);
-  return { moves: best.moves, score: best.score, turnOver: last.toMove !== puzzle.toMove, proven, leastMoves };
+export type LineStates = Partial<Record<LineState["find"], LineState>>;
+
+/** What is known before any search of each line that is asked for. */
+export function firstStates(puzzle: Puzzle, query: LineQuery): LineStates {
+  const find = oneOf("find", query.find ?? "both", FINDS);
+  const bound = scoreBound(puzzle);
+  const goal = goalOf(puzzle, query);
+  return {
+    ...(find !== "max" && {
+      shortest: { ...firstState("shortest", goal), proven: goal.goal > bound && !goal.endingWins },
+    }),
+    ...(find !== "shortest" && { max: firstState("max", { goal: bound, endingWins: false }) }),
+  };
 }
 
-/** The search for the shortest and the highest-scoring line of one turn. */
-export class LineFinder {
-  private readonly shortest: LineSearch | undefined;
-  private readonly max: LineSearch | undefined;
+function foundLine(puzzle: Puzzle, { best, proven, leastMoves }: LineState): FoundLine | null {
+  if (!best) return null;
+  const turnOver = playLine(puzzle.rules, puzzle, best.moves).at(-1)?.toMove !== puzzle.toMove;
+  return { ...best, turnOver, proven, leastMoves };
+}
 
-  constructor(
-    runtime: Runtime,
-    walk: Walk,
-    private readonly puzzle: Puzzle,
-    private readonly query: LineQuery,
-    private readonly control: Control,
-  ) {
-    const find = oneOf("find", query.find ?? "both", FINDS);
-    const perimeter = new Perimeter(runtime, walk, puzzle);
-    const bound = scoreBound(puzzle);
-    const goal = goalOf(puzzle, query);
-    if (find !== "max") {
-      this.shortest = new LineSearch(runtime, walk, perimeter, { find: "shortest", ...goal });
-      this.shortest.proven = goal.goal > bound && !goal.endingWins;
-    }
-    if (find !== "shortest") this.max = new LineSearch(runtime, walk, perimeter, { find: "max", bound });
-  }
-
-  async run(): Promise<void> {
-    const { control } = this;
-    const { deadline } = control;
-    if (this.max) {
-      // Neither search may take all of the other's time.
-      await this.shortest?.run(within(control, deadline.secondsLeft / 2));
-      await this.max.run(control);
-    }
-    await this.shortest?.run(control);
-  }
-
-  answer(): Lines {
-    const { shortest, max, puzzle, query } = this;
-    const maxLine = max && foundLine(puzzle, max);
-    return {
-      ...(query.target !== undefined && { target: query.target }),
-      complete: shortest?.proven !== false && max?.proven !== false,
-      ...(shortest && { shortest: foundLine(puzzle, shortest), shortestProven: shortest.proven }),
-      ...(maxLine && { max: { ...maxLine, bound: max.goal } }),
-    };
-  }
+export function linesOf(puzzle: Puzzle, { target }: Target, { shortest, max }: LineStates): Lines {
+  const maxLine = max && foundLine(puzzle, max);
+  return {
+    ...(target !== undefined && { target }),
+    complete: shortest?.proven !== false && max?.proven !== false,
+    ...(shortest && { shortest: foundLine(puzzle, shortest), shortestProven: shortest.proven }),
+    ...(maxLine && { max: { ...maxLine, bound: max.goal } }),
+  };
 }

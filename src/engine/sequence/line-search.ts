@@ -1,13 +1,16 @@
+import type { Puzzle } from "../../game/game.js";
+import { formatPosition } from "../../game/notation.js";
 import { sum } from "../../game/position.js";
-import { Contradiction } from "../runtime/contradiction.js";
 import type { Control } from "../runtime/control.js";
-import type { Kernel } from "../runtime/kernel.js";
 import type { Runtime } from "../runtime/runtime.js";
 import type { Tuning } from "../runtime/tuning.js";
 import { Beam } from "./beam.js";
 import { nextStep } from "./growth.js";
-import type { Perimeter } from "./perimeter.js";
-import { type Line, type Pass, type PassResult, UNLIMITED, type Walk } from "./walk.js";
+import { compareLines, type LineState, lengthToBeat, takeLine, takePass } from "./line-state.js";
+import { Perimeter } from "./perimeter.js";
+import type { Level, LineRecord, PassPlan, PassRecord } from "./records.js";
+import type { LinesJob, PassJob, TurnReport } from "./turn-jobs.js";
+import { type Pass, type PassResult, UNLIMITED, type Walk } from "./walk.js";
 
 /** The last levels of a proof pass have too little below them to repay a look in the transposition table. */
 const UNTABLED_LEVELS = 7;
@@ -15,149 +18,151 @@ const UNTABLED_LEVELS = 7;
 const TABLED_SHARE = 1 / 32;
 /** A proof that is this many moves short of the best line is out of sight. */
 const FAR_OFF_MOVES = 16;
+/** A job reports after the first pass that ends later than this, so that its lines are seen and kept. */
+const REPORT_SECONDS = 0.05;
 
-export type Objective = { find: "max"; bound: number } | { find: "shortest"; goal: number; endingWins: boolean };
+/** The beam's time for each second of the proof's. */
+export function beamShare(state: LineState): number {
+  return lengthToBeat(state) - state.leastMoves > FAR_OFF_MOVES ? 5 : 0.15;
+}
 
-function compareMoves(a: readonly number[], b: readonly number[]): number {
-  const index = a.findIndex((pit, at) => pit !== b[at]);
-  return index < 0 ? 0 : (a[index] ?? 0) - (b[index] ?? 0);
+function planFor({ find, goal, endingWins, best }: LineState, limit: number, back: number): PassPlan {
+  return { find, goal, endingWins, limit, floor: find === "max" ? (best?.score ?? 0) : goal, back };
+}
+
+function settingsOf({ find, limit, goal, floor, endingWins }: PassPlan): Omit<Pass, "split"> {
+  return { mode: find, limit, goal, floor, endingWins };
+}
+
+function tableFor({ limit, back }: PassPlan, nodes: number): Pass["table"] {
+  return { nodes: nodes * TABLED_SHARE, depth: limit - back - UNTABLED_LEVELS };
+}
+
+export function describePass({ limit }: PassPlan): string {
+  return `trying every line${limit < UNLIMITED ? ` of up to ${limit} moves` : ""}`;
 }
 
 /**
- * Looks for one line by running passes of the walk, of two kinds in turn.
+ * Looks for lines by running passes of the walk, of two kinds in turn.
  *
  * A proof pass covers every line up to a length that reaches the goal: forwards to some depth, and from there only
- * through the perimeter. For max the goal is the score bound, lowered whenever it is shown to be out of reach.
- * A beam pass covers only the most promising lines, and gives the best so far while the proof is far off.
+ * through the perimeter. A beam pass covers only the most promising lines, and gives the best so far while the proof
+ * is far off.
  */
 export class LineSearch {
-  best: Line | null = null;
-  proven = false;
-  /** The score looked for. For max, no line passes it. */
-  goal: number;
-  /** No line that reaches the goal has fewer moves than this. */
-  leastMoves = 1;
-
-  private readonly kernel: Kernel;
   private readonly tuning: Tuning;
-  private forward = { depth: 0, reached: [1] };
+  private readonly perimeter: Perimeter;
+  private readonly beam: Beam;
+  private readonly position: string;
 
   constructor(
-    { kernel, tuning }: Runtime,
+    runtime: Runtime,
     private readonly walk: Walk,
-    private readonly perimeter: Perimeter,
-    private readonly objective: Objective,
+    private readonly puzzle: Puzzle,
   ) {
-    this.kernel = kernel;
-    this.tuning = tuning;
-    this.goal = objective.find === "max" ? objective.bound : objective.goal;
+    this.tuning = runtime.tuning;
+    this.perimeter = new Perimeter(runtime, walk, puzzle);
+    this.beam = new Beam(runtime.kernel, walk);
+    this.position = formatPosition(puzzle.position);
   }
 
-  /** Searches until the line is proven or the time is up. It can be called again. */
-  async run(control: Control): Promise<void> {
-    const { walk, objective } = this;
+  async carryOn(job: LinesJob, control: Control): Promise<TurnReport> {
+    const { walk, perimeter } = this;
     const { deadline } = control;
-    if (this.proven) return;
-    this.aim();
-    if (objective.find === "max") {
+    const state = { ...job.state };
+    const report: TurnReport = { records: [] };
+    const started = deadline.secondsSpent;
+    let { owedToBeam } = job;
+    if (state.find === "max" && !state.best) {
+      const plan = planFor(state, UNLIMITED, 0);
       const table = { nodes: this.tuning.smallTree / 4, depth: UNLIMITED };
-      this.learn(await walk.runIfSmall({ ...this.settings(UNLIMITED), table }, control), UNLIMITED);
+      perimeter.apply(0);
+      this.take(state, report, plan, await walk.runIfSmall({ ...settingsOf(plan), table }, control));
     }
-    const beam = new Beam(this.kernel, walk);
-    let owedToBeam = 0;
-    while (!this.proven && !deadline.expired) {
-      const started = deadline.secondsSpent;
+    while (!state.proven && !report.next && !deadline.expired && deadline.secondsSpent - started < REPORT_SECONDS) {
+      const before = deadline.secondsSpent;
       if (owedToBeam > 0) {
-        this.perimeter.apply(0);
-        await beam.run(this.settings(this.lengthToBeat - 1), this.lengthToBeat < UNLIMITED, control);
-        this.takeLines();
-        owedToBeam -= deadline.secondsSpent - started;
+        perimeter.apply(0);
+        const length = lengthToBeat(state);
+        await this.beam.run(settingsOf(planFor(state, length - 1, 0)), length < UNLIMITED, control);
+        this.take(state, report);
+        owedToBeam -= deadline.secondsSpent - before;
       } else {
-        await this.runProof(control);
-        const isLarge = sum(this.forward.reached) > this.tuning.smallTree;
-        if (isLarge) owedToBeam += (deadline.secondsSpent - started) * this.beamShare();
+        await this.runProof(state, report, job, control);
+        if (sum(state.levels) > this.tuning.smallTree)
+          owedToBeam += (deadline.secondsSpent - before) * beamShare(state);
       }
     }
+    return { ...report, owedToBeam };
   }
 
-  private aim(): void {
+  async runPass({ plan, part, budget }: PassJob, control: Control): Promise<TurnReport> {
+    const { walk, perimeter } = this;
+    this.aim(plan);
+    await perimeter.growWithin(Number.POSITIVE_INFINITY, plan.back, control);
+    const split = part?.depth ?? (await walk.split(control));
+    perimeter.apply(Math.min(plan.back, perimeter.moves));
+    const share = part && { part, budget };
+    const result = await walk.run({ ...settingsOf(plan), split, share, table: tableFor(plan, budget) }, control);
+    return { records: this.recordsOf(plan, result) };
+  }
+
+  private aim({ goal, endingWins }: Pick<PassPlan, "goal" | "endingWins">): void {
     // The perimeter knows only endings that reach a score.
-    this.perimeter.aimAt(this.objective.find === "shortest" && this.objective.endingWins ? null : this.goal);
+    this.perimeter.aimAt(endingWins ? null : goal);
   }
 
-  /** The length of the best line that reaches the goal, if there is one yet. */
-  private get lengthToBeat(): number {
-    const reaches = this.best !== null && (this.objective.find === "shortest" || this.best.score >= this.goal);
-    return reaches ? (this.best?.moves.length ?? 0) : UNLIMITED;
-  }
-
-  /** The beam's time for each second of the proof's. */
-  private beamShare(): number {
-    return this.lengthToBeat - this.leastMoves > FAR_OFF_MOVES ? 5 : 0.15;
-  }
-
-  private settings(limit: number): Omit<Pass, "split"> {
-    const { objective, goal } = this;
-    return objective.find === "max"
-      ? { mode: "max", limit, goal, floor: this.best?.score ?? 0 }
-      : { mode: "shortest", limit, goal, floor: goal, endingWins: objective.endingWins };
-  }
-
-  private async runProof(control: Control): Promise<void> {
-    const { walk, perimeter, lengthToBeat } = this;
+  /** Runs the next proof pass or, if it is large, readies the perimeter for it and reports it as next. */
+  private async runProof(
+    state: LineState,
+    report: TurnReport,
+    { budget, sharers }: LinesJob,
+    control: Control,
+  ): Promise<void> {
+    const { walk, perimeter } = this;
     const { smallTree, backwardShare } = this.tuning;
-    const step = nextStep(this.forward.reached, this.forward.depth);
+    const { progress } = control;
+    const step = nextStep(state.levels, state.levels.length - 1);
     const isLast = step.depth === UNLIMITED;
+    this.aim(state);
     if (!isLast && step.nodes > smallTree) {
-      await perimeter.growWithin(backwardShare * step.nodes, lengthToBeat - step.depth, control);
+      const allowance = (backwardShare * step.nodes) / (step.nodes > budget ? sharers : 1);
+      await perimeter.growWithin(allowance, lengthToBeat(state) - step.depth, control);
     }
     const back = isLast ? 0 : perimeter.moves;
-    const limit = Math.min(lengthToBeat, step.depth + back);
+    const plan = planFor(state, Math.min(lengthToBeat(state), step.depth + back), back);
+    const level: Level | undefined = step.nodes > budget ? await walk.partLevel(plan.limit - 1, control) : undefined;
+    if (level) {
+      report.next = { plan, level };
+      return;
+    }
     const split = step.nodes > smallTree ? await walk.split(control) : 0;
     perimeter.apply(back);
-    const { progress } = control;
-    progress.stage = () => `trying every line${limit < UNLIMITED ? ` of up to ${limit} moves` : ""}`;
-
-    const table = { nodes: step.nodes * TABLED_SHARE, depth: step.depth - UNTABLED_LEVELS };
-    const result = await walk.run({ ...this.settings(limit), split, table }, control);
-    if (result.finished && limit - back === step.depth) this.forward = { depth: step.depth, reached: result.reached };
-    this.learn(result, limit);
-  }
-
-  /** Takes in what an exhaustive pass over the lines of up to `limit` moves has shown. */
-  private learn({ finished, cutByLimit, cutByGoal }: PassResult, limit: number): void {
-    this.takeLines();
-    if (!finished) return;
-    const isMax = this.objective.find === "max";
-    const found = this.lengthToBeat <= limit && this.lengthToBeat < UNLIMITED;
-    if (found || (cutByLimit === 0 && (cutByGoal === 0 || !isMax))) {
-      this.proven = true;
-      this.leastMoves = this.best?.moves.length ?? 0;
-      if (isMax) this.goal = this.best?.score ?? 0;
-    } else if (cutByLimit === 0) {
-      this.goal--;
-      this.leastMoves = 1;
-      this.aim();
-    } else {
-      this.leastMoves = Math.max(this.leastMoves, limit + 1);
-    }
-  }
-
-  private takeLines(): void {
-    for (const line of this.walk.lines()) {
-      if (!this.best || this.compare(line, this.best) < 0) this.best = line;
-    }
-    const passesBound = this.objective.find === "max" && (this.best?.score ?? 0) > this.goal;
-    if (passesBound || this.lengthToBeat < Math.min(UNLIMITED, this.leastMoves)) {
-      throw new Contradiction(`the line ${this.best?.moves} was shown not to exist`);
-    }
-  }
-
-  private compare(a: Line, b: Line): number {
-    const byScore = b.score - a.score;
-    const byLength = a.moves.length - b.moves.length;
-    return (
-      (this.objective.find === "max" ? byScore || byLength : byLength || byScore) || compareMoves(a.moves, b.moves)
+    progress.stage = () => describePass(plan);
+    this.take(
+      state,
+      report,
+      plan,
+      await walk.run({ ...settingsOf(plan), split, table: tableFor(plan, step.nodes) }, control),
     );
+  }
+
+  /** Adds what the last pass found to the state and the report. Without a plan it was a beam's, and proves nothing. */
+  private take(state: LineState, { records }: TurnReport, plan?: PassPlan, result?: PassResult): void {
+    for (const record of this.recordsOf(plan ?? planFor(state, 0, 0), result)) {
+      const isBetter = record.line !== undefined && takeLine(state, this.puzzle, record.line);
+      if (record.kind === "pass") takePass(state, record);
+      if (record.kind === "pass" || isBetter) records.push(record);
+    }
+  }
+
+  private recordsOf(plan: PassPlan, result?: PassResult): (PassRecord | LineRecord)[] {
+    const { position } = this;
+    const [best] = this.walk.lines().sort((a, b) => compareLines(plan.find, a, b));
+    if (!result?.finished) return best ? [{ kind: "line", position, line: best.moves }] : [];
+    const { part, reached } = result;
+    const levels = plan.limit < UNLIMITED ? reached.slice(0, Math.max(0, plan.limit - plan.back) + 1) : [];
+    const cuts = { cutByLimit: result.cutByLimit > 0, cutByGoal: result.cutByGoal > 0 };
+    return [{ kind: "pass", position, ...plan, part, line: best?.moves, ...cuts, levels }];
   }
 }

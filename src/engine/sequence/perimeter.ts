@@ -30,7 +30,7 @@ export class Perimeter {
   private readonly filter: number;
   private readonly mostWords: number;
   private words = 0;
-  private goal = 0;
+  private goal: number | null | undefined;
   /** The positions listed at each distance from the goal. */
   private reached: number[] | undefined;
   private canGrow = true;
@@ -49,9 +49,10 @@ export class Perimeter {
     this.filter = arena.allocate(this.mostWords * WORD);
   }
 
-  /** Starts afresh for lines that score `goal`, or for no goal at all. */
+  /** Starts afresh for lines that score `goal`, or for no goal at all, unless that is its goal already. */
   aimAt(goal: number | null): void {
-    this.goal = goal ?? 0;
+    if (goal === this.goal) return;
+    this.goal = goal;
     this.endings.aimAt(goal);
     this.moves = 0;
     this.reached = undefined;
@@ -68,7 +69,7 @@ export class Perimeter {
   /** Grows, no further than `mostMoves`, while a step lists fewer than `allowance` positions. */
   async growWithin(allowance: number, mostMoves: number, control: Control): Promise<void> {
     const { deadline } = control;
-    if (this.canGrow) await this.endings.listUpTo(allowance / ENDING_COST, control);
+    if (this.canGrow && this.moves < mostMoves) await this.endings.listUpTo(allowance / ENDING_COST, control);
     const { roots } = this.endings;
     while (roots && this.canGrow && this.moves < mostMoves && !deadline.expired) {
       const step = nextStep(this.reached ?? [roots.count], this.moves);
@@ -79,18 +80,23 @@ export class Perimeter {
 
   private async fill(from: Roots, { depth, nodes }: Step, giveUpAfter: number, control: Control): Promise<void> {
     const { walk } = this;
-    const { pacer, progress } = control;
+    const { deadline, pacer, progress } = control;
     progress.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
     this.words = Math.min(this.mostWords, Math.ceil((nodes * IDEAL_BYTES) / WORD) + LEAST_WORDS);
     await this.arena.clear(this.filter, this.words * WORD, pacer);
     this.apply(0);
     const split = Math.max(0, this.reached?.findIndex((level) => level >= this.splitNodes) ?? 0);
     const { finished, reached } = await walk.run(
-      { mode: "backward", limit: depth, goal: this.goal, floor: 0, split, from },
+      { mode: "backward", limit: depth, goal: this.goal ?? 0, floor: 0, split, from },
       control,
       () => walk.totals().nodes > giveUpAfter,
     );
     const isWhole = finished && !this.kernel.passIsIncomplete();
+    // A listing that the time cut short has to start again, and says nothing of whether one can finish.
+    if (!finished && deadline.expired) {
+      [this.moves, this.reached] = [0, undefined];
+      return;
+    }
     this.canGrow = isWhole && reached[depth] !== 0;
     // Where the listing ran out, it is complete for any number of moves.
     this.moves = isWhole ? (this.canGrow ? depth : UNLIMITED) : 0;

@@ -7,6 +7,7 @@ import { MIB } from "../runtime/resources.js";
 import type { Runtime } from "../runtime/runtime.js";
 import type { ThreadPool } from "../runtime/thread-pool.js";
 import type { Tuning } from "../runtime/tuning.js";
+import type { Level, Part } from "./records.js";
 
 const MODES = { count: "COUNT", shortest: "SHORTEST", max: "MAX", backward: "BACKWARD" } as const;
 export type Mode = keyof typeof MODES;
@@ -14,6 +15,11 @@ export type Mode = keyof typeof MODES;
 /** Longer than any line, and higher than any score: each move that earns another banks a seed. */
 export const UNLIMITED = MAX_SEEDS + 1;
 
+/** A part is closed this long before the deadline, so that the nodes in hand can be finished and kept. */
+const CLOSING_SECONDS = 0.05;
+const SEEDS_A_DOUBLING = 6;
+const MOST_PART_LEVEL = 2 ** 18;
+const LAST_SERIAL = 0xffff;
 const MOST_TABLE_BYTES = 32 * MIB;
 
 /** src/kernel/sequence/state.ts explains each. */
@@ -38,6 +44,8 @@ export interface Pass {
   split: number;
   endingWins?: boolean;
   quota?: number;
+  /** The part of the tree to walk, whose depth must be `split`. It is cut short after about `budget` nodes. */
+  share?: { part: Part; budget: number };
   /** Where a backward pass starts. */
   from?: Roots;
   /** How deep a forward pass uses the transposition table, and about how many nodes it will meet down to there. */
@@ -48,13 +56,12 @@ export interface PassResult extends Totals {
   finished: boolean;
   /** The choice points met at each depth. */
   reached: number[];
+  /** The part that was walked, if one was given. */
+  part?: Part;
 }
 
 /** Drives the kernel's walk over the tree of one turn. */
 export class Walk {
-  /** Nodes expanded by all passes so far. */
-  nodes = 0;
-
   private readonly kernel: Kernel;
   private readonly arena: MemoryArena;
   private readonly threads: ThreadPool;
@@ -63,16 +70,21 @@ export class Walk {
   private readonly walkers: number[];
   private readonly table: number;
   private readonly mostSlots: number;
+  private readonly partLevelSize: number;
+  private earlierNodes = 0;
   private slots = 0;
   private serial = 0;
   private active: number[] = [];
-  private forwardSplit: { depth: number; nodes: number } | undefined;
+  /** The number of choice points at each depth, as far as they have been counted. */
+  private sizes = [1];
 
   constructor({ kernel, arena, threads, tuning }: Runtime, { position, toMove }: Puzzle) {
     this.kernel = kernel;
     this.arena = arena;
     this.threads = threads;
     this.tuning = tuning;
+    const bySeeds = Math.min(MOST_PART_LEVEL, 2 ** (seedsInPits(position) / SEEDS_A_DOUBLING));
+    this.partLevelSize = tuning.partLevel ?? Math.max(tuning.splitNodes, bySeeds);
     this.root = arena.allocate(kernel.WALK_NODE);
     this.walkers = Array.from({ length: threads.size }, () => arena.allocate(kernel.WALKER_BYTES));
     const tableBytes = tuning.transpositions ? Math.min(MOST_TABLE_BYTES, arena.bytesFree / 8) : 0;
@@ -86,6 +98,11 @@ export class Walk {
     kernel.setStart(this.root, storeOf(position, toMove), storeOf(position, opponentOf(toMove)));
   }
 
+  /** Nodes expanded by all passes so far. */
+  get nodes(): number {
+    return this.earlierNodes + this.totals().nodes;
+  }
+
   forgetBeam(): void {
     for (const walker of this.walkers) this.kernel.forgetBeam(walker);
   }
@@ -94,21 +111,29 @@ export class Walk {
     const { kernel } = this;
     const { start, count } = pass.from ?? { start: this.root, count: 1 };
     const end = start + count * kernel.WALK_NODE;
-    await this.growTable(pass.table?.nodes ?? 0, control);
-    const tableDepth = this.slots > 0 ? (pass.table?.depth ?? 0) : 0;
-    kernel.setTranspositions(this.table, this.slots, tableDepth, ++this.serial);
+    const { part, budget = 0 } = pass.share ?? {};
+    const { deadline } = control;
+    await this.readyTable(pass, control);
     kernel.beginPass(kernel[MODES[pass.mode]], pass.limit, pass.goal, !!pass.endingWins, pass.quota ?? 0, pass.split);
+    if (part) kernel.setShare(part.from, part.to);
+    const hasTop = (part?.from ?? 0) === 0;
     const isShared = pass.split > 0 || count >= this.tuning.splitNodes;
+    this.earlierNodes = this.nodes;
     this.active = isShared ? this.walkers : this.walkers.slice(0, 1);
-    for (const [index, walker] of this.active.entries())
-      kernel.beginWalker(walker, index === 0, start, end, pass.floor);
+    for (const [index, walker] of this.active.entries()) {
+      kernel.beginWalker(walker, hasTop && index === 0, start, end, pass.floor);
+    }
 
-    const finished = await this.threads.run(kernel, "walk", this.active, control, shouldStop);
+    let closedAt: number | undefined;
+    const finished = await this.threads.run(kernel, "walk", this.active, control, () => {
+      const isOpen = part && closedAt === undefined && kernel.ticketsTaken() > part.from;
+      if (isOpen && (this.totals().nodes > budget || deadline.secondsLeft < CLOSING_SECONDS))
+        closedAt = kernel.closeTickets();
+      return shouldStop?.() === true;
+    });
     const reached = this.sumOver(kernel.REACHED, UNLIMITED + 1);
-    reached[0] = count;
-    const totals = this.totals();
-    this.nodes += totals.nodes;
-    return { ...totals, finished, reached };
+    reached[0] = hasTop ? count : 0;
+    return { ...this.totals(), finished, reached, part: part && { ...part, to: closedAt ?? part.to } };
   }
 
   /** Tries the pass on one thread, and gives up if the tree turns out not to be small. */
@@ -116,25 +141,39 @@ export class Walk {
     return this.run({ ...pass, split: 0 }, control, () => this.totals().nodes > this.tuning.smallTree);
   }
 
-  /** The depth at which to share out the forward tree, or 0 if no level is large enough. */
-  async split(control: Control): Promise<number> {
-    const { deadline } = control;
-    for (let limit = 1; !this.forwardSplit && !deadline.expired; limit++) {
-      const survey = await this.run({ mode: "count", limit, goal: UNLIMITED, floor: UNLIMITED, split: 0 }, control);
-      const nodes = survey.reached[limit] ?? 0;
-      if (nodes === 0 || nodes >= this.tuning.splitNodes * Math.ceil(this.walkers.length / 2)) {
-        this.forwardSplit = { depth: nodes === 0 ? 0 : limit, nodes };
+  /** The first level that has `least` choice points, or else the one at `mostDepth`. Its size is 0 if the tree ends first. */
+  async level(least: number, mostDepth: number, control: Control): Promise<Level> {
+    for (let depth = 1; ; depth++) {
+      if (depth === this.sizes.length) {
+        const survey = await this.run(
+          { mode: "count", limit: depth, goal: UNLIMITED, floor: UNLIMITED, split: 0 },
+          control,
+        );
+        if (!survey.finished) return { depth: 0, size: 0 };
+        this.sizes.push(survey.reached[depth] ?? 0);
       }
+      const size = this.sizes[depth] ?? 0;
+      if (size === 0 || size >= least || depth >= mostDepth) return { depth, size };
     }
-    return this.forwardSplit?.depth ?? 0;
   }
 
-  /** How much of the running forward pass has been handed out, in words. */
-  get share(): string {
-    const { kernel } = this;
-    if (!this.forwardSplit?.nodes) return "";
-    const fraction = (kernel.ticketsTaken() * kernel.TICKET_NODES) / this.forwardSplit.nodes;
-    return ` (${Math.min(99, Math.floor(100 * fraction))}%)`;
+  /** The depth at which threads share out the forward tree, or 0 if no level is large enough. */
+  async split(control: Control): Promise<number> {
+    const { depth, size } = await this.level(
+      this.tuning.splitNodes * Math.ceil(this.walkers.length / 2),
+      UNLIMITED,
+      control,
+    );
+    return size > 0 ? depth : 0;
+  }
+
+  /**
+   * The level by which long work is cut into parts, if the tree has one down to `mostDepth`. A part is never less than
+   * one of its nodes, so it is larger where there are more seeds; but every part has to walk down to it.
+   */
+  async partLevel(mostDepth: number, control: Control): Promise<Level | undefined> {
+    const level = await this.level(this.partLevelSize, mostDepth, control);
+    return level.size >= Math.min(this.partLevelSize, this.tuning.splitNodes) && mostDepth > 0 ? level : undefined;
   }
 
   // What follows reads the latest pass, even while it runs.
@@ -176,11 +215,26 @@ export class Walk {
   }
 
   /** Entries hold whole boards, so those that a larger table would place elsewhere are merely not found. */
-  private async growTable(nodes: number, { pacer }: Control): Promise<void> {
-    const slots = Math.min(this.mostSlots, 2 ** Math.ceil(Math.log2(nodes + 1)));
-    if (nodes === 0 || slots <= this.slots) return;
-    const { SLOT_BYTES } = this.kernel;
-    await this.arena.clear(this.table + this.slots * SLOT_BYTES, (slots - this.slots) * SLOT_BYTES, pacer);
-    this.slots = slots;
+  private async readyTable({ table = { nodes: 0, depth: 0 }, share }: Pass, { pacer }: Control): Promise<void> {
+    const { kernel } = this;
+    if (this.serial === LAST_SERIAL) [this.serial, this.slots] = [0, 0];
+    const slots = table.nodes === 0 ? 0 : Math.min(this.mostSlots, 2 ** Math.ceil(Math.log2(table.nodes + 1)));
+    if (slots > this.slots) {
+      await this.arena.clear(
+        this.table + this.slots * kernel.SLOT_BYTES,
+        (slots - this.slots) * kernel.SLOT_BYTES,
+        pacer,
+      );
+      this.slots = slots;
+    }
+    this.serial++;
+    // What a part proves has to hold by itself, so it may not lean on a visit in any other.
+    kernel.setTranspositions(
+      this.table,
+      this.slots,
+      this.slots > 0 ? table.depth : 0,
+      this.serial,
+      share ? this.serial : 0,
+    );
   }
 }

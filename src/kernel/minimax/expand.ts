@@ -10,7 +10,19 @@ import { entryOf } from "../tables/endgame-table";
 import { numberOf } from "../tables/numbering";
 import { ESTIMATE_UNIT, evaluate, WEIGHT_UNIT, weighMove } from "./evaluation";
 import { lookAhead, lookAheadDepth, UNBOUNDED } from "./look-ahead";
-import { AGENDA, CHILDREN, FRAME, Frame, INFINITE, info, NO_PIT, SEARCH_NODE, Searcher, Test } from "./state";
+import {
+  AGENDA,
+  CHILDREN,
+  FRAME,
+  Frame,
+  INFINITE,
+  info,
+  MOVE_BOUNDS,
+  NO_PIT,
+  SEARCH_NODE,
+  Searcher,
+  Test,
+} from "./state";
 import {
   bucketOf,
   estimateLower,
@@ -54,6 +66,7 @@ export function forParent(child: usize, value: i32): i32 {
 export function consider(frame: Frame, child: usize, value: i32): void {
   frame.bestPit = select<u32>(info(child).pit, frame.bestPit, value > frame.best);
   frame.best = max(frame.best, value);
+  store<i16>(changetype<usize>(frame) + 2 * <usize>info(child).pit, value, MOVE_BOUNDS);
 }
 
 /** Settles a child whose value lies between `lower` and `upper`, if that is enough to compare it with `beta`. */

@@ -224,3 +224,9 @@ export function hintedPit(test: Test, board: usize, seeds: i32): i32 {
   const pit = estimatePit(findEstimate(test, setRoot(test, board, seeds, 1)));
   return pit === NO_PIT ? -1 : <i32>pit;
 }
+
+/** A move that is proven to gain `bound` on this board, or -1. It takes the place of the test's root. */
+export function provenPit(test: Test, board: usize, seeds: i32, bound: i32): i32 {
+  const known = findExact(test, setRoot(test, board, seeds, EXACT));
+  return exactLower(known) >= bound && exactPit(known) !== NO_PIT ? <i32>exactPit(known) : -1;
+}

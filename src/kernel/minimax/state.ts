@@ -73,11 +73,13 @@ export class Frame {
   isVerifying: bool;
 }
 
-export const AGENDA: usize = 32;
+/** i16[pit]: the bound on each move that is finished. */
+export const MOVE_BOUNDS: usize = 32;
+export const AGENDA: usize = MOVE_BOUNDS + 2 * ROW;
 /** The agenda has room for each move twice, as one that is put off goes to its end. */
 export const CHILDREN: usize = AGENDA + 2 * sizeof<usize>() * ROW;
 export const FRAME: usize = CHILDREN + (ROW - 1) * SEARCH_NODE;
-if (offsetof<Frame>() > AGENDA) ERROR("Frame outgrew its place");
+if (offsetof<Frame>() > MOVE_BOUNDS) ERROR("Frame outgrew its place");
 
 @unmanaged
 export class Searcher {

@@ -87,7 +87,9 @@ export function recordExact(test: Test, node: usize, bound: i32, isLower: bool, 
   const upper = max((known >> 8) & 0xff, isLower ? 0 : stored);
   if (exactLower(lower << 16) > exactUpper(upper << 8)) test.boundsCrossed = true;
   const worth = max(known & 15, min<u32>(15, 32 - clz(work)));
-  const data = (lower << 16) | (upper << 8) | ((~(isLower ? pit : exactPit(known)) & NO_PIT) << 4) | worth;
+  // The pit always achieves the lower bound that stands beside it.
+  const move = isLower && stored === lower ? pit : exactPit(known);
+  const data = (lower << 16) | (upper << 8) | ((~move & NO_PIT) << 4) | worth;
   put(bucketOf(test, key), key >> IMPLIED_BITS, EXACT_DATA_BITS, data, 15);
 }
 

@@ -87,12 +87,13 @@ function countMoves(walker: Walker, movesEnd: usize, scores: usize, counts: bool
 
 function offerMoves(walker: Walker, movesEnd: usize, length: i32): usize {
   const endingWins = pass().endingWins;
+  const offers = owns(walker, length - 1);
   let again = at(walker, QUEUE);
   for (let move = at(walker, MOVES); move < movesEnd; move += WALK_NODE) {
     const score = <i32>finalScore(move);
     again = listIfAgain(again, move);
     if (score >= walker.floor || (endingWins && captureMayEndGame(move) && endsAhead(move, score))) {
-      offerLine(walker, move, score, length);
+      if (offers) offerLine(walker, move, score, length);
     }
   }
   return again;

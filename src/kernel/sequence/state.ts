@@ -47,10 +47,14 @@ export class Pass {
   tableDepth: i32;
   /** Tells this pass's entries in the table from those of earlier ones. */
   serial: u16;
+  /** Entries from before this pass count for nothing. */
+  oldestSerial: u16;
 
   /** Set when a backward pass could not list every position. */
   incomplete: bool;
+  /** The nodes of the split level are numbered in order. The pass takes those from its first ticket up to `endTicket`. */
   nextTicket: i32;
+  endTicket: i32;
 }
 
 if (PASS + offsetof<Pass>() > PIT_LISTS) ERROR("Pass outgrew its place");
@@ -132,7 +136,7 @@ export class Walker {
   depth: i32;
   /** No line below this score is of interest. */
   floor: i32;
-  /** The share of the split level that this walker holds, and the number of shares it has gone past. */
+  /** The first of the nodes of the split level that this walker holds, and the number of them that it has gone past. */
   ticket: i32;
   passed: i32;
   /** Keeps the loads that only warm the cache from being optimised away. */
@@ -192,7 +196,7 @@ export function quotaAt(walker: Walker, score: i32): BeamQuota {
   return changetype<BeamQuota>(at(walker, QUOTAS) + QUOTA_BYTES * <usize>score);
 }
 
-/** Whether this walker counts what it finds below `depth`. Above the split, only the first does. */
+/** Whether this walker counts what it finds below `depth`. Above the split, only the first of the first part does. */
 export function owns(walker: Walker, depth: i32): bool {
   return walker.isFirst || depth >= pass().split;
 }

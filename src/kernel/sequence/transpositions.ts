@@ -23,6 +23,7 @@ function slotOf(node: usize): usize {
 
 /** Whether the `earlier` visit to a board makes this one pointless. An unused slot's empty board is no node's. */
 function supersedes(earlier: u64, visit: u64): bool {
+  if (<u16>(earlier >> SERIAL_SHIFT) < pass().oldestSerial) return false;
   if (earlier >> DEPTH_SHIFT < visit >> DEPTH_SHIFT) return true;
   return earlier >> SERIAL_SHIFT === visit >> SERIAL_SHIFT && earlier <= visit;
 }

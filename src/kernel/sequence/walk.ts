@@ -18,6 +18,7 @@ import {
   BATCH,
   COUNT,
   LEVELS,
+  Level,
   levelAt,
   owns,
   Pass,
@@ -36,7 +37,9 @@ const FULL_LEVEL: usize = 512 * WALK_NODE;
 /** Past this much of the stack, nodes are expanded one at a time, which the rest holds at any depth. */
 const ROOMY_BYTES: usize = WALKER_BYTES - (LEVELS + 2 * BATCH) * ROW * WALK_NODE - FULL_LEVEL;
 /** The nodes of the split level that one ticket stands for. */
-export const TICKET_NODES: usize = 4;
+const TICKET_NODES = 4;
+/** Past every level's end. */
+const CLOSED = 1 << 30;
 
 export function setStart(board: usize, score: i32, opponentStore: i32): void {
   pass().startScore = score;
@@ -44,11 +47,12 @@ export function setStart(board: usize, score: i32, opponentStore: i32): void {
   pass().startPairs = emptyPairs(occupied(board));
 }
 
-export function setTranspositions(table: usize, slots: u32, depth: i32, serial: u16): void {
+export function setTranspositions(table: usize, slots: u32, depth: i32, serial: u16, oldestSerial: u16): void {
   pass().table = table;
   pass().tableSlots = slots;
   pass().tableDepth = depth;
   pass().serial = serial;
+  pass().oldestSerial = oldestSerial;
 }
 
 export function beginPass(mode: i32, limit: i32, goal: i32, endingWins: bool, quota: i32, split: i32): void {
@@ -59,7 +63,18 @@ export function beginPass(mode: i32, limit: i32, goal: i32, endingWins: bool, qu
   pass().quota = quota;
   pass().split = split;
   pass().incomplete = false;
-  pass().nextTicket = 0;
+  setShare(0, CLOSED);
+}
+
+/** Narrows the pass just begun to these nodes of the split level. */
+export function setShare(first: i32, end: i32): void {
+  pass().nextTicket = first;
+  pass().endTicket = end;
+}
+
+/** Deals out no more, so that the pass ends once the nodes in hand are walked. Returns the end of those dealt. */
+export function closeTickets(): i32 {
+  return min(pass().endTicket, atomic.xchg<i32>(PASS + offsetof<Pass>("nextTicket"), CLOSED));
 }
 
 /** Readies a walker for the pass just begun, from the nodes between `roots` and `rootsEnd`. */
@@ -67,7 +82,7 @@ export function beginWalker(walker: Walker, isFirst: bool, roots: usize, rootsEn
   memory.fill(at(walker, 0), 0, STACKED);
   walker.isFirst = isFirst;
   walker.floor = floor;
-  walker.ticket = -1;
+  walker.ticket = -TICKET_NODES;
   levelAt(walker, 0).next = roots;
   levelAt(walker, 0).end = rootsEnd;
   if (pass().quota > 0) widenBeam(walker);
@@ -81,10 +96,22 @@ export function passIsIncomplete(): bool {
   return pass().incomplete;
 }
 
-/** All walkers meet the same shares of the split level in the same order, and a shared counter deals them out. */
-function holdsNextShare(walker: Walker): bool {
-  if (walker.ticket < walker.passed) walker.ticket = atomic.add<i32>(PASS + offsetof<Pass>("nextTicket"), 1);
-  return walker.ticket === walker.passed++;
+/**
+ * All walkers meet the nodes of the split level in the same order, and a shared counter deals them out.
+ * Passes over those of `level` that are not this walker's, and returns the end of the next that are.
+ */
+function takeShare(walker: Walker, level: Level): usize {
+  if (walker.ticket + TICKET_NODES <= walker.passed) {
+    walker.ticket = atomic.add<i32>(PASS + offsetof<Pass>("nextTicket"), TICKET_NODES);
+  }
+  const waiting = <i32>((level.end - level.next) / WALK_NODE);
+  const shareEnd = min(walker.ticket + TICKET_NODES, pass().endTicket);
+  const start = max(walker.ticket, walker.passed);
+  const skipped = start < shareEnd ? min(waiting, start - walker.passed) : waiting;
+  const taken = max(0, min(waiting - skipped, shareEnd - start));
+  walker.passed += skipped + taken;
+  level.next += <usize>skipped * WALK_NODE;
+  return level.next + <usize>taken * WALK_NODE;
 }
 
 /** Decides which of the new nodes at `depth` are worth expanding. Returns their end. */
@@ -96,7 +123,7 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
   }
   if (mode === COUNT) return depth < pass().limit ? end : first;
 
-  // Down to the split, nothing may depend on what a walker has seen: the shares would differ between them.
+  // Down to the split only the limit may drop a node, so that every walker on every machine numbers them alike.
   const isPrivate = depth > pass().split;
   if (isPrivate && pass().quota > 0) end = keepInBeam(walker, first, end, depth);
   hashNodes(first, end);
@@ -105,6 +132,7 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
     markNodes(walker, first, end);
     return depth < pass().limit ? end : first;
   }
+  if (!isPrivate && depth < pass().limit) return end;
   end = keepPromising(walker, first, end, depth);
   return isPrivate && depth <= pass().tableDepth ? dropTransposed(walker, first, end, depth) : end;
 }
@@ -115,20 +143,14 @@ export function walk(walker: Walker, budget: i32): bool {
     if (budget <= 0) return false;
     const depth = walker.depth;
     const level = levelAt(walker, depth);
-    const first = level.next;
-    if (first === level.end) {
+    if (level.next === level.end) {
       walker.depth--;
       continue;
     }
-
-    let stop = level.end;
-    if (depth === pass().split) {
-      stop = min(stop, first + TICKET_NODES * WALK_NODE);
-      if (!holdsNextShare(walker)) {
-        level.next = stop;
-        continue;
-      }
-    }
+    const stop = depth === pass().split ? takeShare(walker, level) : level.end;
+    const first = level.next;
+    if (walker.ticket >= pass().endTicket && !walker.isFirst) break;
+    if (first === stop) continue;
 
     const bottom = depth === 0 ? at(walker, STACK) : level.end;
     const roomy = bottom < at(walker, ROOMY_BYTES);

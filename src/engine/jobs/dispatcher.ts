@@ -1,0 +1,57 @@
+import type { Outlook } from "../minimax/test-job.js";
+import type { Control } from "../runtime/control.js";
+import type { Job, Report, Runner } from "./job.js";
+import type { Journal } from "./journal.js";
+
+/** A job takes about this share of the work so far, within limits: seconds of a short proof, and a minute of a long one. */
+const SHARE_OF_WORK = 1 / 40;
+const MOST_GROWTH = 24;
+/** Workers wait for each other at the end of each part of a proof, so their jobs are shorter. */
+const REMOTE_SHRINK = 4;
+/** A walk covers this many nodes in the time of one of the two-player search's. */
+const WALK_PACE = 5;
+
+/** One search's dealings with its runner and its journal. */
+export class Dispatcher {
+  /** The jobs that have reported. */
+  jobs = 0;
+
+  private readonly nodesBefore: number;
+
+  constructor(
+    private readonly runner: Runner,
+    readonly journal: Journal,
+    private readonly jobNodes: number,
+  ) {
+    this.nodesBefore = runner.nodes;
+  }
+
+  get nodes(): number {
+    return this.runner.nodes - this.nodesBefore;
+  }
+
+  get slots(): number {
+    return this.runner.slots;
+  }
+
+  get isRemote(): boolean {
+    return this.runner.isRemote;
+  }
+
+  /** The nodes that the next job may take. */
+  budget(kind: "test" | "walk"): number {
+    const usual = this.jobNodes * (kind === "walk" ? WALK_PACE : 1);
+    const share = (SHARE_OF_WORK * (this.nodes + this.journal.nodes)) / this.slots;
+    return Math.ceil(Math.min(MOST_GROWTH * usual, Math.max(share, usual / (this.isRemote ? REMOTE_SHRINK : 1))));
+  }
+
+  /** Has these jobs worked on for a while, and journals the reports that come in. */
+  async advance(jobs: readonly Job[], control: Control, outlook?: Outlook): Promise<[Job, Report][]> {
+    const reports = await this.runner.advance(jobs, control, outlook);
+    for (const [, { records, nodes }] of reports) {
+      this.jobs++;
+      this.journal.add(records.map((record, index) => (index === records.length - 1 ? { ...record, nodes } : record)));
+    }
+    return reports;
+  }
+}

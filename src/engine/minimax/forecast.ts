@@ -1,0 +1,35 @@
+// How large a proof will be, and how much endgame table it repays. These are only rough guides.
+
+import type { Puzzle } from "../../game/game.js";
+import { pitCount, seedsInPits } from "../../game/position.js";
+import { positionsUpTo } from "./endgame-table.js";
+
+const KALAH_NODES = 9e6;
+/** A proof is given up on when it is expected to take this many times the time there is. */
+const HOPELESS_FACTOR = 3;
+// A layer saves about a quarter of the search that is left. How much is left is guessed from the nodes expected and,
+// more cautiously, from those already searched.
+const SHARE_OF_EXPECTED = 0.25;
+const SHARE_OF_SEARCHED = 0.15;
+const HEAD_START_NODES = 5000;
+const SHARE_OF_TIME_LEFT = 1 / 6;
+
+/** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). */
+export function expectedNodes({ position, rules }: Pick<Puzzle, "position" | "rules">): number {
+  const size = positionsUpTo(seedsInPits(position), pitCount(position)) / positionsUpTo(48, 6);
+  // Above that size the table cannot keep up, and proofs grow faster.
+  const fitted = KALAH_NODES * Math.max(size, size ** 1.3);
+  // Relay games are often decided within a few turns.
+  return rules.sowing === "relay" ? fitted / 100 : fitted;
+}
+
+/** Whether a proof is worth trying when there is time to search `affordable` nodes. */
+export function isProofInSight(puzzle: Puzzle, affordable: number): boolean {
+  return expectedNodes(puzzle) < HOPELESS_FACTOR * affordable;
+}
+
+/** The most that the next layer of the table may cost. All are in nodes. */
+export function layerAllowance(searched: number, expected: number, affordable: number): number {
+  const worth = Math.max(SHARE_OF_SEARCHED * (HEAD_START_NODES + searched), SHARE_OF_EXPECTED * expected);
+  return Math.min(worth, SHARE_OF_TIME_LEFT * affordable);
+}
