@@ -1,0 +1,48 @@
+// A book's file: a line of JSON, and then its body (src/engine/jobs/book.ts) in gzip.
+
+import { readFileSync } from "node:fs";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { Book, type BookEntry, packBook } from "../engine/jobs/book.js";
+import { gameKey, type RuleValues } from "../game/rules.js";
+import { packageFile } from "./package-files.js";
+
+export const BOOK_FORMAT = "mancala-book";
+export const BOOK_VERSION = 1;
+
+export interface BookHeader {
+  format: typeof BOOK_FORMAT;
+  version: number;
+  rules: RuleValues;
+  pits: number;
+  /** The book is of use to a search that starts with from so many to so many seeds in the pits. */
+  seeds: [least: number, most: number];
+}
+
+export function bookPath(rules: RuleValues, pits: number): string {
+  return packageFile("book", `${gameKey(rules, pits)}.book`);
+}
+
+export function formatBook(header: Omit<BookHeader, "format" | "version">, entries: readonly BookEntry[]): Buffer {
+  const line = `${JSON.stringify({ format: BOOK_FORMAT, version: BOOK_VERSION, ...header })}\n`;
+  return Buffer.concat([Buffer.from(line), gzipSync(packBook(entries), { level: 9 })]);
+}
+
+/** A book that is unpacked only when it is first looked into. */
+export class BookFile {
+  readonly header: BookHeader;
+
+  private readonly body: Buffer;
+  private unpacked: Book | undefined;
+
+  constructor(path: string) {
+    const bytes = readFileSync(path);
+    const end = bytes.indexOf("\n");
+    this.header = JSON.parse(bytes.toString("utf8", 0, end));
+    this.body = bytes.subarray(end + 1);
+  }
+
+  get book(): Book {
+    this.unpacked ??= new Book(gunzipSync(this.body), this.header.pits);
+    return this.unpacked;
+  }
+}

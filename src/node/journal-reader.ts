@@ -1,0 +1,95 @@
+// Reads a journal: JSON Lines, with a header wherever a run began. docs/journals.md has the format.
+
+import { open } from "node:fs/promises";
+import type { JournalRecord } from "../engine/jobs/job.js";
+import { InputError, quoted } from "../game/errors.js";
+import { type RuleValues, rulesKey } from "../game/rules.js";
+import { folderTrouble } from "./cache-folder.js";
+import { JOURNAL_FORMAT, JOURNAL_VERSION } from "./journal-writer.js";
+import { checked, RECORD, RULES } from "./schemas.js";
+
+const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
+/** How every line starts, and nothing within one does. */
+const LINE_START = /(?=\{"(?:format|kind)":)/;
+
+export interface JournalFile {
+  /** Absent if the file is empty. */
+  rules?: RuleValues;
+  records: { line: number; record: JournalRecord }[];
+  /** Whether it ends in the middle of a line. */
+  isTorn: boolean;
+}
+
+function parsed(text: string): Record<string, unknown> | undefined {
+  try {
+    const value = JSON.parse(text);
+    return typeof value === "object" && value !== null ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The rules of a header, which has to be one that this version reads. */
+export function readHeader(
+  header: Record<string, unknown>,
+  newest: number,
+  refuse: (why: string) => Error,
+): RuleValues {
+  if (header.version !== newest) {
+    throw refuse(
+      `is in format ${quoted(header.version)}, and this version reads format ${newest}; update mancala-solve`,
+    );
+  }
+  return checked(RULES, header.rules, (fault) => refuse(`has rules that this version does not know (${fault})`));
+}
+
+export async function readJournal(path: string, onNote?: (note: string) => void): Promise<JournalFile> {
+  const name = `the journal ${quoted(path, 200)}`;
+  const refuse = (why: string): InputError => new InputError("option", `${name} ${why}`);
+  const journal: JournalFile = { records: [], isTorn: false };
+  let line = 0;
+  /** A line that was cut short. If a header follows it, a later run has already told of it. */
+  let torn: number | undefined;
+  const tellOfTorn = (): void => {
+    if (torn !== undefined) onNote?.(`line ${torn} of ${name} is cut short, and is dropped`);
+  };
+
+  function take(text: string): void {
+    const data = parsed(text);
+    const isHeader = data?.format === JOURNAL_FORMAT;
+    const mayBeTornHeader = !data && HEADER_START.startsWith(text.slice(0, HEADER_START.length));
+    if (!journal.rules && !isHeader && !mayBeTornHeader)
+      throw refuse("does not begin as a journal does, so it is left alone");
+    if (!isHeader) tellOfTorn();
+    torn = data ? undefined : line;
+    if (data && isHeader) {
+      const rules = readHeader(data, JOURNAL_VERSION, refuse);
+      if (rulesKey(rules) !== rulesKey(journal.rules ?? rules)) throw refuse(`changes its rules at line ${line}`);
+      journal.rules = rules;
+    } else if (data) {
+      journal.records.push({
+        line,
+        record: checked(RECORD, data, (fault) => refuse(`has a bad record at line ${line} (${fault})`)),
+      });
+    }
+  }
+
+  try {
+    const file = await open(path);
+    try {
+      const { size } = await file.stat();
+      journal.isTorn = size > 0 && (await file.read(Buffer.alloc(1), 0, 1, size - 1)).buffer.toString() !== "\n";
+      for await (const text of size > 0 ? file.readLines({ start: 0, autoClose: false }) : []) {
+        line++;
+        // What another process wrote after a torn line runs on from it.
+        for (const piece of parsed(text) ? [text] : text.trim().split(LINE_START)) if (piece !== "") take(piece);
+      }
+    } finally {
+      await file.close();
+    }
+  } catch (error) {
+    throw error instanceof InputError ? error : refuse(`cannot be read: ${folderTrouble(error)}`);
+  }
+  tellOfTorn();
+  return journal;
+}

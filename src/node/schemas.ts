@@ -1,0 +1,118 @@
+// The shapes of all that comes from a journal or a queue. Anyone may have written it.
+
+import * as v from "valibot";
+import type { Job, JournalRecord, Report } from "../engine/jobs/job.js";
+import { UNLIMITED } from "../engine/sequence/walk.js";
+import { parsePosition } from "../game/notation.js";
+import { checkPosition, MAX_PITS, MAX_SEEDS, PLAYERS, rowOf, sum } from "../game/position.js";
+import { RULE_NAMES, RULE_OPTIONS, type RuleValues } from "../game/rules.js";
+
+export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+
+function isPlayable(text: string): boolean {
+  const position = parsePosition(text);
+  const [own = "", , theirs = ""] = text.split("/");
+  try {
+    checkPosition(position);
+  } catch {
+    return false;
+  }
+  return own.split(",").length === theirs.split(",").length && PLAYERS.every((side) => sum(rowOf(position, side)) > 0);
+}
+
+const NUMBER = "(?:0|[1-9]\\d{0,2})";
+const ROW = `${NUMBER}(?:,${NUMBER}){0,${MAX_PITS - 1}}`;
+const positionWith = (store: string): v.GenericSchema<string> =>
+  v.pipe(
+    v.string(),
+    v.regex(new RegExp(`^${ROW}/${store}/${ROW}/${store}$`), "not a position"),
+    v.check(isPlayable, "not a position in play"),
+  );
+const position = positionWith(NUMBER);
+const rows = positionWith("0");
+
+const pit = whole(1, MAX_PITS);
+const gain = whole(-MAX_SEEDS - 1, MAX_SEEDS + 1);
+const score = whole(0, UNLIMITED);
+const moves = v.pipe(v.array(pit), v.minLength(1), v.maxLength(UNLIMITED));
+const levels = v.pipe(v.array(whole(0)), v.maxLength(2 * UNLIMITED));
+const nodes = v.optional(whole(0));
+
+/** Past the number that the kernel can deal out, and more than any level that is used. */
+const MOST_LEVEL_SIZE = 2 ** 28;
+const level = { depth: whole(1, UNLIMITED), size: whole(1, MOST_LEVEL_SIZE) };
+const part = v.optional(
+  v.pipe(
+    v.object({ ...level, from: whole(0), to: whole(1) }),
+    v.check(({ from, to, size }) => from < to && to <= size, "not a part of its level"),
+  ),
+);
+const goal = { goal: score, endingWins: v.boolean() };
+const find = v.picklist(["shortest", "max"]);
+const plan = { find, ...goal, limit: whole(1, UNLIMITED), floor: score, back: whole(0, UNLIMITED) };
+const counts = { scores: v.record(v.pipe(v.string(), v.regex(/^\d{1,3}$/)), whole(0)), wins: whole(0) };
+const bounds = { position: rows, lower: v.optional(gain), upper: v.optional(gain), pit: v.optional(pit), nodes };
+
+export const RULES = v.object(
+  Object.fromEntries(RULE_NAMES.map((name) => [name, v.picklist(RULE_OPTIONS[name])])),
+) as v.GenericSchema as v.GenericSchema<RuleValues>;
+
+export const RECORD: v.GenericSchema<unknown, JournalRecord> = v.variant("kind", [
+  v.object({ kind: v.literal("leaf"), ...bounds }),
+  v.object({ kind: v.literal("step"), ...bounds }),
+  v.object({
+    kind: v.literal("split"),
+    position: rows,
+    beta: gain,
+    order: v.pipe(v.array(pit), v.maxLength(MAX_PITS)),
+    nodes,
+  }),
+  v.object({ kind: v.literal("line"), position, line: moves, nodes }),
+  v.object({
+    kind: v.literal("pass"),
+    position,
+    ...plan,
+    part,
+    line: v.optional(moves),
+    cutByLimit: v.boolean(),
+    cutByGoal: v.boolean(),
+    levels,
+    nodes,
+  }),
+  v.object({ kind: v.literal("count"), position, ...goal, part, ...counts, nodes }),
+]);
+
+const job = { rules: RULES, position, budget: whole(1) };
+const seconds = v.pipe(v.number(), v.finite());
+const state = v.object({
+  find,
+  ...goal,
+  best: v.nullable(v.object({ moves, score })),
+  proven: v.boolean(),
+  leastMoves: whole(0, UNLIMITED + 1),
+  levels,
+});
+
+export const JOB: v.GenericSchema<unknown, Job> = v.variant("kind", [
+  v.object({ kind: v.literal("test"), ...job, position: rows, beta: gain }),
+  v.object({ kind: v.literal("lines"), ...job, state, owedToBeam: seconds, sharers: whole(1) }),
+  v.object({ kind: v.literal("pass"), ...job, plan: v.object(plan), part }),
+  v.object({ kind: v.literal("count"), ...job, ...goal, part }),
+]);
+
+export const REPORT: v.GenericSchema<unknown, Report> = v.object({
+  records: v.array(RECORD),
+  nodes: whole(0),
+  isTooDeep: v.optional(v.boolean()),
+  next: v.optional(v.object({ level: v.object(level), plan: v.optional(v.object(plan)) })),
+  owedToBeam: v.optional(seconds),
+});
+
+/** The checked data. Otherwise it throws what `refuse` makes of the first thing that is wrong. */
+export function checked<T>(schema: v.GenericSchema<unknown, T>, data: unknown, refuse: (fault: string) => Error): T {
+  const result = v.safeParse(schema, data, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw refuse(`${v.getDotPath(issue) ?? "it"}: ${issue.message.slice(0, 100)}`);
+}

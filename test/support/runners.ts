@@ -1,0 +1,43 @@
+import { Journal } from "../../src/engine/jobs/journal.js";
+import { Verifier } from "../../src/engine/jobs/verify.js";
+import { Solver } from "../../src/engine/solver.js";
+import { seededRandom } from "../../src/game/random.js";
+import { nodeHost } from "../../src/node/host.js";
+import { checked, JOB, REPORT } from "../../src/node/schemas.js";
+import { checkedHost } from "./hosts.js";
+
+const overTheWire = (schema, data) => checked(schema, JSON.parse(JSON.stringify(data)), (fault) => new Error(fault));
+
+/** Workers with tables of their own, which take their jobs at random and report in any order. */
+export function unrulyWorkers(slots, tuning) {
+  const random = seededRandom(slots);
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const workers = [nodeHost, checkedHost].map((host) => new Solver(host, { workers: 1, memory: "12M" }, tuning));
+  return {
+    slots,
+    isRemote: true,
+    nodes: 0,
+    async advance(jobs) {
+      const job = pick(jobs);
+      if (!job) return [];
+      const report = overTheWire(REPORT, await pick(workers).doJob(overTheWire(JOB, job)));
+      this.nodes += report.nodes;
+      return [[job, report]];
+    },
+  };
+}
+
+/** An archive whose journal starts with `records`, and adds to them. */
+export function archiveOf(records) {
+  const journalFor = async () => new Journal([...records], (news) => records.push(...news));
+  return { journalFor, bookFor: async () => undefined, flush() {} };
+}
+
+const checker = new Solver(nodeHost, { workers: 1, memory: "64M" });
+
+export async function faultsIn(rules, records) {
+  const verifier = new Verifier(rules, records, async (job) => (await checker.doJob(job)).records);
+  const faults = [];
+  for (const record of records) faults.push(verifier.checkByRules(record) ?? (await verifier.checkBySearch(record)));
+  return faults.filter(Boolean);
+}
