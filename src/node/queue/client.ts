@@ -1,0 +1,161 @@
+import { randomUUID } from "node:crypto";
+import { Queue, QueueEvents } from "bullmq";
+import { InputError } from "../../game/errors.js";
+import { leaseKey, PROTOCOL, QUEUE_NAME, type Reply, type Result, type Work } from "./protocol.js";
+import { type Connection, connect, hangUp } from "./redis.js";
+
+const TICK_MS = 500;
+const LEASE_MS = 10_000;
+/** Results pass through a stream that keeps about this many events. One that is missed is worked out again. */
+const MOST_EVENTS = 1000;
+/** Another worker may be able to do what one refuses. */
+const MOST_FAILURES = 3;
+const TICKS_BEFORE_NOTE = 2;
+
+interface Order {
+  work: Work;
+  resolve(results: Result[]): void;
+  reject(error: Error): void;
+  failures: number;
+  /** Whether Redis did not know of it at the last look. Twice running, it is lost and not just finished. */
+  wasMissing?: boolean;
+}
+
+/** Gives a worker's value, or throws its refusal. */
+export function unwrap(result: Result | undefined): unknown {
+  if (result && "refusal" in result) throw new InputError(result.refusal.code, result.refusal.message);
+  return result?.value;
+}
+
+/** A director's side of the queue. Work that is given to it is done in the end, whatever fails on the way. */
+export class QueueClient {
+  /** The workers that were there at the last look. */
+  workers = 0;
+
+  private readonly director = randomUUID();
+  private readonly queue: Queue;
+  private readonly events: QueueEvents;
+  private readonly orders = new Map<string, Order>();
+  private readonly timer: NodeJS.Timeout;
+  private sent = 0;
+  private isTicking = false;
+  private lonelyTicks = 0;
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly onNote?: (note: string) => void,
+  ) {
+    const { redis } = connection;
+    this.queue = new Queue(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: MOST_EVENTS } } });
+    // From the stream's start, as a result may come before the first read.
+    this.events = new QueueEvents(QUEUE_NAME, { connection: redis, lastEventId: "0-0" });
+    this.events.on("completed", ({ jobId, returnvalue }) => this.settle(jobId, returnvalue as unknown as Reply));
+    this.events.on("failed", ({ jobId, failedReason }) => this.fail(jobId, failedReason));
+    // The connection tells of its own troubles.
+    this.queue.on("error", () => {});
+    this.events.on("error", () => {});
+    this.timer = setInterval(() => void this.tick(), TICK_MS);
+  }
+
+  static async open(url: string, onNote?: (note: string) => void): Promise<QueueClient> {
+    const client = new QueueClient(await connect(url, onNote), onNote);
+    await client.tick();
+    client.clearAbandoned().catch(() => {});
+    return client;
+  }
+
+  /** Has the work done. If `signal` aborts first, the work is withdrawn and the promise never settles. */
+  order(work: Work, signal?: AbortSignal): Promise<Result[]> {
+    return new Promise((resolve, reject) => {
+      const order = { work, resolve, reject, failures: 0 };
+      signal?.addEventListener("abort", () => {
+        for (const [id, other] of this.orders) if (other === order) this.withdraw(id);
+      });
+      this.send(order);
+    });
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.timer);
+    for (const id of this.orders.keys()) this.withdraw(id);
+    const { redis } = this.connection;
+    await hangUp(redis, () =>
+      Promise.all([this.events.close(), redis.del(leaseKey(this.director)).then(() => this.queue.close())]),
+    );
+  }
+
+  /** Each try has an id of its own, so a result that comes twice or late finds no order. */
+  private send(order: Order): void {
+    const { director } = this;
+    const jobId = `${director}-${this.sent++}`;
+    this.orders.set(jobId, order);
+    order.wasMissing = false;
+    this.renewLease([jobId]).catch(() => {});
+    const options = { jobId, removeOnComplete: true, removeOnFail: true };
+    this.queue.add("work", { protocol: PROTOCOL, director, work: order.work }, options).catch(() => {});
+  }
+
+  private withdraw(id: string): Order | undefined {
+    const order = this.release(id);
+    if (order) this.queue.remove(id).catch(() => {});
+    return order;
+  }
+
+  private release(id: string): Order | undefined {
+    const order = this.orders.get(id);
+    const { redis } = this.connection;
+    if (this.orders.delete(id)) redis.srem(leaseKey(this.director), id).catch(() => {});
+    return order;
+  }
+
+  private settle(id: string, reply: Reply): void {
+    const order = this.release(id);
+    if (order && Array.isArray(reply)) order.resolve(reply);
+    else if (order) this.send(order);
+  }
+
+  private fail(id: string, reason: string): void {
+    const order = this.release(id);
+    if (order && ++order.failures < MOST_FAILURES) this.send(order);
+    else order?.reject(new Error(`a worker failed: ${reason}`));
+  }
+
+  private async renewLease(ids: string[]): Promise<void> {
+    const { redis } = this.connection;
+    const key = leaseKey(this.director);
+    if (ids.length > 0) await redis.multi().sadd(key, ids).pexpire(key, LEASE_MS).exec();
+  }
+
+  /** Counts the workers, keeps the lease, and sends again what Redis has lost. */
+  private async tick(): Promise<void> {
+    if (this.isTicking) return;
+    this.isTicking = true;
+    try {
+      await this.renewLease([...this.orders.keys()]);
+      this.workers = await this.queue.getWorkersCount();
+      this.lonelyTicks = this.workers === 0 && this.orders.size > 0 ? this.lonelyTicks + 1 : 0;
+      if (this.lonelyTicks === TICKS_BEFORE_NOTE) {
+        this.onNote?.(`waiting for a worker; start one with: mancala-solve worker --queue ${this.connection.address}`);
+      }
+      await Promise.all([...this.orders].map(([id, order]) => this.checkOn(id, order)));
+    } catch {
+      // The next tick tries again.
+    } finally {
+      this.isTicking = false;
+    }
+  }
+
+  private async checkOn(id: string, order: Order): Promise<void> {
+    const isMissing = (await this.queue.getJobState(id)) === "unknown";
+    if (isMissing && order.wasMissing && this.withdraw(id)) this.send(order);
+    else order.wasMissing = isMissing;
+  }
+
+  /** Removes what dead directors left waiting, which workers would drop too if there were any. */
+  private async clearAbandoned(): Promise<void> {
+    const { redis } = this.connection;
+    for (const { id = "", data } of await this.queue.getWaiting()) {
+      if (!(await redis.exists(leaseKey(String(data?.director))))) await this.queue.remove(id);
+    }
+  }
+}

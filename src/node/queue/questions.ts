@@ -1,0 +1,110 @@
+import type { Limits } from "../../engine/runtime/control.js";
+import { DEFAULT_SECONDS } from "../../engine/runtime/deadline.js";
+import type { Searches } from "../../engine/solver.js";
+import { type Puzzle, pitsOf, puzzleOf } from "../../game/game.js";
+import { type QueueClient, unwrap } from "./client.js";
+import { MOST_QUESTIONS, type Question, type Result } from "./protocol.js";
+
+/** A batch should take about this long: enough to hide the trip, and little enough to share out evenly. */
+const BATCH_SECONDS = 0.2;
+/** So that a worker never waits for its next. */
+const BATCHES_A_WORKER = 2;
+
+interface Asked {
+  question: Question;
+  resolve(answer: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** Has whole positions answered by the queue's workers, many at once. Quick ones travel in batches. */
+export class QueueQuestions implements Searches {
+  private readonly waiting: Asked[] = [];
+  private readonly open = new Set<Asked>();
+  /** When it aborts, every open question is rejected. They all come with the same one. */
+  private watched: AbortSignal | undefined;
+  private batches = 0;
+  private batchSize = 1;
+
+  constructor(
+    private readonly client: QueueClient,
+    private readonly mayUseBook: boolean,
+  ) {}
+
+  /** How many questions to have open at once. */
+  get room(): number {
+    return (this.mostBatches + 1) * Math.max(4, this.batchSize);
+  }
+
+  findLines: Searches["findLines"] = (puzzle, { find, target, ...limits }) =>
+    this.ask("findLines", puzzle, { find, target }, limits);
+  countTurns: Searches["countTurns"] = (puzzle, { target, ...limits }) =>
+    this.ask("countTurns", puzzle, { target }, limits);
+  analyze: Searches["analyze"] = (puzzle, { best, outcome, ...limits }) =>
+    this.ask("analyze", puzzle, { best, outcome }, limits);
+  review: Searches["review"] = (game, limits) =>
+    this.ask("review", { ...puzzleOf(game, 0), moves: pitsOf(game) }, {}, limits);
+
+  private get mostBatches(): number {
+    return BATCHES_A_WORKER * Math.max(1, this.client.workers);
+  }
+
+  private ask<Answer>(
+    call: Question["call"],
+    game: Puzzle & { moves?: number[] },
+    query: Question["query"],
+    { time = DEFAULT_SECONDS, signal }: Limits<Answer>,
+  ): Promise<Answer> {
+    const question = {
+      call,
+      game: { ...game, position: [...game.position] },
+      query,
+      time: Number.isFinite(time) ? time : null,
+      mayUseBook: this.mayUseBook,
+    };
+    const { open } = this;
+    if (signal && !this.watched) {
+      this.watched = signal;
+      signal.addEventListener("abort", () => {
+        for (const { reject } of open) reject(signal.reason);
+      });
+    }
+    return new Promise((resolve, reject) => {
+      const asked = { question, resolve: resolve as Asked["resolve"], reject };
+      open.add(asked);
+      this.waiting.push(asked);
+      // Later, so that the lines that have already been read join the batch.
+      setImmediate(() => this.dispatch());
+    });
+  }
+
+  private dispatch(): void {
+    while (this.waiting.length > 0 && this.batches < this.mostBatches) {
+      this.batches++;
+      void this.send(this.waiting.splice(0, this.batchSize)).finally(() => {
+        this.batches--;
+        this.dispatch();
+      });
+    }
+  }
+
+  private async send(batch: Asked[]): Promise<void> {
+    const order = this.client.order({ questions: batch.map(({ question }) => question) });
+    const results = await order.catch((error): Result[] => {
+      for (const { reject } of batch) reject(error);
+      return [];
+    });
+    let seconds = 0;
+    for (const [index, { resolve, reject }] of batch.entries()) {
+      try {
+        const answer = unwrap(results[index]) as { stats: { seconds: number } };
+        seconds += answer.stats.seconds;
+        resolve(answer);
+      } catch (error) {
+        reject(error);
+      }
+    }
+    for (const asked of batch) this.open.delete(asked);
+    const fitting = Math.floor((BATCH_SECONDS * batch.length) / seconds);
+    this.batchSize = Math.max(1, Math.min(MOST_QUESTIONS, 2 * this.batchSize, fitting));
+  }
+}

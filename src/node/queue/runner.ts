@@ -1,0 +1,74 @@
+import type { Job, Report, Runner } from "../../engine/jobs/job.js";
+import type { Outlook } from "../../engine/minimax/test-job.js";
+import type { Control } from "../../engine/runtime/control.js";
+import { checked, REPORT } from "../schemas.js";
+import { type QueueClient, unwrap } from "./client.js";
+
+/** The longest that a director goes without a look at its deadline. */
+const WAIT_MS = 20;
+
+/** Runs a search's jobs on the queue's workers, one for each. A worker that reports is then the only one free. */
+export class QueueRunner implements Runner {
+  readonly isRemote = true;
+  nodes = 0;
+
+  private readonly running = new Map<Job, AbortController>();
+  private readonly reports = new Map<Job, Report>();
+  private failure: unknown;
+  private wake = (): void => {};
+
+  constructor(private readonly client: QueueClient) {}
+
+  get slots(): number {
+    return Math.max(1, this.client.workers);
+  }
+
+  async advance(jobs: readonly Job[], { deadline, progress }: Control, outlook?: Outlook): Promise<[Job, Report][]> {
+    for (const [job, order] of this.running) {
+      if (jobs.includes(job)) continue;
+      order.abort();
+      this.running.delete(job);
+      this.reports.delete(job);
+    }
+    for (const job of jobs) if (!this.running.has(job) && !deadline.expired) this.start(job, outlook);
+    if (this.running.size > 0 && this.reports.size === 0 && !this.failure) {
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, WAIT_MS);
+        this.wake = () => {
+          clearTimeout(timer);
+          resolve();
+        };
+      });
+    }
+    if (this.client.workers === 0) progress.stage = () => "waiting for a worker";
+    progress.reportIfDue();
+    const { failure } = this;
+    this.failure = undefined;
+    if (failure && jobs.length > 0) throw failure;
+
+    const reports = [...this.reports];
+    this.reports.clear();
+    for (const [job, { nodes }] of reports) {
+      this.running.delete(job);
+      this.nodes += nodes;
+    }
+    return reports;
+  }
+
+  private start(job: Job, outlook: Outlook | undefined): void {
+    const order = new AbortController();
+    this.running.set(job, order);
+    // Each worker builds its own table, for its own share of the work.
+    const share = outlook && { ...outlook, expectedNodes: outlook.expectedNodes / this.slots };
+    this.client
+      .order({ job, outlook: share }, order.signal)
+      .then(([result]) => {
+        const report = checked(REPORT, unwrap(result), (fault) => new Error(`a worker sent a bad report (${fault})`));
+        if (!order.signal.aborted) this.reports.set(job, report);
+      })
+      .catch((error) => {
+        this.failure ??= error;
+      })
+      .finally(() => this.wake());
+  }
+}

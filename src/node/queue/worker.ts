@@ -1,0 +1,129 @@
+import { once } from "node:events";
+import { type Job as QueueJob, UnrecoverableError, Worker } from "bullmq";
+import { Journal } from "../../engine/jobs/journal.js";
+import type { Solver } from "../../engine/solver.js";
+import { InputError, quoted } from "../../game/errors.js";
+import { makeGame, puzzleOf } from "../../game/game.js";
+import { FileArchive } from "../archive.js";
+import { checked } from "../schemas.js";
+import { openSolver, type SolverOptions } from "../solvers.js";
+import {
+  ENVELOPE,
+  leaseKey,
+  PROTOCOL,
+  QUEUE_NAME,
+  type Question,
+  type Reply,
+  type Result,
+  WORK,
+  type Work,
+} from "./protocol.js";
+import { type Connection, connect, hangUp } from "./redis.js";
+
+/** How soon the job of a worker that was killed goes to another. A search lets the event loop turn, which renews the lock. */
+const LOCK_MS = 5000;
+const STALL_CHECK_MS = 2000;
+const LEASE_CHECK_MS = 50;
+
+async function resultOf(work: () => Promise<unknown>): Promise<Result> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: { code: error.code, message: error.message } };
+    throw error;
+  }
+}
+
+/** Does one job after another on one solver, whose tables so stay warm. */
+class JobDesk {
+  private readonly solver: Solver;
+  private mayUseBook = false;
+  /** The work in hand. BullMQ may bring the next before it is over, if it has lost the lock. */
+  private busy: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly options: SolverOptions,
+    private readonly leaving: AbortSignal,
+  ) {
+    const books = new FileArchive({ hasBook: options.cache !== false });
+    const bookFor: FileArchive["bookFor"] = async (start) => (this.mayUseBook ? books.bookFor(start) : undefined);
+    this.solver = openSolver(options, { archive: { journalFor: async () => new Journal(), bookFor, flush() {} } });
+  }
+
+  take(job: QueueJob, connection: Connection): Promise<Reply> {
+    const reply = this.busy.then(() => this.process(job, connection));
+    this.busy = reply.catch((error: Error) => this.options.onNote?.(error.message));
+    return reply;
+  }
+
+  async close(): Promise<void> {
+    await this.busy;
+    await this.solver.close();
+  }
+
+  private async process({ id = "", data }: QueueJob, { redis }: Connection): Promise<Reply> {
+    const refuse = (why: string): Error => new UnrecoverableError(`refused a job: ${why}`);
+    if (data?.protocol !== PROTOCOL) {
+      throw refuse(
+        `it is of protocol ${quoted(data?.protocol)}, and this worker's is ${PROTOCOL}; run the same version on every machine`,
+      );
+    }
+    const { director, work } = checked(ENVELOPE, data, refuse);
+    const checkedWork = checked(WORK, work, refuse);
+    const dropped = new AbortController();
+    const drop = (): void => dropped.abort();
+    const checkLease = (): Promise<unknown> =>
+      redis.sismember(leaseKey(director), id).then((isWanted) => isWanted || drop(), drop);
+    const timer = setInterval(() => redis.status === "ready" && checkLease(), LEASE_CHECK_MS);
+    this.leaving.addEventListener("abort", drop);
+    try {
+      if (this.leaving.aborted) return null;
+      void checkLease();
+      const results = await this.carryOut(checkedWork, dropped.signal);
+      return dropped.signal.aborted ? null : results;
+    } finally {
+      clearInterval(timer);
+      this.leaving.removeEventListener("abort", drop);
+    }
+  }
+
+  private async carryOut(work: Work, signal: AbortSignal): Promise<Result[]> {
+    if ("job" in work) return [await resultOf(() => this.solver.doJob(work.job, work.outlook, signal))];
+    const results: Result[] = [];
+    for (const question of work.questions)
+      if (!signal.aborted) results.push(await resultOf(() => this.answer(question, signal)));
+    return results;
+  }
+
+  private answer({ call, game: options, query, time, mayUseBook }: Question, signal: AbortSignal): Promise<unknown> {
+    const game = makeGame({ ...options, numbering: "side" }, "standard");
+    const asked = { ...query, time: time ?? Number.POSITIVE_INFINITY, signal };
+    this.mayUseBook = mayUseBook;
+    return call === "review" ? this.solver.review(game, asked) : this.solver[call](puzzleOf(game), asked);
+  }
+}
+
+/** Takes jobs from the queue until `signal` aborts. The job in hand then goes back to its director, for another worker. */
+export async function serveQueue(
+  options: SolverOptions & { queue: string },
+  signal: AbortSignal,
+  onReady: (address: string) => void,
+): Promise<void> {
+  const desk = new JobDesk(options, signal);
+  const connection = await connect(options.queue, options.onNote);
+  const worker = new Worker(QUEUE_NAME, (job) => desk.take(job, connection), {
+    connection: connection.redis,
+    lockDuration: LOCK_MS,
+    stalledInterval: STALL_CHECK_MS,
+    maxStalledCount: Number.MAX_SAFE_INTEGER,
+    runRetryDelay: STALL_CHECK_MS,
+    removeOnComplete: { count: 0 },
+    removeOnFail: { count: 0 },
+  });
+  // The connection tells of its own troubles.
+  worker.on("error", () => {});
+  await worker.waitUntilReady();
+  onReady(connection.address);
+  if (!signal.aborted) await once(signal, "abort");
+  await Promise.all([desk.close(), hangUp(connection.redis, () => worker.close())]);
+}
