@@ -1,24 +1,30 @@
 import type { Limits } from "../engine/runtime/control.js";
 import { checkTime } from "../engine/runtime/deadline.js";
-import type { Solver } from "../engine/solver.js";
+import type { Progress } from "../engine/runtime/progress.js";
+import type { Searches, Solver } from "../engine/solver.js";
 import { InputError } from "../game/errors.js";
 import { type Game, makeGame } from "../game/game.js";
 import { makeRules, VARIANTS, type Variant } from "../game/rules.js";
-import { openSolver } from "../node/solvers.js";
+import { openQueue, openSolver } from "../node/solvers.js";
 import type { Voice } from "../text/narration.js";
 import { EXIT, interruptibly } from "./exit.js";
 import { type Flags, timeOf, voiceOf } from "./flags.js";
 import type { Row } from "./input/row.js";
-import { drained, warn } from "./output.js";
+import { drained, print, warn } from "./output.js";
 import { type AnyAnswer, printerFor, type Telling } from "./printer.js";
 import { StatusLine } from "./status-line.js";
+
+/** A search that is over by then has nothing to say before its answer. */
+const ANNOUNCE_SECONDS = 0.5;
 
 /** What a command asks of each position, and how it tells the answer. */
 export interface Answerer<Answer> extends Telling<Answer> {
   variant: Variant;
-  ask(game: Game, solver: () => Solver, limits: Limits<Answer>): Promise<Answer>;
+  ask(game: Game, searches: () => Searches, limits: Limits<Answer>): Promise<Answer>;
   /** The best so far, in a few words. */
   summarise?(soFar: Answer, voice: Voice): string;
+  /** News that should not wait for the end of a long search. It is printed once. */
+  announce?(soFar: Answer, voice: Voice): string | undefined;
 }
 
 function placeOf({ inputLine, inputItem }: Row): string {
@@ -41,6 +47,33 @@ async function rowsOf(path: string, flags: Flags, variant: Variant, signal: Abor
   return positionsIn(path, signal, { ...flags, usualPits, hasToMove: flags.toMove !== undefined, onNote: warn });
 }
 
+/** Where a command's searches are done, and how many positions of a file may be in hand at once. */
+interface Venue {
+  searches(): Searches;
+  room(): number;
+  close(): Promise<unknown>;
+}
+
+async function venueFor(flags: Flags): Promise<Venue> {
+  const options = { ...flags, onNote: warn };
+  const queue = await openQueue(options);
+  // A journal is the director's, so with one a file's positions are directed in turn and their parts handed out.
+  if (queue && flags.file !== undefined && flags.journal === undefined) {
+    const { QueueQuestions } = await import("../node/queue/questions.js");
+    const questions = new QueueQuestions(queue.client, flags.cache !== false);
+    return { searches: () => questions, room: () => questions.room, close: () => queue.client.close() };
+  }
+  let solver: Solver | undefined;
+  return {
+    searches() {
+      solver ??= openSolver(options, { queue: queue?.runner });
+      return solver;
+    },
+    room: () => 1,
+    close: () => Promise.all([solver?.close(), queue?.client.close()]),
+  };
+}
+
 /** Answers the position that the flags give, or each one of `--file`, and sets the exit status. */
 export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer: Answerer<Answer>): Promise<void> {
   const voice = voiceOf(flags);
@@ -48,42 +81,63 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
   if (time !== undefined) checkTime(time);
   if (flags.columns !== undefined && flags.file === undefined) throw new InputError("option", "--columns needs --file");
   const printer = await printerFor(flags, answerer);
-  let solver: Solver | undefined;
-  const getSolver = (): Solver => {
-    solver ??= openSolver({ ...flags, onNote: warn });
-    return solver;
-  };
+  const venue = await venueFor(flags);
 
-  async function answerOne(signal: AbortSignal, row?: Row): Promise<number> {
+  /** Gives the function that prints the answer and returns its status. */
+  async function answerOne(signal: AbortSignal, row?: Row): Promise<() => number> {
     const game = gameFor(flags, answerer.variant, row);
     const status = new StatusLine((soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "");
-    const limits = { time, signal, onProgress: status.onProgress };
-    const answer = await answerer.ask(game, getSolver, limits).finally(() => status.erase());
-    printer.answer(answer, { game, row, wasInterrupted: signal.aborted });
-    return answerer.isProven(answer) ? EXIT.proven : EXIT.timeRanOut;
+    const showStatus = status.onProgress;
+    let announce = row || flags.json || flags.csv ? undefined : answerer.announce;
+    const onProgress = (progress: Progress<Answer>): void => {
+      const news = progress.seconds > ANNOUNCE_SECONDS ? announce?.(progress.soFar, voice) : undefined;
+      if (news !== undefined) {
+        announce = undefined;
+        status.erase();
+        print(`${news}\n`);
+      }
+      showStatus?.(progress);
+    };
+    const limits = { time, signal, onProgress: showStatus || announce ? onProgress : undefined };
+    const answer = await answerer.ask(game, venue.searches, limits).finally(() => status.erase());
+    return () => {
+      printer.answer(answer, { game, row, wasInterrupted: signal.aborted });
+      return answerer.isProven(answer) ? EXIT.proven : EXIT.timeRanOut;
+    };
+  }
+
+  function reportBad(row: Row, error: unknown): number {
+    // A flag that is wrong is wrong for every line.
+    if (!(error instanceof InputError) || (error.code === "option" && !row.rules)) throw error;
+    printer.error?.({ ...row, error });
+    warn(`${placeOf(row)}: ${error.message}`);
+    return EXIT.badInput;
   }
 
   async function answerFile(signal: AbortSignal, path: string): Promise<number> {
     const statuses = new Set<number>();
+    /** Each is done once its row and all before it are printed. */
+    const inHand: Promise<unknown>[] = [];
     for await (const row of await rowsOf(path, flags, answerer.variant, signal)) {
-      try {
-        statuses.add(await answerOne(signal, row));
-      } catch (error) {
-        // A flag that is wrong is wrong for every line.
-        if (!(error instanceof InputError) || (error.code === "option" && !row.rules)) throw error;
-        printer.error?.({ ...row, error });
-        warn(`${placeOf(row)}: ${error.message}`);
-        statuses.add(EXIT.badInput);
-      }
+      // Ctrl-C gives up what workers have in hand, as they cannot give their best so far.
+      const answered = answerOne(signal, row).catch(
+        (error) => () => (error === signal.reason ? EXIT.interrupted : reportBad(row, error)),
+      );
+      const printed = Promise.all([answered, inHand.at(-1)]).then(([tell]) => statuses.add(tell()));
+      printed.catch(() => {});
+      inHand.push(printed);
+      while (inHand.length >= venue.room()) await inHand.shift();
       if (signal.aborted) break;
       await drained();
     }
+    await inHand.at(-1);
     printer.end?.();
     return [EXIT.badInput, EXIT.timeRanOut].find((status) => statuses.has(status)) ?? EXIT.proven;
   }
 
   await interruptibly((signal) => {
-    const answering = flags.file === undefined ? answerOne(signal) : answerFile(signal, flags.file);
-    return answering.finally(() => solver?.close());
+    const answering =
+      flags.file === undefined ? answerOne(signal).then((tell) => tell()) : answerFile(signal, flags.file);
+    return answering.finally(venue.close);
   });
 }

@@ -32,6 +32,7 @@ export function analysisColumns(voice: Voice): Columns<AnalysisAnswer> {
     value: ({ value }) => value,
     best: ({ best }) => shownPit(best, voice.firstPit),
     proven: ({ proven }) => proven,
+    outcome: ({ outcome }) => outcome,
     lower: ({ lower }) => lower,
     upper: ({ upper }) => upper,
     // In brackets, so that a leading minus is not taken for a formula.

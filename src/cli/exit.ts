@@ -1,23 +1,24 @@
-export const EXIT = { proven: 0, failure: 1, badInput: 2, timeRanOut: 3, interrupted: 130 } as const;
+export const EXIT = { proven: 0, failure: 1, badInput: 2, timeRanOut: 3, interrupted: 130, terminated: 143 } as const;
 
 /** One Ctrl-C can arrive twice within this time: from the terminal, and passed on by a parent such as npx. */
 const ECHO_MS = 500;
 
-/** Runs `work` with a signal that Ctrl-C aborts. A second Ctrl-C ends the process at once. */
+/** Runs `work` with a signal that Ctrl-C or SIGTERM aborts. A second of them ends the process at once. */
 export async function interruptibly(work: (signal: AbortSignal) => Promise<number>): Promise<void> {
   const controller = new AbortController();
-  let firstMs: number | undefined;
-  const interrupt = (): void => {
-    firstMs ??= performance.now();
-    if (performance.now() - firstMs > ECHO_MS) process.exit(EXIT.interrupted);
+  let first: { ms: number; status: number } | undefined;
+  const stopWith = (status: number) => (): void => {
+    first ??= { ms: performance.now(), status };
+    if (performance.now() - first.ms > ECHO_MS) process.exit(status);
     controller.abort();
   };
-  process.on("SIGINT", interrupt);
+  const handlers = Object.entries({ SIGINT: stopWith(EXIT.interrupted), SIGTERM: stopWith(EXIT.terminated) });
+  for (const [name, handler] of handlers) process.on(name, handler);
   try {
     const status = await work(controller.signal);
-    process.exitCode = controller.signal.aborted ? EXIT.interrupted : status;
+    process.exitCode = first?.status ?? status;
   } finally {
     // The echo may be still to come, and would kill the process before its answer is flushed.
-    if (!controller.signal.aborted) process.off("SIGINT", interrupt);
+    for (const [name, handler] of first ? [] : handlers) process.off(name, handler);
   }
 }

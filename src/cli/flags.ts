@@ -92,12 +92,19 @@ export function resourceFlags(): Option[] {
 }
 
 export function cacheDirFlag(): Option {
-  const description = "where endgame tables are kept (default: the platform's cache folder)";
+  const description = "where tables and journals are kept (default: the platform's cache folder)";
   return new Option("--cache-dir <dir>", description).helpGroup("Running:");
 }
 
 export function cacheFlags(): Option[] {
-  return [cacheDirFlag(), new Option("--no-cache", "neither read nor store endgame tables").helpGroup("Running:")];
+  return [
+    cacheDirFlag(),
+    new Option("--no-cache", "start from nothing: no stored tables, journals or book").helpGroup("Running:"),
+  ];
+}
+
+export function queueFlag(description: string): Option {
+  return new Option("--queue <url>", description).helpGroup("Running:");
 }
 
 export function searchFlags(defaultVariant: Variant): Option[] {
@@ -108,6 +115,8 @@ export function searchFlags(defaultVariant: Variant): Option[] {
     ...timeFlags(),
     ...resourceFlags(),
     ...cacheFlags(),
+    new Option("--journal <path>", "keep finished work in this file, and go on from it").helpGroup("Running:"),
+    queueFlag("hand the work to the workers on this Redis server"),
   ];
 }
 

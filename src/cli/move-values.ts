@@ -1,8 +1,8 @@
 import type { Valued } from "../engine/minimax/analysis.js";
 import type { AnalysisAnswer } from "../engine/solver.js";
 import { shownPit } from "../game/position.js";
-import { pitName, type Voice } from "../text/narration.js";
-import { describeValue, formatValue, signed } from "../text/values.js";
+import { capitalised, does, pitName, type Voice } from "../text/narration.js";
+import { describeResultFor, describeValue, formatValue, signed } from "../text/values.js";
 import { bold, green, table, wrap, yellow } from "./output.js";
 
 function boundsOf({ lower, upper }: Valued): string {
@@ -14,20 +14,31 @@ export function drawMoveValues({ moves = [], best, toMove }: AnalysisAnswer, voi
     shownPit(move.pit, voice.firstPit),
     formatValue(move),
     describeValue(move, toMove, voice),
-    move.proven ? "proven" : `estimate (${boundsOf(move)})`,
+    move.proven ? "proven" : `${move.outcome ? `${move.outcome} proven` : "estimate"} (${boundsOf(move)})`,
     move.pit === best ? "best" : "",
   ]);
   return table(["Pit", "Value", "With best play", "Proof", ""], rows, "rrlll");
+}
+
+export function describeOutcome({ outcome, toMove, best }: AnalysisAnswer, voice: Voice): string {
+  const result = outcome ? describeResultFor(outcome, toMove, voice) : "";
+  const how =
+    outcome === "loss"
+      ? `whatever ${does(voice, toMove, "play")}`
+      : `if ${does(voice, toMove, "play")} ${pitName(voice, best)}`;
+  return `${bold(capitalised(result))} ${how} (${green("proven")}).`;
 }
 
 export function describeBest(answer: AnalysisAnswer, voice: Voice): string {
   const move = pitName(voice, answer.best);
   const verdict = describeValue(answer, answer.toMove, voice);
   if (answer.proven) return `${bold(`Best move: ${move}.`)} With perfect play, ${verdict} (${green("proven")}).`;
-  const basis = `An estimate, looking ${answer.depth} moves ahead. The value is proven to be from ${boundsOf(answer)}.`;
+  const basis = `${answer.outcome ? "The margin is an" : "An"} estimate, looking ${answer.depth} moves ahead. The value is proven to be from ${boundsOf(answer)}.`;
+  if (answer.outcome)
+    return `${describeOutcome(answer, voice)}\n${bold(`Best move so far: ${move}.`)} It looks as if ${verdict}.\n${yellow(wrap(basis))}`;
   return `${bold(`Best move so far: ${move}.`)} It looks as if ${verdict.replace(/^about/, "it is about")}.\n${yellow(wrap(basis))}`;
 }
 
 export function summariseBest(soFar: AnalysisAnswer, voice: Voice): string {
-  return `${pitName(voice, soFar.best)}, ${formatValue(soFar)}`;
+  return `${pitName(voice, soFar.best)}, ${formatValue(soFar)}${soFar.outcome && !soFar.proven ? `, ${soFar.outcome} proven` : ""}`;
 }

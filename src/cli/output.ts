@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import Table from "cli-table3";
-import { printable } from "../game/errors.js";
+import { printable, withoutPasswords } from "../game/errors.js";
 
 export const PROGRAM = "mancala-solve";
 export const COLUMNS = 80;
@@ -26,7 +26,7 @@ export async function drained(): Promise<void> {
 }
 
 export function warn(message: string): void {
-  process.stderr.write(`${PROGRAM}: ${printable(message)}\n`);
+  process.stderr.write(`${PROGRAM}: ${printable(withoutPasswords(message))}\n`);
 }
 
 /** Breaks prose into lines that fit the terminal. Commands and move lists are left whole, to be copied. */

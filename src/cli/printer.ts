@@ -27,13 +27,16 @@ interface Printer<Answer> {
   end?(): void;
 }
 
-function footer(stats: Stats | undefined, isProven: boolean, wasInterrupted: boolean): string[] {
+function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasInterrupted: boolean): string[] {
   if (!stats) return [];
-  const work = `${counted(stats.nodes, "position")} in ${stats.seconds.toFixed(2)} s on ${counted(stats.workers, "thread")}`;
+  const work = `${counted(stats.nodes, "position")} in ${stats.seconds.toFixed(2)} s on ${counted(stats.workers, unit)}`;
   const stopped = wasInterrupted
     ? "Interrupted: this is the best so far."
     : "The time ran out: this is the best so far. Allow more with --time SECONDS, or no limit with --exact.";
-  return [...(isProven ? [] : [yellow(wrap(stopped))]), dim(`Searched ${work}.`)];
+  const helps = [stats.fromBook && "the opening book", stats.fromJournal && "the journal"]
+    .filter(Boolean)
+    .join(" and ");
+  return [...(isProven ? [] : [yellow(wrap(stopped))]), dim(wrap(`Searched ${work}${helps && `, with ${helps}`}.`))];
 }
 
 function headingOf({ inputLine, inputItem, fields = {} }: Row): string {
@@ -44,10 +47,10 @@ function headingOf({ inputLine, inputItem, fields = {} }: Row): string {
   return labels.length > 0 ? `${place}: ${printable(labels.join(", "))}` : place;
 }
 
-function textPrinter<Answer extends AnyAnswer>(telling: Telling<Answer>, voice: Voice): Printer<Answer> {
+function textPrinter<Answer extends AnyAnswer>(telling: Telling<Answer>, voice: Voice, unit: string): Printer<Answer> {
   return {
     answer(answer, { game, row, wasInterrupted }) {
-      const closing = footer(answer.stats, telling.isProven(answer), wasInterrupted);
+      const closing = footer(answer.stats, unit, telling.isProven(answer), wasInterrupted);
       const text = [...telling.tell(answer, voice, game), ...closing].join("\n\n");
       print(row ? `${headingOf(row)}\n${text}\n` : text);
     },
@@ -77,7 +80,10 @@ export async function printerFor<Answer extends AnyAnswer>(
   telling: Telling<Answer>,
 ): Promise<Printer<Answer>> {
   const voice = voiceOf(flags);
-  if (!flags.csv) return flags.json ? jsonPrinter(voice) : textPrinter(telling, voice);
+  if (!flags.csv)
+    return flags.json
+      ? jsonPrinter(voice)
+      : textPrinter(telling, voice, flags.queue && !flags.file ? "worker" : "thread");
   const { CsvWriter } = await import("./csv.js");
   const csv = new CsvWriter(telling.columns(voice), print, warn);
   return {

@@ -9,7 +9,9 @@ import { definePlay } from "./commands/play.js";
 import { defineReplay } from "./commands/replay.js";
 import { defineReview } from "./commands/review.js";
 import { defineTables } from "./commands/tables.js";
+import { defineVerify } from "./commands/verify.js";
 import { defineWeb } from "./commands/web.js";
+import { defineWorker } from "./commands/worker.js";
 import { examples } from "./flags.js";
 import { PROGRAM, warn } from "./output.js";
 
@@ -20,6 +22,8 @@ const COMMANDS = {
   count: defineCount,
   replay: defineReplay,
   tables: defineTables,
+  verify: defineVerify,
+  worker: defineWorker,
   web: defineWeb,
 };
 
@@ -34,7 +38,7 @@ const EXAMPLES = examples(
 
 const EXIT_STATUSES = `
 Exit status: 0 proven, 3 the time ran out, 2 bad input, 130 interrupted,
-1 anything else. Each command has its own --help.`;
+143 terminated, 1 anything else. Each command has its own --help.`;
 
 /** Flags typed before a command's name belong to that command. */
 function handOverFlags(program: Command, command: Command): void {

@@ -1,18 +1,26 @@
 import { inspect } from "node:util";
+import type { Archive } from "../engine/jobs/archive.js";
+import type { Runner } from "../engine/jobs/job.js";
 import { MemoryArena } from "../engine/runtime/arena.js";
 import { MOST_MEMORY, type Resources } from "../engine/runtime/resources.js";
 import type { TableStore } from "../engine/runtime/table-store.js";
-import { Solver } from "../engine/solver.js";
-import { InputError } from "../game/errors.js";
+import { Solver, type SolverHost } from "../engine/solver.js";
+import { InputError, quoted } from "../game/errors.js";
+import { FileArchive } from "./archive.js";
 import { cacheFolder, NO_CACHE_FOLDER } from "./cache-folder.js";
 import { nodeHost } from "./host.js";
+import type { QueueClient } from "./queue/client.js";
 import { CACHE_CAP, storeWithoutFolder, TableFiles } from "./table-files.js";
 
 export interface SolverOptions extends Resources {
-  /** Where endgame tables are kept. Default: the platform's cache folder. */
+  /** Where endgame tables and journals are kept. Default: the platform's cache folder. */
   cacheDir?: string;
-  /** `false` neither reads nor writes stored tables. */
+  /** `false` starts from nothing: no stored tables, no journal but one that is named, and no book. */
   cache?: boolean;
+  /** A file that keeps each finished part of the work, and whose parts are not done again. */
+  journal?: string;
+  /** The address of a Redis server, whose workers are to do the search. */
+  queue?: string;
   /** Told of a guess about the input, or of a cache folder that cannot be written or is at its cap. */
   onNote?: (note: string) => void;
 }
@@ -32,9 +40,35 @@ function tableStoreFor({ cacheDir, onNote }: SolverOptions, purpose: Purpose): T
   return new TableFiles(folder, onNote, purpose === "search" ? CACHE_CAP : undefined);
 }
 
-export function openSolver(options: SolverOptions, arena?: MemoryArena, purpose: Purpose = "search"): Solver {
+function archiveFor({ journal, cache, cacheDir, onNote }: SolverOptions): Archive {
+  if (journal !== undefined && (typeof journal !== "string" || journal === "")) {
+    throw new InputError("option", `journal must be the path of a file, not ${quoted(journal)}`);
+  }
+  const folder = cache === false ? undefined : cacheFolder(cacheDir);
+  return new FileArchive({ journal, folder, hasBook: cache !== false, onNote });
+}
+
+export function openSolver(
+  options: SolverOptions,
+  host: Partial<SolverHost> = {},
+  purpose: Purpose = "search",
+): Solver {
   const tableStore = options.cache === false ? undefined : tableStoreFor(options, purpose);
-  return new Solver({ ...nodeHost, arena, tableStore }, options);
+  return new Solver({ ...nodeHost, tableStore, archive: archiveFor(options), ...host }, options);
+}
+
+/** The queue that the options name, if any. Nothing of it is loaded otherwise. */
+export async function openQueue({
+  queue,
+  onNote,
+}: SolverOptions): Promise<{ client: QueueClient; runner: Runner } | undefined> {
+  if (queue === undefined) return undefined;
+  const [{ QueueClient }, { QueueRunner }] = await Promise.all([
+    import("./queue/client.js"),
+    import("./queue/runner.js"),
+  ]);
+  const client = await QueueClient.open(queue, onNote);
+  return { client, runner: new QueueRunner(client) };
 }
 
 /** A memory, and the solver that last used it. */
@@ -63,18 +97,27 @@ export async function withSolver<T>(
   purpose: Purpose = "search",
 ): Promise<T> {
   const settings = inspect([options.workers, options.memory, options.cacheDir, options.cache, purpose]);
+  const queue = await openQueue(options);
   const loan = borrow(settings);
-  // A warm solver would not store the layers that it already holds.
-  const warm = loan.settings === settings && purpose === "search" ? loan.solver : undefined;
+  // A warm solver would not store the layers that it already holds, and a journal or a queue is for one call.
+  const isReusable = purpose === "search" && options.journal === undefined && options.queue === undefined;
+  const warm = loan.settings === settings && isReusable ? loan.solver : undefined;
   // A solver is kept only once it has returned: one that throws may have lost a thread.
   loan.solver = undefined;
   loan.onNote = options.onNote;
   try {
-    const solver = warm ?? openSolver({ ...options, onNote: (note) => loan.onNote?.(note) }, loan.arena, purpose);
+    const solver =
+      warm ??
+      openSolver(
+        { ...options, onNote: (note) => loan.onNote?.(note) },
+        { arena: loan.arena, queue: queue?.runner },
+        purpose,
+      );
     const result = await use(solver).finally(() => solver.close());
-    Object.assign(loan, { settings, solver });
+    Object.assign(loan, { settings, solver: isReusable ? solver : undefined });
     return result;
   } finally {
     idle.push(new WeakRef(loan));
+    await queue?.client.close();
   }
 }

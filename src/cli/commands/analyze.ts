@@ -10,7 +10,7 @@ import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { analysisColumns } from "../columns.js";
 import { addFlags, examples, type Flags, searchFlags } from "../flags.js";
-import { describeBest, drawMoveValues, summariseBest } from "../move-values.js";
+import { describeBest, describeOutcome, drawMoveValues, summariseBest } from "../move-values.js";
 import { wrap } from "../output.js";
 
 /** A turn's moves are joined by commas, and turns are set apart by spaces, so that the line can follow --moves. */
@@ -36,21 +36,31 @@ function tellLine(answer: AnalysisAnswer, voice: Voice): string {
 function analyze(flags: Flags & AnalysisQuery): Promise<void> {
   return answerAll<AnalysisAnswer>(flags, {
     variant: "standard",
-    ask: (game, solver, limits) => solver().analyze(puzzleOf(game), { best: flags.best, ...limits }),
+    ask: (game, solver, limits) =>
+      solver().analyze(puzzleOf(game), { best: flags.best, outcome: flags.outcome, ...limits }),
     isProven: (answer) => answer.complete,
     columns: analysisColumns,
     tell: (answer, voice) => [
       drawSituation(answer, voice),
-      describeBest(answer, voice),
+      (flags.outcome && answer.outcome ? describeOutcome : describeBest)(answer, voice),
       ...(answer.moves ? [drawMoveValues(answer, voice)] : []),
-      tellLine(answer, voice),
+      ...(flags.outcome ? [] : [tellLine(answer, voice)]),
     ],
     summarise: summariseBest,
+    announce: (soFar, voice) =>
+      soFar.outcome && !soFar.proven ? `${describeOutcome(soFar, voice)} Working out the margin…` : undefined,
   });
 }
 
 export function defineAnalyze(command: Command): void {
-  addFlags(command, [new Option("--best", "work out only the best move")], searchFlags("standard"))
+  addFlags(
+    command,
+    [
+      new Option("--best", "work out only the best move"),
+      new Option("--outcome", "prove only who wins, and by which move"),
+    ],
+    searchFlags("standard"),
+  )
     .description("the value of every move under perfect play")
     .addHelpText(
       "after",

@@ -4,7 +4,7 @@ import type { ReviewAnswer } from "../../engine/solver.js";
 import { type Game, situationOf } from "../../game/game.js";
 import { PLAYERS, shownPit } from "../../game/position.js";
 import { counted, describeResult, type Voice } from "../../text/narration.js";
-import { countMistakes, describeLoss, describeSwing, formatValue } from "../../text/values.js";
+import { countMistakes, describeDecided, describeLoss, describeSwing, formatValue } from "../../text/values.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { reviewColumns } from "../columns.js";
@@ -28,12 +28,13 @@ function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
   return table(["Move", "Player", "Pit", "Value", "Best", "Gave away", "Changed the result"], rows, "rlrrrrl");
 }
 
-function summary({ moves, complete }: ReviewAnswer, voice: Voice, game: Game): string {
+function summary({ moves, decided, complete }: ReviewAnswer, voice: Voice, game: Game): string {
   const lines = PLAYERS.flatMap((player) => {
     const own = moves.filter((move) => move.player === player);
     const cost = own.some(({ loss }) => loss > 0) ? `, ${describeLoss(own)}` : "";
     return own.length > 0 ? [`${voice.names[player]}: ${countMistakes(own)}${cost}.`] : [];
   });
+  if (decided) lines.push(wrap(describeDecided(decided, voice)));
   const { position, toMove } = situationOf(game);
   if (toMove === null) lines.push(`Final tally: ${describeResult(position, voice)}.`);
   const key = "A value is the mover's final lead after that move, if both sides then play perfectly.";

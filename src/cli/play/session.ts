@@ -1,6 +1,7 @@
 import type { AnalysisAnswer, Solver } from "../../engine/solver.js";
 import { quoted } from "../../game/errors.js";
 import { type Game, type Puzzle, puzzleOf, situationOf, undone, withMove } from "../../game/game.js";
+import { uncatchable } from "../../game/game-over.js";
 import { whyIllegal } from "../../game/move.js";
 import { legalPits, type Player, pitCount, shownPit } from "../../game/position.js";
 import type { Random } from "../../game/random.js";
@@ -12,6 +13,7 @@ import {
   capitalised,
   counted,
   describeMove,
+  does,
   NEUTRAL,
   type Voice,
   versusComputer,
@@ -20,7 +22,7 @@ import {
 import { explainRules } from "../../text/rules-in-words.js";
 import { drawBoard } from "../board.js";
 import { describeBest, drawMoveValues, summariseBest } from "../move-values.js";
-import { dim, print, wrap } from "../output.js";
+import { bold, dim, print, wrap } from "../output.js";
 import { StatusLine } from "../status-line.js";
 import type { Prompt } from "./prompt.js";
 
@@ -51,6 +53,8 @@ export function printHelp(rules: Rules): void {
 export class GameSession {
   readonly voice: Voice;
 
+  private hasClaimedWin = false;
+
   constructor(
     private readonly settings: PlaySettings,
     public game: Game,
@@ -75,17 +79,31 @@ export class GameSession {
   }
 
   private makeMove(pit: number): void {
+    const before = situationOf(this.game).position;
     this.game = withMove(this.game, pit);
     for (const move of this.game.moves.slice(-1)) print(wrap(describeMove(move, this.voice).join(" ")));
+    const { position, toMove } = situationOf(this.game);
+    const leader = uncatchable(position);
+    if (leader && toMove !== null && !uncatchable(before)) {
+      print(
+        bold(wrap(`The game is decided: ${does(this.voice, leader, "lead")} by more than the seeds that are left.`)),
+      );
+    }
   }
 
   private async computersMove(puzzle: Puzzle): Promise<boolean> {
     const { solver, level, random, time, signal } = this.settings;
     const status = new StatusLine<AnalysisAnswer>(() => "thinking");
     const limits = { time, signal, onProgress: status.onProgress };
-    const { pit, proven } = await chooseMove(solver, puzzle, level, random, limits).finally(() => status.erase());
+    const { pit, proven, outcome } = await chooseMove(solver, puzzle, level, random, limits).finally(() =>
+      status.erase(),
+    );
     if (signal.aborted) return false;
     this.makeMove(pit);
+    if (outcome === "win" && !this.hasClaimedWin && !uncatchable(situationOf(this.game).position)) {
+      this.hasClaimedWin = true;
+      print(bold("The game is decided: the computer has proven a win."));
+    }
     const caveat = caveatOf(level, proven);
     if (caveat) print(dim(caveat));
     if (situationOf(this.game).toMove !== this.computer) this.printBoard();
@@ -115,6 +133,7 @@ export class GameSession {
         ? `Took back ${counted(this.game.moves.length - earlier.moves.length, "move")}.`
         : "There is no move to undo.",
     );
+    this.hasClaimedWin &&= earlier === undefined;
     this.game = earlier ?? this.game;
     return earlier !== undefined;
   }
