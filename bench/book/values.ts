@@ -1,0 +1,120 @@
+import { existsSync, statSync } from "node:fs";
+import type { BookEntry } from "../../src/engine/jobs/book.js";
+import { Journal, withinSeeds } from "../../src/engine/jobs/journal.js";
+import { type Bounds, boundsAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/minimax/records.js";
+import type { Resources } from "../../src/engine/runtime/resources.js";
+import { Solver } from "../../src/engine/solver.js";
+import { playLine } from "../../src/game/move.js";
+import { leadOf } from "../../src/game/position.js";
+import type { Rules } from "../../src/game/rules.js";
+import { nodeHost } from "../../src/node/host.js";
+import { readJournal } from "../../src/node/journal-reader.js";
+import { JournalWriter } from "../../src/node/journal-writer.js";
+
+/** The exact values proven so far. They are kept in a journal, which several runs can fill at once. */
+export class Values {
+  readonly entries = new Map<string, BookEntry>();
+
+  private readonly solver: Solver;
+  private writer: JournalWriter | undefined;
+
+  constructor(
+    private readonly rules: Rules,
+    private readonly path: string,
+    resources: Resources,
+  ) {
+    const book = { find: (position: Node["position"]) => this.boundsOf(nodeOf(position, "south")) };
+    const archive = { journalFor: async () => new Journal(), bookFor: async () => book, flush() {} };
+    this.solver = new Solver({ ...nodeHost, archive }, resources);
+  }
+
+  async load(): Promise<void> {
+    const file =
+      existsSync(this.path) && statSync(this.path).size > 0 ? await readJournal(this.path, console.error) : undefined;
+    for (const { record } of file?.records ?? []) {
+      if (record.kind !== "leaf" || record.lower === undefined) continue;
+      const { position, lower: value, pit = this.entries.get(position)?.pit } = record;
+      this.entries.set(position, { position, value, pit });
+    }
+    this.writer ??= new JournalWriter(this.path, this.rules, file?.isTorn);
+  }
+
+  /** Builds the endgame table up front, as the proofs are many and each alone would not repay it. */
+  async warmUp(start: Node, seeds: number): Promise<void> {
+    await this.solver.buildTable({ rules: this.rules, position: start.position, toMove: "south" }, seeds, {
+      time: Number.POSITIVE_INFINITY,
+    });
+  }
+
+  close(): Promise<void> {
+    return this.solver.close();
+  }
+
+  /** Proves a position's value and a best move, if that takes no more than `time`. */
+  async prove(node: Node, time: number): Promise<void> {
+    if (this.entries.has(node.key)) return;
+    const puzzle = { rules: this.rules, position: node.position, toMove: "south" } as const;
+    const { value, best, proven } = await this.solver.analyze(puzzle, {
+      best: true,
+      anyBest: true,
+      withoutLine: true,
+      time,
+    });
+    if (proven) this.add({ position: node.key, value, pit: best });
+  }
+
+  /** Proves the main line that `analyze` will follow, as long as it has `leastSeeds` in the pits. */
+  async proveLine(node: Node, leastSeeds: number, time: number): Promise<void> {
+    if (this.lineOf(node, leastSeeds).every((step) => this.entries.has(step.key))) return;
+    const puzzle = { rules: this.rules, position: node.position, toMove: "south" } as const;
+    const { value, line, complete } = await this.solver.analyze(puzzle, { best: true, time });
+    const moves = complete
+      ? playLine(
+          this.rules,
+          puzzle,
+          line.map(({ pit }) => pit),
+        )
+      : [];
+    for (const [index, { player, pit }] of moves.entries()) {
+      const { position } = moves[index - 1] ?? puzzle;
+      const { key, seeds } = nodeOf(position, player);
+      const gain = (player === "south" ? value : -value) - leadOf(position, player);
+      if (seeds >= leastSeeds && !this.entries.has(key)) this.add({ position: key, value: gain + 0, pit });
+    }
+  }
+
+  /** The positions of the main line with `leastSeeds` or more, up to the first that has no entry. */
+  lineOf(start: Node, leastSeeds: number): Node[] {
+    const line: Node[] = [];
+    let pit = this.firstBest(start);
+    for (let node: Node | undefined = start; node && node.seeds >= leastSeeds; ) {
+      line.push(node);
+      node = edgesOf(this.rules, node).find((edge) => edge.pit === pit)?.child;
+      pit = node && this.entries.get(node.key)?.pit;
+    }
+    return line;
+  }
+
+  /** The bounds on each move, as far as the entries give them. */
+  movesOf(node: Node): (Edge & Omit<Bounds, "pit">)[] {
+    const known = (child: Node): Bounds => withinSeeds(child, this.boundsOf(child));
+    return edgesOf(this.rules, node).map((edge) => ({ ...boundsAfter(edge, known), ...edge }));
+  }
+
+  /** Of equal first moves `analyze` takes the lowest, which need not be the entry's. */
+  private firstBest(node: Node): number | undefined {
+    const { value } = this.entries.get(node.key) ?? {};
+    return this.movesOf(node).find(({ lower }) => lower === value)?.pit;
+  }
+
+  private boundsOf({ key }: Node): Bounds | undefined {
+    const entry = this.entries.get(key);
+    return entry && { lower: entry.value, upper: entry.value, pit: entry.pit };
+  }
+
+  private add(entry: BookEntry): void {
+    const { position, value, pit } = entry;
+    this.entries.set(position, entry);
+    this.writer?.append([{ kind: "leaf", position, lower: value, upper: value, pit }]);
+  }
+}
