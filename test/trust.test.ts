@@ -8,19 +8,18 @@ import { makeGame, puzzleOf } from "../src/game/game.js";
 import { playLine, playMove } from "../src/game/move.js";
 import { nodeHost } from "../src/node/host.js";
 
-test.each([
-  ["crosses the other", -4],
-  ["has the wrong parity", 1],
-])("a proven bound that %s is an error, and an estimate's is not", (_name, bound) => {
+test("a proven bound that crosses the other is an error, and an estimate's is not", () => {
   const puzzle = puzzleOf(makeGame({}, "standard"));
-  const learn = (isExact) => {
+  const learn = (isExact, bound) => {
     const candidate = new Candidate(playMove(puzzle.rules, puzzle, 1), { unit: 1, grain: 2, patience: 3, isExact });
     candidate.learn({ beta: -2 }, -2);
     candidate.learn({ beta: 2 }, bound);
     return candidate;
   };
-  expect(() => learn(true)).toThrow(/contradicts itself/);
-  expect(learn(false).upper).toBe(2);
+  expect(() => learn(true, -4)).toThrow(/contradicts itself/);
+  expect(learn(false, -4).upper).toBe(2);
+  // One between two possible values is merely weak, as one that was too large for its byte may be.
+  expect(learn(true, 1)).toMatchObject({ lower: 0, upper: 2 });
 });
 
 test("one wrong endgame entry that the proof meets gives an internal error, not a proof", async () => {

@@ -94,10 +94,17 @@ export class Candidate {
 
   narrow({ lower = this.lower, upper = this.upper }: { lower?: number; upper?: number }): void {
     const { grain, isExact } = this.scale;
-    const [least, most] = [Math.max(this.lower, lower), Math.min(this.upper, upper)];
-    if (isExact && (least > most || (least - this.lower) % grain !== 0 || (most - this.lower) % grain !== 0)) {
-      const known = `${this.lower} to ${this.upper}${grain > 1 ? ` in steps of ${grain}` : ""}`;
-      throw new Contradiction(`pit ${this.move.pit} is worth ${lower} to ${upper}, and also ${known}`);
+    // A true bound may lie between two values that are possible.
+    const onGrain = (value: number, round: (steps: number) => number): number =>
+      this.lower + grain * round((value - this.lower) / grain);
+    const [least, most] = [
+      Math.max(this.lower, onGrain(lower, Math.ceil)),
+      Math.min(this.upper, onGrain(upper, Math.floor)),
+    ];
+    if (isExact && least > most) {
+      throw new Contradiction(
+        `pit ${this.move.pit} is worth ${lower} to ${upper}, and also ${this.lower} to ${this.upper}`,
+      );
     }
     this.lower = Math.min(least, this.upper);
     this.upper = Math.max(most, this.lower);
