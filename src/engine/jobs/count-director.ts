@@ -8,7 +8,7 @@ import type { CountRecord, Goal, Level, Part } from "../sequence/records.js";
 import type { CountJob } from "../sequence/turn-jobs.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type { Report } from "./job.js";
-import { disjoint, gapsIn, runParts } from "./parts.js";
+import { covers, disjoint, runParts } from "./parts.js";
 
 /** Directs the count of a position's complete turns, and adds up its parts. */
 export class CountDirector {
@@ -57,13 +57,7 @@ export class CountDirector {
     const records = this.records();
     const whole = records.find(({ part }) => !part);
     const parts = level ? disjoint(records, level) : [];
-    const complete =
-      whole !== undefined ||
-      (level !== undefined &&
-        gapsIn(
-          level,
-          parts.map(({ part }) => part),
-        ).length === 0);
+    const complete = whole !== undefined || (level !== undefined && covers(level, parts));
     const counted = whole ? [whole] : [...parts, ...(unfinished && !complete ? [unfinished] : [])];
     const scores: Counts["scores"] = {};
     for (const [score, turns] of counted.flatMap((one) => Object.entries(one.scores))) {

@@ -7,14 +7,14 @@ import { firstStates, type LineQuery, type LineStates, type Lines, linesOf } fro
 import { beamShare, describePass } from "../sequence/line-search.js";
 import { type LineState, takeLine, takePass } from "../sequence/line-state.js";
 import type { Level, Part, PassPlan, PassRecord } from "../sequence/records.js";
-import type { LinesJob, TurnReport } from "../sequence/turn-jobs.js";
+import type { LinesJob } from "../sequence/turn-jobs.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type { Job, Report } from "./job.js";
 import type { Journal } from "./journal.js";
-import { disjoint, gapsIn, runParts } from "./parts.js";
+import { covers, disjoint, type PartedWork, runParts } from "./parts.js";
 
-function isSamePass(a: PassPlan, b: PassPlan): boolean {
-  return a.find === b.find && a.goal === b.goal && a.endingWins === b.endingWins && a.limit === b.limit;
+function isSameSearch(a: Pick<PassPlan, "find" | "goal" | "endingWins">, b: typeof a): boolean {
+  return a.find === b.find && a.goal === b.goal && a.endingWins === b.endingWins;
 }
 
 /** The record of a whole pass, from those of all its parts. */
@@ -38,6 +38,8 @@ export class LineDirector {
   private readonly states: LineStates;
   /** How many of the position's records have been taken in. */
   private taken = 0;
+  /** The jobs of `carryOn` that have not reported. They are left to finish listing their perimeters. */
+  private copies: Job[] = [];
 
   constructor(
     private readonly dispatcher: Dispatcher,
@@ -69,43 +71,39 @@ export class LineDirector {
     return this.journal.turnsOf(this.position).filter((record) => record.kind === "pass");
   }
 
-  private partsOf(plan: PassPlan, level: Level): (PassRecord & Required<Pick<PassRecord, "part">>)[] {
-    return disjoint(
-      this.passes().filter((record) => isSamePass(record, plan)),
-      level,
-    );
+  private partsOf(plan: PassPlan, level: Level): (PassRecord & { part: Part })[] {
+    const records = this.passes().filter((record) => isSameSearch(record, plan) && record.limit === plan.limit);
+    return disjoint(records, level);
+  }
+
+  /** The whole pass that a record is or belongs to, if the journal has all of it. */
+  private wholeOf(pass: PassRecord): PassRecord | undefined {
+    if (!pass.part) return pass;
+    const parts = this.partsOf(pass, pass.part);
+    return covers(pass.part, parts) ? joined(parts) : undefined;
   }
 
   private takeRecords(): void {
     const news = this.journal.turnsOf(this.position).slice(this.taken);
     this.taken += news.length;
-    // Each line is of use to both searches. Of the passes, only a part that is its pass's last can complete it.
     const lines = news.flatMap((record) => (record.kind !== "count" && record.line ? [record.line] : []));
     const passes = news.filter((record) => record.kind === "pass");
-    const wholes = passes.flatMap((pass, index) => {
-      if (!pass.part) return [pass];
-      if (passes.slice(index + 1).some((later) => later.part?.depth === pass.part?.depth && isSamePass(later, pass)))
-        return [];
-      const parts = this.partsOf(pass, pass.part);
-      return gapsIn(
-        pass.part,
-        parts.map(({ part }) => part),
-      ).length === 0
-        ? (joined(parts) ?? [])
-        : [];
-    });
+    const oneOfEach = new Map(
+      passes.map((pass) => [[pass.find, pass.goal, pass.endingWins, pass.limit, pass.part?.depth].join(), pass]),
+    );
+    // The goal of max only ever comes down.
+    const wholes = [...oneOfEach.values()].flatMap((pass) => this.wholeOf(pass) ?? []).sort((a, b) => b.goal - a.goal);
     for (const state of Object.values(this.states)) {
+      // Each search's lines are of use to the other too.
       for (const line of lines) takeLine(state, this.puzzle, line);
-      for (const pass of wholes.toSorted((a, b) => b.goal - a.goal)) {
-        if (pass.find === state.find && pass.endingWins === state.endingWins) takePass(state, pass);
-      }
+      for (const pass of wholes) if (isSameSearch(pass, state)) takePass(state, pass);
     }
   }
 
   /** A pass that the journal holds some parts of, and that would still tell something. */
-  private unfinished(state: LineState): TurnReport["next"] {
+  private unfinished(state: LineState): Report["next"] {
     const record = this.passes().findLast(
-      (pass) => pass.part && isSamePass(pass, { ...pass, ...state }) && pass.limit >= state.leastMoves,
+      (pass) => pass.part && isSameSearch(pass, state) && pass.limit >= state.leastMoves,
     );
     if (!record?.part) return undefined;
     const { find, goal, endingWins, limit, floor, back, part } = record;
@@ -113,59 +111,57 @@ export class LineDirector {
   }
 
   private async search(state: LineState, control: Control): Promise<void> {
-    const { dispatcher, position } = this;
     const { deadline } = control;
-    const rules = ruleValuesOf(this.puzzle.rules);
-    let next = state.proven ? undefined : this.unfinished(state);
+    let next = this.unfinished(state);
     let owedToBeam = 0;
-    let running: Job[] = [];
     // Even with no time left there is one job, which gives a first line.
     for (let isFirst = true; !state.proven && (isFirst || !deadline.expired); isFirst = false) {
-      const budget = dispatcher.budget("walk");
       if (next?.plan) {
-        const { plan, level } = next;
         const started = deadline.secondsSpent;
-        const work = {
-          ...{ level, title: describePass(plan), others: running },
-          done: () => this.partsOf(plan, level).map(({ part }) => part),
-          jobFor: (part: Part): Job => ({
-            kind: "pass",
-            rules,
-            position,
-            budget: dispatcher.budget("walk"),
-            plan,
-            part,
-          }),
-          onReport: () => this.takeRecords(),
-        };
-        await runParts(dispatcher, work, control);
+        await this.runInParts(next.plan, next.level, control);
         owedToBeam += (deadline.secondsSpent - started) * beamShare(state);
-        [next, running] = [undefined, []];
-        continue;
+        next = undefined;
+      } else {
+        ({ next, owedToBeam = 0 } = (await this.carryOn(state, owedToBeam, control)) ?? {});
       }
-      // Every worker needs the perimeter of a large pass, so once the passes are that large, all do this job at once.
-      const copies = owedToBeam <= 0 && this.passes().some(({ part }) => part) ? dispatcher.slots : 1;
-      const job: LinesJob = {
-        kind: "lines",
-        rules,
-        position,
-        budget,
-        state: { ...state },
-        owedToBeam,
-        sharers: dispatcher.slots,
-      };
-      const own: Job[] = Array.from({ length: Math.max(1, copies - running.length) }, () => ({ ...job }));
-      running = [...running, ...own];
-      let report: Report | undefined;
-      do {
-        for (const [done, itsReport] of await dispatcher.advance(running, control)) {
-          running = running.filter((other) => other !== done);
-          if (own.includes(done)) report ??= itsReport;
-        }
-        this.takeRecords();
-      } while (!report && !deadline.expired);
-      next = report?.next;
-      owedToBeam = report?.owedToBeam ?? 0;
     }
+  }
+
+  private get job(): Pick<LinesJob, "rules" | "position" | "budget"> {
+    return { rules: ruleValuesOf(this.puzzle.rules), position: this.position, budget: this.dispatcher.budget("walk") };
+  }
+
+  private runInParts(plan: PassPlan, level: Level, control: Control): Promise<void> {
+    const work: PartedWork = {
+      level,
+      title: describePass(plan),
+      others: this.copies.splice(0),
+      done: () => this.partsOf(plan, level).map(({ part }) => part),
+      jobFor: (part) => ({ kind: "pass", ...this.job, plan, part }),
+      onReport: () => this.takeRecords(),
+    };
+    return runParts(this.dispatcher, work, control);
+  }
+
+  /**
+   * Has a worker carry the search on, and gives its report. Every worker needs the perimeter of a large pass, so once
+   * the passes are that large all get a copy of the job, and the first to report is heard.
+   */
+  private async carryOn(state: LineState, owedToBeam: number, control: Control): Promise<Report | undefined> {
+    const { dispatcher } = this;
+    const { deadline } = control;
+    const job: LinesJob = { kind: "lines", ...this.job, state: { ...state }, owedToBeam, sharers: dispatcher.slots };
+    const isForAll = owedToBeam <= 0 && this.passes().some(({ part }) => part);
+    const count = Math.max(1, isForAll ? dispatcher.slots - this.copies.length : 1);
+    const own: Job[] = Array.from({ length: count }, () => ({ ...job }));
+    this.copies.push(...own);
+    let report: Report | undefined;
+    do {
+      const reports = new Map(await dispatcher.advance(this.copies, control));
+      this.copies = this.copies.filter((copy) => !reports.has(copy));
+      report = own.map((copy) => reports.get(copy)).find(Boolean);
+      this.takeRecords();
+    } while (!report && !deadline.expired);
+    return report;
   }
 }

@@ -21,7 +21,7 @@ export function disjoint<T extends { part?: Part }>(
 }
 
 /** The parts of a level that these leave out. */
-export function gapsIn(level: Level, parts: readonly Part[]): Part[] {
+function gapsIn(level: Level, parts: readonly Part[]): Part[] {
   const sorted = parts.toSorted((a, b) => a.from - b.from);
   const starts = [0, ...sorted.map(({ to }) => to)];
   const gaps = starts.map((from, index) => ({
@@ -31,6 +31,11 @@ export function gapsIn(level: Level, parts: readonly Part[]): Part[] {
     to: sorted[index]?.from ?? level.size,
   }));
   return gaps.filter(({ from, to }) => from < to);
+}
+
+export function covers(level: Level, records: readonly { part: Part }[]): boolean {
+  const parts = records.map(({ part }) => part);
+  return gapsIn(level, parts).length === 0;
 }
 
 export interface PartedWork {

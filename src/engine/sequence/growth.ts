@@ -12,19 +12,19 @@ export interface Step {
   nodes: number;
 }
 
-/** The next depth to search, from the nodes that the last pass met at each depth down to `depth`. */
-export function nextStep(reached: readonly number[], depth: number): Step {
+/** The next depth to search, from the nodes that the last pass met at each depth down to `depth`. It is at least `least`. */
+export function nextStep(reached: readonly number[], depth: number, least = 0): Step {
   const soFar = sum(reached.slice(0, depth + 1));
   let level = reached[depth] ?? 0;
   // Odd and even levels can grow at very different rates, so the rate is taken over two.
   const ratio = Math.sqrt(level / (reached[depth - 2] || level || 1));
-  if (soFar < FORECASTABLE || depth < 2) return { depth: depth + 1, nodes: soFar + 2 * level };
+  if ((soFar < FORECASTABLE || depth < 2) && least <= depth + 1) return { depth: depth + 1, nodes: soFar + 2 * level };
 
   let nodes = soFar;
   for (let next = depth + 1; next < UNLIMITED; next++) {
     level *= ratio;
-    nodes += level;
-    if (nodes + level * ratio * 0.5 >= STEP_FACTOR * soFar) return { depth: next, nodes };
+    nodes = Math.min(nodes + level, Number.MAX_SAFE_INTEGER);
+    if (next >= least && nodes + level * ratio * 0.5 >= STEP_FACTOR * soFar) return { depth: next, nodes };
   }
   // The tree is dying out, so the rest costs less than another step would.
   return { depth: UNLIMITED, nodes };

@@ -8,7 +8,7 @@ import { Beam } from "./beam.js";
 import { nextStep } from "./growth.js";
 import { compareLines, type LineState, lengthToBeat, takeLine, takePass } from "./line-state.js";
 import { Perimeter } from "./perimeter.js";
-import type { Level, LineRecord, PassPlan, PassRecord } from "./records.js";
+import type { LineRecord, PassPlan, PassRecord } from "./records.js";
 import type { LinesJob, PassJob, TurnReport } from "./turn-jobs.js";
 import { type Pass, type PassResult, UNLIMITED, type Walk } from "./walk.js";
 
@@ -73,7 +73,7 @@ export class LineSearch {
     const report: TurnReport = { records: [] };
     const started = deadline.secondsSpent;
     let { owedToBeam } = job;
-    if (state.find === "max" && !state.best) {
+    if (state.find === "max" && state.levels.length === 1 && this.tuning.smallTree > 0) {
       const plan = planFor(state, UNLIMITED, 0);
       const table = { nodes: this.tuning.smallTree / 4, depth: UNLIMITED };
       perimeter.apply(0);
@@ -122,16 +122,18 @@ export class LineSearch {
     const { walk, perimeter } = this;
     const { smallTree, backwardShare } = this.tuning;
     const { progress } = control;
-    const step = nextStep(state.levels, state.levels.length - 1);
-    const isLast = step.depth === UNLIMITED;
+    const depth = state.levels.length - 1;
+    const usual = nextStep(state.levels, depth);
     this.aim(state);
-    if (!isLast && step.nodes > smallTree) {
-      const allowance = (backwardShare * step.nodes) / (step.nodes > budget ? sharers : 1);
-      await perimeter.growWithin(allowance, lengthToBeat(state) - step.depth, control);
+    if (usual.depth < UNLIMITED && usual.nodes > smallTree) {
+      const allowance = (backwardShare * usual.nodes) / (usual.nodes > budget ? sharers : 1);
+      await perimeter.growWithin(allowance, lengthToBeat(state) - usual.depth, control);
     }
-    const back = isLast ? 0 : perimeter.moves;
+    // An earlier pass may have had a larger perimeter, on another machine or in more memory. This one has to pass it.
+    const step = nextStep(state.levels, depth, state.leastMoves - perimeter.moves);
+    const back = step.depth === UNLIMITED ? 0 : perimeter.moves;
     const plan = planFor(state, Math.min(lengthToBeat(state), step.depth + back), back);
-    const level: Level | undefined = step.nodes > budget ? await walk.partLevel(plan.limit - 1, control) : undefined;
+    const level = step.nodes > budget ? await walk.partLevel(plan.limit - 1, control) : undefined;
     if (level) {
       report.next = { plan, level };
       return;
@@ -139,12 +141,8 @@ export class LineSearch {
     const split = step.nodes > smallTree ? await walk.split(control) : 0;
     perimeter.apply(back);
     progress.stage = () => describePass(plan);
-    this.take(
-      state,
-      report,
-      plan,
-      await walk.run({ ...settingsOf(plan), split, table: tableFor(plan, step.nodes) }, control),
-    );
+    const result = await walk.run({ ...settingsOf(plan), split, table: tableFor(plan, step.nodes) }, control);
+    this.take(state, report, plan, result);
   }
 
   /** Adds what the last pass found to the state and the report. Without a plan it was a beam's, and proves nothing. */
