@@ -4,7 +4,7 @@ import { Solver } from "../src/engine/solver.js";
 import { makeGame, puzzleOf } from "../src/game/game.js";
 import { seedsInPits } from "../src/game/position.js";
 import { nodeHost } from "../src/node/host.js";
-import { awkwardPuzzles, runs } from "./support/arbitraries.js";
+import { awkwardPuzzles, ordinary, puzzles, runs } from "./support/arbitraries.js";
 import { allLines, maxOf, reaches, shortestOf } from "./support/brute-force.js";
 import { reference } from "./support/data.js";
 import { archiveOf, faultsIn, unrulyWorkers } from "./support/runners.js";
@@ -40,7 +40,7 @@ describe("the first turn in parts", () => {
   test("agrees with brute force, from any part of its journal, and verifies", async () => {
     let parts = 0;
     const agrees = async (puzzle, shortOfMax, kept) => {
-      const lines = allLines(puzzle, 400);
+      const lines = allLines(puzzle, 600);
       fc.pre(lines !== null);
       const target = shortOfMax === undefined ? undefined : Math.max(0, maxOf(lines).score + 1 - shortOfMax);
       const turns = lines.filter((line) => line.turnOver);
@@ -65,8 +65,13 @@ describe("the first turn in parts", () => {
     };
     const shortOfMax = fc.option(fc.nat(4), { nil: undefined, freq: 2 });
     await fc.assert(
-      fc.asyncProperty(awkwardPuzzles, shortOfMax, fc.double({ min: 0, max: 1, noNaN: true }), agrees),
-      runs(60),
+      fc.asyncProperty(
+        fc.oneof(awkwardPuzzles, puzzles({ pits: [4, 6], seeds: ordinary })),
+        shortOfMax,
+        fc.double({ min: 0, max: 1, noNaN: true }),
+        agrees,
+      ),
+      runs(120),
     );
     expect(parts).toBeGreaterThan(50);
   });
@@ -82,7 +87,25 @@ describe("the first turn in parts", () => {
     expect(await faultsIn(start.rules, [records[1], { ...records[2], wins: records[2].wins + 1 }])).toHaveLength(1);
   });
 
-  test("so is a line, and a part that hides it is found", async () => {
+  test("a search goes on from any point of its journal with a smaller perimeter than it had", async () => {
+    const puzzle = puzzleOf(makeGame({ seeds: 6 }, "relay"));
+    const tuning = { ...SMALL, jobNodes: 100, smallTree: 100 };
+    const search = (records, backwardShare) =>
+      new Solver(
+        { ...nodeHost, archive: archiveOf(records) },
+        { workers: 1, memory: "16M" },
+        { ...tuning, backwardShare },
+      ).findLines(puzzle, { find: "max" });
+    const records = [];
+    const { max } = await search(records, 30);
+    const ends = [...records.keys()].filter(
+      (index) => records[index].part && records[index].part.to === records[index].part.size,
+    );
+    expect(ends.length).toBeGreaterThan(1);
+    for (const end of ends) expect(await search(records.slice(0, end + 1), 0)).toMatchObject({ complete: true, max });
+  });
+
+  test("a line that is proven in many parts is the reference's, and a part that hides it is found", async () => {
     const { max } = reference("first-turn").find(
       (row) => row.pits === 6 && row.seeds === 7 && row.capture === "opposite",
     );

@@ -66,6 +66,17 @@ describe.concurrent("a journal", () => {
   test.each([
     ["of other rules", WHOLE.replace('"both"', '"always"'), /other rules: single, always, owner/],
     ["of a newer format", WHOLE.replace('"version":1', '"version":2'), /format "2".*update/],
+    ["with a pit but no bound", `${WHOLE}{"kind":"leaf","position":"1/0/1/0","pit":1}\n`, /needs the lower bound/],
+    [
+      "whose bounds cross",
+      `${WHOLE}{"kind":"leaf","position":"1/0/1/0","lower":1,"upper":-1}\n`,
+      /journal .* is wrong at line/,
+    ],
+    [
+      "with a line that cannot be played",
+      `${WHOLE}{"kind":"line","position":"0,1/0/1,1/0","line":[1]}\n`,
+      /journal .* is wrong at line/,
+    ],
     ["that is some other file", "1,2,3,4\n", /does not begin as a journal/],
     ["with a bad record", `${WHOLE}{"kind":"leaf","position":"1,2/0/3/0","lower":1}\n`, /bad record at line \d+/],
   ])("%s is refused and left alone", async (_name, content, cause) => {

@@ -7,7 +7,7 @@ import type { JournalRecord } from "../engine/jobs/job.js";
 import { Journal } from "../engine/jobs/journal.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { Situation } from "../game/game.js";
-import { pitCount, seedsInPits } from "../game/position.js";
+import { pitCount, seedsInPits, sum } from "../game/position.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
 import { BookFile, bookPath } from "./book-file.js";
 import { folderTrouble } from "./cache-folder.js";
@@ -50,7 +50,8 @@ export class FileArchive implements Archive {
     if (!books.has(path)) books.set(path, existsSync(path) ? new BookFile(path) : undefined);
     const file = books.get(path);
     const [least = 0, most = 0] = file?.header.seeds ?? [];
-    return seedsInPits(position) >= least && seedsInPits(position) <= most ? file?.book : undefined;
+    const mayBeInIt = seedsInPits(position) >= least && sum(position) <= most;
+    return mayBeInIt ? file?.book : undefined;
   }
 
   flush(): void {
@@ -59,7 +60,8 @@ export class FileArchive implements Archive {
 
   private async read(path: string, rules: RuleValues): Promise<{ records: JournalRecord[]; writer: JournalWriter }> {
     let file: JournalFile = { records: [], isTorn: false };
-    if (existsSync(path)) file = await (await import("./journal-reader.js")).readJournal(path, this.options.onNote);
+    if (existsSync(path))
+      file = await (await import("./journal-reader.js")).readUsableJournal(path, this.options.onNote);
     if (file.rules && rulesKey(file.rules) !== rulesKey(rules)) {
       const [theirs, ours] = [file.rules, rules].map((some) => rulesKey(some).replaceAll("-", ", "));
       throw new InputError("option", `the journal ${quoted(path, 200)} is of other rules: ${theirs}, not ${ours}`);

@@ -14,7 +14,7 @@ export interface BookHeader {
   version: number;
   rules: RuleValues;
   pits: number;
-  /** The book is of use to a search that starts with from so many to so many seeds in the pits. */
+  /** The book is of use to a search that starts with at least so many seeds in the pits, and at most so many in all. */
   seeds: [least: number, most: number];
 }
 

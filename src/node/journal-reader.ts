@@ -2,6 +2,7 @@
 
 import { open } from "node:fs/promises";
 import type { JournalRecord } from "../engine/jobs/job.js";
+import { Verifier } from "../engine/jobs/verify.js";
 import { InputError, quoted } from "../game/errors.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
 import { folderTrouble } from "./cache-folder.js";
@@ -51,7 +52,7 @@ export async function readJournal(path: string, onNote?: (note: string) => void)
   /** A line that was cut short. If a header follows it, a later run has already told of it. */
   let torn: number | undefined;
   const tellOfTorn = (): void => {
-    if (torn !== undefined) onNote?.(`line ${torn} of ${name} is cut short, and is dropped`);
+    if (torn !== undefined) onNote?.(`line ${torn} of ${name} is cut short or damaged, and is dropped`);
   };
 
   function take(text: string): void {
@@ -91,5 +92,22 @@ export async function readJournal(path: string, onNote?: (note: string) => void)
     throw error instanceof InputError ? error : refuse(`cannot be read: ${folderTrouble(error)}`);
   }
   tellOfTorn();
+  return journal;
+}
+
+/** The same for a search to go on from, which cannot use one with a line that is unplayable or bounds that cross. */
+export async function readUsableJournal(path: string, onNote?: (note: string) => void): Promise<JournalFile> {
+  const journal = await readJournal(path, onNote);
+  const { rules, records } = journal;
+  const verifier =
+    rules &&
+    new Verifier(
+      rules,
+      records.map(({ record }) => record),
+    );
+  for (const { line, record } of records) {
+    const fault = "line" in record ? verifier?.checkByRules(record) : verifier?.checkAgainstOthers(record);
+    if (fault) throw new InputError("option", `the journal ${quoted(path, 200)} is wrong at line ${line}: ${fault}`);
+  }
   return journal;
 }

@@ -58,7 +58,7 @@ export const RULES = v.object(
   Object.fromEntries(RULE_NAMES.map((name) => [name, v.picklist(RULE_OPTIONS[name])])),
 ) as v.GenericSchema as v.GenericSchema<RuleValues>;
 
-export const RECORD: v.GenericSchema<unknown, JournalRecord> = v.variant("kind", [
+const ANY_RECORD = v.variant("kind", [
   v.object({ kind: v.literal("leaf"), ...bounds }),
   v.object({ kind: v.literal("step"), ...bounds }),
   v.object({
@@ -82,6 +82,11 @@ export const RECORD: v.GenericSchema<unknown, JournalRecord> = v.variant("kind",
   }),
   v.object({ kind: v.literal("count"), position, ...goal, part, ...counts, nodes }),
 ]);
+
+export const RECORD: v.GenericSchema<unknown, JournalRecord> = v.pipe(
+  ANY_RECORD,
+  v.check((record) => !("pit" in record) || "lower" in record, "a pit needs the lower bound that it achieves"),
+);
 
 const job = { rules: RULES, position, budget: whole(1) };
 const seconds = v.pipe(v.number(), v.finite());

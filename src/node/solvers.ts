@@ -40,7 +40,7 @@ function tableStoreFor({ cacheDir, onNote }: SolverOptions, purpose: Purpose): T
   return new TableFiles(folder, onNote, purpose === "search" ? CACHE_CAP : undefined);
 }
 
-function archiveFor({ journal, cache, cacheDir, onNote }: SolverOptions): Archive {
+export function archiveFor({ journal, cache, cacheDir, onNote }: SolverOptions): Archive {
   if (journal !== undefined && (typeof journal !== "string" || journal === "")) {
     throw new InputError("option", `journal must be the path of a file, not ${quoted(journal)}`);
   }

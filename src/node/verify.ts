@@ -1,4 +1,4 @@
-import type { JournalRecord } from "../engine/jobs/job.js";
+import type { Job, JournalRecord } from "../engine/jobs/job.js";
 import { isLeaf, Verifier } from "../engine/jobs/verify.js";
 import { type Progress, ProgressReporter } from "../engine/runtime/progress.js";
 import { checkOptions, InputError, quoted, wholeNumber } from "../game/errors.js";
@@ -77,8 +77,12 @@ export async function verifyJournal(options: VerifyOptions): Promise<Verificatio
     const verifier = new Verifier(
       rules,
       records.map(({ record }) => record),
-      async (job) => (await solver.doJob(job, outlook, signal))?.records ?? Promise.reject(signal?.reason),
     );
+    const search = async (job: Job): Promise<JournalRecord[]> => {
+      const report = await solver.doJob(job, outlook, signal);
+      signal?.throwIfAborted();
+      return report?.records ?? [];
+    };
     const check = async (
       entries: JournalFile["records"],
       faultIn: (record: JournalRecord) => Promise<string | undefined> | string | undefined,
@@ -93,7 +97,7 @@ export async function verifyJournal(options: VerifyOptions): Promise<Verificatio
       await check(chosen, async (record) => {
         progress.setLong("searching the leaves again", result.searched / chosen.length);
         progress.reportIfDue();
-        const fault = await verifier.checkBySearch(record);
+        const fault = await verifier.checkBySearch(record, search);
         result.searched++;
         return fault;
       });

@@ -36,8 +36,10 @@ export function archiveOf(records) {
 const checker = new Solver(nodeHost, { workers: 1, memory: "64M" });
 
 export async function faultsIn(rules, records) {
-  const verifier = new Verifier(rules, records, async (job) => (await checker.doJob(job)).records);
+  const verifier = new Verifier(rules, records);
+  const search = async (job) => (await checker.doJob(job)).records;
   const faults = [];
-  for (const record of records) faults.push(verifier.checkByRules(record) ?? (await verifier.checkBySearch(record)));
+  for (const record of records)
+    faults.push(verifier.checkByRules(record) ?? (await verifier.checkBySearch(record, search)));
   return faults.filter(Boolean);
 }

@@ -23,6 +23,9 @@ import { tightened, withinSeeds } from "./journal.js";
 /** Why a record does not hold, or nothing if it does. */
 type Fault = string | undefined;
 
+/** Does a job from nothing that the journal says, and gives its records. */
+type Search = (job: Job) => Promise<JournalRecord[]>;
+
 /** Whether a record is the result of a search, and so can be checked only by another. */
 export function isLeaf({ kind }: JournalRecord): boolean {
   return kind === "leaf" || kind === "pass" || kind === "count";
@@ -35,11 +38,9 @@ function nodeAt({ position }: JournalRecord): Node {
 export class Verifier {
   private readonly bounds = new Map<string, Bounds>();
 
-  /** `search` does a job from nothing that the journal says, and gives its records. */
   constructor(
     private readonly rules: RuleValues,
     records: readonly JournalRecord[],
-    private readonly search: (job: Job) => Promise<JournalRecord[]>,
   ) {
     for (const record of records) {
       if (record.kind !== "leaf" && record.kind !== "step") continue;
@@ -77,11 +78,11 @@ export class Verifier {
     return lower > upper ? `${record.position} is said to be worth at least ${lower} and at most ${upper}` : undefined;
   }
 
-  async checkBySearch(record: JournalRecord): Promise<Fault> {
+  async checkBySearch(record: JournalRecord, search: Search): Promise<Fault> {
     try {
-      if (record.kind === "pass") return await this.checkPass(record);
-      if (record.kind === "count") return await this.checkCount(record);
-      return record.kind === "leaf" ? await this.checkLeaf(record) : undefined;
+      if (record.kind === "pass") return await this.checkPass(record, search);
+      if (record.kind === "count") return await this.checkCount(record, search);
+      return record.kind === "leaf" ? await this.checkLeaf(record, search) : undefined;
     } catch (error) {
       if (error instanceof Contradiction && "part" in record) return error.what;
       throw error;
@@ -110,27 +111,28 @@ export class Verifier {
     }
   }
 
-  private async reaches({ key }: Node, beta: number): Promise<boolean> {
-    const [leaf] = await this.search({ kind: "test", rules: this.rules, position: key, beta, budget: NO_BUDGET });
+  private async reaches({ key }: Node, beta: number, search: Search): Promise<boolean> {
+    const [leaf] = await search({ kind: "test", rules: this.rules, position: key, beta, budget: NO_BUDGET });
     if (leaf?.kind !== "leaf") throw new Error(`${key} has a line too long to search`);
     return leaf.lower !== undefined;
   }
 
-  private async checkLeaf(record: BoundRecord): Promise<Fault> {
+  private async checkLeaf(record: BoundRecord, search: Search): Promise<Fault> {
     const { position, lower, upper, pit } = record;
     const node = nodeAt(record);
-    if (upper !== undefined && (await this.reaches(node, upper + 1))) return `${position} is worth more than ${upper}`;
+    if (upper !== undefined && (await this.reaches(node, upper + 1, search)))
+      return `${position} is worth more than ${upper}`;
     if (lower === undefined) return undefined;
     const edge = edgesOf(this.rules, node).find((other) => other.pit === pit);
-    if (!edge) return (await this.reaches(node, lower)) ? undefined : `${position} is worth less than ${lower}`;
+    if (!edge) return (await this.reaches(node, lower, search)) ? undefined : `${position} is worth less than ${lower}`;
     const holds = edge.child
-      ? (await this.reaches(edge.child, betaAfter(edge, lower))) === edge.again
+      ? (await this.reaches(edge.child, betaAfter(edge, lower), search)) === edge.again
       : edge.gain >= lower;
     return holds ? undefined : `pit ${pit} of ${position} is worth less than ${lower}`;
   }
 
   /** A pass that nothing cut short claims more than it was asked, so it is run again for all that it claims. */
-  private async checkPass(record: PassRecord): Promise<Fault> {
+  private async checkPass(record: PassRecord, search: Search): Promise<Fault> {
     const { position, find, goal, endingWins, floor, part, cutByLimit, cutByGoal } = record;
     const coversAllScores = find === "max" && !cutByLimit && !cutByGoal;
     const least = coversAllScores ? Math.min(floor, goal) : goal;
@@ -143,17 +145,17 @@ export class Verifier {
       floor: least,
       back: coversAllScores ? 0 : record.back,
     };
-    const [again] = await this.search({ kind: "pass", rules: this.rules, position, budget: NO_BUDGET, plan, part });
+    const [again] = await search({ kind: "pass", rules: this.rules, position, budget: NO_BUDGET, plan, part });
     const found = again?.kind === "pass" ? again.line : undefined;
     const isMissed =
       found && (!record.line || compareLines(find, this.play(record, found), this.play(record, record.line)) < 0);
     return isMissed ? `the pass over ${position} misses the line ${found}` : undefined;
   }
 
-  private async checkCount(record: CountRecord): Promise<Fault> {
+  private async checkCount(record: CountRecord, search: Search): Promise<Fault> {
     const { position, goal, endingWins } = record;
     const job = { kind: "count", rules: this.rules, position, goal, endingWins, budget: NO_BUDGET } as const;
-    const [again] = await this.search({ ...job, part: record.part });
+    const [again] = await search({ ...job, part: record.part });
     const tally = (count: JournalRecord | undefined): string =>
       JSON.stringify(count?.kind === "count" && [count.wins, count.scores]);
     return tally(again) === tally(record) ? undefined : `the turns of ${position} count otherwise`;

@@ -39,7 +39,7 @@ const QUESTION = v.object({
   }),
   /** `null` for no limit. */
   time: v.nullish(v.number()),
-  mayUseBook: v.boolean(),
+  mayUseCache: v.boolean(),
 });
 
 export type Question = v.InferOutput<typeof QUESTION>;

@@ -27,7 +27,7 @@ export class QueueQuestions implements Searches {
 
   constructor(
     private readonly client: QueueClient,
-    private readonly mayUseBook: boolean,
+    private readonly mayUseCache: boolean,
   ) {}
 
   /** How many questions to have open at once. */
@@ -59,9 +59,10 @@ export class QueueQuestions implements Searches {
       game: { ...game, position: [...game.position] },
       query,
       time: Number.isFinite(time) ? time : null,
-      mayUseBook: this.mayUseBook,
+      mayUseCache: this.mayUseCache,
     };
     const { open } = this;
+    signal?.throwIfAborted();
     if (signal && !this.watched) {
       this.watched = signal;
       signal.addEventListener("abort", () => {

@@ -1,12 +1,11 @@
 import { once } from "node:events";
 import { type Job as QueueJob, UnrecoverableError, Worker } from "bullmq";
-import { Journal } from "../../engine/jobs/journal.js";
+import type { Archive } from "../../engine/jobs/archive.js";
 import type { Solver } from "../../engine/solver.js";
 import { InputError, quoted } from "../../game/errors.js";
 import { makeGame, puzzleOf } from "../../game/game.js";
-import { FileArchive } from "../archive.js";
 import { checked } from "../schemas.js";
-import { openSolver, type SolverOptions } from "../solvers.js";
+import { archiveFor, openSolver, type SolverOptions } from "../solvers.js";
 import {
   ENVELOPE,
   leaseKey,
@@ -37,7 +36,8 @@ async function resultOf(work: () => Promise<unknown>): Promise<Result> {
 /** Does one job after another on one solver, whose tables so stay warm. */
 class JobDesk {
   private readonly solver: Solver;
-  private mayUseBook = false;
+  /** Whether the question in hand may use the book and this machine's journals. */
+  private mayUseCache = false;
   /** The work in hand. BullMQ may bring the next before it is over, if it has lost the lock. */
   private busy: Promise<unknown> = Promise.resolve();
 
@@ -45,9 +45,13 @@ class JobDesk {
     private readonly options: SolverOptions,
     private readonly leaving: AbortSignal,
   ) {
-    const books = new FileArchive({ hasBook: options.cache !== false });
-    const bookFor: FileArchive["bookFor"] = async (start) => (this.mayUseBook ? books.bookFor(start) : undefined);
-    this.solver = openSolver(options, { archive: { journalFor: async () => new Journal(), bookFor, flush() {} } });
+    const [own, none] = [archiveFor(options), archiveFor({ cache: false })];
+    const archive: Archive = {
+      journalFor: (rules, subject) => (this.mayUseCache ? own : none).journalFor(rules, subject),
+      bookFor: (start) => (this.mayUseCache ? own : none).bookFor(start),
+      flush: () => own.flush(),
+    };
+    this.solver = openSolver(options, { archive });
   }
 
   take(job: QueueJob, connection: Connection): Promise<Reply> {
@@ -95,10 +99,10 @@ class JobDesk {
     return results;
   }
 
-  private answer({ call, game: options, query, time, mayUseBook }: Question, signal: AbortSignal): Promise<unknown> {
+  private answer({ call, game: options, query, time, mayUseCache }: Question, signal: AbortSignal): Promise<unknown> {
     const game = makeGame({ ...options, numbering: "side" }, "standard");
     const asked = { ...query, time: time ?? Number.POSITIVE_INFINITY, signal };
-    this.mayUseBook = mayUseBook;
+    this.mayUseCache = mayUseCache;
     return call === "review" ? this.solver.review(game, asked) : this.solver[call](puzzleOf(game), asked);
   }
 }
