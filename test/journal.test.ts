@@ -135,7 +135,11 @@ describe.concurrent("verify catches", () => {
 
   test.each([
     ["a wrong lower bound", RECORDS.with(last, { ...root, lower: root.lower + 2, upper: undefined }), /at least/],
-    ["a wrong upper bound", RECORDS.with(last, { ...root, lower: undefined, upper: root.upper - 2 }), /at most/],
+    [
+      "a wrong upper bound",
+      RECORDS.with(last, { ...root, lower: undefined, pit: undefined, upper: root.upper - 2 }),
+      /at most/,
+    ],
     ["a missing reply", RECORDS.filter(({ position }) => position !== reply), /nothing shows/],
     ["a leaf that is too high", [RECORDS[0], { ...leaf, lower: 8 }], /less than 8/],
     ["a leaf that is too low", [RECORDS[0], { ...leaf, upper: 4 }], /more than 4/],

@@ -26,6 +26,8 @@ interface Plan {
   lines: [plies: number, leastSeeds: number][];
   /** With fewer seeds in the pits a proof is too cheap to be worth an entry. */
   dearSeeds: number;
+  /** Likely positions are added until there are this many entries, which keeps all the books under the limit. */
+  mostEntries: number;
   tableSeeds: number;
   /** The most for one position. One that takes longer is left out. */
   seconds: number;
@@ -39,17 +41,18 @@ const PLANS = {
       [5, 36],
     ],
     dearSeeds: 38,
+    mostEntries: 66_000,
     tableSeeds: 26,
     seconds: 600,
   },
-  avalanche: { plies: 1, lines: [[1, 18]], dearSeeds: 30, tableSeeds: 20, seconds: 120 },
-  relay: { plies: 1, lines: [[1, 18]], dearSeeds: 30, tableSeeds: 20, seconds: 120 },
+  avalanche: { plies: 3, lines: [[2, 18]], dearSeeds: 30, mostEntries: 3000, tableSeeds: 20, seconds: 120 },
+  relay: { plies: 3, lines: [[2, 18]], dearSeeds: 30, mostEntries: 3000, tableSeeds: 20, seconds: 120 },
 } satisfies Record<string, Plan>;
 
 const flags = program
   .name("npm run book --")
   .option("--variant <name>", Object.keys(PLANS).join(", "), "standard")
-  .addOption(numberFlag("--minutes <n>", "to spend on likely positions past the first moves").default(15))
+  .addOption(numberFlag("--minutes <n>", "the most to spend on likely positions past the first moves").default(15))
   .addOption(numberFlag("--workers <n>", "threads"))
   .option("--memory <size>", "for the tables", "4G")
   .option("--share <i/n>", "do only this share of the deepest ply, beside other runs that do the rest")
@@ -79,7 +82,11 @@ async function each(title: string, nodes: readonly Node[], work: (node: Node) =>
 async function followLikelyPlay(until: number): Promise<void> {
   const open = [{ node: start, chance: 1 }];
   const seen = new Set([start.key]);
-  for (let next = open.pop(); next && performance.now() < until; next = open.pop()) {
+  for (
+    let next = open.pop();
+    next && performance.now() < until && values.entries.size < plan.mostEntries;
+    next = open.pop()
+  ) {
     for (const child of childrenOf([next.node]))
       await values.prove(child, Math.min(plan.seconds, (until - performance.now()) / 1000 + 1));
     const moves = values.movesOf(next.node).filter(({ lower, upper }) => lower === upper);
