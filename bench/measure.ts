@@ -8,6 +8,8 @@ export interface Settings {
   long: boolean;
   /** The path of a CMancala binary. */
   peer?: string;
+  /** The folder of another build of this package. */
+  against?: string;
 }
 
 export function reference<Row>(name: string): Row[] {
@@ -54,14 +56,20 @@ export const CLI = packageFile("dist", "cli.js");
 
 /** Runs the built command as a process of its own, and reads its JSON. */
 export function command<Answer>(args: string, ...more: string[]): Answer {
-  return JSON.parse(node(CLI, ...args.split(" "), ...more, "--json"));
+  return commandOf(CLI, args, ...more);
+}
+
+/** It starts from nothing unless it is given a cache folder, so that neither a journal nor the book is timed by mistake. */
+export function commandOf<Answer>(cli: string, args: string, ...more: string[]): Answer {
+  const all = [...args.split(" "), ...more];
+  return JSON.parse(node(cli, ...all, ...(all.includes("--cache-dir") ? [] : ["--no-cache"]), "--json"));
 }
 
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 /** The same, with the process's peak resident memory. */
 export function commandWithMemory<Answer>(args: string): { answer: Answer; bytes: number } {
-  const { stdout, stderr } = runNode(["--import", REPORT_MEMORY, CLI, ...args.split(" "), "--json"]);
+  const { stdout, stderr } = runNode(["--import", REPORT_MEMORY, CLI, ...args.split(" "), "--no-cache", "--json"]);
   return { answer: JSON.parse(stdout), bytes: 1024 * Number(stderr) };
 }
 

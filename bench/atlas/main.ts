@@ -25,7 +25,7 @@ function readFinished(path: string): Map<string, Cell> {
 }
 
 async function solve(board: Board, time: number): Promise<Cell> {
-  const { shortest = null, shortestProven, max } = await findLines({ ...board, time });
+  const { shortest = null, shortestProven, max } = await findLines({ ...board, time, cache: false });
   if (!max) throw new Error(`no line for ${nameOf(board)}`);
   return { ...board, canWin: shortest !== null || (shortestProven ? false : null), shortest, max };
 }

@@ -149,7 +149,12 @@ async function proofs({ long }: Settings, plainRate: number): Promise<Section> {
     const checked = reference<Row>(name).filter(({ pits, seeds }) => long || pits !== 7 || seeds !== 7);
     const run = await timed(async () => {
       for (const row of checked) {
-        const answer = await findLines({ ...row, find: row.max ? "both" : "shortest", time: Number.POSITIVE_INFINITY });
+        const answer = await findLines({
+          ...row,
+          cache: false,
+          find: row.max ? "both" : "shortest",
+          time: Number.POSITIVE_INFINITY,
+        });
         checkLine(answer, row, "shortest");
         if (row.max) checkLine(answer, row, "max");
       }
@@ -169,7 +174,7 @@ async function largeBoards({ long }: Settings): Promise<Section> {
     const lengths = new Map<number, string>();
     let met: number | undefined;
     const { max } = await findLines({
-      ...{ pits: size, seeds: size, find: "max", time: long ? 30 : 5, signal: stop.signal },
+      ...{ pits: size, seeds: size, find: "max", cache: false, time: long ? 30 : 5, signal: stop.signal },
       onProgress: ({ seconds, soFar }) => {
         if (!soFar.max || soFar.max.score < soFar.max.bound) return;
         met ??= seconds;

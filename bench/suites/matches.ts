@@ -112,7 +112,7 @@ async function replyTimes(games: number, cacheDir: string): Promise<Section> {
   const replies: number[] = [];
   for (let game = 0; game < games; game++) {
     // As in a new process: nothing is left over from the last game but the files.
-    const solver = openSolver({ cacheDir });
+    const solver = openSolver({ cacheDir }, { archive: undefined });
     const perfect: Mover = async (puzzle, random) => {
       const run = await timed(() => chooseMove(solver, puzzle, "perfect", random));
       assert(run.result.proven);
@@ -126,7 +126,7 @@ async function replyTimes(games: number, cacheDir: string): Promise<Section> {
   replies.sort((a, b) => a - b);
   return {
     title: "How long perfect takes to reply",
-    method: `${replies.length} replies in ${games} games against medium. Each game starts with only the stored table to ${STORED_SEEDS} seeds, and there is no thinking on the rival's time.`,
+    method: `${replies.length} replies in ${games} games against medium. Each game starts with only the stored table to ${STORED_SEEDS} seeds, with no book, and there is no thinking on the rival's time.`,
     head: ["Replies", "Take at most"],
     rows: [
       ["nine in ten", seconds(replies[Math.floor(0.9 * replies.length)] ?? 0)],

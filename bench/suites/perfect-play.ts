@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { resolve } from "node:path";
+import { rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { type AnalysisAnswer, Solver } from "../../src/engine/solver.js";
 import { type GameOptions, makeGame, type Puzzle, puzzleOf } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
@@ -109,13 +110,16 @@ async function kalah({ peer, long }: Settings, folder: string): Promise<Section>
     (flags: string, ...more: string[]) =>
     (): AnalysisAnswer => {
       const answer = command<AnalysisAnswer>(`analyze --best --exact ${flags}`, ...more);
-      assert.deepEqual([answer.value, answer.best, answer.proven], [8, 3, true]);
+      const { fromBook, fromJournal } = answer.stats;
+      assert.deepEqual([answer.value, answer.best, answer.proven, fromBook, fromJournal], [8, 3, true, false, false]);
+      rmSync(join(folder, "journals"), { recursive: true, force: true });
       return answer;
     };
   const rows = [];
   for (const [state, flags] of [
     ["from nothing", ["--no-cache"]],
-    ["tables stored", ["--cache-dir", folder]],
+    // Seeds in the stores change no search, and keep it from the book, which is for the usual 48 seeds.
+    ["tables stored", ["--cache-dir", folder, "--position", "4,4,4,4,4,4/1/4,4,4,4,4,4/1"]],
   ] as const) {
     if (state === "tables stored") command("tables build --seeds 22 --cache-dir", folder);
     // The peer's first run leaves its tables in the folder for its second.

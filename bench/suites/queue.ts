@@ -1,0 +1,143 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { type AnalysisAnswer, Solver, type Stats } from "../../src/engine/solver.js";
+import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { formatPosition } from "../../src/game/notation.js";
+import { seedsInPits, sum } from "../../src/game/position.js";
+import { makeRules } from "../../src/game/rules.js";
+import { nodeHost } from "../../src/node/host.js";
+import { openQueue } from "../../src/node/solvers.js";
+import { sample } from "../fit/samples.js";
+import { CLI, command, inScratchFolder, type Settings, timed } from "../measure.js";
+import { withWorkers } from "../queue/cluster.js";
+import { RecordingRunner, replay, type TimedJob } from "../queue/replay.js";
+import { millions, type Section, seconds, times } from "../report.js";
+
+const FOREVER = Number.POSITIVE_INFINITY;
+const SIMULATED = [2, 8, 64, 512];
+
+interface Run {
+  /** What has to be the same on any number of workers. */
+  gist: unknown;
+  nodes: number;
+  jobs: TimedJob[];
+}
+
+interface Workload {
+  title: string;
+  workerFlags: string[];
+  run(url: string): Promise<Run>;
+}
+
+/** Directs a search from this process, so that its jobs can be timed. */
+async function direct(url: string, search: (solver: Solver) => Promise<{ gist: unknown; stats: Stats }>): Promise<Run> {
+  const queue = await openQueue({ queue: url });
+  assert(queue);
+  const recorder = new RecordingRunner(queue.runner);
+  const solver = new Solver({ ...nodeHost, queue: recorder }, { workers: 1 });
+  const { gist, stats } = await search(solver).finally(() => queue.client.close());
+  return { gist, nodes: stats.nodes, jobs: recorder.jobs };
+}
+
+function proof(seeds: number, tableSeeds: number, cacheDir: string): Workload {
+  command(`tables build --seeds ${tableSeeds} --memory 4G --cache-dir`, cacheDir);
+  const puzzle = puzzleOf(makeGame({ seeds }, "standard"));
+  return {
+    title: `Kalah(6,${seeds}) in 4G, with the table to ${tableSeeds} seeds stored`,
+    workerFlags: ["--memory", "4G", "--cache-dir", cacheDir],
+    run: (url) =>
+      direct(url, async (solver) => {
+        const { value, best, complete, stats } = await solver.analyze(puzzle, { best: true, time: FOREVER });
+        assert(complete);
+        return { gist: [value, best], stats };
+      }),
+  };
+}
+
+function firstTurn(pits: number, seeds: number, memory: string): Workload {
+  const puzzle = puzzleOf(makeGame({ pits, seeds }, "relay"));
+  return {
+    title: `the highest first turn on ${pits} × ${seeds} in ${memory}`,
+    workerFlags: ["--memory", memory, "--no-cache"],
+    run: (url) =>
+      direct(url, async (solver) => {
+        const { max, complete, stats } = await solver.findLines(puzzle, { find: "max", time: FOREVER });
+        assert(complete);
+        return { gist: max, stats };
+      }),
+  };
+}
+
+function file(count: number, folder: string): Workload {
+  const path = join(folder, "positions.txt");
+  const puzzles = sample(makeRules([], "standard"), 6, [4], 20, 8 * count).filter(
+    ({ position }) => seedsInPits(position) <= 26,
+  );
+  assert(puzzles.length >= count);
+  writeFileSync(
+    path,
+    puzzles
+      .slice(0, count)
+      .map(({ position, toMove }) => `${formatPosition(position)} ${toMove}\n`)
+      .join(""),
+  );
+  return {
+    title: `\`analyze --file\`, ${count.toLocaleString("en-US")} Kalah positions of 20 to 26 seeds`,
+    workerFlags: ["--no-cache"],
+    async run(url) {
+      const args = [CLI, "analyze", "--file", path, "--no-cache", "--json", "--queue", url];
+      const { stdout } = await promisify(execFile)(process.execPath, args, { maxBuffer: FOREVER });
+      const answers = stdout
+        .trim()
+        .split("\n")
+        .map((line): AnalysisAnswer => JSON.parse(line));
+      const stats = answers.map((answer) => answer.stats);
+      return { gist: answers.map(({ moves }) => moves), nodes: sum(stats.map(({ nodes }) => nodes)), jobs: stats };
+    },
+  };
+}
+
+async function measure({ long }: Settings, folder: string): Promise<Section[]> {
+  const workloads = long
+    ? [() => proof(5, 26, folder), () => firstTurn(7, 9, "64M"), () => file(3000, folder)]
+    : [() => proof(4, 20, folder), () => firstTurn(7, 7, "64M"), () => file(300, folder)];
+  const measured = [];
+  const simulated = [];
+  for (const make of workloads) {
+    const { title, workerFlags, run } = make();
+    const one = await withWorkers(1, workerFlags, (url) => timed(() => run(url)));
+    const two = await withWorkers(2, workerFlags, (url) => timed(() => run(url)));
+    assert.deepEqual(two.result.gist, one.result.gist);
+    const extra = `${millions(one.result.nodes)}, ${times(two.result.nodes / one.result.nodes)}`;
+    measured.push([title, seconds(one.seconds), seconds(two.seconds), times(one.seconds / two.seconds), extra]);
+    const { jobs } = two.result;
+    simulated.push([
+      title,
+      String(jobs.length),
+      ...SIMULATED.map((workers) => times(one.seconds / replay(jobs, workers))),
+    ]);
+  }
+  return [
+    {
+      title: "Two workers against one",
+      method:
+        "One-thread worker processes, a Redis and the director all on this machine, once each. The last column is what separate tables and wasted tries cost.",
+      head: ["Work", "One", "Two", "Speed", "Nodes on one, and on two against that"],
+      rows: measured,
+    },
+    {
+      title: "More workers: a simulation",
+      method:
+        "The job times of the two-worker run, replayed, as a speed against one worker. A job waits only for the one that gave rise to it, and a new test or pass for all before it. More workers would share less of their tables and each would have to build its own, which this leaves out; they would also cut the work finer.",
+      head: ["Work", "Jobs", ...SIMULATED.map(String)],
+      rows: simulated,
+    },
+  ];
+}
+
+export async function* queue(settings: Settings): AsyncGenerator<Section> {
+  yield* await inScratchFolder((folder) => measure(settings, folder));
+}
