@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { expectedNodes } from "../../src/engine/minimax/forecast.js";
 import { type AnalysisAnswer, Solver, type Stats } from "../../src/engine/solver.js";
 import { makeGame, puzzleOf } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
@@ -11,7 +12,7 @@ import { makeRules } from "../../src/game/rules.js";
 import { nodeHost } from "../../src/node/host.js";
 import { openQueue } from "../../src/node/solvers.js";
 import { sample } from "../fit/samples.js";
-import { CLI, command, inScratchFolder, type Settings, timed } from "../measure.js";
+import { CLI, command, inScratchFolder, type Settings, type Timed, timed } from "../measure.js";
 import { withWorkers } from "../queue/cluster.js";
 import { RecordingRunner, replay, type TimedJob } from "../queue/replay.js";
 import { millions, type Section, seconds, times } from "../report.js";
@@ -29,6 +30,8 @@ interface Run {
 interface Workload {
   title: string;
   workerFlags: string[];
+  /** What is done before the clock starts. */
+  prepare?(url: string): Promise<void>;
   run(url: string): Promise<Run>;
 }
 
@@ -46,8 +49,21 @@ function proof(seeds: number, tableSeeds: number, cacheDir: string): Workload {
   command(`tables build --seeds ${tableSeeds} --memory 4G --cache-dir`, cacheDir);
   const puzzle = puzzleOf(makeGame({ seeds }, "standard"));
   return {
-    title: `Kalah(6,${seeds}) in 4G, with the table to ${tableSeeds} seeds stored`,
+    title: `Kalah(6,${seeds}) in 4G, with the table to ${tableSeeds} seeds in each worker's memory`,
     workerFlags: ["--memory", "4G", "--cache-dir", cacheDir],
+    async prepare(url) {
+      const { client, runner } = (await openQueue({ queue: url })) ?? assert.fail();
+      const job = {
+        kind: "test",
+        rules: puzzle.rules,
+        position: formatPosition(puzzle.position),
+        beta: 0,
+        budget: 1,
+      } as const;
+      const work = { job, outlook: { stepNodes: 1, expectedNodes: expectedNodes(puzzle) } };
+      await Promise.all(Array.from({ length: runner.slots }, () => client.order(work)));
+      await client.close();
+    },
     run: (url) =>
       direct(url, async (solver) => {
         const { value, best, complete, stats } = await solver.analyze(puzzle, { best: true, time: FOREVER });
@@ -102,14 +118,19 @@ function file(count: number, folder: string): Workload {
 
 async function measure({ long }: Settings, folder: string): Promise<Section[]> {
   const workloads = long
-    ? [() => proof(5, 26, folder), () => firstTurn(7, 9, "64M"), () => file(3000, folder)]
+    ? [() => proof(5, 26, folder), () => firstTurn(7, 9, "24M"), () => file(3000, folder)]
     : [() => proof(4, 20, folder), () => firstTurn(7, 7, "64M"), () => file(300, folder)];
   const measured = [];
   const simulated = [];
   for (const make of workloads) {
-    const { title, workerFlags, run } = make();
-    const one = await withWorkers(1, workerFlags, (url) => timed(() => run(url)));
-    const two = await withWorkers(2, workerFlags, (url) => timed(() => run(url)));
+    const { title, workerFlags, prepare, run } = make();
+    const on = (workers: number): Promise<Timed<Run>> =>
+      withWorkers(workers, workerFlags, async (url) => {
+        await prepare?.(url);
+        return timed(() => run(url));
+      });
+    const one = await on(1);
+    const two = await on(2);
     assert.deepEqual(two.result.gist, one.result.gist);
     const extra = `${millions(one.result.nodes)}, ${times(two.result.nodes / one.result.nodes)}`;
     measured.push([title, seconds(one.seconds), seconds(two.seconds), times(one.seconds / two.seconds), extra]);

@@ -17,6 +17,9 @@ import { type Choice, chooseTests, type OpenTest, shareDone } from "./frontier.j
 import type { Job } from "./job.js";
 import { type Journal, tightened } from "./journal.js";
 
+/** While a worker has nothing to do, jobs are split this many times sooner. */
+const HURRY = 8;
+
 /**
  * Keeps the top of a proof's tree. A test is one job until it outgrows its budget. It is then split into tests of its
  * moves, and settled by a step once those have been.
@@ -31,6 +34,7 @@ export class ProofDirector implements Prover {
   private running = new Map<string, { job: TestJob; choice: Choice }>();
   /** The tests that have just reported. Their workers are free, and have those tables warm. */
   private finished: Choice[] = [];
+  private chosenFor = "";
 
   constructor(
     private readonly dispatcher: Dispatcher,
@@ -66,30 +70,18 @@ export class ProofDirector implements Prover {
   }
 
   async step(query: Query, control: Control, outlook: Outlook): Promise<Bounds | undefined> {
-    const { dispatcher, rules } = this;
+    const { dispatcher } = this;
     const { progress } = control;
-    const tree = this.explore(query, new Map());
-    if (!tree) {
-      progress.endLong();
-      return this.known(query.node);
+    // The choice stands until a job reports, a worker comes or goes, or the query changes.
+    const occasion = `${query.node.key} ${query.beta} ${dispatcher.slots} ${dispatcher.jobs}`;
+    if (occasion !== this.chosenFor || this.running.size === 0) {
+      const tree = this.explore(query, new Map());
+      if (tree?.moves) progress.setLong(query.title, shareDone(tree));
+      else progress.endLong();
+      if (!tree) return this.known(query.node);
+      this.choose(tree);
+      this.chosenFor = occasion;
     }
-    if (tree.moves) progress.setLong(query.title, shareDone(tree));
-    else progress.endLong();
-
-    const chosen = chooseTests(tree, dispatcher.slots, new Set(this.running.keys()), this.finished);
-    const jobFor = ({ node, beta }: OpenTest): TestJob => ({
-      kind: "test",
-      rules,
-      position: node.key,
-      beta,
-      budget: dispatcher.budget("test"),
-    });
-    this.running = new Map(
-      chosen.map((choice) => [
-        choice.test.name,
-        this.running.get(choice.test.name) ?? { job: jobFor(choice.test), choice },
-      ]),
-    );
     await this.advance(control, outlook);
     return this.answers(query) ? this.known(query.node) : undefined;
   }
@@ -100,6 +92,16 @@ export class ProofDirector implements Prover {
     this.running.clear();
     progress.endLong();
     this.derive(node);
+  }
+
+  private choose(tree: OpenTest): void {
+    const { dispatcher, rules, running } = this;
+    const chosen = chooseTests(tree, dispatcher.slots, new Set(running.keys()), this.finished);
+    const budget = Math.ceil(dispatcher.budget("test") / (chosen.length < dispatcher.slots ? HURRY : 1));
+    const jobFor = ({ node, beta }: OpenTest): TestJob => ({ kind: "test", rules, position: node.key, beta, budget });
+    this.running = new Map(
+      chosen.map((choice) => [choice.test.name, running.get(choice.test.name) ?? { job: jobFor(choice.test), choice }]),
+    );
   }
 
   private async advance(control: Control, outlook?: Outlook): Promise<void> {

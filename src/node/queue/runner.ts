@@ -6,6 +6,8 @@ import { type QueueClient, unwrap } from "./client.js";
 
 /** The longest that a director goes without a look at its deadline. */
 const WAIT_MS = 20;
+/** A search this many times as large repays another layer or two of the table. */
+const WARMED_GROWTH = 2;
 
 /** Runs a search's jobs on the queue's workers, one for each. A worker that reports is then the only one free. */
 export class QueueRunner implements Runner {
@@ -14,6 +16,8 @@ export class QueueRunner implements Runner {
 
   private readonly running = new Map<Job, AbortController>();
   private readonly reports = new Map<Job, Report>();
+  /** The size of search, in nodes, that the workers were last readied for. */
+  private warmedFor = 0;
   private failure: unknown;
   private wake = (): void => {};
 
@@ -55,11 +59,20 @@ export class QueueRunner implements Runner {
     return reports;
   }
 
+  /** Has the idle workers build their tables now, beside the one that gets this job, and not each in its turn. */
+  private warmOthers(job: Job, outlook: Outlook): void {
+    this.warmedFor = outlook.expectedNodes;
+    for (let busy = this.running.size; busy < this.slots; busy++) {
+      this.client.order({ job: { ...job, budget: 1 }, outlook }).catch(() => {});
+    }
+  }
+
   private start(job: Job, outlook: Outlook | undefined): void {
     const order = new AbortController();
     this.running.set(job, order);
     // Each worker builds its own table, for its own share of the work.
     const share = outlook && { ...outlook, expectedNodes: outlook.expectedNodes / this.slots };
+    if (share && share.expectedNodes > WARMED_GROWTH * this.warmedFor) this.warmOthers(job, share);
     this.client
       .order({ job, outlook: share }, order.signal)
       .then(([result]) => {
