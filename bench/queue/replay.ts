@@ -1,7 +1,7 @@
 // Records a search's jobs, and replays their times on more workers than there were.
 
 import type { Job, Report, Runner } from "../../src/engine/jobs/job.js";
-import { edgesOf, nodeOf } from "../../src/engine/minimax/records.js";
+import { betaAfter, edgesOf, nodeOf } from "../../src/engine/minimax/records.js";
 import type { Outlook } from "../../src/engine/minimax/test-job.js";
 import type { Control } from "../../src/engine/runtime/control.js";
 import { parsePosition } from "../../src/game/notation.js";
@@ -17,10 +17,11 @@ export class RecordingRunner implements Runner {
   readonly jobs: TimedJob[] = [];
 
   private readonly started = new Map<Job, number>();
-  /** For each position, the last job whose split led to it. */
+  /** For each test, the last job whose split led to it. */
   private readonly parents = new Map<string, TimedJob>();
   /** The job that planned the pass in hand. */
   private planner: TimedJob | undefined;
+  private readonly states = new Set<string>();
 
   constructor(private readonly runner: Runner) {}
 
@@ -41,15 +42,19 @@ export class RecordingRunner implements Runner {
 
   private record(job: Job, { records }: Report): void {
     const seconds = (performance.now() - (this.started.get(job) ?? 0)) / 1000;
-    const parent =
-      job.kind === "test" ? this.parents.get(job.position) : job.kind === "lines" ? undefined : this.planner;
-    const timed: TimedJob = { seconds, after: parent ?? "all" };
+    const test = job.kind === "test" ? this.parents.get(`${job.position} ${job.beta}`) : undefined;
+    const timed: TimedJob = { seconds, after: (job.kind === "pass" ? this.planner : test) ?? "all" };
+    // Of the copies of a job that every worker gets, only the first counts.
+    if (job.kind === "lines" && this.states.has(JSON.stringify(job))) return;
     this.jobs.push(timed);
-    if (job.kind === "lines") this.planner = timed;
-    if (!parent) this.parents.clear();
-    for (const { position } of records.filter(({ kind }) => kind === "split")) {
-      for (const { child } of edgesOf(job.rules, nodeOf(parsePosition(position), "south")))
-        if (child) this.parents.set(child.key, timed);
+    if (job.kind === "lines") {
+      this.planner = timed;
+      this.states.add(JSON.stringify(job));
+    }
+    for (const { position, beta } of records.filter((record) => record.kind === "split")) {
+      for (const edge of edgesOf(job.rules, nodeOf(parsePosition(position), "south"))) {
+        if (edge.child) this.parents.set(`${edge.child.key} ${betaAfter(edge, beta)}`, timed);
+      }
     }
   }
 }
@@ -58,16 +63,19 @@ export class RecordingRunner implements Runner {
 export function replay(jobs: readonly TimedJob[], workers: number): number {
   const free = Array<number>(workers).fill(0);
   const ends = new Map<TimedJob, number>();
-  for (const job of jobs) {
-    const ready = job.after === "all" ? Math.max(...free) : ((job.after && ends.get(job.after)) ?? 0);
-    free.sort((a, b) => a - b);
-    const worker = Math.max(
-      0,
-      free.findLastIndex((time) => time <= ready),
-    );
-    const end = Math.max(ready, free[worker] ?? 0) + job.seconds;
-    free[worker] = end;
-    ends.set(job, end);
+  const waiting = [...jobs];
+  while (waiting.length > 0) {
+    const readyTimes = waiting.map(({ after }, index) => {
+      if (after === "all") return index === 0 ? Math.max(...free) : Number.POSITIVE_INFINITY;
+      return after ? (ends.get(after) ?? Number.POSITIVE_INFINITY) : 0;
+    });
+    const ready = Math.min(...readyTimes);
+    for (const job of waiting.splice(readyTimes.indexOf(ready), 1)) {
+      const worker = free.indexOf(Math.min(...free));
+      const end = Math.max(ready, free[worker] ?? 0) + job.seconds;
+      free[worker] = end;
+      ends.set(job, end);
+    }
   }
   return Math.max(...free);
 }

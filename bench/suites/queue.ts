@@ -118,7 +118,7 @@ function file(count: number, folder: string): Workload {
 
 async function measure({ long }: Settings, folder: string): Promise<Section[]> {
   const workloads = long
-    ? [() => proof(5, 26, folder), () => firstTurn(7, 9, "24M"), () => file(3000, folder)]
+    ? [() => proof(5, 26, folder), () => firstTurn(7, 9, "24M"), () => file(10_000, folder)]
     : [() => proof(4, 20, folder), () => firstTurn(7, 7, "64M"), () => file(300, folder)];
   const measured = [];
   const simulated = [];

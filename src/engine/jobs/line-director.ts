@@ -4,6 +4,7 @@ import { seenBy, sum } from "../../game/position.js";
 import { ruleValuesOf } from "../../game/rules.js";
 import { type Control, within } from "../runtime/control.js";
 import { firstStates, type LineQuery, type LineStates, type Lines, linesOf } from "../sequence/find.js";
+import { nextStep } from "../sequence/growth.js";
 import { beamShare, describePass } from "../sequence/line-search.js";
 import { type LineState, takeLine, takePass } from "../sequence/line-state.js";
 import type { Level, Part, PassPlan, PassRecord } from "../sequence/records.js";
@@ -151,7 +152,7 @@ export class LineDirector {
     const { dispatcher } = this;
     const { deadline } = control;
     const job: LinesJob = { kind: "lines", ...this.job, state: { ...state }, owedToBeam, sharers: dispatcher.slots };
-    const isForAll = owedToBeam <= 0 && this.passes().some(({ part }) => part);
+    const isForAll = owedToBeam <= 0 && nextStep(state.levels, state.levels.length - 1).nodes > job.budget;
     const count = Math.max(1, isForAll ? dispatcher.slots - this.copies.length : 1);
     const own: Job[] = Array.from({ length: count }, () => ({ ...job }));
     this.copies.push(...own);

@@ -6,6 +6,10 @@ import type { Level, Part } from "../sequence/records.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type { Job, Report } from "./job.js";
 
+// For each worker.
+const PARTS_OF_WHAT_IS_LEFT = 3;
+const MOST_PARTS = 48;
+
 /** Records of one level, less any that overlaps one before it, as those of two journals may. In the tree's order. */
 export function disjoint<T extends { part?: Part }>(
   records: readonly T[],
@@ -49,6 +53,11 @@ export interface PartedWork {
   others?: readonly Job[];
 }
 
+/** Parts get shorter towards the end, so that no worker waits long for the last. One worker takes all that is left. */
+function partLength(left: number, size: number, slots: number): number {
+  return slots === 1 ? left : Math.ceil(Math.max(left / PARTS_OF_WHAT_IS_LEFT, size / MOST_PARTS) / slots);
+}
+
 /** Has every missing part done, until the deadline. A job that runs out of budget leaves a gap, which is dealt out again. */
 export async function runParts(dispatcher: Dispatcher, work: PartedWork, control: Control): Promise<void> {
   const { deadline, progress } = control;
@@ -61,7 +70,7 @@ export async function runParts(dispatcher: Dispatcher, work: PartedWork, control
     while (running.size < dispatcher.slots) {
       const [gap] = gapsIn(work.level, [...done, ...[...running.values()].flatMap((part) => part ?? [])]);
       if (!gap) break;
-      const part = { ...gap, to: Math.min(gap.to, gap.from + Math.ceil(left / dispatcher.slots)) };
+      const part = { ...gap, to: Math.min(gap.to, gap.from + partLength(left, work.level.size, dispatcher.slots)) };
       running.set(work.jobFor(part), part);
     }
     const reports = await dispatcher.advance([...running.keys()], control);
