@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Target } from "../../engine/sequence/find.js";
 import type { CountAnswer } from "../../engine/solver.js";
 import { puzzleOf } from "../../game/game.js";
-import { counted } from "../../text/narration.js";
+import { counted, withCommas } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { countColumns } from "../columns.js";
@@ -15,7 +15,7 @@ function drawHistogram(scores: Record<number, number>): string {
   const most = Math.max(...Object.values(scores));
   const rows = Object.entries(scores).map(([score, turns]) => [
     score,
-    turns.toLocaleString("en-US"),
+    withCommas(turns),
     "█".repeat(Math.round((LONGEST_BAR * turns) / most)) || "▏",
   ]);
   return table(["Score", "Turns", ""], rows, "rrl");
@@ -25,7 +25,7 @@ function describeCounts({ turns, wins, target, complete }: CountAnswer): string 
   const goal = target === undefined ? "Winning" : `Scoring ${target} or more`;
   const share = turns > 0 ? ` (${((100 * wins) / turns).toFixed(1)}%)` : "";
   const total = bold(`${counted(turns, "complete turn")}${complete ? "" : " so far"}.`);
-  return `${total}\n${wrap(`${goal}: ${wins.toLocaleString("en-US")}${share}.`)}`;
+  return `${total}\n${wrap(`${goal}: ${withCommas(wins)}${share}.`)}`;
 }
 
 function count(flags: Flags & Target): Promise<void> {

@@ -23,7 +23,7 @@ import {
   voiceOf,
 } from "../flags.js";
 import { bold, print, warn, wrap } from "../output.js";
-import { Prompt } from "../play/prompt.js";
+import type { Prompt } from "../play/prompt.js";
 import { GameSession, type PlaySettings, printHelp } from "../play/session.js";
 import { resumeCommand } from "../resume-command.js";
 
@@ -115,7 +115,8 @@ function play(flags: PlayFlags): Promise<void> {
   if (time !== undefined) checkTime(time);
   const solver = openSolver({ ...flags, onNote: warn });
   return interruptibly(async (signal) => {
-    const prompt = new Prompt(signal);
+    // Loaded on demand, as node:readline would slow the start of every other command.
+    const prompt = new (await import("../play/prompt.js")).Prompt(signal);
     const choices = { level, time, showsHints: flags.hints === true, firstPit: voiceOf(flags).firstPit };
     try {
       await playGames(flags, { ...choices, solver, prompt, signal, random: seededRandom(seed) });

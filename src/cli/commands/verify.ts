@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Verification } from "../../node/verify.js";
-import { counted } from "../../text/narration.js";
+import { counted, withCommas } from "../../text/narration.js";
 import { EXIT, interruptibly } from "../exit.js";
 import { addFlags, cacheFlags, examples, type Flags, jsonFlag, numberFlag, resourceFlags } from "../flags.js";
 import { print, warn, wrap } from "../output.js";
@@ -8,7 +8,7 @@ import { StatusLine } from "../status-line.js";
 
 function tell({ steps, leaves, searched, holds, fault }: Verification): string {
   if (fault) return `Line ${fault.line} does not hold: ${fault.reason}.`;
-  const again = `${searched.toLocaleString("en-US")} of its ${leaves.toLocaleString("en-US")} leaves were searched again`;
+  const again = `${withCommas(searched)} of its ${withCommas(leaves)} leaves were searched again`;
   if (!holds) return `Interrupted. Nothing wrong was found so far: ${again}.`;
   return `${searched < leaves ? "All that was checked holds" : "The journal holds"}: ${counted(steps, "step")} followed from the rules, and ${again}.`;
 }
