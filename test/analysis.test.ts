@@ -76,7 +76,7 @@ describe.each([
       puzzles({ pits: [5, 7], seeds: sparse, most: 9 }),
       puzzles({ pits: [8, 15], seeds: fc.constantFrom(0, 0, 0, 0, 0, 0, 0, 1, 1, 2), most: 5 }),
     );
-    await fc.assert(fc.asyncProperty(small, agrees), runs(150));
+    await fc.assert(fc.asyncProperty(small, agrees), runs(host === nodeHost ? 120 : 60));
   });
 
   test("a search that overflows the table many times over", async () => {

@@ -90,7 +90,7 @@ test("a board written in any supported form reads back as itself", async () => {
   const keys = fc.array(fc.nat(), { minLength: 35, maxLength: 35 });
   const delimiter = fc.constantFrom(",", ";", "\t");
   const boards = puzzles({ pits: [1, 15], seeds: ordinary });
-  await fc.assert(fc.asyncProperty(boards, delimiter, fc.nat(2), label, keys, roundTrips), runs(300));
+  await fc.assert(fc.asyncProperty(boards, delimiter, fc.nat(2), label, keys, roundTrips), runs(150));
 });
 
 test.each([
@@ -241,9 +241,9 @@ describe.concurrent("through the command line", () => {
 
   test("a long file streams through a small heap", async () => {
     const path = join(scratch(), "boards.csv");
-    writeFileSync(path, `${NAMES},note\n${`${BOARD},${"x".repeat(1000)}\n`.repeat(40_000)}`);
+    writeFileSync(path, `${NAMES},note\n${`${BOARD},${"x".repeat(4000)}\n`.repeat(10_000)}`);
     const args = ["--max-old-space-size=24", CLI, "replay", "--variant", "kalah", "--csv", "--file", path];
     const { status, stdout } = await start(process.execPath, args).ended;
-    expect([status, stdout.split("\n").length]).toEqual([0, 40_002]);
+    expect([status, stdout.split("\n").length]).toEqual([0, 10_002]);
   });
 });

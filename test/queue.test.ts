@@ -112,8 +112,8 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
     const journal = join(scratch(), "journal.jsonl");
     const boards = `${Array.from({ length: 60 }, (_, row) => `${1 + (row % 7)},${row % 5},2/0/1,${row % 3},3/1`).join("\n")}\nx1\n3,2,254/0/1,1,1/0\n`;
     const commands = [
-      "analyze --seeds 3 --best",
-      "--seeds 7",
+      "analyze --pits 5 --seeds 4 --best",
+      "--seeds 6",
       "count --seeds 6",
       "review --pits 4 --seeds 3 --moves 1,2",
       "analyze --file -",

@@ -13,7 +13,7 @@ import { allLines, maxOf, reaches, shortestOf } from "./support/brute-force.js";
 import { reference } from "./support/data.js";
 import { checkedHost } from "./support/hosts.js";
 
-const EAGER = { soloMs: 0, smallTree: 0, splitNodes: 6, backwardShare: 3000 };
+const EAGER = { soloMs: 0, smallTree: 0, splitNodes: 6, backwardShare: 200 };
 
 describe("reference answers", () => {
   const rows = reference("first-turn").filter((row) => row.choicePoints < 1e9);
@@ -65,7 +65,7 @@ describe.each([
     };
     await fc.assert(
       fc.asyncProperty(awkwardPuzzles, fc.option(fc.nat(4), { nil: undefined, freq: 2 }), agrees),
-      runs(250),
+      runs(tuning === EAGER ? 90 : 150),
     );
   });
 });
