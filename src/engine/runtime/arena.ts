@@ -4,8 +4,9 @@ import { MIB } from "./resources.js";
 const PAGE = 2 ** 16;
 /** The last page is left out so that no address wraps. */
 const MOST_PAGES = 2 ** 16 - 1;
+const SYSTEM_PAGE = 2 ** 12;
 const CACHE_LINE = 64;
-const CLEAR_CHUNK = 2 * MIB;
+const CLEAR_CHUNK = MIB;
 
 function pagesIn(bytes: number): number {
   return Math.min(Math.floor(bytes / PAGE), MOST_PAGES);
@@ -65,10 +66,12 @@ export class MemoryArena {
     this.touch(address, size);
   }
 
-  /** Zeroes a range of any size. */
+  /** Zeroes a range of any size, and touches its pages: a slice that faulted them in at random would take far too long. */
   async clear(address: number, size: number, pacer: Pacer): Promise<void> {
     for (let done = 0; done < size; done += CLEAR_CHUNK) {
-      this.zero(address + done, Math.min(CLEAR_CHUNK, size - done));
+      const end = address + Math.min(size, done + CLEAR_CHUNK);
+      this.zero(address + done, end - address - done);
+      for (let page = address + done; page < end; page += SYSTEM_PAGE) this.bytes[page] = 0;
       await pacer.yieldIfDue();
     }
   }
