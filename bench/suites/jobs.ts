@@ -14,10 +14,10 @@ interface Answer {
 
 /** The command, its rounds, and whether it is long enough to be journaled. */
 const RUNS: [args: string, rounds: number, isJournaled: boolean][] = [
-  ["--find both", 15, false],
-  ["analyze --position 0,3,0,2,0,3/14/0,1,3,0,1,7/14", 15, false],
-  ["--pits 7 --seeds 7 --find max", 7, true],
-  ["count --seeds 7", 3, true],
+  ["--find both", 31, false],
+  ["analyze --position 0,3,0,2,0,3/14/0,1,3,0,1,7/14", 31, false],
+  ["--pits 7 --seeds 7 --find max", 11, true],
+  ["count --seeds 7", 5, true],
   ["analyze --best", 3, true],
 ];
 const LONG_RUN: (typeof RUNS)[number] = ["analyze --best --seeds 5 --memory 4G", 1, true];

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import Table from "cli-table3";
+import { createRequire } from "node:module";
 import { printable, withoutPasswords } from "../game/errors.js";
 
 export const PROGRAM = "mancala-solve";
@@ -42,6 +42,8 @@ export function wrap(text: string, indent = ""): string {
 
 /** A table whose columns are aligned by the letters of `aligns`: l for left, r for right. */
 export function table(head: string[], rows: (string | number)[][], aligns: string): string {
+  // Loaded on demand, as JSON and CSV never need it.
+  const Table = createRequire(import.meta.url)("cli-table3") as typeof import("cli-table3");
   const colAligns = [...aligns].map((letter) => (letter === "r" ? "right" : "left"));
   const grid = new Table({ head, colAligns, style: { head: [], border: [], compact: true } });
   grid.push(...rows);
