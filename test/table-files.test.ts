@@ -85,7 +85,7 @@ describe.concurrent("stored tables", () => {
       file.writeUInt32LE(crc32(file.subarray(128)), 124);
       writeFileSync(join(folder, name), file);
     }
-    expect(await cli(`${ANALYZE} --cache-dir ${folder}`)).toMatchObject({
+    expect(await cli(`${ANALYZE} --json --cache-dir ${folder}`)).toMatchObject({
       status: 1,
       stdout: "",
       stderr: expect.stringMatching(/^mancala-solve: internal error: the proof contradicts itself[^\n]*\n$/),
