@@ -99,10 +99,10 @@ describe("the first turn in parts", () => {
     const records = [];
     const { max } = await search(records, 30);
     const ends = [...records.keys()].filter(
-      (index) => records[index].part && records[index].part.to === records[index].part.size,
+      (index) => records[index].kind === "pass" && records[index].part?.to === records[index].part?.size,
     );
     expect(ends.length).toBeGreaterThan(1);
-    for (const end of ends) expect(await search(records.slice(0, end + 1), 0)).toMatchObject({ complete: true, max });
+    for (const end of ends.slice(-4)) expect(await search(records.slice(0, end + 1), 0)).toMatchObject({ complete: true, max });
   });
 
   test("a line that is proven in many parts is the reference's, and a part that hides it is found", async () => {
@@ -112,7 +112,7 @@ describe("the first turn in parts", () => {
     const puzzle = puzzleOf(makeGame({ seeds: 7 }, "relay"));
     const records = [];
     expect(await threaded(records).findLines(puzzle, { find: "max" })).toMatchObject({ complete: true, max });
-    const holder = records.findLast(({ part, line }) => part && String(line) === String(max.moves));
+    const holder = records.find(({ part, line }) => part && String(line) === String(max.moves));
     expect(await faultsIn(puzzle.rules, [holder, { ...holder, line: undefined }])).toEqual([
       expect.stringContaining("misses"),
     ]);

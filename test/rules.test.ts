@@ -89,13 +89,14 @@ test.each([
 
     const node = arena.allocate(2 ** 16);
     kernel.writeRows(node, [], []);
-    kernel.setStart(node, 0, 0);
+    kernel.setStart(node, 0);
+    const walker = arena.allocate(kernel.WALKER_BYTES);
     for (const [key, expected] of leadingTo) {
       const [position, cell] = JSON.parse(key);
       kernel.writeBoard(node, position, "south");
       const lane = cell < pits ? cell : cell === pits ? kernel.STORE : kernel.ROW + cell - pits - 1;
       kernel.setTrail(node, storeOf(position, "south"), lane);
-      const end = kernel.expandBackward(node, node + kernel.WALK_NODE, node + 2 ** 16);
+      const end = kernel.expandBackward(walker, node, node + kernel.WALK_NODE, node + kernel.WALK_NODE, node + 2 ** 16);
       const listed = [];
       for (let at = node + kernel.WALK_NODE; at < end; at += kernel.WALK_NODE) {
         const [own, theirs] = readRows(runtime, at);

@@ -37,6 +37,7 @@ export {
 export { expandBackward } from "./sequence/backward";
 export { forgetBeam, setBeam } from "./sequence/beam";
 export { setPerimeter } from "./sequence/perimeter";
+export { offerRival } from "./sequence/rival";
 export {
   BACKWARD,
   BEST_LINE,
@@ -51,6 +52,7 @@ export {
   REACHED,
   SCORES,
   SHORTEST,
+  SURVEY,
   scoreAt,
   setTrail,
   WALK_NODE,
@@ -64,6 +66,7 @@ export {
   beginWalker,
   closeTickets,
   passIsIncomplete,
+  setLeastMoves,
   setShare,
   setStart,
   setTranspositions,

@@ -13,6 +13,10 @@ export const RULES: usize = 128;
 export const EXCHANGE: usize = 256;
 export const ENDGAME_TABLE: usize = 512;
 export const PASS: usize = KIB;
+/** A board with every bit set in the lanes that are no pit. */
+export const PADDING_LANES: usize = 2 * KIB;
+/** u8[lane][lane]: the steps from one cell to another in sowing order. */
+export const DISTANCES: usize = 3 * KIB;
 /** For each byte, the places of its set bits, as eight u16. */
 export const PIT_LISTS: usize = 4 * KIB;
 export const FACING: usize = 8 * KIB;

@@ -7,7 +7,7 @@
 //   LAST_SEED[stop][facing pit has seeds]   1 if the last seed is banked too
 
 import { BANKED, BOARD, copyBoard, MAX_IN_PIT, ROW, STORE, seedsAt } from "./board";
-import { EXCHANGE, FACING, LANDINGS, LAPS, LAST_SEED, PIT_LISTS, RULES } from "./memory";
+import { DISTANCES, EXCHANGE, FACING, LANDINGS, LAPS, LAST_SEED, PADDING_LANES, PIT_LISTS, RULES } from "./memory";
 
 // A code for each value of each rule option, named OPTION_VALUE. The engine looks them up by name.
 export const SOWING_SINGLE = 0;
@@ -49,10 +49,6 @@ export function laneOf(lap: usize): usize {
   return lap % BOARD;
 }
 
-export function handOf(lap: usize): u32 {
-  return <u32>(lap / BOARD);
-}
-
 /** The next lap or the stop, once `lap` is sown on `board`. It reads the board as it is before, to wait on no store. */
 export function lapAfter(board: usize, lap: usize): usize {
   const landing = <usize>load<i16>(2 * lap, LANDINGS);
@@ -71,6 +67,11 @@ export function lastSeedBanked(stop: usize, facingSeeds: u32): u32 {
   return load<u8>(2 * stop + <usize>(facingSeeds !== 0), LAST_SEED);
 }
 
+/** The steps from the pit `origin` to the lane `landing`, which is fewer than a round. */
+export function cellsBetween(origin: usize, landing: usize): u32 {
+  return load<u8>(origin * BOARD + landing, DISTANCES);
+}
+
 function nextLane(lane: usize): usize {
   const pits = <usize>rules().pits;
   if (lane === STORE) return ROW;
@@ -85,11 +86,13 @@ function increase(at: usize, seeds: i32): void {
 /** Each lap from `origin` is the one before it with one more seed. */
 function tabulateLaps(origin: usize): void {
   let lane = origin;
+  store<u8>(origin, 0, PADDING_LANES);
   for (let hand: u32 = 1; hand <= MAX_IN_PIT; hand++) {
     const lap = lapOf(origin, hand);
     const change = LAPS + lap * BOARD;
     copyBoard(change, change - BOARD * BOARD);
     lane = nextLane(lane);
+    if (hand <= 2 * rules().pits) store<u8>(origin * BOARD + lane, hand, DISTANCES);
     increase(change + origin, -1);
     increase(change + (lane === STORE ? BANKED : lane), 1);
     const landed = <i32>seedsAt(change, lane) - (lane === origin ? <i32>MAX_IN_PIT + 1 : 0);
@@ -110,6 +113,7 @@ export function setRules(pits: u32, sowing: i32, capture: i32, leftovers: i32): 
   rules().leastRelay = sowing === SOWING_RELAY ? lapOf(0, 2) : usize.MAX_VALUE;
   rules().leftovers = leftovers;
   tabulatePitLists();
+  memory.fill(PADDING_LANES, 0xff, BOARD);
   memory.fill(FACING, <u8>STORE, lapOf(0, MAX_IN_PIT + 1));
   for (let pit: usize = 0; pit < pits; pit++) {
     tabulateLaps(pit);

@@ -1,6 +1,6 @@
-// One move at a time, forwards and backwards.
+// One move at a time.
 
-import { BANKED, BOARD, clearBanked, lanesHolding, MAX_IN_PIT, ROW, STORE, seedsAt } from "./board";
+import { BOARD, clearBanked, STORE, seedsAt } from "./board";
 import { LAPS } from "./memory";
 import { bankedBy, facingOf, hasRoom, laneOf, lapAfter, lapOf, lastSeedBanked, rules } from "./rules";
 
@@ -56,38 +56,4 @@ export function capture(board: usize, stop: usize): i32 {
   store<u8>(board + facing, 0);
   store<u8>(board + laneOf(stop), 1 - last);
   return <i32>(seeds + last);
-}
-
-/** A lane's place in sowing order: own pits, the store, the opponent's pits. */
-function ringPlace(lane: usize): i32 {
-  const pits = <i32>rules().pits;
-  return lane === STORE ? pits : lane < ROW ? <i32>lane : <i32>(lane - ROW) + pits + 1;
-}
-
-/**
- * The only lap that can have ended in `lane`, or 0 if its hand would pass MAX_IN_PIT.
- * Walking back from `lane` and taking a seed from each cell, the first pit to be found empty is where it began.
- */
-export function lapEndingIn(board: usize, lane: usize): usize {
-  const pits = rules().pits;
-  const row: u32 = (1 << pits) - 1;
-  const allPits = row | (row << (<u32>ROW));
-  let rounds: u32 = 0;
-  let emptiest = lanesHolding(board, 0) & allPits;
-  while (emptiest === 0) emptiest = lanesHolding(board, ++rounds) & allPits;
-
-  const behind = emptiest & ((2 << (<u32>(lane === STORE ? BANKED : lane))) - 1);
-  const origin = <usize>(31 - clz(select<u32>(behind, emptiest, behind !== 0)));
-  const ring = <i32>(2 * pits + 1);
-  const distance = ringPlace(lane) - ringPlace(origin);
-  const hand = <u32>(<i32>rounds * ring + distance + select<i32>(ring, 0, distance < 0));
-  return hand > MAX_IN_PIT ? 0 : lapOf(origin, hand);
-}
-
-/** Writes `from` with `lap` taken back to `to`. */
-export function removeLap(to: usize, from: usize, lap: usize): void {
-  const change = LAPS + lap * BOARD;
-  const own = i8x16.sub(v128.load(from), v128.load(change));
-  if (WIDE) v128.store(to, i8x16.sub(v128.load(from, 16), v128.load(change, 16)), 16);
-  v128.store(to, i8x16.replace_lane(own, <u8>BANKED, 0));
 }

@@ -50,7 +50,7 @@ const part = v.optional(
 );
 const goal = { goal: score, endingWins: v.boolean() };
 const find = v.picklist(["shortest", "max"]);
-const plan = { find, ...goal, limit: whole(1, UNLIMITED), floor: score, back: whole(0, UNLIMITED) };
+const plan = { find, ...goal, limit: whole(1, UNLIMITED), floor: score, back: whole(0, UNLIMITED), backScore: score };
 const counts = { scores: v.record(v.pipe(v.string(), v.regex(/^\d{1,3}$/)), whole(0)), wins: whole(0) };
 const bounds = { position: rows, lower: v.optional(gain), upper: v.optional(gain), pit: v.optional(pit), nodes };
 
@@ -102,7 +102,14 @@ const state = v.object({
 export const JOB: v.GenericSchema<unknown, Job> = v.variant("kind", [
   v.object({ kind: v.literal("test"), ...job, position: rows, beta: gain }),
   v.object({ kind: v.literal("lines"), ...job, state, owedToBeam: seconds, sharers: whole(1) }),
-  v.object({ kind: v.literal("pass"), ...job, plan: v.object(plan), part }),
+  v.object({
+    kind: v.literal("pass"),
+    ...job,
+    plan: v.object(plan),
+    part,
+    rival: v.optional(moves),
+    leastMoves: v.optional(whole(0, UNLIMITED + 1)),
+  }),
   v.object({ kind: v.literal("count"), ...job, ...goal, part }),
 ]);
 

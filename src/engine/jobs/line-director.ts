@@ -5,7 +5,7 @@ import { ruleValuesOf } from "../../game/rules.js";
 import { type Control, within } from "../runtime/control.js";
 import { firstStates, type LineQuery, type LineStates, type Lines, linesOf } from "../sequence/find.js";
 import { nextStep } from "../sequence/growth.js";
-import { beamShare, describePass } from "../sequence/line-search.js";
+import { beamShare, describePass, headStartOf } from "../sequence/line-search.js";
 import { type LineState, takeLine, takePass } from "../sequence/line-state.js";
 import type { Level, Part, PassPlan, PassRecord } from "../sequence/records.js";
 import type { LinesJob } from "../sequence/turn-jobs.js";
@@ -107,8 +107,8 @@ export class LineDirector {
       (pass) => pass.part && isSameSearch(pass, state) && pass.limit >= state.leastMoves,
     );
     if (!record?.part) return undefined;
-    const { find, goal, endingWins, limit, floor, back, part } = record;
-    return { level: part, plan: { find, goal, endingWins, limit, floor, back } };
+    const { find, goal, endingWins, limit, floor, back, backScore, part } = record;
+    return { level: part, plan: { find, goal, endingWins, limit, floor, back, backScore } };
   }
 
   private async search(state: LineState, control: Control): Promise<void> {
@@ -119,7 +119,7 @@ export class LineDirector {
     for (let isFirst = true; !state.proven && (isFirst || !deadline.expired); isFirst = false) {
       if (next?.plan) {
         const started = deadline.secondsSpent;
-        await this.runInParts(next.plan, next.level, control);
+        await this.runInParts(state, next.plan, next.level, control);
         owedToBeam += (deadline.secondsSpent - started) * beamShare(state);
         next = undefined;
       } else {
@@ -132,13 +132,13 @@ export class LineDirector {
     return { rules: ruleValuesOf(this.puzzle.rules), position: this.position, budget: this.dispatcher.budget("walk") };
   }
 
-  private runInParts(plan: PassPlan, level: Level, control: Control): Promise<void> {
+  private runInParts(state: LineState, plan: PassPlan, level: Level, control: Control): Promise<void> {
     const work: PartedWork = {
       level,
       title: describePass(plan),
       others: this.copies.splice(0),
       done: () => this.partsOf(plan, level).map(({ part }) => part),
-      jobFor: (part) => ({ kind: "pass", ...this.job, plan, part }),
+      jobFor: (part) => ({ kind: "pass", ...this.job, ...headStartOf(state), plan, part }),
       onReport: () => this.takeRecords(),
     };
     return runParts(this.dispatcher, work, control);
@@ -152,7 +152,7 @@ export class LineDirector {
     const { dispatcher } = this;
     const { deadline } = control;
     const job: LinesJob = { kind: "lines", ...this.job, state: { ...state }, owedToBeam, sharers: dispatcher.slots };
-    const isForAll = owedToBeam <= 0 && nextStep(state.levels, state.levels.length - 1).nodes > job.budget;
+    const isForAll = owedToBeam <= 0 && nextStep(state.levels).nodes > job.budget;
     const count = Math.max(1, isForAll ? dispatcher.slots - this.copies.length : 1);
     const own: Job[] = Array.from({ length: count }, () => ({ ...job }));
     this.copies.push(...own);

@@ -144,8 +144,10 @@ export class Verifier {
       limit,
       floor: least,
       back: coversAllScores ? 0 : record.back,
+      backScore: record.backScore,
     };
-    const [again] = await search({ kind: "pass", rules: this.rules, position, budget: NO_BUDGET, plan, part });
+    const rival = record.line && this.play(record, record.line).score >= plan.goal ? record.line : undefined;
+    const [again] = await search({ kind: "pass", rules: this.rules, position, budget: NO_BUDGET, plan, part, rival });
     const found = again?.kind === "pass" ? again.line : undefined;
     const isMissed =
       found && (!record.line || compareLines(find, this.play(record, found), this.play(record, record.line)) < 0);

@@ -5,7 +5,7 @@ import { RULE_NAMES, RULE_OPTIONS, type RuleName, type RuleValues } from "../../
 
 const CONSTANTS = [
   ...["BOARD", "ROW", "STORE", "EXCHANGE", "HALT", "RESERVED"],
-  ...["COUNT", "SHORTEST", "MAX", "BACKWARD", "LEVELS", "WALK_NODE", "WALKER_BYTES", "SLOT_BYTES"],
+  ...["COUNT", "SHORTEST", "MAX", "BACKWARD", "SURVEY", "LEVELS", "WALK_NODE", "WALKER_BYTES", "SLOT_BYTES"],
   ...["BEST_LINE", "REACHED", "SCORES", "WALKER_NODES", "WALKER_LAPS", "ENDING_WINS", "CUT_BY_LIMIT", "CUT_BY_GOAL"],
   ...["VALUE_WEIGHTS", "ORDER_WEIGHTS", "ESTIMATE_UNIT", "WEIGHT_UNIT", "MOVE_DEPTH", "MOST_DEPTH", "EXACT"],
   ...["BUCKET_BYTES", "BUCKET_ENTRIES", "LEAST_BUCKETS", "NUMBER_BITS", "TEST_BYTES", "TOO_DEEP"],
@@ -30,15 +30,17 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   setSeedsInPlay(seeds: number): void;
   hasOverflowed(): Flag;
 
-  setStart(board: number, score: number, opponentStore: number): void;
+  setStart(board: number, opponentStore: number): void;
   setTrail(node: number, score: number, landing: number): void;
   setTranspositions(table: number, slots: number, depth: number, serial: number, oldestSerial: number): void;
-  setPerimeter(filter: number, words: number, moves: number): void;
+  setPerimeter(filter: number, words: number, moves: number, leastScore: number): void;
   setBeam(moveCost: number, unsettledCost: number, narrowing: number): void;
   beginPass(mode: number, limit: number, goal: number, endingWins: boolean, quota: number, split: number): void;
   beginWalker(walker: number, isFirst: boolean, roots: number, rootsEnd: number, floor: number): void;
   forgetBeam(walker: number): void;
   setShare(first: number, end: number): void;
+  setLeastMoves(leastMoves: number): void;
+  offerRival(line: number, length: number): void;
   closeTickets(): number;
   ticketsTaken(): number;
   passIsIncomplete(): Flag;
@@ -75,7 +77,17 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
 /** How many arguments each takes. The compiler holds this against the types above, and loading against the build. */
 const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"] } = {
   ...{ walk: 2, build: 2, search: 2, setRules: 4, setSeedsInPlay: 1, hasOverflowed: 0 },
-  ...{ setStart: 3, setTrail: 3, setTranspositions: 5, setPerimeter: 3, setBeam: 3, beginPass: 6, beginWalker: 5 },
+  ...{
+    setLeastMoves: 1,
+    offerRival: 2,
+    setStart: 2,
+    setTrail: 3,
+    setTranspositions: 5,
+    setPerimeter: 4,
+    setBeam: 3,
+    beginPass: 6,
+    beginWalker: 5,
+  },
   ...{ forgetBeam: 1, setShare: 2, closeTickets: 0, ticketsTaken: 0, passIsIncomplete: 0, bestScore: 1, bestLength: 1 },
   ...{ numberPositions: 1, layerStart: 1, setEndgameTable: 1, builderBytes: 1, beginLayer: 1, beginBuilder: 1 },
   ...{ pairsTaken: 0, setPitWeight: 4, setOtherWeights: 5, evaluate: 2, attachTables: 5, splitBuckets: 4 },

@@ -24,7 +24,7 @@ export const TUNING: Tuning = {
   soloMs: 25,
   smallTree: 16_000,
   splitNodes: 4096,
-  backwardShare: 2.5,
+  backwardShare: 1.2,
   transpositions: true,
   jobNodes: 6e6,
   growsTable: true,

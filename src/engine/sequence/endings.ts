@@ -71,6 +71,8 @@ export function* endings({ rules, position, toMove }: Puzzle, goal: number): Gen
         if (own[index] !== 0) continue;
         const others = sum(own) + sum(theirs);
         for (let seeds = 0; seeds <= Math.min(MAX_IN_PIT, inPlay - startStore - others - 1); seeds++) {
+          // A pit of that row gains a seed only after the store has.
+          if (seeds - (startRow[facing] ?? 0) > inPlay - others - seeds - 1 - startStore) break;
           if (others + (banksLastSeed(rules.capture, seeds) ? 0 : 1) > mostLeft) continue;
           yield {
             own: replaced(own, index, 1),

@@ -1,8 +1,8 @@
 import { sum } from "../../game/position.js";
 import { UNLIMITED } from "./walk.js";
 
-/** Each pass should cost about this many times the last, which keeps both repetition and overshoot small. */
-const STEP_FACTOR = 2.5;
+/** Each pass should cost about this many times the last. One that overshoots a line soon finds it, and narrows. */
+const STEP_FACTOR = 4;
 /** Below this many nodes a tree grows too erratically to forecast. */
 const FORECASTABLE = 4000;
 
@@ -12,20 +12,28 @@ export interface Step {
   nodes: number;
 }
 
-/** The next depth to search, from the nodes that the last pass met at each depth down to `depth`. It is at least `least`. */
-export function nextStep(reached: readonly number[], depth: number, least = 0): Step {
-  const soFar = sum(reached.slice(0, depth + 1));
-  let level = reached[depth] ?? 0;
+/** A tree's size down to any depth, from the nodes that a pass met at each depth. */
+export function nodesDownTo(levels: readonly number[], depth: number): number {
+  const last = levels.length - 1;
+  let level = levels[last] ?? 0;
   // Odd and even levels can grow at very different rates, so the rate is taken over two.
-  const ratio = Math.sqrt(level / (reached[depth - 2] || level || 1));
-  if ((soFar < FORECASTABLE || depth < 2) && least <= depth + 1) return { depth: depth + 1, nodes: soFar + 2 * level };
-
-  let nodes = soFar;
-  for (let next = depth + 1; next < UNLIMITED; next++) {
+  const ratio = last < 2 ? 2 : Math.sqrt(level / (levels[last - 2] || level || 1));
+  let nodes = sum(levels.slice(0, Math.max(0, depth + 1)));
+  for (let next = last + 1; next <= Math.min(depth, UNLIMITED); next++) {
     level *= ratio;
     nodes = Math.min(nodes + level, Number.MAX_SAFE_INTEGER);
-    if (next >= least && nodes + level * ratio * 0.5 >= STEP_FACTOR * soFar) return { depth: next, nodes };
+    if (level < 1) break;
   }
-  // The tree is dying out, so the rest costs less than another step would.
-  return { depth: UNLIMITED, nodes };
+  return nodes;
+}
+
+/** The next depth to search after a pass that met these nodes at each depth. It is at least `least`. */
+export function nextStep(levels: readonly number[], least = 0, factor = STEP_FACTOR): Step {
+  const wanted = sum(levels) >= FORECASTABLE && levels.length > 2 ? factor * sum(levels) : 0;
+  const whole = nodesDownTo(levels, UNLIMITED);
+  // If the tree is dying out, the rest costs less than another step would.
+  if (whole < wanted || least >= UNLIMITED) return { depth: UNLIMITED, nodes: whole };
+  let depth = Math.max(levels.length, least);
+  while (depth < UNLIMITED && nodesDownTo(levels, depth) + nodesDownTo(levels, depth + 1) < 2 * wanted) depth++;
+  return { depth, nodes: nodesDownTo(levels, depth) };
 }

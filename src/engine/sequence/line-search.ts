@@ -5,29 +5,39 @@ import type { Control } from "../runtime/control.js";
 import type { Runtime } from "../runtime/runtime.js";
 import type { Tuning } from "../runtime/tuning.js";
 import { Beam } from "./beam.js";
-import { nextStep } from "./growth.js";
-import { compareLines, type LineState, lengthToBeat, takeLine, takePass } from "./line-state.js";
+import { nextStep, nodesDownTo } from "./growth.js";
+import { compareLines, type LineState, lengthToBeat, scoreLine, takeLine, takePass } from "./line-state.js";
 import { Perimeter } from "./perimeter.js";
 import type { LineRecord, PassPlan, PassRecord } from "./records.js";
-import type { LinesJob, PassJob, TurnReport } from "./turn-jobs.js";
+import type { HeadStart, LinesJob, PassJob, TurnReport } from "./turn-jobs.js";
 import { type Pass, type PassResult, UNLIMITED, type Walk } from "./walk.js";
 
 /** The last levels of a proof pass have too little below them to repay a look in the transposition table. */
 const UNTABLED_LEVELS = 7;
 /** About how much of a pass lies above those levels. */
 const TABLED_SHARE = 1 / 32;
-/** A proof that is this many moves short of the best line is out of sight. */
-const FAR_OFF_MOVES = 16;
+/** The beam's share is least while the proof is within `nearMoves` of the best line, and grows with each move more. */
+const BEAM_SHARE = { least: 0.2, most: 5, nearMoves: 12, growth: 1.35 };
+/** With the best line this near, the next pass is the last: it takes that line's length, and narrows as it finds better. */
+const NEAR_MOVES = 10;
+/** The share of that gap by which the best line is likely to shorten. The perimeter is sized for what is left. */
+const LIKELY_SAVING = 0.35;
 /** A job reports after the first pass that ends later than this, so that its lines are seen and kept. */
 const REPORT_SECONDS = 0.05;
 
 /** The beam's time for each second of the proof's. */
 export function beamShare(state: LineState): number {
-  return lengthToBeat(state) - state.leastMoves > FAR_OFF_MOVES ? 5 : 0.15;
+  const { least, most, nearMoves, growth } = BEAM_SHARE;
+  return Math.min(most, least * growth ** Math.max(0, lengthToBeat(state) - state.leastMoves - nearMoves));
 }
 
-function planFor({ find, goal, endingWins, best }: LineState, limit: number, back: number): PassPlan {
-  return { find, goal, endingWins, limit, floor: find === "max" ? (best?.score ?? 0) : goal, back };
+function planFor({ find, goal, endingWins, best }: LineState, limit: number, back = 0, backScore = 0): PassPlan {
+  return { find, goal, endingWins, limit, floor: find === "max" ? (best?.score ?? 0) : goal, back, backScore };
+}
+
+/** Until a line reaches the goal, a pass for max has to score them all. */
+export function headStartOf(state: LineState): HeadStart {
+  return lengthToBeat(state) < UNLIMITED ? { rival: state.best?.moves, leastMoves: state.leastMoves } : {};
 }
 
 function settingsOf({ find, limit, goal, floor, endingWins }: PassPlan): Omit<Pass, "split"> {
@@ -74,7 +84,7 @@ export class LineSearch {
     const started = deadline.secondsSpent;
     let { owedToBeam } = job;
     if (state.find === "max" && state.levels.length === 1 && this.tuning.smallTree > 0) {
-      const plan = planFor(state, UNLIMITED, 0);
+      const plan = planFor(state, UNLIMITED);
       const table = { nodes: this.tuning.smallTree / 4, depth: UNLIMITED };
       perimeter.apply(0);
       this.take(state, report, plan, await walk.runIfSmall({ ...settingsOf(plan), table }, control));
@@ -82,9 +92,11 @@ export class LineSearch {
     while (!state.proven && !report.next && !deadline.expired && deadline.secondsSpent - started < REPORT_SECONDS) {
       const before = deadline.secondsSpent;
       if (owedToBeam > 0) {
-        perimeter.apply(0);
+        this.aim(state);
         const length = lengthToBeat(state);
-        await this.beam.run(settingsOf(planFor(state, length - 1, 0)), length < UNLIMITED, control);
+        perimeter.apply(length < UNLIMITED ? perimeter.moves : 0);
+        const { leastMoves } = headStartOf(state);
+        await this.beam.run({ ...settingsOf(planFor(state, length - 1)), leastMoves }, length < UNLIMITED, control);
         this.take(state, report);
         owedToBeam -= deadline.secondsSpent - before;
       } else {
@@ -96,15 +108,16 @@ export class LineSearch {
     return { ...report, owedToBeam };
   }
 
-  async runPass({ plan, part, budget }: PassJob, control: Control): Promise<TurnReport> {
+  async runPass({ plan, part, budget, rival, leastMoves }: PassJob, control: Control): Promise<TurnReport> {
     const { walk, perimeter } = this;
     this.aim(plan);
-    await perimeter.growWithin(Number.POSITIVE_INFINITY, plan.back, control);
+    await perimeter.growTo(plan, control);
     const split = part?.depth ?? (await walk.split(control));
     perimeter.apply(Math.min(plan.back, perimeter.moves));
     const share = part && { part, budget };
-    const result = await walk.run({ ...settingsOf(plan), split, share, table: tableFor(plan, budget) }, control);
-    return { records: this.recordsOf(plan, result) };
+    const table = tableFor(plan, budget);
+    const result = await walk.run({ ...settingsOf(plan), rival, leastMoves, split, share, table }, control);
+    return { records: this.recordsOf(plan, result, rival) };
   }
 
   private aim({ goal, endingWins }: Pick<PassPlan, "goal" | "endingWins">): void {
@@ -122,17 +135,22 @@ export class LineSearch {
     const { walk, perimeter } = this;
     const { smallTree, backwardShare } = this.tuning;
     const { progress } = control;
-    const depth = state.levels.length - 1;
-    const usual = nextStep(state.levels, depth);
+    const { levels, leastMoves } = state;
+    const toBeat = lengthToBeat(state);
+    const usual = nextStep(levels);
+    const isLast = toBeat < UNLIMITED && toBeat - leastMoves <= NEAR_MOVES && usual.nodes > smallTree;
+    const likelyLength = Math.round(toBeat - (toBeat - leastMoves) * LIKELY_SAVING);
+    const forwardNodes = (back: number): number => (isLast ? nodesDownTo(levels, likelyLength - back) : usual.nodes);
     this.aim(state);
     if (usual.depth < UNLIMITED && usual.nodes > smallTree) {
-      const allowance = (backwardShare * usual.nodes) / (usual.nodes > budget ? sharers : 1);
-      await perimeter.growWithin(allowance, lengthToBeat(state) - usual.depth, control);
+      const share = backwardShare / (forwardNodes(perimeter.moves) > budget ? sharers : 1);
+      // The beam then has its turn with the new perimeter, and may find a shorter line.
+      if (await perimeter.growFor(forwardNodes, share, toBeat - levels.length + 1, control)) return;
     }
     // An earlier pass may have had a larger perimeter, on another machine or in more memory. This one has to pass it.
-    const step = nextStep(state.levels, depth, state.leastMoves - perimeter.moves);
+    const step = nextStep(levels, (isLast ? toBeat : leastMoves) - perimeter.moves);
     const back = step.depth === UNLIMITED ? 0 : perimeter.moves;
-    const plan = planFor(state, Math.min(lengthToBeat(state), step.depth + back), back);
+    const plan = planFor(state, Math.min(toBeat, step.depth + back), back, perimeter.leastScore);
     const level = step.nodes > budget ? await walk.partLevel(plan.limit - 1, control) : undefined;
     if (level) {
       report.next = { plan, level };
@@ -141,22 +159,26 @@ export class LineSearch {
     const split = step.nodes > smallTree ? await walk.split(control) : 0;
     perimeter.apply(back);
     progress.stage = () => describePass(plan);
-    const result = await walk.run({ ...settingsOf(plan), split, table: tableFor(plan, step.nodes) }, control);
+    const result = await walk.run(
+      { ...settingsOf(plan), ...headStartOf(state), split, table: tableFor(plan, step.nodes) },
+      control,
+    );
     this.take(state, report, plan, result);
   }
 
   /** Adds what the last pass found to the state and the report. Without a plan it was a beam's, and proves nothing. */
   private take(state: LineState, { records }: TurnReport, plan?: PassPlan, result?: PassResult): void {
-    for (const record of this.recordsOf(plan ?? planFor(state, 0, 0), result)) {
+    for (const record of this.recordsOf(plan ?? planFor(state, 0), result, headStartOf(state).rival)) {
       const isBetter = record.line !== undefined && takeLine(state, this.puzzle, record.line);
       if (record.kind === "pass") takePass(state, record);
       if (record.kind === "pass" || isBetter) records.push(record);
     }
   }
 
-  private recordsOf(plan: PassPlan, result?: PassResult): (PassRecord | LineRecord)[] {
+  private recordsOf(plan: PassPlan, result?: PassResult, rival?: number[]): (PassRecord | LineRecord)[] {
     const { position } = this;
-    const [best] = this.walk.lines().sort((a, b) => compareLines(plan.find, a, b));
+    const lines = [...this.walk.lines(), ...(rival ? [scoreLine(this.puzzle, rival)] : [])];
+    const [best] = lines.sort((a, b) => compareLines(plan.find, a, b));
     if (!result?.finished) return best ? [{ kind: "line", position, line: best.moves }] : [];
     const { part, reached } = result;
     const levels = plan.limit < UNLIMITED ? reached.slice(0, Math.max(0, plan.limit - plan.back) + 1) : [];

@@ -1,32 +1,45 @@
 import type { Puzzle } from "../../game/game.js";
-import { MAX_IN_PIT, seedsInPits, sum } from "../../game/position.js";
+import { MAX_IN_PIT, seedsInPits, storeOf, sum } from "../../game/position.js";
 import type { MemoryArena } from "../runtime/arena.js";
 import type { Control } from "../runtime/control.js";
 import type { Kernel } from "../runtime/kernel.js";
 import type { Runtime } from "../runtime/runtime.js";
 import { EndingsList } from "./endings-list.js";
-import { nextStep, type Step } from "./growth.js";
+import { nextStep, nodesDownTo, type Step } from "./growth.js";
+import type { PassPlan } from "./records.js";
+import { ScoreSurvey } from "./score-survey.js";
 import { type Roots, UNLIMITED, type Walk } from "./walk.js";
 
 /** With two bytes a position the filter makes about one false claim in 200; with half a byte, one in six. */
 const IDEAL_BYTES = 2;
 const LEAST_BYTES = 0.5;
 const WORD = 8;
-const LEAST_WORDS = 64;
+const LEAST_WORDS = 2 ** 13;
 /** Listing an ending takes about as long as listing this many positions. */
 const ENDING_COST = 50;
 /** A backward pass that costs this many times its allowance is given up. */
 const PATIENCE = 8;
+/** A listing is forecast from one that is up to this many times smaller. */
+const MOST_LEAP = 9;
+/** Positions of a low score are many going backwards and few going forwards, so they are left to this share of a pass. */
+const LOW_SCORE_SHARE = 0.2;
+
+/** Growth backwards can set in suddenly, so it is forecast no more than two moves ahead. */
+function nextDepth(levels: readonly number[]): number {
+  return Math.min(levels.length + 1, nextStep(levels, 0, MOST_LEAP).depth);
+}
 
 /** The positions from which a goal can be reached, listed backwards from its endings into a Bloom filter. */
 export class Perimeter {
-  /** The filter holds every position that reaches the goal within this many moves. */
+  /** The filter holds every position of at least `leastScore` that reaches the goal within this many moves. */
   moves = 0;
+  leastScore = 0;
 
   private readonly kernel: Kernel;
   private readonly arena: MemoryArena;
   private readonly splitNodes: number;
   private readonly endings: EndingsList;
+  private readonly survey: ScoreSurvey;
   private readonly filter: number;
   private readonly mostWords: number;
   private words = 0;
@@ -45,6 +58,7 @@ export class Perimeter {
     this.arena = arena;
     this.splitNodes = tuning.splitNodes;
     this.endings = new EndingsList(runtime, puzzle);
+    this.survey = new ScoreSurvey(walk, storeOf(puzzle.position, puzzle.toMove), tuning.smallTree);
     this.mostWords = Math.floor(arena.bytesFree / WORD);
     this.filter = arena.allocate(this.mostWords * WORD);
   }
@@ -63,19 +77,54 @@ export class Perimeter {
 
   /** Puts the filter in force for positions with up to `moves` left. */
   apply(moves: number): void {
-    this.kernel.setPerimeter(this.filter, this.words, moves);
+    this.kernel.setPerimeter(this.filter, this.words, moves, this.leastScore);
   }
 
-  /** Grows, no further than `mostMoves`, while a step lists fewer than `allowance` positions. */
-  async growWithin(allowance: number, mostMoves: number, control: Control): Promise<void> {
+  /**
+   * Grows by one listing, to no more than `mostMoves`, if that repays, and says whether it did. `forwardNodes` gives the
+   * size of the pass that a perimeter of so many moves would leave, and `share` the positions worth listing for each node.
+   */
+  async growFor(
+    forwardNodes: (moves: number) => number,
+    share: number,
+    mostMoves: number,
+    control: Control,
+  ): Promise<boolean> {
     const { deadline } = control;
-    if (this.canGrow && this.moves < mostMoves) await this.endings.listUpTo(allowance / ENDING_COST, control);
+    const allowance = (moves: number): number => share * forwardNodes(moves);
+    if (!this.canGrow || this.moves >= mostMoves) return false;
+    await this.endings.listUpTo(allowance(this.moves) / ENDING_COST, control);
     const { roots } = this.endings;
-    while (roots && this.canGrow && this.moves < mostMoves && !deadline.expired) {
-      const step = nextStep(this.reached ?? [roots.count], this.moves);
-      if (step.nodes > allowance || step.nodes * LEAST_BYTES > this.mostWords * WORD) return;
-      await this.fill(roots, { ...step, depth: Math.min(step.depth, mostMoves) }, PATIENCE * allowance, control);
+    if (!roots || deadline.expired) return false;
+    const levels = this.reached ?? [roots.count];
+    const repays = (moves: number): boolean =>
+      moves <= mostMoves && nodesDownTo(levels, moves) <= Math.min(allowance(moves), this.mostPositions);
+    let depth = this.moves + 1;
+    if (!repays(depth)) return false;
+    while (repays(depth + 1) && depth < nextDepth(levels)) depth++;
+    this.leastScore = await this.survey.scoreAbove(LOW_SCORE_SHARE * forwardNodes(depth), this.goal ?? 0, control);
+    await this.fill(roots, { depth, nodes: nodesDownTo(levels, depth) }, PATIENCE * allowance(depth), control);
+    return true;
+  }
+
+  /** Grows to what another search had, as far as the memory allows. */
+  async growTo({ back, backScore }: Pick<PassPlan, "back" | "backScore">, control: Control): Promise<void> {
+    const { deadline } = control;
+    if (!this.canGrow || this.moves >= back) return;
+    await this.endings.listUpTo(Number.POSITIVE_INFINITY, control);
+    const { roots } = this.endings;
+    while (roots && this.canGrow && this.moves < back && !deadline.expired) {
+      const levels = this.reached ?? [roots.count];
+      const depth = Math.min(back, nextDepth(levels));
+      const nodes = nodesDownTo(levels, depth);
+      if (nodes > this.mostPositions) return;
+      this.leastScore = backScore;
+      await this.fill(roots, { depth, nodes }, Number.POSITIVE_INFINITY, control);
     }
+  }
+
+  private get mostPositions(): number {
+    return (this.mostWords * WORD) / LEAST_BYTES;
   }
 
   private async fill(from: Roots, { depth, nodes }: Step, giveUpAfter: number, control: Control): Promise<void> {
@@ -91,16 +140,18 @@ export class Perimeter {
       control,
       () => walk.totals().nodes > giveUpAfter,
     );
-    const isWhole = finished && !this.kernel.passIsIncomplete();
-    // A listing that the time cut short has to start again, and says nothing of whether one can finish.
     if (!finished && deadline.expired) {
+      // It has to start again, and says nothing of whether one can finish.
       [this.moves, this.reached] = [0, undefined];
       return;
     }
-    this.canGrow = isWhole && reached[depth] !== 0;
+    const isWhole = finished && !this.kernel.passIsIncomplete();
+    const hasRunOut = isWhole && reached[depth] === 0;
+    this.canGrow = !hasRunOut && !this.kernel.passIsIncomplete();
     // Where the listing ran out, it is complete for any number of moves.
-    this.moves = isWhole ? (this.canGrow ? depth : UNLIMITED) : 0;
-    this.reached = reached;
+    this.moves = isWhole ? (hasRunOut ? UNLIMITED : depth) : 0;
+    // Even of a listing that was given up, this shows that it is not to be tried again on such an allowance.
+    this.reached = reached.slice(0, depth + 1);
 
     // A filter sized by a forecast that fell far short lets nearly everything through.
     const isCrowded = sum(reached) > this.words * WORD && this.words < this.mostWords;

@@ -26,8 +26,9 @@ export interface PassPlan extends Goal {
   limit: number;
   /** For max, the score of the best line known when the pass began. Lower lines are not reported. */
   floor: number;
-  /** How many of the last moves were searched backwards. It bears only on speed. */
+  /** How many of the last moves were searched backwards, and down to what score. They bear only on speed. */
   back: number;
+  backScore: number;
 }
 
 /** A finished pass, or part of one: no line that it covers is better than `line`. */

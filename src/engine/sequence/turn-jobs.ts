@@ -24,8 +24,16 @@ export interface LinesJob extends TurnJobBase {
   sharers: number;
 }
 
+/** What is known when a pass begins, and spares it work. */
+export interface HeadStart {
+  /** A line that reaches the goal. The pass looks only for a better one, and otherwise gives this. */
+  rival?: number[];
+  /** No shorter line is of interest. */
+  leastMoves?: number;
+}
+
 /** Walk a pass, or as much of a part of it as the budget allows. */
-export interface PassJob extends TurnJobBase {
+export interface PassJob extends TurnJobBase, HeadStart {
   kind: "pass";
   plan: PassPlan;
   part?: Part;

@@ -8,8 +8,9 @@ import type { Runtime } from "../runtime/runtime.js";
 import type { ThreadPool } from "../runtime/thread-pool.js";
 import type { Tuning } from "../runtime/tuning.js";
 import type { Level, Part } from "./records.js";
+import type { HeadStart } from "./turn-jobs.js";
 
-const MODES = { count: "COUNT", shortest: "SHORTEST", max: "MAX", backward: "BACKWARD" } as const;
+const MODES = { count: "COUNT", shortest: "SHORTEST", max: "MAX", backward: "BACKWARD", survey: "SURVEY" } as const;
 export type Mode = keyof typeof MODES;
 
 /** Longer than any line, and higher than any score: each move that earns another banks a seed. */
@@ -20,7 +21,8 @@ const CLOSING_SECONDS = 0.05;
 const SEEDS_A_DOUBLING = 6;
 const MOST_PART_LEVEL = 2 ** 18;
 const LAST_SERIAL = 0xffff;
-const MOST_TABLE_BYTES = 32 * MIB;
+/** A larger table drops few more nodes, and every look in it misses the cache. */
+const MOST_TABLE_BYTES = 4 * MIB;
 
 /** src/kernel/sequence/state.ts explains each. */
 export type Totals = Record<"nodes" | "laps" | "endingWins" | "cutByLimit" | "cutByGoal", number>;
@@ -36,7 +38,7 @@ export interface Roots {
 }
 
 /** The settings of one pass. src/kernel/sequence/state.ts explains each. */
-export interface Pass {
+export interface Pass extends HeadStart {
   mode: Mode;
   limit: number;
   goal: number;
@@ -95,7 +97,7 @@ export class Walk {
     kernel.writeBoard(this.root, position, toMove);
     kernel.setTrail(this.root, storeOf(position, toMove), kernel.STORE);
     kernel.setSeedsInPlay(seedsInPits(position));
-    kernel.setStart(this.root, storeOf(position, toMove), storeOf(position, opponentOf(toMove)));
+    kernel.setStart(this.root, storeOf(position, opponentOf(toMove)));
   }
 
   /** Nodes expanded by all passes so far. */
@@ -116,6 +118,8 @@ export class Walk {
     await this.readyTable(pass, control);
     kernel.beginPass(kernel[MODES[pass.mode]], pass.limit, pass.goal, !!pass.endingWins, pass.quota ?? 0, pass.split);
     if (part) kernel.setShare(part.from, part.to);
+    kernel.setLeastMoves(pass.leastMoves ?? 0);
+    if (pass.rival) this.offerRival(pass.rival);
     const hasTop = (part?.from ?? 0) === 0;
     const isShared = pass.split > 0 || count >= this.tuning.splitNodes;
     this.earlierNodes = this.nodes;
@@ -207,6 +211,17 @@ export class Walk {
       const pits = bytes.subarray(walker + kernel.BEST_LINE, walker + kernel.BEST_LINE + length);
       return length > 0 ? [{ score, moves: Array.from(pits, (pit) => pit + 1) }] : [];
     });
+  }
+
+  /** Every walker is begun afresh after this, so one's line can carry it. */
+  private offerRival(moves: readonly number[]): void {
+    const { kernel, arena } = this;
+    const line = (this.walkers[0] ?? 0) + kernel.BEST_LINE;
+    arena.bytes.set(
+      moves.map((pit) => pit - 1),
+      line,
+    );
+    kernel.offerRival(line, moves.length);
   }
 
   private sumOver(offset: number, count: number): number[] {

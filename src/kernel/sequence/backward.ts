@@ -1,10 +1,14 @@
-// Lists the choice points from which one move leads to a board, by taking laps back.
+// Lists the choice points from which one move leads to a board, by taking laps back. As in batch.ts, many moves are
+// undone side by side, a lap each in turn, with no branch on where a lap began.
+//
+// Only one lap can have ended in a given lane: walking back from there and taking a seed from each cell, the first pit
+// to be found empty is where it began.
 
-import { occupied, ROW, STORE } from "../board";
+import { BANKED, BOARD, copyBoard, lanesHolding, MAX_IN_PIT, occupied, ROW, STORE } from "../board";
 import { isOver } from "../game-over";
-import { bankedBy, handOf, isRelay, laneOf, rules } from "../rules";
-import { lapEndingIn, removeLap } from "../sowing";
-import { pass, trail, WALK_NODE } from "./state";
+import { LAPS, PADDING_LANES } from "../memory";
+import { bankedBy, cellsBetween, laneOf, lapOf, rules } from "../rules";
+import { at, copyNode, MOVES, pass, QUEUE, trail, WALK_NODE, Walker } from "./state";
 
 /** One bit for each two neighbouring pits of the opponent that are both empty, given the occupied lanes. */
 export function emptyPairs(lanes: u32): u32 {
@@ -12,33 +16,86 @@ export function emptyPairs(lanes: u32): u32 {
   return empty & (empty >> 1);
 }
 
+/** The seeds in the emptiest pit. */
+function fewestSeeds(board: usize): u32 {
+  let seeds = v128.or(v128.load(board), v128.load(PADDING_LANES));
+  if (WIDE) seeds = i8x16.min_u(seeds, v128.or(v128.load(board, 16), v128.load(PADDING_LANES, 16)));
+  seeds = i8x16.min_u(seeds, i32x4.shuffle(seeds, seeds, 2, 3, 0, 1));
+  seeds = i8x16.min_u(seeds, i64x2.shr_u(seeds, 32));
+  seeds = i8x16.min_u(seeds, i64x2.shr_u(seeds, 16));
+  return i8x16.extract_lane_u(i8x16.min_u(seeds, i64x2.shr_u(seeds, 8)), 0);
+}
+
+/** Of the lanes in `pits`, the one met first on walking back from `lane`. */
+function nearestBehind(pits: u32, lane: usize): usize {
+  const behind = pits & ((2 << (<u32>select<usize>(BANKED, lane, lane === STORE))) - 1);
+  return <usize>(31 - clz(select<u32>(behind, pits, behind !== 0)));
+}
+
+/** Turns the stop of each queued move into the lap that ended there, or into 0 if its hand would pass MAX_IN_PIT. */
+function findLaps(queue: usize, queueEnd: usize): void {
+  const row: u32 = (1 << rules().pits) - 1;
+  const allPits = row | (row << (<u32>ROW));
+  const ring = 2 * rules().pits + 1;
+  for (let entry = queue; entry < queueEnd; entry += 4) {
+    const move = load<usize>(entry);
+    const landing = laneOf(trail(move).lap);
+    const rounds = fewestSeeds(move);
+    const origin = nearestBehind(lanesHolding(move, rounds) & allPits, landing);
+    const hand = rounds * ring + cellsBetween(origin, landing);
+    trail(move).lap = <u16>select<usize>(0, lapOf(origin, hand), hand > MAX_IN_PIT);
+  }
+}
+
+function removeLap(board: usize, lap: usize): void {
+  const change = LAPS + lap * BOARD;
+  if (WIDE) v128.store(board, i8x16.sub(v128.load(board, 16), v128.load(change, 16)), 16);
+  v128.store(board, i8x16.replace_lane(i8x16.sub(v128.load(board), v128.load(change)), <u8>BANKED, 0));
+}
+
 /**
- * Stacks at `top` every position from which one move sows to `node`'s board with its last seed in the lane of `node`'s
- * stop, and returns the new top. Left out are those that the turn cannot reach: a store below the one it began with,
- * or a pair of empty pits that it did not begin with (docs/first-turn.md).
+ * Stacks at `top` every position from which one move sows to the board of a node from `first` to `end`, with its last
+ * seed in the lane of that node's stop, and returns the new top. Left out are those below the filter's least score, and
+ * those with a pair of empty pits that the turn did not begin with (docs/first-turn.md).
  */
-export function expandBackward(node: usize, top: usize, stackEnd: usize): usize {
-  const relay = isRelay();
-  let board = node;
-  let lane = laneOf(trail(node).lap);
-  let score = <i32>trail(node).score;
-  while (top + 2 * WALK_NODE <= stackEnd) {
-    const lap = lapEndingIn(board, lane);
-    score -= bankedBy(lap);
-    if (lap === 0 || score < pass().startScore) return top;
-    removeLap(top, board, lap);
-    board = top;
-    lane = laneOf(lap);
-    if (lane < ROW) {
-      // The lap began in the mover's row, so it may have been the choice.
-      if ((emptyPairs(occupied(board)) & ~pass().startPairs) !== 0) return top;
+export function expandBackward(walker: Walker, first: usize, end: usize, top: usize, stackEnd: usize): usize {
+  const leastRelay = rules().leastRelay;
+  const leastScore = pass().filterScore;
+  const newPairs = ~pass().startPairs;
+
+  const queue = at(walker, QUEUE);
+  let queueEnd = queue;
+  for (let node = first, move = at(walker, MOVES); node < end; node += WALK_NODE, move += WALK_NODE, queueEnd += 4) {
+    copyNode(move, node);
+    store<usize>(queueEnd, move);
+  }
+  while (queueEnd !== queue) {
+    const roundEnd = queueEnd;
+    if (top + ((roundEnd - queue) / 4 + 1) * WALK_NODE > stackEnd) {
+      pass().incomplete = true;
+      break;
+    }
+    findLaps(queue, roundEnd);
+    queueEnd = queue;
+    for (let entry = queue; entry < roundEnd; entry += 4) {
+      const move = load<usize>(entry);
+      const lap = <usize>trail(move).lap;
+      const score = <i32>trail(move).score - bankedBy(lap);
+      removeLap(move, lap);
+      trail(move).score = <u16>score;
+
+      // A lap that began in the mover's row may have been the choice.
+      const isOwn = <u32>(laneOf(lap) < ROW);
+      const hasNewPair = <u32>((emptyPairs(occupied(move)) & newPairs) !== 0);
+      const isPossible = <u32>(lap !== 0) & <u32>(score >= leastScore) & ~(isOwn & hasNewPair);
+      copyBoard(top, move);
       trail(top).score = <u16>score;
       trail(top).lap = <u16>STORE;
-      top += <usize>!isOver(board) * WALK_NODE;
+      top += <usize>(isPossible & isOwn & <u32>!isOver(move)) * WALK_NODE;
+      // It may also have been a relay, with another lap before it.
+      store<usize>(queueEnd, move);
+      queueEnd += <usize>(isPossible & <u32>(lap >= leastRelay)) * 4;
     }
-    // A lap of two or more may also have been a relay.
-    if (!relay || handOf(lap) < 2) return top;
   }
-  pass().incomplete = true;
   return top;
 }

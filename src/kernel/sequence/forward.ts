@@ -5,6 +5,7 @@ import { captureMayEndGame, finalGain, isOver } from "../game-over";
 import { facingOf, lastSeedBanked } from "../rules";
 import { capture } from "../sowing";
 import { sowBatch, sownScore } from "./batch";
+import { offerRival } from "./rival";
 import {
   at,
   BEST_LINE,
@@ -51,6 +52,7 @@ function offerLine(walker: Walker, move: usize, score: i32, length: i32): void {
   walker.bestScore = score;
   walker.bestLength = length;
   if (pass().mode === MAX) walker.floor = score;
+  if (pass().mode !== MAX || score >= pass().goal) offerRival(at(walker, BEST_LINE), length);
 }
 
 function finalScore(move: usize): u32 {
@@ -89,6 +91,10 @@ function offerMoves(walker: Walker, movesEnd: usize, length: i32): usize {
   const endingWins = pass().endingWins;
   const offers = owns(walker, length - 1);
   let again = at(walker, QUEUE);
+  if (length < pass().leastMoves) {
+    for (let move = at(walker, MOVES); move < movesEnd; move += WALK_NODE) again = listIfAgain(again, move);
+    return again;
+  }
   for (let move = at(walker, MOVES); move < movesEnd; move += WALK_NODE) {
     const score = <i32>finalScore(move);
     again = listIfAgain(again, move);

@@ -8,10 +8,11 @@ import { hashBoard } from "../board";
 import { copyNode, pass, trail, WALK_NODE, Walker } from "./state";
 
 /** With 0 `moves` there is no filter. */
-export function setPerimeter(filter: usize, words: u32, moves: i32): void {
+export function setPerimeter(filter: usize, words: u32, moves: i32, leastScore: i32): void {
   pass().filter = filter;
   pass().filterWords = words;
   pass().filterMoves = moves;
+  pass().filterScore = leastScore;
 }
 
 function wordOf(node: usize): usize {
@@ -44,19 +45,19 @@ export function markNodes(walker: Walker, first: usize, end: usize): void {
   }
 }
 
-/** Keeps the hashed nodes at `depth` that may still reach the goal within the limit. Returns their new end. */
-export function keepPromising(walker: Walker, first: usize, end: usize, depth: i32): usize {
-  const movesLeft = pass().limit - depth;
+/** Keeps the hashed nodes that may still reach the goal in the moves that are left. Returns their new end. */
+export function keepPromising(walker: Walker, first: usize, end: usize, movesLeft: i32): usize {
   const filterMoves = pass().filterMoves;
-  if (movesLeft <= filterMoves) warmWords(walker, first, end);
+  if (movesLeft <= filterMoves && filterMoves > 0) warmWords(walker, first, end);
 
   let top = first;
   let cutByGoal = 0;
   for (let node = first; node < end; node += WALK_NODE) {
     // Every move before the last banks a seed, so no line needs more moves than it lacks seeds.
     const seedsLacking = pass().goal - <i32>trail(node).score;
-    const isCovered = filterMoves > 0 && min(movesLeft, seedsLacking) <= filterMoves;
-    const isOutside = seedsLacking <= 0 || (isCovered && (bitsOf(node) & ~load<u64>(wordOf(node))) !== 0);
+    const isCovered = min(movesLeft, seedsLacking) <= filterMoves && <i32>trail(node).score >= pass().filterScore;
+    const isOutside =
+      seedsLacking <= 0 || (filterMoves > 0 && isCovered && (bitsOf(node) & ~load<u64>(wordOf(node))) !== 0);
     if (movesLeft > 0 && !isOutside) {
       copyNode(top, node);
       top += WALK_NODE;

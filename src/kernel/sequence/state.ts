@@ -1,22 +1,28 @@
 // What a pass over the tree of one turn keeps in memory: its settings, shared by all threads, and a walker for each.
 
 import { BOARD } from "../board";
-import { PASS, PIT_LISTS } from "../memory";
+import { PADDING_LANES, PASS } from "../memory";
 
 // What a pass does.
 export const COUNT = 0;
 export const SHORTEST = 1;
 export const MAX = 2;
 export const BACKWARD = 3;
+/** Only counts the choice points whose score is below the goal. */
+export const SURVEY = 4;
 
 /** More than any depth or score: every move that earns another choice banks one of at most 500 seeds. */
 export const LEVELS: usize = 512;
 
 @unmanaged
 export class Pass {
+  /** See rival.ts. */
+  rival: u64;
   mode: i32;
   /** The longest line to consider. */
   limit: i32;
+  /** Shorter lines are known not to reach the goal, and are not scored. */
+  leastMoves: i32;
   /** The score that a line has to reach. */
   goal: i32;
   /** Whether a line that ends the game ahead counts as reaching the goal. */
@@ -31,15 +37,15 @@ export class Pass {
   /** The depth at which the threads share out the tree. Each walks all that lies above it. */
   split: i32;
 
-  startScore: i32;
   opponentStore: i32;
   /** The neighbouring empty pits that the opponent's row starts with, as `emptyPairs` gives them. */
   startPairs: u32;
 
   filter: usize;
   filterWords: u32;
-  /** The filter holds every position that reaches the goal within this many moves. */
+  /** The filter holds every position of at least `filterScore` that reaches the goal within this many moves. */
   filterMoves: i32;
+  filterScore: i32;
 
   table: usize;
   tableSlots: u32;
@@ -57,7 +63,7 @@ export class Pass {
   endTicket: i32;
 }
 
-if (PASS + offsetof<Pass>() > PIT_LISTS) ERROR("Pass outgrew its place");
+if (PASS + offsetof<Pass>() > PADDING_LANES) ERROR("Pass outgrew its place");
 
 export function pass(): Pass {
   return changetype<Pass>(PASS);

@@ -12,11 +12,13 @@ import { emptyPairs, expandBackward } from "./backward";
 import { keepInBeam, widenBeam } from "./beam";
 import { expandForward } from "./forward";
 import { hashNodes, keepPromising, markNodes } from "./perimeter";
+import { limitFrom, NO_RIVAL } from "./rival";
 import {
   at,
   BACKWARD,
   BATCH,
   COUNT,
+  copyNode,
   LEVELS,
   Level,
   levelAt,
@@ -26,6 +28,8 @@ import {
   REACHED,
   STACK,
   STACKED,
+  SURVEY,
+  trail,
   WALK_NODE,
   WALKER_BYTES,
   Walker,
@@ -41,8 +45,7 @@ const TICKET_NODES = 4;
 /** Past every level's end. */
 const CLOSED = 1 << 30;
 
-export function setStart(board: usize, score: i32, opponentStore: i32): void {
-  pass().startScore = score;
+export function setStart(board: usize, opponentStore: i32): void {
   pass().opponentStore = opponentStore;
   pass().startPairs = emptyPairs(occupied(board));
 }
@@ -63,7 +66,13 @@ export function beginPass(mode: i32, limit: i32, goal: i32, endingWins: bool, qu
   pass().quota = quota;
   pass().split = split;
   pass().incomplete = false;
+  pass().leastMoves = 0;
+  pass().rival = NO_RIVAL;
   setShare(0, CLOSED);
+}
+
+export function setLeastMoves(leastMoves: i32): void {
+  pass().leastMoves = leastMoves;
 }
 
 /** Narrows the pass just begun to these nodes of the split level. */
@@ -114,6 +123,15 @@ function takeShare(walker: Walker, level: Level): usize {
   return level.next + <usize>taken * WALK_NODE;
 }
 
+function keepBelowGoal(first: usize, end: usize): usize {
+  let top = first;
+  for (let node = first; node < end; node += WALK_NODE) {
+    copyNode(top, node);
+    top += <usize>(<i32>trail(top).score < pass().goal) * WALK_NODE;
+  }
+  return top;
+}
+
 /** Decides which of the new nodes at `depth` are worth expanding. Returns their end. */
 function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
   const mode = pass().mode;
@@ -122,10 +140,13 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
     store<f64>(reached, load<f64>(reached) + <f64>((end - first) / WALK_NODE));
   }
   if (mode === COUNT) return depth < pass().limit ? end : first;
+  if (mode === SURVEY) return depth > pass().split ? keepBelowGoal(first, end) : end;
 
   // Down to the split only the limit may drop a node, so that every walker on every machine numbers them alike.
   const isPrivate = depth > pass().split;
-  if (isPrivate && pass().quota > 0) end = keepInBeam(walker, first, end, depth);
+  const movesLeft = (isPrivate && first < end ? limitFrom(first, depth) : pass().limit) - depth;
+  // Within the perimeter the filter is the better judge.
+  if (isPrivate && pass().quota > 0 && movesLeft > pass().filterMoves) end = keepInBeam(walker, first, end, depth);
   hashNodes(first, end);
   if (mode === BACKWARD) {
     // Hardly any position repeats going backwards, so the transposition table would only cost time.
@@ -133,7 +154,7 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
     return depth < pass().limit ? end : first;
   }
   if (!isPrivate && depth < pass().limit) return end;
-  end = keepPromising(walker, first, end, depth);
+  end = keepPromising(walker, first, end, movesLeft);
   return isPrivate && depth <= pass().tableDepth ? dropTransposed(walker, first, end, depth) : end;
 }
 
@@ -158,14 +179,12 @@ export function walk(walker: Walker, budget: i32): bool {
     const whole = depth === pass().split;
     let top = bottom;
     do {
-      if (pass().mode === BACKWARD) {
-        top = expandBackward(level.next, top, at(walker, WALKER_BYTES));
-        level.next += WALK_NODE;
-      } else {
-        const batchEnd = min(stop, level.next + (roomy ? BATCH : 1) * WALK_NODE);
-        top = expandForward(walker, level.next, batchEnd, top, depth);
-        level.next = batchEnd;
-      }
+      const batchEnd = min(stop, level.next + (roomy ? BATCH : 1) * WALK_NODE);
+      top =
+        pass().mode === BACKWARD
+          ? expandBackward(walker, level.next, batchEnd, top, at(walker, WALKER_BYTES))
+          : expandForward(walker, level.next, batchEnd, top, depth);
+      level.next = batchEnd;
     } while (level.next < stop && (whole || (roomy && top - bottom < FULL_LEVEL)));
 
     assert(top <= at(walker, WALKER_BYTES));
