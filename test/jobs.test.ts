@@ -102,7 +102,8 @@ describe("the first turn in parts", () => {
       (index) => records[index].kind === "pass" && records[index].part?.to === records[index].part?.size,
     );
     expect(ends.length).toBeGreaterThan(1);
-    for (const end of ends.slice(-4)) expect(await search(records.slice(0, end + 1), 0)).toMatchObject({ complete: true, max });
+    for (const end of ends.slice(-4))
+      expect(await search(records.slice(0, end + 1), 0)).toMatchObject({ complete: true, max });
   });
 
   test("a line that is proven in many parts is the reference's, and a part that hides it is found", async () => {

@@ -40,7 +40,8 @@ function checkLine(answer: LinesAnswer, row: Row, find: "shortest" | "max"): voi
 async function sowingLoop(): Promise<[Section, number]> {
   const puzzle = puzzleOf(makeGame({ seeds: 6 }, "relay"));
   const runtime = await new RuntimeLoader(nodeHost, { workers: 1 }).load(puzzle.rules, 6);
-  const walk = new Walk(runtime, puzzle);
+  const walk = new Walk(runtime);
+  walk.beginAt(puzzle);
   const control = startControl({ time: Number.POSITIVE_INFINITY }, nodeHost);
   const pass = { mode: "count", limit: UNLIMITED, goal: UNLIMITED, floor: UNLIMITED, split: 0 } as const;
   const [plain, kernel] = await race(

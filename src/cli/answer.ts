@@ -37,7 +37,7 @@ function gameFor(flags: Flags, variant: Variant, row?: Row): Game {
   const { firstPit } = voiceOf(flags);
   if (!row) return makeGame(flags, variant, { firstPit, onNote: warn });
   const rules = flags.variant === undefined ? row.rules : undefined;
-  const options = { ...flags, rules, position: row.position, toMove: row.toMove ?? flags.toMove };
+  const options = Object.assign({}, flags, { rules, position: row.position, toMove: row.toMove ?? flags.toMove });
   return makeGame(options, variant, { firstPit, onNote: (note) => warn(`${placeOf(row)}: ${note}`) });
 }
 

@@ -1,5 +1,5 @@
 import { type Game, type Puzzle, pitsOf, type Situation, situationOf } from "../game/game.js";
-import { pitCount, rowsSeenBy, seenBy } from "../game/position.js";
+import { pitCount, rowsSeenBy, seedsInPits, seenBy } from "../game/position.js";
 import { type RuleValues, ruleValuesOf } from "../game/rules.js";
 import type { Archive } from "./jobs/archive.js";
 import { CountDirector } from "./jobs/count-director.js";
@@ -12,6 +12,7 @@ import { ProofDirector } from "./jobs/proof-director.js";
 import { type Analysed, Analysis, type InnerQuery } from "./minimax/analysis.js";
 import type { SearchContext } from "./minimax/context.js";
 import { isProofInSight } from "./minimax/forecast.js";
+import { lookUp } from "./minimax/look-up.js";
 import { Review, type Reviewed } from "./minimax/review.js";
 import type { Outlook } from "./minimax/test-job.js";
 import { type Control, type Limits, startControl } from "./runtime/control.js";
@@ -63,6 +64,12 @@ interface Search<Fields> {
   stats?(): Partial<Stats>;
 }
 
+/** The figures of an answer that took no search. */
+function statsOf({ deadline }: Control): Stats {
+  const seconds = Math.round(1000 * deadline.secondsSpent) / 1000;
+  return { nodes: 0, seconds, workers: 1, jobs: 0, fromBook: false, fromJournal: false };
+}
+
 /** The searches, wherever they are done. */
 export type Searches = Pick<Solver, "findLines" | "countTurns" | "analyze" | "review">;
 
@@ -90,11 +97,14 @@ export class Solver {
     return this.walkTurn(puzzle, query, (dispatcher, control) => new CountDirector(dispatcher, puzzle, query, control));
   }
 
-  analyze(puzzle: Puzzle, query: InnerQuery & Limits<AnalysisAnswer>): Promise<AnalysisAnswer> {
-    const subject = `value ${rowsSeenBy(puzzle.position, puzzle.toMove)}`;
+  async analyze(puzzle: Puzzle, query: InnerQuery & Limits<AnalysisAnswer>): Promise<AnalysisAnswer> {
+    const control = startControl(query, this.host);
     // A look to a fixed depth has to come out the same whatever is known.
     const isBare = query.fixedDepth !== undefined;
-    return this.minimax<Puzzle, Analysed>(puzzle, isBare ? undefined : subject, query, (context, prover, control) => {
+    const lookedUp = isBare ? undefined : await this.guarded(() => this.lookUp(puzzle, query, control));
+    if (lookedUp) return Object.assign({}, puzzle, lookedUp, { stats: statsOf(control) });
+    const subject = isBare ? undefined : `value ${rowsSeenBy(puzzle.position, puzzle.toMove)}`;
+    return this.minimax<Puzzle, Analysed>(puzzle, subject, query, control, (context, prover) => {
       return new Analysis(context, prover, puzzle, query, control);
     });
   }
@@ -102,14 +112,16 @@ export class Solver {
   review(game: Game, limits: Limits<ReviewAnswer>): Promise<ReviewAnswer> {
     const start = situationOf(game, 0);
     const subject = `review ${start.position} ${start.toMove} ${pitsOf(game)}`;
-    return this.minimax<Situation, Reviewed>(start, subject, limits, (context, prover, control) => {
+    const control = startControl(limits, this.host);
+    return this.minimax<Situation, Reviewed>(start, subject, limits, control, (context, prover) => {
       return new Review(context, prover, game, control);
     });
   }
 
   /** Builds the endgame table for this game as far as `seeds`, the memory and the time allow. */
   buildTable(start: Situation, seeds: number, limits: Limits<TableAnswer>): Promise<TableAnswer> {
-    return this.minimax<Situation, TableSize>(start, undefined, limits, ({ table }, _prover, control) => ({
+    const control = startControl(limits, this.host);
+    return this.minimax<Situation, TableSize>(start, undefined, limits, control, ({ table }) => ({
       run: () => table.growTo(seeds, control),
       answer: () => ({ seeds: table.seeds, bytes: table.bytes }),
     }));
@@ -149,6 +161,14 @@ export class Solver {
     }
   }
 
+  private async lookUp(puzzle: Puzzle, query: InnerQuery, control: Control): Promise<Analysed | undefined> {
+    const { archive, queue } = this.host;
+    if (queue || archive?.keepsAll) return undefined;
+    const context = await this.local.contextFor(puzzle.rules, pitCount(puzzle.position));
+    const isHeld = await context.tableHolds(seedsInPits(puzzle.position), control);
+    return isHeld ? lookUp(context.table, puzzle, query) : undefined;
+  }
+
   /** Without a subject, the search neither reads nor writes a journal. */
   private async dispatcherFor(rules: RuleValues, subject: string | undefined): Promise<Dispatcher> {
     const { archive, queue } = this.host;
@@ -174,17 +194,17 @@ export class Solver {
     start: Start,
     subject: string | undefined,
     limits: Limits<Answer<Start, Fields>>,
-    makeSearch: (context: SearchContext, prover: ProofDirector, control: Control) => Search<Fields>,
+    control: Control,
+    makeSearch: (context: SearchContext, prover: ProofDirector) => Search<Fields>,
   ): Promise<Answer<Start, Fields>> {
     const { archive } = this.host;
-    const control = startControl(limits, this.host);
     const dispatcher = await this.dispatcherFor(start.rules, subject);
     const book = subject === undefined ? undefined : await archive?.bookFor(start);
     const prover = new ProofDirector(dispatcher, ruleValuesOf(start.rules), book);
     const context = await this.local.contextFor(start.rules, pitCount(start.position));
     const { estimator } = context;
     const estimatedBefore = estimator.nodes;
-    const search = makeSearch(context, prover, control);
+    const search = makeSearch(context, prover);
     search.stats = () => {
       const nodes = dispatcher.nodes + estimator.nodes - estimatedBefore;
       return { nodes, fromBook: prover.usedBook, fromJournal: prover.usedJournal };
@@ -205,10 +225,9 @@ export class Solver {
     threads.helped = false;
     const answer = (): Answer<Start, Fields> => {
       const { nodes, jobs } = dispatcher;
-      const seconds = Number(deadline.secondsSpent.toFixed(3));
       const workers = queue?.slots ?? (threads.helped ? threads.size : 1);
-      const stats = { nodes, seconds, workers, jobs, fromBook: false, fromJournal: false, ...search.stats?.() };
-      return { ...start, ...search.answer(), stats };
+      const stats = Object.assign(statsOf(control), { nodes, workers, jobs }, search.stats?.());
+      return Object.assign({}, start, search.answer(), { stats });
     };
     progress.listener =
       onProgress && ((standing) => onProgress({ seconds: deadline.secondsSpent, ...standing, soFar: answer() }));

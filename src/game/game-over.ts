@@ -6,12 +6,11 @@ import {
   PLAYERS,
   type Player,
   type Position,
-  rowOf,
   type State,
   seedsInPits,
+  seedsInRow,
   storeCell,
   storeOf,
-  sum,
 } from "./position.js";
 import type { Leftovers, RuleValues } from "./rules.js";
 
@@ -31,7 +30,7 @@ export function everySeedCounts({ leftovers }: RuleValues): boolean {
 
 /** Ends the game if a row is empty, sweeping the leftovers where the rules count them. */
 export function settle(rules: RuleValues, position: Position, next: Player): State & { swept: Shares | null } {
-  const left = { south: sum(rowOf(position, "south")), north: sum(rowOf(position, "north")) };
+  const left = { south: seedsInRow(position, "south"), north: seedsInRow(position, "north") };
   if (left.south > 0 && left.north > 0) return { position, toMove: next, swept: null };
   const swept = SWEEPS[rules.leftovers]?.(left);
   if (!swept) return { position, toMove: null, swept: null };

@@ -79,7 +79,7 @@ export function makeGame(options: GameOptions, defaultVariant: Variant, reading:
   const { position, toMove } = settle(rules, readStart(options, rules, reading), first);
   const { moves = [], numbering } = options;
   const start = { position, toMove };
-  return { rules, start, moves: playMoveList(rules, start, moves, { ...reading, numbering }) };
+  return { rules, start, moves: playMoveList(rules, start, moves, { numbering, ...reading }) };
 }
 
 /** The state after the game's first `played` moves; by default, all of them. */

@@ -85,6 +85,7 @@ export function playMoveList(
       firstPit,
     );
   let reading = playAs(oneOf("numbering", numbering ?? "side", NUMBERINGS), rules, start, list, firstPit);
+  if (list.length === 0) return [];
   const other = numbering === undefined ? playAs("board", rules, start, list, firstPit) : reading;
   const isAlsoBoard = other.objection === undefined && other !== reading;
   const northsPits = [2, 1].map((plus, row) => shownPit((row + 1) * pitCount(start.position) + plus, firstPit));

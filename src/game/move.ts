@@ -117,7 +117,8 @@ export function playMove(rules: RuleValues, state: State, pit: number): Move {
   const banked = storeOf(cells, player) - storeOf(state.position, player);
   const captured = capture(rules, cells, player, last);
   const next = last === store ? player : opponentOf(player);
-  return { player, pit, laps, banked, captured, score: storeOf(cells, player), ...settle(rules, cells, next) };
+  const { position, toMove, swept } = settle(rules, cells, next);
+  return { player, pit, laps, banked, captured, score: storeOf(cells, player), position, toMove, swept };
 }
 
 /** Plays `pits` in order, across turns. */

@@ -1,5 +1,5 @@
 import { InputError, quoted } from "./errors.js";
-import { checkPitCount, checkPosition, PLAYERS, type Position, pitCount, rowOf, storeOf, sum } from "./position.js";
+import { checkPitCount, checkPosition, PLAYERS, type Position, pitCount, storeOf, sum } from "./position.js";
 
 export const MAX_TEXT_BYTES = 64 * 1024;
 
@@ -19,6 +19,7 @@ const MARK = /[/|[\](){}\n]/;
 const SEPARATORS = /[\s,;/|[\](){}]+/;
 const QUOTES = /["'‘’“”]/g;
 const BLANK = /,\s*,|;\s*;|\t *\t|\/\s*\/|\|\s*\|/;
+const AS_WRITTEN = /^((?:\d{1,3},){1,14}\d{1,3})\/\d{1,3}\/((?:\d{1,3},){1,14}\d{1,3})\/\d{1,3}$/;
 const ORDER = "South's pits / South's store / North's pits / North's store";
 
 export function checkLength(what: string, text: string): void {
@@ -163,11 +164,21 @@ function arrange(counts: readonly number[], hints: PositionHints, storesAreMarke
   throw new InputError("position", `--pits ${pits} needs ${needed}; the position has ${found}`);
 }
 
+/** Whether the text is just as `formatPosition` writes it, as most lines of a long file are. */
+function isAsWritten(text: string, { pits }: PositionHints): boolean {
+  const [, south, north] = AS_WRITTEN.exec(text) ?? [];
+  const size = south?.split(",").length;
+  return size !== undefined && size === north?.split(",").length && size === (pits ?? size);
+}
+
 /** Reads a position in any notation of docs/rules.md. An array of full length is never ambiguous. */
 export function readPosition(input: string | readonly number[], hints: PositionHints): Position {
   let counts: readonly number[];
   let position: Position;
-  if (typeof input === "string") {
+  if (typeof input === "string" && isAsWritten(input, hints)) {
+    position = parsePosition(input);
+    counts = position;
+  } else if (typeof input === "string") {
     checkLength("the position", input);
     const text = input.normalize("NFKC").replace(/^\uFEFF/, "");
     const literal = /^[\s"']*(<[^<>]*>)[\s"',;]*$/.exec(text)?.[1];
@@ -192,11 +203,16 @@ export function readPosition(input: string | readonly number[], hints: PositionH
 
 /** Writes a position as `4,4,4,4,4,4/0/4,4,4,4,4,4/0`. */
 export function formatPosition(position: Position): string {
-  const south = `${rowOf(position, "south")}/${storeOf(position, "south")}`;
-  return `${south}/${rowOf(position, "north")}/${storeOf(position, "north")}`;
+  const pits = pitCount(position);
+  let text = `${position[0]}`;
+  for (let cell = 1; cell < position.length; cell++) {
+    const isBesideStore = cell % (pits + 1) === pits || cell === pits + 1;
+    text += `${isBesideStore ? "/" : ","}${position[cell]}`;
+  }
+  return text;
 }
 
 /** Reads just what `formatPosition` writes. */
 export function parsePosition(text: string): Position {
-  return text.split(/[,/]/).map(Number);
+  return text.replaceAll("/", ",").split(",").map(Number);
 }

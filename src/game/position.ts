@@ -21,7 +21,9 @@ export function opponentOf(player: Player): Player {
 }
 
 export function sum(counts: readonly number[]): number {
-  return counts.reduce((total, count) => total + count, 0);
+  let total = 0;
+  for (const count of counts) total += count;
+  return total;
 }
 
 export function pitCount(position: Position): number {
@@ -55,12 +57,23 @@ export function leadOf(position: Position, player: Player): number {
   return storeOf(position, player) - storeOf(position, opponentOf(player));
 }
 
+export function seedsInRow(position: Position, player: Player): number {
+  let seeds = 0;
+  for (let cell = pitCell(position, player, 1); cell < storeCell(position, player); cell++)
+    seeds += position[cell] ?? 0;
+  return seeds;
+}
+
 export function seedsInPits(position: Position): number {
-  return sum(rowOf(position, "south")) + sum(rowOf(position, "north"));
+  return seedsInRow(position, "south") + seedsInRow(position, "north");
 }
 
 export function legalPits({ position, toMove }: State): number[] {
-  return toMove === null ? [] : rowOf(position, toMove).flatMap((seeds, index) => (seeds > 0 ? [index + 1] : []));
+  const pits: number[] = [];
+  for (let pit = 1; toMove !== null && pit <= pitCount(position); pit++) {
+    if (position[pitCell(position, toMove, pit)] !== 0) pits.push(pit);
+  }
+  return pits;
 }
 
 export function startPosition(pits: number, seeds: number): Position {
@@ -91,12 +104,12 @@ export function checkPitCount(pits: number): void {
 export function checkPosition(position: Position): void {
   checkPitCount(pitCount(position));
   for (const [cell, seeds] of position.entries()) {
-    const place = `number ${cell + 1} of the position`;
+    const place = (): string => `number ${cell + 1} of the position`;
     if (!Number.isInteger(seeds) || seeds < 0) {
-      throw new InputError("position", `${place} is ${quoted(seeds)}, which is not a count of seeds`);
+      throw new InputError("position", `${place()} is ${quoted(seeds)}, which is not a count of seeds`);
     }
     if (seeds > MAX_IN_PIT && placeOf(position, cell).pit !== null) {
-      throw new InputError("limit", `${place} puts ${seeds} seeds in one pit; the limit is ${MAX_IN_PIT}`);
+      throw new InputError("limit", `${place()} puts ${seeds} seeds in one pit; the limit is ${MAX_IN_PIT}`);
     }
   }
   if (sum(position) > MAX_SEEDS) {

@@ -45,8 +45,10 @@ export interface RuleOptions extends Partial<RuleValues> {
 
 /** Checks a value for each option, and leaves out anything else. */
 export function readRuleValues(valueFor: (name: RuleName, index: number) => unknown): RuleValues {
-  const entries = RULE_NAMES.map((name, index) => [name, oneOf(name, valueFor(name, index), RULE_OPTIONS[name])]);
-  return Object.fromEntries(entries);
+  const values: Partial<Record<RuleName, string>> = {};
+  for (const [index, name] of RULE_NAMES.entries())
+    values[name] = oneOf(name, valueFor(name, index), RULE_OPTIONS[name]);
+  return values as RuleValues;
 }
 
 export function ruleValuesOf(rules: RuleValues): RuleValues {

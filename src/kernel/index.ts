@@ -76,4 +76,5 @@ export {
 export { capture, sow, sownSeeds, sownStop } from "./sowing";
 export { beginBuilder, beginLayer, build, builderBytes, pairsTaken } from "./tables/build";
 export { MOST_TABLE_SEEDS, setEndgameTable } from "./tables/endgame-table";
+export { moveGain, tableGain } from "./tables/look-up";
 export { layerStart, MOST_NUMBERED_SEEDS, numberOf, numberPositions } from "./tables/numbering";

@@ -36,6 +36,10 @@ export class FileArchive implements Archive {
 
   constructor(private readonly options: ArchiveOptions) {}
 
+  get keepsAll(): boolean {
+    return this.options.journal !== undefined;
+  }
+
   async journalFor(rules: RuleValues, subject: string): Promise<Journal> {
     const { journal: path, folder } = this.options;
     if (path === undefined) return folder === undefined ? new Journal() : this.openCached(folder, rules, subject);

@@ -30,7 +30,7 @@ export function unrulyWorkers(slots, tuning) {
 /** An archive whose journal starts with `records`, and adds to them. */
 export function archiveOf(records) {
   const journalFor = async () => new Journal([...records], (news) => records.push(...news));
-  return { journalFor, bookFor: async () => undefined, flush() {} };
+  return { keepsAll: true, journalFor, bookFor: async () => undefined, flush() {} };
 }
 
 const checker = new Solver(nodeHost, { workers: 1, memory: "64M" });

@@ -63,7 +63,8 @@ async function find(flags: FindFlags): Promise<void> {
   }
   await answerAll<LinesAnswer>(flags, {
     variant: "relay",
-    ask: (game, solver, limits) => solver().findLines(puzzleOf(game), { ...flags, ...limits }),
+    ask: (game, solver, limits) =>
+      solver().findLines(puzzleOf(game), { find: flags.find, target: flags.target, ...limits }),
     isProven: (answer) => answer.complete,
     columns: lineColumns,
     tell: (answer, voice) => [

@@ -5,6 +5,8 @@ import type { Journal } from "./journal.js";
 
 /** Where proven work is kept between runs. */
 export interface Archive {
+  /** Whether even the smallest work has to leave its records. */
+  readonly keepsAll?: boolean;
   /** The journal for a search. `subject` is the same for two searches just when they are of the same thing. */
   journalFor(rules: RuleValues, subject: string): Promise<Journal>;
   /** The opening book, if there is one that may hold this position. */

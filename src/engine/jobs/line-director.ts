@@ -18,6 +18,11 @@ function isSameSearch(a: Pick<PassPlan, "find" | "goal" | "endingWins">, b: type
   return a.find === b.find && a.goal === b.goal && a.endingWins === b.endingWins;
 }
 
+/** The same for all the parts of one pass. */
+function nameOf({ find, goal, endingWins, limit, part }: PassRecord): string {
+  return [find, goal, endingWins, limit, part?.depth].join();
+}
+
 /** The record of a whole pass, from those of all its parts. */
 function joined([first, ...rest]: readonly PassRecord[]): PassRecord | undefined {
   if (!first) return undefined;
@@ -86,14 +91,17 @@ export class LineDirector {
 
   private takeRecords(): void {
     const news = this.journal.turnsOf(this.position).slice(this.taken);
+    if (news.length === 0) return;
     this.taken += news.length;
-    const lines = news.flatMap((record) => (record.kind !== "count" && record.line ? [record.line] : []));
-    const passes = news.filter((record) => record.kind === "pass");
-    const oneOfEach = new Map(
-      passes.map((pass) => [[pass.find, pass.goal, pass.endingWins, pass.limit, pass.part?.depth].join(), pass]),
-    );
+    const oneOfEach = new Map<string | PassRecord, PassRecord>();
+    const lines: number[][] = [];
+    for (const record of news) {
+      if (record.kind !== "count" && record.line) lines.push(record.line);
+      if (record.kind === "pass") oneOfEach.set(record.part ? nameOf(record) : record, record);
+    }
+    const wholes = [...oneOfEach.values()].map((pass) => this.wholeOf(pass)).filter((pass) => pass !== undefined);
     // The goal of max only ever comes down.
-    const wholes = [...oneOfEach.values()].flatMap((pass) => this.wholeOf(pass) ?? []).sort((a, b) => b.goal - a.goal);
+    wholes.sort((a, b) => b.goal - a.goal);
     for (const state of Object.values(this.states)) {
       // Each search's lines are of use to the other too.
       for (const line of lines) takeLine(state, this.puzzle, line);
@@ -152,7 +160,7 @@ export class LineDirector {
     const { dispatcher } = this;
     const { deadline } = control;
     const job: LinesJob = { kind: "lines", ...this.job, state: { ...state }, owedToBeam, sharers: dispatcher.slots };
-    const isForAll = owedToBeam <= 0 && nextStep(state.levels).nodes > job.budget;
+    const isForAll = dispatcher.slots > 1 && owedToBeam <= 0 && nextStep(state.levels).nodes > job.budget;
     const count = Math.max(1, isForAll ? dispatcher.slots - this.copies.length : 1);
     const own: Job[] = Array.from({ length: count }, () => ({ ...job }));
     this.copies.push(...own);

@@ -8,15 +8,14 @@ import type { Control } from "../runtime/control.js";
 import type { RuntimeLoader } from "../runtime/runtime.js";
 import type { TableStore } from "../runtime/table-store.js";
 import { countTurns } from "../sequence/count.js";
-import { LineSearch } from "../sequence/line-search.js";
+import { TurnContext } from "../sequence/turn-context.js";
 import type { TurnJob, TurnReport } from "../sequence/turn-jobs.js";
-import { Walk } from "../sequence/walk.js";
 import type { Job, Report, Runner } from "./job.js";
 
 const NO_OUTLOOK: Outlook = { stepNodes: 500_000, expectedNodes: 0 };
 
-/** What the memory is laid out for: the two-player search of one game, or the first turn of one position. */
-type Tenant = { name: string; nodes(): number } & ({ context: SearchContext } | { walk: Walk; lines: LineSearch });
+/** What the memory is laid out for: one of the two searches, of one game. */
+type Tenant = { name: string; nodes(): number } & ({ context: SearchContext } | { turns: TurnContext });
 
 /** Does jobs one at a time on this machine's threads. Its tables stay warm from each job to the next. */
 export class LocalRunner implements Runner {
@@ -60,7 +59,7 @@ export class LocalRunner implements Runner {
 
   /** Drops what the first-turn search has learnt, so that the next does not depend on what came before. */
   forgetTurn(): void {
-    if (!this.context) this.forget();
+    if (this.tenant && "turns" in this.tenant) this.tenant.turns.forget();
   }
 
   async advance([job]: readonly Job[], control: Control, outlook = NO_OUTLOOK): Promise<[Job, Report][]> {
@@ -68,7 +67,7 @@ export class LocalRunner implements Runner {
     if (job.kind === "test") return this.advanceTest(job, control, outlook);
     const nodesBefore = this.nodes;
     const report = await this.doTurn(job, control);
-    return [[job, { ...report, nodes: this.nodes - nodesBefore }]];
+    return [[job, { nodes: this.nodes - nodesBefore, ...report }]];
   }
 
   private async advanceTest(job: TestJob, control: Control, outlook: Outlook): Promise<[Job, Report][]> {
@@ -84,7 +83,9 @@ export class LocalRunner implements Runner {
   }
 
   private async doTurn(job: TurnJob, control: Control): Promise<TurnReport> {
-    const { walk, lines } = await this.turnFor(job);
+    const turns = await this.turnsFor(job.rules, pitCount(parsePosition(job.position)));
+    const { walk } = turns;
+    const lines = turns.at(job.position);
     if (job.kind === "lines") return lines.carryOn(job, control);
     if (job.part) {
       const { deadline } = control;
@@ -96,16 +97,13 @@ export class LocalRunner implements Runner {
     return job.kind === "pass" ? lines.runPass(job, control) : countTurns(walk, job, control);
   }
 
-  private async turnFor({ rules, position: text }: TurnJob): Promise<{ walk: Walk; lines: LineSearch }> {
-    const position = parsePosition(text);
-    const name = `${gameKey(rules, pitCount(position))} ${text}`;
-    if (this.tenant?.name === name && "walk" in this.tenant) return this.tenant;
+  private async turnsFor(rules: RuleValues, pits: number): Promise<TurnContext> {
+    const name = gameKey(rules, pits);
+    if (this.tenant?.name === name && "turns" in this.tenant) return this.tenant.turns;
     this.forget();
-    const runtime = await this.loader.load(rules, pitCount(position));
-    const puzzle = { rules: { variant: "relay", ...rules }, position, toMove: "south" } as const;
-    const walk = new Walk(runtime, puzzle);
-    const turn = { name, walk, lines: new LineSearch(runtime, walk, puzzle), nodes: () => walk.nodes };
-    this.tenant = turn;
-    return turn;
+    const turns = new TurnContext(await this.loader.load(rules, pits));
+    const { walk } = turns;
+    this.tenant = { name, turns, nodes: () => walk.nodes };
+    return turns;
   }
 }

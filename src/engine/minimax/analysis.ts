@@ -19,6 +19,8 @@ const HOPELESS_SHARE = 20;
 /** In the last part of the time, the estimate gets every second node, in case the proof does not make it. */
 const LAST_PART = 0.3;
 const FIRST_ESTIMATE_NODES = 2000;
+/** What a depth costs even when the tables settle it. */
+const LEAST_DEPTH_NODES = 400;
 const MOST_STEP_NODES = 500_000;
 
 export interface AnalysisQuery {
@@ -110,7 +112,7 @@ export class Analysis {
       if (hasJustEstimated) {
         if (await estimate.deepen(control, prover.isRemote ? SLICE : Math.max(owedToEstimate, SLICE)))
           this.takeEstimate();
-        owedToEstimate -= estimator.nodes - before.estimate;
+        owedToEstimate -= Math.max(LEAST_DEPTH_NODES, estimator.nodes - before.estimate);
       } else if (canProve) {
         const step = Math.min(MOST_STEP_NODES / (isHopeful ? 1 : HOPELESS_SHARE), Math.max(SLICE, proof.nodes / 4));
         await proof.advance(control, step, isHopeful);

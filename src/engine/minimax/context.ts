@@ -1,9 +1,11 @@
+import type { Control } from "../runtime/control.js";
 import type { Kernel } from "../runtime/kernel.js";
 import { MIB } from "../runtime/resources.js";
 import type { Runtime } from "../runtime/runtime.js";
 import type { TableStore } from "../runtime/table-store.js";
 import { EndgameTable } from "./endgame-table.js";
 import { familyOf, installWeights, NO_WEIGHTS } from "./evaluation.js";
+import { layerTimeLimit, SMALL_SEARCH_NODES } from "./forecast.js";
 import { NullWindowSearch } from "./null-window.js";
 import { estimateScale, exactScale, type Scale } from "./root.js";
 import { Speedometer } from "./speedometer.js";
@@ -31,6 +33,8 @@ export class SearchContext {
   readonly growsTable: boolean;
   readonly kernel: Kernel;
 
+  private layerCredit = 0;
+
   constructor(runtime: Runtime, store?: TableStore) {
     const { kernel, arena, tuning } = runtime;
     const { rules, pits } = kernel;
@@ -52,6 +56,21 @@ export class SearchContext {
     this.kernel = kernel;
     installWeights(kernel, kernel.VALUE_WEIGHTS, WEIGHTS[familyOf(rules, pits)] ?? NO_WEIGHTS);
     installWeights(kernel, kernel.ORDER_WEIGHTS, WEIGHTS[`${rules.sowing} order`] ?? NO_WEIGHTS);
+  }
+
+  /** Whether the endgame table holds positions of this many seeds. Each that it does not earns it a little growth. */
+  async tableHolds(seeds: number, control: Control): Promise<boolean> {
+    const { table, speedometer } = this;
+    const { deadline } = control;
+    if (seeds <= table.seeds || !this.growsTable) return seeds <= table.seeds;
+    this.layerCredit += SMALL_SEARCH_NODES;
+    while (table.seeds < seeds && !deadline.expired) {
+      const cost = table.nextCost;
+      if (cost > Math.min(this.layerCredit, layerTimeLimit(deadline.secondsLeft * speedometer.nodesASecond))) break;
+      this.layerCredit -= cost;
+      await table.grow(control);
+    }
+    return seeds <= table.seeds;
   }
 
   /** How the estimator counts when it looks `moves` ahead. */

@@ -1,4 +1,6 @@
+import { legalPits, type Player, type Position } from "../../game/position.js";
 import type { MemoryArena } from "../runtime/arena.js";
+import { Contradiction } from "../runtime/contradiction.js";
 import type { Control } from "../runtime/control.js";
 import type { Kernel } from "../runtime/kernel.js";
 import type { Runtime } from "../runtime/runtime.js";
@@ -66,6 +68,22 @@ export class EndgameTable {
   layer(seeds: number): Uint8Array {
     const { arena, kernel } = this;
     return arena.bytes.subarray(this.start + kernel.layerStart(seeds), this.start + kernel.layerStart(seeds + 1));
+  }
+
+  /** What each pit gains, in a position that the table holds. The position's own entry has to agree. */
+  movesAt(position: Position, mover: Player): { pit: number; gain: number }[] {
+    const { kernel } = this;
+    const { EXCHANGE, BOARD } = kernel;
+    kernel.setSeedsInPlay(this.seeds);
+    kernel.writeBoard(EXCHANGE, position, mover);
+    const moves = legalPits({ position, toMove: mover }).map((pit) => ({
+      pit,
+      gain: kernel.moveGain(EXCHANGE, pit - 1, EXCHANGE + BOARD),
+    }));
+    if (Math.max(...moves.map(({ gain }) => gain)) !== kernel.tableGain(EXCHANGE)) {
+      throw new Contradiction("an entry of the endgame table does not follow from those after its moves");
+    }
+    return moves;
   }
 
   /** Grows as far as `seeds`, the memory and the time allow. */

@@ -13,6 +13,8 @@ const SHARE_OF_EXPECTED = 0.25;
 const SHARE_OF_SEARCHED = 0.15;
 const HEAD_START_NODES = 5000;
 const SHARE_OF_TIME_LEFT = 1 / 6;
+/** What even the smallest proof costs beyond a look-up, in nodes. */
+export const SMALL_SEARCH_NODES = 20_000;
 
 /** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). */
 export function expectedNodes({ position, rules }: Pick<Puzzle, "position" | "rules">): number {
@@ -31,5 +33,9 @@ export function isProofInSight(puzzle: Puzzle, affordable: number): boolean {
 /** The most that the next layer of the table may cost. All are in nodes. */
 export function layerAllowance(searched: number, expected: number, affordable: number): number {
   const worth = Math.max(SHARE_OF_SEARCHED * (HEAD_START_NODES + searched), SHARE_OF_EXPECTED * expected);
-  return Math.min(worth, SHARE_OF_TIME_LEFT * affordable);
+  return Math.min(worth, layerTimeLimit(affordable));
+}
+
+export function layerTimeLimit(affordable: number): number {
+  return SHARE_OF_TIME_LEFT * affordable;
 }

@@ -27,6 +27,7 @@ export class MemoryArena {
   /** The part that may be used, from address 0. */
   bytes = new Uint8Array();
 
+  private doubles = new Float64Array();
   private free = 0;
   /** Nothing at or past this address has been written. */
   private untouched = 0;
@@ -44,7 +45,16 @@ export class MemoryArena {
     const lacking = pagesIn(size) - this.memory.buffer.byteLength / PAGE;
     if (lacking > 0) reserve(size, () => this.memory.grow(lacking));
     this.bytes = new Uint8Array(this.memory.buffer, 0, pagesIn(size) * PAGE);
+    this.doubles = new Float64Array(this.memory.buffer);
     this.free = 0;
+  }
+
+  /** Gives a function that takes back all that is handed out from now on. */
+  mark(): () => void {
+    const { free } = this;
+    return () => {
+      this.free = free;
+    };
   }
 
   /** Sets aside `size` bytes. They hold anything until they are cleared or written. */
@@ -76,7 +86,7 @@ export class MemoryArena {
     }
   }
 
-  doubles(address: number, count: number): Float64Array {
-    return new Float64Array(this.bytes.buffer, address, count);
+  double(address: number): number {
+    return this.doubles[address / Float64Array.BYTES_PER_ELEMENT] ?? 0;
   }
 }

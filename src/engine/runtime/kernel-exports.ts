@@ -54,6 +54,8 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   beginLayer(layer: number): void;
   beginBuilder(builder: number): void;
   pairsTaken(): number;
+  tableGain(board: number): number;
+  moveGain(board: number, pit: number, successor: number): number;
 
   setPitWeight(weights: number, lane: number, seeds: number, weight: number): void;
   setOtherWeights(weights: number, ownCapture: number, otherCapture: number, banked: number, pit: number): void;
@@ -90,7 +92,16 @@ const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"
   },
   ...{ forgetBeam: 1, setShare: 2, closeTickets: 0, ticketsTaken: 0, passIsIncomplete: 0, bestScore: 1, bestLength: 1 },
   ...{ numberPositions: 1, layerStart: 1, setEndgameTable: 1, builderBytes: 1, beginLayer: 1, beginBuilder: 1 },
-  ...{ pairsTaken: 0, setPitWeight: 4, setOtherWeights: 5, evaluate: 2, attachTables: 5, splitBuckets: 4 },
+  ...{
+    pairsTaken: 0,
+    tableGain: 1,
+    moveGain: 3,
+    setPitWeight: 4,
+    setOtherWeights: 5,
+    evaluate: 2,
+    attachTables: 5,
+    splitBuckets: 4,
+  },
   ...{ beginTest: 6, beginSearcher: 3, nodesSearched: 1, answeredBound: 1, answeredPit: 1, hintedPit: 3 },
   ...{ boundsCrossed: 1, provenPit: 4, nodesBelow: 2, agendaPit: 3, agendaPlace: 2, moveBound: 3 },
 };

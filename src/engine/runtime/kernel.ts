@@ -4,6 +4,7 @@ import { opponentOf, type Player, type Position, rowOf } from "../../game/positi
 import type { RuleValues } from "../../game/rules.js";
 import type { MemoryArena } from "./arena.js";
 import { checkExports, type KernelExports, ruleCode } from "./kernel-exports.js";
+import { haltFlag } from "./task.js";
 
 export const WIDTHS = ["narrow", "wide"] as const;
 export type Width = (typeof WIDTHS)[number];
@@ -26,6 +27,7 @@ export interface KernelImage {
 
 export interface Kernel extends KernelExports {
   image: KernelImage;
+  halt: Int32Array;
   rules: RuleValues;
   pits: number;
   writeRows(address: number, own: readonly number[], theirs: readonly number[]): void;
@@ -57,5 +59,5 @@ export async function loadKernel(
   };
   const writeBoard: Kernel["writeBoard"] = (address, position, mover) =>
     writeRows(address, rowOf(position, mover), rowOf(position, opponentOf(mover)));
-  return { ...exports, image, rules, pits, writeRows, writeBoard };
+  return { ...exports, image, halt: haltFlag(exports, arena.memory), rules, pits, writeRows, writeBoard };
 }

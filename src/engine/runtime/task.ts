@@ -11,7 +11,7 @@ export interface Task extends KernelImage {
 }
 
 /** The flag that calls the helpers back. */
-export function haltFlag({ HALT }: KernelExports, memory: WebAssembly.Memory): Int32Array {
+export function haltFlag({ HALT }: Pick<KernelExports, "HALT">, memory: WebAssembly.Memory): Int32Array {
   return new Int32Array(memory.buffer, HALT, 1);
 }
 

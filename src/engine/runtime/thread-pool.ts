@@ -3,7 +3,7 @@ import type { Control } from "./control.js";
 import type { Helpers, Host } from "./host.js";
 import type { Kernel } from "./kernel.js";
 import type { Routine } from "./kernel-exports.js";
-import { haltFlag, SLICE, type Task } from "./task.js";
+import { SLICE, type Task } from "./task.js";
 
 const WAIT_MS = 5;
 
@@ -34,9 +34,8 @@ export class ThreadPool {
     { deadline, pacer }: Control,
     shouldStop?: () => boolean,
   ): Promise<boolean> {
-    const { image } = kernel;
+    const { image, halt } = kernel;
     const others = states.map((state): Task => ({ ...image, routine, state }));
-    const halt = haltFlag(kernel, image.memory);
     const stopping = (): boolean => this.failure !== undefined || deadline.expired || shouldStop?.() === true;
     let working: Promise<boolean> | undefined;
     let done = false;

@@ -2,10 +2,9 @@
 
 import { oneOf, wholeNumber } from "../../game/errors.js";
 import type { Puzzle } from "../../game/game.js";
-import { playLine } from "../../game/move.js";
 import { opponentOf, storeOf, sum } from "../../game/position.js";
 import { scoreBound } from "./bound.js";
-import { firstState, type LineState } from "./line-state.js";
+import { firstState, type LineState, scoreLine } from "./line-state.js";
 import type { Goal } from "./records.js";
 import { UNLIMITED } from "./walk.js";
 
@@ -77,8 +76,8 @@ export function firstStates(puzzle: Puzzle, query: LineQuery): LineStates {
 
 function foundLine(puzzle: Puzzle, { best, proven, leastMoves }: LineState): FoundLine | null {
   if (!best) return null;
-  const turnOver = playLine(puzzle.rules, puzzle, best.moves).at(-1)?.toMove !== puzzle.toMove;
-  return { ...best, turnOver, proven, leastMoves };
+  const { moves, score, turnOver } = scoreLine(puzzle, best.moves);
+  return { moves, score, turnOver, proven, leastMoves };
 }
 
 export function linesOf(puzzle: Puzzle, { target }: Target, { shortest, max }: LineStates): Lines {

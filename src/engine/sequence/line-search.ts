@@ -83,11 +83,11 @@ export class LineSearch {
     const report: TurnReport = { records: [] };
     const started = deadline.secondsSpent;
     let { owedToBeam } = job;
-    if (state.find === "max" && state.levels.length === 1 && this.tuning.smallTree > 0) {
+    if (state.levels.length === 1 && this.tuning.smallTree > 0) {
       const plan = planFor(state, UNLIMITED);
       const table = { nodes: this.tuning.smallTree / 4, depth: UNLIMITED };
       perimeter.apply(0);
-      this.take(state, report, plan, await walk.runIfSmall({ ...settingsOf(plan), table }, control));
+      this.take(state, report, plan, await walk.runIfSmall({ table, ...settingsOf(plan) }, control));
     }
     while (!state.proven && !report.next && !deadline.expired && deadline.secondsSpent - started < REPORT_SECONDS) {
       const before = deadline.secondsSpent;
@@ -105,7 +105,7 @@ export class LineSearch {
           owedToBeam += (deadline.secondsSpent - before) * beamShare(state);
       }
     }
-    return { ...report, owedToBeam };
+    return { owedToBeam, ...report };
   }
 
   async runPass({ plan, part, budget, rival, leastMoves }: PassJob, control: Control): Promise<TurnReport> {

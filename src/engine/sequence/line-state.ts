@@ -16,8 +16,8 @@ export interface LineState extends Goal {
   levels: number[];
 }
 
-export function firstState(find: LineState["find"], goal: Goal): LineState {
-  return { find, ...goal, best: null, proven: false, leastMoves: 1, levels: [1] };
+export function firstState(find: LineState["find"], { goal, endingWins }: Goal): LineState {
+  return { find, goal, endingWins, best: null, proven: false, leastMoves: 1, levels: [1] };
 }
 
 /** The length of the best line that reaches the goal, if there is one yet. */
@@ -34,14 +34,27 @@ export function compareLines(find: LineState["find"], a: Line, b: Line): number 
   return (find === "max" ? byScore || byLength : byLength || byScore) || byOrder;
 }
 
+export interface ScoredLine extends Line {
+  endsAhead: boolean;
+  turnOver: boolean;
+}
+
+/** A line is handed from a search to its director and its answer, and always belongs to one position. */
+const scored = new WeakMap<number[], ScoredLine>();
+
 /** Plays a line out by the readable rules. */
-export function scoreLine(puzzle: Puzzle, moves: number[]): Line & { endsAhead: boolean } {
+export function scoreLine(puzzle: Puzzle, moves: number[]): ScoredLine {
+  const known = scored.get(moves);
+  if (known) return known;
   const played = playLine(puzzle.rules, puzzle, moves);
   const last = played.at(-1);
   if (!last || played.some(({ player }) => player !== puzzle.toMove)) {
     throw new Contradiction(`the line ${moves} does not lie within one turn`);
   }
-  return { moves, score: last.score, endsAhead: last.toMove === null && leadOf(last.position, puzzle.toMove) > 0 };
+  const endsAhead = last.toMove === null && leadOf(last.position, puzzle.toMove) > 0;
+  const line = { moves, score: last.score, endsAhead, turnOver: last.toMove !== puzzle.toMove };
+  scored.set(moves, line);
+  return line;
 }
 
 /** Takes a line if it is of the kind looked for and the best yet. Returns whether it did. */

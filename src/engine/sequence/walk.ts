@@ -56,7 +56,7 @@ export interface Pass extends HeadStart {
 
 export interface PassResult extends Totals {
   finished: boolean;
-  /** The choice points met at each depth. */
+  /** The choice points met at each depth, if there was a limit. */
   reached: number[];
   /** The part that was walked, if one was given. */
   part?: Part;
@@ -72,28 +72,36 @@ export class Walk {
   private readonly walkers: number[];
   private readonly table: number;
   private readonly mostSlots: number;
-  private readonly partLevelSize: number;
+  private partLevelSize = 0;
   private earlierNodes = 0;
   private slots = 0;
   private serial = 0;
+  /** The first pass from the root in hand. */
+  private firstSerial = 0;
   private active: number[] = [];
   /** The number of choice points at each depth, as far as they have been counted. */
   private sizes = [1];
 
-  constructor({ kernel, arena, threads, tuning }: Runtime, { position, toMove }: Puzzle) {
+  constructor({ kernel, arena, threads, tuning }: Runtime) {
     this.kernel = kernel;
     this.arena = arena;
     this.threads = threads;
     this.tuning = tuning;
-    const bySeeds = Math.min(MOST_PART_LEVEL, 2 ** (seedsInPits(position) / SEEDS_A_DOUBLING));
-    this.partLevelSize = tuning.partLevel ?? Math.max(tuning.splitNodes, bySeeds);
     this.root = arena.allocate(kernel.WALK_NODE);
     this.walkers = Array.from({ length: threads.size }, () => arena.allocate(kernel.WALKER_BYTES));
     const tableBytes = tuning.transpositions ? Math.min(MOST_TABLE_BYTES, arena.bytesFree / 8) : 0;
     this.mostSlots = Math.floor(tableBytes / kernel.SLOT_BYTES);
     this.table = arena.allocate(tableBytes);
     arena.touch(this.root, this.table - this.root);
+  }
 
+  /** Makes a turn's start the root of the passes that follow. */
+  beginAt({ position, toMove }: Puzzle): void {
+    const { kernel, tuning } = this;
+    const bySeeds = Math.min(MOST_PART_LEVEL, 2 ** (seedsInPits(position) / SEEDS_A_DOUBLING));
+    this.partLevelSize = tuning.partLevel ?? Math.max(tuning.splitNodes, bySeeds);
+    this.sizes = [1];
+    this.firstSerial = this.serial + 1;
     kernel.writeBoard(this.root, position, toMove);
     kernel.setTrail(this.root, storeOf(position, toMove), kernel.STORE);
     kernel.setSeedsInPlay(seedsInPits(position));
@@ -102,7 +110,7 @@ export class Walk {
 
   /** Nodes expanded by all passes so far. */
   get nodes(): number {
-    return this.earlierNodes + this.totals().nodes;
+    return this.earlierNodes + this.total(this.kernel.WALKER_NODES);
   }
 
   forgetBeam(): void {
@@ -135,14 +143,16 @@ export class Walk {
         closedAt = kernel.closeTickets();
       return shouldStop?.() === true;
     });
-    const reached = this.sumOver(kernel.REACHED, UNLIMITED + 1);
+    const reached = Array.from({ length: pass.limit < UNLIMITED || pass.from ? pass.limit + 1 : 1 }, (_, depth) =>
+      this.total(kernel.REACHED + Float64Array.BYTES_PER_ELEMENT * depth),
+    );
     reached[0] = hasTop ? count : 0;
-    return { ...this.totals(), finished, reached, part: part && { ...part, to: closedAt ?? part.to } };
+    return { finished, reached, part: part && { ...part, to: closedAt ?? part.to }, ...this.totals() };
   }
 
   /** Tries the pass on one thread, and gives up if the tree turns out not to be small. */
   runIfSmall(pass: Omit<Pass, "split">, control: Control): Promise<PassResult> {
-    return this.run({ ...pass, split: 0 }, control, () => this.totals().nodes > this.tuning.smallTree);
+    return this.run({ split: 0, ...pass }, control, () => this.totals().nodes > this.tuning.smallTree);
   }
 
   /** The first level that has `least` choice points, or else the one at `mostDepth`. Its size is 0 if the tree ends first. */
@@ -184,13 +194,12 @@ export class Walk {
 
   totals(): Totals {
     const { kernel } = this;
-    const total = (offset: number): number => this.sumOver(offset, 1)[0] ?? 0;
     return {
-      nodes: total(kernel.WALKER_NODES),
-      laps: total(kernel.WALKER_LAPS),
-      endingWins: total(kernel.ENDING_WINS),
-      cutByLimit: total(kernel.CUT_BY_LIMIT),
-      cutByGoal: total(kernel.CUT_BY_GOAL),
+      nodes: this.total(kernel.WALKER_NODES),
+      laps: this.total(kernel.WALKER_LAPS),
+      endingWins: this.total(kernel.ENDING_WINS),
+      cutByLimit: this.total(kernel.CUT_BY_LIMIT),
+      cutByGoal: this.total(kernel.CUT_BY_GOAL),
     };
   }
 
@@ -224,15 +233,16 @@ export class Walk {
     kernel.offerRival(line, moves.length);
   }
 
-  private sumOver(offset: number, count: number): number[] {
-    const arrays = this.active.map((walker) => this.arena.doubles(walker + offset, count));
-    return Array.from({ length: count }, (_, index) => arrays.reduce((all, one) => all + (one[index] ?? 0), 0));
+  private total(offset: number): number {
+    let total = 0;
+    for (const walker of this.active) total += this.arena.double(walker + offset);
+    return total;
   }
 
   /** Entries hold whole boards, so those that a larger table would place elsewhere are merely not found. */
   private async readyTable({ table = { nodes: 0, depth: 0 }, share }: Pass, { pacer }: Control): Promise<void> {
     const { kernel } = this;
-    if (this.serial === LAST_SERIAL) [this.serial, this.slots] = [0, 0];
+    if (this.serial === LAST_SERIAL) [this.serial, this.firstSerial, this.slots] = [0, 0, 0];
     const slots = table.nodes === 0 ? 0 : Math.min(this.mostSlots, 2 ** Math.ceil(Math.log2(table.nodes + 1)));
     if (slots > this.slots) {
       await this.arena.clear(
@@ -249,7 +259,7 @@ export class Walk {
       this.slots,
       this.slots > 0 ? table.depth : 0,
       this.serial,
-      share ? this.serial : 0,
+      share ? this.serial : this.firstSerial,
     );
   }
 }
