@@ -22,33 +22,40 @@ test("a proven bound that crosses the other is an error, and an estimate's is no
   expect(learn(true, 1)).toMatchObject({ lower: 0, upper: 2 });
 });
 
+const RESOURCES = { workers: 1, memory: "32M" };
+
+/** The puzzle's value, or the name of its error, with a 12-seed table in which one entry is out by `error`. */
+async function valueWithWrongEntry(puzzle, { position, toMove }, error) {
+  const { kernel } = await new RuntimeLoader(nodeHost, RESOURCES).load(puzzle.rules, 6);
+  kernel.numberPositions(14);
+  kernel.writeBoard(kernel.EXCHANGE, position, toMove);
+  const number = Number(kernel.numberOf(kernel.EXCHANGE));
+  // A store is handed each new layer where it lies in the search's memory.
+  const save = async ({ seeds }, layer) => {
+    layer[number - kernel.layerStart(seeds)] += error;
+  };
+  const solver = new Solver({ ...nodeHost, tableStore: { has: () => false, load: () => false, save } }, RESOURCES);
+  await solver.buildTable(puzzle, 12, {});
+  return solver.analyze(puzzle, { best: true }).then(
+    ({ value }) => value,
+    ({ name }) => name,
+  );
+}
+
 test("one wrong endgame entry that the proof meets gives an internal error, not a proof", async () => {
   const puzzle = puzzleOf(makeGame({ position: "1,0,2,1,1,1/20/0,1,2,0,1,3/15" }, "standard"));
-  const resources = { workers: 1, memory: "32M" };
-  const right = await new Solver(nodeHost, resources).analyze(puzzle, { best: true });
-  const { kernel } = await new RuntimeLoader(nodeHost, resources).load(puzzle.rules, 6);
-  kernel.numberPositions(14);
-
-  async function valueWith({ position, toMove }, error) {
-    kernel.writeBoard(kernel.EXCHANGE, position, toMove);
-    const number = Number(kernel.numberOf(kernel.EXCHANGE));
-    // A store is handed each new layer where it lies in the search's memory.
-    const save = async ({ seeds }, layer) => {
-      layer[number - kernel.layerStart(seeds)] += error;
-    };
-    const solver = new Solver({ ...nodeHost, tableStore: { has: () => false, load: () => false, save } }, resources);
-    await solver.buildTable(puzzle, 12, {});
-    return solver.analyze(puzzle, { best: true }).then(
-      ({ value }) => value,
-      ({ name }) => name,
-    );
-  }
-
+  const right = await new Solver(nodeHost, RESOURCES).analyze(puzzle, { best: true });
   const opening = right.line.slice(0, 2).map(({ pit }) => pit);
   for (const move of playLine(puzzle.rules, puzzle, opening)) {
-    expect(await valueWith(move, 0)).toBe(right.value);
-    for (const error of [-4, -2, 2, 4]) expect(await valueWith(move, error)).toBe("Contradiction");
+    expect(await valueWithWrongEntry(puzzle, move, 0)).toBe(right.value);
+    for (const error of [-4, -2, 2, 4]) expect(await valueWithWrongEntry(puzzle, move, error)).toBe("Contradiction");
   }
+});
+
+test("a look-up holds a position's entry against those after its moves", async () => {
+  const puzzle = puzzleOf(makeGame({ position: "1,0,2,1,1,1/20/0,1,2,0,1,2/16" }, "standard"));
+  expect(await valueWithWrongEntry(puzzle, puzzle, 0)).toBeTypeOf("number");
+  for (const error of [-2, 2]) expect(await valueWithWrongEntry(puzzle, puzzle, error)).toBe("Contradiction");
 });
 
 test("whether a proof is in sight follows the speed measured", () => {

@@ -32,7 +32,7 @@ async function compileKernels(outdir: string): Promise<void> {
 async function bundleForNode(outdir: string): Promise<void> {
   // One bundle starts faster than forty modules.
   await build({
-    entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" },
+    entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", lane: "src/node/lane.ts" },
     outdir,
     splitting: true,
     ...NODE_OPTIONS,

@@ -1,11 +1,10 @@
 import type { Limits } from "../engine/runtime/control.js";
 import { checkTime } from "../engine/runtime/deadline.js";
 import type { Progress } from "../engine/runtime/progress.js";
-import type { Searches, Solver } from "../engine/solver.js";
+import type { Searches } from "../engine/solver.js";
 import { InputError } from "../game/errors.js";
 import { type Game, makeGame } from "../game/game.js";
 import { makeRules, VARIANTS, type Variant } from "../game/rules.js";
-import { openQueue, openSolver } from "../node/solvers.js";
 import type { Voice } from "../text/narration.js";
 import { EXIT, interruptibly } from "./exit.js";
 import { type Flags, timeOf, voiceOf } from "./flags.js";
@@ -13,6 +12,7 @@ import type { Row } from "./input/row.js";
 import { drained, print, warn } from "./output.js";
 import { type AnyAnswer, printerFor, type Telling } from "./printer.js";
 import { StatusLine } from "./status-line.js";
+import { venueFor } from "./venue.js";
 
 /** A search that is over by then has nothing to say before its answer. */
 const ANNOUNCE_SECONDS = 0.5;
@@ -45,33 +45,6 @@ async function rowsOf(path: string, flags: Flags, variant: Variant, signal: Abor
   const { positionsIn } = await import("./input/position-file.js");
   const usualPits = VARIANTS[makeRules([flags], variant).variant].pits;
   return positionsIn(path, signal, { ...flags, usualPits, hasToMove: flags.toMove !== undefined, onNote: warn });
-}
-
-/** Where a command's searches are done, and how many positions of a file may be in hand at once. */
-interface Venue {
-  searches(): Searches;
-  room(): number;
-  close(): Promise<unknown>;
-}
-
-async function venueFor(flags: Flags): Promise<Venue> {
-  const options = { ...flags, onNote: warn };
-  const queue = await openQueue(options);
-  // A journal is the director's, so with one a file's positions are directed in turn and their parts handed out.
-  if (queue && flags.file !== undefined && flags.journal === undefined) {
-    const { QueueQuestions } = await import("../node/queue/questions.js");
-    const questions = new QueueQuestions(queue.client, flags.cache !== false);
-    return { searches: () => questions, room: () => questions.room, close: () => queue.client.close() };
-  }
-  let solver: Solver | undefined;
-  return {
-    searches() {
-      solver ??= openSolver(options, { queue: queue?.runner });
-      return solver;
-    },
-    room: () => 1,
-    close: () => Promise.all([solver?.close(), queue?.client.close()]),
-  };
 }
 
 /** Answers the position that the flags give, or each one of `--file`, and sets the exit status. */

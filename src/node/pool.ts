@@ -5,19 +5,19 @@ import type { Helpers } from "../engine/runtime/host.js";
 import type { Task } from "../engine/runtime/task.js";
 import { packageFile } from "./package-files.js";
 
-type Thread = Piscina<Task | null, boolean>;
+export type Thread<Work = Task | null, Outcome = boolean> = Piscina<Work, Outcome>;
 
-function startThread(filename: string): Thread {
+export function startThread<Work, Outcome>(filename = packageFile("dist", "worker.cjs")): Thread<Work, Outcome> {
   // Loaded on demand, as a small search never needs it. `require` holds the event loop for less time than `import`.
   const { Piscina } = createRequire(import.meta.url)("piscina") as typeof import("piscina");
   // The caller's flags, such as --input-type or a loader, are not for these threads.
-  const thread: Thread = new Piscina({ filename, minThreads: 1, maxThreads: 1, execArgv: [] });
+  const thread: Thread<Work, Outcome> = new Piscina({ filename, minThreads: 1, maxThreads: 1, execArgv: [] });
   // A thread that dies during a task rejects that task; one that dies idle is replaced.
   return thread.on("error", () => {});
 }
 
 /** Starts `count` piscina threads. Each is a pool of its own, so that the event loop can turn between their starts. */
-export function startPool(count: number, workerFile = packageFile("dist", "worker.cjs")): Helpers {
+export function startPool(count: number, workerFile?: string): Helpers {
   const threads: Thread[] = [];
   let isClosed = false;
   async function start(): Promise<void> {

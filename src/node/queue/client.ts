@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Queue, QueueEvents } from "bullmq";
-import { InputError } from "../../game/errors.js";
-import { leaseKey, PROTOCOL, QUEUE_NAME, type Reply, type Result, type Work } from "./protocol.js";
+import type { Result } from "../question.js";
+import { leaseKey, PROTOCOL, QUEUE_NAME, type Reply, type Work } from "./protocol.js";
 import { type Connection, connect, hangUp } from "./redis.js";
 
 const TICK_MS = 500;
@@ -19,12 +19,6 @@ interface Order {
   failures: number;
   /** Whether Redis did not know of it at the last look. Twice running, it is lost and not just finished. */
   wasMissing?: boolean;
-}
-
-/** Gives a worker's value, or throws its refusal. */
-export function unwrap(result: Result | undefined): unknown {
-  if (result && "refusal" in result) throw new InputError(result.refusal.code, result.refusal.message);
-  return result?.value;
 }
 
 /** A director's side of the queue. Work that is given to it is done in the end, whatever fails on the way. */

@@ -1,8 +1,9 @@
 import type { Job, Report, Runner } from "../../engine/jobs/job.js";
 import type { Outlook } from "../../engine/minimax/test-job.js";
 import type { Control } from "../../engine/runtime/control.js";
+import { unwrap } from "../question.js";
 import { checked, REPORT } from "../schemas.js";
-import { type QueueClient, unwrap } from "./client.js";
+import type { QueueClient } from "./client.js";
 
 /** The longest that a director goes without a look at its deadline. */
 const WAIT_MS = 20;

@@ -2,36 +2,17 @@ import { once } from "node:events";
 import { type Job as QueueJob, UnrecoverableError, Worker } from "bullmq";
 import type { Archive } from "../../engine/jobs/archive.js";
 import type { Solver } from "../../engine/solver.js";
-import { InputError, quoted } from "../../game/errors.js";
-import { makeGame, puzzleOf } from "../../game/game.js";
+import { quoted } from "../../game/errors.js";
+import { ask, type Question, type Result, resultOf } from "../question.js";
 import { checked } from "../schemas.js";
 import { archiveFor, openSolver, type SolverOptions } from "../solvers.js";
-import {
-  ENVELOPE,
-  leaseKey,
-  PROTOCOL,
-  QUEUE_NAME,
-  type Question,
-  type Reply,
-  type Result,
-  WORK,
-  type Work,
-} from "./protocol.js";
+import { ENVELOPE, leaseKey, PROTOCOL, QUEUE_NAME, type Reply, WORK, type Work } from "./protocol.js";
 import { type Connection, connect, hangUp } from "./redis.js";
 
 /** How soon the job of a worker that was killed goes to another. A search lets the event loop turn, which renews the lock. */
 const LOCK_MS = 5000;
 const STALL_CHECK_MS = 2000;
 const LEASE_CHECK_MS = 50;
-
-async function resultOf(work: () => Promise<unknown>): Promise<Result> {
-  try {
-    return { value: await work() };
-  } catch (error) {
-    if (error instanceof InputError) return { refusal: { code: error.code, message: error.message } };
-    throw error;
-  }
-}
 
 /** Does one job after another on one solver, whose tables so stay warm. */
 class JobDesk {
@@ -99,11 +80,9 @@ class JobDesk {
     return results;
   }
 
-  private answer({ call, game: options, query, time, mayUseCache }: Question, signal: AbortSignal): Promise<unknown> {
-    const game = makeGame({ ...options, numbering: "side" }, "standard");
-    const asked = { ...query, time: time ?? Number.POSITIVE_INFINITY, signal };
-    this.mayUseCache = mayUseCache;
-    return call === "review" ? this.solver.review(game, asked) : this.solver[call](puzzleOf(game), asked);
+  private answer(question: Question, signal: AbortSignal): Promise<unknown> {
+    this.mayUseCache = question.mayUseCache;
+    return ask(this.solver, question, signal);
   }
 }
 

@@ -1,9 +1,8 @@
-import type { Limits } from "../../engine/runtime/control.js";
-import { DEFAULT_SECONDS } from "../../engine/runtime/deadline.js";
-import type { Searches } from "../../engine/solver.js";
-import { type Puzzle, pitsOf, puzzleOf } from "../../game/game.js";
-import { type QueueClient, unwrap } from "./client.js";
-import { MOST_QUESTIONS, type Question, type Result } from "./protocol.js";
+import type { Limits } from "../engine/runtime/control.js";
+import { DEFAULT_SECONDS } from "../engine/runtime/deadline.js";
+import type { Searches } from "../engine/solver.js";
+import { type Puzzle, pitsOf, puzzleOf } from "../game/game.js";
+import { MOST_QUESTIONS, type Question, type Result, unwrap } from "./question.js";
 
 /** A batch should take about this long: enough to hide the trip, and little enough to share out evenly. */
 const BATCH_SECONDS = 0.2;
@@ -16,8 +15,14 @@ interface Asked {
   reject(error: unknown): void;
 }
 
-/** Has whole positions answered by the queue's workers, many at once. Quick ones travel in batches. */
-export class QueueQuestions implements Searches {
+/** A queue's workers, or threads. */
+interface Answerers {
+  readonly workers: number;
+  order(work: { questions: Question[] }): Promise<Result[]>;
+}
+
+/** Has whole positions answered elsewhere, many at once. Quick ones travel in batches. One left undone gives nothing. */
+export class Batches implements Searches {
   private readonly waiting: Asked[] = [];
   private readonly open = new Set<Asked>();
   /** When it aborts, every open question is rejected. They all come with the same one. */
@@ -26,7 +31,7 @@ export class QueueQuestions implements Searches {
   private batchSize = 1;
 
   constructor(
-    private readonly client: QueueClient,
+    private readonly client: Answerers,
     private readonly mayUseCache: boolean,
   ) {}
 
@@ -56,7 +61,7 @@ export class QueueQuestions implements Searches {
   ): Promise<Answer> {
     const question = {
       call,
-      game: { ...game, position: [...game.position] },
+      game,
       query,
       time: Number.isFinite(time) ? time : null,
       mayUseCache: this.mayUseCache,
@@ -74,7 +79,7 @@ export class QueueQuestions implements Searches {
       open.add(asked);
       this.waiting.push(asked);
       // Later, so that the lines that have already been read join the batch.
-      setImmediate(() => this.dispatch());
+      if (this.waiting.length === 1) setImmediate(() => this.dispatch());
     });
   }
 
@@ -97,8 +102,8 @@ export class QueueQuestions implements Searches {
     let seconds = 0;
     for (const [index, { resolve, reject }] of batch.entries()) {
       try {
-        const answer = unwrap(results[index]) as { stats: { seconds: number } };
-        seconds += answer.stats.seconds;
+        const answer = unwrap(results[index]) as { stats: { seconds: number } } | undefined;
+        seconds += answer?.stats.seconds ?? 0;
         resolve(answer);
       } catch (error) {
         reject(error);

@@ -1,0 +1,33 @@
+import type { Searches, Solver } from "../engine/solver.js";
+import { openQueue, openSolver } from "../node/solvers.js";
+import type { Flags } from "./flags.js";
+import { warn } from "./output.js";
+
+/** Where a command's searches are done, and how many positions of a file may be in hand at once. */
+export interface Venue {
+  searches(): Searches;
+  room(): number;
+  close(): Promise<unknown>;
+}
+
+export async function venueFor(flags: Flags): Promise<Venue> {
+  const options = { ...flags, onNote: warn };
+  const queue = await openQueue(options);
+  let solver: Solver | undefined;
+  const own = (): Solver => {
+    solver ??= openSolver(options, { queue: queue?.runner });
+    return solver;
+  };
+  const close = (): Promise<unknown> => Promise.all([solver?.close(), queue?.client.close()]);
+
+  // A journal is the director's, so with one a file's positions are directed in turn.
+  if (flags.file === undefined || flags.journal !== undefined) return { searches: own, room: () => 1, close };
+  if (queue) {
+    const { Batches } = await import("../node/batches.js");
+    const batches = new Batches(queue.client, flags.cache !== false);
+    return { searches: () => batches, room: () => batches.room, close };
+  }
+  const { Lanes } = await import("../node/lanes.js");
+  const lanes = new Lanes(own, options);
+  return { searches: () => lanes.searches, room: () => lanes.room, close: () => Promise.all([lanes.close(), close()]) };
+}
