@@ -10,7 +10,7 @@ import type { ThreadPool } from "../runtime/thread-pool.js";
 /** A smaller layer is built faster than it is read. */
 const LEAST_STORED_BYTES = 2 ** 16;
 /** What one position costs, in searched nodes. */
-const COSTS = { stored: 1 / 150, single: 1 / 45, relay: 1 / 5 };
+const COSTS = { stored: 1 / 150, single: 1 / 45, relay: 1 / 18 };
 
 /** The positions with up to `seeds` in two rows of `pits`. */
 export function positionsUpTo(seeds: number, pits: number): number {

@@ -1,39 +1,34 @@
-// Single sowing, first half: the moves that bank something, and so lead to a layer that is already built.
+// A layer's first half: the moves that bank something, and so lead to a layer that is already built.
 //
-// What such a move does to the own row does not depend on the other row, and what it does to the other row depends
-// only on its "kind": how many seeds it drops there, and how it ends. So the own rows' moves are listed once, a strip
-// of other rows is worked out once for each kind, and each move then raises a whole strip of entries at a time.
+// The own rows' moves are listed once, each with its kind (kinds.ts). A strip of other rows is worked out once for each
+// kind, and each move then raises a whole strip of entries at a time.
 
 import { BOARD, ROW, STORE, seedsAt } from "../board";
-import { facingOf, laneOf, lastSeedBanked, rules } from "../rules";
+import { facingOf, isRelay, laneOf, lastSeedBanked, rules } from "../rules";
 import { sow, sownSeeds, sownStop } from "../sowing";
-import { blockAt, FILLED_A_UNIT, HIGHEST, LOWEST, RAISED_A_UNIT, raise, roundUp, rowsOf } from "./endgame-table";
-import { firstRow, nextRow, rankOf, seedsIn } from "./numbering";
+import { blockAt, FILLED_A_UNIT, LOWEST, RAISED_A_UNIT, raise, roundUp, rowsOf, STRAYS_A_UNIT } from "./endgame-table";
+import {
+  aim,
+  GAINS,
+  KIND_BYTES,
+  KIND_NUMBERS,
+  Kind,
+  kindNumber,
+  MASKS,
+  MOST_KINDS,
+  SOURCES,
+  STRAYS,
+  STRIP,
+  switchOff,
+  writeKind,
+} from "./kinds";
+import { firstRow, nextRow, rankOf } from "./numbering";
+import { playStrays, STRAY_SCRATCH } from "./strays";
 
-const STRIP: usize = 128;
 /** Moves applied to sixteen rows of a strip before the next sixteen, so that both ends of the copying stay cached. */
 const CHUNK: usize = 1024;
-/** Table layers have at most 120 seeds, which allows fewer kinds and fewer drops than these. */
-const MOST_KINDS: usize = 256;
-const MOST_DROPPED: usize = 128;
-const ENDINGS: usize = ROW + 1;
-
-@unmanaged
-class Kind {
-  stop: usize;
-  banked: i32;
-  /** The seeds left in the own row. */
-  kept: i32;
-  dropped: i32;
-}
-// A kind is followed by the row of seeds that it drops and, for each other row of the strip: the address of its
-// successors, the seeds gained, and a lane mask that is off where the move is not of this kind.
-const DROPS: usize = 16;
-const SOURCES: usize = 64;
-const GAINS: usize = SOURCES + 4 * STRIP;
-const MASKS: usize = GAINS + STRIP;
-const KIND_BYTES: usize = MASKS + STRIP;
-if (offsetof<Kind>() > DROPS) ERROR("Kind outgrew its place");
+/** A move may stray on every row of the strip, which takes far longer. */
+const RELAY_CHUNK: usize = 256;
 
 @unmanaged
 class BankingMove {
@@ -42,6 +37,8 @@ class BankingMove {
   /** What to add to a kind's source addresses. */
   offset: usize;
   kind: usize;
+  /** The address of its pit, in a copy of the own row. */
+  choice: usize;
 }
 const MOVE_BYTES: usize = offsetof<BankingMove>();
 
@@ -54,35 +51,35 @@ class Banking {
   listed: usize;
   movesEnd: usize;
   kindsEnd: usize;
+  ownRows: usize;
   /** The rank of the strip's first row, and the next move to apply to it. */
   strip: usize;
   nextMove: usize;
 }
 const BOARDS: usize = 64;
 const KIND_INDEX: usize = 256;
-const KINDS: usize = KIND_INDEX + 4 * MOST_DROPPED * ENDINGS;
-const MOVES: usize = KINDS + MOST_KINDS * KIND_BYTES;
+const KINDS: usize = (KIND_INDEX + 4 * KIND_NUMBERS + 63) & ~63;
+const STRIP_ROWS: usize = KINDS + MOST_KINDS * KIND_BYTES;
+const STRAY_SPACE: usize = STRIP_ROWS + STRIP * ROW;
+const MOVES: usize = STRAY_SPACE + STRAY_SCRATCH;
 
-if (offsetof<Banking>() > BOARDS || BOARDS + 3 * BOARD > KIND_INDEX) ERROR("Banking outgrew its place");
+if (offsetof<Banking>() > BOARDS || BOARDS + 4 * BOARD > KIND_INDEX) ERROR("Banking outgrew its place");
 
-export function bankingBytes(own: i32): usize {
-  return roundUp(MOVES + MOVE_BYTES * rowsOf(own) * <usize>min<u32>(own, rules().pits));
+function ownRowsOffset(own: i32): usize {
+  return MOVES + MOVE_BYTES * rowsOf(own) * <usize>min<u32>(own, rules().pits);
 }
 
-function kindOf(scratch: usize, sown: usize, stop: usize, banked: i32): usize {
-  const dropped = seedsIn(sown + ROW);
-  const ending = stop === STORE ? 0 : facingOf(stop) === STORE ? 1 : 2 + laneOf(stop);
-  const slot = scratch + KIND_INDEX + 4 * (<usize>dropped * ENDINGS + ending);
+export function bankingBytes(own: i32): usize {
+  return roundUp(ownRowsOffset(own) + ROW * rowsOf(own));
+}
+
+function kindOf(scratch: usize, sown: usize, sowing: i32): usize {
+  const slot = scratch + KIND_INDEX + 4 * kindNumber(sown, sowing);
   if (load<usize>(slot) === 0) {
     const address = changetype<Banking>(scratch).kindsEnd;
-    assert(scratch + MOVES > address && MOST_DROPPED > <usize>dropped);
+    assert(scratch + STRIP_ROWS > address);
     changetype<Banking>(scratch).kindsEnd += KIND_BYTES;
-    const kind = changetype<Kind>(address);
-    kind.stop = stop;
-    kind.banked = banked;
-    kind.kept = seedsIn(sown);
-    kind.dropped = dropped;
-    memory.copy(address + DROPS, sown + ROW, ROW);
+    writeKind(changetype<Kind>(address), sown, sowing);
     store<usize>(slot, address);
   }
   return load<usize>(slot);
@@ -95,6 +92,8 @@ function listMoves(block: Banking): void {
   const sown = board + BOARD;
   const entries = blockAt(block.own, block.other) + block.listed * rowsOf(block.other);
   memory.fill(entries, <u8>LOWEST, rowsOf(block.other));
+  const row = block.ownRows + ROW * block.listed;
+  memory.copy(row, board, ROW);
   for (let pit: usize = 0; pit < rules().pits; pit++) {
     if (seedsAt(board, pit) === 0) continue;
     const sowing = sow(sown, board, pit);
@@ -103,31 +102,15 @@ function listMoves(block: Banking): void {
     if (lastSeedBanked(stop, 1)) store<u8>(sown + laneOf(stop), 0);
     const move = changetype<BankingMove>(block.movesEnd);
     move.entries = entries;
-    move.kind = kindOf(scratch, sown, stop, sownSeeds(sowing));
-    const stride = stop === STORE ? rowsOf(block.other + changetype<Kind>(move.kind).dropped) : 1;
+    move.kind = kindOf(scratch, sown, sowing);
+    move.choice = row + pit;
+    const kind = changetype<Kind>(move.kind);
+    const stride = kind.goesRound ? 0 : stop === STORE ? rowsOf(block.other + kind.dropped) : 1;
     move.offset = <usize>rankOf(sown) * stride;
     block.movesEnd += MOVE_BYTES;
   }
   nextRow(board);
   block.listed++;
-}
-
-/** Works out, for one other row of the strip, where a move of this kind leads. `after` is a scratch board. */
-function aim(address: usize, lane: usize, row: usize, after: usize): void {
-  const kind = changetype<Kind>(address);
-  v128.store(after, i8x16.add(v128.load(row), v128.load(address, DROPS)));
-  const facing = facingOf(kind.stop);
-  const captured = facing === STORE ? 0 : seedsAt(after, facing - ROW);
-  if (facing !== STORE) store<u8>(after + facing - ROW, 0);
-  const gain = kind.banked + <i32>(captured + lastSeedBanked(kind.stop, captured));
-  const rank = <usize>rankOf(after);
-  const other = seedsIn(after);
-  const source =
-    kind.stop === STORE ? blockAt(kind.kept, other) + rank : blockAt(other, kind.kept) + rank * rowsOf(kind.kept);
-  store<usize>(address + 4 * lane, source, SOURCES);
-  store<i8>(address + lane, gain, GAINS);
-  // A capture of nothing stays in this layer, and is left to the second half.
-  store<i8>(address + lane, gain > 0 ? HIGHEST : LOWEST, MASKS);
 }
 
 function gather(sources: usize, offset: usize): v128 {
@@ -175,13 +158,29 @@ function aimStrip(block: Banking, lanes: usize): void {
   const kindsEnd = block.kindsEnd;
   const row = changetype<usize>(block) + BOARDS;
   if (block.strip === 0) firstRow(row, block.other);
+  for (let kind = kinds; kind < kindsEnd; kind += KIND_BYTES) {
+    changetype<Kind>(kind).strays = 0;
+    for (let lane = lanes; lane < STRIP; lane++) switchOff(changetype<Kind>(kind), lane);
+  }
   for (let lane: usize = 0; lane < lanes; lane++, nextRow(row)) {
-    for (let kind = kinds; kind < kindsEnd; kind += KIND_BYTES) aim(kind, lane, row, row + 2 * BOARD);
+    memory.copy(changetype<usize>(block) + STRIP_ROWS + ROW * lane, row, ROW);
+    for (let kind = kinds; kind < kindsEnd; kind += KIND_BYTES) aim(changetype<Kind>(kind), lane, row, row + 2 * BOARD);
   }
-  for (let kind = kinds; kind < kindsEnd && lanes < STRIP; kind += KIND_BYTES) {
-    memory.fill(kind + SOURCES + 4 * lanes, 0, 4 * (STRIP - lanes));
-    memory.fill(kind + MASKS + lanes, <u8>LOWEST, STRIP - lanes);
+}
+
+/** Plays out these moves on the rows of the strip that they stray on. Returns how many that is. */
+function raiseStrays(block: Banking, firstMove: usize, movesEnd: usize): usize {
+  const scratch = changetype<usize>(block);
+  let played: usize = 0;
+  for (let address = firstMove; address < movesEnd; address += MOVE_BYTES) {
+    const move = changetype<BankingMove>(address);
+    const count = changetype<Kind>(move.kind).strays;
+    if (count === 0) continue;
+    const entries = move.entries + block.strip;
+    playStrays(scratch + STRAY_SPACE, move.choice, scratch + STRIP_ROWS, move.kind + STRAYS, count, entries);
+    played += count;
   }
+  return played;
 }
 
 /** Begins to set each entry of a block to the best of its banking moves, or to LOWEST if it has none. */
@@ -193,6 +192,7 @@ export function beginBanking(scratch: usize, own: i32, other: i32): void {
   block.kindsEnd = scratch + KINDS;
   block.movesEnd = scratch + MOVES;
   block.nextMove = scratch + MOVES;
+  block.ownRows = scratch + ownRowsOffset(own);
   firstRow(scratch + BOARDS, own);
 }
 
@@ -208,10 +208,11 @@ export function stepBanking(scratch: usize): usize {
 
   const lanes = min(STRIP, rows - block.strip);
   const first = block.nextMove;
-  const end = min(block.movesEnd, first + CHUNK * MOVE_BYTES);
+  const end = min(block.movesEnd, first + (isRelay() ? RELAY_CHUNK : CHUNK) * MOVE_BYTES);
   if (first === scratch + MOVES) aimStrip(block, lanes);
   for (let lane: usize = 0; lane < lanes; lane += 16) raiseVector(first, end, lane, block.strip + lane);
+  const strays = isRelay() ? raiseStrays(block, first, end) : 0;
   block.nextMove = end < block.movesEnd ? end : scratch + MOVES;
   if (end === block.movesEnd) block.strip += STRIP;
-  return lanes + (((end - first) / MOVE_BYTES) * lanes) / RAISED_A_UNIT;
+  return lanes + strays / STRAYS_A_UNIT + (((end - first) / MOVE_BYTES) * lanes) / RAISED_A_UNIT;
 }

@@ -1,4 +1,4 @@
-// Single sowing, second half: the quiet moves, which only push seeds along the mover's row and so stay in the layer.
+// A layer's second half: the quiet moves, which only push seeds along the mover's row and so stay in the layer.
 //
 // They tie two blocks together. With `a` a row of the fuller side and `b` one of the other:
 //
@@ -10,7 +10,7 @@
 
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, lastSeedBanked, rules } from "../rules";
-import { sow, sownStop } from "../sowing";
+import { sow, sownSeeds, sownStop } from "../sowing";
 import {
   blockAt,
   FILLED_A_UNIT,
@@ -122,8 +122,9 @@ function listQuietMoves(pair: Pair, rank: usize, end: usize): usize {
   for (let pit: usize = 0; pit < pits; pit++) {
     const hand = <usize>seedsAt(board, pit);
     if (hand === 0 || pit + hand >= pits) continue;
-    const stop = sownStop(sow(board + BOARD, board, pit));
-    if (lastSeedBanked(stop, 0)) continue;
+    const sowing = sow(board + BOARD, board, pit);
+    const stop = sownStop(sowing);
+    if (sownSeeds(sowing) > 0 || lastSeedBanked(stop, 0)) continue;
     const move = changetype<QuietMove>(end);
     move.from = rank;
     move.to = <usize>rankOf(board + BOARD);
