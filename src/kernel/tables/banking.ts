@@ -6,7 +6,7 @@
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, isRelay, laneOf, lastSeedBanked, rules } from "../rules";
 import { sow, sownSeeds, sownStop } from "../sowing";
-import { blockAt, FILLED_A_UNIT, LOWEST, RAISED_A_UNIT, raise, roundUp, rowsOf, STRAYS_A_UNIT } from "./endgame-table";
+import { blockAt, LOWEST, onlyFirst, RAISED_A_UNIT, raise, roundUp, rowsOf, STRAYS_A_UNIT } from "./endgame-table";
 import {
   aim,
   GAINS,
@@ -22,13 +22,14 @@ import {
   switchOff,
   writeKind,
 } from "./kinds";
-import { firstRow, nextRow, rankOf } from "./numbering";
+import { firstRow, nextRow, rankOf, seedsIn } from "./numbering";
 import { playStrays, STRAY_SCRATCH } from "./strays";
 
 /** Moves applied to sixteen rows of a strip before the next sixteen, so that both ends of the copying stay cached. */
 const CHUNK: usize = 1024;
+const CACHE_LINE: usize = 64;
 /** A move may stray on every row of the strip, which takes far longer. */
-const RELAY_CHUNK: usize = 256;
+const RELAY_CHUNK: usize = 128;
 
 @unmanaged
 class BankingMove {
@@ -55,6 +56,8 @@ class Banking {
   /** The rank of the strip's first row, and the next move to apply to it. */
   strip: usize;
   nextMove: usize;
+  /** Keeps the loads that only warm the cache from being optimised away. */
+  warmed: u32;
 }
 const BOARDS: usize = 64;
 const KIND_INDEX: usize = 256;
@@ -85,6 +88,17 @@ function kindOf(scratch: usize, sown: usize, sowing: i32): usize {
   return load<usize>(slot);
 }
 
+/** A move that just reaches the store leaves the other row alone, so it has its successors in a row of their own, in order. */
+function raiseRow(entries: usize, other: i32, sown: usize): void {
+  const rows = rowsOf(other);
+  const successors = blockAt(seedsIn(sown), other) + <usize>rankOf(sown) * rows;
+  const gains = i8x16.splat(1);
+  const whole = rows & ~15;
+  for (let rank: usize = 0; rank < whole; rank += 16)
+    raise(entries + rank, i8x16.add(gains, v128.load(successors + rank)));
+  raise(entries + whole, i8x16.min_s(i8x16.add(gains, v128.load(successors + whole)), onlyFirst(rows - whole)));
+}
+
 /** Sets the next own row's entries to LOWEST, and lists its moves that may bank something. */
 function listMoves(block: Banking): void {
   const scratch = changetype<usize>(block);
@@ -99,6 +113,10 @@ function listMoves(block: Banking): void {
     const sowing = sow(sown, board, pit);
     const stop = sownStop(sowing);
     if (sownSeeds(sowing) === 0 && facingOf(stop) === STORE) continue;
+    if (stop === STORE && sownSeeds(sowing) === 1) {
+      raiseRow(entries, block.other, sown);
+      continue;
+    }
     if (lastSeedBanked(stop, 1)) store<u8>(sown + laneOf(stop), 0);
     const move = changetype<BankingMove>(block.movesEnd);
     move.entries = entries;
@@ -143,13 +161,22 @@ function raiseVector(firstMove: usize, movesEnd: usize, lane: usize, rank: usize
     let values: v128;
     if (changetype<Kind>(kind).stop !== STORE) {
       values = i8x16.sub(gains, gather(sources, move.offset));
-    } else if (changetype<Kind>(kind).dropped === 0) {
-      values = i8x16.add(gains, v128.load(load<usize>(sources) + move.offset));
     } else {
       values = i8x16.add(gains, gather(sources, move.offset));
     }
     raise(move.entries + rank, i8x16.min_s(values, v128.load(kind + lane, MASKS)));
   }
+}
+
+/** The moves' entries lie a row apart, so their cache misses are made to overlap first. */
+function warmEntries(block: Banking, firstMove: usize, movesEnd: usize, lanes: usize): void {
+  let warmed: u32 = 0;
+  for (let address = firstMove; address < movesEnd; address += MOVE_BYTES) {
+    const entries = changetype<BankingMove>(address).entries + block.strip;
+    for (let lane: usize = 0; lane < lanes + CACHE_LINE; lane += CACHE_LINE)
+      warmed ^= load<u8>(entries + min(lane, lanes));
+  }
+  block.warmed = warmed;
 }
 
 /** Aims every kind at the next strip of other rows, which has `lanes` of them. */
@@ -202,7 +229,7 @@ export function stepBanking(scratch: usize): usize {
   const rows = rowsOf(block.other);
   if (block.listed < rowsOf(block.own)) {
     listMoves(block);
-    return 1 + rows / FILLED_A_UNIT;
+    return 1 + rows / RAISED_A_UNIT;
   }
   if (block.strip >= rows) return 0;
 
@@ -210,6 +237,7 @@ export function stepBanking(scratch: usize): usize {
   const first = block.nextMove;
   const end = min(block.movesEnd, first + (isRelay() ? RELAY_CHUNK : CHUNK) * MOVE_BYTES);
   if (first === scratch + MOVES) aimStrip(block, lanes);
+  warmEntries(block, first, end, lanes);
   for (let lane: usize = 0; lane < lanes; lane += 16) raiseVector(first, end, lane, block.strip + lane);
   const strays = isRelay() ? raiseStrays(block, first, end) : 0;
   block.nextMove = end < block.movesEnd ? end : scratch + MOVES;

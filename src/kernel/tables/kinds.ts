@@ -10,7 +10,7 @@ import { sow, sownSeeds, sownStop } from "../sowing";
 import { blockAt, HIGHEST, LOWEST, rowsOf } from "./endgame-table";
 import { rankOf, seedsIn } from "./numbering";
 
-export const STRIP: usize = 128;
+export const STRIP: usize = 256;
 
 @unmanaged
 export class Kind {
@@ -44,7 +44,7 @@ export const KIND_NUMBERS: usize = MOST_DROPPED * ENDINGS + 1;
 
 function goesRound(sown: usize, sowing: i32): bool {
   const endsInOtherRow = sownStop(sowing) !== STORE && laneOf(sownStop(sowing)) >= ROW;
-  return isRelay() && seedsIn(sown + ROW) > 0 && (sownSeeds(sowing) > 1 || !endsInOtherRow);
+  return isRelay() && (sownSeeds(sowing) > 1 || (seedsIn(sown + ROW) > 0 && !endsInOtherRow));
 }
 
 /** The same for two moves of a block just when they are of one kind. */
