@@ -97,7 +97,7 @@ test("values past a byte, with more seeds than positions are numbered for", asyn
 test("the one-thread node count, which changes only when the search does", async () => {
   const solver = new Solver(nodeHost, { workers: 1 });
   const start = puzzleOf(makeGame({ seeds: 3 }, "standard"));
-  expect((await solver.analyze(start, { best: true, time: Number.POSITIVE_INFINITY })).stats.nodes).toBe(524_154);
+  expect((await solver.analyze(start, { best: true, time: Number.POSITIVE_INFINITY })).stats.nodes).toBe(427_322);
 });
 
 test("a small endgame builds no large table", async () => {

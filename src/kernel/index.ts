@@ -1,9 +1,10 @@
 // What the engine may call. src/engine/runtime/kernel-exports.ts checks a build against the same list.
 
 export { BOARD, ROW, STORE } from "./board";
-export { EXCHANGE, HALT, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
+export { EXCHANGE, HALT, NETWORKS, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
 export { ESTIMATE_UNIT, evaluate, setOtherWeights, setPitWeight, WEIGHT_UNIT } from "./minimax/evaluation";
 export { MOST_DEPTH, MOVE_DEPTH } from "./minimax/expand";
+export { NETWORK_LEVELS, NETWORK_UNITS, writeInputs } from "./minimax/network";
 export { agendaPit, agendaPlace, moveBound, nodesBelow } from "./minimax/path";
 export {
   answeredBound,
@@ -18,7 +19,7 @@ export {
   search,
   TOO_DEEP,
 } from "./minimax/search";
-export { EXACT, TEST_BYTES } from "./minimax/state";
+export { EXACT, FRAMES, NEAR_TABLE, TEST_BYTES } from "./minimax/state";
 export { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS, NUMBER_BITS, splitBuckets } from "./minimax/transpositions";
 export {
   CAPTURE_ALWAYS,
@@ -32,6 +33,7 @@ export {
   SOWING_SINGLE,
   setRules,
   setSeedsInPlay,
+  useNetworks,
 } from "./rules";
 // For tests, which hold these against the readable rules.
 export { expandBackward } from "./sequence/backward";

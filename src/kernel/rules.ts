@@ -25,6 +25,7 @@ class Rules {
   /** The least lap that is sown as a relay. Any less is a stop. */
   leastRelay: usize;
   leftovers: i32;
+  hasNetworks: bool;
   /** Whether there are enough seeds in play for a pit to pass MAX_IN_PIT. */
   crowded: bool;
   /** Set once a pit has passed MAX_IN_PIT. Nothing computed since then may be used. */
@@ -129,6 +130,10 @@ export function setRules(pits: u32, sowing: i32, capture: i32, leftovers: i32): 
 export function setSeedsInPlay(seeds: u32): void {
   rules().crowded = seeds > MAX_IN_PIT;
   rules().overflowed = false;
+}
+
+export function useNetworks(): void {
+  rules().hasNetworks = true;
 }
 
 export function hasOverflowed(): bool {

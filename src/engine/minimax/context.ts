@@ -4,8 +4,9 @@ import { MIB } from "../runtime/resources.js";
 import type { Runtime } from "../runtime/runtime.js";
 import type { TableStore } from "../runtime/table-store.js";
 import { EndgameTable } from "./endgame-table.js";
-import { familyOf, installWeights, NO_WEIGHTS } from "./evaluation.js";
+import { familyOf, installNetworks, installWeights, NO_WEIGHTS, networkFamilyOf } from "./evaluation.js";
 import { layerTimeLimit, SMALL_SEARCH_NODES } from "./forecast.js";
+import { NETWORKS } from "./networks.js";
 import { NullWindowSearch } from "./null-window.js";
 import { estimateScale, exactScale, type Scale } from "./root.js";
 import { Speedometer } from "./speedometer.js";
@@ -17,8 +18,8 @@ const PROOF_SHARE = 0.26;
 const ESTIMATE_SHARE = 0.04;
 const MOST_ESTIMATE_BYTES = 32 * MIB;
 /** Room for a line of a thousand moves, and for the deepest estimate. */
-const PROVER_BYTES = 1.25 * MIB;
-const ESTIMATOR_BYTES = 0.375 * MIB;
+const PROVER_BYTES = 1.125 * MIB;
+const ESTIMATOR_BYTES = 0.3125 * MIB;
 
 /** The tables and searches for one rule set and board size. They stay warm from one position to the next. */
 export class SearchContext {
@@ -40,10 +41,10 @@ export class SearchContext {
     const { rules, pits } = kernel;
     const proofBytes = Math.min(tuning.mostTranspositionBytes, PROOF_SHARE * arena.bytesFree);
     const estimateBytes = Math.min(MOST_ESTIMATE_BYTES, ESTIMATE_SHARE * arena.bytesFree);
-    const search = (tableBytes: number, splits: boolean, searcherBytes: number): NullWindowSearch =>
+    const search = (tableBytes: number, isExact: boolean, searcherBytes: number): NullWindowSearch =>
       new NullWindowSearch(
         runtime,
-        new TranspositionTable(runtime, tableBytes, splits),
+        new TranspositionTable(runtime, tableBytes, isExact),
         this.speedometer,
         searcherBytes,
       );
@@ -56,6 +57,7 @@ export class SearchContext {
     this.kernel = kernel;
     installWeights(kernel, kernel.VALUE_WEIGHTS, WEIGHTS[familyOf(rules, pits)] ?? NO_WEIGHTS);
     installWeights(kernel, kernel.ORDER_WEIGHTS, WEIGHTS[`${rules.sowing} order`] ?? NO_WEIGHTS);
+    installNetworks(kernel, arena, NETWORKS[networkFamilyOf(rules, pits)]);
   }
 
   /** Whether the endgame table holds positions of this many seeds. Each that it does not earns it a little growth. */

@@ -9,8 +9,9 @@ import type { ThreadPool } from "../runtime/thread-pool.js";
 
 /** A smaller layer is built faster than it is read. */
 const LEAST_STORED_BYTES = 2 ** 16;
+const MOST_NUMBER_BITS = 63;
 /** What one position costs, in searched nodes. */
-const COSTS = { stored: 1 / 150, single: 1 / 45, relay: 1 / 18 };
+const COSTS = { stored: 1 / 150, single: 1 / 50, relay: 1 / 18 };
 
 /** The positions with up to `seeds` in two rows of `pits`. */
 export function positionsUpTo(seeds: number, pits: number): number {
@@ -19,12 +20,19 @@ export function positionsUpTo(seeds: number, pits: number): number {
   return count;
 }
 
+/** The most seeds for which every position has a number of `bits` bits. */
+export function mostSeedsNumbered({ pits, MOST_NUMBERED_SEEDS }: Kernel, bits: number): number {
+  // The margin leaves room for the padding between blocks.
+  const most = 0.99 * 2 ** Math.min(bits, MOST_NUMBER_BITS);
+  let seeds = 0;
+  while (seeds < MOST_NUMBERED_SEEDS && positionsUpTo(seeds + 1, pits) < most) seeds++;
+  return seeds;
+}
+
 /** The exact value of every position with few seeds. It grows a layer at a time, into the rest of the memory. */
 export class EndgameTable {
   /** Complete up to this many seeds in the pits. */
   seeds = -1;
-  /** Positions with up to this many seeds have a number. */
-  readonly numberedSeeds: number;
 
   private readonly kernel: Kernel;
   private readonly arena: MemoryArena;
@@ -36,16 +44,10 @@ export class EndgameTable {
     { kernel, arena, threads }: Runtime,
     private readonly store?: TableStore,
   ) {
-    const { pits } = kernel;
     this.kernel = kernel;
     this.arena = arena;
     this.threads = threads;
-    // The margin leaves room for the padding between blocks.
-    const fits = (seeds: number): boolean => positionsUpTo(seeds, pits) < 0.99 * 2 ** kernel.NUMBER_BITS;
-    let numbered = 0;
-    while (numbered < kernel.MOST_NUMBERED_SEEDS && fits(numbered + 1)) numbered++;
-    this.numberedSeeds = numbered;
-    kernel.numberPositions(numbered);
+    kernel.numberPositions(mostSeedsNumbered(kernel, MOST_NUMBER_BITS));
     this.start = arena.allocate(arena.bytesFree);
     this.end = arena.bytes.length;
     kernel.setEndgameTable(this.start);

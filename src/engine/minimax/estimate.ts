@@ -52,8 +52,7 @@ export class Estimate {
       // The first depth takes no time, and gives every answer a best move.
       if (this.depth > 0 && (deadline.expired || estimator.nodes >= stopAt)) return false;
       const [candidate, test] = next;
-      const reach = { seeds: isFixed ? -1 : table.seeds, numberedSeeds: 0 };
-      const result = await estimator.run(test, reach, control, stopAt, isFixed);
+      const result = await estimator.run(test, isFixed ? -1 : table.seeds, control, stopAt, isFixed);
       if (result) candidate.learn(test, result.bound);
     }
     this.finished = this.current;

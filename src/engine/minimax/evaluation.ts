@@ -1,5 +1,6 @@
 import { MAX_IN_PIT } from "../../game/position.js";
-import type { RuleValues } from "../../game/rules.js";
+import { gameKey, type RuleValues } from "../../game/rules.js";
+import type { MemoryArena } from "../runtime/arena.js";
 import type { Kernel } from "../runtime/kernel.js";
 
 /** What is measured of one pit: its seeds, how many steps it is from its store, and the pits in a row. */
@@ -57,4 +58,17 @@ export function installWeights(kernel: Kernel, address: number, weights: Weights
   const [ownCapture, otherCapture] = sides.map((row) => (rules.capture === "none" ? 0 : row[features.length]));
   const [banked, pit] = weights.move ?? [];
   kernel.setOtherWeights(address, scaled(ownCapture), scaled(otherCapture), scaled(banked), scaled(pit));
+}
+
+/** The name of the networks that were trained on this game. The two captures of Kalah share theirs. */
+export function networkFamilyOf(rules: RuleValues, pits: number): string {
+  return gameKey({ ...rules, capture: rules.capture === "always" ? "both" : rules.capture }, pits);
+}
+
+/** `networks` is their bytes in base 64. */
+export function installNetworks(kernel: Kernel, { bytes }: MemoryArena, networks: string | undefined): void {
+  if (networks === undefined) return;
+  const weights = atob(networks);
+  for (let index = 0; index < weights.length; index++) bytes[kernel.NETWORKS + index] = weights.charCodeAt(index);
+  kernel.useNetworks();
 }

@@ -1,11 +1,16 @@
 import { type Player, type Position, seedsInPits, sum } from "../../game/position.js";
+import type { MemoryArena } from "../runtime/arena.js";
 import { Contradiction } from "../runtime/contradiction.js";
 import type { Control } from "../runtime/control.js";
 import type { Kernel } from "../runtime/kernel.js";
 import type { Runtime } from "../runtime/runtime.js";
 import type { ThreadPool } from "../runtime/thread-pool.js";
+import { mostSeedsNumbered } from "./endgame-table.js";
 import type { Speedometer } from "./speedometer.js";
 import type { TranspositionTable } from "./transposition-table.js";
+
+/** Most nodes of a proof go in the near tables. */
+const SHARED_ENTRIES_A_NODE = 1 / 4;
 
 /** Is what the player to move will still gain at least `beta`, looking `depth` ahead? */
 export interface Test {
@@ -31,18 +36,17 @@ export interface Ply {
   boundOf(pit: number): number;
 }
 
-export interface TableReach {
-  seeds: number;
-  numberedSeeds: number;
-}
-
 /** Runs the kernel's tests, one at a time on all threads. A test that is stopped goes on when it is run again. */
 export class NullWindowSearch {
   /** Set once a test has met a line longer than the searchers can hold. */
   isOverwhelmed = false;
 
   private readonly kernel: Kernel;
+  private readonly arena: MemoryArena;
   private readonly threads: ThreadPool;
+  private readonly searcherBytes: number;
+  /** The near tables tell apart only positions of up to this many seeds. Estimates do not use them. */
+  private readonly mostNearSeeds: number;
   /** The address of the kernel's side of the test. */
   private readonly shared: number;
   private readonly searchers: number[];
@@ -55,13 +59,19 @@ export class NullWindowSearch {
     { kernel, arena, threads }: Runtime,
     private readonly transpositions: TranspositionTable,
     private readonly speedometer: Speedometer,
-    private readonly searcherBytes: number,
+    frameBytes: number,
   ) {
+    const searcherBytes = kernel.FRAMES + frameBytes;
+    this.searcherBytes = searcherBytes;
+    this.arena = arena;
+    this.mostNearSeeds = transpositions.isExact ? mostSeedsNumbered(kernel, kernel.NUMBER_BITS) : -1;
     this.kernel = kernel;
     this.threads = threads;
     this.shared = arena.allocate(kernel.TEST_BYTES);
     this.searchers = Array.from({ length: threads.size }, () => arena.allocate(searcherBytes));
+    if (transpositions.isExact) for (const searcher of this.searchers) arena.zero(searcher, kernel.FRAMES);
     arena.touch(this.shared, kernel.TEST_BYTES + searcherBytes * threads.size);
+    for (const searcher of this.searchers) kernel.beginSearcher(searcher, searcherBytes, this.shared);
   }
 
   /** All that it has searched. */
@@ -72,22 +82,16 @@ export class NullWindowSearch {
   /** Runs the test until it has a result, the time is up or `nodes` reaches `stopAt`. */
   async run(
     test: Test,
-    table: TableReach,
+    tableSeeds: number,
     control: Control,
     stopAt: number,
     alone = false,
   ): Promise<TestResult | undefined> {
     const { kernel, threads } = this;
     const { deadline } = control;
-    await this.transpositions.fit(this.nodes - this.forgottenNodes, control);
-    kernel.attachTables(
-      this.shared,
-      table.seeds,
-      table.numberedSeeds,
-      this.transpositions.start,
-      this.transpositions.buckets,
-    );
-    kernel.setSeedsInPlay(seedsInPits(test.position));
+    const seeds = seedsInPits(test.position);
+    await this.attachTables(tableSeeds, seeds, control);
+    kernel.setSeedsInPlay(seeds);
     const name = JSON.stringify([test.position, test.toMove, test.beta, test.depth, alone]);
     if (name !== this.pending) this.begin(test, alone);
     this.pending = name;
@@ -131,13 +135,16 @@ export class NullWindowSearch {
     const { kernel } = this;
     this.abandon();
     kernel.writeBoard(kernel.EXCHANGE, position, "south");
-    return kernel.provenPit(this.shared, kernel.EXCHANGE, seedsInPits(position), bound) + 1 || undefined;
+    return kernel.provenPit(this.searchers[0] ?? 0, kernel.EXCHANGE, seedsInPits(position), bound) + 1 || undefined;
   }
 
   /** Empties the transposition table. */
   forget(): void {
     this.abandon();
     this.transpositions.empty();
+    for (const searcher of this.transpositions.isExact ? this.searchers : []) {
+      this.arena.zero(searcher + this.kernel.NEAR_TABLE, this.kernel.FRAMES - this.kernel.NEAR_TABLE);
+    }
     this.forgottenNodes = this.nodes;
   }
 
@@ -152,7 +159,15 @@ export class NullWindowSearch {
     const { kernel } = this;
     this.abandon();
     kernel.writeBoard(kernel.EXCHANGE, position, toMove);
-    return kernel.hintedPit(this.shared, kernel.EXCHANGE, seedsInPits(position)) + 1;
+    return kernel.hintedPit(this.searchers[0] ?? 0, kernel.EXCHANGE, seedsInPits(position)) + 1;
+  }
+
+  private async attachTables(tableSeeds: number, seeds: number, control: Control): Promise<void> {
+    const { transpositions } = this;
+    const share = transpositions.isExact ? SHARED_ENTRIES_A_NODE : 1;
+    await transpositions.fit(share * (this.nodes - this.forgottenNodes), seeds, control);
+    const { numberedSeeds, start, buckets } = transpositions;
+    this.kernel.attachTables(this.shared, tableSeeds, numberedSeeds, this.mostNearSeeds, start, buckets);
   }
 
   private begin({ position, toMove, beta, depth }: Test, alone: boolean): void {

@@ -60,7 +60,7 @@ export class TestRun {
       const test = { position: this.node.position, toMove: "south", beta, depth: exactScale.depth } as const;
       const result = await prover.run(
         test,
-        table,
+        table.seeds,
         control,
         Math.min(prover.nodes + stepNodes, this.nodesBefore + budget),
       );

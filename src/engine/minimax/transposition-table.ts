@@ -1,30 +1,36 @@
 import type { MemoryArena } from "../runtime/arena.js";
 import type { Control } from "../runtime/control.js";
 import type { Kernel } from "../runtime/kernel.js";
+import { MIB } from "../runtime/resources.js";
 import type { Runtime } from "../runtime/runtime.js";
+import { mostSeedsNumbered } from "./endgame-table.js";
 
 const SPLIT_CHUNK = 2 ** 14;
+/** It grows this far at once to tell apart the positions of a large board, which is enough for Dakon. */
+const MOST_BYTES_FOR_NUMBERS = 8 * MIB;
 
-/** The memory of one transposition table. The first touch of a page faults, so it starts small and doubles. */
+/** The memory of one transposition table. The first touch of a page faults, so it starts small and grows with the work. */
 export class TranspositionTable {
   readonly start: number;
   /** 0 until the first `fit`. */
   buckets = 0;
+  /** It tells apart positions of up to this many seeds. */
+  numberedSeeds = 0;
 
   private readonly kernel: Kernel;
   private readonly arena: MemoryArena;
   private readonly mostBuckets: number;
 
-  /** `splits` says whether entries can be moved to their new buckets. If not, a doubling loses half of them. */
+  /** Only a table of exact bounds can move its entries to their new buckets. Any other loses half in a doubling. */
   constructor(
     { kernel, arena }: Runtime,
     mostBytes: number,
-    private readonly splits: boolean,
+    readonly isExact: boolean,
   ) {
     const { BUCKET_BYTES, LEAST_BUCKETS } = kernel;
     this.kernel = kernel;
     this.arena = arena;
-    this.mostBuckets = Math.max(LEAST_BUCKETS, 2 ** Math.floor(Math.log2(mostBytes / BUCKET_BYTES)));
+    this.mostBuckets = Math.max(LEAST_BUCKETS, Math.floor(mostBytes / BUCKET_BYTES));
     this.start = arena.allocate(this.mostBuckets * BUCKET_BYTES);
   }
 
@@ -33,22 +39,32 @@ export class TranspositionTable {
     this.buckets = 0;
   }
 
-  /** Grows to hold this many entries, if it can. No search may be running. */
-  async fit(entries: number, { deadline, pacer }: Control): Promise<void> {
+  /** Grows, if it can, to hold this many entries and positions of this many seeds. No search may be running. */
+  async fit(entries: number, seeds: number, { deadline, pacer }: Control): Promise<void> {
     const { kernel, arena } = this;
+    const { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS } = kernel;
     if (this.buckets === 0) {
-      await arena.clear(this.start, kernel.LEAST_BUCKETS * kernel.BUCKET_BYTES, pacer);
-      this.buckets = kernel.LEAST_BUCKETS;
+      await arena.clear(this.start, LEAST_BUCKETS * BUCKET_BYTES, pacer);
+      this.resize(LEAST_BUCKETS);
     }
-    while (this.buckets * kernel.BUCKET_ENTRIES < entries && this.buckets < this.mostBuckets && !deadline.expired) {
-      const count = this.buckets;
-      await arena.clear(this.start + count * kernel.BUCKET_BYTES, count * kernel.BUCKET_BYTES, pacer);
-      // An entry left behind when the time runs out is merely not found again.
-      for (let first = 0; this.splits && first < count && !deadline.expired; first += SPLIT_CHUNK) {
-        kernel.splitBuckets(this.start, count, first, Math.min(count, first + SPLIT_CHUNK));
-        await pacer.yieldIfDue();
+    const isTooSmall = (): boolean =>
+      this.buckets * BUCKET_ENTRIES < entries ||
+      (this.isExact && seeds > this.numberedSeeds && this.buckets * BUCKET_BYTES < MOST_BYTES_FOR_NUMBERS);
+    while (isTooSmall() && this.buckets < this.mostBuckets && !deadline.expired) {
+      const count = 2 ** Math.floor(Math.log2(this.buckets));
+      const end = Math.min(2 * count, this.mostBuckets);
+      while (this.buckets < end && !deadline.expired) {
+        const [first, size] = [this.buckets, Math.min(SPLIT_CHUNK, end - this.buckets)];
+        await arena.clear(this.start + first * BUCKET_BYTES, size * BUCKET_BYTES, pacer);
+        if (this.isExact) kernel.splitBuckets(this.start, count, first - count, first - count + size);
+        this.resize(first + size);
       }
-      this.buckets = 2 * count;
     }
+  }
+
+  private resize(buckets: number): void {
+    const { NUMBER_BITS, LEAST_BUCKETS } = this.kernel;
+    this.buckets = buckets;
+    this.numberedSeeds = mostSeedsNumbered(this.kernel, NUMBER_BITS + Math.floor(Math.log2(buckets / LEAST_BUCKETS)));
   }
 }

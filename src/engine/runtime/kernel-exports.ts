@@ -8,8 +8,17 @@ const CONSTANTS = [
   ...["COUNT", "SHORTEST", "MAX", "BACKWARD", "SURVEY", "LEVELS", "WALK_NODE", "WALKER_BYTES", "SLOT_BYTES"],
   ...["BEST_LINE", "REACHED", "SCORES", "WALKER_NODES", "WALKER_LAPS", "ENDING_WINS", "CUT_BY_LIMIT", "CUT_BY_GOAL"],
   ...["VALUE_WEIGHTS", "ORDER_WEIGHTS", "ESTIMATE_UNIT", "WEIGHT_UNIT", "MOVE_DEPTH", "MOST_DEPTH", "EXACT"],
-  ...["BUCKET_BYTES", "BUCKET_ENTRIES", "LEAST_BUCKETS", "NUMBER_BITS", "TEST_BYTES", "TOO_DEEP"],
-  ...["MOST_TABLE_SEEDS", "MOST_NUMBERED_SEEDS"],
+  ...[
+    "BUCKET_BYTES",
+    "BUCKET_ENTRIES",
+    "LEAST_BUCKETS",
+    "NUMBER_BITS",
+    "TEST_BYTES",
+    "FRAMES",
+    "NEAR_TABLE",
+    "TOO_DEEP",
+  ],
+  ...["NETWORKS", "NETWORK_LEVELS", "NETWORK_UNITS", "MOST_TABLE_SEEDS", "MOST_NUMBERED_SEEDS"],
 ] as const;
 
 /** The kernel's code for a rule option's value, such as CAPTURE_BOTH. */
@@ -60,7 +69,16 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   setPitWeight(weights: number, lane: number, seeds: number, weight: number): void;
   setOtherWeights(weights: number, ownCapture: number, otherCapture: number, banked: number, pit: number): void;
   evaluate(board: number, weights: number): number;
-  attachTables(test: number, tableSeeds: number, numberedSeeds: number, buckets: number, count: number): void;
+  useNetworks(): void;
+  writeInputs(inputs: number, board: number, seedsPastTable: number, beta: number): void;
+  attachTables(
+    test: number,
+    tableSeeds: number,
+    numberedSeeds: number,
+    nearSeeds: number,
+    buckets: number,
+    count: number,
+  ): void;
   splitBuckets(buckets: number, count: number, first: number, end: number): void;
   beginTest(test: number, board: number, seeds: number, beta: number, depth: number, isShared: boolean): void;
   beginSearcher(searcher: number, bytes: number, test: number): void;
@@ -68,8 +86,8 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   boundsCrossed(test: number): Flag;
   answeredBound(test: number): number;
   answeredPit(test: number): number;
-  hintedPit(test: number, board: number, seeds: number): number;
-  provenPit(test: number, board: number, seeds: number, bound: number): number;
+  hintedPit(searcher: number, board: number, seeds: number): number;
+  provenPit(searcher: number, board: number, seeds: number, bound: number): number;
   nodesBelow(searcher: number, ply: number): number;
   agendaPit(searcher: number, ply: number, place: number): number;
   agendaPlace(searcher: number, ply: number): number;
@@ -99,11 +117,20 @@ const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"
     setPitWeight: 4,
     setOtherWeights: 5,
     evaluate: 2,
-    attachTables: 5,
+    attachTables: 6,
     splitBuckets: 4,
   },
   ...{ beginTest: 6, beginSearcher: 3, nodesSearched: 1, answeredBound: 1, answeredPit: 1, hintedPit: 3 },
-  ...{ boundsCrossed: 1, provenPit: 4, nodesBelow: 2, agendaPit: 3, agendaPlace: 2, moveBound: 3 },
+  ...{
+    useNetworks: 0,
+    writeInputs: 4,
+    boundsCrossed: 1,
+    provenPit: 4,
+    nodesBelow: 2,
+    agendaPit: 3,
+    agendaPlace: 2,
+    moveBound: 3,
+  },
 };
 
 export type KernelExports = Functions & Record<(typeof CONSTANTS)[number] | RuleCode, number>;

@@ -10,7 +10,7 @@ export const ESTIMATE_UNIT = 8;
 export const WEIGHT_UNIT = 64;
 
 /** The most seeds that one lap within `own` can capture from `other`. */
-function bestCapture(own: v128, other: v128): i32 {
+export function bestCapture(own: v128, other: v128): i32 {
   const places = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   const landings = i8x16.add_sat_u(places, own);
   // A landing past the row faces a negative lane, which reads as nothing.

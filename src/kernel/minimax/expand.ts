@@ -3,26 +3,14 @@
 
 import { flipBoard, hashBoard, OWN_PITS, occupied, ROW, rowSeeds, STORE } from "../board";
 import { finalGain, isOver } from "../game-over";
-import { ORDER_WEIGHTS, VALUE_WEIGHTS } from "../memory";
-import { isRelay, rules } from "../rules";
+import { VALUE_WEIGHTS } from "../memory";
+import { rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
-import { entryOf } from "../tables/endgame-table";
+import { entryAt } from "../tables/endgame-table";
 import { numberOf } from "../tables/numbering";
-import { ESTIMATE_UNIT, evaluate, WEIGHT_UNIT, weighMove } from "./evaluation";
-import { lookAhead, lookAheadDepth, UNBOUNDED } from "./look-ahead";
-import {
-  AGENDA,
-  CHILDREN,
-  FRAME,
-  Frame,
-  INFINITE,
-  info,
-  MOVE_BOUNDS,
-  NO_PIT,
-  SEARCH_NODE,
-  Searcher,
-  Test,
-} from "./state";
+import { ESTIMATE_UNIT, evaluate, WEIGHT_UNIT } from "./evaluation";
+import { sortAgenda } from "./order";
+import { AGENDA, CHILDREN, Frame, INFINITE, info, MOVE_BOUNDS, NO_PIT, SEARCH_NODE, Searcher, Test } from "./state";
 import {
   bucketOf,
   estimateLower,
@@ -31,8 +19,8 @@ import {
   exactUpper,
   findEstimate,
   findExact,
-  NO_KEY,
   scramble,
+  UNNUMBERED,
 } from "./transpositions";
 
 /** The depth that a move uses up. One that keeps the turn counts as half. */
@@ -41,21 +29,25 @@ export const MOVE_DEPTH = 2;
 /** In moves. An estimate's entry holds its depth in a byte. */
 export const MOST_DEPTH = 120;
 
-const HINTED_PRIORITY = 1 << 28;
-const AGAIN_PRIORITY = 1 << 24;
+export function keyOf(test: Test, node: usize): u64 {
+  return test.isExact && info(node).seeds <= test.numberedSeeds
+    ? scramble(numberOf(node))
+    : hashBoard(node) | UNNUMBERED;
+}
 
 /** Gives a node its key, and the address at which its value is looked up. */
-export function locate(test: Test, node: usize): void {
+function locate(searcher: Searcher, node: usize): void {
+  const test = searcher.test;
   const seeds = info(node).seeds;
-  if (seeds <= test.tableSeeds) {
-    info(node).entry = entryOf(node);
+  if (seeds > test.tableSeeds && !(test.isExact && seeds <= test.numberedSeeds)) {
+    info(node).key = keyOf(test, node);
+    info(node).entry = bucketOf(searcher, node);
     return;
   }
-  let key = NO_KEY;
-  if (!test.isExact) key = hashBoard(node);
-  else if (seeds <= test.numberedSeeds) key = scramble(numberOf(node));
-  info(node).key = key;
-  info(node).entry = bucketOf(test, key);
+  // Whether a child lies in the endgame table is as good as random, so both addresses are worked out.
+  const number = numberOf(node);
+  info(node).key = scramble(number);
+  info(node).entry = select<usize>(entryAt(number), bucketOf(searcher, node), seeds <= test.tableSeeds);
 }
 
 /** A child's value, or a bound on it, as its parent sees it. */
@@ -84,7 +76,8 @@ function guess(child: usize): i32 {
 }
 
 /** Plays each move into the frame, and settles what the board alone can. Returns the end of the other children. */
-function playMoves(test: Test, frame: Frame, node: usize, beta: i32, depth: i32): usize {
+function playMoves(searcher: Searcher, frame: Frame, node: usize, beta: i32, depth: i32): usize {
+  const test = searcher.test;
   const unit = test.isExact ? 1 : ESTIMATE_UNIT;
   let child = changetype<usize>(frame) + CHILDREN;
   for (let pits = occupied(node) & OWN_PITS; pits !== 0 && frame.best < beta; pits &= pits - 1) {
@@ -106,7 +99,7 @@ function playMoves(test: Test, frame: Frame, node: usize, beta: i32, depth: i32)
     } else if (info(child).depth <= 0 && seeds > test.tableSeeds) {
       consider(frame, child, forParent(child, guess(child)));
     } else if (!settles(frame, child, -seeds * unit, seeds * unit, beta)) {
-      locate(test, child);
+      locate(searcher, child);
       child += SEARCH_NODE;
     }
   }
@@ -120,42 +113,15 @@ function isSettledByTables(test: Test, frame: Frame, child: usize, beta: i32): b
     lower = <i32>load<i8>(info(child).entry) * (test.isExact ? 1 : ESTIMATE_UNIT);
     upper = lower;
   } else if (test.isExact) {
-    const known = findExact(test, child);
+    const known = findExact(info(child).entry, child);
     lower = exactLower(known);
     upper = exactUpper(known);
   } else {
-    const known = findEstimate(test, child);
+    const known = findEstimate(info(child).entry, child);
     lower = estimateLower(known, info(child).depth);
     upper = estimateUpper(known, info(child).depth);
   }
   return settles(frame, child, lower, upper, beta);
-}
-
-/** The move that worked here before; then those that keep the turn, nearest the store first; then the rest. */
-function priorityOf(searcher: Searcher, frame: Frame, node: usize, child: usize, hint: u32): i32 {
-  if (info(child).pit === hint) return HINTED_PRIORITY;
-  const again = info(child).again;
-  if (again && !isRelay()) return AGAIN_PRIORITY + info(child).pit;
-  const position = evaluate(child, ORDER_WEIGHTS);
-  const banked = info(node).seeds - info(child).seeds;
-  const priority = weighMove(ORDER_WEIGHTS, banked, info(child).pit) + select<i32>(position, -position, again);
-  const depth = lookAheadDepth(searcher.test, info(node).seeds);
-  if (depth === 0) return priority;
-  const reply = lookAhead(searcher, child, changetype<usize>(frame) + FRAME, depth, -UNBOUNDED, UNBOUNDED);
-  return priority + banked * WEIGHT_UNIT - reply;
-}
-
-function sortAgenda(searcher: Searcher, frame: Frame, node: usize, hint: u32): void {
-  for (let entry = frame.next; entry < frame.end; entry += 4) {
-    const child = load<usize>(entry);
-    const priority = priorityOf(searcher, frame, node, child, hint);
-    info(child).priority = priority;
-    let place = entry;
-    for (; place > frame.next && info(load<usize>(place - 4)).priority < priority; place -= 4) {
-      store<usize>(place, load<usize>(place - 4));
-    }
-    store<usize>(place, child);
-  }
 }
 
 /** Fills the frame for `node`. Its agenda is of no use if its best already reaches `beta`. */
@@ -167,7 +133,7 @@ export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32,
   frame.isVerifying = false;
   frame.next = changetype<usize>(frame) + AGENDA;
   frame.end = frame.next;
-  const end = playMoves(test, frame, node, beta, info(node).depth);
+  const end = playMoves(searcher, frame, node, beta, info(node).depth);
   if (frame.best >= beta) return;
 
   let warmed: u32 = 0;
@@ -179,5 +145,5 @@ export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32,
     if (!isSettledByTables(test, frame, child, beta)) frame.end += 4;
   }
   frame.deferred = frame.end;
-  if (frame.best < beta && frame.end - frame.next > 4) sortAgenda(searcher, frame, node, hint);
+  if (frame.best < beta && frame.end - frame.next > 4) sortAgenda(searcher, frame, node, hint, beta);
 }

@@ -6,11 +6,12 @@
 import { copyBoard } from "../board";
 import { rules } from "../rules";
 import { entryOf } from "../tables/endgame-table";
-import { consider, expand, forParent, locate, MOVE_DEPTH } from "./expand";
+import { consider, expand, forParent, keyOf, MOVE_DEPTH } from "./expand";
 import {
   AGENDA,
   BUSY,
   BUSY_SLOTS,
+  betaFor,
   CHILDREN,
   EXACT,
   FRAME,
@@ -24,6 +25,7 @@ import {
   Test,
 } from "./state";
 import {
+  bucketOf,
   estimateLower,
   estimatePit,
   estimateUpper,
@@ -41,6 +43,8 @@ const PAUSED = INFINITE + 1;
 /** In place of a value: the line is longer than a searcher has frames. */
 export const TOO_DEEP = INFINITE + 2;
 
+/** How far past the endgame table the near tables reach. */
+const NEAR_SEEDS = 6;
 // A subtree is worth keeping other threads out of if it is this far from the endgame table, or from the horizon.
 const SHARED_SEEDS = 6;
 const SHARED_DEPTH = 5 * MOVE_DEPTH;
@@ -84,9 +88,8 @@ function searchAgenda(searcher: Searcher, frame: Frame, beta: i32): i32 {
     }
 
     const reduction = reductionFor(test, frame, child);
-    const childBeta = info(child).again ? beta - info(child).gain : info(child).gain - beta + 1;
     info(child).depth -= reduction;
-    const bound = alphaBeta(searcher, changetype<Frame>(deeper), child, childBeta);
+    const bound = alphaBeta(searcher, changetype<Frame>(deeper), child, betaFor(child, beta));
     info(child).depth += reduction;
     if (bound >= PAUSED) return bound;
     if (isShared) store<u32>(busySlot(test, child), 0);
@@ -112,7 +115,8 @@ function alphaBeta(searcher: Searcher, frame: Frame, node: usize, beta: i32): i3
   const isExact = test.isExact;
 
   // Looking again on each return here catches what other threads have settled in the meantime.
-  const known = isExact ? findExact(test, node) : findEstimate(test, node);
+  const bucket = bucketOf(searcher, node);
+  const known = isExact ? findExact(bucket, node) : findEstimate(bucket, node);
   const lower = isExact ? exactLower(known) : estimateLower(known, info(node).depth);
   const upper = isExact ? exactUpper(known) : estimateUpper(known, info(node).depth);
   if ((lower >= beta || upper < beta) && address !== changetype<usize>(searcher) + FRAMES) {
@@ -133,30 +137,36 @@ function alphaBeta(searcher: Searcher, frame: Frame, node: usize, beta: i32): i3
 
   assert(best > -INFINITE && best < INFINITE);
   searcher.openEnd = address;
-  if (isExact) recordExact(test, node, best, best >= beta, frame.bestPit, <u32>(searcher.nodes - frame.nodesBefore));
-  else recordEstimate(test, node, best, best >= beta, frame.bestPit);
+  if (isExact)
+    recordExact(searcher, node, best, best >= beta, frame.bestPit, <u32>(searcher.nodes - frame.nodesBefore));
+  else recordEstimate(bucket, node, best, best >= beta, frame.bestPit);
   return best;
 }
 
 /** Gives a test its tables. They may grow while it is paused. */
-export function attachTables(test: Test, tableSeeds: i32, numberedSeeds: i32, buckets: usize, count: u32): void {
+export function attachTables(
+  test: Test,
+  tableSeeds: i32,
+  numberedSeeds: i32,
+  mostNearSeeds: i32,
+  buckets: usize,
+  count: u32,
+): void {
   test.tableSeeds = tableSeeds;
   test.numberedSeeds = numberedSeeds;
   test.buckets = buckets;
-  test.bucketMask = count - 1;
+  test.bucketCount = count;
+  test.bucketMask = u32.MAX_VALUE >> clz(count - 1);
+  test.nearSeeds = min(mostNearSeeds, tableSeeds + NEAR_SEEDS);
 }
 
 function setRoot(test: Test, board: usize, seeds: i32, depth: i32): usize {
   const root = changetype<usize>(test) + ROOT;
-  const tableSeeds = test.tableSeeds;
   copyBoard(root, board);
   info(root).seeds = seeds;
   info(root).depth = depth;
   test.isExact = depth === EXACT;
-  // The root needs a key even if it lies in the endgame table.
-  test.tableSeeds = -1;
-  locate(test, root);
-  test.tableSeeds = tableSeeds;
+  info(root).key = keyOf(test, root);
   return root;
 }
 
@@ -220,13 +230,15 @@ export function answeredPit(test: Test): u32 {
 }
 
 /** The move that an estimate last found good on this board, or -1. It takes the place of the test's root. */
-export function hintedPit(test: Test, board: usize, seeds: i32): i32 {
-  const pit = estimatePit(findEstimate(test, setRoot(test, board, seeds, 1)));
+export function hintedPit(searcher: Searcher, board: usize, seeds: i32): i32 {
+  const root = setRoot(searcher.test, board, seeds, 1);
+  const pit = estimatePit(findEstimate(bucketOf(searcher, root), root));
   return pit === NO_PIT ? -1 : <i32>pit;
 }
 
 /** A move that is proven to gain `bound` on this board, or -1. It takes the place of the test's root. */
-export function provenPit(test: Test, board: usize, seeds: i32, bound: i32): i32 {
-  const known = findExact(test, setRoot(test, board, seeds, EXACT));
+export function provenPit(searcher: Searcher, board: usize, seeds: i32, bound: i32): i32 {
+  const root = setRoot(searcher.test, board, seeds, EXACT);
+  const known = findExact(bucketOf(searcher, root), root);
   return exactLower(known) >= bound && exactPit(known) !== NO_PIT ? <i32>exactPit(known) : -1;
 }

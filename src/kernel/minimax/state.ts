@@ -32,6 +32,11 @@ export function info(node: usize): NodeInfo {
   return changetype<NodeInfo>(node + BOARD);
 }
 
+/** The test of a child that says whether the move to it reaches `beta`. */
+export function betaFor(child: usize, beta: i32): i32 {
+  return select<i32>(beta - info(child).gain, info(child).gain - beta + 1, info(child).again);
+}
+
 /** One test: is the value of the root at least `beta`? The root node follows at ROOT. */
 @unmanaged
 export class Test {
@@ -48,7 +53,11 @@ export class Test {
   tableSeeds: i32;
   /** Positions with more seeds have no number, and so no place in the table of exact bounds. */
   numberedSeeds: i32;
+  /** Positions with no more seeds go in their thread's near table. */
+  nearSeeds: i32;
   buckets: usize;
+  bucketCount: u32;
+  /** One less than the power of two at or above the count. */
   bucketMask: u32;
 }
 
@@ -93,5 +102,8 @@ export class Searcher {
   warmed: u32;
 }
 
-export const FRAMES: usize = 64;
-if (offsetof<Searcher>() > FRAMES) ERROR("Searcher outgrew its place");
+// A searcher is followed by its near table, and then by its frames.
+export const NEAR_TABLE: usize = 64;
+export const NEAR_BUCKETS: usize = 1 << 13;
+export const FRAMES: usize = NEAR_TABLE + 32 * NEAR_BUCKETS;
+if (offsetof<Searcher>() > NEAR_TABLE) ERROR("Searcher outgrew its place");

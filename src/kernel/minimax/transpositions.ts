@@ -1,34 +1,51 @@
 // The transposition tables of the two-player search. An entry is one 64-bit word, read and written atomically, so no
 // thread sees half of one. Four make a bucket; a new entry replaces the one that is cheapest to find again.
 //
-//   exact       63 … 24 key   23 … 16 lower + 128   15 … 8 127 - upper   7 … 4 pit   3 … 0 log₂ of the work
+//   exact       63 … 24 key   23 … 16 lower + 128   15 … 8 127 - upper   7 … 4 pit   3 … 0 worth
 //   estimate    63 … 28 key   27 … 13 value   12 is a lower bound   11 … 8 pit   7 … 0 depth
 //
-// An exact key is a one-to-one scrambling of the position's 52-bit number. Its low 12 bits are implied by the bucket
-// and the other 40 are stored, so a hit is always the same position. An estimate's key is only a hash.
+// An exact key is the position's number, with its low 52 bits scrambled one to one. Bits 12 to 51 are stored, and the
+// bucket implies the rest, so a hit is always the same position. An estimate's key is only a hash.
+//
+// Most positions of a proof lie just past the endgame table, and recur soon or never. Each thread keeps those in a
+// "near" table of its own, small enough to stay in its cache.
 
 import { MIX_A } from "../board";
-import { INFINITE, info, NO_PIT, Test } from "./state";
+import { INFINITE, info, NEAR_BUCKETS, NEAR_TABLE, NO_PIT, Searcher, Test } from "./state";
 
+/** The bits of a position's number that the least table tells apart. Each doubling adds one. */
 export const NUMBER_BITS = 52;
 export const LEAST_BUCKETS: u32 = 1 << 12;
 export const BUCKET_ENTRIES: usize = 4;
 export const BUCKET_BYTES: usize = BUCKET_ENTRIES * sizeof<u64>();
-/** The key of a position that has no number. */
-export const NO_KEY: u64 = u64.MAX_VALUE;
+/** Marks the key of a position that the table cannot tell apart. The rest of that key is a hash. */
+export const UNNUMBERED: u64 = 1 << 63;
 
 const IMPLIED_BITS: u64 = 12;
+const SCRAMBLED: u64 = ((<u64>1) << NUMBER_BITS) - 1;
 const EXACT_DATA_BITS: u64 = 24;
 const ESTIMATE_DATA_BITS: u64 = 28;
 const MOST_STORED = 127;
+const MOST_WORTH: u32 = 15;
 
 export function scramble(number: u64): u64 {
-  const product = (number * MIX_A) & (((<u64>1) << NUMBER_BITS) - 1);
-  return product ^ (product >> (NUMBER_BITS / 2));
+  const product = (number * MIX_A) & SCRAMBLED;
+  return (number & ~SCRAMBLED) | (product ^ (product >> (NUMBER_BITS / 2)));
 }
 
-export function bucketOf(test: Test, key: u64): usize {
-  return test.buckets + BUCKET_BYTES * <usize>(<u32>key & test.bucketMask);
+/** A table of any size is one of a power of two whose first buckets have been split (linear hashing). */
+function sharedBucket(test: Test, key: u64): usize {
+  const index = <u32>(key ^ ((key >> NUMBER_BITS) << IMPLIED_BITS)) & test.bucketMask;
+  return (
+    test.buckets + BUCKET_BYTES * <usize>select<u32>(index, index & (test.bucketMask >> 1), index < test.bucketCount)
+  );
+}
+
+export function bucketOf(searcher: Searcher, node: usize): usize {
+  const test = searcher.test;
+  const key = info(node).key;
+  const near = changetype<usize>(searcher) + NEAR_TABLE + BUCKET_BYTES * (<usize>key % NEAR_BUCKETS);
+  return select<usize>(near, sharedBucket(test, key), info(node).seeds <= test.nearSeeds);
 }
 
 function matching(slot: usize, tag: u64, dataBits: u64, otherwise: u64): u64 {
@@ -58,9 +75,13 @@ function put(bucket: usize, tag: u64, dataBits: u64, data: u32, worthMask: u32):
   atomic.store<u64>(victim, (tag << dataBits) | <u64>data);
 }
 
-export function findExact(test: Test, node: usize): u32 {
+function exactTag(key: u64): u64 {
+  return (key & SCRAMBLED) >> IMPLIED_BITS;
+}
+
+export function findExact(bucket: usize, node: usize): u32 {
   const key = info(node).key;
-  return key === NO_KEY ? 0 : find(bucketOf(test, key), key >> IMPLIED_BITS, EXACT_DATA_BITS);
+  return key >= UNNUMBERED ? 0 : find(bucket, exactTag(key), EXACT_DATA_BITS);
 }
 
 export function exactLower(data: u32): i32 {
@@ -77,23 +98,42 @@ export function exactPit(data: u32): u32 {
   return ~(data >> 4) & NO_PIT;
 }
 
+/** A logarithm of the nodes that an entry took: two steps for each three doublings. */
+function worthOf(work: u32): u32 {
+  return min(MOST_WORTH, (2 * (33 - clz(work))) / 3);
+}
+
+/**
+ * A newcomer may lower the worth of one entry of its bucket, the likelier the more it is worth itself. So an entry stays
+ * until about as much work has passed through its bucket as it took. The key's own bits serve as dice.
+ */
+function age(bucket: usize, key: u64, worth: u32): void {
+  const dice = <u32>(key >> 24);
+  const slot = bucket + sizeof<u64>() * (dice % BUCKET_ENTRIES);
+  const entry = atomic.load<u64>(slot);
+  const lead = <i32>(<u32>entry & MOST_WORTH) - <i32>worth;
+  if (lead > 0 && <i32>ctz(dice / BUCKET_ENTRIES) >= lead) atomic.store<u64>(slot, entry - 1);
+}
+
 /** Adds a proven bound to what is known of a node. One too large for its byte is weakened, never wrapped. */
-export function recordExact(test: Test, node: usize, bound: i32, isLower: bool, pit: u32, work: u32): void {
+export function recordExact(searcher: Searcher, node: usize, bound: i32, isLower: bool, pit: u32, work: u32): void {
   const key = info(node).key;
-  if (key === NO_KEY) return;
-  const known = findExact(test, node);
+  if (key >= UNNUMBERED) return;
+  const bucket = bucketOf(searcher, node);
+  const known = findExact(bucket, node);
   const stored = <u32>min(max(isLower ? bound + 128 : MOST_STORED - bound, 0), 0xff);
   const lower = max(known >> 16, isLower ? stored : 0);
   const upper = max((known >> 8) & 0xff, isLower ? 0 : stored);
-  if (exactLower(lower << 16) > exactUpper(upper << 8)) test.boundsCrossed = true;
-  const worth = max(known & 15, min<u32>(15, 32 - clz(work)));
+  if (exactLower(lower << 16) > exactUpper(upper << 8)) searcher.test.boundsCrossed = true;
+  const worth = max(known & MOST_WORTH, worthOf(work));
   // The pit always achieves the lower bound that stands beside it.
   const move = isLower && stored === lower ? pit : exactPit(known);
   const data = (lower << 16) | (upper << 8) | ((~move & NO_PIT) << 4) | worth;
-  put(bucketOf(test, key), key >> IMPLIED_BITS, EXACT_DATA_BITS, data, 15);
+  if (known === 0) age(bucket, key, worth);
+  put(bucket, exactTag(key), EXACT_DATA_BITS, data, MOST_WORTH);
 }
 
-/** Doubles the table of exact bounds, for the buckets from `first` to `end` of the `count` that it had. */
+/** Splits the exact table's buckets from `first` to `end` with those `count` further on, a power of two. */
 export function splitBuckets(buckets: usize, count: u32, first: u32, end: u32): void {
   for (let slot = buckets + BUCKET_BYTES * first; slot < buckets + BUCKET_BYTES * end; slot += 8) {
     const entry = load<u64>(slot);
@@ -103,9 +143,8 @@ export function splitBuckets(buckets: usize, count: u32, first: u32, end: u32): 
   }
 }
 
-export function findEstimate(test: Test, node: usize): u32 {
-  const key = info(node).key;
-  return find(bucketOf(test, key), key >> ESTIMATE_DATA_BITS, ESTIMATE_DATA_BITS);
+export function findEstimate(bucket: usize, node: usize): u32 {
+  return find(bucket, info(node).key >> ESTIMATE_DATA_BITS, ESTIMATE_DATA_BITS);
 }
 
 function estimateBound(data: u32, depth: i32, isLower: bool, otherwise: i32): i32 {
@@ -125,10 +164,9 @@ export function estimatePit(data: u32): u32 {
   return ~(data >> 8) & NO_PIT;
 }
 
-export function recordEstimate(test: Test, node: usize, bound: i32, isLower: bool, pit: u32): void {
-  const key = info(node).key;
-  const hint = isLower ? pit : estimatePit(findEstimate(test, node));
+export function recordEstimate(bucket: usize, node: usize, bound: i32, isLower: bool, pit: u32): void {
+  const hint = isLower ? pit : estimatePit(findEstimate(bucket, node));
   const data =
     ((<u32>(bound & 0x7fff)) << 13) | ((<u32>isLower) << 12) | ((~hint & NO_PIT) << 8) | <u32>info(node).depth;
-  put(bucketOf(test, key), key >> ESTIMATE_DATA_BITS, ESTIMATE_DATA_BITS, data, 0xff);
+  put(bucket, info(node).key >> ESTIMATE_DATA_BITS, ESTIMATE_DATA_BITS, data, 0xff);
 }

@@ -34,9 +34,13 @@ export function setEndgameTable(start: usize): void {
   endgameTable().start = start;
 }
 
+export function entryAt(number: u64): usize {
+  return endgameTable().start + <usize>number;
+}
+
 /** The address of a position's value. */
 export function entryOf(board: usize): usize {
-  return endgameTable().start + <usize>numberOf(board);
+  return entryAt(numberOf(board));
 }
 
 export function rowsOf(seeds: i32): usize {

@@ -1,0 +1,137 @@
+// Positions such as a proof meets, and what it costs to prove each of their moves good enough.
+
+import type { SearchContext } from "../../src/engine/minimax/context.js";
+import { mostSeedsNumbered } from "../../src/engine/minimax/endgame-table.js";
+import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/minimax/records.js";
+import { SLICE } from "../../src/engine/runtime/task.js";
+import { startPosition } from "../../src/game/position.js";
+import { type Random, shuffled } from "../../src/game/random.js";
+
+export const INPUTS = 16;
+/** A move that costs this many times the cheapest is as bad as any. */
+export const MOST_RATIO = 6;
+/** A position is taken if its proof needs no more nodes. Small ones are cheap, and so are taken more often. */
+const BUDGETS = [100, 100, 100, 100, 400, 400, 400, 400, 400, 3000];
+const BRANCHING_PAST_TABLE = 12;
+/** What opening the position costs whichever move is tried. */
+const FIXED_NODES = 2;
+const TABLE_SEEDS = { least: 14, most: 24 };
+export const MOST_TABLE_SEEDS = TABLE_SEEDS.most;
+const MOST_PAST_TABLE = 24;
+const START_SEEDS = [4, 4, 5, 5, 6, 6];
+const SEARCHER_BYTES = 3 * 2 ** 18;
+
+export interface Choice {
+  again: boolean;
+  inputs: Uint8Array;
+  /** The nodes that trying it first takes, over the least that any move does. */
+  ratio: number;
+}
+
+export class Sampler {
+  private readonly test: number;
+  private readonly searcher: number;
+  private readonly buckets: number;
+  private readonly numberedSeeds: number;
+  private tableSeeds = 0;
+  private budget = 0;
+
+  /** `scratch` is the address of a megabyte that nothing else uses. */
+  constructor(
+    private readonly context: SearchContext,
+    private readonly random: Random,
+    scratch: number,
+  ) {
+    const { TEST_BYTES, NUMBER_BITS } = context.kernel;
+    this.numberedSeeds = mostSeedsNumbered(context.kernel, NUMBER_BITS);
+    this.test = scratch;
+    this.searcher = scratch + TEST_BYTES;
+    this.buckets = this.searcher + SEARCHER_BYTES;
+  }
+
+  /** Goes down a few lines of a proof from a starting board. */
+  descend(): Generator<Choice[]> {
+    const { kernel } = this.context;
+    const isProving = this.below(2) === 0;
+    this.tableSeeds = TABLE_SEEDS.least + this.below(TABLE_SEEDS.most - TABLE_SEEDS.least + 1);
+    this.budget = BUDGETS[this.below(BUDGETS.length)] ?? 0;
+    const start = nodeOf(startPosition(kernel.pits, START_SEEDS[this.below(START_SEEDS.length)] ?? 0), "south");
+    return this.visit(start, (isProving ? 2 : 6) + this.below(8), isProving);
+  }
+
+  private below(count: number): number {
+    return Math.floor(this.random() * count);
+  }
+
+  /** The side that has to prove plays its likeliest move, and the other side any. */
+  private *visit(node: Node, beta: number, isProving: boolean): Generator<Choice[]> {
+    const { kernel } = this.context;
+    const past = node.seeds - this.tableSeeds;
+    if (past <= 0) return;
+    const edges = edgesOf(kernel.rules, node);
+    let followed = shuffled(edges, this.random).slice(0, past > BRANCHING_PAST_TABLE ? 1 : 2);
+    if (isProving) {
+      const bound = past > MOST_PAST_TABLE ? undefined : this.search(node, beta, kernel.EXACT, this.budget);
+      const nodes = kernel.nodesSearched(this.searcher);
+      if (bound !== undefined && (bound < beta || nodes === 1)) return;
+      const pit = bound === undefined ? this.likeliest(node) : kernel.answeredPit(this.test) + 1;
+      followed = edges.filter((edge) => edge.pit === pit);
+      const choices = bound === undefined ? [] : this.tryMoves([...new Set([...followed, ...edges])], beta);
+      if (choices.length > 1) yield choices;
+    }
+    for (const edge of followed) {
+      if (edge.child) yield* this.visit(edge.child, betaAfter(edge, beta), edge.again === isProving);
+    }
+  }
+
+  private likeliest(node: Node): number {
+    const { kernel } = this.context;
+    let pit = -1;
+    // The highest test that a short estimate passes.
+    for (let [least, most] = [-node.seeds, node.seeds]; least < most; ) {
+      const beta = Math.ceil((least + most) / 2);
+      const bound = this.search(node, beta * kernel.ESTIMATE_UNIT, 3 * kernel.MOVE_DEPTH, SLICE) ?? 0;
+      if (bound >= beta * kernel.ESTIMATE_UNIT) [least, pit] = [beta, kernel.answeredPit(this.test) + 1];
+      else most = beta - 1;
+    }
+    return pit;
+  }
+
+  /** The first of `edges` is known to reach `beta`. */
+  private tryMoves(edges: Edge[], beta: number): Choice[] {
+    const { kernel } = this.context;
+    const { EXCHANGE, BOARD, EXACT } = kernel;
+    let least = this.budget;
+    const trials = edges.flatMap((edge) => {
+      const { child, again } = edge;
+      const childBeta = betaAfter(edge, beta);
+      if (!child || child.seeds <= this.tableSeeds || childBeta <= -child.seeds || childBeta > child.seeds) return [];
+      const bound = this.search(child, childBeta, EXACT, MOST_RATIO * (least + FIXED_NODES));
+      const nodes = bound === undefined ? Number.POSITIVE_INFINITY : kernel.nodesSearched(this.searcher);
+      const cuts = bound !== undefined && bound >= childBeta === again;
+      if (cuts) least = Math.min(least, nodes);
+      kernel.writeInputs(EXCHANGE + BOARD, EXCHANGE, child.seeds - this.tableSeeds, childBeta);
+      const inputs = new Uint8Array(kernel.image.memory.buffer, EXCHANGE + BOARD, INPUTS).slice();
+      return [{ again, inputs, nodes, cuts }];
+    });
+    return trials.map(({ again, inputs, nodes, cuts }) => {
+      // After a move that fails, the next is seldom the cheapest.
+      const ratio = (FIXED_NODES + nodes + (cuts ? 0 : 2 * least)) / (FIXED_NODES + least);
+      return { again, inputs, ratio: Math.min(MOST_RATIO, ratio) };
+    });
+  }
+
+  /** From an empty transposition table, so that no move gains from having been tried after another. */
+  private search({ position, seeds }: Node, beta: number, depth: number, budget: number): number | undefined {
+    const { kernel } = this.context;
+    const { test, searcher, buckets } = this;
+    const { LEAST_BUCKETS, BUCKET_BYTES } = kernel;
+    if (depth === kernel.EXACT)
+      new Uint8Array(kernel.image.memory.buffer, buckets, LEAST_BUCKETS * BUCKET_BYTES).fill(0);
+    kernel.attachTables(test, this.tableSeeds, this.numberedSeeds, -1, buckets, LEAST_BUCKETS);
+    kernel.writeBoard(kernel.EXCHANGE, position, "south");
+    kernel.beginTest(test, kernel.EXCHANGE, seeds, beta, depth, false);
+    kernel.beginSearcher(searcher, SEARCHER_BYTES, test);
+    return kernel.search(searcher, budget) ? kernel.answeredBound(test) : undefined;
+  }
+}

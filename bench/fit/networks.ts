@@ -1,0 +1,30 @@
+import { SearchContext } from "../../src/engine/minimax/context.js";
+import { MIB } from "../../src/engine/runtime/resources.js";
+import { RuntimeLoader } from "../../src/engine/runtime/runtime.js";
+import { seededRandom } from "../../src/game/random.js";
+import type { RuleValues } from "../../src/game/rules.js";
+import { nodeHost } from "../../src/node/host.js";
+import { type Choice, MOST_TABLE_SEEDS, Sampler } from "./network-samples.js";
+import { control } from "./samples.js";
+import { trainNetworks } from "./training.js";
+
+const SAMPLES = 500_000;
+export const NETWORK_PITS = 6;
+
+/** Networks for all these rule sets together, in base 64. The samples are drawn with the networks that the game has now. */
+export async function fitNetworks(ruleSets: readonly RuleValues[]): Promise<string> {
+  const random = seededRandom(1);
+  const loader = new RuntimeLoader(nodeHost, { workers: 1, memory: "2G" });
+  const samples: Choice[][] = [];
+  let networks: Int8Array = new Int8Array();
+  for (const [index, rules] of ruleSets.entries()) {
+    const runtime = await loader.load(rules, NETWORK_PITS);
+    const scratch = runtime.arena.allocate(MIB);
+    const context = new SearchContext(runtime);
+    await context.table.growTo(MOST_TABLE_SEEDS, control);
+    const sampler = new Sampler(context, random, scratch);
+    while (samples.length < (SAMPLES * (index + 1)) / ruleSets.length) samples.push(...sampler.descend());
+    if (index === ruleSets.length - 1) networks = trainNetworks(runtime.kernel, samples, random);
+  }
+  return Buffer.from(networks.buffer).toString("base64");
+}
