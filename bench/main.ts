@@ -8,12 +8,12 @@ import type { Settings } from "./measure.js";
 import { describeMachine, markdownReport, type Section } from "./report.js";
 import { book } from "./suites/book.js";
 import { firstTurn } from "./suites/first-turn.js";
-import { jobs } from "./suites/jobs.js";
 import { matches } from "./suites/matches.js";
 import { page } from "./suites/page.js";
 import { perfectPlay } from "./suites/perfect-play.js";
 import { queue } from "./suites/queue.js";
 import { records } from "./suites/records.js";
+import { speedUps } from "./suites/speed-ups.js";
 import { steadiness } from "./suites/steadiness.js";
 
 interface Suite {
@@ -29,7 +29,7 @@ const SUITES: Record<string, Suite> = {
   "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true },
   matches: { title: "Matches", run: matches, folder: "docs" },
   page: { title: "Page benchmark", run: page },
-  jobs: { title: "What jobs cost", run: jobs },
+  "speed-ups": { title: "Speed-ups", run: speedUps },
   book: { title: "The opening book", run: book },
   queue: { title: "Many machines", run: queue },
   steadiness: { title: "Steadiness", run: steadiness },
@@ -44,7 +44,7 @@ program
   .option("--against <folder>", "another build of this package to compare with")
   .option("--save", "rewrite each suite's Markdown file")
   .parse();
-const settings = program.opts<Settings & { save?: boolean }>();
+const settings = program.opts<Settings>();
 
 print(describeMachine());
 for (const [name, suite] of Object.entries(SUITES)) {
@@ -54,7 +54,7 @@ for (const [name, suite] of Object.entries(SUITES)) {
     sections.push(section);
     print(`\n${bold(section.title)}\n${wrap(section.method)}\n${table(section.head, section.rows, "l")}`);
   }
-  const flags = `${settings.long ? " --long" : ""}${settings.peer && name === "perfect-play" ? " --peer PATH" : ""}${settings.against && name === "jobs" ? " --against FOLDER" : ""}`;
+  const flags = `${settings.long ? " --long" : ""}${settings.peer && name === "perfect-play" ? " --peer PATH" : ""}${settings.against && name === "speed-ups" ? " --against FOLDER" : ""}`;
   const report = markdownReport(suite.title, `npm run bench -- ${name}${flags} --save`, sections);
   if (settings.save) writeFileSync(packageFile(suite.folder ?? "results", `${name}.md`), report);
 }

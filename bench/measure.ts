@@ -10,6 +10,7 @@ export interface Settings {
   peer?: string;
   /** The folder of another build of this package. */
   against?: string;
+  save?: boolean;
 }
 
 export function reference<Row>(name: string): Row[] {
@@ -43,7 +44,7 @@ export async function race<Results extends unknown[]>(
 }
 
 function runNode(args: string[]): { stdout: string; stderr: string } {
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8", maxBuffer: 2 ** 28 });
   if (status !== 0 && status !== 3) throw new Error(`node ${args.join(" ")} failed: ${stderr}`);
   return { stdout, stderr };
 }
@@ -54,22 +55,28 @@ export function node(...args: string[]): string {
 
 export const CLI = packageFile("dist", "cli.js");
 
-/** Runs the built command as a process of its own, and reads its JSON. */
+/**
+ * Runs the built command as a process of its own, and reads its JSON. It starts from nothing unless it is given a cache
+ * folder, so that neither a journal nor the book is timed by mistake.
+ */
 export function command<Answer>(args: string, ...more: string[]): Answer {
-  return commandOf(CLI, args, ...more);
-}
-
-/** It starts from nothing unless it is given a cache folder, so that neither a journal nor the book is timed by mistake. */
-export function commandOf<Answer>(cli: string, args: string, ...more: string[]): Answer {
   const all = [...args.split(" "), ...more];
-  return JSON.parse(node(cli, ...all, ...(all.includes("--cache-dir") ? [] : ["--no-cache"]), "--json"));
+  return JSON.parse(node(CLI, ...all, ...(all.includes("--cache-dir") ? [] : ["--no-cache"]), "--json"));
 }
 
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 /** The same, with the process's peak resident memory. */
-export function commandWithMemory<Answer>(args: string): { answer: Answer; bytes: number } {
-  const { stdout, stderr } = runNode(["--import", REPORT_MEMORY, CLI, ...args.split(" "), "--no-cache", "--json"]);
+export function commandWithMemory<Answer>(args: string, ...more: string[]): { answer: Answer; bytes: number } {
+  const { stdout, stderr } = runNode([
+    "--import",
+    REPORT_MEMORY,
+    CLI,
+    ...args.split(" "),
+    ...more,
+    "--no-cache",
+    "--json",
+  ]);
   return { answer: JSON.parse(stdout), bytes: 1024 * Number(stderr) };
 }
 

@@ -1,4 +1,5 @@
 import type { FoundLine } from "../../src/engine/sequence/find.js";
+import { packageFile } from "../../src/node/package-files.js";
 
 export const ATLAS_VERSION = 1;
 export const ATLAS_VARIANTS = ["relay", "avalanche", "dakon"] as const;
@@ -19,6 +20,13 @@ export interface Atlas {
   secondsEach: number;
   machine: string;
   cells: Cell[];
+}
+
+export type Board = Pick<Cell, "variant" | "pits" | "seeds">;
+
+/** Where a board that takes longer than its share of the time may have a journal. */
+export function journalOf({ variant, pits, seeds }: Board): string {
+  return packageFile("results", `${variant}-${pits}x${seeds}.jsonl`);
 }
 
 /** How much of a cell's highest score is proven: the very line, the score alone, or neither. */

@@ -6,11 +6,18 @@ import { program } from "commander";
 import { numberFlag } from "../../src/cli/flags.js";
 import { findLines } from "../../src/index.js";
 import { describeMachine } from "../report.js";
-import { ATLAS_VARIANTS, ATLAS_VERSION, type Atlas, type Cell, proofOf, SIZES } from "./atlas.js";
+import {
+  ATLAS_VARIANTS,
+  ATLAS_VERSION,
+  type Atlas,
+  type Board,
+  type Cell,
+  journalOf,
+  proofOf,
+  SIZES,
+} from "./atlas.js";
 import { atlasHeatMap } from "./heat-map.js";
 import { atlasMarkdown } from "./markdown.js";
-
-type Board = Pick<Cell, "variant" | "pits" | "seeds">;
 
 function nameOf({ variant, pits, seeds }: Board): string {
   return `${variant} ${pits} × ${seeds}`;
@@ -25,7 +32,8 @@ function readFinished(path: string): Map<string, Cell> {
 }
 
 async function solve(board: Board, time: number): Promise<Cell> {
-  const { shortest = null, shortestProven, max } = await findLines({ ...board, time, cache: false });
+  const journal = existsSync(journalOf(board)) ? journalOf(board) : undefined;
+  const { shortest = null, shortestProven, max } = await findLines({ ...board, time, journal, cache: false });
   if (!max) throw new Error(`no line for ${nameOf(board)}`);
   return { ...board, canWin: shortest !== null || (shortestProven ? false : null), shortest, max };
 }

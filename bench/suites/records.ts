@@ -1,11 +1,16 @@
 import assert from "node:assert/strict";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import type { AnalysisAnswer, LinesAnswer } from "../../src/engine/solver.js";
-import { commandWithMemory, reference, timed } from "../measure.js";
+import { journalOf } from "../atlas/atlas.js";
+import { commandWithMemory, inScratchFolder, reference, type Settings, timed } from "../measure.js";
 import { megabytes, millions, type Section, seconds } from "../report.js";
 import type { StartRow } from "./perfect-play.js";
 
+const EIGHT_BY_EIGHT = "--pits 8 --seeds 8 --find max --exact --memory 4G";
+
 /** The longest proofs: minutes each. */
-export async function* records(): AsyncGenerator<Section> {
+export async function* records({ save }: Settings): AsyncGenerator<Section> {
   const rows = [];
   for (const { variant, pits, seeds, value } of reference<StartRow>("start-values").filter(
     (row) => row.pits >= 5 && row.seeds >= 4,
@@ -31,12 +36,17 @@ export async function* records(): AsyncGenerator<Section> {
     rows,
   };
 
-  const run = await timed(() => commandWithMemory<LinesAnswer>("--pits 8 --seeds 8 --find max --exact --memory 4G"));
+  const run = await inScratchFolder(async (folder) => {
+    const journal = join(folder, "journal");
+    const proof = await timed(() => commandWithMemory<LinesAnswer>(EIGHT_BY_EIGHT, "--journal", journal));
+    if (save) copyFileSync(journal, journalOf({ variant: "relay", pits: 8, seeds: 8 }));
+    return proof;
+  });
   const { max } = run.result.answer;
   assert(max?.proven && max.score === max.bound);
   yield {
     title: "The shortest best first turn on 8 × 8",
-    method: `\`--pits 8 --seeds 8 --find max --exact --memory 4G\` as a whole process, once. The line is ${max.moves}.`,
+    method: `\`${EIGHT_BY_EIGHT}\` as a whole process, once. The line is ${max.moves}. \`mancala-solve verify results/relay-8x8.jsonl\` checks its journal.`,
     head: ["Score", "Moves", "Time", "Memory"],
     rows: [[String(max.score), String(max.moves.length), seconds(run.seconds), megabytes(run.result.bytes)]],
   };

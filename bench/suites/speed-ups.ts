@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { crc32 } from "node:zlib";
+import type { AnalysisAnswer, CountAnswer, LinesAnswer } from "../../src/engine/solver.js";
+import { formatPosition } from "../../src/game/notation.js";
+import { seedsInRow } from "../../src/game/position.js";
+import { seededRandom } from "../../src/game/random.js";
+import { CLI, inScratchFolder, node, race, type Settings } from "../measure.js";
+import { type Section, seconds, times } from "../report.js";
+
+/** FILE stands for a file of `rows` positions, with their seeds in the pits in that range. */
+interface Run {
+  args: string;
+  rounds: number;
+  file?: { rows: number; seeds: [least: number, most: number] };
+  isLong?: true;
+}
+
+const RUNS: Run[] = [
+  { args: "--find both", rounds: 21 },
+  { args: "analyze --position 0,3,0,2,0,3/14/0,1,3,0,1,7/14", rounds: 21 },
+  { args: "count --seeds 7", rounds: 3 },
+  { args: "--pits 7 --seeds 7 --find max", rounds: 5 },
+  { args: "--pits 7 --seeds 8 --find max", rounds: 3 },
+  { args: "--pits 8 --seeds 8 --find max --memory 4G", rounds: 1, isLong: true },
+  { args: "analyze --best", rounds: 3 },
+  { args: "analyze --best --seeds 5 --memory 4G", rounds: 1, isLong: true },
+  { args: "tables build --variant avalanche --seeds 17", rounds: 3 },
+  { args: "analyze --file FILE", rounds: 2, file: { rows: 2000, seeds: [4, 12] } },
+  { args: "--variant avalanche --file FILE", rounds: 2, file: { rows: 8000, seeds: [8, 24] } },
+  { args: "--variant avalanche --file FILE", rounds: 1, file: { rows: 3000, seeds: [44, 48] } },
+];
+
+/** Six pits a side and 48 seeds, of which those in play are scattered at random. */
+function scatteredPositions({ rows, seeds: [least, most] }: NonNullable<Run["file"]>): string {
+  const random = seededRandom(1);
+  const below = (count: number): number => Math.floor(random() * count);
+  const lines: string[] = [];
+  while (lines.length < rows) {
+    const inPlay = least + below(most - least + 1);
+    const pits = Array.from({ length: inPlay }, () => below(12));
+    const row = (first: number): number[] =>
+      [0, 1, 2, 3, 4, 5].map((pit) => pits.filter((it) => it === first + pit).length);
+    const store = Math.floor((48 - inPlay) * (0.3 + 0.4 * random()));
+    const position = [...row(0), store, ...row(6), 48 - inPlay - store];
+    if (seedsInRow(position, "south") > 0 && seedsInRow(position, "north") > 0) lines.push(formatPosition(position));
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+function gistOf(json: string): unknown[] {
+  const answer: Partial<AnalysisAnswer & LinesAnswer & CountAnswer> = JSON.parse(json);
+  assert(answer.complete);
+  return [
+    answer.value,
+    answer.best,
+    answer.moves?.map(({ value }) => value),
+    answer.shortest,
+    answer.max,
+    answer.turns,
+  ];
+}
+
+/** Runs a command from nothing. It gives a function for what has to be the same in every build, so that this is not timed. */
+function runIn(folder: string, cli: string, args: string): () => unknown {
+  const words = args.split(" ").map((word) => (word === "FILE" ? join(folder, "positions.txt") : word));
+  if (words[0] !== "tables") {
+    const output = node(cli, ...words, "--exact", "--no-cache", "--json");
+    return () => output.trim().split("\n").map(gistOf);
+  }
+  const cache = mkdtempSync(join(folder, "tables-"));
+  node(cli, ...words, "--cache-dir", cache);
+  return () => readdirSync(cache).map((name) => [name, crc32(readFileSync(join(cache, name)))]);
+}
+
+async function compare(folder: string, against: string, { args, rounds, file }: Run): Promise<string[]> {
+  if (file) writeFileSync(join(folder, "positions.txt"), scatteredPositions(file));
+  const [theirs, ours] = await race(
+    rounds,
+    () => runIn(folder, resolve(against, "dist", "cli.js"), args),
+    () => runIn(folder, CLI, args),
+  );
+  assert.deepEqual(ours.result(), theirs.result());
+  const name = `\`${args}\`${file ? `: ${file.rows} boards of ${file.seeds.join(" to ")} seeds` : ""}`;
+  return [name, String(rounds), seconds(theirs.seconds), seconds(ours.seconds), times(theirs.seconds / ours.seconds)];
+}
+
+export async function* speedUps({ against, long }: Settings): AsyncGenerator<Section> {
+  if (against === undefined) return;
+  const rows: string[][] = [];
+  for (const run of RUNS.filter(({ isLong }) => long || !isLong)) {
+    rows.push(await inScratchFolder((folder) => compare(folder, against, run)));
+  }
+  yield {
+    title: "Against another build",
+    method:
+      "Whole processes from nothing, taking turns. Both builds have to give the same answers, and the same tables.",
+    head: ["Command", "Best of", "That build", "This one", "Speed"],
+    rows,
+  };
+}
