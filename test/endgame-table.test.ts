@@ -38,7 +38,7 @@ test.each([
         const number = Number(kernel.numberOf(kernel.EXCHANGE));
         if (numbers.has(number)) wrong.push(`${counts} shares its number`);
         numbers.add(number);
-        if (sum(own) === 0 || sum(theirs) === 0) continue;
+        if (sum(own) === 0 || (sum(theirs) === 0 && rules.emptyRow === "end")) continue;
         if (entries[number] !== gain({ position: [...own, 0, ...theirs, 0], toMove: "south" }))
           wrong.push(String(counts));
       }

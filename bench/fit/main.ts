@@ -2,7 +2,7 @@
 // whose name contains it.
 
 import { writeFileSync } from "node:fs";
-import { familyOf, networkFamilyOf } from "../../src/engine/minimax/evaluation.js";
+import { familyOf, networkFamilyOf, orderFamilyOf } from "../../src/engine/minimax/evaluation.js";
 import { NETWORKS } from "../../src/engine/minimax/networks.js";
 import { WEIGHTS } from "../../src/engine/minimax/weights.js";
 import { type Leftovers, RULE_OPTIONS, type Rules, type Sowing, VARIANTS } from "../../src/game/rules.js";
@@ -10,22 +10,26 @@ import { fitNetworks, NETWORK_PITS } from "./networks.js";
 import { fitOrder } from "./order.js";
 import { BOARDS, fitValues } from "./values.js";
 
-function typicalRules(sowing: Sowing, leftovers: Leftovers): Rules {
-  const capture = sowing === "single" ? "both" : leftovers === "owner" ? "opposite" : "none";
-  return { variant: "standard", sowing, capture, leftovers };
+function typicalRules(sowing: Sowing, ending: Leftovers | "pass"): Rules {
+  const relayCapture = ({ owner: "opposite", none: "none", finisher: "none", pass: "both" } as const)[ending];
+  const capture = ({ single: "both", relay: relayCapture, "leave-one": "even" } as const)[sowing];
+  const end = ending === "pass" ? ({ leftovers: "owner", emptyRow: "pass" } as const) : { leftovers: ending };
+  return { variant: "standard", sowing, capture, ...end };
 }
 
 const [only = ""] = process.argv.slice(2);
 const fitted = { ...WEIGHTS };
 for (const sowing of RULE_OPTIONS.sowing) {
-  for (const rules of RULE_OPTIONS.leftovers.map((leftovers) => typicalRules(sowing, leftovers))) {
+  for (const ending of [...RULE_OPTIONS.leftovers, "pass"] as const) {
     for (const board of BOARDS) {
+      const rules = typicalRules(sowing, ending);
       const family = familyOf(rules, board.pits);
       if (family.includes(only)) fitted[family] = await fitValues(rules, board);
     }
   }
-  const order = `${sowing} order`;
-  if (order.includes(only)) fitted[order] = await fitOrder(typicalRules(sowing, "owner"), fitted);
+}
+for (const rules of [typicalRules("single", "owner"), typicalRules("relay", "owner")]) {
+  if (orderFamilyOf(rules).includes(only)) fitted[orderFamilyOf(rules)] = await fitOrder(rules, fitted);
 }
 
 const source = `// Written by \`npm run fit\`, in the order of FEATURES.
@@ -37,7 +41,7 @@ export const WEIGHTS: Record<string, Weights> = ${JSON.stringify(fitted, null, 2
 writeFileSync("src/engine/minimax/weights.ts", source);
 
 const trained = { ...NETWORKS };
-for (const ruleSets of [[VARIANTS.standard, VARIANTS["empty-capture"]]] as const) {
+for (const ruleSets of [[VARIANTS.standard, VARIANTS["empty-capture"]], [VARIANTS.mangala]] as const) {
   const family = networkFamilyOf(ruleSets[0], NETWORK_PITS);
   if (`network ${family}`.includes(only)) trained[family] = await fitNetworks(ruleSets);
 }

@@ -27,7 +27,7 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
     count,
     seeds: [least = 0, most = 0],
     tableSeeds,
-  } = PROOFS[rules.sowing];
+  } = PROOFS[rules.sowing === "relay" ? "relay" : "single"];
   const { context, runner } = await steadySearch(rules, PITS, tableSeeds);
   const { kernel, prover, estimator } = context;
   const puzzles = sample(rules, PITS, [3, 4, 5], least, 5000).filter(({ position }) => seedsInPits(position) <= most);

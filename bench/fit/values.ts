@@ -30,7 +30,7 @@ async function searchedGain(context: SearchContext, puzzle: Puzzle): Promise<num
 }
 
 export async function fitValues(rules: Rules, { pits, seeds, tableSeeds }: (typeof BOARDS)[number]): Promise<Weights> {
-  const { context } = await steadySearch(rules, pits, tableSeeds[rules.sowing]);
+  const { context } = await steadySearch(rules, pits, tableSeeds[rules.sowing === "relay" ? "relay" : "single"]);
   const { kernel } = context;
   const puzzles = sample(rules, pits, seeds, context.table.seeds, POSITIONS);
   const features = measure(kernel, puzzles);

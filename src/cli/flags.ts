@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { DEFAULT_SECONDS } from "../engine/runtime/deadline.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
-import { ALIASES, RULE_NAMES, RULE_OPTIONS, VARIANTS, type Variant } from "../game/rules.js";
+import { ALIASES, flagOf, RULE_NAMES, RULE_OPTIONS, VARIANTS, type Variant } from "../game/rules.js";
 import type { SolverOptions } from "../node/solvers.js";
 import { eitherOf, NEUTRAL, type Voice } from "../text/narration.js";
 import { PROGRAM } from "./output.js";
@@ -41,15 +41,15 @@ export function ruleFlags(defaultVariant?: Variant, otherwise = "required"): Opt
   return group("Rules:", [
     new Option("--variant <name>", `${eitherOf(variants)} (${usual})`),
     ...RULE_NAMES.map(
-      (name) => new Option(`--${name} <rule>`, `override the variant: ${eitherOf(RULE_OPTIONS[name])}`),
+      (name) => new Option(`--${flagOf(name)} <rule>`, `override the variant: ${eitherOf(RULE_OPTIONS[name])}`),
     ),
   ]);
 }
 
 export function positionFlags(): Option[] {
   return group("Position:", [
-    numberFlag("--pits <n>", "pits a side, 1 to 15 (default: 6, or 7 for dakon)"),
-    numberFlag("--seeds <n>", "seeds in each pit (default: 4, or 7 for dakon)"),
+    numberFlag("--pits <n>", "pits a side, 1 to 15 (default: 6, or 7 for dakon and sungka)"),
+    numberFlag("--seeds <n>", "seeds in each pit (default: 4, or 7 for dakon and sungka)"),
     new Option("--position <text>", "any board: South's pits/store/North's pits/store"),
     new Option("--to-move <player>", "south or north (default: south)"),
     new Option("--moves <list>", "moves to play from there, such as 3,6,2"),

@@ -31,8 +31,13 @@ export function warn(message: string): void {
 
 /** Breaks prose into lines that fit the terminal. Commands and move lists are left whole, to be copied. */
 export function wrap(text: string, indent = ""): string {
+  return wrapParts(text.split(" "), indent);
+}
+
+/** The same for parts that are not to be broken. */
+export function wrapParts(parts: readonly string[], indent = ""): string {
   const lines = [""];
-  for (const word of text.split(" ")) {
+  for (const word of parts) {
     const line = lines.pop() ?? "";
     if (line !== "" && indent.length + line.length + word.length >= COLUMNS) lines.push(line, word);
     else lines.push(line === "" ? word : `${line} ${word}`);

@@ -2,7 +2,7 @@ import { type Game, pitsOf } from "../game/game.js";
 import { formatMoves } from "../game/move-list.js";
 import { formatPosition } from "../game/notation.js";
 import { pitCount, uniformSeeds } from "../game/position.js";
-import { overridesOf } from "../game/rules.js";
+import { flagOf, overridesOf } from "../game/rules.js";
 import { PROGRAM } from "./output.js";
 
 /** Under npx the command is not on the path by itself. */
@@ -17,7 +17,7 @@ export function resumeCommand(command: string, game: Game, firstPit: number): st
   const seeds = uniformSeeds(position);
   return [
     `${invocation()} ${command} --variant ${game.rules.variant}`,
-    ...overridesOf(game.rules).map(([option, value]) => `--${option} ${value}`),
+    ...overridesOf(game.rules).map(([option, value]) => `--${flagOf(option)} ${value}`),
     seeds ? `--pits ${pitCount(position)} --seeds ${seeds}` : `--position ${formatPosition(position)}`,
     `--to-move ${toMove}`,
     ...(firstPit === 0 ? ["--zero-based"] : []),

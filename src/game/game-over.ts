@@ -12,7 +12,7 @@ import {
   storeCell,
   storeOf,
 } from "./position.js";
-import type { Leftovers, RuleValues } from "./rules.js";
+import { hasPasses, type Leftovers, type RuleValues } from "./rules.js";
 
 /** A number of seeds for each player. */
 export type Shares = Record<Player, number>;
@@ -21,17 +21,21 @@ export type Shares = Record<Player, number>;
 const SWEEPS: Record<Leftovers, ((left: Shares) => Shares) | null> = {
   owner: (left) => left,
   none: null,
+  finisher: ({ south, north }) => ({ south: north, north: south }),
 };
 
 /** If so, a final margin has the parity of the seeds on the board. */
-export function everySeedCounts({ leftovers }: RuleValues): boolean {
-  return SWEEPS[leftovers] !== null;
+export function everySeedCounts(rules: RuleValues): boolean {
+  return hasPasses(rules) || SWEEPS[rules.leftovers] !== null;
 }
 
-/** Ends the game if a row is empty, sweeping the leftovers where the rules count them. */
+/** Who really moves when `next` is due to. An empty row means a pass, or else the end and any sweep of the leftovers. */
 export function settle(rules: RuleValues, position: Position, next: Player): State & { swept: Shares | null } {
   const left = { south: seedsInRow(position, "south"), north: seedsInRow(position, "north") };
   if (left.south > 0 && left.north > 0) return { position, toMove: next, swept: null };
+  if (hasPasses(rules)) {
+    return { position, toMove: PLAYERS.find((player) => left[player] > 0) ?? null, swept: null };
+  }
   const swept = SWEEPS[rules.leftovers]?.(left);
   if (!swept) return { position, toMove: null, swept: null };
   const cells = position.map(() => 0);

@@ -70,13 +70,18 @@ function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
   if (typeof rules !== "object" || rules === null) {
     throw new InputError("option", `rules must be a rule set, not ${quoted(rules)}; a name goes in variant`);
   }
-  return makeRules([options, rules], defaultVariant);
+  // A whole rule set says so if it has passes, whatever variant it is named for.
+  const isWhole = [rules.sowing, rules.capture, rules.leftovers].every((value) => value !== undefined);
+  return makeRules([options, rules, isWhole ? { emptyRow: "end" } : {}], defaultVariant);
 }
 
 export function makeGame(options: GameOptions, defaultVariant: Variant, reading: Reading = {}): Game {
   const rules = rulesOf(options, defaultVariant);
   const first = oneOf("the player to move", options.toMove ?? "south", PLAYERS);
   const { position, toMove } = settle(rules, readStart(options, rules, reading), first);
+  if (toMove !== null && toMove !== first) {
+    reading.onNote?.(`${nameOf(first)}'s row is empty, so ${nameOf(first)} passes and ${nameOf(toMove)} is to move`);
+  }
   const { moves = [], numbering } = options;
   const start = { position, toMove };
   return { rules, start, moves: playMoveList(rules, start, moves, { numbering, ...reading }) };

@@ -22,6 +22,8 @@ export interface Lap {
   from: number;
   seeds: number;
   to: number;
+  /** Set if the first of the seeds went back into the pit. */
+  leavesOne?: true;
 }
 
 /** Everything that happened in one move. `position` and `toMove` are the state after it. */
@@ -35,8 +37,10 @@ export interface Move extends State {
   captured: number;
   /** The mover's store after the move, before any sweep. */
   score: number;
-  /** The seeds that each side took from its own row, if the game ended and the rules count leftovers. */
+  /** The leftovers that each side took, if the game ended and the rules count them. */
   swept: Shares | null;
+  /** The player who was due to move next, if that player's row is empty and the game goes on. */
+  passes?: Player;
 }
 
 function add(cells: number[], cell: number, seeds: number): number {
@@ -57,28 +61,30 @@ export function nextCell(position: Position, player: Player, cell: number): numb
 }
 
 /** Sows one lap in place. */
-function sowLap(cells: number[], player: Player, from: number): Lap {
+function sowLap(rules: RuleValues, cells: number[], player: Player, from: number): Lap {
   const store = storeCell(cells, player);
   const seeds = lift(cells, from);
+  const kept = add(cells, from, rules.sowing === "leave-one" && seeds > 1 ? 1 : 0);
   let to = from;
-  for (let hand = seeds; hand > 0; hand--) {
+  for (let hand = seeds - kept; hand > 0; hand--) {
     to = nextCell(cells, player, to);
     if (add(cells, to, 1) > MAX_IN_PIT && to !== store) throw pitOverflowError();
   }
-  return { from, seeds, to };
+  return kept > 0 ? { from, seeds, to, leavesOne: true } : { from, seeds, to };
 }
 
 export function facingCell(position: Position, cell: number): number {
   return 2 * pitCount(position) - cell;
 }
 
+/** Takes from the pits what a last seed in this cell captures, and returns how many seeds that is. */
 function capture(rules: RuleValues, cells: number[], player: Player, last: number): number {
   const { owner, pit } = placeOf(cells, last);
-  if (rules.capture === "none" || owner !== player || pit === null || cells[last] !== 1) return 0;
+  if (rules.capture === "none" || pit === null) return 0;
+  if (owner !== player) return rules.capture === "even" && (cells[last] ?? 0) % 2 === 0 ? lift(cells, last) : 0;
+  if (cells[last] !== 1) return 0;
   const facing = lift(cells, facingCell(cells, last));
-  const captured = facing + (banksLastSeed(rules.capture, facing) ? lift(cells, last) : 0);
-  add(cells, storeCell(cells, player), captured);
-  return captured;
+  return facing + (banksLastSeed(rules.capture, facing) ? lift(cells, last) : 0);
 }
 
 /** Why `pit` cannot be played, or `null` if it can. Pits are named counting from `firstPit`. */
@@ -109,16 +115,24 @@ export function playMove(rules: RuleValues, state: State, pit: number): Move {
   const laps: Lap[] = [];
   let last = pitCell(cells, player, pit);
   do {
-    const lap = sowLap(cells, player, last);
+    const lap = sowLap(rules, cells, player, last);
     laps.push(lap);
     last = lap.to;
   } while (rules.sowing === "relay" && last !== store && cells[last] !== 1);
 
   const banked = storeOf(cells, player) - storeOf(state.position, player);
   const captured = capture(rules, cells, player, last);
+  add(cells, store, captured);
   const next = last === store ? player : opponentOf(player);
   const { position, toMove, swept } = settle(rules, cells, next);
-  return { player, pit, laps, banked, captured, score: storeOf(cells, player), position, toMove, swept };
+  const move: Move = { player, pit, laps, banked, captured, score: storeOf(cells, player), position, toMove, swept };
+  if (toMove !== null && toMove !== next) move.passes = next;
+  return move;
+}
+
+/** Whether the turn goes on after this move. It does not just because the opponent has to pass. */
+export function keepsTurn({ player, toMove, passes }: Move): boolean {
+  return toMove === player && passes === undefined;
 }
 
 /** Plays `pits` in order, across turns. */
@@ -133,5 +147,5 @@ export function finishTurn(rules: RuleValues, state: State): number[] {
   const [pit] = legalPits(state);
   if (pit === undefined) return [];
   const move = playMove(rules, state, pit);
-  return move.toMove === move.player ? [pit, ...finishTurn(rules, move)] : [pit];
+  return keepsTurn(move) ? [pit, ...finishTurn(rules, move)] : [pit];
 }

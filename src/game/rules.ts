@@ -1,20 +1,23 @@
-import { oneOf } from "./errors.js";
+import { InputError, oneOf, quoted } from "./errors.js";
 
 /**
  * The options that decide play, and the values of each. Flags, help, the kernel's codes, the names of stored files and
  * the page's address all follow from this. A new value fails to compile or to load until each side gives it a meaning.
  */
 export const RULE_OPTIONS = {
-  sowing: ["single", "relay"],
-  capture: ["none", "opposite", "both", "always"],
-  leftovers: ["owner", "none"],
+  sowing: ["single", "relay", "leave-one"],
+  capture: ["none", "opposite", "both", "always", "even"],
+  leftovers: ["owner", "none", "finisher"],
+  emptyRow: ["end", "pass"],
 } as const;
 
 export type RuleName = keyof typeof RULE_OPTIONS;
 export const RULE_NAMES = Object.keys(RULE_OPTIONS) as RuleName[];
 
-/** A value for each option. */
-export type RuleValues = { -readonly [Name in RuleName]: (typeof RULE_OPTIONS)[Name][number] };
+type EveryRule = { -readonly [Name in RuleName]: (typeof RULE_OPTIONS)[Name][number] };
+
+/** A value for each option. Without `emptyRow` it is `end`. */
+export type RuleValues = Omit<EveryRule, "emptyRow"> & Partial<EveryRule>;
 export type Sowing = RuleValues["sowing"];
 export type Capture = RuleValues["capture"];
 export type Leftovers = RuleValues["leftovers"];
@@ -25,11 +28,20 @@ export const VARIANTS = {
   "empty-capture": { sowing: "single", capture: "always", leftovers: "owner", pits: 6, seeds: 4 },
   avalanche: { sowing: "relay", capture: "none", leftovers: "none", pits: 6, seeds: 4 },
   dakon: { sowing: "relay", capture: "always", leftovers: "owner", pits: 7, seeds: 7 },
+  mangala: { sowing: "leave-one", capture: "even", leftovers: "finisher", pits: 6, seeds: 4 },
+  sungka: { sowing: "relay", capture: "both", leftovers: "owner", emptyRow: "pass", pits: 7, seeds: 7 },
 } as const satisfies Record<string, RuleValues & { pits: number; seeds: number }>;
 
 export type Variant = keyof typeof VARIANTS;
 
-export const ALIASES = { kalah: "standard", capture: "standard" } as const satisfies Record<string, Variant>;
+export const ALIASES = {
+  kalah: "standard",
+  capture: "standard",
+  congkak: "sungka",
+  congklak: "sungka",
+} as const satisfies Record<string, Variant>;
+
+const NAMES_OF_OWARE = ["oware", "awari", "awale", "awalé", "awele", "ayo", "ouri", "wari", "warri"];
 
 export type VariantName = Variant | keyof typeof ALIASES;
 export const VARIANT_NAMES = [...Object.keys(VARIANTS), ...Object.keys(ALIASES)] as VariantName[];
@@ -43,6 +55,25 @@ export interface RuleOptions extends Partial<RuleValues> {
   variant?: VariantName;
 }
 
+/** An option as a flag or an address spells it: "empty-row". */
+export function flagOf(name: RuleName): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+export function ruleOf(rules: RuleValues, name: RuleName): string {
+  return rules[name] ?? "end";
+}
+
+/** Whether a player with an empty row passes, rather than the game ending. */
+export function hasPasses({ emptyRow }: RuleValues): boolean {
+  return emptyRow === "pass";
+}
+
+/** The options that tell a rule set from any other. The usual `emptyRow` goes without saying. */
+export function statedOptions(rules: RuleValues): RuleName[] {
+  return RULE_NAMES.filter((name) => name !== "emptyRow" || hasPasses(rules));
+}
+
 /** Checks a value for each option, and leaves out anything else. */
 export function readRuleValues(valueFor: (name: RuleName, index: number) => unknown): RuleValues {
   const values: Partial<Record<RuleName, string>> = {};
@@ -52,25 +83,34 @@ export function readRuleValues(valueFor: (name: RuleName, index: number) => unkn
 }
 
 export function ruleValuesOf(rules: RuleValues): RuleValues {
-  return readRuleValues((name) => rules[name]);
+  return readRuleValues((name) => ruleOf(rules, name));
 }
 
 /** Each option is taken from the first of `sources` that has it, or else from the variant. */
 export function makeRules(sources: readonly RuleOptions[], defaultVariant: Variant): Rules {
   const given = (name: keyof RuleOptions): unknown => sources.find((source) => source[name] != null)?.[name];
-  const name = oneOf("variant", String(given("variant") ?? defaultVariant).toLowerCase(), VARIANT_NAMES);
+  const asked = String(given("variant") ?? defaultVariant).toLowerCase();
+  if (NAMES_OF_OWARE.includes(asked)) {
+    const what = asked === "oware" ? "Oware is" : `${quoted(asked)} is Oware,`;
+    const why = "its seeds are never sown into a store, and are captured in twos and threes";
+    throw new InputError("option", `${what} a different game, which is not supported: ${why}`);
+  }
+  const name = oneOf("variant", asked, VARIANT_NAMES);
   const variant = name in ALIASES ? ALIASES[name as keyof typeof ALIASES] : (name as Variant);
-  return { variant, ...readRuleValues((option) => given(option) ?? VARIANTS[variant][option]) };
+  return { variant, ...readRuleValues((option) => given(option) ?? ruleOf(VARIANTS[variant], option)) };
 }
 
 /** The options in which `rules` depart from their variant. */
 export function overridesOf(rules: Rules): [option: RuleName, value: string][] {
-  return RULE_NAMES.filter((name) => rules[name] !== VARIANTS[rules.variant][name]).map((name) => [name, rules[name]]);
+  const changed = RULE_NAMES.filter((name) => ruleOf(rules, name) !== ruleOf(VARIANTS[rules.variant], name));
+  return changed.map((name) => [name, ruleOf(rules, name)]);
 }
 
-/** Equal for two rule sets just when they play alike: "single-both-owner". Stored files are named by it. */
+/** A rule set's name, such as "single-both-owner". Stored files are named by it. */
 export function rulesKey(rules: RuleValues): string {
-  return RULE_NAMES.map((name) => rules[name]).join("-");
+  return statedOptions(rules)
+    .map((name) => rules[name])
+    .join("-");
 }
 
 /** Equal for two games just when they can share tables. */
@@ -80,5 +120,5 @@ export function gameKey(rules: RuleValues, pits: number): string {
 
 /** Whether a last seed that lands in an own empty pit is banked too, given the seeds that face it. */
 export function banksLastSeed(capture: Capture, facingSeeds: number): boolean {
-  return { none: false, opposite: false, both: facingSeeds > 0, always: true }[capture];
+  return { none: false, opposite: false, both: facingSeeds > 0, always: true, even: facingSeeds > 0 }[capture];
 }

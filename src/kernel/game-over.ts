@@ -1,10 +1,26 @@
 // When a game is over, and who gets what. src/game/game-over.ts is the readable side of this.
 
-import { OPPONENT_PITS, OWN_PITS, occupied, ROW, rowSeeds } from "./board";
-import { LEFTOVERS_NONE, LEFTOVERS_OWNER, rules } from "./rules";
+import { flipBoard, OPPONENT_PITS, OWN_PITS, occupied, ROW, rowSeeds, STORE } from "./board";
+import { LEFTOVERS_FINISHER, LEFTOVERS_NONE, LEFTOVERS_OWNER, rules } from "./rules";
 
+export function hasPasses(): bool {
+  return rules().passLanes !== 0;
+}
+
+/** Turns the board to whoever moves after a move with this stop, and returns whether that is the same player. */
+export function handOver(board: usize, stop: usize): bool {
+  let again = stop === STORE;
+  if (hasPasses()) again = again ? (occupied(board) & OWN_PITS) !== 0 : (occupied(board) & OPPONENT_PITS) === 0;
+  if (!again) flipBoard(board);
+  return again;
+}
+
+/**
+ * Whether the mover has no move. After `handOver` that is the end of the game. With passes the other row never ends it,
+ * so it counts as occupied.
+ */
 export function isOver(board: usize): bool {
-  const lanes = occupied(board);
+  const lanes = occupied(board) | rules().passLanes;
   return <bool>(<u32>((lanes & OWN_PITS) === 0) | <u32>((lanes & OPPONENT_PITS) === 0));
 }
 
@@ -18,6 +34,7 @@ export function captureMayEndGame(board: usize): bool {
 export function leftoverGain(own: i32, other: i32): i32 {
   if (rules().leftovers === LEFTOVERS_OWNER) return own - other;
   if (rules().leftovers === LEFTOVERS_NONE) return 0;
+  if (rules().leftovers === LEFTOVERS_FINISHER) return other - own;
   return unreachable();
 }
 

@@ -3,21 +3,26 @@
 //
 //   LAPS[lap]       a board to add: the seeds sown into each lane, less the hand at the lane it left
 //   LANDINGS[lap]   the lane that takes the last seed, plus BOARD times that lane's change
-//   FACING[stop]    the lane whose seeds are captured; STORE, which holds nothing, if there is none
+//   FACING[stop]    the lane whose seeds are captured, which may be the stop's own; STORE, which holds nothing, if none
 //   LAST_SEED[stop][facing pit has seeds]   1 if the last seed is banked too
 
-import { BANKED, BOARD, copyBoard, MAX_IN_PIT, ROW, STORE, seedsAt } from "./board";
+import { BANKED, BOARD, copyBoard, MAX_IN_PIT, OPPONENT_PITS, ROW, STORE, seedsAt } from "./board";
 import { DISTANCES, EXCHANGE, FACING, LANDINGS, LAPS, LAST_SEED, PADDING_LANES, PIT_LISTS, RULES } from "./memory";
 
 // A code for each value of each rule option, named OPTION_VALUE. The engine looks them up by name.
 export const SOWING_SINGLE = 0;
 export const SOWING_RELAY = 1;
+export const SOWING_LEAVE_ONE = 2;
 export const CAPTURE_NONE = 0;
 export const CAPTURE_OPPOSITE = 1;
 export const CAPTURE_BOTH = 2;
 export const CAPTURE_ALWAYS = 3;
+export const CAPTURE_EVEN = 4;
 export const LEFTOVERS_OWNER = 0;
 export const LEFTOVERS_NONE = 1;
+export const LEFTOVERS_FINISHER = 2;
+export const EMPTY_ROW_END = 0;
+export const EMPTY_ROW_PASS = 1;
 
 @unmanaged
 class Rules {
@@ -25,6 +30,10 @@ class Rules {
   /** The least lap that is sown as a relay. Any less is a stop. */
   leastRelay: usize;
   leftovers: i32;
+  /** OPPONENT_PITS if a player with an empty row passes, and else 0. See game-over.ts. */
+  passLanes: u32;
+  leavesOne: bool;
+  capturesEven: bool;
   hasNetworks: bool;
   /** Whether there are enough seeds in play for a pit to pass MAX_IN_PIT. */
   crowded: bool;
@@ -101,6 +110,26 @@ function tabulateLaps(origin: usize): void {
   }
 }
 
+/** Leaving one seed behind is lifting one fewer. */
+function leaveOne(origin: usize): void {
+  for (let hand = MAX_IN_PIT; hand > 1; hand--) {
+    const lap = lapOf(origin, hand);
+    const lifted = lapOf(origin, hand - 1);
+    copyBoard(LAPS + lap * BOARD, LAPS + lifted * BOARD);
+    store<i16>(2 * lap, load<i16>(2 * lifted, LANDINGS), LANDINGS);
+  }
+}
+
+function tabulateCaptures(pit: usize, capture: i32): void {
+  const stop = lapOf(pit, 1);
+  if (capture !== CAPTURE_NONE) store<u8>(stop, ROW + rules().pits - 1 - pit, FACING);
+  store<u8>(2 * stop, capture === CAPTURE_ALWAYS, LAST_SEED);
+  store<u8>(2 * stop + 1, capture !== CAPTURE_NONE && capture !== CAPTURE_OPPOSITE, LAST_SEED);
+  for (let seeds: u32 = 2; seeds <= MAX_IN_PIT && rules().capturesEven; seeds += 2) {
+    store<u8>(lapOf(ROW + pit, seeds), ROW + pit, FACING);
+  }
+}
+
 function tabulatePitLists(): void {
   for (let pits: u32 = 0; pits < 256; pits++) {
     let entry = PIT_LISTS + 16 * <usize>pits;
@@ -109,20 +138,22 @@ function tabulatePitLists(): void {
 }
 
 /** Call once, on fresh memory. */
-export function setRules(pits: u32, sowing: i32, capture: i32, leftovers: i32): void {
+export function setRules(pits: u32, sowing: i32, capture: i32, leftovers: i32, emptyRow: i32): void {
   rules().pits = pits;
   rules().leastRelay = sowing === SOWING_RELAY ? lapOf(0, 2) : usize.MAX_VALUE;
   rules().leftovers = leftovers;
+  rules().passLanes = emptyRow === EMPTY_ROW_PASS ? OPPONENT_PITS : 0;
+  rules().leavesOne = sowing === SOWING_LEAVE_ONE;
+  // A relay stops only in a pit that was empty, so it never makes one even.
+  rules().capturesEven = capture === CAPTURE_EVEN && sowing !== SOWING_RELAY;
   tabulatePitLists();
   memory.fill(PADDING_LANES, 0xff, BOARD);
   memory.fill(FACING, <u8>STORE, lapOf(0, MAX_IN_PIT + 1));
   for (let pit: usize = 0; pit < pits; pit++) {
     tabulateLaps(pit);
     tabulateLaps(ROW + pit);
-    const stop = lapOf(pit, 1);
-    if (capture !== CAPTURE_NONE) store<u8>(stop, ROW + pits - 1 - pit, FACING);
-    store<u8>(2 * stop, capture === CAPTURE_ALWAYS, LAST_SEED);
-    store<u8>(2 * stop + 1, capture === CAPTURE_BOTH || capture === CAPTURE_ALWAYS, LAST_SEED);
+    if (rules().leavesOne) leaveOne(pit);
+    tabulateCaptures(pit, capture);
   }
 }
 

@@ -53,7 +53,7 @@ export function capture(board: usize, stop: usize): i32 {
   if (facing === STORE) return 0;
   const seeds = seedsAt(board, facing);
   const last = lastSeedBanked(stop, seeds);
-  store<u8>(board + facing, 0);
   store<u8>(board + laneOf(stop), 1 - last);
+  store<u8>(board + facing, 0);
   return <i32>(seeds + last);
 }

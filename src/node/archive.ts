@@ -8,7 +8,7 @@ import { Journal } from "../engine/jobs/journal.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { Situation } from "../game/game.js";
 import { pitCount, seedsInPits, sum } from "../game/position.js";
-import { type RuleValues, rulesKey } from "../game/rules.js";
+import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
 import { BookFile, bookPath } from "./book-file.js";
 import { folderTrouble } from "./cache-folder.js";
 import type { JournalFile } from "./journal-reader.js";
@@ -67,7 +67,11 @@ export class FileArchive implements Archive {
     if (existsSync(path))
       file = await (await import("./journal-reader.js")).readUsableJournal(path, this.options.onNote);
     if (file.rules && rulesKey(file.rules) !== rulesKey(rules)) {
-      const [theirs, ours] = [file.rules, rules].map((some) => rulesKey(some).replaceAll("-", ", "));
+      const [theirs, ours] = [file.rules, rules].map((some) =>
+        statedOptions(some)
+          .map((name) => some[name])
+          .join(", "),
+      );
       throw new InputError("option", `the journal ${quoted(path, 200)} is of other rules: ${theirs}, not ${ours}`);
     }
     return { records: file.records.map(({ record }) => record), writer: new JournalWriter(path, rules, file.isTorn) };

@@ -4,8 +4,8 @@ import * as v from "valibot";
 import type { Job, JournalRecord, Report } from "../engine/jobs/job.js";
 import { UNLIMITED } from "../engine/sequence/walk.js";
 import { parsePosition } from "../game/notation.js";
-import { checkPosition, MAX_PITS, MAX_SEEDS, PLAYERS, rowOf, sum } from "../game/position.js";
-import { RULE_NAMES, RULE_OPTIONS, type RuleValues } from "../game/rules.js";
+import { checkPosition, MAX_PITS, MAX_SEEDS, seedsInRow } from "../game/position.js";
+import { hasPasses, RULE_NAMES, RULE_OPTIONS, type RuleValues } from "../game/rules.js";
 
 export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -18,7 +18,7 @@ function isPlayable(text: string): boolean {
   } catch {
     return false;
   }
-  return own.split(",").length === theirs.split(",").length && PLAYERS.every((side) => sum(rowOf(position, side)) > 0);
+  return own.split(",").length === theirs.split(",").length && seedsInRow(position, "south") > 0;
 }
 
 const NUMBER = "(?:0|[1-9]\\d{0,2})";
@@ -54,9 +54,10 @@ const plan = { find, ...goal, limit: whole(1, UNLIMITED), floor: score, back: wh
 const counts = { scores: v.record(v.pipe(v.string(), v.regex(/^\d{1,3}$/)), whole(0)), wins: whole(0) };
 const bounds = { position: rows, lower: v.optional(gain), upper: v.optional(gain), pit: v.optional(pit), nodes };
 
-export const RULES = v.object(
-  Object.fromEntries(RULE_NAMES.map((name) => [name, v.picklist(RULE_OPTIONS[name])])),
-) as v.GenericSchema as v.GenericSchema<RuleValues>;
+export const RULES = v.object({
+  ...Object.fromEntries(RULE_NAMES.map((name) => [name, v.picklist(RULE_OPTIONS[name])])),
+  emptyRow: v.optional(v.picklist(RULE_OPTIONS.emptyRow), "end"),
+}) as v.GenericSchema as v.GenericSchema<RuleValues>;
 
 const ANY_RECORD = v.variant("kind", [
   v.object({ kind: v.literal("leaf"), ...bounds }),
@@ -99,7 +100,7 @@ const state = v.object({
   levels,
 });
 
-export const JOB: v.GenericSchema<unknown, Job> = v.variant("kind", [
+const ANY_JOB = v.variant("kind", [
   v.object({ kind: v.literal("test"), ...job, position: rows, beta: gain }),
   v.object({ kind: v.literal("lines"), ...job, state, owedToBeam: seconds, sharers: whole(1) }),
   v.object({
@@ -112,6 +113,14 @@ export const JOB: v.GenericSchema<unknown, Job> = v.variant("kind", [
   }),
   v.object({ kind: v.literal("count"), ...job, ...goal, part }),
 ]);
+
+export const JOB: v.GenericSchema<unknown, Job> = v.pipe(
+  ANY_JOB,
+  v.check(
+    (job) => hasPasses(job.rules) || seedsInRow(parsePosition(job.position), "north") > 0,
+    "not a position in play",
+  ),
+);
 
 export const REPORT: v.GenericSchema<unknown, Report> = v.object({
   records: v.array(RECORD),

@@ -1,6 +1,6 @@
 // Endgame tables on disk: a file for each layer, so that a position reads only the layers that it needs.
 //
-//   bytes 0 to 123     JSON padded with spaces: { format, version, sowing, capture, leftovers, pits, seeds }
+//   bytes 0 to 123     JSON padded with spaces: { format, version, the rule options, pits, seeds }
 //   bytes 124 to 127   CRC-32 of the layer, little-endian
 //   the rest           the layer, as src/kernel/tables/numbering.ts orders it
 
@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { LayerName, TableStore } from "../engine/runtime/table-store.js";
 import { sum } from "../game/position.js";
-import { gameKey, RULE_NAMES, RULE_OPTIONS, readRuleValues } from "../game/rules.js";
+import { gameKey, RULE_NAMES, RULE_OPTIONS, readRuleValues, rulesKey, statedOptions } from "../game/rules.js";
 import { folderTrouble, NO_CACHE_FOLDER } from "./cache-folder.js";
 
 const FORMAT = "mancala-table";
@@ -25,8 +25,12 @@ const GIB = 2 ** 30;
 /** What searches may fill a folder to. It has room for the largest table on 6 pits. */
 export const CACHE_CAP = 3 * GIB;
 
-const RULES_KEY = RULE_NAMES.map((name) => `(?:${RULE_OPTIONS[name].join("|")})`).join("-");
-const LAYER_FILE = new RegExp(`^v${TABLE_VERSION}-(${RULES_KEY})-(\\d+)pits-(\\d+)seeds\\.table(\\.\\w+\\.tmp)?$`);
+const RULES_KEY = RULE_NAMES.map((name) =>
+  name === "emptyRow" ? "(?:-(pass))?" : `-(${RULE_OPTIONS[name].join("|")})`,
+);
+const LAYER_FILE = new RegExp(
+  `^v${TABLE_VERSION}${RULES_KEY.join("")}-(\\d+)pits-(\\d+)seeds\\.table(\\.\\w+\\.tmp)?$`,
+);
 
 export interface StoredLayer extends LayerName {
   path: string;
@@ -39,8 +43,10 @@ function fileNameOf({ rules, pits, seeds }: LayerName): string {
 
 function headerOf({ rules, pits, seeds }: LayerName, checksum: number): Buffer {
   const header = Buffer.alloc(HEADER_BYTES, " ");
-  const options = readRuleValues((name) => rules[name]);
-  header.write(JSON.stringify({ format: FORMAT, version: TABLE_VERSION, ...options, pits, seeds }));
+  const label = (options: object): string =>
+    JSON.stringify({ format: FORMAT, version: TABLE_VERSION, ...options, pits, seeds });
+  const spelledOut = label(Object.fromEntries(statedOptions(rules).map((name) => [name, rules[name]])));
+  header.write(spelledOut.length <= LABEL_BYTES ? spelledOut : label({ rules: rulesKey(rules) }));
   header.writeUInt32LE(checksum, LABEL_BYTES);
   return header;
 }
@@ -151,11 +157,12 @@ export class TableFiles implements TableStore {
       throw new Error(`the cache folder ${this.folder} cannot be read: ${folderTrouble(error)}`, { cause: error });
     });
     for (const fileName of fileNames) {
-      const [, key = "", pits, seeds, draft] = LAYER_FILE.exec(fileName) ?? [];
+      const [, ...parts] = LAYER_FILE.exec(fileName) ?? [];
+      const [pits, seeds, draft] = parts.slice(RULE_NAMES.length);
       const path = join(this.folder, fileName);
       const stats = pits === undefined ? undefined : await stat(path).catch(() => undefined);
       if (!stats?.isFile()) continue;
-      const rules = readRuleValues((_name, index) => key.split("-")[index]);
+      const rules = readRuleValues((_name, index) => parts[index] ?? "end");
       const layer = { rules, pits: Number(pits), seeds: Number(seeds), path, bytes: stats.size };
       found.push({ layer, isDraft: draft !== undefined, changedMs: stats.mtimeMs });
     }

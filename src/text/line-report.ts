@@ -1,5 +1,5 @@
 import type { Puzzle } from "../game/game.js";
-import { finishTurn, playLine } from "../game/move.js";
+import { finishTurn, keepsTurn, playLine } from "../game/move.js";
 import { formatMoves } from "../game/move-list.js";
 import { capitalised, describeResult, does, pitName, type Voice } from "./narration.js";
 
@@ -8,7 +8,8 @@ export function describeLineEnd(puzzle: Puzzle, pits: readonly number[], showFin
   const last = playLine(puzzle.rules, puzzle, pits).at(-1);
   if (!last) return [];
   if (last.toMove === null) return [`That ends the game: ${describeResult(last.position, voice)}.`];
-  if (last.toMove !== puzzle.toMove) return [];
+  if (last.passes) return [capitalised(`that ends the turn, and ${does(voice, last.passes, "pass")}.`)];
+  if (!keepsTurn(last)) return [];
   const choiceDue = capitalised(`${does(voice, puzzle.toMove, "get")} another choice after this line.`);
   if (!showFinish) return [choiceDue];
   const [pit = 0, ...more] = finishTurn(puzzle.rules, last);

@@ -1,7 +1,7 @@
 import { tellResult } from "../game/game-over.js";
-import { facingCell, type Move, nameOf } from "../game/move.js";
-import { PLAYERS, type Player, type Position, placeOf, shownPit } from "../game/position.js";
-import { overridesOf, RULE_NAMES, type Rules } from "../game/rules.js";
+import { facingCell, keepsTurn, type Move, nameOf } from "../game/move.js";
+import { PLAYERS, type Player, type Position, placeOf, seedsInPits, shownPit } from "../game/position.js";
+import { flagOf, overridesOf, type Rules, statedOptions } from "../game/rules.js";
 
 /** How the text refers to players and pits. A player named "you" is addressed in the second person. */
 export interface Voice {
@@ -35,7 +35,7 @@ export function counted(count: number, noun: string): string {
 /** "South wins" or "you win". */
 export function does(voice: Voice, player: Player, verb: string): string {
   const name = voice.names[player];
-  return `${name} ${verb}${name === YOU ? "" : "s"}`;
+  return `${name} ${verb}${name === YOU ? "" : verb.endsWith("s") ? "es" : "s"}`;
 }
 
 export function whose(voice: Voice, player: Player): string {
@@ -53,7 +53,9 @@ function cellName(voice: Voice, position: Position, cell: number): string {
 
 export function describeRules(rules: Rules): string {
   const name = overridesOf(rules).length > 0 ? `${rules.variant}, changed` : rules.variant;
-  return `${name} (${RULE_NAMES.map((option) => `${option} ${rules[option]}`).join(", ")})`;
+  return `${name} (${statedOptions(rules)
+    .map((option) => `${flagOf(option)} ${rules[option]}`)
+    .join(", ")})`;
 }
 
 /** The outcome of a finished game: "South wins 29 to 19". */
@@ -75,17 +77,23 @@ export function describeMove(move: Move, voice = NEUTRAL): string[] {
   const { player, position, laps } = move;
   const last = laps.at(-1)?.to ?? 0;
   const relays = laps.length > 1 ? ` in ${laps.length} laps` : "";
+  const leaves = laps[0]?.leavesOne ? ", leaving one there" : "";
   const banks = move.banked > 0 ? `, banking ${move.banked}` : "";
   const sentences = [
-    `${does(voice, player, "sow")} ${pitName(voice, move.pit)} (${counted(laps[0]?.seeds ?? 0, "seed")})${relays}${banks}.`,
+    `${does(voice, player, "sow")} ${pitName(voice, move.pit)} (${counted(laps[0]?.seeds ?? 0, "seed")})${leaves}${relays}${banks}.`,
     `The last seed lands in ${cellName(voice, position, last)}.`,
   ];
   if (move.captured > 0) {
-    const facing = cellName(voice, position, facingCell(position, last));
-    sentences.push(`It was empty and faces ${facing}: a capture of ${counted(move.captured, "seed")}.`);
+    const why =
+      placeOf(position, last).owner === player
+        ? `It was empty and faces ${cellName(voice, position, facingCell(position, last))}`
+        : "That makes it even";
+    sentences.push(`${why}: a capture of ${counted(move.captured, "seed")}.`);
   }
-  if (move.toMove === player) sentences.push(`${does(voice, player, "move")} again.`);
-  if (move.toMove === null) sentences.push("A row is empty, so the game ends.");
+  if (move.passes) sentences.push(`${whose(voice, move.passes)} row is empty, so ${does(voice, move.passes, "pass")}.`);
+  if (keepsTurn(move)) sentences.push(`${does(voice, player, "move")} again.`);
+  const isBare = seedsInPits(position) + (move.swept?.south ?? 0) + (move.swept?.north ?? 0) === 0;
+  if (move.toMove === null) sentences.push(`${isBare ? "Both rows are" : "A row is"} empty, so the game ends.`);
   for (const owner of PLAYERS) {
     const seeds = move.swept?.[owner] ?? 0;
     if (seeds > 0) sentences.push(`${does(voice, owner, "sweep")} up the ${counted(seeds, "seed")} left.`);

@@ -11,10 +11,11 @@ export interface SowingFrame {
 export function framesOf(before: Position, { laps, player }: Move): SowingFrame[] {
   const frames: SowingFrame[] = [];
   let position = before;
-  for (const { from, seeds } of laps) {
-    position = position.with(from, 0);
+  for (const { from, seeds, leavesOne } of laps) {
+    const kept = leavesOne ? 1 : 0;
+    position = position.with(from, kept);
     frames.push({ position, lit: from });
-    for (let hand = seeds, cell = from; hand > 0; hand--) {
+    for (let hand = seeds - kept, cell = from; hand > 0; hand--) {
       cell = nextCell(position, player, cell);
       position = position.with(cell, (position[cell] ?? 0) + 1);
       frames.push({ position, lit: cell });

@@ -3,7 +3,7 @@ import { type Game, type GameOptions, makeGame, pitsOf, readStart } from "../gam
 import { formatMoves } from "../game/move-list.js";
 import { formatPosition } from "../game/notation.js";
 import type { Player, Position } from "../game/position.js";
-import { overridesOf, RULE_NAMES, type Rules, type VariantName } from "../game/rules.js";
+import { flagOf, overridesOf, RULE_NAMES, type Rules, type VariantName } from "../game/rules.js";
 import { DEFAULT_LEVEL, LEVELS, type Level } from "../opponent/levels.js";
 
 const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;
@@ -46,9 +46,9 @@ export function readAddress(fragment: string): PageState {
     fields.has(name) ? oneOf(name, text(name), choices) : undefined;
   if (fragment !== "" && !fragment.includes("=")) throw new InputError("option", `${quoted(fragment)} names no board`);
 
-  const named = ["variant", ...RULE_NAMES, "position", "moves"].map((name) => [name, text(name)]);
+  const named = ["variant", "position", "moves"].map((name) => [name, text(name)]);
   const options = {
-    ...Object.fromEntries(named),
+    ...Object.fromEntries([...named, ...RULE_NAMES.map((name) => [name, text(flagOf(name))])]),
     pits: number("pits"),
     seeds: number("seeds"),
     toMove: text("to-move"),
@@ -75,7 +75,7 @@ export function variantNameOf({ isCapture, rules }: PageState): VariantName {
 export function formatAddress(state: PageState): string {
   const fields = {
     variant: variantNameOf(state),
-    ...Object.fromEntries(overridesOf(state.rules)),
+    ...Object.fromEntries(overridesOf(state.rules).map(([name, value]) => [flagOf(name), value])),
     position: formatPosition(state.position),
     "to-move": state.toMove === "north" && "north",
     moves: formatMoves(state.moves),

@@ -14,6 +14,7 @@ export const anyRules = fc.record({
   sowing: fc.constantFrom(...RULE_OPTIONS.sowing, "relay"),
   capture: fc.constantFrom(...RULE_OPTIONS.capture),
   leftovers: fc.constantFrom(...RULE_OPTIONS.leftovers),
+  emptyRow: fc.constantFrom(...RULE_OPTIONS.emptyRow, "end"),
 });
 
 function weighted(...choices) {
@@ -29,10 +30,12 @@ export function puzzles({ pits: [min, max], seeds, most = 500 }) {
   return fc
     .integer({ min, max })
     .chain((pits) => {
-      const row = fc.array(seeds, { minLength: pits, maxLength: pits }).filter((counts) => sum(counts) > 0);
+      const row = fc.array(seeds, { minLength: pits, maxLength: pits });
       return fc.tuple(anyRules, row, fc.nat(12), row, fc.nat(12), fc.constantFrom("south", "north"));
     })
-    .filter(([, south, southStore, north, northStore]) => {
+    .filter(([rules, south, southStore, north, northStore, toMove]) => {
+      const [own, theirs] = toMove === "south" ? [south, north] : [north, south];
+      if (sum(own) === 0 || (sum(theirs) === 0 && rules.emptyRow === "end")) return false;
       return sum(south) + sum(north) <= Math.min(most, 500 - southStore - northStore);
     })
     .map(([rules, south, southStore, north, northStore, toMove]) => {

@@ -1,4 +1,4 @@
-import { playMove } from "../../src/game/move.js";
+import { keepsTurn, playMove } from "../../src/game/move.js";
 import { leadOf, legalPits, sum } from "../../src/game/position.js";
 
 /** Every line of the turn in lexicographic order, by the readable rules; `null` if there are too many or one overflows. */
@@ -10,7 +10,7 @@ export function allLines(puzzle, most = 4000) {
       const move = playMove(puzzle.rules, state, pit);
       const moves = [...before, pit];
       const endsAhead = move.toMove === null && leadOf(move.position, puzzle.toMove) > 0;
-      const turnOver = move.toMove !== puzzle.toMove;
+      const turnOver = !keepsTurn(move);
       lines.push({ moves, score: move.score, turnOver, wins: endsAhead || 2 * move.score > sum(move.position) });
       if (!turnOver) visit(move, moves);
     }

@@ -1,36 +1,29 @@
 import { type Command, Option } from "commander";
 import type { AnalysisQuery } from "../../engine/minimax/analysis.js";
-import type { LineMove } from "../../engine/minimax/estimate.js";
 import type { AnalysisAnswer } from "../../engine/solver.js";
 import { puzzleOf } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
 import { formatMoves } from "../../game/move-list.js";
 import { describeResult, type Voice } from "../../text/narration.js";
+import { nameTurns } from "../../text/turns.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { analysisColumns } from "../columns.js";
 import { addFlags, examples, type Flags, searchFlags } from "../flags.js";
 import { describeBest, describeOutcome, drawMoveValues, summariseBest } from "../move-values.js";
-import { wrap } from "../output.js";
-
-/** A turn's moves are joined by commas, and turns are set apart by spaces, so that the line can follow --moves. */
-function formatTurns(line: readonly LineMove[], voice: Voice): string {
-  const separator = (index: number): string => (line[index]?.player === line[index - 1]?.player ? "," : " ");
-  return line
-    .map(({ pit }, index) => separator(index) + formatMoves([pit], voice.firstPit))
-    .join("")
-    .trim();
-}
+import { dim, wrapParts } from "../output.js";
 
 function tellLine(answer: AnalysisAnswer, voice: Voice): string {
-  const last = playLine(
-    answer.rules,
-    answer,
-    answer.line.map(({ pit }) => pit),
-  ).at(-1);
-  const title = `${answer.proven ? "Main" : "Expected"} line, turn by turn from ${voice.names[answer.toMove]}:`;
-  const ending = answer.proven && last?.toMove === null ? `\nIt ends: ${describeResult(last.position, voice)}.` : "";
-  return `${title}\n${wrap(formatTurns(answer.line, voice), "  ")}${ending}`;
+  const pits = answer.line.map(({ pit }) => pit);
+  const moves = playLine(answer.rules, answer, pits);
+  const last = moves.at(-1);
+  const turns = nameTurns(moves, voice).map((turn, index, all) => (index < all.length - 1 ? `${turn};` : turn));
+  return [
+    `${answer.proven ? "Main" : "Expected"} line, turn by turn:`,
+    wrapParts(turns, "  "),
+    ...(answer.proven && last?.toMove === null ? [`It ends: ${describeResult(last.position, voice)}.`] : []),
+    dim(`As a list of moves: ${formatMoves(pits, voice.firstPit)}`),
+  ].join("\n");
 }
 
 function analyze(flags: Flags & AnalysisQuery): Promise<void> {

@@ -67,12 +67,13 @@ function printCommands({ game, computer }: GameSession, flags: PlayFlags, { leve
   if (game.moves.length > 0) print(`To review it:\n  ${resumeCommand("review", game, firstPit)}`);
 }
 
-async function wantsAnother(prompt: Prompt): Promise<boolean> {
+async function wantsAnother(session: GameSession, prompt: Prompt): Promise<boolean> {
   for (;;) {
-    const line = await prompt.ask("\nPlay again? (y/n): ");
+    const line = await prompt.ask("\nPlay again? (y, n or review): ");
     if (line === null || /^(no?|q|quit|exit)$/.test(line)) return false;
     if (/^y(es)?$/.test(line)) return true;
-    print("Type y or n.");
+    if (/^r(eview)?$/.test(line)) await session.printReview();
+    else print("Type y or n, or review to see where the game was won and lost.");
   }
 }
 
@@ -98,7 +99,7 @@ async function playGames(flags: PlayFlags, settings: PlaySettings): Promise<void
     } finally {
       printCommands(session, flags, settings);
     }
-    if (!(await wantsAnother(settings.prompt))) return;
+    if (!(await wantsAnother(session, settings.prompt))) return;
     session = seat({ ...flags, moves: undefined }, settings);
   }
 }

@@ -1,45 +1,10 @@
 import type { Command } from "commander";
-import type { ReviewedMove } from "../../engine/minimax/review.js";
 import type { ReviewAnswer } from "../../engine/solver.js";
-import { type Game, situationOf } from "../../game/game.js";
-import { PLAYERS, shownPit } from "../../game/position.js";
-import { counted, describeResult, type Voice } from "../../text/narration.js";
-import { countMistakes, describeDecided, describeLoss, describeSwing, formatValue } from "../../text/values.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { reviewColumns } from "../columns.js";
 import { addFlags, examples, type Flags, searchFlags } from "../flags.js";
-import { table, wrap, yellow } from "../output.js";
-
-function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
-  const rows = moves.map((move, index) => {
-    const about = move.proven ? "" : "≈ ";
-    const swing = describeSwing(move);
-    return [
-      index + 1,
-      voice.names[move.player],
-      shownPit(move.pit, voice.firstPit),
-      formatValue(move),
-      move.loss > 0 ? shownPit(move.best, voice.firstPit) : "",
-      move.loss > 0 ? `${about}${move.loss}` : "",
-      swing && yellow(swing),
-    ];
-  });
-  return table(["Move", "Player", "Pit", "Value", "Best", "Gave away", "Changed the result"], rows, "rlrrrrl");
-}
-
-function summary({ moves, decided, complete }: ReviewAnswer, voice: Voice, game: Game): string {
-  const lines = PLAYERS.flatMap((player) => {
-    const own = moves.filter((move) => move.player === player);
-    const cost = own.some(({ loss }) => loss > 0) ? `, ${describeLoss(own)}` : "";
-    return own.length > 0 ? [`${voice.names[player]}: ${countMistakes(own)}${cost}.`] : [];
-  });
-  if (decided) lines.push(wrap(describeDecided(decided, voice)));
-  const { position, toMove } = situationOf(game);
-  if (toMove === null) lines.push(`Final tally: ${describeResult(position, voice)}.`);
-  const key = "A value is the mover's final lead after that move, if both sides then play perfectly.";
-  return [...lines, wrap(complete ? key : `${key} ≈ marks an estimate.`)].join("\n");
-}
+import { summariseReview, tellReview } from "../review-text.js";
 
 function review(flags: Flags): Promise<void> {
   return answerAll<ReviewAnswer>(flags, {
@@ -47,12 +12,8 @@ function review(flags: Flags): Promise<void> {
     ask: (game, solver, limits) => solver().review(game, limits),
     isProven: (answer) => answer.complete,
     columns: reviewColumns,
-    tell: (answer, voice, game) => [
-      drawSituation(answer, voice),
-      drawMoves(answer.moves, voice),
-      summary(answer, voice, game),
-    ],
-    summarise: ({ moves }) => `${counted(moves.filter(({ proven }) => proven).length, "move")} proven`,
+    tell: (answer, voice, game) => [drawSituation(answer, voice), ...tellReview(answer, voice, game)],
+    summarise: summariseReview,
   });
 }
 

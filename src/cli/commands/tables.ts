@@ -3,6 +3,7 @@ import { MIB } from "../../engine/runtime/resources.js";
 import type { TableAnswer } from "../../engine/solver.js";
 import { InputError, oneOf, printable } from "../../game/errors.js";
 import { pitCount } from "../../game/position.js";
+import { statedOptions } from "../../game/rules.js";
 import { tableFilesFor } from "../../node/solvers.js";
 import {
   buildTables,
@@ -42,7 +43,10 @@ function formatRuns(numbers: readonly number[]): string {
 
 function drawTables(title: string, tables: readonly StoredTable[]): string {
   const rows = tables.map((stored) => [
-    variantsOf(stored).join(", ") || Object.values(stored.rules).join(", "),
+    variantsOf(stored).join(", ") ||
+      statedOptions(stored.rules)
+        .map((name) => stored.rules[name])
+        .join(", "),
     stored.pits,
     formatRuns(stored.layers),
     formatSize(stored.bytes),

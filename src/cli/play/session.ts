@@ -23,6 +23,7 @@ import { explainRules } from "../../text/rules-in-words.js";
 import { drawBoard } from "../board.js";
 import { describeBest, drawMoveValues, summariseBest } from "../move-values.js";
 import { bold, dim, print, wrap } from "../output.js";
+import { summariseReview, tellReview } from "../review-text.js";
 import { StatusLine } from "../status-line.js";
 import type { Prompt } from "./prompt.js";
 
@@ -74,6 +75,16 @@ export class GameSession {
     return true;
   }
 
+  /** Holds each move of the game against the best. */
+  async printReview(): Promise<void> {
+    const { solver, signal } = this.settings;
+    const status = new StatusLine(summariseReview);
+    const answer = await solver
+      .review(this.game, { signal, onProgress: status.onProgress })
+      .finally(() => status.erase());
+    print(`\n${tellReview(answer, this.voice, this.game).join("\n\n")}`);
+  }
+
   private printBoard(): void {
     print(`\n${drawBoard(situationOf(this.game), this.voice)}\n`);
   }
@@ -119,6 +130,7 @@ export class GameSession {
       const line = await this.askWhilePondering(question, puzzle);
       if (line === null || ["quit", "q", "exit"].includes(line)) return false;
       if (line === "hint") await this.printHint(puzzle, true);
+      else if (line === "review") print("A review comes after the game. Type hint for the best move now.");
       else if (["help", "h", "?"].includes(line)) printHelp(puzzle.rules);
       else if (["undo", "u"].includes(line) ? this.undo() : this.tryMove(puzzle, line)) break;
     }

@@ -4,7 +4,7 @@ import { MIB } from "../runtime/resources.js";
 import type { Runtime } from "../runtime/runtime.js";
 import type { TableStore } from "../runtime/table-store.js";
 import { EndgameTable } from "./endgame-table.js";
-import { familyOf, installNetworks, installWeights, NO_WEIGHTS, networkFamilyOf } from "./evaluation.js";
+import { familyOf, installNetworks, installWeights, NO_WEIGHTS, networkFamilyOf, orderFamilyOf } from "./evaluation.js";
 import { layerTimeLimit, SMALL_SEARCH_NODES } from "./forecast.js";
 import { NETWORKS } from "./networks.js";
 import { NullWindowSearch } from "./null-window.js";
@@ -56,7 +56,7 @@ export class SearchContext {
     this.growsTable = tuning.growsTable;
     this.kernel = kernel;
     installWeights(kernel, kernel.VALUE_WEIGHTS, WEIGHTS[familyOf(rules, pits)] ?? NO_WEIGHTS);
-    installWeights(kernel, kernel.ORDER_WEIGHTS, WEIGHTS[`${rules.sowing} order`] ?? NO_WEIGHTS);
+    installWeights(kernel, kernel.ORDER_WEIGHTS, WEIGHTS[orderFamilyOf(rules)] ?? NO_WEIGHTS);
     installNetworks(kernel, arena, NETWORKS[networkFamilyOf(rules, pits)]);
   }
 

@@ -11,7 +11,7 @@ import type { ThreadPool } from "../runtime/thread-pool.js";
 const LEAST_STORED_BYTES = 2 ** 16;
 const MOST_NUMBER_BITS = 63;
 /** What one position costs, in searched nodes. */
-const COSTS = { stored: 1 / 150, single: 1 / 50, relay: 1 / 18 };
+const COSTS = { stored: 1 / 150, oneLap: 1 / 50, relay: 1 / 18 };
 
 /** The positions with up to `seeds` in two rows of `pits`. */
 export function positionsUpTo(seeds: number, pits: number): number {
@@ -64,7 +64,7 @@ export class EndgameTable {
       return Number.POSITIVE_INFINITY;
     const { length } = this.layer(seeds);
     const isStored = length >= LEAST_STORED_BYTES && this.store?.has(this.nameOf(seeds));
-    return length * COSTS[isStored ? "stored" : this.kernel.rules.sowing];
+    return length * COSTS[isStored ? "stored" : this.kernel.rules.sowing === "relay" ? "relay" : "oneLap"];
   }
 
   layer(seeds: number): Uint8Array {

@@ -1,25 +1,25 @@
 import { MAX_IN_PIT } from "../../game/position.js";
-import { gameKey, type RuleValues } from "../../game/rules.js";
+import { gameKey, hasPasses, type RuleValues } from "../../game/rules.js";
 import type { MemoryArena } from "../runtime/arena.js";
 import type { Kernel } from "../runtime/kernel.js";
 
-/** What is measured of one pit: its seeds, how many steps it is from its store, and the pits in a row. */
-const PIT_FEATURES: Record<string, (seeds: number, steps: number, pits: number) => number> = {
-  seeds: (seeds) => seeds,
-  farSeeds: (seeds, steps, pits) => (Math.min(seeds, 2 * pits) * steps) / pits,
-  occupied: (seeds) => Number(seeds > 0),
-  farOccupied: (seeds, steps, pits) => (seeds > 0 ? steps / pits : 0),
-  lastOccupied: (seeds, steps) => Number(seeds > 0 && steps === 1),
-  single: (seeds) => Number(seeds === 1),
-  stays: (seeds, steps) => Number(seeds > 0 && seeds < steps),
-  stayingSeeds: (seeds, steps) => (seeds < steps ? seeds : 0),
-  spareSteps: (seeds, steps, pits) => (seeds < steps ? (seeds * (steps - seeds)) / pits : 0),
-  endsInStore: (seeds, steps, pits) => Number(seeds % (2 * pits + 1) === steps),
-  farEndsInStore: (seeds, steps, pits) => (seeds === steps ? steps / pits : 0),
-  spilledSeeds: (seeds, steps, pits) => Math.max(0, Math.min(seeds - steps, pits)),
-  comesHome: (seeds, steps, pits) => Number(seeds > steps + pits),
-  homingSeeds: (seeds, steps, pits) => Math.max(0, Math.min(seeds - steps - pits, pits)),
-  roundSeeds: (seeds, _steps, pits) => Math.max(0, seeds - 2 * pits - 1),
+/** What is measured of one pit: its seeds, those that a move carries from it, its steps from the store, and the pits in a row. */
+const PIT_FEATURES: Record<string, (pit: Record<"seeds" | "hand" | "steps" | "pits", number>) => number> = {
+  seeds: ({ seeds }) => seeds,
+  farSeeds: ({ seeds, steps, pits }) => (Math.min(seeds, 2 * pits) * steps) / pits,
+  occupied: ({ seeds }) => Number(seeds > 0),
+  farOccupied: ({ seeds, steps, pits }) => (seeds > 0 ? steps / pits : 0),
+  lastOccupied: ({ seeds, steps }) => Number(seeds > 0 && steps === 1),
+  single: ({ seeds }) => Number(seeds === 1),
+  stays: ({ hand, steps }) => Number(hand > 0 && hand < steps),
+  stayingSeeds: ({ hand, steps }) => (hand < steps ? hand : 0),
+  spareSteps: ({ hand, steps, pits }) => (hand < steps ? (hand * (steps - hand)) / pits : 0),
+  endsInStore: ({ hand, steps, pits }) => Number(hand % (2 * pits + 1) === steps),
+  farEndsInStore: ({ hand, steps, pits }) => (hand === steps ? steps / pits : 0),
+  spilledSeeds: ({ hand, steps, pits }) => Math.max(0, Math.min(hand - steps, pits)),
+  comesHome: ({ hand, steps, pits }) => Number(hand > steps + pits),
+  homingSeeds: ({ hand, steps, pits }) => Math.max(0, Math.min(hand - steps - pits, pits)),
+  roundSeeds: ({ hand, pits }) => Math.max(0, hand - 2 * pits - 1),
 };
 
 /** Each side has a weight for each of these, in seeds. The kernel measures the last. */
@@ -38,7 +38,11 @@ const MOST_SMALL_PITS = 6;
 
 /** The name of the weights that were fitted to games most like this one. */
 export function familyOf(rules: RuleValues, pits: number): string {
-  return `${rules.sowing} ${rules.leftovers} ${pits <= MOST_SMALL_PITS ? "small" : "large"}`;
+  return `${rules.sowing} ${hasPasses(rules) ? "pass" : rules.leftovers} ${pits <= MOST_SMALL_PITS ? "small" : "large"}`;
+}
+
+export function orderFamilyOf({ sowing }: RuleValues): string {
+  return `${sowing === "relay" ? "relay" : "single"} order`;
 }
 
 /** Folds the weights into the table that the kernel reads at `address`. */
@@ -50,7 +54,9 @@ export function installWeights(kernel: Kernel, address: number, weights: Weights
   for (const [side, row] of sides.entries()) {
     for (let pit = 0; pit < pits; pit++) {
       for (let seeds = 0; seeds <= MAX_IN_PIT; seeds++) {
-        const worth = features.reduce((all, feature, at) => all + (row[at] ?? 0) * feature(seeds, pits - pit, pits), 0);
+        const hand = rules.sowing === "leave-one" && seeds > 1 ? seeds - 1 : seeds;
+        const measures = { seeds, hand, steps: pits - pit, pits };
+        const worth = features.reduce((all, feature, at) => all + (row[at] ?? 0) * feature(measures), 0);
         kernel.setPitWeight(address, side * kernel.ROW + pit, seeds, scaled(worth));
       }
     }

@@ -1,7 +1,7 @@
 // The kernel's interface, checked against each build as it is loaded. Addresses are byte offsets into the memory, and
 // src/kernel documents each name. The engine knows no offset, field order or code that does not come through here.
 
-import { RULE_NAMES, RULE_OPTIONS, type RuleName, type RuleValues } from "../../game/rules.js";
+import { flagOf, RULE_NAMES, RULE_OPTIONS, type RuleName } from "../../game/rules.js";
 
 const CONSTANTS = [
   ...["BOARD", "ROW", "STORE", "EXCHANGE", "HALT", "RESERVED"],
@@ -21,11 +21,11 @@ const CONSTANTS = [
   ...["NETWORKS", "NETWORK_LEVELS", "NETWORK_UNITS", "MOST_TABLE_SEEDS", "MOST_NUMBERED_SEEDS"],
 ] as const;
 
-/** The kernel's code for a rule option's value, such as CAPTURE_BOTH. */
-type RuleCode = { [Name in RuleName]: Uppercase<`${Name}_${RuleValues[Name]}`> }[RuleName];
+/** The name of the kernel's code for a rule option's value, such as CAPTURE_BOTH. */
+type RuleCode = `${"SOWING" | "CAPTURE" | "LEFTOVERS" | "EMPTY_ROW"}_${string}`;
 
 export function ruleCode(name: RuleName, value: string): RuleCode {
-  return `${name}_${value}`.toUpperCase() as RuleCode;
+  return `${flagOf(name)}_${value}`.replaceAll("-", "_").toUpperCase() as RuleCode;
 }
 
 /** The kernel's booleans come back as 0 or 1. */
@@ -35,7 +35,7 @@ type Flag = 0 | 1;
 export type Routine = "walk" | "build" | "search";
 
 interface Functions extends Record<Routine, (state: number, budget: number) => Flag> {
-  setRules(pits: number, sowing: number, capture: number, leftovers: number): void;
+  setRules(pits: number, sowing: number, capture: number, leftovers: number, emptyRow: number): void;
   setSeedsInPlay(seeds: number): void;
   hasOverflowed(): Flag;
 
@@ -96,7 +96,7 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
 
 /** How many arguments each takes. The compiler holds this against the types above, and loading against the build. */
 const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"] } = {
-  ...{ walk: 2, build: 2, search: 2, setRules: 4, setSeedsInPlay: 1, hasOverflowed: 0 },
+  ...{ walk: 2, build: 2, search: 2, setRules: 5, setSeedsInPlay: 1, hasOverflowed: 0 },
   ...{
     setLeastMoves: 1,
     offerRival: 2,

@@ -1,7 +1,7 @@
 // A kernel instance: one build of src/kernel, on one memory, set up for one game.
 
 import { opponentOf, type Player, type Position, rowOf } from "../../game/position.js";
-import type { RuleValues } from "../../game/rules.js";
+import { type RuleValues, ruleOf } from "../../game/rules.js";
 import type { MemoryArena } from "./arena.js";
 import { checkExports, type KernelExports, ruleCode } from "./kernel-exports.js";
 import { haltFlag } from "./task.js";
@@ -48,9 +48,9 @@ export async function loadKernel(
 ): Promise<Kernel> {
   const image = { module, memory: arena.memory };
   const exports = await instantiate(image);
-  const codeOf = (name: keyof RuleValues): number => exports[ruleCode(name, rules[name])];
+  const codeOf = (name: keyof RuleValues): number => exports[ruleCode(name, ruleOf(rules, name))] as number;
   arena.zero(arena.allocate(exports.RESERVED), exports.RESERVED);
-  exports.setRules(pits, codeOf("sowing"), codeOf("capture"), codeOf("leftovers"));
+  exports.setRules(pits, codeOf("sowing"), codeOf("capture"), codeOf("leftovers"), codeOf("emptyRow"));
 
   const writeRows: Kernel["writeRows"] = (address, own, theirs) => {
     arena.bytes.fill(0, address, address + exports.BOARD);

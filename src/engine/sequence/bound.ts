@@ -1,5 +1,6 @@
 import type { Puzzle } from "../../game/game.js";
 import { opponentOf, rowOf, storeOf, sum } from "../../game/position.js";
+import { banksLastSeed } from "../../game/rules.js";
 
 /** A score that no line of this turn can pass. docs/first-turn.md gives the argument. */
 export function scoreBound({ rules, position, toMove }: Puzzle): number {
@@ -8,10 +9,10 @@ export function scoreBound({ rules, position, toMove }: Puzzle): number {
 
   // While no relay crosses the opponent's row, only a capture takes seeds from it.
   const withoutCrossing = ownSide + (rules.capture === "none" ? 0 : Math.max(...theirRow));
-  if (rules.sowing === "single") return withoutCrossing;
+  if (rules.sowing !== "relay") return withoutCrossing;
 
   // A crossing leaves every second pit occupied. A capture empties one, but under `opposite` its last seed stays.
-  const takesLastSeed = rules.capture === "both" || rules.capture === "always";
+  const takesLastSeed = banksLastSeed(rules.capture, 1);
   const stranded = Math.max(0, Math.floor(theirRow.length / 2) - (takesLastSeed ? 1 : 0));
   return Math.max(withoutCrossing, ownSide + sum(theirRow) - stranded);
 }

@@ -1,6 +1,6 @@
 import type { Puzzle } from "../../game/game.js";
 import { MAX_IN_PIT, opponentOf, rowOf, seedsInPits, storeOf, sum } from "../../game/position.js";
-import { banksLastSeed } from "../../game/rules.js";
+import { banksLastSeed, type RuleValues } from "../../game/rules.js";
 
 /** The board as a line's last seed lands, before any capture. */
 export interface Ending {
@@ -30,6 +30,11 @@ function* rows(
 
 function replaced(row: readonly number[], index: number, seeds: number): number[] {
   return row.map((count, at) => (at === index ? seeds : count));
+}
+
+/** The search backwards neither puts back a seed that was left behind, nor lists captures that make a pit even. */
+export function canGoBackwards({ sowing, capture }: RuleValues): boolean {
+  return sowing === "relay" || (sowing === "single" && capture !== "even");
 }
 
 /** Every way in which a line of this turn could end with a score of `goal` or more. Not all can be reached. */

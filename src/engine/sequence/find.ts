@@ -3,6 +3,7 @@
 import { oneOf, wholeNumber } from "../../game/errors.js";
 import type { Puzzle } from "../../game/game.js";
 import { opponentOf, storeOf, sum } from "../../game/position.js";
+import { hasPasses } from "../../game/rules.js";
 import { scoreBound } from "./bound.js";
 import { firstState, type LineState, scoreLine } from "./line-state.js";
 import type { Goal } from "./records.js";
@@ -53,10 +54,12 @@ export interface Counts extends Target {
   complete: boolean;
 }
 
-export function goalOf({ position, toMove }: Puzzle, { target }: Target): Goal {
+export function goalOf({ rules, position, toMove }: Puzzle, { target }: Target): Goal {
   if (target !== undefined) return { goal: Math.min(wholeNumber("target", target, 0), UNLIMITED), endingWins: false };
   const half = sum(position) / 2;
-  return { goal: Math.floor(half) + 1, endingWins: storeOf(position, opponentOf(toMove)) < half };
+  // With passes the game ends only when every seed is banked, so there is no other way to end it ahead.
+  const endingWins = !hasPasses(rules) && storeOf(position, opponentOf(toMove)) < half;
+  return { goal: Math.floor(half) + 1, endingWins };
 }
 
 export type LineStates = Partial<Record<LineState["find"], LineState>>;

@@ -1,5 +1,5 @@
 import type { Puzzle } from "../../game/game.js";
-import { playLine } from "../../game/move.js";
+import { keepsTurn, playLine } from "../../game/move.js";
 import { leadOf } from "../../game/position.js";
 import { Contradiction } from "../runtime/contradiction.js";
 import type { Goal, PassPlan, PassRecord } from "./records.js";
@@ -48,11 +48,11 @@ export function scoreLine(puzzle: Puzzle, moves: number[]): ScoredLine {
   if (known) return known;
   const played = playLine(puzzle.rules, puzzle, moves);
   const last = played.at(-1);
-  if (!last || played.some(({ player }) => player !== puzzle.toMove)) {
+  if (!last || !played.slice(0, -1).every(keepsTurn)) {
     throw new Contradiction(`the line ${moves} does not lie within one turn`);
   }
   const endsAhead = last.toMove === null && leadOf(last.position, puzzle.toMove) > 0;
-  const line = { moves, score: last.score, endsAhead, turnOver: last.toMove !== puzzle.toMove };
+  const line = { moves, score: last.score, endsAhead, turnOver: !keepsTurn(last) };
   scored.set(moves, line);
   return line;
 }

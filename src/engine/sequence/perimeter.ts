@@ -4,6 +4,7 @@ import type { MemoryArena } from "../runtime/arena.js";
 import type { Control } from "../runtime/control.js";
 import type { Kernel } from "../runtime/kernel.js";
 import type { Runtime } from "../runtime/runtime.js";
+import { canGoBackwards } from "./endings.js";
 import { EndingsList } from "./endings-list.js";
 import { nextStep, nodesDownTo, type Step } from "./growth.js";
 import type { PassPlan } from "./records.js";
@@ -71,7 +72,7 @@ export class Perimeter {
     this.moves = 0;
     this.reached = undefined;
     // Going backwards cannot see a line that overfills a pit, and such a line has to be refused, not skipped.
-    this.canGrow = seedsInPits(this.puzzle.position) <= MAX_IN_PIT;
+    this.canGrow = seedsInPits(this.puzzle.position) <= MAX_IN_PIT && canGoBackwards(this.puzzle.rules);
     this.apply(0);
   }
 

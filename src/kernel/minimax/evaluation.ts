@@ -9,15 +9,22 @@ import { rules } from "../rules";
 export const ESTIMATE_UNIT = 8;
 export const WEIGHT_UNIT = 64;
 
-/** The most seeds that one lap within `own` can capture from `other`. */
+/** The most seeds that one lap from `own`, short of going round, can capture from `other`. */
 export function bestCapture(own: v128, other: v128): i32 {
   const places = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-  const landings = i8x16.add_sat_u(places, own);
+  const zero = i8x16.splat(0);
+  const one = i8x16.splat(1);
+  const hands = rules().leavesOne ? i8x16.add(own, i8x16.gt_u(own, one)) : own;
+  const landings = i8x16.add_sat_u(places, hands);
   // A landing past the row faces a negative lane, which reads as nothing.
   const facing = i8x16.sub(i8x16.splat(<i8>(rules().pits - 1)), i8x16.min_u(landings, i8x16.splat(16)));
-  const zero = i8x16.splat(0);
   const captures = v128.andnot(i8x16.eq(i8x16.swizzle(own, landings), zero), i8x16.eq(own, zero));
   let seeds = v128.and(i8x16.swizzle(other, facing), captures);
+  if (rules().capturesEven) {
+    const hit = i8x16.swizzle(other, i8x16.sub(landings, i8x16.splat(<i8>(rules().pits + 1))));
+    const madeEven = v128.andnot(i8x16.eq(v128.and(hit, one), one), i8x16.eq(own, zero));
+    seeds = i8x16.max_u(seeds, v128.and(i8x16.add_sat_u(hit, one), madeEven));
+  }
   if (WIDE) seeds = i8x16.max_u(seeds, i64x2.shuffle(seeds, seeds, 1, 0));
   seeds = i8x16.max_u(seeds, i64x2.shr_u(seeds, 32));
   seeds = i8x16.max_u(seeds, i64x2.shr_u(seeds, 16));

@@ -1,8 +1,8 @@
 // Opens a node: plays every move, settles those that need no search, and puts the rest in order.
 // Nearly all of a node's time would go on waiting for memory, so its children are all looked up at once.
 
-import { flipBoard, hashBoard, OWN_PITS, occupied, ROW, rowSeeds, STORE } from "../board";
-import { finalGain, isOver } from "../game-over";
+import { hashBoard, OWN_PITS, occupied, ROW, rowSeeds } from "../board";
+import { finalGain, handOver, isOver } from "../game-over";
 import { VALUE_WEIGHTS } from "../memory";
 import { rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
@@ -83,9 +83,8 @@ function playMoves(searcher: Searcher, frame: Frame, node: usize, beta: i32, dep
   for (let pits = occupied(node) & OWN_PITS; pits !== 0 && frame.best < beta; pits &= pits - 1) {
     const pit = <usize>ctz(pits);
     const sowing = sow(child, node, pit);
-    const again = sownStop(sowing) === STORE;
     const gain = sownSeeds(sowing) + capture(child, sownStop(sowing));
-    if (!again) flipBoard(child);
+    const again = handOver(child, sownStop(sowing));
     const seeds = info(node).seeds - gain;
     assert(rules().overflowed || seeds === rowSeeds(child) + rowSeeds(child + ROW));
     info(child).seeds = seeds;

@@ -1,8 +1,8 @@
 // Orders the moves of nodes far from the endgame table. There a poor first choice costs a subtree of thousands of
 // nodes, so it pays to look a few moves ahead first. This reads no table, and so never waits for memory.
 
-import { BOARD, flipBoard, OWN_PITS, occupied, STORE } from "../board";
-import { finalGain, isOver } from "../game-over";
+import { BOARD, OWN_PITS, occupied } from "../board";
+import { finalGain, handOver, isOver } from "../game-over";
 import { VALUE_WEIGHTS } from "../memory";
 import { isRelay } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
@@ -34,10 +34,9 @@ export function lookAhead(searcher: Searcher, board: usize, scratch: usize, dept
     pits ^= 1 << pit;
     const sowing = sow(scratch, board, pit);
     const gain = WEIGHT_UNIT * (sownSeeds(sowing) + capture(scratch, sownStop(sowing)));
-    if (sownStop(sowing) === STORE) {
+    if (handOver(scratch, sownStop(sowing))) {
       alpha = max(alpha, gain + lookAhead(searcher, scratch, scratch + BOARD, depth - 1, alpha - gain, beta - gain));
     } else {
-      flipBoard(scratch);
       alpha = max(alpha, gain - lookAhead(searcher, scratch, scratch + BOARD, depth - 2, gain - beta, gain - alpha));
     }
   }

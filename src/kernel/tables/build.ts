@@ -1,11 +1,13 @@
 // Builds one layer of the endgame table on top of those below it. A block depends within its layer only on its mirror
 // image, so the threads take such pairs from a shared counter, largest first.
 
-import { leftoverGain } from "../game-over";
+import { BOARD, OWN_PITS, occupied } from "../board";
+import { hasPasses, leftoverGain } from "../game-over";
 import { ENDGAME_TABLE, EXCHANGE } from "../memory";
 import { bankingBytes, beginBanking, stepBanking } from "./banking";
-import { blockAt, EndgameTable, endgameTable, rowsOf } from "./endgame-table";
-import { BLOCK_PADDING } from "./numbering";
+import { blockAt, EndgameTable, endgameTable, LOWEST, rowsOf } from "./endgame-table";
+import { moveGain } from "./look-up";
+import { BLOCK_PADDING, firstRow, nextRow } from "./numbering";
 import { beginQuiet, layOutPair, stepQuiet } from "./quiet";
 
 // The stages of a pair: each block's banking moves, and then the quiet moves of both.
@@ -13,15 +15,21 @@ const IDLE = 0;
 const BANKING = 1;
 const MIRROR_BANKING = 2;
 const QUIET = 3;
+/** In place of those, where the other row is empty and its player passes. */
+const ALONE = 4;
 
-/** A builder is this and then scratch space. */
+/** A builder is this, two boards and then scratch space. */
 @unmanaged
 class Builder {
   stage: i32;
   aSeeds: i32;
+  /** In the stage ALONE, the rank of the next row. */
+  rank: usize;
 }
-const SCRATCH: usize = 64;
-if (offsetof<Builder>() > SCRATCH) ERROR("Builder outgrew its place");
+const POSITION: usize = 32;
+const SUCCESSOR: usize = POSITION + BOARD;
+const SCRATCH: usize = 128;
+if (offsetof<Builder>() > POSITION || SUCCESSOR + BOARD > SCRATCH) ERROR("Builder outgrew its place");
 
 /** The memory that each thread needs to build this layer. */
 export function builderBytes(layer: i32): f64 {
@@ -46,6 +54,20 @@ export function pairsTaken(): i32 {
   return endgameTable().nextPair;
 }
 
+/** Plays out the next row against an empty one. In order of rank, each finds its quiet successors done. */
+function stepAlone(builder: Builder): usize {
+  if (builder.rank === rowsOf(builder.aSeeds)) return 0;
+  const position = changetype<usize>(builder) + POSITION;
+  let best = <i32>LOWEST;
+  for (let pits = occupied(position) & OWN_PITS; pits !== 0; pits &= pits - 1) {
+    best = max(best, moveGain(position, ctz(pits), changetype<usize>(builder) + SUCCESSOR));
+  }
+  store<i8>(blockAt(builder.aSeeds, 0) + builder.rank, best);
+  store<i8>(blockAt(0, builder.aSeeds) + builder.rank++, -best);
+  nextRow(position);
+  return 1;
+}
+
 function beginPair(builder: Builder, aSeeds: i32, bSeeds: i32): void {
   const entries = rowsOf(aSeeds) * rowsOf(bSeeds);
   const scratch = changetype<usize>(builder) + SCRATCH;
@@ -53,7 +75,12 @@ function beginPair(builder: Builder, aSeeds: i32, bSeeds: i32): void {
   // Stored layers are the same bytes whatever the memory held before.
   memory.fill(blockAt(aSeeds, bSeeds) + entries, 0, <usize>BLOCK_PADDING);
   memory.fill(blockAt(bSeeds, aSeeds) + entries, 0, <usize>BLOCK_PADDING);
-  if (bSeeds === 0) {
+  if (bSeeds === 0 && aSeeds > 0 && hasPasses()) {
+    builder.stage = ALONE;
+    builder.rank = 0;
+    memory.fill(changetype<usize>(builder) + POSITION, 0, BOARD);
+    firstRow(changetype<usize>(builder) + POSITION, aSeeds);
+  } else if (bSeeds === 0) {
     memory.fill(blockAt(aSeeds, 0), <u8>leftoverGain(aSeeds, 0), entries);
     memory.fill(blockAt(0, aSeeds), <u8>leftoverGain(0, aSeeds), entries);
   } else {
@@ -66,7 +93,7 @@ function beginNextStage(builder: Builder): void {
   const scratch = changetype<usize>(builder) + SCRATCH;
   const aSeeds = builder.aSeeds;
   const bSeeds = endgameTable().layer - aSeeds;
-  if (builder.stage === QUIET) {
+  if (builder.stage === QUIET || builder.stage === ALONE) {
     builder.stage = IDLE;
   } else if (builder.stage === BANKING && aSeeds !== bSeeds) {
     builder.stage = MIRROR_BANKING;
@@ -88,7 +115,7 @@ export function build(builder: Builder, budget: i32): bool {
       if (bSeeds < 0) return true;
       beginPair(builder, layer - bSeeds, bSeeds);
     } else {
-      const work = stage === QUIET ? stepQuiet(scratch) : stepBanking(scratch);
+      const work = stage === QUIET ? stepQuiet(scratch) : stage === ALONE ? stepAlone(builder) : stepBanking(scratch);
       if (work === 0) beginNextStage(builder);
       budget -= <i32>work;
     }

@@ -1,4 +1,5 @@
 // The endgame table: a signed byte for each numbered position, holding what the mover will still gain on the opponent.
+// It has those with an empty row too, so a move needs no look at whether it ends the game or brings a pass.
 
 import { ENDGAME_TABLE, PASS } from "../memory";
 import { blockStart, numberOf, rowCount } from "./numbering";

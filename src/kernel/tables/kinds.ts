@@ -5,7 +5,7 @@
 // row, and is played out by itself.
 
 import { BOARD, ROW, STORE, seedsAt } from "../board";
-import { facingOf, isRelay, laneOf, lastSeedBanked, rules } from "../rules";
+import { facingOf, isRelay, laneOf, lapOf, lastSeedBanked, rules } from "../rules";
 import { sow, sownSeeds, sownStop } from "../sowing";
 import { blockAt, HIGHEST, LOWEST, rowsOf } from "./endgame-table";
 import { rankOf, seedsIn } from "./numbering";
@@ -37,7 +37,7 @@ if (offsetof<Kind>() > DROPS) ERROR("Kind outgrew its place");
 /** Table layers have at most 120 seeds, which allows fewer kinds and fewer drops than these. */
 export const MOST_KINDS: usize = 256;
 const MOST_DROPPED: usize = 128;
-const ENDINGS: usize = ROW + 1;
+const ENDINGS: usize = ROW + 2;
 export const KIND_NUMBERS: usize = MOST_DROPPED * ENDINGS + 1;
 
 // What follows is told of a move by its sowing on a board whose other row was empty, and by that board after it.
@@ -51,7 +51,7 @@ function goesRound(sown: usize, sowing: i32): bool {
 export function kindNumber(sown: usize, sowing: i32): usize {
   if (goesRound(sown, sowing)) return KIND_NUMBERS - 1;
   const stop = sownStop(sowing);
-  const ending = stop === STORE ? 0 : facingOf(stop) === STORE ? 1 : 2 + laneOf(stop);
+  const ending = stop === STORE ? 0 : laneOf(stop) >= ROW ? 1 : facingOf(stop) === STORE ? 2 : 3 + laneOf(stop);
   assert(MOST_DROPPED > <usize>seedsIn(sown + ROW));
   return <usize>seedsIn(sown + ROW) * ENDINGS + ending;
 }
@@ -95,10 +95,13 @@ export function aim(kind: Kind, lane: usize, row: usize, after: usize): void {
     switchOff(kind, lane);
     return;
   }
-  const facing = facingOf(kind.stop);
+  // A last seed in the other row captures, if at all, by what it finds there.
+  const landing = laneOf(kind.stop);
+  const stop = landing >= ROW && landing !== STORE ? lapOf(landing, seedsAt(after, landing - ROW)) : kind.stop;
+  const facing = facingOf(stop);
   const captured = facing === STORE ? 0 : seedsAt(after, facing - ROW);
   if (facing !== STORE) store<u8>(after + facing - ROW, 0);
-  const gain = kind.banked + <i32>(captured + lastSeedBanked(kind.stop, captured));
+  const gain = kind.banked + <i32>(captured + lastSeedBanked(stop, captured));
   const rank = <usize>rankOf(after);
   const other = seedsIn(after);
   const source =

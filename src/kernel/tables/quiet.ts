@@ -121,7 +121,7 @@ function listQuietMoves(pair: Pair, rank: usize, end: usize): usize {
   const pits = <usize>rules().pits;
   for (let pit: usize = 0; pit < pits; pit++) {
     const hand = <usize>seedsAt(board, pit);
-    if (hand === 0 || pit + hand >= pits) continue;
+    if (hand === 0 || pit + hand > pits) continue;
     const sowing = sow(board + BOARD, board, pit);
     const stop = sownStop(sowing);
     if (sownSeeds(sowing) > 0 || lastSeedBanked(stop, 0)) continue;

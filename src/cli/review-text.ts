@@ -1,0 +1,46 @@
+import type { ReviewedMove } from "../engine/minimax/review.js";
+import type { ReviewAnswer } from "../engine/solver.js";
+import { type Game, situationOf } from "../game/game.js";
+import { PLAYERS, shownPit } from "../game/position.js";
+import { capitalised, counted, describeResult, type Voice } from "../text/narration.js";
+import { countMistakes, describeDecided, describeLoss, describeSwing, formatValue } from "../text/values.js";
+import { table, wrap, yellow } from "./output.js";
+
+function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
+  const rows = moves.map((move, index) => {
+    const about = move.proven ? "" : "≈ ";
+    const swing = describeSwing(move);
+    return [
+      index + 1,
+      voice.names[move.player],
+      shownPit(move.pit, voice.firstPit),
+      formatValue(move),
+      move.loss > 0 ? shownPit(move.best, voice.firstPit) : "",
+      move.loss > 0 ? `${about}${move.loss}` : "",
+      swing && yellow(swing),
+    ];
+  });
+  return table(["Move", "Player", "Pit", "Value", "Best", "Gave away", "Changed the result"], rows, "rlrrrrl");
+}
+
+function summary({ moves, decided, complete }: ReviewAnswer, voice: Voice, game: Game): string {
+  const lines = PLAYERS.flatMap((player) => {
+    const own = moves.filter((move) => move.player === player);
+    const cost = own.some(({ loss }) => loss > 0) ? `, ${describeLoss(own)}` : "";
+    return own.length > 0 ? [`${capitalised(voice.names[player])}: ${countMistakes(own)}${cost}.`] : [];
+  });
+  if (decided) lines.push(wrap(describeDecided(decided, voice)));
+  const { position, toMove } = situationOf(game);
+  if (toMove === null) lines.push(`Final tally: ${describeResult(position, voice)}.`);
+  const key = "A value is the mover's final lead after that move, if both sides then play perfectly.";
+  return [...lines, wrap(complete ? key : `${key} ≈ marks an estimate.`)].join("\n");
+}
+
+/** A review's paragraphs: each move, and what they came to. */
+export function tellReview(answer: ReviewAnswer, voice: Voice, game: Game): string[] {
+  return [drawMoves(answer.moves, voice), summary(answer, voice, game)];
+}
+
+export function summariseReview({ moves }: ReviewAnswer): string {
+  return `${counted(moves.filter(({ proven }) => proven).length, "move")} proven`;
+}
