@@ -6,7 +6,8 @@ describe.concurrent("analyze and review on the command line", () => {
     const { status, stdout } = await cli("analyze --pits 4 --seeds 3");
     expect(status).toBe(0);
     expect(stdout).toMatch(/Best move: pit 2\. With perfect play, South wins by 6 \(proven\)/);
-    const [, line] = /turn by turn from South:\n([\d,\s]+)It ends/.exec(stdout);
+    const [, line] = /As a list of moves: ([\d,]+)/.exec(stdout);
+    expect(stdout).toMatch(/turn by turn:\n {2}South 2(,\d)*; North \d/);
     const { answer } = await json(["replay", "--variant", "standard", "--pits", "4", "--seeds", "3", "--moves", line]);
     expect(answer).toMatchObject({ over: true, position: [0, 0, 0, 0, 15, 0, 0, 0, 0, 9] });
   });

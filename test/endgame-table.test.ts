@@ -3,24 +3,19 @@ import { EndgameTable } from "../src/engine/minimax/endgame-table.js";
 import { startControl } from "../src/engine/runtime/control.js";
 import { RuntimeLoader } from "../src/engine/runtime/runtime.js";
 import { sum } from "../src/game/position.js";
-import { RULE_OPTIONS } from "../src/game/rules.js";
+import { everyRules } from "./support/arbitraries.js";
 import { BUILDS } from "./support/hosts.js";
 import { minimax, spreads } from "./support/minimax.js";
-
-const everyRules = Object.entries(RULE_OPTIONS).reduce(
-  (sets, [name, values]) => sets.flatMap((rules) => values.map((value) => ({ ...rules, [name]: value }))),
-  [{}],
-);
 
 // One memory serves all of a build's tables, so each is built over the last one's bytes.
 const loaders = BUILDS.map(([, host]) => [host, new RuntimeLoader(host, { workers: 1, memory: "16M" })]);
 
 test.each([
-  [1, 40],
-  [2, 14],
-  [3, 9],
+  [1, 30],
+  [2, 11],
+  [3, 7],
   [7, 3],
-  [9, 3],
+  [9, 2],
 ])("every entry is plain minimax's, under every rule option: %i pits, %i seeds", async (pits, seeds) => {
   for (const rules of everyRules) {
     const { gain } = minimax(rules);

@@ -5,7 +5,7 @@ import { makeGame, puzzleOf } from "../src/game/game.js";
 import { seedsInPits } from "../src/game/position.js";
 import { nodeHost } from "../src/node/host.js";
 import { awkwardPuzzles, ordinary, puzzles, runs } from "./support/arbitraries.js";
-import { allLines, maxOf, reaches, shortestOf } from "./support/brute-force.js";
+import { allLines, maxOf, reaches, shortestOf, tiesOf } from "./support/brute-force.js";
 import { reference } from "./support/data.js";
 import { archiveOf, faultsIn, unrulyWorkers } from "./support/runners.js";
 
@@ -48,6 +48,8 @@ describe("the first turn in parts", () => {
         const solver = spread(records);
         const expected = { complete: true, shortest: shortestOf(lines, target), max: maxOf(lines) };
         expect(await solver.findLines(puzzle, { target })).toMatchObject(expected);
+        const { max } = await solver.findLines(puzzle, { find: "max", all: true });
+        expect(max).toMatchObject(tiesOf(lines, maxOf(lines)));
         const wins = turns.filter(reaches(target)).length;
         expect(await solver.countTurns(puzzle, { target })).toMatchObject({
           complete: true,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { scoreBound } from "../src/engine/sequence/bound.js";
-import { endings } from "../src/engine/sequence/endings.js";
+import { canGoBackwards, endings } from "../src/engine/sequence/endings.js";
 import { Solver } from "../src/engine/solver.js";
 import { makeGame, puzzleOf } from "../src/game/game.js";
 import { playLine } from "../src/game/move.js";
@@ -9,7 +9,7 @@ import { opponentOf, placeOf, rowOf, seedsInPits, storeOf } from "../src/game/po
 import { countTurns, findLines } from "../src/index.js";
 import { nodeHost } from "../src/node/host.js";
 import { awkwardPuzzles, ordinary, puzzles, runs, sparse } from "./support/arbitraries.js";
-import { allLines, maxOf, reaches, shortestOf } from "./support/brute-force.js";
+import { allLines, maxOf, reaches, shortestOf, tiesOf } from "./support/brute-force.js";
 import { reference } from "./support/data.js";
 import { checkedHost } from "./support/hosts.js";
 
@@ -23,6 +23,13 @@ describe("reference answers", () => {
 
   test.each(reference("targets"))("$pits × $seeds to $target", async ({ shortest, ...options }) => {
     expect(await findLines({ ...options, find: "shortest" })).toMatchObject({ complete: true, shortest });
+  });
+
+  test.each(reference("ties"))("every best line of $variant $pits × $seeds", async ({ shortest, max, ...options }) => {
+    expect(await findLines({ ...options, all: true })).toMatchObject({
+      shortest: shortest ? { moves: shortest[0], ties: shortest, tiesComplete: true } : null,
+      max: { moves: max[0], ties: max, tiesComplete: true },
+    });
   });
 
   test.each(reference("counts"))("count $variant $pits × $seeds", async ({ turns, wins, scores, ...options }) => {
@@ -57,6 +64,13 @@ describe.each([
       const found = await solver.findLines(puzzle, { target });
       expect(found).toMatchObject({ complete: true, shortest: shortestOf(lines, target), max: maxOf(lines) });
 
+      const shortest = shortestOf(lines, target);
+      expect(await solver.findLines(puzzle, { target, all: true })).toMatchObject({
+        complete: true,
+        shortest: shortest && tiesOf(lines.filter(reaches(target)), shortest),
+        max: tiesOf(lines, maxOf(lines)),
+      });
+
       const turns = lines.filter((line) => line.turnOver);
       const scores = {};
       for (const { score } of turns) scores[score] = (scores[score] ?? 0) + 1;
@@ -90,6 +104,7 @@ test("every line that reaches a goal ends in a listed ending", () => {
     const { rules, position, toMove } = puzzle;
     const lines = allLines(puzzle, 500);
     fc.pre(lines !== null);
+    fc.pre(canGoBackwards(rules));
     const goal = maxOf(lines).score;
     fc.pre(storeOf(position, toMove) + seedsInPits(position) - goal <= 5);
     const listed = new Set(

@@ -10,7 +10,11 @@ function spaced(pits: readonly number[] | undefined, { firstPit }: Voice): strin
   return pits?.map((pit) => shownPit(pit, firstPit)).join(" ");
 }
 
-export function lineColumns(voice: Voice): Columns<LinesAnswer> {
+export function lineColumns(voice: Voice, withTies = false): Columns<LinesAnswer> {
+  const tiesOf = (find: "shortest" | "max"): Columns<LinesAnswer> => ({
+    [`${find}_ties`]: (answer) => answer[find]?.ties?.map((moves) => spaced(moves, voice)).join(" | "),
+    [`${find}_ties_complete`]: (answer) => answer[find]?.tiesComplete,
+  });
   return {
     shortest_moves: ({ shortest }) => spaced(shortest?.moves, voice),
     shortest_length: ({ shortest }) => shortest?.moves.length,
@@ -19,6 +23,7 @@ export function lineColumns(voice: Voice): Columns<LinesAnswer> {
     max_length: ({ max }) => max?.moves.length,
     max_score: ({ max }) => max?.score,
     max_bound: ({ max }) => max?.bound,
+    ...(withTies && { ...tiesOf("shortest"), ...tiesOf("max") }),
     complete: ({ complete }) => complete,
   };
 }

@@ -56,17 +56,21 @@ export {
   ENDING_WINS,
   LEVELS,
   MAX,
+  MOST_TIES,
   REACHED,
   SCORES,
   SHORTEST,
   SURVEY,
   scoreAt,
   setTrail,
+  TIED_LINES,
+  TIES,
   WALK_NODE,
   WALKER_BYTES,
   WALKER_LAPS,
   WALKER_NODES,
 } from "./sequence/state";
+export { tiesFound } from "./sequence/ties";
 export { SLOT_BYTES } from "./sequence/transpositions";
 export {
   beginPass,

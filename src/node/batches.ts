@@ -40,8 +40,8 @@ export class Batches implements Searches {
     return (this.mostBatches + 1) * Math.max(4, this.batchSize);
   }
 
-  findLines: Searches["findLines"] = (puzzle, { find, target, ...limits }) =>
-    this.ask("findLines", puzzle, { find, target }, limits);
+  findLines: Searches["findLines"] = (puzzle, { find, target, all, ...limits }) =>
+    this.ask("findLines", puzzle, { find, target, all }, limits);
   countTurns: Searches["countTurns"] = (puzzle, { target, ...limits }) =>
     this.ask("countTurns", puzzle, { target }, limits);
   analyze: Searches["analyze"] = (puzzle, { best, outcome, ...limits }) =>

@@ -111,6 +111,7 @@ const ANY_JOB = v.variant("kind", [
     rival: v.optional(moves),
     leastMoves: v.optional(whole(0, UNLIMITED + 1)),
   }),
+  v.object({ kind: v.literal("ties"), ...job, state }),
   v.object({ kind: v.literal("count"), ...job, ...goal, part }),
 ]);
 
@@ -128,6 +129,7 @@ export const REPORT: v.GenericSchema<unknown, Report> = v.object({
   isTooDeep: v.optional(v.boolean()),
   next: v.optional(v.object({ level: v.object(level), plan: v.optional(v.object(plan)) })),
   owedToBeam: v.optional(seconds),
+  ties: v.optional(v.object({ lines: v.array(moves), isAll: v.boolean(), finished: v.boolean() })),
 });
 
 /** The checked data. Otherwise it throws what `refuse` makes of the first thing that is wrong. */

@@ -9,6 +9,11 @@ export function runs(count) {
   return { numRuns: count * Number(process.env.RUNS ?? 1) };
 }
 
+export const everyRules = Object.entries(RULE_OPTIONS).reduce(
+  (sets, [name, values]) => sets.flatMap((rules) => values.map((value) => ({ ...rules, [name]: value }))),
+  [{}],
+);
+
 export const anyRules = fc.record({
   variant: fc.constant("relay"),
   sowing: fc.constantFrom(...RULE_OPTIONS.sowing, "relay"),

@@ -35,6 +35,12 @@ export function shortestOf(lines, target) {
   return first(lines.filter(reaches(target)), (a, b) => a.moves.length - b.moves.length || b.score - a.score);
 }
 
+/** The lines as long as `best` and with its score. */
+export function tiesOf(lines, best) {
+  const tied = lines.filter(({ moves, score }) => moves.length === best.moves.length && score === best.score);
+  return { ...best, ties: tied.slice(0, 1000).map(({ moves }) => moves), tiesComplete: tied.length <= 1000 };
+}
+
 export function maxOf(lines) {
   return first(lines, (a, b) => b.score - a.score || a.moves.length - b.moves.length);
 }

@@ -8,7 +8,7 @@ import { formatMoves } from "../../game/move-list.js";
 import { shownPit } from "../../game/position.js";
 import { type Headline, maxHeadline, shortestHeadline } from "../../text/headlines.js";
 import { describeLineEnd } from "../../text/line-report.js";
-import type { Voice } from "../../text/narration.js";
+import { counted, type Voice } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { lineColumns } from "../columns.js";
@@ -36,6 +36,14 @@ function drawLine(moves: readonly Move[], voice: Voice): string {
   return table(["Moves", "Pits to play", "Store after"], rows, "rlr");
 }
 
+function tellTies({ complete }: LinesAnswer, { ties, tiesComplete, proven }: FoundLine, voice: Voice): string[] {
+  if (!ties || !proven) return [];
+  if (tiesComplete && ties.length === 1) return ["No other line has that length and score."];
+  const count = counted(ties.length, "line");
+  const which = tiesComplete ? `All ${count}` : complete ? `The first ${count}` : `${count} found so far`;
+  return [`${which} with that length and score:`, ...ties.map((moves) => `  ${formatMoves(moves, voice.firstPit)}`)];
+}
+
 function tellLine(
   answer: LinesAnswer,
   headline: Headline | undefined,
@@ -51,7 +59,7 @@ function tellLine(
   const ending = describeLineEnd(answer, line.moves, line === answer.max, voice);
   const summary = [title, `  ${formatMoves(line.moves, voice.firstPit)}`];
   if (!withSteps && moves.length > MOVES_A_ROW) summary.push(drawLine(moves, voice));
-  const closing = ending.length > 0 ? [wrap(ending.join(" "))] : [];
+  const closing = [...(ending.length > 0 ? [wrap(ending.join(" "))] : []), ...tellTies(answer, line, voice)];
   return withSteps
     ? [summary.join("\n"), ...drawSteps(moves, voice), ...closing]
     : [[...summary, ...closing].join("\n")];
@@ -64,9 +72,9 @@ async function find(flags: FindFlags): Promise<void> {
   await answerAll<LinesAnswer>(flags, {
     variant: "relay",
     ask: (game, solver, limits) =>
-      solver().findLines(puzzleOf(game), { find: flags.find, target: flags.target, ...limits }),
+      solver().findLines(puzzleOf(game), { find: flags.find, target: flags.target, all: flags.all, ...limits }),
     isProven: (answer) => answer.complete,
-    columns: lineColumns,
+    columns: (voice) => lineColumns(voice, flags.all),
     tell: (answer, voice) => [
       drawSituation(answer, voice),
       ...tellLine(answer, shortestHeadline(answer), answer.shortest, voice, flags.steps),
@@ -83,6 +91,7 @@ export function defineFind(command: Command): void {
   const own = group("Search:", [
     new Option("--find <what>", "shortest, max or both (default: both)"),
     numberFlag("--target <score>", "find the shortest line to this score, in place of a win"),
+    new Option("--all", "list every line that ties with the one found, up to 1,000"),
     new Option("--steps", "draw and explain each move"),
   ]);
   addFlags(command, own, searchFlags("relay")).action(find);

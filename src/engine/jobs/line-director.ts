@@ -2,11 +2,12 @@ import type { Puzzle } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { seenBy, sum } from "../../game/position.js";
 import { ruleValuesOf } from "../../game/rules.js";
+import { Contradiction } from "../runtime/contradiction.js";
 import { type Control, within } from "../runtime/control.js";
-import { firstStates, type LineQuery, type LineStates, type Lines, linesOf } from "../sequence/find.js";
+import { firstStates, type LineQuery, type LineStates, type Lines, linesOf, type TieLists } from "../sequence/find.js";
 import { nextStep } from "../sequence/growth.js";
 import { beamShare, describePass, headStartOf } from "../sequence/line-search.js";
-import { type LineState, takeLine, takePass } from "../sequence/line-state.js";
+import { type LineState, scoreLine, takeLine, takePass } from "../sequence/line-state.js";
 import type { Level, Part, PassPlan, PassRecord } from "../sequence/records.js";
 import type { LinesJob } from "../sequence/turn-jobs.js";
 import type { Dispatcher } from "./dispatcher.js";
@@ -42,6 +43,7 @@ export class LineDirector {
 
   private readonly journal: Journal;
   private readonly states: LineStates;
+  private readonly ties: TieLists | undefined;
   /** How many of the position's records have been taken in. */
   private taken = 0;
   /** The jobs of `carryOn` that have not reported. They are left to finish listing their perimeters. */
@@ -56,6 +58,7 @@ export class LineDirector {
     this.journal = dispatcher.journal;
     this.position = formatPosition(seenBy(puzzle.position, puzzle.toMove));
     this.states = firstStates(puzzle, query);
+    this.ties = query.all ? {} : undefined;
     this.takeRecords();
   }
 
@@ -67,10 +70,12 @@ export class LineDirector {
     if (shortest && max) await this.search(shortest, within(control, deadline.secondsLeft / 2));
     if (max) await this.search(max, control);
     if (shortest) await this.search(shortest, control);
+    for (const state of [max, shortest])
+      if (this.ties && state?.proven && state.best) await this.listTies(state, this.ties);
   }
 
   answer(): Lines {
-    return linesOf(this.puzzle, this.query, this.states);
+    return linesOf(this.puzzle, this.query, this.states, this.ties);
   }
 
   private passes(): PassRecord[] {
@@ -133,6 +138,21 @@ export class LineDirector {
       } else {
         ({ next, owedToBeam = 0 } = (await this.carryOn(state, owedToBeam, control)) ?? {});
       }
+    }
+  }
+
+  /** Each tie is played out by the readable rules, as every line is. */
+  private async listTies(state: LineState, lists: TieLists): Promise<void> {
+    const { dispatcher, control, puzzle } = this;
+    const { deadline } = control;
+    const jobs: Job[] = [{ kind: "ties", ...this.job, state }];
+    while (!lists[state.find] && !deadline.expired) {
+      for (const [, { ties }] of await dispatcher.advance(jobs, control)) lists[state.find] = ties;
+    }
+    const { lines = [], finished } = lists[state.find] ?? {};
+    const stray = lines.find((moves) => scoreLine(puzzle, moves).score !== state.best?.score);
+    if (stray || (finished && String(lines[0]) !== String(state.best?.moves))) {
+      throw new Contradiction(`the line ${stray ?? lines[0] ?? state.best?.moves} does not fit its ties`);
     }
   }
 

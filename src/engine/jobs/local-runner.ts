@@ -87,6 +87,7 @@ export class LocalRunner implements Runner {
     const { walk } = turns;
     const lines = turns.at(job.position);
     if (job.kind === "lines") return lines.carryOn(job, control);
+    if (job.kind === "ties") return lines.listTies(job, control);
     if (job.part) {
       const { deadline } = control;
       const { size } = await walk.level(Number.POSITIVE_INFINITY, job.part.depth, control);

@@ -7,6 +7,7 @@ const CONSTANTS = [
   ...["BOARD", "ROW", "STORE", "EXCHANGE", "HALT", "RESERVED"],
   ...["COUNT", "SHORTEST", "MAX", "BACKWARD", "SURVEY", "LEVELS", "WALK_NODE", "WALKER_BYTES", "SLOT_BYTES"],
   ...["BEST_LINE", "REACHED", "SCORES", "WALKER_NODES", "WALKER_LAPS", "ENDING_WINS", "CUT_BY_LIMIT", "CUT_BY_GOAL"],
+  ...["TIES", "TIED_LINES", "MOST_TIES"],
   ...["VALUE_WEIGHTS", "ORDER_WEIGHTS", "ESTIMATE_UNIT", "WEIGHT_UNIT", "MOVE_DEPTH", "MOST_DEPTH", "EXACT"],
   ...[
     "BUCKET_BYTES",
@@ -55,6 +56,7 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   passIsIncomplete(): Flag;
   bestScore(walker: number): number;
   bestLength(walker: number): number;
+  tiesFound(walker: number): number;
 
   numberPositions(mostSeeds: number): void;
   layerStart(seeds: number): number;
@@ -100,6 +102,7 @@ const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"
   ...{
     setLeastMoves: 1,
     offerRival: 2,
+    tiesFound: 1,
     setStart: 2,
     setTrail: 3,
     setTranspositions: 5,

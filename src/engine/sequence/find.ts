@@ -7,6 +7,7 @@ import { hasPasses } from "../../game/rules.js";
 import { scoreBound } from "./bound.js";
 import { firstState, type LineState, scoreLine } from "./line-state.js";
 import type { Goal } from "./records.js";
+import type { Ties } from "./turn-jobs.js";
 import { UNLIMITED } from "./walk.js";
 
 export const FINDS = ["shortest", "max", "both"] as const;
@@ -19,6 +20,8 @@ export interface Target {
 export interface LineQuery extends Target {
   /** Default "both". */
   find?: (typeof FINDS)[number];
+  /** List every line that ties with the one found. */
+  all?: boolean;
 }
 
 export interface FoundLine {
@@ -31,6 +34,10 @@ export interface FoundLine {
   proven: boolean;
   /** No line that does what was asked (for max: that scores `bound`) has fewer moves. */
   leastMoves: number;
+  /** With `all`: the lines of the same length and score, in numerical order, up to 1,000. The first is `moves`. */
+  ties?: number[][];
+  /** Whether that is all of them. */
+  tiesComplete?: boolean;
 }
 
 export interface Lines extends Target {
@@ -77,18 +84,34 @@ export function firstStates(puzzle: Puzzle, query: LineQuery): LineStates {
   };
 }
 
-function foundLine(puzzle: Puzzle, { best, proven, leastMoves }: LineState): FoundLine | null {
-  if (!best) return null;
-  const { moves, score, turnOver } = scoreLine(puzzle, best.moves);
-  return { moves, score, turnOver, proven, leastMoves };
+export type TieLists = Partial<Record<LineState["find"], Ties>>;
+
+/** A listing that the time cut short may not have come to the line itself. */
+function withTies(line: FoundLine, { lines, isAll }: Partial<Ties> = {}): FoundLine {
+  const others = lines?.filter((moves) => String(moves) !== String(line.moves)) ?? [];
+  return {
+    ...line,
+    ties: [line.moves, ...others].slice(0, Math.max(1, lines?.length ?? 0)),
+    tiesComplete: isAll === true,
+  };
 }
 
-export function linesOf(puzzle: Puzzle, { target }: Target, { shortest, max }: LineStates): Lines {
-  const maxLine = max && foundLine(puzzle, max);
+function foundLine(puzzle: Puzzle, { best, proven, leastMoves, find }: LineState, ties?: TieLists): FoundLine | null {
+  if (!best) return null;
+  const { moves, score, turnOver } = scoreLine(puzzle, best.moves);
+  const line = { moves, score, turnOver, proven, leastMoves };
+  return ties ? withTies(line, ties[find]) : line;
+}
+
+/** `ties` is given if they were asked for. */
+export function linesOf(puzzle: Puzzle, { target }: Target, { shortest, max }: LineStates, ties?: TieLists): Lines {
+  const maxLine = max && foundLine(puzzle, max, ties);
+  const isDone = (state?: LineState): boolean =>
+    !state || (state.proven && (!ties || !state.best || ties[state.find]?.finished === true));
   return {
     ...(target !== undefined && { target }),
-    complete: shortest?.proven !== false && max?.proven !== false,
-    ...(shortest && { shortest: foundLine(puzzle, shortest), shortestProven: shortest.proven }),
+    complete: isDone(shortest) && isDone(max),
+    ...(shortest && { shortest: foundLine(puzzle, shortest, ties), shortestProven: shortest.proven }),
     ...(maxLine && { max: { ...maxLine, bound: max.goal } }),
   };
 }

@@ -9,7 +9,8 @@ import { nextStep, nodesDownTo } from "./growth.js";
 import { compareLines, type LineState, lengthToBeat, scoreLine, takeLine, takePass } from "./line-state.js";
 import { Perimeter } from "./perimeter.js";
 import type { LineRecord, PassPlan, PassRecord } from "./records.js";
-import type { HeadStart, LinesJob, PassJob, TurnReport } from "./turn-jobs.js";
+import { listTies } from "./ties.js";
+import type { HeadStart, LinesJob, PassJob, TiesJob, TurnReport } from "./turn-jobs.js";
 import { type Pass, type PassResult, UNLIMITED, type Walk } from "./walk.js";
 
 /** The last levels of a proof pass have too little below them to repay a look in the transposition table. */
@@ -118,6 +119,10 @@ export class LineSearch {
     const table = tableFor(plan, budget);
     const result = await walk.run({ ...settingsOf(plan), rival, leastMoves, split, share, table }, control);
     return { records: this.recordsOf(plan, result, rival) };
+  }
+
+  async listTies(job: TiesJob, control: Control): Promise<TurnReport> {
+    return { records: [], ties: await listTies(this.walk, this.perimeter, this.tuning, job, control) };
   }
 
   private aim({ goal, endingWins }: Pick<PassPlan, "goal" | "endingWins">): void {

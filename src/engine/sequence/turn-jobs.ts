@@ -45,13 +45,28 @@ export interface CountJob extends TurnJobBase, Goal {
   part?: Part;
 }
 
-export type TurnJob = LinesJob | PassJob | CountJob;
+/** List the lines that tie with the proven one of `state`. It is never cut into parts, and leaves no record. */
+export interface TiesJob extends TurnJobBase {
+  kind: "ties";
+  state: LineState;
+}
+
+export interface Ties {
+  /** In numerical order. */
+  lines: number[][];
+  isAll: boolean;
+  /** If the time ran out first, the lines are only some of them. */
+  finished: boolean;
+}
+
+export type TurnJob = LinesJob | PassJob | CountJob | TiesJob;
 
 export interface TurnReport {
   records: (PassRecord | LineRecord | CountRecord)[];
   /** The work that is next, and has to be done in parts. */
   next?: { level: Level; plan?: PassPlan };
   owedToBeam?: number;
+  ties?: Ties;
   /** What a count had reached when the time ran out. It proves nothing. */
   unfinished?: Pick<CountRecord, "scores" | "wins">;
 }

@@ -10,7 +10,14 @@ import type { Tuning } from "../runtime/tuning.js";
 import type { Level, Part } from "./records.js";
 import type { HeadStart } from "./turn-jobs.js";
 
-const MODES = { count: "COUNT", shortest: "SHORTEST", max: "MAX", backward: "BACKWARD", survey: "SURVEY" } as const;
+const MODES = {
+  count: "COUNT",
+  shortest: "SHORTEST",
+  max: "MAX",
+  backward: "BACKWARD",
+  survey: "SURVEY",
+  ties: "TIES",
+} as const;
 export type Mode = keyof typeof MODES;
 
 /** Longer than any line, and higher than any score: each move that earns another banks a seed. */
@@ -80,7 +87,7 @@ export class Walk {
   private firstSerial = 0;
   private active: number[] = [];
   /** The number of choice points at each depth, as far as they have been counted. */
-  private sizes = [1];
+  sizes = [1];
 
   constructor({ kernel, arena, threads, tuning }: Runtime) {
     this.kernel = kernel;
@@ -231,6 +238,22 @@ export class Walk {
       line,
     );
     kernel.offerRival(line, moves.length);
+  }
+
+  get mostTies(): number {
+    return this.kernel.MOST_TIES;
+  }
+
+  /** Each thread's ties, which have this length. Between them they hold the first `mostTies`, and more if there are more. */
+  ties(length: number): number[][] {
+    const { kernel } = this;
+    const { bytes } = this.arena;
+    return this.active.flatMap((walker) =>
+      Array.from({ length: kernel.tiesFound(walker) }, (_, tie) => {
+        const line = walker + kernel.TIED_LINES + tie * length;
+        return Array.from(bytes.subarray(line, line + length), (pit) => pit + 1);
+      }),
+    );
   }
 
   private total(offset: number): number {

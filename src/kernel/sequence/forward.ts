@@ -16,15 +16,15 @@ import {
   MAX,
   MOVES,
   owns,
-  parentOf,
   pass,
-  pitOf,
   QUEUE,
   SCORES,
+  TIES,
   trail,
   WALK_NODE,
   Walker,
 } from "./state";
+import { offerTie, writeLine } from "./ties";
 
 /** Whether the sown `move` ends the game with the mover ahead. Makes its capture, so call it last. */
 function endsAhead(move: usize, score: i32): bool {
@@ -43,12 +43,7 @@ function offerLine(walker: Walker, move: usize, score: i32, length: i32): void {
     const second = pass().mode === MAX ? shorter : higher;
     if (first < 0 || (first === 0 && second <= 0)) return;
   }
-  assert(<usize>length <= LEVELS);
-  let node = move;
-  for (let index = length - 1; index >= 0; index--) {
-    store<u8>(at(walker, BEST_LINE) + index, pitOf(trail(node).choice));
-    node = parentOf(trail(node).choice);
-  }
+  writeLine(at(walker, BEST_LINE), move, length);
   walker.bestScore = score;
   walker.bestLength = length;
   if (pass().mode === MAX) walker.floor = score;
@@ -99,7 +94,9 @@ function offerMoves(walker: Walker, movesEnd: usize, length: i32): usize {
     const score = <i32>finalScore(move);
     again = listIfAgain(again, move);
     if (score >= walker.floor || (endingWins && captureMayEndGame(move) && endsAhead(move, score))) {
-      if (offers) offerLine(walker, move, score, length);
+      if (!offers) continue;
+      if (pass().mode === TIES) offerTie(walker, move, score, length);
+      else offerLine(walker, move, score, length);
     }
   }
   return again;

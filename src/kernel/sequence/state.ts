@@ -10,6 +10,9 @@ export const MAX = 2;
 export const BACKWARD = 3;
 /** Only counts the choice points whose score is below the goal. */
 export const SURVEY = 4;
+export const TIES = 5;
+
+export const MOST_TIES = 1000;
 
 /** More than any depth or score: every move that earns another choice banks one of at most 500 seeds. */
 export const LEVELS: usize = 512;
@@ -137,6 +140,7 @@ export class Walker {
   bestScore: i32;
   /** 0 while there is no line. */
   bestLength: i32;
+  ties: i32;
 
   isFirst: bool;
   depth: i32;
@@ -177,7 +181,10 @@ export const CHOICES: usize = QUOTAS + QUOTA_BYTES * LEVELS;
 export const QUEUE: usize = CHOICES + 2 * MOST_MOVES;
 export const MOVES: usize = QUEUE + sizeof<usize>() * MOST_MOVES;
 export const STACK: usize = MOVES + WALK_NODE * MOST_MOVES;
-export const WALKER_BYTES: usize = 2 << 20;
+export const STACK_END: usize = 2 << 20;
+/** u8[tie][move]. Its pages are touched only by a pass for ties. */
+export const TIED_LINES: usize = STACK_END;
+export const WALKER_BYTES: usize = TIED_LINES + LEVELS * (<usize>MOST_TIES + 1);
 if (offsetof<Walker>() > BEST_LINE) ERROR("Walker outgrew its place");
 if (MOVES % 16 !== 0) ERROR("nodes have to lie on 16-byte boundaries");
 

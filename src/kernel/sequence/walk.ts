@@ -27,19 +27,20 @@ import {
   pass,
   REACHED,
   STACK,
+  STACK_END,
   STACKED,
   SURVEY,
   trail,
   WALK_NODE,
-  WALKER_BYTES,
   Walker,
 } from "./state";
+import { hasAllTies } from "./ties";
 import { dropTransposed } from "./transpositions";
 
 /** A new level grows to about this size before the walk descends into it. */
 const FULL_LEVEL: usize = 512 * WALK_NODE;
 /** Past this much of the stack, nodes are expanded one at a time, which the rest holds at any depth. */
-const ROOMY_BYTES: usize = WALKER_BYTES - (LEVELS + 2 * BATCH) * ROW * WALK_NODE - FULL_LEVEL;
+const ROOMY_BYTES: usize = STACK_END - (LEVELS + 2 * BATCH) * ROW * WALK_NODE - FULL_LEVEL;
 /** The nodes of the split level that one ticket stands for. */
 const TICKET_NODES = 4;
 /** Past every level's end. */
@@ -160,7 +161,7 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
 
 /** Walks until about `budget` nodes have been expanded. Returns whether this walker's part of the pass is done. */
 export function walk(walker: Walker, budget: i32): bool {
-  while (walker.depth >= 0 && !rules().overflowed) {
+  while (walker.depth >= 0 && !rules().overflowed && !hasAllTies(walker)) {
     if (budget <= 0) return false;
     const depth = walker.depth;
     const level = levelAt(walker, depth);
@@ -182,12 +183,12 @@ export function walk(walker: Walker, budget: i32): bool {
       const batchEnd = min(stop, level.next + (roomy ? BATCH : 1) * WALK_NODE);
       top =
         pass().mode === BACKWARD
-          ? expandBackward(walker, level.next, batchEnd, top, at(walker, WALKER_BYTES))
+          ? expandBackward(walker, level.next, batchEnd, top, at(walker, STACK_END))
           : expandForward(walker, level.next, batchEnd, top, depth);
       level.next = batchEnd;
     } while (level.next < stop && (whole || (roomy && top - bottom < FULL_LEVEL)));
 
-    assert(top <= at(walker, WALKER_BYTES));
+    assert(top <= at(walker, STACK_END));
     const expanded = <i32>((level.next - first) / WALK_NODE);
     budget -= expanded;
     if (owns(walker, depth)) walker.nodes += expanded;

@@ -32,6 +32,7 @@ const QUESTION = v.object({
   query: v.object({
     find: v.optional(v.picklist(FINDS)),
     target: v.optional(whole(0)),
+    all: v.optional(v.boolean()),
     best: v.optional(v.boolean()),
     outcome: v.optional(v.boolean()),
   }),

@@ -1,0 +1,26 @@
+// A pass for ties keeps every line of just its limit's length and its goal's score. A walker meets those in order, so
+// once it holds more than are ever listed, no later one of its own can matter and it stops.
+
+import { at, LEVELS, MOST_TIES, parentOf, pass, pitOf, TIED_LINES, trail, Walker } from "./state";
+
+/** Writes the pits, counted from 0, of the line of `length` moves that ends with `move`. */
+export function writeLine(line: usize, move: usize, length: i32): void {
+  assert(<usize>length <= LEVELS);
+  for (let index = length - 1; index >= 0; index--) {
+    store<u8>(line + index, pitOf(trail(move).choice));
+    move = parentOf(trail(move).choice);
+  }
+}
+
+export function hasAllTies(walker: Walker): bool {
+  return walker.ties > MOST_TIES;
+}
+
+export function offerTie(walker: Walker, move: usize, score: i32, length: i32): void {
+  if (score !== pass().goal || length !== pass().limit || hasAllTies(walker)) return;
+  writeLine(at(walker, TIED_LINES) + <usize>(length * walker.ties++), move, length);
+}
+
+export function tiesFound(walker: Walker): i32 {
+  return walker.ties;
+}
