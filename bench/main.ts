@@ -9,6 +9,7 @@ import { describeMachine, markdownReport, type Section } from "./report.js";
 import { book } from "./suites/book.js";
 import { firstTurn } from "./suites/first-turn.js";
 import { matches } from "./suites/matches.js";
+import { moreRules } from "./suites/more-rules.js";
 import { page } from "./suites/page.js";
 import { perfectPlay } from "./suites/perfect-play.js";
 import { queue } from "./suites/queue.js";
@@ -28,6 +29,7 @@ const SUITES: Record<string, Suite> = {
   "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true },
   "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true },
   matches: { title: "Matches", run: matches, folder: "docs" },
+  "more-rules": { title: "Mangala and house rules", run: moreRules },
   page: { title: "Page benchmark", run: page },
   "speed-ups": { title: "Speed-ups", run: speedUps },
   book: { title: "The opening book", run: book },

@@ -1,5 +1,5 @@
 // The baseline for the two-player search: alpha-beta on the store difference, deepening a move at a time, with plain
-// arrays and no tables. It plays `standard`. Pits are tried from the store backwards, the usual good order.
+// arrays and no tables. It plays `standard` and `mangala`. Pits are tried from the store backwards, the usual good order.
 
 import type { Puzzle } from "../src/game/game.js";
 import { opponentOf, rowOf, storeOf } from "../src/game/position.js";
@@ -10,13 +10,15 @@ export class PlainAlphaBeta {
   nodes = 0;
 
   private readonly pits: number;
+  private readonly isMangala: boolean;
   /** The mover's pits and store, then the opponent's. */
   private readonly root: number[];
   private deadline = Number.POSITIVE_INFINITY;
   private isLate = false;
   private metHorizon = false;
 
-  constructor({ position, toMove }: Puzzle) {
+  constructor({ rules, position, toMove }: Puzzle) {
+    this.isMangala = rules.variant === "mangala";
     this.root = [toMove, opponentOf(toMove)].flatMap((player) => [
       ...rowOf(position, player),
       storeOf(position, player),
@@ -51,17 +53,21 @@ export class PlainAlphaBeta {
   }
 
   private valueOfMove(board: number[], pit: number, depth: number, alpha: number, beta: number): number {
-    const { pits } = this;
+    const { pits, isMangala } = this;
     const next = board.slice();
     let cell = pit;
-    next[pit] = 0;
-    for (let hand = board[pit] as number; hand > 0; hand--) {
+    const kept = isMangala && (board[pit] as number) > 1 ? 1 : 0;
+    next[pit] = kept;
+    for (let hand = (board[pit] as number) - kept; hand > 0; hand--) {
       cell = cell === 2 * pits ? 0 : cell + 1;
       (next[cell] as number)++;
     }
     if (cell < pits && next[cell] === 1 && next[2 * pits - cell] !== 0) {
       (next[pits] as number) += (next[2 * pits - cell] as number) + 1;
       next[cell] = next[2 * pits - cell] = 0;
+    } else if (isMangala && cell > pits && (next[cell] as number) % 2 === 0) {
+      (next[pits] as number) += next[cell] as number;
+      next[cell] = 0;
     }
 
     let own = 0;
@@ -71,7 +77,7 @@ export class PlainAlphaBeta {
       theirs += next[pits + 1 + index] as number;
     }
     const lead = (next[pits] as number) - (next[2 * pits + 1] as number);
-    if (own === 0 || theirs === 0) return lead + own - theirs;
+    if (own === 0 || theirs === 0) return lead + (isMangala ? theirs - own : own - theirs);
     if (depth <= 1) {
       this.metHorizon = true;
       return lead;

@@ -1,63 +1,18 @@
 import assert from "node:assert/strict";
 import { Solver } from "../../src/engine/solver.js";
-import { type Game, makeGame, type Puzzle, puzzleOf, situationOf, withMove } from "../../src/game/game.js";
-import { leadOf, legalPits, type Player } from "../../src/game/position.js";
-import { type Random, seededRandom, shuffled } from "../../src/game/random.js";
+import { type Game, makeGame } from "../../src/game/game.js";
+import type { Player } from "../../src/game/position.js";
+import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
 import { openSolver } from "../../src/node/solvers.js";
 import { buildTables } from "../../src/node/tables.js";
 import { chooseMove } from "../../src/opponent/choose-move.js";
-import type { Level } from "../../src/opponent/levels.js";
+import { againstPlain, atLevel, atRandom, HEAD, type Mover, match, playOut, resultRow } from "../match.js";
 import { inScratchFolder, type Settings, timed } from "../measure.js";
-import { PlainAlphaBeta } from "../plain-alpha-beta.js";
 import { type Section, seconds } from "../report.js";
 
-type Mover = (puzzle: Puzzle, random: Random) => Promise<number> | number;
-
-const EQUAL_SECONDS = 0.03;
-const OPENING_MOVES = 3;
 const STORED_SEEDS = 22;
 
-const atRandom = (puzzle: Puzzle, random: Random): number => shuffled(legalPits(puzzle), random)[0] ?? 0;
-
-function atLevel(solver: Solver, level: Level, time?: number): Mover {
-  return async (puzzle, random) => (await chooseMove(solver, puzzle, level, random, { time })).pit;
-}
-
-/** The final lead of `hero`, who plays `side`. */
-async function playOut(start: Game, hero: Mover, rival: Mover, side: Player, random: Random): Promise<number> {
-  let game = start;
-  while (situationOf(game).toMove !== null) {
-    const puzzle = puzzleOf(game);
-    game = withMove(game, await (puzzle.toMove === side ? hero : rival)(puzzle, random));
-  }
-  return leadOf(situationOf(game).position, side);
-}
-
-/** Each opening is played twice, with the sides swapped. */
-async function match(hero: Mover, rival: Mover, games: number, opening: (random: Random) => Game): Promise<number[]> {
-  const leads: number[] = [];
-  for (let game = 0; game < games; game++) {
-    const start = opening(seededRandom(game >> 1));
-    leads.push(await playOut(start, hero, rival, game % 2 === 0 ? "south" : "north", seededRandom(1000 + game)));
-  }
-  return leads;
-}
-
-function resultRow(name: string, leads: number[]): string[] {
-  const [wins = 0, ties = 0, losses = 0] = [1, 0, -1].map(
-    (sign) => leads.filter((lead) => Math.sign(lead) === sign).length,
-  );
-  return [
-    name,
-    String(wins),
-    String(ties),
-    String(losses),
-    `${((100 * (wins + ties / 2)) / leads.length).toFixed(1)}%`,
-  ];
-}
-
-const HEAD = ["Match", "Wins", "Ties", "Losses", "Score"];
 const usualStart = (): Game => makeGame({}, "standard");
 
 async function* ladder(solver: Solver, games: number): AsyncGenerator<Section> {
@@ -135,27 +90,10 @@ async function replyTimes(games: number, cacheDir: string): Promise<Section> {
   };
 }
 
-async function againstPlain(games: number): Promise<Section> {
-  const rows = [];
-  for (const size of [6, 8]) {
-    const opening = (random: Random): Game => {
-      let game = makeGame({ pits: size, seeds: size }, "standard");
-      while (game.moves.length < OPENING_MOVES) game = withMove(game, atRandom(puzzleOf(game), random));
-      return game;
-    };
-    const engine = atLevel(new Solver(nodeHost, { workers: 1 }), "perfect", EQUAL_SECONDS);
-    const plain: Mover = (puzzle) => new PlainAlphaBeta(puzzle).choose(EQUAL_SECONDS).pit;
-    rows.push(resultRow(`${size} × ${size}`, await match(engine, plain, games, opening)));
-  }
-  const terms = `one thread and ${1000 * EQUAL_SECONDS} ms a move each`;
-  const method = `${games} games a board, ${terms}. Each opening of ${OPENING_MOVES} random moves is played from both sides.`;
-  return { title: "Against plain deepening alpha-beta", method, head: HEAD, rows };
-}
-
 export async function* matches({ long }: Settings): AsyncGenerator<Section> {
   const solver = new Solver(nodeHost);
   yield* ladder(solver, long ? 200 : 20);
   await solver.close();
   yield await inScratchFolder((folder) => replyTimes(long ? 10 : 2, folder));
-  yield await againstPlain(long ? 60 : 10);
+  yield await againstPlain({ "6 × 6": { seeds: 6 }, "8 × 8": { pits: 8, seeds: 8 } }, long ? 60 : 10);
 }

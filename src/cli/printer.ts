@@ -36,7 +36,11 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
   const helps = [stats.fromBook && "the opening book", stats.fromJournal && "the journal"]
     .filter(Boolean)
     .join(" and ");
-  return [...(isProven ? [] : [yellow(wrap(stopped))]), dim(wrap(`Searched ${work}${helps && `, with ${helps}`}.`))];
+  const isLookUp = isProven && stats.nodes === 0 && helps === "";
+  const effort = isLookUp
+    ? `Answered without a search, in ${stats.seconds.toFixed(2)} s.`
+    : `Searched ${work}${helps && `, with ${helps}`}.`;
+  return [...(isProven ? [] : [yellow(wrap(stopped))]), dim(wrap(effort))];
 }
 
 function headingOf({ inputLine, inputItem, fields = {} }: Row): string {

@@ -1,0 +1,88 @@
+// Games between two ways of choosing a move.
+
+import { Solver } from "../src/engine/solver.js";
+import {
+  type Game,
+  type GameOptions,
+  makeGame,
+  type Puzzle,
+  puzzleOf,
+  situationOf,
+  withMove,
+} from "../src/game/game.js";
+import { leadOf, legalPits, type Player } from "../src/game/position.js";
+import { type Random, seededRandom, shuffled } from "../src/game/random.js";
+import { nodeHost } from "../src/node/host.js";
+import { chooseMove } from "../src/opponent/choose-move.js";
+import type { Level } from "../src/opponent/levels.js";
+import { PlainAlphaBeta } from "./plain-alpha-beta.js";
+import type { Section } from "./report.js";
+
+export type Mover = (puzzle: Puzzle, random: Random) => Promise<number> | number;
+
+const EQUAL_SECONDS = 0.03;
+const OPENING_MOVES = 3;
+
+export const atRandom = (puzzle: Puzzle, random: Random): number => shuffled(legalPits(puzzle), random)[0] ?? 0;
+
+export function atLevel(solver: Solver, level: Level, time?: number): Mover {
+  return async (puzzle, random) => (await chooseMove(solver, puzzle, level, random, { time })).pit;
+}
+
+/** The final lead of `hero`, who plays `side`. */
+export async function playOut(start: Game, hero: Mover, rival: Mover, side: Player, random: Random): Promise<number> {
+  let game = start;
+  while (situationOf(game).toMove !== null) {
+    const puzzle = puzzleOf(game);
+    game = withMove(game, await (puzzle.toMove === side ? hero : rival)(puzzle, random));
+  }
+  return leadOf(situationOf(game).position, side);
+}
+
+/** Each opening is played twice, with the sides swapped. */
+export async function match(
+  hero: Mover,
+  rival: Mover,
+  games: number,
+  opening: (random: Random) => Game,
+): Promise<number[]> {
+  const leads: number[] = [];
+  for (let game = 0; game < games; game++) {
+    const start = opening(seededRandom(game >> 1));
+    leads.push(await playOut(start, hero, rival, game % 2 === 0 ? "south" : "north", seededRandom(1000 + game)));
+  }
+  return leads;
+}
+
+export function resultRow(name: string, leads: number[]): string[] {
+  const [wins = 0, ties = 0, losses = 0] = [1, 0, -1].map(
+    (sign) => leads.filter((lead) => Math.sign(lead) === sign).length,
+  );
+  return [
+    name,
+    String(wins),
+    String(ties),
+    String(losses),
+    `${((100 * (wins + ties / 2)) / leads.length).toFixed(1)}%`,
+  ];
+}
+
+export const HEAD = ["Match", "Wins", "Ties", "Losses", "Score"];
+
+/** The engine against plain alpha-beta at equal time, on each of these named boards. */
+export async function againstPlain(boards: Record<string, GameOptions>, games: number): Promise<Section> {
+  const rows = [];
+  for (const [name, board] of Object.entries(boards)) {
+    const opening = (random: Random): Game => {
+      let game = makeGame(board, "standard");
+      while (game.moves.length < OPENING_MOVES) game = withMove(game, atRandom(puzzleOf(game), random));
+      return game;
+    };
+    const engine = atLevel(new Solver(nodeHost, { workers: 1 }), "perfect", EQUAL_SECONDS);
+    const plain: Mover = (puzzle) => new PlainAlphaBeta(puzzle).choose(EQUAL_SECONDS).pit;
+    rows.push(resultRow(name, await match(engine, plain, games, opening)));
+  }
+  const terms = `one thread and ${1000 * EQUAL_SECONDS} ms a move each`;
+  const method = `${games} games a board, ${terms}. Each opening of ${OPENING_MOVES} random moves is played from both sides.`;
+  return { title: "Against plain deepening alpha-beta", method, head: HEAD, rows };
+}
