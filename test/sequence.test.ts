@@ -84,6 +84,15 @@ describe.each([
   });
 });
 
+test("a perimeter whose listings are given up does not keep the search from its passes", async () => {
+  const { max } = reference("first-turn").find(
+    (row) => row.pits === 6 && row.seeds === 7 && row.capture === "opposite",
+  );
+  const solver = new Solver(nodeHost, { workers: 1 }, { backwardPatience: 0 });
+  const puzzle = puzzleOf(makeGame({ seeds: 7 }, "relay"));
+  expect(await solver.findLines(puzzle, { find: "max", all: true, time: 20 })).toMatchObject({ complete: true, max });
+});
+
 test("no line passes the bound", () => {
   const holds = (puzzle) => {
     const lines = allLines(puzzle, 1500);

@@ -8,6 +8,8 @@ export interface Tuning {
   splitNodes: number;
   /** How many positions to list backwards for each that the next forward pass will meet. */
   backwardShare: number;
+  /** A listing backwards that costs this many times its allowance is given up. */
+  backwardPatience: number;
   /** Whether the sequence search uses its transposition table. */
   transpositions: boolean;
   /** The nodes after which a job of a short proof is split: some seconds of work. */
@@ -25,6 +27,7 @@ export const TUNING: Tuning = {
   smallTree: 16_000,
   splitNodes: 4096,
   backwardShare: 1.2,
+  backwardPatience: 8,
   transpositions: true,
   jobNodes: 6e6,
   growsTable: true,

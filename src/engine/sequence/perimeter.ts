@@ -18,8 +18,8 @@ const WORD = 8;
 const LEAST_WORDS = 2 ** 13;
 /** Listing an ending takes about as long as listing this many positions. */
 const ENDING_COST = 50;
-/** A backward pass that costs this many times its allowance is given up. */
-const PATIENCE = 8;
+/** A listing that was given up is tried again only on an allowance this many times larger. */
+const RETRY_FACTOR = 8;
 /** A listing is forecast from one that is up to this many times smaller. */
 const MOST_LEAP = 9;
 /** Positions of a low score are many going backwards and few going forwards, so they are left to this share of a pass. */
@@ -39,6 +39,7 @@ export class Perimeter {
   private readonly kernel: Kernel;
   private readonly arena: MemoryArena;
   private readonly splitNodes: number;
+  private readonly patience: number;
   private readonly endings: EndingsList;
   private readonly survey: ScoreSurvey;
   private readonly filter: number;
@@ -48,6 +49,7 @@ export class Perimeter {
   /** The positions listed at each distance from the goal. */
   private reached: number[] | undefined;
   private canGrow = true;
+  private givenUp: { depth: number; allowance: number } | undefined;
 
   constructor(
     runtime: Runtime,
@@ -58,6 +60,7 @@ export class Perimeter {
     this.kernel = kernel;
     this.arena = arena;
     this.splitNodes = tuning.splitNodes;
+    this.patience = tuning.backwardPatience;
     this.endings = new EndingsList(runtime, puzzle);
     this.survey = new ScoreSurvey(walk, storeOf(puzzle.position, puzzle.toMove), tuning.smallTree);
     this.mostWords = Math.floor(arena.bytesFree / WORD);
@@ -71,6 +74,7 @@ export class Perimeter {
     this.endings.aimAt(goal);
     this.moves = 0;
     this.reached = undefined;
+    this.givenUp = undefined;
     // Going backwards cannot see a line that overfills a pit, and such a line has to be refused, not skipped.
     this.canGrow = seedsInPits(this.puzzle.position) <= MAX_IN_PIT && canGoBackwards(this.puzzle.rules);
     this.apply(0);
@@ -98,13 +102,17 @@ export class Perimeter {
     const { roots } = this.endings;
     if (!roots || deadline.expired) return false;
     const levels = this.reached ?? [roots.count];
+    const { givenUp } = this;
     const repays = (moves: number): boolean =>
-      moves <= mostMoves && nodesDownTo(levels, moves) <= Math.min(allowance(moves), this.mostPositions);
+      moves <= mostMoves &&
+      (!givenUp || moves < givenUp.depth || allowance(moves) > RETRY_FACTOR * givenUp.allowance) &&
+      nodesDownTo(levels, moves) <= Math.min(allowance(moves), this.mostPositions);
     let depth = this.moves + 1;
     if (!repays(depth)) return false;
     while (repays(depth + 1) && depth < nextDepth(levels)) depth++;
     this.leastScore = await this.survey.scoreAbove(LOW_SCORE_SHARE * forwardNodes(depth), this.goal ?? 0, control);
-    await this.fill(roots, { depth, nodes: nodesDownTo(levels, depth) }, PATIENCE * allowance(depth), control);
+    await this.fill(roots, { depth, nodes: nodesDownTo(levels, depth) }, this.patience * allowance(depth), control);
+    if (this.moves === 0) this.givenUp = { depth, allowance: allowance(depth) };
     return true;
   }
 
@@ -151,8 +159,7 @@ export class Perimeter {
     this.canGrow = !hasRunOut && !this.kernel.passIsIncomplete();
     // Where the listing ran out, it is complete for any number of moves.
     this.moves = isWhole ? (hasRunOut ? UNLIMITED : depth) : 0;
-    // Even of a listing that was given up, this shows that it is not to be tried again on such an allowance.
-    this.reached = reached.slice(0, depth + 1);
+    if (isWhole) this.reached = reached.slice(0, depth + 1);
 
     // A filter sized by a forecast that fell far short lets nearly everything through.
     const isCrowded = sum(reached) > this.words * WORD && this.words < this.mostWords;
