@@ -49,6 +49,15 @@ export class Batches implements Searches {
   review: Searches["review"] = (game, limits) =>
     this.ask("review", { ...puzzleOf(game, 0), moves: pitsOf(game) }, {}, limits);
 
+  /** Lets go of the signal, which may outlive these batches. */
+  close(): void {
+    this.watched?.removeEventListener("abort", this.giveUp);
+  }
+
+  private readonly giveUp = (): void => {
+    for (const { reject } of this.open) reject(this.watched?.reason);
+  };
+
   private get mostBatches(): number {
     return BATCHES_A_WORKER * Math.max(1, this.client.workers);
   }
@@ -70,9 +79,7 @@ export class Batches implements Searches {
     signal?.throwIfAborted();
     if (signal && !this.watched) {
       this.watched = signal;
-      signal.addEventListener("abort", () => {
-        for (const { reject } of open) reject(signal.reason);
-      });
+      signal.addEventListener("abort", this.giveUp);
     }
     return new Promise((resolve, reject) => {
       const asked = { question, resolve: resolve as Asked["resolve"], reject };

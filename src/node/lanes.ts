@@ -23,11 +23,10 @@ const LANE_HEAP_BYTES = 24 * MIB;
 const LEAST_LANE_BYTES = 16 * MIB;
 
 class LanePool {
-  /** Set once a lane has met a slow question. */
+  /** Set once a lane has met a slow question, or the lanes are closed. */
   isClosing = false;
 
   private readonly threads: Thread<{ entry: string } & LaneTask, Result[]>[];
-  private readonly busy = new Set<Promise<unknown>>();
   private readonly entry = pathToFileURL(packageFile("dist", "lane.js")).href;
 
   constructor(
@@ -42,29 +41,27 @@ class LanePool {
     const load = (thread: (typeof this.threads)[number]): number => thread.queueSize + 1 - thread.idleThreads;
     const thread = this.threads.reduce((least, other) => (load(other) < load(least) ? other : least));
     if (this.isClosing) return [];
-    const run = thread.run({ entry, options, questions }, { name: "lane" });
-    this.busy.add(run);
-    const results = await run.finally(() => this.busy.delete(run));
+    const results = await thread.run({ entry, options, questions }, { name: "lane" }).catch((error) => {
+      if (this.isClosing) return [];
+      throw error;
+    });
     this.isClosing ||= results.length < questions.length;
     return results;
   }
 
-  async drain(): Promise<void> {
-    await Promise.allSettled(this.busy);
-    await this.close();
-  }
-
+  /** What the lanes have in hand comes back undone. */
   async close(): Promise<void> {
+    this.isClosing = true;
     await Promise.all(this.threads.map((thread) => thread.destroy()));
   }
 }
 
 export class Lanes {
   readonly searches: Searches = {
-    findLines: (...args) => this.route((searches) => searches.findLines(...args)),
-    countTurns: (...args) => this.route((searches) => searches.countTurns(...args)),
-    analyze: (...args) => this.route((searches) => searches.analyze(...args)),
-    review: (...args) => this.route((searches) => searches.review(...args)),
+    findLines: (start, query) => this.route((searches) => searches.findLines(start, query), query.signal),
+    countTurns: (start, query) => this.route((searches) => searches.countTurns(start, query), query.signal),
+    analyze: (start, query) => this.route((searches) => searches.analyze(start, query), query.signal),
+    review: (start, query) => this.route((searches) => searches.review(start, query), query.signal),
   };
 
   private open: { pool: LanePool; batches: Batches } | undefined;
@@ -87,23 +84,32 @@ export class Lanes {
   }
 
   async close(): Promise<void> {
-    await this.open?.pool.close();
+    const { open } = this;
+    this.open = undefined;
+    open?.batches.close();
+    await open?.pool.close();
   }
 
-  private async route<Answer extends AnyAnswer>(call: (searches: Searches) => Promise<Answer>): Promise<Answer> {
+  private async route<Answer extends AnyAnswer>(
+    call: (searches: Searches) => Promise<Answer>,
+    signal?: AbortSignal,
+  ): Promise<Answer> {
     const { open } = this;
     const quick: Answer | undefined = open && (await call(open.batches));
     if (quick) return quick;
     this.waiting++;
-    const answer = this.free.then(() => this.searchAlone(call)).finally(() => this.waiting--);
+    const answer = this.free.then(() => this.searchAlone(call, signal)).finally(() => this.waiting--);
     this.free = answer.catch(() => {});
     return answer;
   }
 
-  private async searchAlone<Answer extends AnyAnswer>(call: (searches: Searches) => Promise<Answer>): Promise<Answer> {
+  private async searchAlone<Answer extends AnyAnswer>(
+    call: (searches: Searches) => Promise<Answer>,
+    signal?: AbortSignal,
+  ): Promise<Answer> {
     // The lanes' memory is given back first, so that the cap holds.
-    await this.open?.pool.drain();
-    this.open = undefined;
+    await this.close();
+    signal?.throwIfAborted();
     const started = performance.now();
     const answer = await call(this.solver());
     const ms = performance.now() - started;
