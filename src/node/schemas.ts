@@ -50,7 +50,14 @@ const part = v.optional(
 );
 const goal = { goal: score, endingWins: v.boolean() };
 const find = v.picklist(["shortest", "max"]);
-const plan = { find, ...goal, limit: whole(1, UNLIMITED), floor: score, back: whole(0, UNLIMITED), backScore: score };
+const plan = {
+  find,
+  ...goal,
+  limit: whole(1, UNLIMITED),
+  floor: score,
+  back: whole(0, UNLIMITED),
+  backScore: v.optional(score, 0),
+};
 const counts = { scores: v.record(v.pipe(v.string(), v.regex(/^\d{1,3}$/)), whole(0)), wins: whole(0) };
 const bounds = { position: rows, lower: v.optional(gain), upper: v.optional(gain), pit: v.optional(pit), nodes };
 

@@ -11,7 +11,7 @@ import { JOB, RULES, whole } from "../schemas.js";
 
 export const QUEUE_NAME = "mancala-solve";
 /** Raised whenever a job or its report changes its meaning. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 /**
  * The key of the set of a director's jobs that are still wanted. It lapses if the director dies, and a worker drops any
