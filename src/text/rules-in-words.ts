@@ -28,7 +28,8 @@ export function explainRules(rules: Rules): string[] {
     "Choose one of your pits. Its seeds are sown one by one, counter-clockwise, into the next pits and your store, but not your opponent's store.",
     ...SOWING[rules.sowing],
     "If the last seed lands in your store, you move again.",
-    ...CAPTURE[rules.capture],
+    // A relay stops only in a pit that was empty, so it never makes one even.
+    ...CAPTURE[rules.sowing === "relay" && rules.capture === "even" ? "both" : rules.capture],
     hasPasses(rules)
       ? "A player whose row is empty passes. The game ends when all the pits are empty. The fuller store wins."
       : `The game ends when either row is empty; ${LEFTOVERS[rules.leftovers]}. The fuller store wins.`,
