@@ -50,7 +50,8 @@ export class Dispatcher {
     const reports = await this.runner.advance(jobs, control, outlook);
     for (const [, { records, nodes }] of reports) {
       this.jobs++;
-      this.journal.add(records.map((record, index) => (index === records.length - 1 ? { ...record, nodes } : record)));
+      Object.assign(records.at(-1) ?? {}, { nodes });
+      this.journal.add(records);
     }
     return reports;
   }

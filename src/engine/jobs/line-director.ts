@@ -1,7 +1,7 @@
 import type { Puzzle } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { seenBy, sum } from "../../game/position.js";
-import { ruleValuesOf } from "../../game/rules.js";
+import { type RuleValues, ruleValuesOf } from "../../game/rules.js";
 import { Contradiction } from "../runtime/contradiction.js";
 import { type Control, within } from "../runtime/control.js";
 import { firstStates, type LineQuery, type LineStates, type Lines, linesOf, type TieLists } from "../sequence/find.js";
@@ -42,6 +42,7 @@ export class LineDirector {
   readonly position: string;
 
   private readonly journal: Journal;
+  private readonly rules: RuleValues;
   private readonly states: LineStates;
   private readonly ties: TieLists | undefined;
   /** How many of the position's records have been taken in. */
@@ -56,6 +57,7 @@ export class LineDirector {
     private readonly control: Control,
   ) {
     this.journal = dispatcher.journal;
+    this.rules = ruleValuesOf(puzzle.rules);
     this.position = formatPosition(seenBy(puzzle.position, puzzle.toMove));
     this.states = firstStates(puzzle, query);
     this.ties = query.all ? {} : undefined;
@@ -157,7 +159,7 @@ export class LineDirector {
   }
 
   private get job(): Pick<LinesJob, "rules" | "position" | "budget"> {
-    return { rules: ruleValuesOf(this.puzzle.rules), position: this.position, budget: this.dispatcher.budget("walk") };
+    return { rules: this.rules, position: this.position, budget: this.dispatcher.budget("walk") };
   }
 
   private runInParts(state: LineState, plan: PassPlan, level: Level, control: Control): Promise<void> {
@@ -179,10 +181,20 @@ export class LineDirector {
   private async carryOn(state: LineState, owedToBeam: number, control: Control): Promise<Report | undefined> {
     const { dispatcher } = this;
     const { deadline } = control;
-    const job: LinesJob = { kind: "lines", ...this.job, state: { ...state }, owedToBeam, sharers: dispatcher.slots };
+    const { rules, position, budget } = this.job;
+    const job: LinesJob = {
+      kind: "lines",
+      rules,
+      position,
+      budget,
+      state: { ...state },
+      owedToBeam,
+      sharers: dispatcher.slots,
+    };
     const isForAll = dispatcher.slots > 1 && owedToBeam <= 0 && nextStep(state.levels).nodes > job.budget;
     const count = Math.max(1, isForAll ? dispatcher.slots - this.copies.length : 1);
-    const own: Job[] = Array.from({ length: count }, () => ({ ...job }));
+    const own: Job[] = [job];
+    while (own.length < count) own.push({ ...job });
     this.copies.push(...own);
     let report: Report | undefined;
     do {

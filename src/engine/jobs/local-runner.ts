@@ -67,7 +67,7 @@ export class LocalRunner implements Runner {
     if (job.kind === "test") return this.advanceTest(job, control, outlook);
     const nodesBefore = this.nodes;
     const report = await this.doTurn(job, control);
-    return [[job, { nodes: this.nodes - nodesBefore, ...report }]];
+    return [[job, Object.assign(report, { nodes: this.nodes - nodesBefore })]];
   }
 
   private async advanceTest(job: TestJob, control: Control, outlook: Outlook): Promise<[Job, Report][]> {

@@ -45,23 +45,39 @@ export function orderFamilyOf({ sowing }: RuleValues): string {
   return `${sowing === "relay" ? "relay" : "single"} order`;
 }
 
+/** Every feature of each pit at each count. They are kept, as measuring them would be much of a small search's time. */
+const measured = new Map<string, number[][][]>();
+
+function featuresOf({ pits, rules }: Kernel): number[][][] {
+  const name = `${rules.sowing} ${pits}`;
+  const features = Object.values(PIT_FEATURES);
+  const measure = (pit: number, seeds: number): number[] => {
+    const hand = rules.sowing === "leave-one" && seeds > 1 ? seeds - 1 : seeds;
+    const measures = { seeds, hand, steps: pits - pit, pits };
+    return features.map((feature) => feature(measures));
+  };
+  const table =
+    measured.get(name) ??
+    Array.from({ length: pits }, (_, pit) => Array.from({ length: MAX_IN_PIT + 1 }, (_, seeds) => measure(pit, seeds)));
+  measured.set(name, table);
+  return table;
+}
+
 /** Folds the weights into the table that the kernel reads at `address`. */
 export function installWeights(kernel: Kernel, address: number, weights: Weights): void {
-  const { pits, rules } = kernel;
-  const features = Object.values(PIT_FEATURES);
+  const { rules } = kernel;
   const scaled = (weight = 0): number => Math.round(kernel.WEIGHT_UNIT * weight);
   const sides = [weights.mover, weights.opponent];
   for (const [side, row] of sides.entries()) {
-    for (let pit = 0; pit < pits; pit++) {
-      for (let seeds = 0; seeds <= MAX_IN_PIT; seeds++) {
-        const hand = rules.sowing === "leave-one" && seeds > 1 ? seeds - 1 : seeds;
-        const measures = { seeds, hand, steps: pits - pit, pits };
-        const worth = features.reduce((all, feature, at) => all + (row[at] ?? 0) * feature(measures), 0);
+    for (const [pit, counts] of featuresOf(kernel).entries()) {
+      counts.forEach((features, seeds) => {
+        let worth = 0;
+        for (let at = 0; at < features.length; at++) worth += (row[at] ?? 0) * (features[at] ?? 0);
         kernel.setPitWeight(address, side * kernel.ROW + pit, seeds, scaled(worth));
-      }
+      });
     }
   }
-  const [ownCapture, otherCapture] = sides.map((row) => (rules.capture === "none" ? 0 : row[features.length]));
+  const [ownCapture, otherCapture] = sides.map((row) => (rules.capture === "none" ? 0 : row[FEATURES.length - 1]));
   const [banked, pit] = weights.move ?? [];
   kernel.setOtherWeights(address, scaled(ownCapture), scaled(otherCapture), scaled(banked), scaled(pit));
 }

@@ -6,7 +6,7 @@ import { positionsUpTo } from "./endgame-table.js";
 
 const KALAH_NODES = 9e6;
 /** Relay games are often decided within a few turns. Leaving a seed behind keeps more moves open for longer. */
-const SOWING_FACTORS = { single: 1, relay: 1 / 100, "leave-one": 10 };
+const SOWING_FACTORS = { single: 1, relay: 1 / 100, "leave-one": 2 };
 /** A proof is given up on when it is expected to take this many times the time there is. */
 const HOPELESS_FACTOR = 3;
 // A layer saves about a quarter of the search that is left. How much is left is guessed from the nodes expected and,

@@ -76,12 +76,13 @@ export function firstStates(puzzle: Puzzle, query: LineQuery): LineStates {
   const find = oneOf("find", query.find ?? "both", FINDS);
   const bound = scoreBound(puzzle);
   const goal = goalOf(puzzle, query);
-  return {
-    ...(find !== "max" && {
-      shortest: { ...firstState("shortest", goal), proven: goal.goal > bound && !goal.endingWins },
-    }),
-    ...(find !== "shortest" && { max: firstState("max", { goal: bound, endingWins: false }) }),
-  };
+  const states: LineStates = {};
+  if (find !== "max") {
+    states.shortest = firstState("shortest", goal);
+    states.shortest.proven = goal.goal > bound && !goal.endingWins;
+  }
+  if (find !== "shortest") states.max = firstState("max", { goal: bound, endingWins: false });
+  return states;
 }
 
 export type TieLists = Partial<Record<LineState["find"], Ties>>;
@@ -108,10 +109,10 @@ export function linesOf(puzzle: Puzzle, { target }: Target, { shortest, max }: L
   const maxLine = max && foundLine(puzzle, max, ties);
   const isDone = (state?: LineState): boolean =>
     !state || (state.proven && (!ties || !state.best || ties[state.find]?.finished === true));
-  return {
-    ...(target !== undefined && { target }),
-    complete: isDone(shortest) && isDone(max),
-    ...(shortest && { shortest: foundLine(puzzle, shortest, ties), shortestProven: shortest.proven }),
-    ...(maxLine && { max: { ...maxLine, bound: max.goal } }),
-  };
+  return Object.assign(
+    target === undefined ? {} : { target },
+    { complete: isDone(shortest) && isDone(max) },
+    shortest && { shortest: foundLine(puzzle, shortest, ties), shortestProven: shortest.proven },
+    maxLine && { max: Object.assign(maxLine, { bound: max.goal }) },
+  );
 }

@@ -86,9 +86,10 @@ export class LineSearch {
     let { owedToBeam } = job;
     if (state.levels.length === 1 && this.tuning.smallTree > 0) {
       const plan = planFor(state, UNLIMITED);
+      const { find: mode, limit, goal, floor, endingWins } = plan;
       const table = { nodes: this.tuning.smallTree / 4, depth: UNLIMITED };
       perimeter.apply(0);
-      this.take(state, report, plan, await walk.runIfSmall({ table, ...settingsOf(plan) }, control));
+      this.take(state, report, plan, await walk.runIfSmall({ mode, limit, goal, floor, endingWins, table }, control));
     }
     while (!state.proven && !report.next && !deadline.expired && deadline.secondsSpent - started < REPORT_SECONDS) {
       const before = deadline.secondsSpent;
@@ -106,7 +107,8 @@ export class LineSearch {
           owedToBeam += (deadline.secondsSpent - before) * beamShare(state);
       }
     }
-    return { owedToBeam, ...report };
+    report.owedToBeam = owedToBeam;
+    return report;
   }
 
   async runPass({ plan, part, budget, rival, leastMoves }: PassJob, control: Control): Promise<TurnReport> {
@@ -182,12 +184,32 @@ export class LineSearch {
 
   private recordsOf(plan: PassPlan, result?: PassResult, rival?: number[]): (PassRecord | LineRecord)[] {
     const { position } = this;
-    const lines = [...this.walk.lines(), ...(rival ? [scoreLine(this.puzzle, rival)] : [])];
+    const lines = this.walk.lines();
+    if (rival) lines.push(scoreLine(this.puzzle, rival));
     const [best] = lines.sort((a, b) => compareLines(plan.find, a, b));
     if (!result?.finished) return best ? [{ kind: "line", position, line: best.moves }] : [];
+    // Spelled out, as spreading objects would be much of a small search's time.
+    const { find, goal, endingWins, limit, floor, back, backScore } = plan;
     const { part, reached } = result;
-    const levels = plan.limit < UNLIMITED ? reached.slice(0, Math.max(0, plan.limit - plan.back) + 1) : [];
-    const cuts = { cutByLimit: result.cutByLimit > 0, cutByGoal: result.cutByGoal > 0 };
-    return [{ kind: "pass", position, ...plan, part, line: best?.moves, ...cuts, levels }];
+    const levels = limit < UNLIMITED ? reached.slice(0, Math.max(0, limit - back) + 1) : [];
+    const [line, cutByLimit, cutByGoal] = [best?.moves, result.cutByLimit > 0, result.cutByGoal > 0];
+    return [
+      {
+        kind: "pass",
+        position,
+        find,
+        goal,
+        endingWins,
+        limit,
+        floor,
+        back,
+        backScore,
+        part,
+        line,
+        cutByLimit,
+        cutByGoal,
+        levels,
+      },
+    ];
   }
 }

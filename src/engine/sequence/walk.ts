@@ -50,7 +50,7 @@ export interface Pass extends HeadStart {
   limit: number;
   goal: number;
   floor: number;
-  split: number;
+  split?: number;
   endingWins?: boolean;
   quota?: number;
   /** The part of the tree to walk, whose depth must be `split`. It is cut short after about `budget` nodes. */
@@ -129,14 +129,15 @@ export class Walk {
     const { start, count } = pass.from ?? { start: this.root, count: 1 };
     const end = start + count * kernel.WALK_NODE;
     const { part, budget = 0 } = pass.share ?? {};
+    const { split = 0 } = pass;
     const { deadline } = control;
     await this.readyTable(pass, control);
-    kernel.beginPass(kernel[MODES[pass.mode]], pass.limit, pass.goal, !!pass.endingWins, pass.quota ?? 0, pass.split);
+    kernel.beginPass(kernel[MODES[pass.mode]], pass.limit, pass.goal, !!pass.endingWins, pass.quota ?? 0, split);
     if (part) kernel.setShare(part.from, part.to);
     kernel.setLeastMoves(pass.leastMoves ?? 0);
     if (pass.rival) this.offerRival(pass.rival);
     const hasTop = (part?.from ?? 0) === 0;
-    const isShared = pass.split > 0 || count >= this.tuning.splitNodes;
+    const isShared = split > 0 || count >= this.tuning.splitNodes;
     this.earlierNodes = this.nodes;
     this.active = isShared ? this.walkers : this.walkers.slice(0, 1);
     for (const [index, walker] of this.active.entries()) {
@@ -150,16 +151,17 @@ export class Walk {
         closedAt = kernel.closeTickets();
       return shouldStop?.() === true;
     });
-    const reached = Array.from({ length: pass.limit < UNLIMITED || pass.from ? pass.limit + 1 : 1 }, (_, depth) =>
-      this.total(kernel.REACHED + Float64Array.BYTES_PER_ELEMENT * depth),
-    );
+    const reached: number[] = [];
+    for (let depth = 0; depth <= (pass.limit < UNLIMITED || pass.from ? pass.limit : 0); depth++) {
+      reached.push(this.total(kernel.REACHED + Float64Array.BYTES_PER_ELEMENT * depth));
+    }
     reached[0] = hasTop ? count : 0;
-    return { finished, reached, part: part && { ...part, to: closedAt ?? part.to }, ...this.totals() };
+    return Object.assign(this.totals(), { finished, reached, part: part && { ...part, to: closedAt ?? part.to } });
   }
 
   /** Tries the pass on one thread, and gives up if the tree turns out not to be small. */
   runIfSmall(pass: Omit<Pass, "split">, control: Control): Promise<PassResult> {
-    return this.run({ split: 0, ...pass }, control, () => this.totals().nodes > this.tuning.smallTree);
+    return this.run(pass, control, () => this.total(this.kernel.WALKER_NODES) > this.tuning.smallTree);
   }
 
   /** The first level that has `least` choice points, or else the one at `mostDepth`. Its size is 0 if the tree ends first. */
@@ -221,23 +223,11 @@ export class Walk {
   /** Each thread's best line. A helper may be in the middle of writing one, so read them only between runs. */
   lines(): Line[] {
     const { kernel } = this;
-    const { bytes } = this.arena;
-    return this.active.flatMap((walker) => {
-      const [score, length] = [kernel.bestScore(walker), kernel.bestLength(walker)];
-      const pits = bytes.subarray(walker + kernel.BEST_LINE, walker + kernel.BEST_LINE + length);
-      return length > 0 ? [{ score, moves: Array.from(pits, (pit) => pit + 1) }] : [];
-    });
-  }
-
-  /** Every walker is begun afresh after this, so one's line can carry it. */
-  private offerRival(moves: readonly number[]): void {
-    const { kernel, arena } = this;
-    const line = (this.walkers[0] ?? 0) + kernel.BEST_LINE;
-    arena.bytes.set(
-      moves.map((pit) => pit - 1),
-      line,
-    );
-    kernel.offerRival(line, moves.length);
+    const finders = this.active.filter((walker) => kernel.bestLength(walker) > 0);
+    return finders.map((walker) => ({
+      score: kernel.bestScore(walker),
+      moves: this.pitsAt(walker + kernel.BEST_LINE, kernel.bestLength(walker)),
+    }));
   }
 
   get mostTies(): number {
@@ -247,13 +237,25 @@ export class Walk {
   /** Each thread's ties, which have this length. Between them they hold the first `mostTies`, and more if there are more. */
   ties(length: number): number[][] {
     const { kernel } = this;
-    const { bytes } = this.arena;
     return this.active.flatMap((walker) =>
-      Array.from({ length: kernel.tiesFound(walker) }, (_, tie) => {
-        const line = walker + kernel.TIED_LINES + tie * length;
-        return Array.from(bytes.subarray(line, line + length), (pit) => pit + 1);
-      }),
+      Array.from({ length: kernel.tiesFound(walker) }, (_, tie) =>
+        this.pitsAt(walker + kernel.TIED_LINES + tie * length, length),
+      ),
     );
+  }
+
+  /** Every walker is begun afresh after this, so one's line can carry it. */
+  private offerRival(moves: readonly number[]): void {
+    const { kernel, arena } = this;
+    const line = (this.walkers[0] ?? 0) + kernel.BEST_LINE;
+    for (const [index, pit] of moves.entries()) arena.bytes[line + index] = pit - 1;
+    kernel.offerRival(line, moves.length);
+  }
+
+  private pitsAt(line: number, length: number): number[] {
+    const pits: number[] = [];
+    for (let move = 0; move < length; move++) pits.push((this.arena.bytes[line + move] ?? 0) + 1);
+    return pits;
   }
 
   private total(offset: number): number {
