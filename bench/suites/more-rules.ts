@@ -67,6 +67,6 @@ async function solvedStarts({ save }: Settings, folder: string): Promise<Section
 export async function* moreRules(settings: Settings): AsyncGenerator<Section> {
   yield await tableRates();
   await checkRival();
-  yield await againstPlain({ "mangala 6 × 4": { variant: "mangala" } }, settings.long ? 60 : 10);
+  yield await againstPlain({ "mangala 6 × 4": { variant: "mangala" } }, settings.long ? 200 : 10);
   if (settings.long) yield await inScratchFolder((folder) => solvedStarts(settings, folder));
 }
