@@ -17,11 +17,14 @@ const MAY_IMPORT = {
   "engine/jobs": ["engine/minimax", "engine/sequence", ...RUNTIME],
   engine: ENGINE,
   opponent: ENGINE,
-  node: [...ENGINE, "outside"],
+  embedded: [...ENGINE, "outside"],
+  library: [...ENGINE, "opponent", "outside"],
+  node: [...ENGINE, "embedded", "library", "outside"],
+  browser: [...ENGINE, "embedded", "library", "outside"],
   cli: [...ENGINE, "node", "opponent", "text", "outside"],
-  web: [...ENGINE, "opponent", "text"],
-  build: [...RUNTIME, "outside"],
-  ".": [...ENGINE, "node"],
+  web: [...ENGINE, "opponent", "text", ".", "outside"],
+  build: [...RUNTIME, "node", "outside"],
+  ".": [...ENGINE, "library", "node", "browser"],
 };
 
 function folderOf(path) {
@@ -30,7 +33,7 @@ function folderOf(path) {
 }
 
 const imports = readdirSync(join(ROOT, "src"), { recursive: true })
-  .filter((name) => name.endsWith(".ts"))
+  .filter((name) => /\.tsx?$/.test(name))
   .map((name) => name.replaceAll("\\", "/"))
   .flatMap((file) =>
     [...readFileSync(join(ROOT, "src", file), "utf8").matchAll(/(?: from |import\()"([^"]+)"/g)].map(([, path]) => ({

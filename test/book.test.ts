@@ -7,7 +7,7 @@ import { parsePosition } from "../src/game/notation.js";
 import { seedsInPits, startPosition } from "../src/game/position.js";
 import { seededRandom, shuffled } from "../src/game/random.js";
 import { analyze } from "../src/index.js";
-import { BookFile } from "../src/node/book-file.js";
+import { openBook } from "../src/node/book-file.js";
 import { cli, json, ROOT, scratch } from "./support/cli.js";
 import { reference } from "./support/data.js";
 
@@ -32,7 +32,7 @@ test("the books are under 300 KB in all", () => {
 });
 
 describe.each(NAMES)("%s", (name) => {
-  const { book, header } = new BookFile(join(FOLDER, name));
+  const { book, header } = openBook(join(FOLDER, name));
   const known = ({ position, seeds }) => book.find(position) ?? { lower: -seeds, upper: seeds };
 
   test("no entry is at odds with the entries after its moves", () => {
@@ -66,7 +66,7 @@ describe.each(NAMES)("%s", (name) => {
 });
 
 test("Kalah's book has every position within six moves of the start", () => {
-  const { book, header } = new BookFile(join(FOLDER, "single-both-owner-6pits.book"));
+  const { book, header } = openBook(join(FOLDER, "single-both-owner-6pits.book"));
   let level = [nodeOf(startPosition(6, 4), "south")];
   for (let ply = 0; ply < 6; ply++)
     level = level.flatMap((node) => edgesOf(header.rules, node).map(({ child }) => child));

@@ -3,19 +3,18 @@
 // since npm 10 runs `prepare` on every `npx` in a clone.
 
 import { execFile, execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, mkdirSync } from "node:fs";
+import { chmodSync, mkdirSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { kernelFileName, WIDTHS } from "../engine/runtime/kernel.js";
 import { isUpToDate, rebuild } from "./dist-folder.js";
+import { embed } from "./embed.js";
 import { fingerprintOf } from "./fingerprint.js";
+import { bundlePage } from "./page.js";
 
-/** The first versions with all that the page uses, WebAssembly SIMD above all. */
-const BROWSERS = ["chrome110", "firefox121", "safari16.4"];
 const NODE_OPTIONS = { bundle: true, format: "esm", platform: "node", target: "node20", packages: "external" } as const;
-const PAGE_OPTIONS = { bundle: true, minify: true, target: BROWSERS };
 
 /** Each width compiles in a plain Node process: loading the compiler through tsx takes longer than compiling does. */
 async function compileKernels(outdir: string): Promise<void> {
@@ -29,11 +28,18 @@ async function compileKernels(outdir: string): Promise<void> {
   await Promise.all(WIDTHS.map(compile));
 }
 
-async function bundleForNode(outdir: string): Promise<void> {
-  // One bundle starts faster than forty modules.
+/** The entries share chunks. `rules` is one so that the rules get a chunk of their own, without the engine. */
+async function bundlePackage(outdir: string, alias: Record<string, string>): Promise<void> {
   await build({
-    entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", lane: "src/node/lane.ts" },
+    entryPoints: {
+      index: "src/index.ts",
+      browser: "src/browser.ts",
+      rules: "src/library/rules.ts",
+      cli: "src/cli/main.ts",
+      lane: "src/node/lane.ts",
+    },
     outdir,
+    alias,
     splitting: true,
     ...NODE_OPTIONS,
   });
@@ -47,16 +53,6 @@ async function bundleForNode(outdir: string): Promise<void> {
   chmodSync(join(outdir, "cli.js"), 0o755);
 }
 
-async function bundlePage(outdir: string): Promise<void> {
-  await build({
-    entryPoints: { page: "src/web/main.ts", worker: "src/web/worker.ts" },
-    outdir,
-    ...PAGE_OPTIONS,
-  });
-  await build({ entryPoints: ["src/web/page.css"], outdir, ...PAGE_OPTIONS });
-  for (const name of ["index.html", "icon.svg"]) copyFileSync(join("src/web", name), join(outdir, name));
-}
-
 function emitDeclarations(outdir: string): void {
   const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin", "tsc");
   execFileSync(process.execPath, [tsc, "-p", "src/build/tsconfig.types.json", "--outDir", outdir], {
@@ -65,10 +61,11 @@ function emitDeclarations(outdir: string): void {
 }
 
 async function buildAll(outdir: string): Promise<void> {
-  for (const folder of ["kernel", "web"]) mkdirSync(join(outdir, folder));
+  for (const folder of ["embedded", "web"]) mkdirSync(join(outdir, folder));
   await compileKernels(outdir);
-  await bundleForNode(outdir);
-  await bundlePage(join(outdir, "web"));
+  const alias = { "#embedded": resolve(embed(join(outdir, "embedded"))) };
+  await bundlePackage(outdir, alias);
+  await bundlePage(join(outdir, "web"), alias);
   emitDeclarations(join(outdir, "types"));
 }
 

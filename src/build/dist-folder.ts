@@ -18,7 +18,7 @@ import { filesUnder, hashOf } from "./fingerprint.js";
 const DRAFTS = ".drafts";
 const RECORD = ".build.json";
 const IGNORE_LIST = ".npmignore";
-const ENTRY_POINTS = ["index.js", "cli.js"];
+const ENTRY_POINTS = ["browser.js", "index.js", "cli.js"];
 /** Longer than any command is likely to run. */
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 

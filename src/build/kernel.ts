@@ -21,10 +21,9 @@ const inlineSmallFunctions: Pick<Transform, "afterCompile"> = {
   },
 };
 
-/** Each build's folder and flags. A page cannot have shared memory without headers that static hosts do not send. */
+/** Each build's folder and flags. */
 const BUILDS = {
-  kernel: ["--sharedMemory", "--noAssert"],
-  web: ["--noAssert"],
+  embedded: ["--sharedMemory", "--noAssert"],
   // For the tests alone. A failed assertion traps, and the stack trace names its function.
   checked: ["--sharedMemory", "--debug"],
 };
@@ -48,6 +47,5 @@ async function buildKernel(outdir: string, width: Width, build: keyof typeof BUI
 
 const [outdir = "", widthName] = process.argv.slice(-2);
 const width = oneOf("the width", widthName, WIDTHS);
-await buildKernel(outdir, width, "kernel");
-await buildKernel(outdir, width, "web");
+await buildKernel(outdir, width, "embedded");
 if (process.argv.includes("checked")) await buildKernel(outdir, width, "checked");

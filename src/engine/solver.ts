@@ -15,8 +15,10 @@ import { isProofInSight } from "./minimax/forecast.js";
 import { lookUp } from "./minimax/look-up.js";
 import { Review, type Reviewed } from "./minimax/review.js";
 import type { Outlook } from "./minimax/test-job.js";
+import { Perft, type PerftCounts, type PerftQuery } from "./perft.js";
 import { type Control, type Limits, startControl } from "./runtime/control.js";
 import type { Host } from "./runtime/host.js";
+import { Pacer } from "./runtime/pacer.js";
 import type { Resources } from "./runtime/resources.js";
 import { RuntimeLoader } from "./runtime/runtime.js";
 import { TUNING, type Tuning } from "./runtime/tuning.js";
@@ -33,6 +35,8 @@ export interface Stats {
   /** Whether the answer used the opening book, and whether it went on from a journal. */
   fromBook: boolean;
   fromJournal: boolean;
+  /** An analysis's `depth`, if the time and not the caller set it. */
+  depthReached?: number;
 }
 
 export interface SolverHost extends Host {
@@ -48,6 +52,7 @@ export type CountAnswer = Answer<Puzzle, Counts>;
 export type AnalysisAnswer = Answer<Puzzle, Analysed>;
 /** Its position is the one that the game started from. */
 export type ReviewAnswer = Answer<Situation, Reviewed>;
+export type PerftAnswer = Answer<Puzzle, PerftCounts>;
 export type TableAnswer = Answer<Situation, TableSize>;
 
 export interface TableSize {
@@ -70,6 +75,15 @@ function statsOf({ deadline }: Control): Stats {
   return { nodes: 0, seconds, workers: 1, jobs: 0, fromBook: false, fromJournal: false };
 }
 
+/** A depth stands in for the usual time limit, which would make its result depend on the machine. */
+function withDepthsTime({
+  depth,
+  time,
+  signal,
+}: Pick<InnerQuery, "depth"> & Omit<Limits<unknown>, "onProgress">): Limits<unknown> {
+  return { time: time ?? (depth === undefined ? undefined : Number.POSITIVE_INFINITY), signal };
+}
+
 /** The searches, wherever they are done. */
 export type Searches = Pick<Solver, "findLines" | "countTurns" | "analyze" | "review">;
 
@@ -78,6 +92,7 @@ export class Solver {
   private readonly loader: RuntimeLoader;
   private readonly local: LocalRunner;
   private readonly jobNodes: number;
+  private readonly pacer: Pacer;
 
   constructor(
     private readonly host: SolverHost,
@@ -86,6 +101,7 @@ export class Solver {
   ) {
     this.loader = new RuntimeLoader(host, resources, tuning);
     this.local = new LocalRunner(this.loader, host.tableStore);
+    this.pacer = new Pacer(host.yieldToEventLoop, () => {});
     this.jobNodes = tuning.jobNodes ?? TUNING.jobNodes;
   }
 
@@ -98,9 +114,9 @@ export class Solver {
   }
 
   async analyze(puzzle: Puzzle, query: InnerQuery & Limits<AnalysisAnswer>): Promise<AnalysisAnswer> {
-    const control = startControl(query, this.host);
+    const control = startControl(withDepthsTime(query), this.host);
     // A look to a fixed depth has to come out the same whatever is known.
-    const isBare = query.fixedDepth !== undefined;
+    const isBare = query.depth !== undefined;
     const lookedUp = isBare ? undefined : await this.guarded(() => this.lookUp(puzzle, query, control));
     if (lookedUp) return Object.assign({}, puzzle, lookedUp, { stats: statsOf(control) });
     const subject = isBare ? undefined : `value ${rowsSeenBy(puzzle.position, puzzle.toMove)}`;
@@ -109,13 +125,21 @@ export class Solver {
     });
   }
 
-  review(game: Game, limits: Limits<ReviewAnswer>): Promise<ReviewAnswer> {
+  review(game: Game, query: Pick<InnerQuery, "depth"> & Limits<ReviewAnswer>): Promise<ReviewAnswer> {
     const start = situationOf(game, 0);
-    const subject = `review ${start.position} ${start.toMove} ${pitsOf(game)}`;
-    const control = startControl(limits, this.host);
-    return this.minimax<Situation, Reviewed>(start, subject, limits, control, (context, prover) => {
-      return new Review(context, prover, game, control);
+    const subject = query.depth === undefined ? `review ${start.position} ${start.toMove} ${pitsOf(game)}` : undefined;
+    const control = startControl(withDepthsTime(query), this.host);
+    return this.minimax<Situation, Reviewed>(start, subject, query, control, (context, prover) => {
+      return new Review(context, prover, game, control, query.depth);
     });
+  }
+
+  /** Counts the move sequences of each length up to `depth`. */
+  async perft(puzzle: Puzzle, query: PerftQuery & Limits<PerftAnswer>): Promise<PerftAnswer> {
+    const control = startControl(query, this.host);
+    this.local.forget();
+    const search = new Perft(await this.loader.load(puzzle.rules, pitCount(puzzle.position)), puzzle, query, control);
+    return this.conduct(puzzle, query, control, await this.dispatcherFor(puzzle.rules, undefined), search);
   }
 
   /** Builds the endgame table for this game as far as `seeds`, the memory and the time allow. */
@@ -143,6 +167,11 @@ export class Solver {
   expectsProof(puzzle: Puzzle, seconds: number): boolean {
     const { speedometer } = this.local.context ?? {};
     return !speedometer || isProofInSight(puzzle, seconds * speedometer.nodesASecond);
+  }
+
+  /** For callers that make many quick calls, none of which would let the event loop turn by itself. */
+  yieldIfDue(): Promise<void> {
+    return this.pacer.yieldIfDue();
   }
 
   /** Ends the helper threads. The tables stay, and a later call starts new threads. */
@@ -205,9 +234,10 @@ export class Solver {
     const { estimator } = context;
     const estimatedBefore = estimator.nodes;
     const search = makeSearch(context, prover);
+    const ownStats = search.stats?.bind(search);
     search.stats = () => {
       const nodes = dispatcher.nodes + estimator.nodes - estimatedBefore;
-      return { nodes, fromBook: prover.usedBook, fromJournal: prover.usedJournal };
+      return Object.assign({ nodes, fromBook: prover.usedBook, fromJournal: prover.usedJournal }, ownStats?.());
     };
     return this.conduct(start, limits, control, dispatcher, search);
   }

@@ -1,3 +1,5 @@
+import { wholeNumber } from "./errors.js";
+
 /** A source of numbers from 0 up to 1. */
 export type Random = () => number;
 
@@ -18,4 +20,13 @@ export function seededRandom(seed: number): Random {
 export function shuffled<T>(items: readonly T[], random: Random): T[] {
   const keyed = items.map((item) => ({ item, key: random() }));
   return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+}
+
+const SEED_RANGE = 2 ** 32;
+
+/** From a user's seed or, without one, from any. */
+export function randomFrom(seed: unknown): Random {
+  return seededRandom(
+    wholeNumber("the random seed", seed ?? Math.floor(Math.random() * SEED_RANGE), 0, SEED_RANGE - 1),
+  );
 }

@@ -21,6 +21,7 @@ export {
 } from "./minimax/search";
 export { EXACT, FRAMES, NEAR_TABLE, TEST_BYTES } from "./minimax/state";
 export { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS, NUMBER_BITS, splitBuckets } from "./minimax/transpositions";
+export { beginCounter, beginRoots, PERFT_HEADER, PERFT_PLY, perft, sequencesAt } from "./perft";
 export {
   CAPTURE_ALWAYS,
   CAPTURE_BOTH,

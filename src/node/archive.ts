@@ -7,12 +7,11 @@ import type { JournalRecord } from "../engine/jobs/job.js";
 import { Journal } from "../engine/jobs/journal.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { Situation } from "../game/game.js";
-import { pitCount, seedsInPits, sum } from "../game/position.js";
 import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
-import { BookFile, bookPath } from "./book-file.js";
-import { folderTrouble } from "./cache-folder.js";
+import { embedded } from "./host.js";
 import type { JournalFile } from "./journal-reader.js";
 import { JOURNAL_VERSION, JournalWriter } from "./journal-writer.js";
+import { troubleInWords } from "./trouble.js";
 
 /** Shorter work is done again sooner than its journal would be missed. */
 const LEAST_JOURNALED_MS = 3000;
@@ -25,8 +24,6 @@ export interface ArchiveOptions {
   hasBook: boolean;
   onNote?: (note: string) => void;
 }
-
-const books = new Map<string, BookFile | undefined>();
 
 /** Keeps journals in files, and opens the books that the package ships. */
 export class FileArchive implements Archive {
@@ -48,14 +45,8 @@ export class FileArchive implements Archive {
     return this.named.journal;
   }
 
-  async bookFor({ rules, position }: Situation): Promise<Book | undefined> {
-    if (!this.options.hasBook) return undefined;
-    const path = bookPath(rules, pitCount(position));
-    if (!books.has(path)) books.set(path, existsSync(path) ? new BookFile(path) : undefined);
-    const file = books.get(path);
-    const [least = 0, most = 0] = file?.header.seeds ?? [];
-    const mayBeInIt = seedsInPits(position) >= least && sum(position) <= most;
-    return mayBeInIt ? file?.book : undefined;
+  async bookFor(start: Situation): Promise<Book | undefined> {
+    return this.options.hasBook ? embedded.bookFor(start) : undefined;
   }
 
   flush(): void {
@@ -86,7 +77,7 @@ export class FileArchive implements Archive {
       } catch (error) {
         hasFailed = true;
         this.options.onNote?.(
-          `the journal ${quoted(path, 200)} cannot be written: ${folderTrouble(error)}; the work from here on is not kept`,
+          `the journal ${quoted(path, 200)} cannot be written: ${troubleInWords(error)}; the work from here on is not kept`,
         );
       }
     };
@@ -98,7 +89,7 @@ export class FileArchive implements Archive {
       // Now, so that a night's work is not begun with nowhere to keep it.
       writer.append([]);
     } catch (error) {
-      throw new InputError("option", `the journal ${quoted(path, 200)} cannot be written: ${folderTrouble(error)}`);
+      throw new InputError("option", `the journal ${quoted(path, 200)} cannot be written: ${troubleInWords(error)}`);
     }
     return new Journal(
       records,

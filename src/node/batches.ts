@@ -44,10 +44,10 @@ export class Batches implements Searches {
     this.ask("findLines", puzzle, { find, target, all }, limits);
   countTurns: Searches["countTurns"] = (puzzle, { target, ...limits }) =>
     this.ask("countTurns", puzzle, { target }, limits);
-  analyze: Searches["analyze"] = (puzzle, { best, outcome, ...limits }) =>
-    this.ask("analyze", puzzle, { best, outcome }, limits);
-  review: Searches["review"] = (game, limits) =>
-    this.ask("review", { ...puzzleOf(game, 0), moves: pitsOf(game) }, {}, limits);
+  analyze: Searches["analyze"] = (puzzle, { best, outcome, depth, ...limits }) =>
+    this.ask("analyze", puzzle, { best, outcome, depth }, limits);
+  review: Searches["review"] = (game, { depth, ...limits }) =>
+    this.ask("review", { ...puzzleOf(game, 0), moves: pitsOf(game) }, { depth }, limits);
 
   /** Lets go of the signal, which may outlive these batches. */
   close(): void {
@@ -66,7 +66,7 @@ export class Batches implements Searches {
     call: Question["call"],
     game: Puzzle & { moves?: number[] },
     query: Question["query"],
-    { time = DEFAULT_SECONDS, signal }: Limits<Answer>,
+    { time = query.depth === undefined ? DEFAULT_SECONDS : Number.POSITIVE_INFINITY, signal }: Limits<Answer>,
   ): Promise<Answer> {
     const question = {
       call,

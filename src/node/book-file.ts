@@ -27,22 +27,14 @@ export function formatBook(header: Omit<BookHeader, "format" | "version">, entri
   return Buffer.concat([Buffer.from(line), gzipSync(packBook(entries), { level: 9 })]);
 }
 
-/** A book that is unpacked only when it is first looked into. */
-export class BookFile {
-  readonly header: BookHeader;
+/** A book's header, and its body as it is stored. */
+export function readBookFile(path: string): { header: BookHeader; body: Buffer } {
+  const bytes = readFileSync(path);
+  const end = bytes.indexOf("\n");
+  return { header: JSON.parse(bytes.toString("utf8", 0, end)), body: bytes.subarray(end + 1) };
+}
 
-  private readonly body: Buffer;
-  private unpacked: Book | undefined;
-
-  constructor(path: string) {
-    const bytes = readFileSync(path);
-    const end = bytes.indexOf("\n");
-    this.header = JSON.parse(bytes.toString("utf8", 0, end));
-    this.body = bytes.subarray(end + 1);
-  }
-
-  get book(): Book {
-    this.unpacked ??= new Book(gunzipSync(this.body), this.header.pits);
-    return this.unpacked;
-  }
+export function openBook(path: string): { header: BookHeader; book: Book } {
+  const { header, body } = readBookFile(path);
+  return { header, book: new Book(gunzipSync(body), header.pits) };
 }

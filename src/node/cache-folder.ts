@@ -1,18 +1,19 @@
-// Where files are kept between runs, and what to say when they cannot be.
+// Where files are kept between runs.
 
-import { createRequire } from "node:module";
 import { isAbsolute, join } from "node:path";
-import { getSystemErrorMap } from "node:util";
 import { InputError } from "../game/errors.js";
+import { dependency, isInstalled } from "./package-files.js";
 
 const NAME = "mancala-solve";
 
-export const NO_CACHE_FOLDER = "there is no home directory to hold the cache folder; name one with --cache-dir";
+export const NO_CACHE_FOLDER = isInstalled
+  ? "there is no home directory to hold the cache folder; name one with --cache-dir"
+  : "a bundle has no cache folder of its own; name one with cacheDir";
 
 function platformFolder(): string | undefined {
   try {
     // Loaded here, as it throws on loading for a user who has no home directory.
-    const envPaths = (createRequire(import.meta.url)("env-paths") as typeof import("env-paths")).default;
+    const envPaths = dependency<typeof import("env-paths")>("env-paths").default;
     return envPaths(NAME, { suffix: "" }).cache;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ERR_SYSTEM_ERROR") throw error;
@@ -24,16 +25,7 @@ function platformFolder(): string | undefined {
 export function cacheFolder(named?: string): string | undefined {
   if (named === "") throw new InputError("option", "the cache folder's name is empty");
   if (named !== undefined) return named;
-  const folder = platformFolder();
+  const folder = isInstalled ? platformFolder() : undefined;
   // An empty HOME gives a relative path, which would leave a cache wherever the command is run.
   return folder && isAbsolute(folder) ? folder : undefined;
-}
-
-/** Why the folder or a file in it could not be used, in words. */
-export function folderTrouble(error: unknown): string {
-  const { code, errno = 0, cause } = error as NodeJS.ErrnoException;
-  if (code === undefined) return cause === undefined ? String(error) : folderTrouble(cause);
-  if (code === "ENOTDIR" || code === "EEXIST") return "a file is in the folder's place";
-  const [, words] = getSystemErrorMap().get(errno) ?? [];
-  return words === undefined ? code : `${words} (${code})`;
 }

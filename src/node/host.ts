@@ -1,23 +1,17 @@
-import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { gunzipSync } from "node:zlib";
+import { Embedded } from "../embedded/embedded.js";
 import type { Host } from "../engine/runtime/host.js";
-import { kernelFileName, type Width } from "../engine/runtime/kernel.js";
 import { allowance } from "./allowance.js";
-import { packageFile } from "./package-files.js";
+import { isInstalled } from "./package-files.js";
 import { startPool } from "./pool.js";
 
-const compiled = new Map<Width, WebAssembly.Module>();
-
-async function compile(width: Width): Promise<WebAssembly.Module> {
-  const module =
-    compiled.get(width) ?? new WebAssembly.Module(readFileSync(packageFile("dist", "kernel", kernelFileName(width))));
-  compiled.set(width, module);
-  return module;
-}
+export const embedded = new Embedded((text) => gunzipSync(Buffer.from(text, "base64")));
 
 export const nodeHost: Host = {
   ...allowance(),
-  compile,
+  compile: (width) => embedded.compile(width, isInstalled),
   yieldToEventLoop: () => setImmediate(),
-  startHelpers: startPool,
+  // A thread starts from a file, which a bundle on its own does not have.
+  startHelpers: isInstalled ? startPool : undefined,
 };

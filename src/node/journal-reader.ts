@@ -5,9 +5,9 @@ import type { JournalRecord } from "../engine/jobs/job.js";
 import { Verifier } from "../engine/jobs/verify.js";
 import { InputError, quoted } from "../game/errors.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
-import { folderTrouble } from "./cache-folder.js";
 import { JOURNAL_FORMAT, JOURNAL_VERSION } from "./journal-writer.js";
 import { checked, RECORD, RULES } from "./schemas.js";
+import { troubleInWords } from "./trouble.js";
 
 const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
 /** How every line starts, and nothing within one does. */
@@ -89,7 +89,7 @@ export async function readJournal(path: string, onNote?: (note: string) => void)
       await file.close();
     }
   } catch (error) {
-    throw error instanceof InputError ? error : refuse(`cannot be read: ${folderTrouble(error)}`);
+    throw error instanceof InputError ? error : refuse(`cannot be read: ${troubleInWords(error)}`);
   }
   tellOfTorn();
   return journal;

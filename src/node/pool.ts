@@ -1,15 +1,13 @@
-import { createRequire } from "node:module";
 import { setImmediate } from "node:timers/promises";
 import type { Piscina } from "piscina";
 import type { Helpers } from "../engine/runtime/host.js";
 import type { Task } from "../engine/runtime/task.js";
-import { packageFile } from "./package-files.js";
+import { dependency, packageFile } from "./package-files.js";
 
 export type Thread<Work = Task | null, Outcome = boolean> = Piscina<Work, Outcome>;
 
 export function startThread<Work, Outcome>(filename = packageFile("dist", "worker.cjs")): Thread<Work, Outcome> {
-  // Loaded on demand, as a small search never needs it. `require` holds the event loop for less time than `import`.
-  const { Piscina } = createRequire(import.meta.url)("piscina") as typeof import("piscina");
+  const { Piscina } = dependency<typeof import("piscina")>("piscina");
   // The caller's flags, such as --input-type or a loader, are not for these threads.
   const thread: Thread<Work, Outcome> = new Piscina({ filename, minThreads: 1, maxThreads: 1, execArgv: [] });
   // A thread that dies during a task rejects that task; one that dies idle is replaced.

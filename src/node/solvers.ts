@@ -2,17 +2,19 @@ import { inspect } from "node:util";
 import type { Archive } from "../engine/jobs/archive.js";
 import type { Runner } from "../engine/jobs/job.js";
 import { MemoryArena } from "../engine/runtime/arena.js";
-import { MOST_MEMORY, type Resources } from "../engine/runtime/resources.js";
+import { budgetFor, MOST_MEMORY, type Resources } from "../engine/runtime/resources.js";
 import type { TableStore } from "../engine/runtime/table-store.js";
 import { Solver, type SolverHost } from "../engine/solver.js";
 import { InputError, quoted } from "../game/errors.js";
+import type { Notes } from "../library/options.js";
+import type { Opener } from "../library/turns.js";
 import { FileArchive } from "./archive.js";
 import { cacheFolder, NO_CACHE_FOLDER } from "./cache-folder.js";
 import { nodeHost } from "./host.js";
 import type { QueueClient } from "./queue/client.js";
 import { CACHE_CAP, storeWithoutFolder, TableFiles } from "./table-files.js";
 
-export interface SolverOptions extends Resources {
+export interface SolverOptions extends Resources, Notes {
   /** Where endgame tables and journals are kept. Default: the platform's cache folder. */
   cacheDir?: string;
   /** `false` starts from nothing: no stored tables, no journal but one that is named, and no book. */
@@ -21,8 +23,6 @@ export interface SolverOptions extends Resources {
   journal?: string;
   /** The address of a Redis server, whose workers are to do the search. */
   queue?: string;
-  /** Told of a guess about the input, or of a cache folder that cannot be written or is at its cap. */
-  onNote?: (note: string) => void;
 }
 
 /** Tables that a search builds by itself are stored up to a cap. Those that the user asks for are all stored. */
@@ -71,6 +71,22 @@ export async function openQueue({
   return { client, runner: new QueueRunner(client) };
 }
 
+function largestArena(): MemoryArena {
+  return new MemoryArena(MOST_MEMORY, nodeHost.startHelpers !== undefined);
+}
+
+/** For a solver that lives as long as its caller wants. If it has to be opened again, it keeps its memory. */
+export function openerFor(options: SolverOptions): Opener {
+  budgetFor(options, nodeHost);
+  let arena: MemoryArena | undefined;
+  return async (onNote) => {
+    arena ??= largestArena();
+    const queue = await openQueue({ ...options, onNote });
+    const solver = openSolver({ ...options, onNote }, { arena, queue: queue?.runner });
+    return { solver, close: () => Promise.all([solver.close(), queue?.client.close()]) };
+  };
+}
+
 /** A memory, and the solver that last used it. */
 interface Loan {
   arena: MemoryArena;
@@ -87,7 +103,7 @@ function borrow(settings: string): Loan {
   const loans = idle.flatMap((loan) => loan.deref() ?? []);
   const loan = loans.findLast((other) => other.settings === settings) ?? loans.at(-1);
   idle = loans.filter((other) => other !== loan).map((other) => new WeakRef(other));
-  return loan ?? { arena: new MemoryArena(MOST_MEMORY, true) };
+  return loan ?? { arena: largestArena() };
 }
 
 /** Lends out a solver for one call, and leaves no thread running after it. For a search, its tables may be warm. */

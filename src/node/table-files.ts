@@ -11,7 +11,8 @@ import { crc32 } from "node:zlib";
 import type { LayerName, TableStore } from "../engine/runtime/table-store.js";
 import { sum } from "../game/position.js";
 import { gameKey, RULE_NAMES, RULE_OPTIONS, readRuleValues, rulesKey, statedOptions } from "../game/rules.js";
-import { folderTrouble, NO_CACHE_FOLDER } from "./cache-folder.js";
+import { NO_CACHE_FOLDER } from "./cache-folder.js";
+import { troubleInWords } from "./trouble.js";
 
 const FORMAT = "mancala-table";
 const TABLE_VERSION = 1;
@@ -99,7 +100,7 @@ export class TableFiles implements TableStore {
       if (await writeLayer(draft, name, layer, shouldStop))
         await this.putInPlace(draft, name, layer.length, shouldStop);
     } catch (error) {
-      this.noteOnce(`endgame tables cannot be stored in ${this.folder}: ${folderTrouble(error)}`);
+      this.noteOnce(`endgame tables cannot be stored in ${this.folder}: ${troubleInWords(error)}`);
     }
     await rm(draft, { force: true }).catch(() => {});
   }
@@ -118,7 +119,7 @@ export class TableFiles implements TableStore {
 
   async remove({ path }: StoredLayer): Promise<void> {
     await rm(path, { force: true }).catch((error: unknown) => {
-      throw new Error(`${path} cannot be removed: ${folderTrouble(error)}`, { cause: error });
+      throw new Error(`${path} cannot be removed: ${troubleInWords(error)}`, { cause: error });
     });
   }
 
@@ -154,7 +155,7 @@ export class TableFiles implements TableStore {
     const found = [];
     const fileNames = await readdir(this.folder).catch((error: NodeJS.ErrnoException) => {
       if (error.code === "ENOENT") return [];
-      throw new Error(`the cache folder ${this.folder} cannot be read: ${folderTrouble(error)}`, { cause: error });
+      throw new Error(`the cache folder ${this.folder} cannot be read: ${troubleInWords(error)}`, { cause: error });
     });
     for (const fileName of fileNames) {
       const [, ...parts] = LAYER_FILE.exec(fileName) ?? [];

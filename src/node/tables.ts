@@ -6,6 +6,7 @@ import { checkOptions, wholeNumber } from "../game/errors.js";
 import { makeGame, situationOf } from "../game/game.js";
 import { sum } from "../game/position.js";
 import { gameKey, makeRules, RULE_NAMES, type RuleOptions, type RuleValues, VARIANTS } from "../game/rules.js";
+import { checkNames } from "../library/options.js";
 import { type SolverOptions, tableFilesFor, withSolver } from "./solvers.js";
 import type { StoredLayer } from "./table-files.js";
 
@@ -79,9 +80,11 @@ export async function removeTables(selection: TableSelection = {}): Promise<Stor
 
 /** Builds and stores a table ahead of need, and says how far it got. There is no time limit unless one is given. */
 export async function buildTables(options: BuildOptions = {}): Promise<TableAnswer> {
-  checkOptions(options);
+  checkNames(options);
   const seeds = options.seeds === undefined ? Number.POSITIVE_INFINITY : wholeNumber("seeds", options.seeds, 1);
-  const start = situationOf(makeGame({ ...options, seeds: 1 }, "standard"));
+  const start = situationOf(
+    makeGame({ ...options, seeds: "position" in options ? undefined : 1, moves: [] }, "standard"),
+  );
   const limits = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };
   return withSolver(options, (solver) => solver.buildTable(start, seeds, limits), "build");
 }

@@ -5,7 +5,7 @@ import { checkOptions, InputError, quoted, wholeNumber } from "../game/errors.js
 import { parsePosition } from "../game/notation.js";
 import { seedsInPits, sum } from "../game/position.js";
 import { shuffled } from "../game/random.js";
-import { BOOK_VERSION, BookFile } from "./book-file.js";
+import { BOOK_VERSION, openBook } from "./book-file.js";
 import { type JournalFile, readHeader, readJournal } from "./journal-reader.js";
 import { type SolverOptions, withSolver } from "./solvers.js";
 
@@ -37,7 +37,7 @@ export interface Verification {
 function readBook(path: string): JournalFile {
   const refuse = (why: string): InputError => new InputError("option", `the book ${quoted(path, 200)} ${why}`);
   try {
-    const file = new BookFile(path);
+    const file = openBook(path);
     const rules = readHeader({ ...file.header }, BOOK_VERSION, refuse);
     return { rules, isTorn: false, records: file.book.records().map((record, index) => ({ line: index + 1, record })) };
   } catch (error) {

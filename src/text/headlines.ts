@@ -27,6 +27,12 @@ export interface Headline {
   proven: boolean;
 }
 
+/** What a line achieves, with what it is for first. */
+export function briefly(goal: "shortest" | "max", { moves, score }: Pick<Line, "moves" | "score">): string {
+  const parts = [counted(moves.length, "move"), counted(score, "seed")];
+  return (goal === "max" ? parts.reverse() : parts).join(", ");
+}
+
 export function shortestHeadline({ shortest, target, shortestProven, position }: Lines): Headline | undefined {
   if (shortest === undefined) return undefined;
   const title = target === undefined ? "Shortest win" : `Shortest line to ${target}`;
@@ -40,7 +46,7 @@ export function shortestHeadline({ shortest, target, shortestProven, position }:
   return {
     title,
     result: `${counted(moves.length, "move")}, for ${score} of ${counted(sum(position), "seed")}`,
-    brief: `${counted(moves.length, "move")}, ${counted(score, "seed")}`,
+    brief: briefly("shortest", shortest),
     proof: proven ? "proven" : `not proven: the shortest has at least ${counted(leastMoves, "move")}`,
     proven,
   };
@@ -56,7 +62,7 @@ export function maxHeadline({ max, position }: Lines): Headline | undefined {
   return {
     title: "Highest score",
     result: `${score} of ${counted(sum(position), "seed")}, in ${counted(moves.length, "move")}`,
-    brief: `${counted(score, "seed")}, ${counted(moves.length, "move")}`,
+    brief: briefly("max", max),
     proof: proven ? "proven" : unproven,
     proven,
   };

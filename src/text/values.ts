@@ -53,7 +53,7 @@ export function describeSwing({ value, loss, proven, changedResult }: Weighed): 
 }
 
 /** The cost of moves of which at least one is a mistake: "giving away about 3". */
-export function describeLoss(moves: readonly Weighed[]): string {
+export function describeLoss(moves: readonly Pick<Weighed, "loss" | "proven">[]): string {
   const loss = Math.max(1, Math.round(sum(moves.map(({ loss }) => loss))));
   return `giving away ${moves.every(({ proven }) => proven) ? "" : "about "}${loss}`;
 }

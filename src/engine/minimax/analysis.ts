@@ -1,3 +1,4 @@
+import { InputError, wholeNumber } from "../../game/errors.js";
 import type { Puzzle } from "../../game/game.js";
 import { legalPits } from "../../game/position.js";
 import { type Outcome, outcomeOf } from "../../game/value.js";
@@ -28,6 +29,8 @@ export interface AnalysisQuery {
   best?: boolean;
   /** Prove only who wins, and by which move. */
   outcome?: boolean;
+  /** Prove nothing, and look exactly this many moves ahead. The result is the same on every run and machine. */
+  depth?: number;
 }
 
 /** What the engine's own callers can ask besides. */
@@ -39,8 +42,6 @@ export interface InnerQuery extends AnalysisQuery {
   /** With `best`, any of equal moves will do. */
   anyBest?: boolean;
   withoutLine?: boolean;
-  /** Prove nothing, and look exactly this many moves ahead. */
-  fixedDepth?: number;
 }
 
 /** A final store difference for the player to move. If it is not proven, it is an estimate between proven bounds. */
@@ -61,7 +62,7 @@ export interface Analysed extends Valued {
   best: number;
   line: LineMove[];
   moves?: MoveValue[];
-  /** Whether all that was asked for is proven. */
+  /** Whether all that was asked for is proven or, with `depth`, that depth was reached. */
   complete: boolean;
   /** How many moves ahead the estimates looked. Absent if there are none. */
   depth?: number;
@@ -82,7 +83,10 @@ export class Analysis {
     private readonly control: Control,
   ) {
     const pits = legalPits(puzzle);
-    const { outcome } = query;
+    const { outcome, depth } = query;
+    if (depth !== undefined) wholeNumber("depth", depth, 1, context.mostDepth);
+    if (depth !== undefined && outcome)
+      throw new InputError("option", "an outcome has to be proven, so it takes no depth");
     const also = query.best || outcome ? (query.also ?? []) : pits;
     this.wanted = { order: query.order ?? pits, also, anyBest: query.anyBest };
     this.proof = new Proof(
@@ -92,7 +96,7 @@ export class Analysis {
       { ...this.wanted, outcome },
       !query.withoutLine && !outcome,
     );
-    this.estimate = new Estimate(context, puzzle, this.wanted, query.fixedDepth);
+    this.estimate = new Estimate(context, puzzle, this.wanted, query.depth);
   }
 
   async run(): Promise<void> {
@@ -104,7 +108,7 @@ export class Analysis {
     let hasJustEstimated = false;
     do {
       const isHopeful = prover.isRemote || isProofInSight(puzzle, time * speedometer.nodesASecond);
-      const canProve = this.query.fixedDepth === undefined && !prover.isOverwhelmed;
+      const canProve = this.query.depth === undefined && !prover.isOverwhelmed;
       // Workers wait while their director estimates, so it takes only a slice between two of its steps.
       const isEstimatesTurn: boolean = owedToEstimate > 0 && !(prover.isRemote && hasJustEstimated);
       const before = { proof: prover.nodes, estimate: estimator.nodes };
@@ -120,7 +124,7 @@ export class Analysis {
       } else {
         break;
       }
-    } while (!proof.isDone && !deadline.expired);
+    } while (!this.isDone && !deadline.expired);
     await prover.conclude(nodeOf(puzzle.position, puzzle.toMove), control);
     if (this.isEstimated) this.traceExpectedLine();
   }
@@ -145,9 +149,18 @@ export class Analysis {
       best: pit,
       line: provenLine.length > 0 ? provenLine : guessedLine,
       ...(asked.length > 0 && { moves: asked }),
-      complete: proof.isDone,
+      complete: this.isDone,
       ...(this.isEstimated && { depth: this.estimate.depth }),
     };
+  }
+
+  /** How far ahead it got, where the time and not the caller set that. */
+  stats(): { depthReached?: number } {
+    return this.isEstimated && this.query.depth === undefined ? { depthReached: this.estimate.depth } : {};
+  }
+
+  private get isDone(): boolean {
+    return this.query.depth === undefined ? this.proof.isDone : !this.estimate.canDeepen;
   }
 
   private get isEstimated(): boolean {

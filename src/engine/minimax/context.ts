@@ -7,7 +7,7 @@ import { EndgameTable } from "./endgame-table.js";
 import { familyOf, installNetworks, installWeights, NO_WEIGHTS, networkFamilyOf, orderFamilyOf } from "./evaluation.js";
 import { layerTimeLimit, SMALL_SEARCH_NODES } from "./forecast.js";
 import { NETWORKS } from "./networks.js";
-import { NullWindowSearch } from "./null-window.js";
+import { NullWindowSearch, REPEATABLE_BYTES } from "./null-window.js";
 import { estimateScale, exactScale, type Scale } from "./root.js";
 import { Speedometer } from "./speedometer.js";
 import { TranspositionTable } from "./transposition-table.js";
@@ -40,7 +40,7 @@ export class SearchContext {
     const { kernel, arena, tuning } = runtime;
     const { rules, pits } = kernel;
     const proofBytes = Math.min(tuning.mostTranspositionBytes, PROOF_SHARE * arena.bytesFree);
-    const estimateBytes = Math.min(MOST_ESTIMATE_BYTES, ESTIMATE_SHARE * arena.bytesFree);
+    const estimateBytes = Math.max(REPEATABLE_BYTES, Math.min(MOST_ESTIMATE_BYTES, ESTIMATE_SHARE * arena.bytesFree));
     const search = (tableBytes: number, isExact: boolean, searcherBytes: number): NullWindowSearch =>
       new NullWindowSearch(
         runtime,

@@ -18,7 +18,7 @@ export class Estimate {
 
   private current: Root;
 
-  /** With a `fixedDepth`, it uses one thread and no endgame table, so that its result is always the same. */
+  /** With a `fixedDepth`, it uses one thread, no endgame table and a set size of transposition table, so that its result is always the same. */
   constructor(
     private readonly context: SearchContext,
     private readonly puzzle: Puzzle,

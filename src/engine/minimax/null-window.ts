@@ -12,6 +12,9 @@ import type { TranspositionTable } from "./transposition-table.js";
 /** Most nodes of a proof go in the near tables. */
 const SHARED_ENTRIES_A_NODE = 1 / 4;
 
+/** A search that has to come out the same everywhere keeps to this much of its table, which any memory has. */
+export const REPEATABLE_BYTES = 2 ** 20;
+
 /** Is what the player to move will still gain at least `beta`, looking `depth` ahead? */
 export interface Test {
   position: Position;
@@ -90,7 +93,7 @@ export class NullWindowSearch {
     const { kernel, threads } = this;
     const { deadline } = control;
     const seeds = seedsInPits(test.position);
-    await this.attachTables(tableSeeds, seeds, control);
+    await this.attachTables(tableSeeds, seeds, control, alone);
     kernel.setSeedsInPlay(seeds);
     const name = JSON.stringify([test.position, test.toMove, test.beta, test.depth, alone]);
     if (name !== this.pending) this.begin(test, alone);
@@ -162,10 +165,16 @@ export class NullWindowSearch {
     return kernel.hintedPit(this.searchers[0] ?? 0, kernel.EXCHANGE, seedsInPits(position)) + 1;
   }
 
-  private async attachTables(tableSeeds: number, seeds: number, control: Control): Promise<void> {
+  private async attachTables(
+    tableSeeds: number,
+    seeds: number,
+    control: Control,
+    isRepeatable: boolean,
+  ): Promise<void> {
     const { transpositions } = this;
     const share = transpositions.isExact ? SHARED_ENTRIES_A_NODE : 1;
-    await transpositions.fit(share * (this.nodes - this.forgottenNodes), seeds, control);
+    const most = isRepeatable ? (REPEATABLE_BYTES / this.kernel.BUCKET_BYTES) * this.kernel.BUCKET_ENTRIES : Infinity;
+    await transpositions.fit(Math.min(most, share * (this.nodes - this.forgottenNodes)), seeds, control);
     const { numberedSeeds, start, buckets } = transpositions;
     this.kernel.attachTables(this.shared, tableSeeds, numberedSeeds, this.mostNearSeeds, start, buckets);
   }

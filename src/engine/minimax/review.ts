@@ -1,7 +1,7 @@
 import { InputError } from "../../game/errors.js";
 import { type Game, type Puzzle, puzzleOf } from "../../game/game.js";
 import { type Move, playMove } from "../../game/move.js";
-import { leadOf, legalPits, opponentOf, type Player } from "../../game/position.js";
+import { leadOf, legalPits, opponentOf, type Player, sum } from "../../game/position.js";
 import { type Outcome, wholeSeeds } from "../../game/value.js";
 import { type Control, within } from "../runtime/control.js";
 import { Analysis } from "./analysis.js";
@@ -25,11 +25,36 @@ export interface ReviewedMove {
   changedResult: boolean;
 }
 
+/** What one side's moves came to. */
+export interface SideSummary {
+  moves: number;
+  /** The moves that gave seeds away, and how many in all. */
+  mistakes: number;
+  loss: number;
+  /** The mistakes that changed the result. */
+  changedResult: number;
+}
+
 export interface Reviewed {
   moves: ReviewedMove[];
+  summary: Record<Player, SideSummary>;
   /** The game was decided after this many moves: every later position has the same proven winner, `null` for a draw. */
   decided: { after: number; winner: Player | null } | null;
   complete: boolean;
+}
+
+function summarise(moves: readonly ReviewedMove[]): Reviewed["summary"] {
+  const sideOf = (player: Player): SideSummary => {
+    const own = moves.filter((move) => move.player === player);
+    const mistakes = own.filter(({ loss }) => loss > 0);
+    return {
+      moves: own.length,
+      mistakes: mistakes.length,
+      loss: Math.round(10 * sum(mistakes.map(({ loss }) => loss))) / 10,
+      changedResult: mistakes.filter(({ changedResult }) => changedResult).length,
+    };
+  };
+  return { south: sideOf("south"), north: sideOf("north") };
 }
 
 function judge(
@@ -67,6 +92,8 @@ export class Review {
     private readonly prover: Prover,
     private readonly game: Game,
     private readonly control: Control,
+    /** Prove nothing, and look exactly this many moves ahead of each. */
+    private readonly depth?: number,
   ) {
     if (game.moves.length === 0)
       throw new InputError("option", "a review needs the moves of a game: give moves (--moves on the command line)");
@@ -82,10 +109,9 @@ export class Review {
       (left: number, index: number): number => left / (index + 2),
       (left: number): number => left,
     ];
-    for (const share of shares) {
+    for (const share of this.depth === undefined ? shares : shares.slice(-1)) {
       for (const index of backwards) {
-        if (!this.judged[index]?.proven && !deadline.expired)
-          await this.examine(index, share(deadline.secondsLeft, index));
+        if (!this.isSettled(index) && !deadline.expired) await this.examine(index, share(deadline.secondsLeft, index));
       }
     }
     for (const [index, move] of this.game.moves.entries()) {
@@ -96,7 +122,12 @@ export class Review {
 
   answer(): Reviewed {
     const moves = this.judged.filter((result) => result !== undefined);
-    return { moves, decided: this.decided(), complete: this.judged.every((result) => result?.proven) };
+    const complete = this.judged.every((_, index) => this.isSettled(index));
+    return { moves, summary: summarise(moves), decided: this.decided(), complete };
+  }
+
+  private isSettled(index: number): boolean {
+    return this.depth === undefined ? this.judged[index]?.proven === true : (this.depths[index] ?? 0) >= this.depth;
   }
 
   private decided(): Reviewed["decided"] {
@@ -113,7 +144,7 @@ export class Review {
   private async examine(index: number, seconds: number): Promise<void> {
     const move = this.game.moves[index];
     if (!move) return;
-    const query = { best: true, also: [move.pit], withoutLine: true };
+    const query = { best: true, also: [move.pit], withoutLine: true, depth: this.depth };
     const analysis = new Analysis(
       this.context,
       this.prover,

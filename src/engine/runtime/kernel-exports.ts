@@ -7,7 +7,7 @@ const CONSTANTS = [
   ...["BOARD", "ROW", "STORE", "EXCHANGE", "HALT", "RESERVED"],
   ...["COUNT", "SHORTEST", "MAX", "BACKWARD", "SURVEY", "LEVELS", "WALK_NODE", "WALKER_BYTES", "SLOT_BYTES"],
   ...["BEST_LINE", "REACHED", "SCORES", "WALKER_NODES", "WALKER_LAPS", "ENDING_WINS", "CUT_BY_LIMIT", "CUT_BY_GOAL"],
-  ...["TIES", "TIED_LINES", "MOST_TIES"],
+  ...["TIES", "TIED_LINES", "MOST_TIES", "PERFT_HEADER", "PERFT_PLY"],
   ...["VALUE_WEIGHTS", "ORDER_WEIGHTS", "ESTIMATE_UNIT", "WEIGHT_UNIT", "MOVE_DEPTH", "MOST_DEPTH", "EXACT"],
   ...[
     "BUCKET_BYTES",
@@ -33,7 +33,7 @@ export function ruleCode(name: RuleName, value: string): RuleCode {
 type Flag = 0 | 1;
 
 /** A routine works on one thread's state for about `budget` units, and says whether that thread is done. */
-export type Routine = "walk" | "build" | "search";
+export type Routine = "walk" | "build" | "search" | "perft";
 
 interface Functions extends Record<Routine, (state: number, budget: number) => Flag> {
   setRules(pits: number, sowing: number, capture: number, leftovers: number, emptyRow: number): void;
@@ -57,6 +57,10 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   bestScore(walker: number): number;
   bestLength(walker: number): number;
   tiesFound(walker: number): number;
+
+  beginRoots(roots: number, count: number): void;
+  beginCounter(counter: number, roots: number, depth: number): void;
+  sequencesAt(counter: number, ply: number): number;
 
   numberPositions(mostSeeds: number): void;
   layerStart(seeds: number): number;
@@ -99,6 +103,7 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
 /** How many arguments each takes. The compiler holds this against the types above, and loading against the build. */
 const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"] } = {
   ...{ walk: 2, build: 2, search: 2, setRules: 5, setSeedsInPlay: 1, hasOverflowed: 0 },
+  ...{ perft: 2, beginRoots: 2, beginCounter: 3, sequencesAt: 2 },
   ...{
     setLeastMoves: 1,
     offerRival: 2,

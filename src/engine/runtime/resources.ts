@@ -19,7 +19,7 @@ const BYTES_A_WORKER = 4 * MIB;
 export interface Resources {
   /** Threads that search, the calling one included. Default: the cores available. */
   workers?: number;
-  /** A cap on tables and search memory: bytes, or a size such as "512M" or "2G". Default "1G", or what a container allows. */
+  /** A cap on tables and search memory: bytes, or a size such as "512M" or "2G". Default "1G" or what a container allows, and "256M" in a browser. */
   memory?: number | string;
 }
 

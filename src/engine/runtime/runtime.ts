@@ -30,7 +30,7 @@ export class RuntimeLoader {
     const { threads, bytes } = budgetFor(resources, host);
     this.bytes = bytes;
     this.tuning = { ...TUNING, ...tuning };
-    this.threads = new ThreadPool(host, threads, this.tuning.soloMs);
+    this.threads = new ThreadPool(host, host.startHelpers ? threads : 1, this.tuning.soloMs);
     this.arena = host.arena ?? new MemoryArena(bytes, host.startHelpers !== undefined);
   }
 

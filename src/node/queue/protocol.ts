@@ -35,6 +35,7 @@ const QUESTION = v.object({
     all: v.optional(v.boolean()),
     best: v.optional(v.boolean()),
     outcome: v.optional(v.boolean()),
+    depth: v.optional(v.number()),
   }),
   time: v.nullish(v.number()),
   mayUseCache: v.boolean(),

@@ -1,0 +1,45 @@
+import { Embedded } from "../embedded/embedded.js";
+import type { Host } from "../engine/runtime/host.js";
+import { startHelpers } from "./helpers.js";
+
+/** A phone counts its slow cores too, and the page needs one. */
+const MOST_CORES = 4;
+
+async function unpack(text: string): Promise<Uint8Array<ArrayBuffer>> {
+  const packed = new Blob([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))]);
+  return new Uint8Array(await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+export const embedded = /* @__PURE__ */ new Embedded(unpack);
+
+/** A message to oneself lets events in without the delay that a timer has. */
+function yieldByMessage(): () => Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return () =>
+    new Promise((resolve) => {
+      port1.onmessage = () => resolve();
+      port2.postMessage(null);
+    });
+}
+
+function explain(cause: unknown): never {
+  const message =
+    cause instanceof WebAssembly.CompileError
+      ? "this browser is too old for the solver, or does not allow WebAssembly here"
+      : "the solver could not be downloaded";
+  throw new Error(message, { cause });
+}
+
+/** Threads can share memory only on a page that is cross-origin isolated. */
+export function browserHost(): Host {
+  if (typeof WebAssembly === "undefined")
+    throw new Error("the solver needs WebAssembly, which is turned off in this browser");
+  const isShared = globalThis.crossOriginIsolated === true;
+  return {
+    cores: isShared ? Math.min(navigator.hardwareConcurrency, MOST_CORES) : 1,
+    memory: Number.POSITIVE_INFINITY,
+    compile: (width) => embedded.compile(width, isShared).catch(explain),
+    yieldToEventLoop: yieldByMessage(),
+    startHelpers: isShared ? startHelpers : undefined,
+  };
+}

@@ -1,0 +1,38 @@
+// Positions that can be reached in play, for testing an engine or training one.
+
+import type { Puzzle } from "./game.js";
+import { playMove } from "./move.js";
+import { legalPits, type State, seedsInPits } from "./position.js";
+import type { Random } from "./random.js";
+
+/** After this many games in a row with nothing new, there is taken to be no more. */
+const MOST_BARREN_GAMES = 20_000;
+
+export function randomPit(state: State, random: Random): number {
+  const pits = legalPits(state);
+  return pits[Math.floor(random() * pits.length)] ?? 0;
+}
+
+/** Different positions with `least` to `most` seeds in the pits, each from a random game of its own. */
+export function* samplePositions(
+  start: Puzzle,
+  [least, most]: readonly [number, number],
+  random: Random,
+): Generator<Puzzle> {
+  const { rules } = start;
+  const seen = new Set<string>();
+  const nameOf = ({ position, toMove }: State): string => `${position} ${toMove}`;
+  for (let barren = 0; barren < MOST_BARREN_GAMES; ) {
+    const fresh: Puzzle[] = [];
+    let { position, toMove }: State = start;
+    while (toMove !== null && seedsInPits(position) >= least) {
+      const puzzle: Puzzle = { rules, position, toMove };
+      if (seedsInPits(position) <= most && !seen.has(nameOf(puzzle))) fresh.push(puzzle);
+      ({ position, toMove } = playMove(rules, puzzle, randomPit(puzzle, random)));
+    }
+    const chosen = fresh[Math.floor(random() * fresh.length)];
+    if (chosen) seen.add(nameOf(chosen));
+    barren = chosen ? 0 : barren + 1;
+    if (chosen) yield chosen;
+  }
+}

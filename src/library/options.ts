@@ -1,0 +1,65 @@
+// The options that a caller passes, which may be an answer that is spread back in.
+
+import leven from "leven";
+import { checkOptions, quoted } from "../game/errors.js";
+import type { GameOptions } from "../game/game.js";
+import { RULE_NAMES } from "../game/rules.js";
+
+const NAMES = [
+  ...["variant", "rules", ...RULE_NAMES, "pits", "seeds", "position", "toMove", "moves", "numbering"],
+  ...["find", "target", "all", "best", "outcome", "depth", "level", "randomSeed", "sample"],
+  ...["time", "signal", "onProgress", "onNote", "workers", "memory", "cache", "cacheDir", "journal", "queue"],
+];
+/** Fields of a move that look like slips for `pits` and `capture`. */
+const FIELDS_OF_MOVE = ["pit", "captured"];
+/** A name this long may be two letters out. */
+const LONG_NAME = 7;
+
+export interface Notes {
+  /** Told of a guess about the input, of an option that seems misspelt, or of a cache that cannot be written. */
+  onNote?: (note: string) => void;
+}
+
+/** The game, where `moves` may also be an answer's judgements of moves. */
+export interface GameInput extends Omit<GameOptions, "moves">, Notes {
+  moves?: GameOptions["moves"] | readonly { pit: number }[];
+}
+
+function isNear(key: string, name: string): boolean {
+  const [typed = "", meant = ""] = [key, name].map((text) => text.toLowerCase().replace(/[-_ ]/g, ""));
+  const isShuffled = [...typed].sort().join() === [...meant].sort().join();
+  return leven(typed, meant) <= (isShuffled || meant.length >= LONG_NAME ? 2 : 1);
+}
+
+/** Checks that these are options, and gives a note for each name that is nearly one. */
+export function checkNames(options: Notes): void {
+  checkOptions(options);
+  const { onNote } = options;
+  if (!onNote) return;
+  for (const key of Object.keys(options)) {
+    if (NAMES.includes(key) || ("laps" in options && FIELDS_OF_MOVE.includes(key))) continue;
+    const meant = NAMES.find((name) => isNear(key, name));
+    if (meant) onNote(`${quoted(key)} is not an option, and is ignored; did you mean ${meant}?`);
+  }
+}
+
+/**
+ * The options without what an answer says under an option's name. Only a review takes the moves of a review's answer,
+ * as that answer's position is the one before them.
+ */
+export function readOptions<Options extends GameInput>(
+  options: Options,
+  isReview = false,
+): Omit<Options, "moves"> & GameOptions {
+  checkNames(options);
+  const read: Record<string, unknown> = { ...(options as object) };
+  const { moves, best, outcome, depth, stats } = read;
+  if (Array.isArray(moves) && moves.every((move) => typeof move?.pit === "number" && "value" in move)) {
+    read.moves = isReview && moves.every((move) => "player" in move) ? moves.map(({ pit }) => pit) : undefined;
+  }
+  if (typeof best === "number" && "value" in read) read.best = undefined;
+  if (typeof outcome === "string") read.outcome = undefined;
+  if (depth === (stats as { depthReached?: number } | undefined)?.depthReached) read.depth = undefined;
+  if ("bytes" in read && read.position !== undefined) read.seeds = undefined;
+  return read as Omit<Options, "moves"> & GameOptions;
+}
