@@ -43,6 +43,13 @@ export class PlainAlphaBeta {
     }
   }
 
+  /** Each legal pit's value, looking exactly `depth` moves ahead. */
+  valuesAt(depth: number): { pit: number; value: number }[] {
+    const pits = [...Array(this.pits).keys()].filter((pit) => this.root[pit] !== 0);
+    const window = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY] as const;
+    return pits.map((pit) => ({ pit: pit + 1, value: this.valueOfMove(this.root, pit, depth, ...window) }));
+  }
+
   private search(board: number[], depth: number, alpha: number, beta: number): number {
     if (++this.nodes % CLOCK_EVERY === 0) this.isLate = performance.now() > this.deadline;
     let best = Number.NEGATIVE_INFINITY;

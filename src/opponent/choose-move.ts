@@ -1,5 +1,5 @@
 import type { Limits } from "../engine/runtime/control.js";
-import { DEFAULT_SECONDS } from "../engine/runtime/deadline.js";
+import { DEFAULT_SECONDS, Deadline } from "../engine/runtime/deadline.js";
 import type { AnalysisAnswer, Solver } from "../engine/solver.js";
 import type { Puzzle } from "../game/game.js";
 import { playMove } from "../game/move.js";
@@ -7,6 +7,7 @@ import { legalPits } from "../game/position.js";
 import { type Random, shuffled } from "../game/random.js";
 import type { Outcome } from "../game/value.js";
 import type { Level } from "./levels.js";
+import { setTrap } from "./traps.js";
 
 /** How many moves ahead each looks, and by how many seeds it may misjudge a move. */
 const LOOKERS = { medium: { depth: 2, blur: 6 }, hard: { depth: 8, blur: 3 } };
@@ -14,10 +15,11 @@ const BEGINNER = { extraMoveAppeal: 2, captureBlindness: 0.25, blur: 2 };
 /** Where no proof is in sight, more time than this buys little and keeps a person waiting. */
 const GUESS_SECONDS = 3;
 const FIRST_LOOK_SECONDS = 0.25;
+const TRAP_SECONDS = 2;
 
 export interface Choice {
   pit: number;
-  /** Whether the move is proven best. Only `perfect` tries. */
+  /** Whether the move is proven best. Only `perfect` and `cunning` try. */
   proven: boolean;
   /** For the computer, if it has proven one. */
   outcome?: Outcome | null;
@@ -47,13 +49,27 @@ async function perfectChoice(
   );
 }
 
+/** Perfect play, until the game is proven lost. */
+async function cunningChoice(
+  solver: Solver,
+  puzzle: Puzzle,
+  order: number[],
+  limits: Limits<AnalysisAnswer>,
+): Promise<Choice> {
+  const deadline = new Deadline(limits.time ?? Number.POSITIVE_INFINITY);
+  const perfect = await perfectChoice(solver, puzzle, order, limits);
+  if (perfect.outcome !== "loss") return perfect;
+  const pit = await setTrap(solver, puzzle, Math.min(TRAP_SECONDS, deadline.secondsLeft), limits.signal);
+  return pit === undefined || pit === perfect.pit ? perfect : { pit, proven: false, outcome: "loss" };
+}
+
 function mostAppealing(moves: readonly { pit: number; value: number }[], blur: number, random: Random): Choice {
   const seen = moves.map(({ pit, value }) => ({ pit, value: value + blur * random() }));
   return { pit: seen.reduce((best, move) => (move.value > best.value ? move : best)).pit, proven: false };
 }
 
 /** Likes seeds now and another move, now and then overlooks a capture, and never thinks about the reply. */
-function beginnersChoice(puzzle: Puzzle, random: Random): Choice {
+export function beginnersChoice(puzzle: Puzzle, random: Random): Choice {
   const moves = legalPits(puzzle).map((pit) => {
     const { banked, captured, toMove, player } = playMove(puzzle.rules, puzzle, pit);
     const seen = random() < BEGINNER.captureBlindness ? 0 : captured;
@@ -74,8 +90,9 @@ export async function chooseMove(
   const order = shuffled(legalPits(puzzle), random);
   if (order.length === 1) return { pit: order[0] ?? 0, proven: true };
   if (level === "perfect") return perfectChoice(solver, puzzle, order, limits);
+  if (level === "cunning") return cunningChoice(solver, puzzle, order, limits);
   const { depth, blur } = LOOKERS[level];
   const time = limits.time ?? GUESS_SECONDS;
-  const { moves = [] } = await solver.analyze(puzzle, { ...limits, time, fixedDepth: depth, withoutLine: true });
+  const { moves = [] } = await solver.analyze(puzzle, { ...limits, time, depth, withoutLine: true });
   return mostAppealing(moves, blur, random);
 }
