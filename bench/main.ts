@@ -7,7 +7,9 @@ import { packageFile } from "../src/node/package-files.js";
 import type { Settings } from "./measure.js";
 import { describeMachine, markdownReport, type Section } from "./report.js";
 import { book } from "./suites/book.js";
+import { cunning } from "./suites/cunning.js";
 import { firstTurn } from "./suites/first-turn.js";
+import { kit } from "./suites/kit.js";
 import { matches } from "./suites/matches.js";
 import { moreRules } from "./suites/more-rules.js";
 import { page } from "./suites/page.js";
@@ -29,6 +31,8 @@ const SUITES: Record<string, Suite> = {
   "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true },
   "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true },
   matches: { title: "Matches", run: matches, folder: "docs" },
+  cunning: { title: "Cunning", run: cunning },
+  kit: { title: "The library and the kit", run: kit },
   "more-rules": { title: "Mangala and house rules", run: moreRules },
   page: { title: "Page benchmark", run: page },
   "speed-ups": { title: "Speed-ups", run: speedUps },

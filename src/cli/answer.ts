@@ -1,7 +1,7 @@
 import type { Limits } from "../engine/runtime/control.js";
 import { checkTime } from "../engine/runtime/deadline.js";
 import type { Progress } from "../engine/runtime/progress.js";
-import type { Searches } from "../engine/solver.js";
+import type { Searches, Solver } from "../engine/solver.js";
 import { InputError } from "../game/errors.js";
 import { type Game, makeGame } from "../game/game.js";
 import { makeRules, VARIANTS, type Variant } from "../game/rules.js";
@@ -20,7 +20,7 @@ const ANNOUNCE_SECONDS = 0.5;
 /** What a command asks of each position, and how it tells the answer. */
 export interface Answerer<Answer> extends Telling<Answer> {
   variant: Variant;
-  ask(game: Game, searches: () => Searches, limits: Limits<Answer>): Promise<Answer>;
+  ask(game: Game, searches: () => Searches, limits: Limits<Answer>, solver: () => Solver): Promise<Answer>;
   /** The best so far, in a few words. */
   summarise?(soFar: Answer, voice: Voice): string;
   /** News that should not wait for the end of a long search. It is printed once. */
@@ -37,17 +37,24 @@ function gameFor(flags: Flags, variant: Variant, row?: Row): Game {
   const { firstPit } = voiceOf(flags);
   if (!row) return makeGame(flags, variant, { firstPit, onNote: warn });
   const rules = flags.variant === undefined ? row.rules : undefined;
-  const options = Object.assign({}, flags, { rules, position: row.position, toMove: row.toMove ?? flags.toMove });
+  const options = Object.assign({}, flags, {
+    rules,
+    position: row.position ?? flags.position,
+    seeds: row.position === undefined ? flags.seeds : undefined,
+    toMove: row.toMove ?? flags.toMove,
+    moves: row.moves ?? flags.moves,
+  });
   return makeGame(options, variant, { firstPit, onNote: (note) => warn(`${placeOf(row)}: ${note}`) });
 }
 
 async function rowsOf(path: string, flags: Flags, variant: Variant, signal: AbortSignal): Promise<AsyncIterable<Row>> {
+  if (flags.games !== undefined) return (await import("./input/games-file.js")).gamesIn(path, signal, warn);
   const { positionsIn } = await import("./input/position-file.js");
   const usualPits = VARIANTS[makeRules([flags], variant).variant].pits;
   return positionsIn(path, signal, { ...flags, usualPits, hasToMove: flags.toMove !== undefined, onNote: warn });
 }
 
-/** Answers the position that the flags give, or each one of `--file`, and sets the exit status. */
+/** Answers the position that the flags give, or each one of a file, and sets the exit status. */
 export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer: Answerer<Answer>): Promise<void> {
   const voice = voiceOf(flags);
   const time = timeOf(flags);
@@ -72,7 +79,7 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
       showStatus?.(progress);
     };
     const limits = { time, signal, onProgress: showStatus || announce ? onProgress : undefined };
-    const answer = await answerer.ask(game, venue.searches, limits).finally(() => status.erase());
+    const answer = await answerer.ask(game, venue.searches, limits, venue.solver).finally(() => status.erase());
     return () => {
       printer.answer(answer, { game, row, wasInterrupted: signal.aborted });
       return answerer.isProven(answer) ? EXIT.proven : EXIT.timeRanOut;
@@ -109,8 +116,8 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
   }
 
   await interruptibly((signal) => {
-    const answering =
-      flags.file === undefined ? answerOne(signal).then((tell) => tell()) : answerFile(signal, flags.file);
+    const path = flags.file ?? flags.games;
+    const answering = path === undefined ? answerOne(signal).then((tell) => tell()) : answerFile(signal, path);
     return answering.finally(venue.close);
   });
 }

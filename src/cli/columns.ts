@@ -1,8 +1,8 @@
 // Each command's columns under --csv. Lists are spaced, which --moves reads and no spreadsheet takes for a number.
 
-import type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer } from "../engine/solver.js";
+import type { AnalysisAnswer, CountAnswer, LinesAnswer, PerftAnswer, ReviewAnswer } from "../engine/solver.js";
 import type { Replay } from "../game/game.js";
-import { PLAYERS, pitCount, shownPit, sum } from "../game/position.js";
+import { PLAYERS, pitCount, shownPit } from "../game/position.js";
 import type { Voice } from "../text/narration.js";
 import type { Columns } from "./csv.js";
 
@@ -30,6 +30,16 @@ export function lineColumns(voice: Voice, withTies = false): Columns<LinesAnswer
 
 export function countColumns(): Columns<CountAnswer> {
   return { turns: ({ turns }) => turns, wins: ({ wins }) => wins, complete: ({ complete }) => complete };
+}
+
+export function perftColumns({ firstPit }: Voice, divides = false): Columns<PerftAnswer> {
+  return {
+    counts: ({ counts }) => counts.join(" "),
+    ...(divides && {
+      divide: ({ divide }) => divide?.map(({ pit, count }) => `${shownPit(pit, firstPit)}=${count}`).join(" "),
+    }),
+    complete: ({ complete }) => complete,
+  };
 }
 
 export function analysisColumns(voice: Voice): Columns<AnalysisAnswer> {
@@ -64,10 +74,8 @@ export function reviewColumns(voice: Voice): Columns<ReviewAnswer> {
       ),
   };
   for (const side of PLAYERS) {
-    const losses = ({ moves }: ReviewAnswer): number[] =>
-      moves.flatMap(({ player, loss }) => (player === side && loss > 0 ? loss : []));
-    columns[`${side}_mistakes`] = (answer) => losses(answer).length;
-    columns[`${side}_loss`] = (answer) => Number(sum(losses(answer)).toFixed(1));
+    columns[`${side}_mistakes`] = ({ summary }) => summary[side].mistakes;
+    columns[`${side}_loss`] = ({ summary }) => summary[side].loss;
   }
   return { ...columns, complete: ({ complete }) => complete };
 }

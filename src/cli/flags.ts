@@ -11,12 +11,15 @@ import { PROGRAM } from "./output.js";
 export interface Flags extends GameOptions, SolverOptions {
   zeroBased?: boolean;
   file?: string;
+  games?: string;
   columns?: string;
   json?: boolean;
   csv?: boolean;
   time?: number;
   exact?: boolean;
 }
+
+export const MOST_PORT = 65_535;
 
 export function numberFlag(flags: string, description: string): Option {
   const option = new Option(flags, description);
@@ -46,10 +49,16 @@ export function ruleFlags(defaultVariant?: Variant, otherwise = "required"): Opt
   ]);
 }
 
-export function positionFlags(): Option[] {
+export function sizeFlags(): Option[] {
   return group("Position:", [
     numberFlag("--pits <n>", "pits a side, 1 to 15 (default: 6, or 7 for dakon and sungka)"),
     numberFlag("--seeds <n>", "seeds in each pit (default: 4, or 7 for dakon and sungka)"),
+  ]);
+}
+
+export function positionFlags(): Option[] {
+  return group("Position:", [
+    ...sizeFlags(),
     new Option("--position <text>", "any board: South's pits/store/North's pits/store"),
     new Option("--to-move <player>", "south or north (default: south)"),
     new Option("--moves <list>", "moves to play from there, such as 3,6,2"),
@@ -73,11 +82,19 @@ export function answerFlags(): Option[] {
   ];
 }
 
+export function depthFlag(): Option {
+  return numberFlag("--depth <n>", "estimate n moves deep, the same on every run; no time limit");
+}
+
+export function randomSeedFlag(description: string): Option {
+  return numberFlag("--random-seed <n>", description);
+}
+
 export function exactFlag(): Option {
   return new Option("--exact", "no time limit").conflicts("time");
 }
 
-function timeFlags(): Option[] {
+export function timeFlags(): Option[] {
   return group("Running:", [
     numberFlag("--time <seconds>", `stop then with the best so far (default: ${DEFAULT_SECONDS})`),
     exactFlag(),

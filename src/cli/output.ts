@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { createRequire } from "node:module";
 import { printable, withoutPasswords } from "../game/errors.js";
+import { dependency } from "../node/package-files.js";
 
 export const PROGRAM = "mancala-solve";
 export const COLUMNS = 80;
@@ -47,8 +47,7 @@ export function wrapParts(parts: readonly string[], indent = ""): string {
 
 /** A table whose columns are aligned by the letters of `aligns`: l for left, r for right. */
 export function table(head: string[], rows: (string | number)[][], aligns: string): string {
-  // Loaded on demand, as JSON and CSV never need it.
-  const Table = createRequire(import.meta.url)("cli-table3") as typeof import("cli-table3");
+  const Table = dependency<typeof import("cli-table3")>("cli-table3");
   const colAligns = [...aligns].map((letter) => (letter === "r" ? "right" : "left"));
   const grid = new Table({ head, colAligns, style: { head: [], border: [], compact: true } });
   grid.push(...rows);

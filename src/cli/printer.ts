@@ -18,6 +18,8 @@ export interface Telling<Answer> {
   /** The paragraphs of the text answer. */
   tell(answer: Answer, voice: Voice, game: Game): string[];
   columns(voice: Voice): Columns<Answer>;
+  /** What the text says after the last answer of a file. */
+  closing?(voice: Voice): string | undefined;
 }
 
 interface Printer<Answer> {
@@ -58,6 +60,10 @@ function textPrinter<Answer extends AnyAnswer>(telling: Telling<Answer>, voice: 
       const text = [...telling.tell(answer, voice, game), ...closing].join("\n\n");
       print(row ? `${headingOf(row)}\n${text}\n` : text);
     },
+    end() {
+      const closing = telling.closing?.(voice);
+      if (closing) print(closing);
+    },
   };
 }
 
@@ -88,7 +94,7 @@ export async function printerFor<Answer extends AnyAnswer>(
   if (!flags.csv)
     return flags.json
       ? jsonPrinter(voice)
-      : textPrinter(telling, voice, flags.queue && !flags.file ? "worker" : "thread");
+      : textPrinter(telling, voice, flags.queue && !flags.file && !flags.games ? "worker" : "thread");
   const { CsvWriter } = await import("./csv.js");
   const csv = new CsvWriter(telling.columns(voice), print, warn);
   return {

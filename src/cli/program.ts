@@ -5,7 +5,11 @@ import { packageFile } from "../node/package-files.js";
 import { defineAnalyze } from "./commands/analyze.js";
 import { defineCount } from "./commands/count.js";
 import { defineFind } from "./commands/find.js";
+import { defineKgp } from "./commands/kgp.js";
+import { defineMatch } from "./commands/match.js";
+import { definePerft } from "./commands/perft.js";
 import { definePlay } from "./commands/play.js";
+import { definePositions } from "./commands/positions.js";
 import { defineReplay } from "./commands/replay.js";
 import { defineReview } from "./commands/review.js";
 import { defineTables } from "./commands/tables.js";
@@ -21,6 +25,10 @@ const COMMANDS = {
   review: defineReview,
   count: defineCount,
   replay: defineReplay,
+  perft: definePerft,
+  positions: definePositions,
+  kgp: defineKgp,
+  match: defineMatch,
   tables: defineTables,
   verify: defineVerify,
   worker: defineWorker,

@@ -1,10 +1,10 @@
-import type { ReviewedMove } from "../engine/minimax/review.js";
+import type { ReviewedMove, SideSummary } from "../engine/minimax/review.js";
 import type { ReviewAnswer } from "../engine/solver.js";
 import { type Game, situationOf } from "../game/game.js";
-import { PLAYERS, shownPit } from "../game/position.js";
+import { PLAYERS, type Player, shownPit } from "../game/position.js";
 import { capitalised, counted, describeResult, type Voice } from "../text/narration.js";
 import { countMistakes, describeDecided, describeLoss, describeSwing, formatValue } from "../text/values.js";
-import { table, wrap, yellow } from "./output.js";
+import { bold, table, wrap, yellow } from "./output.js";
 
 function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
   const rows = moves.map((move, index) => {
@@ -23,7 +23,7 @@ function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
   return table(["Move", "Player", "Pit", "Value", "Best", "Gave away", "Changed the result"], rows, "rlrrrrl");
 }
 
-function summary({ moves, decided, complete }: ReviewAnswer, voice: Voice, game: Game): string {
+function summary({ moves, decided }: ReviewAnswer, voice: Voice, game: Game): string {
   const lines = PLAYERS.flatMap((player) => {
     const own = moves.filter((move) => move.player === player);
     const cost = own.some(({ loss }) => loss > 0) ? `, ${describeLoss(own)}` : "";
@@ -33,7 +33,7 @@ function summary({ moves, decided, complete }: ReviewAnswer, voice: Voice, game:
   const { position, toMove } = situationOf(game);
   if (toMove === null) lines.push(`Final tally: ${describeResult(position, voice)}.`);
   const key = "A value is the mover's final lead after that move, if both sides then play perfectly.";
-  return [...lines, wrap(complete ? key : `${key} ≈ marks an estimate.`)].join("\n");
+  return [...lines, wrap(moves.every(({ proven }) => proven) ? key : `${key} ≈ marks an estimate.`)].join("\n");
 }
 
 /** A review's paragraphs: each move, and what they came to. */
@@ -43,4 +43,36 @@ export function tellReview(answer: ReviewAnswer, voice: Voice, game: Game): stri
 
 export function summariseReview({ moves }: ReviewAnswer): string {
   return `${counted(moves.filter(({ proven }) => proven).length, "move")} proven`;
+}
+
+/** What the games of a file come to, for each side. */
+export class ReviewTotals {
+  private games = 0;
+  private isProven = true;
+  private readonly sides = new Map<Player, SideSummary>(
+    PLAYERS.map((player) => [player, { moves: 0, mistakes: 0, loss: 0, changedResult: 0 }]),
+  );
+
+  add({ summary, moves }: ReviewAnswer): void {
+    this.games++;
+    this.isProven &&= moves.every(({ proven }) => proven);
+    for (const [player, total] of this.sides) {
+      for (const name of Object.keys(total) as (keyof SideSummary)[]) total[name] += summary[player][name];
+    }
+  }
+
+  tell(voice: Voice): string | undefined {
+    if (this.games === 0) return undefined;
+    const rows = [...this.sides].map(([player, { moves, mistakes, loss, changedResult }]) => [
+      voice.names[player],
+      moves,
+      mistakes,
+      Number(loss.toFixed(1)),
+      moves === 0 ? "" : (loss / moves).toFixed(2),
+      changedResult,
+    ]);
+    const head = ["Side", "Moves", "Mistakes", "Gave away", "A move", "Changed the result"];
+    const title = `In all, over ${counted(this.games, "game")}${this.isProven ? "" : ", partly by estimates"}:`;
+    return `${bold(title)}\n${table(head, rows, "lrrrrr")}`;
+  }
 }

@@ -6,6 +6,8 @@ import { warn } from "./output.js";
 /** Where a command's searches are done, and how many positions of a file may be in hand at once. */
 export interface Venue {
   searches(): Searches;
+  /** For work that is always done here. */
+  solver(): Solver;
   room(): number;
   close(): Promise<unknown>;
 }
@@ -20,14 +22,21 @@ export async function venueFor(flags: Flags): Promise<Venue> {
   };
   const close = (): Promise<unknown> => Promise.all([solver?.close(), queue?.client.close()]);
 
+  const here: Venue = { searches: own, solver: own, room: () => 1, close };
+
   // A journal is the director's, so with one a file's positions are directed in turn.
-  if (flags.file === undefined || flags.journal !== undefined) return { searches: own, room: () => 1, close };
+  if ((flags.file ?? flags.games) === undefined || flags.journal !== undefined) return here;
   if (queue) {
     const { Batches } = await import("../node/batches.js");
     const batches = new Batches(queue.client, flags.cache !== false);
-    return { searches: () => batches, room: () => batches.room, close };
+    return { ...here, searches: () => batches, room: () => batches.room };
   }
   const { Lanes } = await import("../node/lanes.js");
   const lanes = new Lanes(own, options);
-  return { searches: () => lanes.searches, room: () => lanes.room, close: () => Promise.all([lanes.close(), close()]) };
+  return {
+    ...here,
+    searches: () => lanes.searches,
+    room: () => lanes.room,
+    close: () => Promise.all([lanes.close(), close()]),
+  };
 }

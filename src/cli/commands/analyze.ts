@@ -9,7 +9,7 @@ import { nameTurns } from "../../text/turns.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { analysisColumns } from "../columns.js";
-import { addFlags, examples, type Flags, searchFlags } from "../flags.js";
+import { addFlags, depthFlag, examples, type Flags, searchFlags } from "../flags.js";
 import { describeBest, describeOutcome, drawMoveValues, summariseBest } from "../move-values.js";
 import { dim, wrapParts } from "../output.js";
 
@@ -30,7 +30,7 @@ function analyze(flags: Flags & AnalysisQuery): Promise<void> {
   return answerAll<AnalysisAnswer>(flags, {
     variant: "standard",
     ask: (game, solver, limits) =>
-      solver().analyze(puzzleOf(game), { best: flags.best, outcome: flags.outcome, ...limits }),
+      solver().analyze(puzzleOf(game), { best: flags.best, outcome: flags.outcome, depth: flags.depth, ...limits }),
     isProven: (answer) => answer.complete,
     columns: analysisColumns,
     tell: (answer, voice) => [
@@ -51,6 +51,7 @@ export function defineAnalyze(command: Command): void {
     [
       new Option("--best", "work out only the best move"),
       new Option("--outcome", "prove only who wins, and by which move"),
+      depthFlag(),
     ],
     searchFlags("standard"),
   )

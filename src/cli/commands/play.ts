@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/runtime/deadline.js";
-import { InputError, oneOf, wholeNumber } from "../../game/errors.js";
+import { InputError, oneOf } from "../../game/errors.js";
 import { type Game, makeGame, puzzleOf, situationOf } from "../../game/game.js";
 import { leadOf, opponentOf } from "../../game/position.js";
-import { seededRandom } from "../../game/random.js";
+import { randomFrom } from "../../game/random.js";
 import { openSolver } from "../../node/solvers.js";
 import { DEFAULT_LEVEL, LEVELS } from "../../opponent/levels.js";
 import { announceResult, capitalised, describeRules, does } from "../../text/narration.js";
@@ -17,6 +17,7 @@ import {
   group,
   numberFlag,
   positionFlags,
+  randomSeedFlag,
   resourceFlags,
   ruleFlags,
   timeOf,
@@ -29,7 +30,6 @@ import { resumeCommand } from "../resume-command.js";
 
 const FIRSTS = ["you", "computer", "random"] as const;
 const OPPONENTS = ["computer", "human"] as const;
-const SEED_RANGE = 2 ** 32;
 
 interface PlayFlags extends Flags {
   level?: string;
@@ -106,12 +106,7 @@ async function playGames(flags: PlayFlags, settings: PlaySettings): Promise<void
 
 function play(flags: PlayFlags): Promise<void> {
   const level = oneOf("level", flags.level ?? DEFAULT_LEVEL, LEVELS);
-  const seed = wholeNumber(
-    "the random seed",
-    flags.randomSeed ?? Math.floor(Math.random() * SEED_RANGE),
-    0,
-    SEED_RANGE - 1,
-  );
+  const random = randomFrom(flags.randomSeed);
   const time = timeOf(flags);
   if (time !== undefined) checkTime(time);
   const solver = openSolver({ ...flags, onNote: warn });
@@ -120,7 +115,7 @@ function play(flags: PlayFlags): Promise<void> {
     const prompt = new (await import("../play/prompt.js")).Prompt(signal);
     const choices = { level, time, showsHints: flags.hints === true, firstPit: voiceOf(flags).firstPit };
     try {
-      await playGames(flags, { ...choices, solver, prompt, signal, random: seededRandom(seed) });
+      await playGames(flags, { ...choices, solver, prompt, signal, random });
       return EXIT.proven;
     } finally {
       prompt.close();
@@ -135,7 +130,7 @@ export function definePlay(command: Command): void {
     new Option("--first <who>", `${FIRSTS.join(", ")} (default: random from a fresh board)`),
     new Option("--opponent <who>", "computer, or human to enter both sides"),
     new Option("--hints", "show every move's value at each of your moves"),
-    numberFlag("--random-seed <n>", "repeat a game"),
+    randomSeedFlag("repeat a game"),
     numberFlag(
       "--time <seconds>",
       "the most for one move or hint (default: 30 where a proof is in sight, else 3; hints 4)",

@@ -1,28 +1,34 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { ReviewAnswer } from "../../engine/solver.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { reviewColumns } from "../columns.js";
-import { addFlags, examples, type Flags, searchFlags } from "../flags.js";
-import { summariseReview, tellReview } from "../review-text.js";
+import { addFlags, depthFlag, examples, type Flags, searchFlags } from "../flags.js";
+import { ReviewTotals, summariseReview, tellReview } from "../review-text.js";
 
-function review(flags: Flags): Promise<void> {
+function review(flags: Flags & { depth?: number }): Promise<void> {
+  const totals = new ReviewTotals();
   return answerAll<ReviewAnswer>(flags, {
     variant: "standard",
-    ask: (game, solver, limits) => solver().review(game, limits),
+    ask: (game, solver, limits) => solver().review(game, { depth: flags.depth, ...limits }),
     isProven: (answer) => answer.complete,
     columns: reviewColumns,
-    tell: (answer, voice, game) => [drawSituation(answer, voice), ...tellReview(answer, voice, game)],
+    tell(answer, voice, game) {
+      totals.add(answer);
+      return [drawSituation(answer, voice), ...tellReview(answer, voice, game)];
+    },
+    closing: (voice) => totals.tell(voice),
     summarise: summariseReview,
   });
 }
 
 export function defineReview(command: Command): void {
-  addFlags(command, searchFlags("standard"))
+  const games = new Option("--games <path>", "review each line's moves; - for standard input").conflicts([
+    "moves",
+    "file",
+  ]);
+  addFlags(command, [games, depthFlag()], searchFlags("standard"))
     .description("each of --moves against the best move, mistakes marked")
-    .addHelpText(
-      "after",
-      examples("review --moves 3,6,2,1,4", "review --variant avalanche --seeds 3 --moves 5,1 --json"),
-    )
+    .addHelpText("after", examples("review --moves 3,6,2,1,4", "review --games games.txt --csv"))
     .action(review);
 }

@@ -2,7 +2,7 @@ import { InputError } from "../../game/errors.js";
 import type { GameOptions } from "../../game/game.js";
 
 /** What a file says of one position. */
-export interface Entry extends Pick<GameOptions, "position" | "toMove" | "rules"> {
+export interface Entry extends Pick<GameOptions, "position" | "toMove" | "rules" | "moves"> {
   /** Its other columns, by name. */
   fields?: Record<string, unknown>;
 }

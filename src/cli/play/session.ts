@@ -7,7 +7,7 @@ import { legalPits, type Player, pitCount, shownPit } from "../../game/position.
 import type { Random } from "../../game/random.js";
 import type { Rules } from "../../game/rules.js";
 import { chooseMove } from "../../opponent/choose-move.js";
-import { caveatOf, type Level } from "../../opponent/levels.js";
+import { caveatOf, type Level, triesToProve } from "../../opponent/levels.js";
 import {
   announceTurn,
   capitalised,
@@ -115,7 +115,7 @@ export class GameSession {
       this.hasClaimedWin = true;
       print(bold("The game is decided: the computer has proven a win."));
     }
-    const caveat = caveatOf(level, proven);
+    const caveat = caveatOf(level, proven, outcome);
     if (caveat) print(dim(caveat));
     if (situationOf(this.game).toMove !== this.computer) this.printBoard();
     return true;
@@ -178,7 +178,7 @@ export class GameSession {
   private async askWhilePondering(question: string, puzzle: Puzzle): Promise<string | null> {
     const { solver, prompt, level } = this.settings;
     const asking = prompt.ask(question);
-    if (level !== "perfect" || this.computer === null) return asking;
+    if (!triesToProve(level) || this.computer === null) return asking;
     const answered = new AbortController();
     const pondering = solver.analyze(puzzle, { withoutLine: true, time: PONDER_SECONDS, signal: answered.signal });
     const [line] = await Promise.all([asking.finally(() => answered.abort()), pondering]);

@@ -1,0 +1,133 @@
+// Games to review: a move list on each line, a table with a column called "moves", or JSON.
+
+import { InputError, quoted } from "../../game/errors.js";
+import type { GameOptions } from "../../game/game.js";
+import { fieldsOf } from "../../game/notation.js";
+import { playerNamed } from "./cells.js";
+import { cellsOf, split, width } from "./delimited.js";
+import { linesOf } from "./lines.js";
+import { badRow, type Entry, type Row, rowAt } from "./row.js";
+
+const MOVES_COLUMN = /^(moves|move[ _-]?list)$/i;
+const SIDE_COLUMN = /^to[ _-]?move$/i;
+/** An object, an array that holds more than numbers, or one that goes on in the next line. */
+const OPENS_JSON = /^\s*(\{\s*("|$)|\[\s*[[{"]|\[[^\]]*$)/;
+const MOST_JSON_LENGTH = 64 * 2 ** 20;
+
+/** One game from named cells or keys. The others are carried along. */
+function gameIn(cells: Record<string, unknown>): Entry {
+  const entry: Entry = {};
+  const fields: Record<string, unknown> = {};
+  for (const [name, cell] of Object.entries(cells)) {
+    if (MOVES_COLUMN.test(name))
+      entry.moves = Array.isArray(cell) ? cell.map((move) => move?.pit ?? move) : String(cell);
+    else if (/^position$/i.test(name)) entry.position = (cell || undefined) as GameOptions["position"];
+    else if (SIDE_COLUMN.test(name)) entry.toMove = playerNamed(cell) ?? ((cell || undefined) as GameOptions["toMove"]);
+    else if (name === "rules" && typeof cell === "object" && cell !== null) entry.rules = cell;
+    else if (typeof cell !== "object") fields[name] = cell;
+  }
+  if (fieldsOf(String(entry.moves ?? "")).length === 0) throw new InputError("move", "the game has no moves");
+  if (entry.toMove && !playerNamed(entry.toMove)) {
+    throw new InputError("position", `the side to move is ${quoted(entry.toMove)}, not south or north`);
+  }
+  return Object.keys(fields).length > 0 ? { ...entry, fields } : entry;
+}
+
+/** A game, a list of games, or what `match --json` prints. */
+function rowsOfJson(value: unknown, inputLine: number): Row[] {
+  const read = (game: unknown, shared?: object): Row =>
+    rowAt(inputLine, () =>
+      gameIn(typeof game === "object" && !Array.isArray(game) ? { ...shared, ...game } : { moves: game }),
+    );
+  const { games = value, rules, position } = value as Record<string, unknown>;
+  const isList = Array.isArray(games) && !games.every((item) => /^\d{1,2}$/.test(item) && !Array.isArray(item));
+  return isList
+    ? games.map((game, index) => ({ ...read(game, { rules, position }), inputItem: index + 1 }))
+    : [read(value)];
+}
+
+class GamesReader {
+  private header: { delimiter: string; cells: string[] } | undefined;
+  private isAboveData = true;
+  /** A JSON document or a quoted cell that goes on in the next line. */
+  private open: { inputLine: number; text: string } | undefined;
+
+  constructor(private readonly onNote: (note: string) => void) {}
+
+  take(line: string, lineNumber: number): Row[] {
+    const { inputLine, text } = this.open
+      ? { ...this.open, text: `${this.open.text}\n${line}` }
+      : { inputLine: lineNumber, text: line };
+    const isJson = !this.header && (this.open !== undefined || OPENS_JSON.test(text));
+    this.open = undefined;
+    if (text.length > MOST_JSON_LENGTH)
+      throw new InputError("limit", `line ${inputLine}: this is longer than 64 MiB, the limit`);
+    if (isJson) return this.takeJson(text, line, inputLine);
+    if (/^\s*#(?!\d)/.test(text) || fieldsOf(text).length === 0 || this.takeHeading(text, inputLine)) return [];
+    this.isAboveData = false;
+    if (!this.header) return [rowAt(inputLine, () => gameIn({ moves: text.replace(/\s#.*/, "") }))];
+    const { delimiter, cells: names } = this.header;
+    const cells = names.length === 1 ? [text] : cellsOf(text, delimiter);
+    if (!cells) this.open = { inputLine, text };
+    if (!cells) return [];
+    if (width(cells) > names.length) {
+      return [
+        badRow(inputLine, `the row has more cells than the header's ${names.length}; put quotes round its moves`),
+      ];
+    }
+    const named = names.map((name, column) => [
+      name || (column === 0 ? "index" : `column ${column + 1}`),
+      cells[column] ?? "",
+    ]);
+    return [rowAt(inputLine, () => gameIn(Object.fromEntries(named)))];
+  }
+
+  end(): Row[] {
+    const what = this.header
+      ? "a quote opens here and is never closed"
+      : "the JSON that starts here is broken or cut off";
+    return this.open ? [badRow(this.open.inputLine, what)] : [];
+  }
+
+  private takeJson(text: string, lastLine: string, inputLine: number): Row[] {
+    this.isAboveData = false;
+    const isOneLine = text === lastLine;
+    try {
+      // A document of many lines ends with a bracket, so it is not parsed again for every line of it.
+      if (isOneLine || /^[\]}]|[\]}]{2}\s*$/.test(lastLine)) return rowsOfJson(JSON.parse(text), inputLine);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      if (isOneLine && /[\]}]\s*$/.test(text)) return [badRow(inputLine, "the line is not valid JSON")];
+    }
+    this.open = { inputLine, text };
+    return [];
+  }
+
+  private takeHeading(text: string, inputLine: number): boolean {
+    const cut = split(text);
+    const isHeader =
+      cut.cells.some((cell) => MOVES_COLUMN.test(cell)) && (cut.delimiter !== " " || cut.cells.length === 1);
+    if (isHeader) this.header = cut;
+    if (isHeader || this.header || !this.isAboveData || !/^\W*\p{L}/u.test(text) || /\d\W+\d/.test(text))
+      return isHeader;
+    if (cut.delimiter !== " " && width(cut.cells) > 1) {
+      throw new InputError("option", `line ${inputLine}: the header has no column called moves`);
+    }
+    this.onNote(`line ${inputLine}: skipped as a heading: ${quoted(text.trim())}`);
+    return true;
+  }
+}
+
+/** The games of a file, or of standard input for "-". */
+export async function* gamesIn(path: string, signal: AbortSignal, onNote: (note: string) => void): AsyncGenerator<Row> {
+  const reader = new GamesReader(onNote);
+  let [inputLine, games] = [0, 0];
+  const counted = (rows: Row[]): Row[] => {
+    games += rows.length;
+    return rows;
+  };
+  for await (const text of linesOf(path, signal)) yield* counted(reader.take(text, ++inputLine));
+  if (signal.aborted) return;
+  yield* counted(reader.end());
+  if (games === 0) throw new InputError("move", `${path === "-" ? "the input" : quoted(path, 200)} has no game`);
+}

@@ -1,0 +1,104 @@
+// The games of a match between a protocol client and the computer.
+
+import type { Solver } from "../../engine/solver.js";
+import { type Game, pitsOf, puzzleOf, situationOf, withMove } from "../../game/game.js";
+import { leadOf, type Player, seenBy } from "../../game/position.js";
+import type { Random } from "../../game/random.js";
+import { randomPit } from "../../game/sample.js";
+import type { RemoteClient } from "../../node/kgp/referee.js";
+import { chooseMove } from "../../opponent/choose-move.js";
+import type { Level } from "../../opponent/levels.js";
+
+const MOST_MISTAKES = 3;
+
+export interface MatchSettings {
+  start: Game;
+  games: number;
+  level: Level;
+  /** For each move of either side. */
+  time: number;
+  /** The random moves that each pair of games opens with. */
+  opening: number;
+  random: Random;
+  solver: Solver;
+  signal: AbortSignal;
+}
+
+export interface PlayedGame {
+  game: Game;
+  /** South always starts, so the client takes the sides in turn. */
+  client: Player;
+  /** The numbers, from 1, of the moves that were chosen at random as the client gave no legal one in time. */
+  randomMoves: number[];
+}
+
+export interface Mistake {
+  /** Its number in the game, from 1. */
+  move: number;
+  pit: number;
+  best: number;
+  loss: number;
+  proven: boolean;
+}
+
+/** From the client's side. */
+export interface GameReport extends Omit<PlayedGame, "game"> {
+  moves: number[];
+  margin: number;
+  /** The costliest first. */
+  mistakes: Mistake[];
+}
+
+export function marginOf({ game, client }: PlayedGame): number {
+  return leadOf(situationOf(game).position, client);
+}
+
+function openingFor({ start, opening, random }: MatchSettings): Game {
+  let game = start;
+  while (game.moves.length < opening && situationOf(game).toMove !== null) {
+    game = withMove(game, randomPit(situationOf(game), random));
+  }
+  return game;
+}
+
+/** Each game as it ends. If the client leaves or the signal aborts, the game in hand is dropped. */
+export async function* playGames(remote: RemoteClient, settings: MatchSettings): AsyncGenerator<PlayedGame> {
+  const { solver, level, time, random, signal } = settings;
+  let opening = settings.start;
+  for (let index = 0; index < settings.games; index++) {
+    const client = index % 2 === 0 ? "south" : "north";
+    if (client === "south") opening = openingFor(settings);
+    const randomMoves: number[] = [];
+    let game = opening;
+    remote.beginGame(index + 1, time);
+    while (situationOf(game).toMove !== null) {
+      const puzzle = puzzleOf(game);
+      const pit = await (puzzle.toMove === client
+        ? remote.askMove(seenBy(puzzle.position, client), time)
+        : chooseMove(solver, puzzle, level, random, { time, signal }).then((choice) => choice.pit));
+      if (remote.whyGone || signal.aborted) return;
+      game = withMove(game, pit ?? randomPit(puzzle, random));
+      if (pit === undefined) randomMoves.push(game.moves.length);
+    }
+    yield { game, client, randomMoves };
+  }
+}
+
+/** Reviews a game for `seconds`, for the moves that the client chose itself. */
+export async function reportOn(
+  played: PlayedGame,
+  { solver, opening, signal }: MatchSettings,
+  seconds: number,
+): Promise<GameReport> {
+  const { game, client, randomMoves } = played;
+  const { moves } =
+    signal.aborted || seconds === 0 ? { moves: [] } : await solver.review(game, { time: seconds, signal });
+  const mistakes = moves
+    .flatMap(({ player, pit, best, loss, proven }, index) =>
+      player === client && loss > 0 && index >= opening ? { move: index + 1, pit, best, loss, proven } : [],
+    )
+    .filter(({ move }) => !randomMoves.includes(move))
+    .sort((a, b) => b.loss - a.loss)
+    .slice(0, MOST_MISTAKES);
+  return { moves: pitsOf(game), margin: marginOf(played), client, randomMoves, mistakes };
+}

@@ -1,0 +1,204 @@
+// A protocol client in `freeplay` mode.
+
+import { once } from "node:events";
+import { connect } from "node:net";
+import { InputError, quoted } from "../../game/errors.js";
+import { legalPits, type Position } from "../../game/position.js";
+import { troubleInWords } from "../trouble.js";
+import { type Command, parseBoard } from "./commands.js";
+import { Connection } from "./connection.js";
+
+const GREETING_MS = 10_000;
+/** Where states share the solver, each first gets this long, and then as long again as it has had. */
+const FIRST_SHARE_SECONDS = 0.05;
+/** Of the time that a server says is left: the share for one move of a whole game's clock, and of a move's own. */
+const CLOCK_SHARES: Record<string, number | undefined> = { absolute: 1 / 20, relative: 0.9 };
+const PASSIVE_COMMANDS = ["ping", "pong", "ok", "error"];
+
+/** Chooses South's moves. It throws an `InputError` for a board past its limits. */
+export interface Player {
+  /** A move without any search. */
+  glance(position: Position): number;
+  /** Tells each better move that it finds. Returns whether more time would change nothing. */
+  think(position: Position, seconds: number, signal: AbortSignal, onMove: (pit: number) => void): Promise<boolean>;
+}
+
+export interface ClientSettings {
+  host: string;
+  port: number;
+  name: string;
+  token?: string;
+  /** The most for one state. */
+  time: number;
+  signal: AbortSignal;
+  onNote(note: string): void;
+}
+
+/** A state that the server is waiting on. */
+interface Request {
+  id: string | undefined;
+  position: Position;
+  pit: number;
+  seconds: number;
+  secondsLeft: number;
+}
+
+class Client {
+  states = 0;
+  isGreeted = false;
+  failure: unknown;
+  /** Settles when there is nothing to think about. */
+  thinking: Promise<void> | undefined;
+
+  private readonly requests = new Set<Request>();
+  private readonly options = new Map<string, string>();
+  /** Stops the search in hand, whenever the requests change. */
+  private interruption = new AbortController();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly player: Player,
+    private readonly settings: ClientSettings,
+  ) {}
+
+  take(command: Command): void {
+    const { name, args, reference } = command;
+    if (name === "kgp") this.greet(command);
+    else if (name === "state") this.begin(command);
+    else if (name === "stop") this.drop(({ id }) => reference === undefined || id === reference);
+    else if (name === "set") this.remember(args);
+    else if (PASSIVE_COMMANDS.includes(name)) return;
+    else if (this.isGreeted) this.connection.note(`sent the unknown command ${quoted(name)}; it is ignored`);
+    else
+      this.fail(
+        new Error(
+          `the server does not speak the Kalah Game Protocol: it began with ${quoted([name, ...args].join(" "))}`,
+        ),
+      );
+  }
+
+  drop(isDropped: (request: Request) => boolean): void {
+    const dropped = [...this.requests].filter(isDropped);
+    for (const request of dropped) this.requests.delete(request);
+    if (dropped.length > 0) this.interruption.abort();
+  }
+
+  fail(error: unknown): void {
+    this.failure ??= error;
+    void this.connection.hangUp();
+  }
+
+  private remember([option = "", value = ""]: string[]): void {
+    if (option === "time:mode" || option === "time:clock") this.options.set(option, value);
+  }
+
+  private greet({ id, args }: Command): void {
+    const { connection, settings } = this;
+    if (args[0] !== "1") {
+      connection.send("error", ["only version 1 is supported"], id);
+      this.fail(
+        new Error(
+          `the server speaks version ${quoted(args.join("."))} of the protocol, and only version 1 is supported`,
+        ),
+      );
+    } else if (!this.isGreeted) {
+      this.isGreeted = true;
+      connection.send("set", ["info:name", settings.name]);
+      if (settings.token) connection.send("set", ["auth:token", settings.token]);
+      connection.send("mode", ["freeplay"]);
+    }
+  }
+
+  private begin({ id, args: [board = ""] }: Command): void {
+    const { connection, options } = this;
+    const position = parseBoard(board);
+    const [legal] = position ? legalPits({ position, toMove: "south" }) : [];
+    if (!position || legal === undefined) {
+      const fault = position ? "has no move for South" : "is not a board";
+      connection.note(`sent the state ${quoted(board)}, which ${fault}`);
+      connection.send("error", [`the state ${fault}`], id);
+      return;
+    }
+    this.states++;
+    const clock = Number(options.get("time:clock")) * (CLOCK_SHARES[options.get("time:mode") ?? ""] ?? Number.NaN);
+    const secondsLeft = Math.min(this.settings.time, clock >= 0 ? clock : Number.POSITIVE_INFINITY);
+    const request = { id, position, pit: 0, seconds: 0, secondsLeft };
+    try {
+      this.propose(request, this.player.glance(position));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      connection.note(`sent a state that cannot be searched, and gets any legal move: ${error.message}`);
+      this.propose(request, legal);
+      request.secondsLeft = 0;
+    }
+    this.requests.add(request);
+    this.interruption.abort();
+    this.thinking ??= this.thinkInTurn()
+      .catch((error) => this.fail(error))
+      .finally(() => {
+        this.thinking = undefined;
+      });
+  }
+
+  private propose(request: Request, pit: number): void {
+    if (pit !== request.pit) this.connection.send("move", [pit], request.id);
+    request.pit = pit;
+  }
+
+  private async thinkInTurn(): Promise<void> {
+    const { requests, connection } = this;
+    while (requests.size > 0) {
+      const request = [...requests].reduce((least, other) => (other.seconds < least.seconds ? other : least));
+      const share = requests.size > 1 ? Math.max(FIRST_SHARE_SECONDS, request.seconds) : Number.POSITIVE_INFINITY;
+      const started = performance.now();
+      const isSettled =
+        request.secondsLeft <= 0 || (await this.thinkAbout(request, Math.min(share, request.secondsLeft)));
+      const seconds = (performance.now() - started) / 1000;
+      request.seconds += seconds;
+      for (const open of requests) open.secondsLeft -= seconds;
+      if (isSettled && requests.delete(request)) connection.send("yield", [], request.id);
+    }
+  }
+
+  private async thinkAbout(request: Request, seconds: number): Promise<boolean> {
+    this.interruption = new AbortController();
+    const onMove = (pit: number): void => {
+      if (this.requests.has(request)) this.propose(request, pit);
+    };
+    try {
+      return await this.player.think(request.position, seconds, this.interruption.signal, onMove);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.connection.note(`sent a state that cannot be searched: ${error.message}`);
+      return true;
+    }
+  }
+}
+
+/** Answers a server's states until it says goodbye or the signal aborts, and returns how many. Any other end throws. */
+export async function playOnServer(player: Player, settings: ClientSettings): Promise<number> {
+  const { host, port, signal, onNote } = settings;
+  const address = `${host}:${port}`;
+  const socket = connect({ host, port });
+  const connection = new Connection(socket, "server", onNote);
+  const client = new Client(connection, player, settings);
+  connection.onCommand = (command) => client.take(command);
+  const timer = setTimeout(() => {
+    if (!client.isGreeted) client.fail(new Error(`no greeting came from ${address} in ${GREETING_MS / 1000} s`));
+  }, GREETING_MS);
+  once(socket, "connect").catch((error) => {
+    client.failure ??= new Error(`cannot connect to ${address}: ${troubleInWords(error)}`);
+  });
+  signal.addEventListener("abort", () => connection.hangUp(), { once: true });
+
+  const saidGoodbye = await connection.closed;
+  clearTimeout(timer);
+  client.drop(() => true);
+  await client.thinking;
+  if (signal.aborted) return client.states;
+  if (client.failure) throw client.failure;
+  if (!client.isGreeted)
+    throw new Error(`${address} closed the connection without a greeting in the Kalah Game Protocol`);
+  if (!saidGoodbye) throw new Error("the server dropped the connection without a goodbye");
+  return client.states;
+}
