@@ -5,7 +5,7 @@ import { makeGame, puzzleOf } from "../src/game/game.js";
 import { RULE_OPTIONS } from "../src/game/rules.js";
 import { analyze, findLines, replay } from "../src/index.js";
 import { TableFiles } from "../src/node/table-files.js";
-import { formatAddress, readAddress } from "../src/web/state.js";
+import { formatAddress, readAddress } from "../src/web/address.js";
 import { everyRules } from "./support/arbitraries.js";
 import { allLines, maxOf, shortestOf, tiesOf } from "./support/brute-force.js";
 import { cli, json, scratch } from "./support/cli.js";

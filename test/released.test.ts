@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as library from "../dist/index.js";
-import { readAddress } from "../src/web/state.js";
+import { readAddress } from "../src/web/address.js";
 import { cli, json, ROOT, scratch, start, startCli } from "./support/cli.js";
 
 const RELEASE = join(ROOT, "test", "data", "releases", "4d1b6c8");

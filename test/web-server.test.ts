@@ -1,10 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
-import { sum } from "../src/game/position.js";
-import { formatAddress, readAddress } from "../src/web/state.js";
+import { pageBytes } from "./support/browser.js";
 import { cli, ROOT, startCli } from "./support/cli.js";
 
 const server = startCli("web --port 0");
@@ -24,7 +21,7 @@ test("it serves the page", async () => {
     statusCode: 200,
     headers: { "content-type": "text/html; charset=utf-8" },
   });
-  expect((await get("/narrow.wasm")).headers["content-type"]).toBe("application/wasm");
+  expect((await get("/worker.js?v=1")).headers["cross-origin-embedder-policy"]).toBe("require-corp");
   expect((await get("/", "POST")).statusCode).toBe(405);
 });
 
@@ -42,16 +39,8 @@ test("a port in use is refused in one line", async () => {
   });
 });
 
-test("the whole page is under 150 KB compressed", () => {
-  const folder = join(ROOT, "dist", "web");
-  expect(sum(readdirSync(folder).map((name) => gzipSync(readFileSync(join(folder, name))).length))).toBeLessThan(
-    150_000,
-  );
-});
-
-test("an address round-trips, with every field", () => {
-  const address =
-    "variant=standard&capture=always&position=1,2,3/4/5,6,7/8&to-move=north&moves=1,2&at=1&view=play&level=easy&hints=off&layout=across";
-  expect(formatAddress(readAddress(address))).toBe(address);
-  expect(readAddress("variant=dakon&pits=2&seeds=3").position).toEqual([3, 3, 0, 3, 3, 0]);
+test("the whole page, the books aside, is under 150 KB compressed", () => {
+  const bytes = pageBytes(join(ROOT, "dist"));
+  expect(bytes).toBeGreaterThan(0);
+  expect(bytes).toBeLessThan(150_000);
 });

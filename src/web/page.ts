@@ -1,147 +1,130 @@
-import { DEFAULT_SECONDS } from "../engine/runtime/deadline.js";
 import { InputError } from "../game/errors.js";
-import { type Game, pitsOf, situationOf, withMove } from "../game/game.js";
+import { situationOf } from "../game/game.js";
 import type { Move } from "../game/move.js";
-import type { Player, Position } from "../game/position.js";
-import { capitalised, type Voice, versusComputer, YOU } from "../text/narration.js";
-import { BoardView, type Picture } from "./board-view.js";
-import { byId, onPress, setText } from "./dom.js";
-import { EngineClient } from "./engine-client.js";
-import { framesOf } from "./sowing-frames.js";
-import { formatAddress, gameOf, type Layout, type PageState, readAddress, type View } from "./state.js";
+import { type Position, uniformSeeds } from "../game/position.js";
+import { paste } from "./actions/paste.js";
+import { formatAddress, readAddress } from "./address.js";
+import { gameOf, hasSameStart, type PageState, startsWith } from "./state.js";
 
-const VERSUS_PERSON: Voice = { names: { south: YOU, north: "your opponent" }, firstPit: 1 };
-const ROOMY = matchMedia("(min-width: 600px)");
-const LONGER = 4;
+export type Action = (state: PageState, onNote: (note: string) => void) => PageState;
 
-/** What a view puts in the parts of the page that all views share. */
-export interface Scene {
-  picture: Picture;
-  headline?: string;
-  detail?: string;
-  story?: string;
-  /** Whether a search has stopped short of a proof. */
-  couldThinkLonger?: boolean;
+/** The browser's address and its history. */
+export interface AddressBar {
+  read(): string;
+  write(address: string, isNewEntry: boolean): void;
 }
 
-export interface Panel {
-  /** Brings the view's own elements up to date. It is called again whenever the engine has news. */
-  draw(): Scene;
-  tap?(cell: number): void;
+/** A move whose seeds are still falling on the screen. */
+export interface Sowing {
+  before: Position;
+  move: Move;
+  /** The moves of the same turn that came before it. */
+  earlier: number;
 }
 
-/** Holds the state, keeps the address in step with it, and draws the current view. */
+/** Whether the browser's Back should lead to `before`. Steps within a game have buttons of their own. */
+function isWorthAnEntry(before: PageState, after: PageState): boolean {
+  return (
+    !hasSameStart(before, after) ||
+    !startsWith(after.moves, before.moves) ||
+    after.trunks.length !== before.trunks.length ||
+    after.view !== before.view ||
+    after.goal !== before.goal
+  );
+}
+
+function sowingBetween(before: PageState, after: PageState): Sowing | undefined {
+  const isNextMove = after.at === before.at + 1 && startsWith(after.moves, before.moves.slice(0, before.at));
+  if (!isNextMove || !hasSameStart(before, after)) return undefined;
+  const game = gameOf(after);
+  const move = game.moves[before.at];
+  const turnStart = game.moves.findLastIndex(({ player }) => player !== move?.player) + 1;
+  return move && { before: situationOf(game, before.at).position, move, earlier: before.at - turnStart };
+}
+
+/** Holds the state and keeps the address in step with it. Its other fields pass with the next action. */
 export class Page {
   state = readAddress("");
-  /** For each search, in seconds. */
-  time = DEFAULT_SECONDS;
-  readonly board = new BoardView(byId("board"));
-  readonly engine = new EngineClient(
-    () => this.draw(),
-    (message) => this.notify(message),
-  );
+  notice: string | undefined;
+  /** Whether the last action put away a board that took work. */
+  hasReplacedBoard = false;
+  sowing: Sowing | undefined;
+  /** Text in the box for a position, which has not been taken yet. */
+  draft: string | undefined;
 
-  private panels: Partial<Record<View, Panel>> = {};
-  private drawShell = (): void => {};
+  private isTyping = false;
 
-  /** The moves that are on the board. */
-  get game(): Game {
-    return gameOf(this.state, this.state.at);
-  }
-
-  /** The board as typed, until a move has been made on it. */
-  get shown(): { position: Position; toMove: Player } {
-    const { position, toMove } = this.state.at === 0 ? this.state : situationOf(this.game);
-    return { position, toMove: toMove ?? "south" };
-  }
-
-  get voice(): Voice {
-    return this.state.view === "play" ? versusComputer("north") : VERSUS_PERSON;
-  }
-
-  get layout(): Layout {
-    return this.state.layout ?? (ROOMY.matches ? "across" : "upright");
-  }
-
-  start(panels: Record<View, Panel>, drawShell: () => void): void {
-    this.panels = panels;
-    this.drawShell = drawShell;
-    this.board.onTap = (cell) => this.attempt(() => panels[this.state.view].tap?.(cell));
-    this.board.onSettled = () => this.draw();
-    onPress(byId("longer"), () => {
-      this.time *= LONGER;
-      this.draw();
-    });
-    ROOMY.addEventListener("change", () => this.draw());
-    addEventListener("hashchange", () => this.openAddress());
-    this.openAddress();
-  }
-
-  update(change: Partial<PageState>): void {
-    const { moves } = this.state;
-    this.state = { ...this.state, ...change };
-    const dropsMoves = moves.some((pit, index) => pit !== this.state.moves[index]);
-    const isNewQuestion = this.state.view !== "review" || change.view !== undefined;
-    if (isNewQuestion && (change.position || change.view || change.at !== undefined)) this.time = DEFAULT_SECONDS;
-    this.notify("");
-    this.draw();
-    // Last, because Safari throws when this is called very often. The browser's Back brings dropped moves back.
-    history[dropsMoves ? "pushState" : "replaceState"](null, "", `#${formatAddress(this.state)}`);
-  }
-
-  /** Makes this the start of a new game. */
-  setBoard(position: Position, toMove: Player, change: Partial<PageState> = {}): void {
-    this.update({ ...change, position, toMove, moves: [], at: 0 });
-  }
-
-  /** Plays a move and shows its sowing. Outside Play, the moves to redo are kept if this is the next of them. */
-  play(pit: number): void {
-    const { moves, at, view } = this.state;
-    const game = withMove(this.game, pit);
-    for (const move of game.moves.slice(-1)) this.showSowing(situationOf(game, at).position, move);
-    this.update({ moves: view !== "play" && moves[at] === pit ? moves : pitsOf(game), at: at + 1 });
-  }
-
-  showSowing(before: Position, move: Move): void {
-    this.board.sow(framesOf(before, move), move.position);
-  }
-
-  notify(message: string): void {
-    setText("notice", message && `${capitalised(message)}.`);
-  }
-
-  /** Runs `act`, and shows the cause if it is refused. Returns whether it went through. */
-  attempt(act: () => void, explain = (cause: string): string => cause): boolean {
-    try {
-      act();
-      return true;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.notify(explain(error.message));
-      return false;
-    }
-  }
-
-  draw(): void {
-    this.drawShell();
-    this.engine.during(() => {
-      const scene = this.panels[this.state.view]?.draw();
-      if (!scene) return;
-      this.board.show(scene.picture, this.layout, this.voice);
-      for (const part of ["headline", "detail", "story"] as const) setText(part, scene[part] ?? "");
-      byId("longer").hidden = !scene.couldThinkLonger;
-    });
-  }
+  constructor(
+    private readonly bar: AddressBar,
+    private readonly onChange: () => void,
+  ) {}
 
   /** A broken address is left as it is, for the person to mend, beside a board that works. */
-  private openAddress(): void {
-    this.notify("");
-    this.attempt(
-      () => {
-        this.state = readAddress(location.hash.slice(1));
-      },
-      (cause) => `this link could not be opened: ${cause}`,
-    );
-    this.draw();
+  openAddress(): void {
+    const { state, notice } = this.attempt((_, onNote) => readAddress(this.bar.read(), onNote));
+    this.state = state ?? this.state;
+    this.notice = state ? notice : `this link could not be opened: ${notice}`;
+    this.sowing = this.draft = undefined;
+    this.hasReplacedBoard = this.isTyping = false;
+    this.onChange();
+  }
+
+  /** Returns whether the action went through. A run of typing makes one entry in the history. */
+  act(action: Action, isTyping = false): boolean {
+    const before = this.state;
+    const { state, notice } = this.attempt(action);
+    this.notice = notice;
+    if (state && formatAddress(state) !== formatAddress(before)) {
+      const isNewStart = !hasSameStart(before, state);
+      const tookWork =
+        isNewStart && (before.moves.length > 0 ? state.moves.length === 0 : !uniformSeeds(before.position));
+      const isNewBoard = before.moves.length > 0 || String(before.position) !== String(state.position);
+      this.hasReplacedBoard = tookWork && isNewBoard && !isTyping;
+      this.state = state;
+      this.sowing = sowingBetween(before, state);
+      if (isNewStart) this.draft = undefined;
+      this.bar.write(formatAddress(state), isWorthAnEntry(before, state) && !(isTyping && this.isTyping));
+      this.isTyping = isTyping;
+    }
+    this.onChange();
+    return state !== undefined;
+  }
+
+  change(fields: Partial<PageState>): void {
+    this.act((state) => ({ ...state, ...fields }));
+  }
+
+  /** Takes the draft before the action. One that is refused stays to be mended, and nothing else happens. */
+  actWithDraft(action: Action = (state) => state): boolean {
+    const { draft } = this;
+    const isDone = this.act((state, onNote) => action(draft?.trim() ? paste(state, draft, onNote) : state, onNote));
+    if (isDone) this.draft = undefined;
+    return isDone;
+  }
+
+  setDraft(text: string): void {
+    this.draft = text;
+    this.onChange();
+  }
+
+  notify(notice: string | undefined): void {
+    this.notice = notice;
+    this.hasReplacedBoard = false;
+    this.onChange();
+  }
+
+  endSowing(): void {
+    this.sowing = undefined;
+    this.onChange();
+  }
+
+  private attempt(action: Action): { state?: PageState; notice?: string } {
+    const notes = new Set<string>();
+    try {
+      return { state: action(this.state, (note) => notes.add(note)), notice: [...notes].join("; ") || undefined };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { notice: error.message };
+    }
   }
 }

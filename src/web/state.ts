@@ -1,91 +1,78 @@
-import { InputError, oneOf, quoted } from "../game/errors.js";
-import { type Game, type GameOptions, makeGame, pitsOf, readStart } from "../game/game.js";
-import { formatMoves } from "../game/move-list.js";
-import { formatPosition } from "../game/notation.js";
-import type { Player, Position } from "../game/position.js";
-import { flagOf, overridesOf, RULE_NAMES, type Rules, type VariantName } from "../game/rules.js";
-import { DEFAULT_LEVEL, LEVELS, type Level } from "../opponent/levels.js";
+// The one state that every tab shows. actions.ts changes it, and address.ts writes it down.
 
-const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;
-const LAYOUTS = ["upright", "across"] as const;
+import { type Game, makeGame, situationOf } from "../game/game.js";
+import type { Player, Position } from "../game/position.js";
+import type { Rules, VariantName } from "../game/rules.js";
+import type { Level } from "../opponent/levels.js";
+
+export const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;
+export const LAYOUTS = ["upright", "across"] as const;
+export const GOALS = ["shortest", "max"] as const;
 export type View = (typeof VIEWS)[number];
 export type Layout = (typeof LAYOUTS)[number];
+export type Goal = (typeof GOALS)[number];
 
-/** All that the address holds. */
-export interface PageState {
+/** A run of moves from the start, and how many of them are on the board. The rest can be redone. */
+export interface Place {
+  moves: readonly number[];
+  at: number;
+}
+
+/** A line of Best turn, which begins after `from` moves of the game. It stays as it is, whatever a search finds later. */
+export interface FollowedLine {
+  goal: Goal;
+  from: number;
+  pits: readonly number[];
+}
+
+export interface PageState extends Place {
   rules: Rules;
   /** Whether `standard` goes by the name that GamePigeon gives it. */
   isCapture: boolean;
-  /** As typed: a row may be empty for a moment without the board being swept. */
+  /** The start as typed: a row may be empty for a moment without the board being swept. */
   position: Position;
   toMove: Player;
-  moves: readonly number[];
-  /** How many of the moves are on the board. The rest can be redone. */
-  at: number;
+  /** If `moves` is a side line, the places that were left for it. The game itself comes first. */
+  trunks: readonly Place[];
+  /** The kind of line that the person prefers. */
+  goal: Goal;
+  /** Set once a move of it is on the board. */
+  line: FollowedLine | undefined;
   view: View;
+  /** Whether the computer waits to be asked before it moves. */
+  isPaused: boolean;
+  level: Level;
+  /** Whether values are shown on Moves, and on Play. */
+  hints: boolean;
+  advice: boolean;
   /** Unset, it follows the shape of the screen. */
   layout: Layout | undefined;
-  hints: boolean;
-  level: Level;
 }
 
-export function gameOf({ rules, position, toMove, moves }: PageState, played = moves.length): Game {
-  return makeGame({ rules, position, toMove, moves: moves.slice(0, played) }, "relay");
+/** By default, the moves that are on the board. */
+export function gameOf(
+  { rules, position, toMove, moves, at }: PageState,
+  pits: readonly number[] = moves.slice(0, at),
+): Game {
+  return makeGame({ rules, position, toMove, moves: pits, numbering: "side" }, "relay");
 }
 
-/** Reads the part of an address after "#". Its names are those of the command line's flags. */
-export function readAddress(fragment: string): PageState {
-  const fields = new URLSearchParams(fragment);
-  const text = (name: string): string | undefined => fields.get(name) ?? undefined;
-  const number = (name: string): number | undefined => {
-    const value = text(name);
-    if (value === undefined || /^\d+$/.test(value)) return value === undefined ? undefined : Number(value);
-    throw new InputError("option", `${name} must be a number, not ${quoted(value)}`);
-  };
-  const choice = <T extends string>(name: string, choices: readonly T[]): T | undefined =>
-    fields.has(name) ? oneOf(name, text(name), choices) : undefined;
-  if (fragment !== "" && !fragment.includes("=")) throw new InputError("option", `${quoted(fragment)} names no board`);
-
-  const named = ["variant", "position", "moves"].map((name) => [name, text(name)]);
-  const options = {
-    ...Object.fromEntries([...named, ...RULE_NAMES.map((name) => [name, text(flagOf(name))])]),
-    pits: number("pits"),
-    seeds: number("seeds"),
-    toMove: text("to-move"),
-  };
-  const game = makeGame(options as GameOptions, "relay");
-  return {
-    rules: game.rules,
-    isCapture: text("variant") === "capture",
-    position: readStart(options, game.rules),
-    toMove: options.toMove ?? "south",
-    moves: pitsOf(game),
-    at: Math.min(number("at") ?? game.moves.length, game.moves.length),
-    view: choice("view", VIEWS) ?? "turn",
-    layout: choice("layout", LAYOUTS),
-    hints: choice("hints", ["on", "off"]) !== "off",
-    level: choice("level", LEVELS) ?? DEFAULT_LEVEL,
-  };
+/** The board as typed, until a move has been made on it. */
+export function boardOf(state: PageState): { position: Position; toMove: Player } {
+  const { position, toMove } = state.at === 0 ? state : situationOf(gameOf(state));
+  return { position, toMove: toMove ?? "south" };
 }
 
 export function variantNameOf({ isCapture, rules }: PageState): VariantName {
   return isCapture ? "capture" : rules.variant;
 }
 
-export function formatAddress(state: PageState): string {
-  const fields = {
-    variant: variantNameOf(state),
-    ...Object.fromEntries(overridesOf(state.rules).map(([name, value]) => [flagOf(name), value])),
-    position: formatPosition(state.position),
-    "to-move": state.toMove === "north" && "north",
-    moves: formatMoves(state.moves),
-    at: state.at < state.moves.length && String(state.at),
-    view: state.view,
-    level: state.level !== DEFAULT_LEVEL && state.level,
-    hints: !state.hints && "off",
-    layout: state.layout,
-  };
-  return Object.entries(fields)
-    .flatMap(([name, value]) => (value ? `${name}=${value}` : []))
-    .join("&");
+export function startsWith(moves: readonly number[], first: readonly number[]): boolean {
+  return first.every((pit, index) => pit === moves[index]);
+}
+
+export function hasSameStart(one: PageState, other: PageState): boolean {
+  const startOf = ({ rules, isCapture, position, toMove }: PageState): string =>
+    JSON.stringify([rules, isCapture, position, toMove]);
+  return startOf(one) === startOf(other);
 }

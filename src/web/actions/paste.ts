@@ -1,0 +1,22 @@
+import { countIn, fieldsOf, readPosition } from "../../game/notation.js";
+import { pitCount, placeOf } from "../../game/position.js";
+import { VARIANTS } from "../../game/rules.js";
+import { readAddress } from "../address.js";
+import type { PageState } from "../state.js";
+import { typeBoard, typeCounts } from "./setup.js";
+
+const LINK = /#(\S*(?:=|%3D).*)|^\s*([a-z-]+=.*)/is;
+
+/** Takes a link to this page, a position in any notation or, at the first pit of a row, that row. */
+export function paste(state: PageState, text: string, onNote: (note: string) => void, cell?: number): PageState {
+  const [, fragment, bare] = LINK.exec(text) ?? [];
+  const address = fragment?.split(/\s/)[0] ?? bare;
+  if (address !== undefined) return readAddress(address, onNote);
+
+  const shownPits = pitCount(state.position);
+  const counts = fieldsOf(text).map(countIn);
+  const isRow = counts.length === shownPits || counts.length === shownPits + 1;
+  const opensRow = cell !== undefined && placeOf(state.position, cell).pit === 1;
+  if (opensRow && isRow && counts.every((count) => count !== undefined)) return typeCounts(state, cell, counts);
+  return typeBoard(state, readPosition(text, { usualPits: VARIANTS[state.rules.variant].pits, shownPits, onNote }));
+}

@@ -1,0 +1,60 @@
+import type { FunctionComponent, VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { type Voice, versusComputer, YOU } from "../../text/narration.js";
+import { openView } from "../actions/setup.js";
+import { gameOf, VIEWS, type View } from "../state.js";
+import { EditView } from "../views/edit.js";
+import { MovesView } from "../views/moves.js";
+import { PlayView } from "../views/play.js";
+import { ReviewView } from "../views/review.js";
+import { TurnView } from "../views/turn.js";
+import { type Shared, SharedContext } from "./context.js";
+import { GamePicker } from "./game-picker.js";
+import { Notices } from "./notices.js";
+
+const VERSUS_PERSON: Voice = { names: { south: YOU, north: "your opponent" }, firstPit: 1 };
+
+const TABS: Record<View, [label: string, content: FunctionComponent]> = {
+  edit: ["Edit", EditView],
+  turn: ["Best turn", TurnView],
+  moves: ["Moves", MovesView],
+  play: ["Play", PlayView],
+  review: ["Review", ReviewView],
+};
+
+/** If a drawing removes the element that has the keyboard's focus, the focus goes to the answer. */
+function useLastingFocus(): void {
+  const focused = document.activeElement;
+  useLayoutEffect(() => {
+    if (focused && !focused.isConnected) document.getElementById("summary")?.focus();
+  });
+}
+
+export function App({ page, engine, layout }: Pick<Shared, "page" | "engine" | "layout">): VNode {
+  const { state } = page;
+  const voice = state.view === "play" ? versusComputer("north") : VERSUS_PERSON;
+  const [, Content] = TABS[state.view];
+  useLastingFocus();
+  return (
+    <SharedContext.Provider value={{ page, engine, layout, state, game: gameOf(state), voice }}>
+      <Notices />
+      <header>
+        <h1>Mancala solver</h1>
+        <GamePicker />
+        <nav aria-label="What to do">
+          {VIEWS.map((view) => (
+            <button
+              key={view}
+              type="button"
+              aria-current={view === state.view}
+              onClick={() => page.actWithDraft((state) => openView(state, view))}
+            >
+              {TABS[view][0]}
+            </button>
+          ))}
+        </nav>
+      </header>
+      <Content />
+    </SharedContext.Provider>
+  );
+}

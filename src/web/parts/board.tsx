@@ -1,0 +1,130 @@
+import { Fragment, type VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { type Game, situationOf } from "../../game/game.js";
+import { legalPits, PLAYERS, pitCount, placeOf, type State } from "../../game/position.js";
+import { capitalised, counted, whose } from "../../text/narration.js";
+import { useShared } from "./context.js";
+import { classes } from "./controls.js";
+import { useSowingFrame } from "./sowing.js";
+
+const MOST_DRAWN = { pit: 21, store: 60 };
+/** Once the floor of a hollow is covered, seeds pile up. */
+const LAYERS = 3;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const DOUBLE_TAP_MS = 500;
+
+/** What stands beside a pit. */
+export interface Badge {
+  text: string;
+  /** The same for a screen reader. */
+  spoken: string;
+  isMarked?: boolean;
+  style?: "estimated" | "change";
+}
+
+/** By cell. */
+export type Badges = Map<number, Badge>;
+
+interface BoardProps extends State {
+  badges?: Badges;
+  /** Makes the legal pits playable. */
+  onPlay?: (pit: number) => void;
+  /** Gives each cell a field in place of its button. */
+  fieldFor?: (cell: number, name: string) => VNode;
+}
+
+/** Marks where the last move began, which shows it without any motion. */
+export function lastMoveBadges(game: Game): Badges {
+  const from = game.moves.at(-1)?.laps[0]?.from;
+  const isShown = from !== undefined && situationOf(game).toMove !== null;
+  return new Map(isShown ? [[from, { text: "played", spoken: "just played", style: "change" }]] : []);
+}
+
+/** Seeds lie on a sunflower's spiral, so that adding one moves none of the others. */
+function Heap({ seeds, cell, most }: { seeds: number; cell: number; most: number }): VNode {
+  const spots = Array.from({ length: Math.min(seeds, most) }, (_, index) => {
+    const radius = 37 * Math.sqrt(((index + 0.45) % (most / LAYERS)) / (most / LAYERS));
+    const angle = index * GOLDEN_ANGLE + cell;
+    const style = { left: `${50 + radius * Math.cos(angle)}%`, top: `${50 + radius * Math.sin(angle)}%` };
+    return <i key={index} class="seed" style={style} />;
+  });
+  return <span class="heap">{spots}</span>;
+}
+
+export function Board({ position, toMove, badges, onPlay, fieldFor }: BoardProps): VNode {
+  const { page, layout, voice } = useShared();
+  const frame = useSowingFrame(page);
+  const lastTap = useRef({ cell: -1, timeStamp: 0 });
+  const pits = pitCount(position);
+  const legal = onPlay ? legalPits({ position, toMove }) : [];
+  const mover = frame ? page.sowing?.move.player : toMove;
+
+  /** A relay can fill the pit that it began in, and a double tap would then play it twice. A key has no `detail`. */
+  const tap = (cell: number, pit: number | undefined, { timeStamp, detail }: MouseEvent): void => {
+    const isRepeat = lastTap.current.cell === cell;
+    if (isRepeat && detail > 0 && timeStamp - lastTap.current.timeStamp < DOUBLE_TAP_MS) return;
+    lastTap.current = { cell, timeStamp };
+    if (pit !== undefined && !(isRepeat && frame)) onPlay?.(pit);
+    else if (frame) page.endSowing();
+  };
+
+  const drawCell = (count: number, cell: number): VNode => {
+    const { owner, pit } = placeOf(position, cell);
+    const kind = pit === null ? "store" : "pit";
+    const name = capitalised(`${whose(voice, owner)} ${pit === null ? kind : `pit ${pit}`}`);
+    const badge = badges?.get(cell);
+    const marked = badge?.isMarked && "marked";
+    const playable = legal.find((it) => owner === toMove && it === pit);
+    const seeds = frame?.position[cell] ?? count;
+    const place = pit === null ? {} : { "--k": String(owner === "south" ? pit : pits + 1 - pit) };
+    return (
+      <Fragment key={cell}>
+        <div
+          class={classes(
+            "cell",
+            kind,
+            owner,
+            marked,
+            playable !== undefined && "playable",
+            frame?.lit === cell && "lit",
+          )}
+          style={place}
+        >
+          <Heap seeds={seeds} cell={cell} most={MOST_DRAWN[kind]} />
+          <span class="count" aria-hidden>
+            {seeds}
+          </span>
+          {fieldFor?.(cell, name) ?? (
+            <button
+              type="button"
+              aria-label={[name, counted(count, "seed"), badge?.spoken].filter(Boolean).join(", ")}
+              aria-disabled={playable === undefined}
+              onClick={(event) => tap(cell, playable, event)}
+            />
+          )}
+        </div>
+        {pit !== null && (
+          <div class={`tag ${owner}`} style={place} aria-hidden>
+            <span>{pit}</span>
+            <span class={classes("badge", badge?.style, marked)}>{badge?.text}</span>
+          </div>
+        )}
+      </Fragment>
+    );
+  };
+
+  return (
+    <section id="board" aria-label="Board">
+      <div class={classes("board", layout, fieldFor && "editing", frame && "sowing")} style={{ "--n": String(pits) }}>
+        <div class="slab" />
+        {PLAYERS.map((player) => (
+          <div key={player} class={classes("owner", player, mover === player && "to-move")}>
+            {capitalised(voice.names[player].replace(/^(your|the) /, ""))}
+            {mover === player && " to move"}
+          </div>
+        ))}
+        {position.map(drawCell)}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,36 @@
+import { createContext } from "preact";
+import { useContext, useLayoutEffect } from "preact/hooks";
+import type { Game } from "../../game/game.js";
+import type { Voice } from "../../text/narration.js";
+import type { EngineClient } from "../engine/client.js";
+import type { Answers, Finding, Question } from "../engine/protocol.js";
+import type { Page } from "../page.js";
+import type { Layout, PageState } from "../state.js";
+
+/** What every part of the page can use. */
+export interface Shared {
+  page: Page;
+  engine: EngineClient;
+  layout: Layout;
+  state: PageState;
+  /** The moves that are on the board. */
+  game: Game;
+  voice: Voice;
+}
+
+export const SharedContext = createContext<Shared | undefined>(undefined);
+
+export function useShared(): Shared {
+  const shared = useContext(SharedContext);
+  if (!shared) throw new Error("a part of the page is outside the App");
+  return shared;
+}
+
+/** What is known of a question. The solver works on it for as long as it is on the screen. */
+export function useFinding<Call extends keyof Answers>(
+  question: (Question & { call: Call }) | undefined,
+): Finding<Answers[Call]> {
+  const { engine } = useShared();
+  useLayoutEffect(() => question && engine.ask(question), [JSON.stringify(question)]);
+  return question ? engine.findingFor(question) : { isFinal: true };
+}

@@ -1,0 +1,56 @@
+// Keeps the page for offline use. Only index.html is asked of the network first: it names every other file by version.
+
+declare const VERSION: string;
+declare const FILES: string[];
+
+interface WorkerEvent {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+
+declare const self: {
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(name: "install" | "activate" | "fetch", listener: (event: WorkerEvent) => void): void;
+};
+
+const { scope } = self.registration;
+const PREFIX = `mancala-solve-page ${scope} `;
+const PATIENCE_MS = 2000;
+
+async function install(): Promise<void> {
+  const cache = await caches.open(PREFIX + VERSION);
+  await cache.addAll([new Request(scope, { cache: "reload" }), ...FILES]);
+  await self.skipWaiting();
+}
+
+/** The version before this one stays, for a tab that is still running it. */
+async function activate(): Promise<void> {
+  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function newestPage(request: Request): Promise<Response> {
+  const kept = await caches.match(scope, { cacheName: PREFIX + VERSION, ignoreVary: true });
+  if (!kept) return fetch(request);
+  const fetched = fetch(request, { cache: "no-cache" }).then((response) => (response.status < 500 ? response : kept));
+  const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
+  return Promise.race([fetched.catch(() => kept), late]);
+}
+
+async function keptFile(request: Request): Promise<Response> {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(scope)) return;
+  const name = request.url.slice(scope.length).replace(/[?#].*/, "");
+  if (name === "" || name === "index.html") event.respondWith(newestPage(request));
+  else if (request.mode !== "navigate") event.respondWith(keptFile(request));
+});

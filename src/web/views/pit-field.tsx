@@ -1,0 +1,82 @@
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { InputError, quoted } from "../../game/errors.js";
+import { fieldsOf } from "../../game/notation.js";
+import { paste } from "../actions/paste.js";
+import { typeCounts } from "../actions/setup.js";
+import { useShared } from "../parts/context.js";
+
+/** A phone's keyboard reports no key for these, so they are looked for in the text. */
+const GOES_ON = /[\s,;/|]$/;
+
+/** The count of one pit or store. Enter, or a separator after a number, goes on to the next. */
+export function PitField({ cell, name, count }: { cell: number; name: string; count: number }): VNode {
+  const { page } = useShared();
+  const [typed, setTyped] = useState<{ text: string; isValid: boolean }>();
+  const countBefore = useRef(count);
+  const goOn = (): void => (document.getElementById(`cell-${cell + 1}`) ?? document.getElementById("solve"))?.focus();
+
+  const takeMany = (input: HTMLInputElement, text: string): void => {
+    input.blur();
+    page.act((state, onNote) => paste(state, text, onNote, cell));
+  };
+
+  /** Refused text puts back the count from before the typing, so that "300" does not leave 30. */
+  const takeCount = (text: string): boolean => {
+    const isValid = page.act((state) => {
+      if (!/^\d*$/.test(text)) throw new InputError("position", `${quoted(text)} is not a count of seeds`);
+      return typeCounts(state, cell, [Number(text)]);
+    }, true);
+    const { notice } = page;
+    if (!isValid) page.act((state) => typeCounts(state, cell, [countBefore.current]), true);
+    page.notify(notice);
+    setTyped({ text, isValid });
+    return isValid;
+  };
+
+  const read = (input: HTMLInputElement): void => {
+    const text = input.value.normalize("NFKC");
+    const [field, ...more] = fieldsOf(text);
+    if (more.length > 0) {
+      takeMany(input, text);
+    } else if (field === undefined && text !== "") {
+      // The space of "3, 0" arrives in the next pit, and is no count for it.
+      input.value = typed?.text ?? String(count);
+      input.select();
+    } else if (takeCount(field ?? "") && GOES_ON.test(text)) {
+      goOn();
+    }
+  };
+
+  return (
+    <input
+      id={`cell-${cell}`}
+      inputMode="numeric"
+      enterKeyHint="next"
+      autocomplete="off"
+      aria-label={name}
+      aria-invalid={typed?.isValid === false}
+      value={typed?.text ?? String(count)}
+      onFocus={({ currentTarget }) => {
+        countBefore.current = count;
+        currentTarget.select();
+      }}
+      onBlur={() => setTyped(undefined)}
+      onClick={({ currentTarget }) => currentTarget.select()}
+      // Or a second tap would unselect the count, and typing would add to it.
+      onMouseUp={(event) => event.preventDefault()}
+      onInput={({ currentTarget }) => read(currentTarget)}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter") return;
+        event.preventDefault();
+        goOn();
+      }}
+      onPaste={(event) => {
+        const text = event.clipboardData?.getData("text") ?? "";
+        if (fieldsOf(text).length < 2 && !text.includes("=")) return;
+        event.preventDefault();
+        takeMany(event.currentTarget, text);
+      }}
+    />
+  );
+}

@@ -1,0 +1,79 @@
+// Each pit's value: on the board, in a headline and as a list.
+
+import type { VNode } from "preact";
+import type { MoveValue } from "../../engine/minimax/analysis.js";
+import type { AnalysisAnswer } from "../../engine/solver.js";
+import { situationOf } from "../../game/game.js";
+import { pitCell } from "../../game/position.js";
+import { wholeSeeds } from "../../game/value.js";
+import { announceResult, announceTurn, capitalised, type Voice } from "../../text/narration.js";
+import { describeValue, formatValue } from "../../text/values.js";
+import type { Finding } from "../engine/protocol.js";
+import { type Badges, lastMoveBadges } from "../parts/board.js";
+import { useFinding, useShared } from "../parts/context.js";
+import { noAnswer, ThinkLonger, type Words } from "../parts/frame.js";
+
+function inWords(move: MoveValue, { toMove, best }: AnalysisAnswer, voice: Voice): string {
+  const standing = `${move.proven ? "proven" : "estimate"}${move.pit === best ? ", best" : ""}`;
+  return `${describeValue(move, toMove, voice)} (${standing})`;
+}
+
+function isAllProven({ moves = [] }: AnalysisAnswer): boolean {
+  return moves.every(({ proven }) => proven);
+}
+
+function verdictOn(finding: Finding<AnalysisAnswer>, voice: Voice): Words {
+  const { answer, isFinal } = finding;
+  if (!answer) return isFinal ? noAnswer(finding) : { headline: "Thinking…" };
+  const progress = isFinal ? "stopped" : "still thinking";
+  const unproven = answer.proven
+    ? `✓ Best move proven; ${progress} on those marked ≈.`
+    : `≈ Estimate, ${answer.depth} moves deep; ${progress}.`;
+  const value = capitalised(describeValue(answer, answer.toMove, voice));
+  return {
+    headline: `${answer.toMove === "south" ? "Best" : "Their best"}: pit ${answer.best}. ${value}.`,
+    detail: isAllProven(answer) ? "✓ Proven: each value is the mover's final lead with perfect play." : unproven,
+  };
+}
+
+function badgesFor(answer: AnalysisAnswer, voice: Voice): Badges {
+  const badges: Badges = new Map();
+  for (const move of answer.moves ?? []) {
+    const isBest = move.pit === answer.best;
+    // The board has room for whole seeds only.
+    const value = formatValue({ ...move, value: wholeSeeds(move.value) }).replace(" ", "");
+    badges.set(pitCell(answer.position, answer.toMove, move.pit), {
+      text: `${isBest ? "★" : ""}${value}`,
+      spoken: inWords(move, answer, voice),
+      isMarked: isBest,
+      style: move.proven ? undefined : "estimated",
+    });
+  }
+  return badges;
+}
+
+/** How the game stands, with the values if they are wanted. The result waits for the last sowing. */
+export function useStanding(showsValues: boolean): { words: Words; badges: Badges; list: VNode | undefined } {
+  const { page, game, voice } = useShared();
+  const situation = situationOf(game);
+  const { position, toMove } = situation;
+  const finding = useFinding(showsValues && toMove ? { call: "analyze", ...situation } : undefined);
+  const { answer, isFinal } = finding;
+
+  let words: Words = { headline: page.sowing ? "The last move…" : announceResult(position, voice) };
+  if (toMove) words = { headline: `${announceTurn(voice, toMove)}.`, detail: "Tap a pit to sow its seeds." };
+  if (toMove && showsValues) words = verdictOn(finding, voice);
+  const list = answer && (
+    <>
+      <ul id="values" class="rows" aria-label="The value of each pit">
+        {answer.moves?.map((move) => (
+          <li key={move.pit} class={move.pit === answer.best ? "best" : undefined}>
+            Pit {move.pit}: {inWords(move, answer, voice)}
+          </li>
+        ))}
+      </ul>
+      <ThinkLonger isOffered={isFinal && !isAllProven(answer)} />
+    </>
+  );
+  return { words, badges: new Map([...lastMoveBadges(game), ...(answer ? badgesFor(answer, voice) : [])]), list };
+}
