@@ -7,7 +7,7 @@ import { sum } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";
 import { samplePositions } from "../../src/game/sample.js";
 import { createSolver } from "../../src/index.js";
-import { CLI, command, inScratchFolder, node, reference, timed } from "../measure.js";
+import { CLI, inScratchFolder, node, reference, timed } from "../measure.js";
 import { megabytes, millions, type Section, seconds, whole } from "../report.js";
 
 const LABELLED = 10_000;
@@ -17,9 +17,8 @@ function perft(): Section {
   const known = reference<{ variant: string; counts: number[] }>("perft");
   const rows = Object.entries({ standard: 13, relay: 13 }).flatMap(([variant, depth]) =>
     [1, 2].map((workers) => {
-      const { counts, stats } = command<PerftAnswer>(
-        `perft --variant ${variant} --depth ${depth} --workers ${workers}`,
-      );
+      const flags = `perft --variant ${variant} --depth ${depth} --workers ${workers} --json`;
+      const { counts, stats }: PerftAnswer = JSON.parse(node(CLI, ...flags.split(" ")));
       const first = known.find((row) => row.variant === variant)?.counts;
       assert.deepEqual(counts.slice(0, first?.length), first);
       const total = sum(counts);
