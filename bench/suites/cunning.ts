@@ -51,7 +51,7 @@ async function asSecondPlayer(games: number, cacheDir: string): Promise<Section>
   await solver.close();
   return {
     title: "Games lost as second player",
-    method: `Standard 6 × 4, which the first player wins by 8, with the book and a stored table to ${STORED_SEEDS} seeds.`,
+    method: `Standard 6 × 4, which the first player wins by 8, with the book and a stored table to ${STORED_SEEDS} seeds. Cunning was tuned against plain alpha-beta at depths 5, 7 and 9.`,
     head: ["First player", "Games", "Perfect lost", "Cunning lost", "Fewer by"],
     rows: [...rows, row("all", games * rivals.length, total.perfect, total.cunning)],
   };

@@ -17,6 +17,7 @@ export {
   nodesSearched,
   provenPit,
   search,
+  setNaive,
   TOO_DEEP,
 } from "./minimax/search";
 export { EXACT, FRAMES, NEAR_TABLE, TEST_BYTES } from "./minimax/state";

@@ -3,22 +3,22 @@
 // It grows a tree whose values are the solver's. At the opponent's turns it asks how good each reply looks to someone
 // who sees only a few moves ahead, which gives the chance of that reply. The tree grows where most of the hope lies.
 
+import type { InnerQuery } from "../engine/minimax/analysis.js";
 import { Deadline } from "../engine/runtime/deadline.js";
 import type { Solver } from "../engine/solver.js";
 import type { Puzzle } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { type Player, type State, seedsInPits, sum } from "../game/position.js";
 
-/** The imagined opponents: how far each looks, and how many seeds worse a move must look to be e times less likely. */
-const LOOKERS = [
-  { depth: 3, blur: 1 },
-  { depth: 7, blur: 1 },
-];
+/** The imagined opponents. Most people and simple programs go by the stores alone, and one knows what a row is worth. */
+const LOOKERS = [{ depth: 3, isNaive: true }, { depth: 5, isNaive: true }, { depth: 7, isNaive: true }, { depth: 7 }];
+/** A reply that looks this many seeds worse is e times less likely. */
+const BLUR = 0.5;
 /** A reply that is less likely than this is not followed up. */
 const LEAST_CHANCE = 0.02;
 const HOPE_OF_DRAW = 0.9;
 /** Where the tree ends, hope falls with the seeds that are left and with the deficit. */
-const LEAF = { most: 0.8, fullSeeds: 48, seedsPower: 1.5, deficitShare: 1 / 6 };
+const LEAF = { most: 0.85, fullSeeds: 48, deficitShare: 1 / 3 };
 const MOST_EXPANSIONS = 60;
 
 interface Branch {
@@ -38,7 +38,7 @@ function hopeAtLeaf({ position, toMove }: State, value: number): number {
   if (value >= 0) return value > 0 ? 1 : HOPE_OF_DRAW;
   const seeds = seedsInPits(position);
   if (toMove === null || -value > 2 * seeds) return 0;
-  const complexity = Math.min(1, seeds / LEAF.fullSeeds) ** LEAF.seedsPower;
+  const complexity = Math.min(1, seeds / LEAF.fullSeeds);
   return LEAF.most * complexity * Math.exp((value + 2) / (LEAF.deficitShare * seeds));
 }
 
@@ -102,8 +102,8 @@ class TrapSearch {
   /** Of each legal pit, in order. */
   private async chancesOf(puzzle: Puzzle): Promise<number[]> {
     const chances: number[] = [];
-    for (const { depth, blur } of LOOKERS) {
-      const appeals = (await this.valuesOf(puzzle, depth)).map(({ value }) => Math.exp(value / blur));
+    for (const looker of LOOKERS) {
+      const appeals = (await this.valuesOf(puzzle, looker)).map(({ value }) => Math.exp(value / BLUR));
       for (const [index, appeal] of appeals.entries()) {
         chances[index] = (chances[index] ?? 0) + appeal / sum(appeals) / LOOKERS.length;
       }
@@ -111,10 +111,13 @@ class TrapSearch {
     return chances;
   }
 
-  private async valuesOf(puzzle: Puzzle, depth?: number): Promise<{ pit: number; value: number }[]> {
+  private async valuesOf(
+    puzzle: Puzzle,
+    looker?: Pick<InnerQuery, "depth" | "isNaive">,
+  ): Promise<{ pit: number; value: number }[]> {
     const { solver, deadline, signal } = this;
     const time = deadline.secondsLeft;
-    return (time > 0 && (await solver.analyze(puzzle, { depth, time, signal, withoutLine: true })).moves) || [];
+    return (time > 0 && (await solver.analyze(puzzle, { ...looker, time, signal, withoutLine: true })).moves) || [];
   }
 }
 

@@ -42,6 +42,8 @@ export interface InnerQuery extends AnalysisQuery {
   /** With `best`, any of equal moves will do. */
   anyBest?: boolean;
   withoutLine?: boolean;
+  /** With `depth`, count only the seeds that are banked, as a simple player does. */
+  isNaive?: boolean;
 }
 
 /** A final store difference for the player to move. If it is not proven, it is an estimate between proven bounds. */
@@ -96,7 +98,7 @@ export class Analysis {
       { ...this.wanted, outcome },
       !query.withoutLine && !outcome,
     );
-    this.estimate = new Estimate(context, puzzle, this.wanted, query.depth);
+    this.estimate = new Estimate(context, puzzle, this.wanted, query.depth, query.isNaive);
   }
 
   async run(): Promise<void> {

@@ -24,11 +24,13 @@ export class Estimate {
     private readonly puzzle: Puzzle,
     private readonly wanted: Wanted,
     private readonly fixedDepth?: number,
+    isNaive = false,
   ) {
     this.current = this.rootAt(1);
     this.finished = this.current;
     const { estimator } = context;
     estimator.abandon();
+    estimator.setNaive(isNaive);
     if (fixedDepth !== undefined) estimator.forget();
   }
 

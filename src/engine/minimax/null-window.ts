@@ -55,6 +55,7 @@ export class NullWindowSearch {
   private readonly searchers: number[];
   private pending: string | undefined;
   private active: number[] = [];
+  private isNaive = false;
   private earlierNodes = 0;
   private forgottenNodes = 0;
 
@@ -149,6 +150,13 @@ export class NullWindowSearch {
       this.arena.zero(searcher + this.kernel.NEAR_TABLE, this.kernel.FRAMES - this.kernel.NEAR_TABLE);
     }
     this.forgottenNodes = this.nodes;
+  }
+
+  /** Whether its estimates count only the seeds that are banked. */
+  setNaive(isNaive: boolean): void {
+    if (isNaive !== this.isNaive) this.forget();
+    this.isNaive = isNaive;
+    this.kernel.setNaive(this.shared, isNaive);
   }
 
   /** Drops the pending test, so that the next starts afresh. */

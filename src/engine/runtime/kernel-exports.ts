@@ -94,6 +94,7 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   answeredPit(test: number): number;
   hintedPit(searcher: number, board: number, seeds: number): number;
   provenPit(searcher: number, board: number, seeds: number, bound: number): number;
+  setNaive(test: number, isNaive: boolean): void;
   nodesBelow(searcher: number, ply: number): number;
   agendaPit(searcher: number, ply: number, place: number): number;
   agendaPlace(searcher: number, ply: number): number;
@@ -134,6 +135,7 @@ const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"
     writeInputs: 4,
     boundsCrossed: 1,
     provenPit: 4,
+    setNaive: 2,
     nodesBelow: 2,
     agendaPit: 3,
     agendaPlace: 2,

@@ -96,7 +96,7 @@ function playMoves(searcher: Searcher, frame: Frame, node: usize, beta: i32, dep
     if (isOver(child)) {
       consider(frame, child, forParent(child, unit * finalGain(child)));
     } else if (info(child).depth <= 0 && seeds > test.tableSeeds) {
-      consider(frame, child, forParent(child, guess(child)));
+      consider(frame, child, forParent(child, test.isNaive ? 0 : guess(child)));
     } else if (!settles(frame, child, -seeds * unit, seeds * unit, beta)) {
       locate(searcher, child);
       child += SEARCH_NODE;

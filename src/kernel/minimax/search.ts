@@ -160,6 +160,11 @@ export function attachTables(
   test.nearSeeds = min(mostNearSeeds, tableSeeds + NEAR_SEEDS);
 }
 
+/** The transposition table must be emptied whenever this changes. */
+export function setNaive(test: Test, isNaive: bool): void {
+  test.isNaive = isNaive;
+}
+
 function setRoot(test: Test, board: usize, seeds: i32, depth: i32): usize {
   const root = changetype<usize>(test) + ROOT;
   copyBoard(root, board);

@@ -47,6 +47,8 @@ export class Test {
   beta: i32;
   isExact: bool;
   isShared: bool;
+  /** Whether an estimate takes the seeds in the pits to be worth nothing to either side. */
+  isNaive: bool;
   /** Set when a position is proven to be worth more than it is proven to be worth at most. */
   boundsCrossed: bool;
   /** The endgame table is complete up to this many seeds. */
