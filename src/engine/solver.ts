@@ -231,13 +231,16 @@ export class Solver {
     const book = subject === undefined ? undefined : await archive?.bookFor(start);
     const prover = new ProofDirector(dispatcher, ruleValuesOf(start.rules), book);
     const context = await this.local.contextFor(start.rules, pitCount(start.position));
-    const { estimator } = context;
-    const estimatedBefore = estimator.nodes;
+    const estimated = (): number => context.estimator.nodes - context.splitNodes;
+    const estimatedBefore = estimated();
     const search = makeSearch(context, prover);
     const ownStats = search.stats?.bind(search);
     search.stats = () => {
-      const nodes = dispatcher.nodes + estimator.nodes - estimatedBefore;
-      return Object.assign({ nodes, fromBook: prover.usedBook, fromJournal: prover.usedJournal }, ownStats?.());
+      const nodes = dispatcher.nodes + estimated() - estimatedBefore;
+      return Object.assign(
+        { nodes, fromBook: prover.tree.usedBook, fromJournal: prover.tree.usedJournal },
+        ownStats?.(),
+      );
     };
     return this.conduct(start, limits, control, dispatcher, search);
   }

@@ -74,6 +74,7 @@ const ANY_RECORD = v.variant("kind", [
     position: rows,
     beta: gain,
     order: v.pipe(v.array(pit), v.maxLength(MAX_PITS)),
+    estimates: v.optional(v.pipe(v.array(v.pipe(v.number(), v.finite())), v.maxLength(MAX_PITS))),
     nodes,
   }),
   v.object({ kind: v.literal("line"), position, line: moves, nodes }),
@@ -108,7 +109,7 @@ const state = v.object({
 });
 
 const ANY_JOB = v.variant("kind", [
-  v.object({ kind: v.literal("test"), ...job, position: rows, beta: gain }),
+  v.object({ kind: v.literal("test"), ...job, position: rows, beta: gain, effort: v.optional(whole(0)) }),
   v.object({ kind: v.literal("lines"), ...job, state, owedToBeam: seconds, sharers: whole(1) }),
   v.object({
     kind: v.literal("pass"),

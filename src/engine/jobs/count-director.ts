@@ -84,7 +84,7 @@ export class CountDirector {
       kind: "count",
       rules: ruleValuesOf(this.puzzle.rules),
       position,
-      budget: this.dispatcher.budget("walk"),
+      budget: this.dispatcher.walkBudget,
       ...goal,
       part,
     };

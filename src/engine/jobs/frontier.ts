@@ -4,19 +4,13 @@
 // tests under the losing side's moves are all needed and can run side by side. A second try of the winning side is
 // wasted unless the first fails, and is only for a worker that would otherwise wait.
 
-import type { Node } from "../minimax/records.js";
+import type { OpenTest } from "./proof-tree.js";
+import { nodesLeft } from "./prospects.js";
 
 /** More than any nearness is worth. */
 const SPECULATION_COST = 10_000;
-
-export interface OpenTest {
-  name: string;
-  node: Node;
-  beta: number;
-  /** If it is split: the tests of its open moves in order, and how many moves have been searched and have failed. */
-  moves?: { again: boolean; test: OpenTest }[];
-  failed?: number;
-}
+/** An unsplit test that is this share of the work below a choice may well change that choice. */
+const SCOUTED_SHARE = 0.15;
 
 /** A test that could be a job. */
 interface Leaf {
@@ -25,35 +19,36 @@ interface Leaf {
   speculation: number;
 }
 
-/** Whether the side to move at the root seems to be the one whose moves fail, by the path of first tries. */
-function isRootLosing(root: OpenTest): boolean {
-  let balance = 0;
-  let sign = 1;
-  for (let test: OpenTest | undefined = root; test?.moves; ) {
-    const [first]: OpenTest["moves"] = test.moves;
-    balance += sign * (test.failed ?? 0);
-    sign = first?.again ? sign : -sign;
-    test = first?.test;
-  }
-  return balance > 0;
-}
-
 /** Every leaf, first tries first, and the names of the tests on the way to each test. */
 function survey(root: OpenTest): { leaves: Leaf[]; paths: Map<string, string[]> } {
   const leaves: Leaf[] = [];
   const paths = new Map<string, string[]>();
-  const visit = (test: OpenTest, isLosing: boolean, speculation: number, above: string[]): void => {
+  const visit = (test: OpenTest, speculation: number, above: string[]): void => {
     if (paths.has(test.name)) return;
     const path = [...above, test.name];
     paths.set(test.name, path);
     if (!test.moves) leaves.push({ test, speculation });
-    for (const [place, { again, test: child }] of test.moves?.entries() ?? []) {
-      const isNeeded = place === 0 || isLosing || (test.failed ?? 0) > 1;
-      visit(child, again === isLosing, speculation + (isNeeded ? 0 : place), path);
-    }
+    const isLosing = test.prospects.margin < 0;
+    for (const [place, child] of test.moves?.entries() ?? []) visit(child, speculation + (isLosing ? 0 : place), path);
   };
-  visit(root, isRootLosing(root), 0, []);
+  visit(root, 0, []);
   return { leaves, paths };
+}
+
+/** Of the unsplit tests that the likelier answer needs. */
+function largestLeaf(test: OpenTest): OpenTest {
+  const needed = test.moves?.slice(0, test.prospects.margin < 0 ? undefined : 1) ?? [];
+  const leaves = needed.map(largestLeaf);
+  return leaves.reduce((a, b) => (nodesLeft(b.prospects) > nodesLeft(a.prospects) ? b : a), leaves[0] ?? test);
+}
+
+/** A test to split before any more is searched, so that no work goes into a move that will be given up. */
+function toScout(root: OpenTest, isTooLarge: (test: OpenTest) => boolean): OpenTest | undefined {
+  for (let test: OpenTest | undefined = root; test?.moves; test = test.moves[0]) {
+    const leaf = largestLeaf(test);
+    if (isTooLarge(leaf) && nodesLeft(leaf.prospects) > SCOUTED_SHARE * nodesLeft(test.prospects)) return leaf;
+  }
+  return undefined;
 }
 
 function sharedLength(a: readonly string[], b: readonly string[]): number {
@@ -76,12 +71,16 @@ export function chooseTests(
   slots: number,
   running: ReadonlySet<string>,
   finished: readonly Choice[],
+  isTooLarge: (test: OpenTest) => boolean,
 ): Choice[] {
   const { leaves, paths } = survey(root);
-  const choiceOf = ({ test }: Leaf): Choice => ({ test, path: paths.get(test.name) ?? [] });
-  if (slots === 1) return leaves.slice(0, 1).map(choiceOf);
-  const chosen = leaves.filter(({ test }) => running.has(test.name)).map(choiceOf);
-  const waiting = leaves.filter(({ test }) => !running.has(test.name));
+  const choiceOf = ({ test }: Pick<Leaf, "test">): Choice => ({ test, path: paths.get(test.name) ?? [] });
+  const scouted = toScout(root, isTooLarge);
+  if (slots === 1) return (scouted ? [{ test: scouted }] : leaves.slice(0, 1)).map(choiceOf);
+  const isTaken = ({ test }: Leaf): boolean =>
+    running.has(test.name) || (test.name === scouted?.name && running.size < slots);
+  const chosen = leaves.filter(isTaken).map(choiceOf);
+  const waiting = leaves.filter((leaf) => !isTaken(leaf));
   for (let free = 0; chosen.length < slots && waiting.length > 0; free++) {
     const appeal = waiting.map((leaf) => {
       const { path } = choiceOf(leaf);
@@ -91,14 +90,4 @@ export function chooseTests(
     chosen.push(...waiting.splice(appeal.indexOf(Math.max(...appeal)), 1).map(choiceOf));
   }
   return chosen;
-}
-
-/** Roughly how much of a test is done, taking a position's moves to be of one size. */
-export function shareDone(test: OpenTest, isLosing = isRootLosing(test)): number {
-  const { moves = [], failed = 0 } = test;
-  const shares = moves
-    .slice(0, isLosing ? undefined : 1)
-    .map(({ again, test: child }) => shareDone(child, again === isLosing));
-  const inHand = shares.reduce((all, share) => all + share, 0);
-  return isLosing && moves.length > 0 ? (failed + inHand) / (failed + moves.length) : inHand;
 }

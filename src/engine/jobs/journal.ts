@@ -6,6 +6,8 @@ import type { JournalRecord } from "./job.js";
 export interface Split extends SplitRecord {
   /** Its place among the journal's splits. */
   serial: number;
+  /** The work that the journal held before it. */
+  nodesBefore: number;
 }
 
 const UNKNOWN: Bounds = { lower: Number.NEGATIVE_INFINITY, upper: Number.POSITIVE_INFINITY };
@@ -27,7 +29,7 @@ export function withinSeeds({ seeds }: Node, { lower, upper, pit }: Bounds = UNK
 
 /** The records of one game, by position. New ones are passed on to `keep`. */
 export class Journal {
-  /** The work that the earlier records took. */
+  /** The work that its records took. */
   nodes = 0;
 
   private readonly bounds = new Map<string, Bounds>();
@@ -43,7 +45,6 @@ export class Journal {
     for (const record of earlier) {
       this.index(record);
       this.recalled.add(record.position);
-      this.nodes += record.nodes ?? 0;
     }
   }
 
@@ -60,6 +61,10 @@ export class Journal {
     return this.splits.get(key) ?? [];
   }
 
+  splitOf(node: Node, beta: number): Split | undefined {
+    return this.splitsOf(node).find((split) => split.beta === beta);
+  }
+
   /** The first-turn records of a position. */
   turnsOf(position: string): Readonly<TurnReport["records"]> {
     return this.turns.get(position) ?? [];
@@ -72,7 +77,8 @@ export class Journal {
   }
 
   private index(record: JournalRecord): boolean {
-    const { position } = record;
+    const { position, nodes = 0 } = record;
+    this.nodes += nodes;
     switch (record.kind) {
       case "leaf":
       case "step":
@@ -80,7 +86,7 @@ export class Journal {
       case "split": {
         const splits = this.splits.get(position) ?? [];
         if (splits.some(({ beta }) => beta === record.beta)) return false;
-        this.splits.set(position, [...splits, { ...record, serial: this.serial++ }]);
+        this.splits.set(position, [...splits, { ...record, serial: this.serial++, nodesBefore: this.nodes - nodes }]);
         return true;
       }
       default:

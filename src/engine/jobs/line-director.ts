@@ -159,7 +159,7 @@ export class LineDirector {
   }
 
   private get job(): Pick<LinesJob, "rules" | "position" | "budget"> {
-    return { rules: this.rules, position: this.position, budget: this.dispatcher.budget("walk") };
+    return { rules: this.rules, position: this.position, budget: this.dispatcher.walkBudget };
   }
 
   private runInParts(state: LineState, plan: PassPlan, level: Level, control: Control): Promise<void> {

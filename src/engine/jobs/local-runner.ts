@@ -46,7 +46,7 @@ export class LocalRunner implements Runner {
     this.forget();
     const context = new SearchContext(await this.loader.load(rules, pits), this.tableStore);
     const { prover } = context;
-    this.tenant = { name, context, nodes: () => prover.nodes };
+    this.tenant = { name, context, nodes: () => prover.nodes + context.splitNodes };
     return context;
   }
 

@@ -1,47 +1,43 @@
 import type { RuleValues } from "../../game/rules.js";
 import type { Prover, Query } from "../minimax/prover.js";
-import {
-  type Bounds,
-  betaAfter,
-  boundsAfter,
-  boundsFromMoves,
-  type Edge,
-  edgesOf,
-  type Node,
-} from "../minimax/records.js";
+import type { Bounds, Node } from "../minimax/records.js";
 import type { Outlook, TestJob } from "../minimax/test-job.js";
 import type { Control } from "../runtime/control.js";
 import type { Book } from "./book.js";
 import type { Dispatcher } from "./dispatcher.js";
-import { type Choice, chooseTests, type OpenTest, shareDone } from "./frontier.js";
+import { type Choice, chooseTests } from "./frontier.js";
 import type { Job } from "./job.js";
-import { type Journal, tightened } from "./journal.js";
+import { type OpenTest, ProofTree } from "./proof-tree.js";
+import { nodesLeft } from "./prospects.js";
 
 /** While a worker has nothing to do, jobs are split this many times sooner. */
 const HURRY = 8;
+/** A test that is expected to take so many budgets gets only a glance, this share of one, before it is split. */
+const TOO_LARGE = { budgets: 4, glance: 1 / 16 };
+/** What a split spends on estimating its moves: this share of the test's expected size, within these shares of a budget. */
+const EFFORT = { share: 0.003, least: 0.03, most: 2 };
 
 /**
- * Keeps the top of a proof's tree. A test is one job until it outgrows its budget. It is then split into tests of its
- * moves, and settled by a step once those have been.
+ * Hands out the tests at the top of a proof's tree. A test is one job until it outgrows its budget. It is then split
+ * into tests of its moves, and settled by a step once those have been.
  */
 export class ProofDirector implements Prover {
   isOverwhelmed = false;
-  usedBook = false;
-  usedJournal = false;
+  readonly tree: ProofTree;
 
-  private readonly journal: Journal;
-  private readonly edges = new Map<string, Edge[]>();
   private running = new Map<string, { job: TestJob; choice: Choice }>();
   /** The tests that have just reported. Their workers are free, and have those tables warm. */
   private finished: Choice[] = [];
   private chosenFor = "";
+  /** The nodes of the jobs that answered their test, and what was expected of them. */
+  private readonly answered = { nodes: 0, expected: 0 };
 
   constructor(
     private readonly dispatcher: Dispatcher,
     private readonly rules: RuleValues,
-    private readonly book?: Pick<Book, "find">,
+    book?: Pick<Book, "find">,
   ) {
-    this.journal = dispatcher.journal;
+    this.tree = new ProofTree(dispatcher.journal, rules, book);
   }
 
   get nodes(): number {
@@ -53,110 +49,80 @@ export class ProofDirector implements Prover {
   }
 
   known(node: Node): Bounds {
-    const { journal } = this;
-    const entry = this.book?.find(node.position);
-    if (entry) {
-      this.usedBook = true;
-      // Copied, so that the journal can be checked by itself.
-      journal.add([{ kind: "leaf", position: node.key, ...entry }]);
-    }
-    this.usedJournal ||= journal.recalls(node.key);
-    return journal.known(node);
+    return this.tree.known(node);
   }
 
   unfinished(node: Node): { beta: number; serial: number }[] {
     const { lower, upper } = this.known(node);
-    return this.journal.splitsOf(node).filter(({ beta }) => lower < beta && beta <= upper);
+    return this.dispatcher.journal.splitsOf(node).filter(({ beta }) => lower < beta && beta <= upper);
   }
 
   async step(query: Query, control: Control, outlook: Outlook): Promise<Bounds | undefined> {
-    const { dispatcher } = this;
+    const { dispatcher, tree } = this;
     const { progress } = control;
     // The choice stands until a job reports, a worker comes or goes, or the query changes.
     const occasion = `${query.node.key} ${query.beta} ${dispatcher.slots} ${dispatcher.jobs}`;
     if (occasion !== this.chosenFor || this.running.size === 0) {
-      const tree = this.explore(query, new Map());
-      if (tree?.moves) progress.setLong(query.title, shareDone(tree));
+      const root = tree.explore(query);
+      if (root?.moves) progress.setLong(query.title, this.shareDone(root));
       else progress.endLong();
-      if (!tree) return this.known(query.node);
-      this.choose(tree);
+      if (!root) return this.known(query.node);
+      this.choose(root);
       this.chosenFor = occasion;
     }
     await this.advance(control, outlook);
-    return this.answers(query) ? this.known(query.node) : undefined;
+    return tree.answers(query) ? this.known(query.node) : undefined;
   }
 
-  async conclude(node: Node, control: Control): Promise<void> {
-    const { deadline, progress } = control;
-    if (deadline.expired) await this.advance(control);
+  conclude(node: Node, { progress }: Control): void {
     this.running.clear();
     progress.endLong();
-    this.derive(node);
+    this.tree.derive(node);
   }
 
-  private choose(tree: OpenTest): void {
-    const { dispatcher, rules, running } = this;
-    const chosen = chooseTests(tree, dispatcher.slots, new Set(running.keys()), this.finished);
-    const budget = Math.ceil(dispatcher.budget("test") / (chosen.length < dispatcher.slots ? HURRY : 1));
-    const jobFor = ({ node, beta }: OpenTest): TestJob => ({ kind: "test", rules, position: node.key, beta, budget });
+  /** The forecasts are Kalah's, and far too high for a game that is often decided in a few turns. This scales them down. */
+  private get forecastScale(): number {
+    const prior = this.dispatcher.testBudget;
+    return Math.min(1, (prior + this.answered.nodes) / (prior + this.answered.expected));
+  }
+
+  private shareDone({ node, beta, prospects }: OpenTest): number {
+    const { journal } = this.dispatcher;
+    const spent = journal.nodes - (journal.splitOf(node, beta)?.nodesBefore ?? 0);
+    return spent / (1 + spent + nodesLeft(prospects));
+  }
+
+  private choose(root: OpenTest): void {
+    const { dispatcher, rules, running, forecastScale } = this;
+    const { slots, testBudget } = dispatcher;
+    const isTooLarge = (test: OpenTest): boolean =>
+      test !== root && forecastScale * nodesLeft(test.prospects) > TOO_LARGE.budgets * testBudget;
+    const chosen = chooseTests(root, slots, new Set(running.keys()), this.finished, isTooLarge);
+    const jobFor = (test: OpenTest): TestJob => {
+      const share = isTooLarge(test) ? TOO_LARGE.glance : 1 / (chosen.length < slots ? HURRY : 1);
+      const wanted = test === root ? 0 : (EFFORT.share * forecastScale * nodesLeft(test.prospects)) / testBudget;
+      const effort = Math.ceil(testBudget * Math.max(EFFORT.least, Math.min(EFFORT.most, wanted)));
+      const { node, beta } = test;
+      return { kind: "test", rules, position: node.key, beta, budget: Math.ceil(share * testBudget), effort };
+    };
     this.running = new Map(
       chosen.map((choice) => [choice.test.name, running.get(choice.test.name) ?? { job: jobFor(choice.test), choice }]),
     );
   }
 
-  private async advance(control: Control, outlook?: Outlook): Promise<void> {
-    const running = [...this.running.values()];
-    const reports = new Set<Job>();
-    for (const [job, report] of await this.dispatcher.advance(
-      running.map(({ job }) => job),
-      control,
-      outlook,
-    )) {
-      reports.add(job);
-      this.isOverwhelmed ||= report.isTooDeep === true;
+  private async advance(control: Control, outlook: Outlook): Promise<void> {
+    const running = new Map<Job, Choice>([...this.running.values()].map(({ job, choice }) => [job, choice]));
+    const reports = await this.dispatcher.advance([...running.keys()], control, outlook);
+    this.finished = [];
+    for (const [job, { isTooDeep = false, nodes }] of reports) {
+      const choice = running.get(job);
+      this.isOverwhelmed ||= isTooDeep;
+      if (!choice) continue;
+      this.finished.push(choice);
+      this.running.delete(choice.test.name);
+      if (!this.tree.answers(choice.test)) continue;
+      this.answered.nodes += nodes;
+      this.answered.expected += nodesLeft(choice.test.prospects);
     }
-    this.finished = running.filter(({ job }) => reports.has(job)).map(({ choice }) => choice);
-    for (const { test } of this.finished) this.running.delete(test.name);
-  }
-
-  private answers({ node, beta, needsMove }: Omit<Query, "title">): boolean {
-    const { lower, upper, pit } = this.known(node);
-    return upper < beta || (lower >= beta && (pit !== undefined || !needsMove));
-  }
-
-  private edgesOf(node: Node): Edge[] {
-    const edges = this.edges.get(node.key) ?? edgesOf(this.rules, node);
-    this.edges.set(node.key, edges);
-    return edges;
-  }
-
-  /** Records the step from the bounds after a node's moves to its own, if it adds anything. */
-  private derive(node: Node): void {
-    const known = this.known(node);
-    const bounds = boundsFromMoves(this.edgesOf(node), (child) => this.known(child));
-    if (tightened(known, bounds)) this.journal.add([{ kind: "step", position: node.key, ...bounds }]);
-  }
-
-  /** The part of a test's tree that is still open, or nothing if it is answered. Settles all that it can on the way. */
-  private explore(query: Omit<Query, "title">, seen: Map<string, OpenTest | undefined>): OpenTest | undefined {
-    const { node, beta } = query;
-    const name = `${node.key} ${beta}`;
-    if (this.answers(query)) return undefined;
-    if (seen.has(name)) return seen.get(name);
-    const split = this.journal.splitsOf(node).find((other) => other.beta === beta);
-    if (!split) return { name, node, beta };
-
-    const after = (edge: Edge): Bounds => boundsAfter(edge, (child) => this.known(child));
-    const rank = ({ pit }: Edge): number => (split.order.includes(pit) ? split.order.indexOf(pit) : split.order.length);
-    const edges = this.edgesOf(node).toSorted((a, b) => rank(a) - rank(b));
-    const moves = edges.flatMap((edge) => {
-      const test = edge.child && this.explore({ node: edge.child, beta: betaAfter(edge, beta) }, seen);
-      return test ? [{ again: edge.again, test }] : [];
-    });
-    const isSettled = moves.length === 0 || edges.some((edge) => after(edge).lower >= beta);
-    if (isSettled) this.derive(node);
-    const failed = edges.filter((edge) => split.order.includes(edge.pit) && after(edge).upper < beta).length;
-    seen.set(name, isSettled ? undefined : { name, node, beta, moves, failed });
-    return seen.get(name);
   }
 }

@@ -127,7 +127,7 @@ export class Analysis {
         break;
       }
     } while (!this.isDone && !deadline.expired);
-    await prover.conclude(nodeOf(puzzle.position, puzzle.toMove), control);
+    prover.conclude(nodeOf(puzzle.position, puzzle.toMove), control);
     if (this.isEstimated) this.traceExpectedLine();
   }
 

@@ -34,6 +34,9 @@ export class SearchContext {
   readonly growsTable: boolean;
   readonly kernel: Kernel;
 
+  /** The estimator's nodes that were spent within jobs. */
+  splitNodes = 0;
+
   private layerCredit = 0;
 
   constructor(runtime: Runtime, store?: TableStore) {

@@ -1,7 +1,8 @@
 // How large a proof will be, and how much endgame table it repays. These are only rough guides.
 
 import type { Puzzle } from "../../game/game.js";
-import { pitCount, seedsInPits } from "../../game/position.js";
+import { type Position, pitCount, seedsInPits } from "../../game/position.js";
+import type { RuleValues } from "../../game/rules.js";
 import { positionsUpTo } from "./endgame-table.js";
 
 const KALAH_NODES = 9e6;
@@ -19,7 +20,7 @@ const SHARE_OF_TIME_LEFT = 1 / 6;
 export const SMALL_SEARCH_NODES = 20_000;
 
 /** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). */
-export function expectedNodes({ position, rules }: Pick<Puzzle, "position" | "rules">): number {
+export function expectedNodes({ position, rules }: { position: Position; rules: RuleValues }): number {
   const size = positionsUpTo(seedsInPits(position), pitCount(position)) / positionsUpTo(48, 6);
   // Above that size the table cannot keep up, and proofs grow faster.
   const fitted = KALAH_NODES * Math.max(size, size ** 1.3);

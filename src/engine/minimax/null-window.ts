@@ -29,16 +29,6 @@ export interface TestResult {
   pit: number;
 }
 
-/** One position on the path of a paused test. */
-export interface Ply {
-  /** The moves that need a search, in the order chosen for them. */
-  order: number[];
-  /** Those of them that are unfinished. The first is in hand, and leads to the next ply. */
-  open: number[];
-  /** The most that any other move gains. */
-  boundOf(pit: number): number;
-}
-
 /** Runs the kernel's tests, one at a time on all threads. A test that is stopped goes on when it is run again. */
 export class NullWindowSearch {
   /** Set once a test has met a line longer than the searchers can hold. */
@@ -104,7 +94,9 @@ export class NullWindowSearch {
     const [first = 0] = this.active;
     const isAnswered =
       (await threads.run(kernel, "search", [first], control, () => true)) ||
-      (!deadline.expired && (await threads.run(kernel, "search", this.active, control, () => this.nodes >= stopAt)));
+      (!deadline.expired && (await threads.run(kernel, "search", this.active, control, () => this.nodes >= stopAt))) ||
+      // One thread may have answered just as the others were stopped. Only an unanswered test is left paused.
+      kernel.search(first, 0) === 1;
     this.speedometer.record(this.nodes - nodesBefore, deadline.secondsSpent - secondsBefore);
     if (kernel.boundsCrossed(this.shared)) throw new Contradiction("the bounds on a position cross");
     if (!isAnswered) return undefined;
@@ -114,24 +106,11 @@ export class NullWindowSearch {
     return this.isOverwhelmed ? undefined : { bound, pit: kernel.answeredPit(this.shared) + 1 };
   }
 
-  /** The path of the paused test, from its root down to the last position that has had `leastNodes` of work. */
-  path(leastNodes: number): Ply[] {
+  /** The most that a move of the paused test gains, or nothing if its search is unfinished. */
+  boundOf(pit: number): number | undefined {
     const { kernel } = this;
     const [searcher = 0] = this.active;
-    const plies: Ply[] = [];
-    for (let ply = 0; kernel.nodesBelow(searcher, ply) * this.active.length >= (ply === 0 ? 0 : leastNodes); ply++) {
-      const agenda: number[] = [];
-      for (
-        let pit = kernel.agendaPit(searcher, ply, 0);
-        pit >= 0;
-        pit = kernel.agendaPit(searcher, ply, agenda.length)
-      ) {
-        agenda.push(pit + 1);
-      }
-      const open = agenda.slice(kernel.agendaPlace(searcher, ply));
-      plies.push({ order: [...new Set(agenda)], open, boundOf: (pit) => kernel.moveBound(searcher, ply, pit - 1) });
-    }
-    return plies;
+    return kernel.openPits(searcher) & (1 << (pit - 1)) ? undefined : kernel.moveBound(searcher, pit - 1);
   }
 
   /** A move that South is known to gain `bound` by. It abandons the pending test. */

@@ -25,6 +25,6 @@ export interface Prover {
   unfinished(node: Node): { beta: number; serial: number }[];
   /** Works on a query for a while. Gives the node's bounds once they answer it. */
   step(query: Query, control: Control, outlook: Outlook): Promise<Bounds | undefined>;
-  /** Records what follows for this node from the bounds after its moves, and keeps what it can of the work in hand. */
-  conclude(node: Node, control: Control): Promise<void>;
+  /** Records what follows for this node from the bounds after its moves, and drops the work in hand. */
+  conclude(node: Node, control: Control): void;
 }

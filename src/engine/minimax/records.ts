@@ -27,6 +27,8 @@ export interface SplitRecord {
   position: string;
   beta: number;
   order: number[];
+  /** What each of them is estimated to gain. */
+  estimates?: number[];
   nodes?: number;
 }
 

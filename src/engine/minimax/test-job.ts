@@ -1,12 +1,14 @@
 import { parsePosition } from "../../game/notation.js";
 import type { RuleValues } from "../../game/rules.js";
+import { Contradiction } from "../runtime/contradiction.js";
 import type { Control } from "../runtime/control.js";
 import type { SearchContext } from "./context.js";
+import { Estimate } from "./estimate.js";
 import { layerAllowance } from "./forecast.js";
-import { type BoundRecord, betaAfter, edgesOf, type Node, nodeOf, type SplitRecord } from "./records.js";
+import { type BoundRecord, edgesOf, type Node, nodeOf, type SplitRecord } from "./records.js";
 
-/** A position on the path is split too if it has had this share of the budget. The work below it is not kept. */
-const SPLIT_SHARE = 1 / 16;
+/** Each depth of an estimate takes about as long as all before it, so none is begun past this share of the effort. */
+const LAST_START = 1 / 2;
 
 /** Is the value of this position at least `beta`? After `budget` nodes the job comes back split. */
 export interface TestJob {
@@ -15,6 +17,8 @@ export interface TestJob {
   position: string;
   beta: number;
   budget: number;
+  /** The nodes to spend on estimating its moves, if it is split. */
+  effort?: number;
 }
 
 /** How the search that a job belongs to stands. It bears only on speed. */
@@ -31,10 +35,18 @@ export interface TestReport {
   isTooDeep?: boolean;
 }
 
+/** A job whose budget is spent: the moves that it finished, and the estimate of the others. */
+interface Splitting {
+  leaves: BoundRecord[];
+  estimate: Estimate;
+  nodesBefore: number;
+}
+
 /** Does one job on this machine, a step at a time, and builds the endgame table while that repays. */
 export class TestRun {
   private readonly node: Node;
   private readonly nodesBefore: number;
+  private splitting: Splitting | undefined;
 
   constructor(
     private readonly context: SearchContext,
@@ -48,54 +60,58 @@ export class TestRun {
 
   /** Adds a layer to the table, or searches for a while. Gives the report once the job is over. */
   async step(control: Control, { stepNodes, expectedNodes }: Outlook): Promise<TestReport | undefined> {
+    if (this.splitting) return this.estimateMoves(this.splitting, control, stepNodes);
     const { prover, table, speedometer, exactScale, growsTable } = this.context;
     const { deadline } = control;
     const { position, beta, budget } = this.job;
-    if (!deadline.expired) {
-      const allowance = layerAllowance(prover.nodes, expectedNodes, deadline.secondsLeft * speedometer.nodesASecond);
-      if (growsTable && table.seeds + 1 < this.node.seeds && table.nextCost <= allowance) {
-        await table.grow(control);
-        return undefined;
-      }
-      const test = { position: this.node.position, toMove: "south", beta, depth: exactScale.depth } as const;
-      const result = await prover.run(
-        test,
-        table.seeds,
-        control,
-        Math.min(prover.nodes + stepNodes, this.nodesBefore + budget),
-      );
-      if (prover.isOverwhelmed) return { records: [], isTooDeep: true };
-      if (result) {
-        const bounds = result.bound >= beta ? { lower: result.bound, pit: result.pit } : { upper: result.bound };
-        return { records: [{ kind: "leaf", position, ...bounds }] };
-      }
+    const allowance = layerAllowance(prover.nodes, expectedNodes, deadline.secondsLeft * speedometer.nodesASecond);
+    if (growsTable && table.seeds + 1 < this.node.seeds && table.nextCost <= allowance) {
+      await table.grow(control);
+      return undefined;
     }
-    const nodes = prover.nodes - this.nodesBefore;
-    return nodes >= budget * (deadline.expired ? SPLIT_SHARE : 1) ? { records: this.split() } : undefined;
+    const test = { position: this.node.position, toMove: "south", beta, depth: exactScale.depth } as const;
+    const stopAt = this.nodesBefore + budget;
+    const result = await prover.run(test, table.seeds, control, Math.min(prover.nodes + stepNodes, stopAt));
+    if (prover.isOverwhelmed) return { records: [], isTooDeep: true };
+    if (result) {
+      const bounds = result.bound >= beta ? { lower: result.bound, pit: result.pit } : { upper: result.bound };
+      return { records: [{ kind: "leaf", position, ...bounds }] };
+    }
+    if (prover.nodes >= stopAt) this.splitting = this.beginSplit();
+    return undefined;
   }
 
-  /** Each position on the paused search's path with its order of moves, and a leaf for each move that is finished. */
-  private split(): TestReport["records"] {
-    const { prover } = this.context;
-    const leaves: [Node, Pick<BoundRecord, "lower" | "upper">][] = [];
-    const splits: SplitRecord[] = [];
-    let { node } = this;
-    let { beta } = this.job;
-    for (const { order, open, boundOf } of prover.path(SPLIT_SHARE * this.job.budget)) {
-      const edges = edgesOf(this.job.rules, node);
-      splits.push({ kind: "split", position: node.key, beta, order });
-      for (const { pit, gain, again, child } of edges) {
-        if (!child || open.includes(pit)) continue;
-        leaves.push([child, again ? { upper: boundOf(pit) - gain } : { lower: gain - boundOf(pit) }]);
-      }
-      const inHand = edges.find(({ pit }) => pit === open[0]);
-      if (!inHand?.child) break;
-      [node, beta] = [inHand.child, betaAfter(inHand, beta)];
-    }
-    const records = leaves.map(([{ key, position }, bounds]): BoundRecord => {
-      const pit = bounds.lower === undefined ? undefined : prover.provenPit(position, bounds.lower);
-      return { kind: "leaf", position: key, ...bounds, pit };
+  private beginSplit(): Splitting {
+    const { context, node, job } = this;
+    const { prover } = context;
+    // All are read before the first `provenPit`, which ends the paused test.
+    const moves = edgesOf(job.rules, node).map((edge) => ({ ...edge, bound: prover.boundOf(edge.pit) }));
+    const leaves = moves.flatMap(({ gain, again, child, bound }): BoundRecord[] => {
+      if (!child || bound === undefined) return [];
+      if (bound >= job.beta) throw new Contradiction(`a move of ${node.key} both passes a test and leaves it open`);
+      const leaf = { kind: "leaf", position: child.key } as const;
+      if (again) return [{ ...leaf, upper: bound - gain }];
+      return [{ ...leaf, lower: gain - bound, pit: prover.provenPit(child.position, gain - bound) }];
     });
-    return [...records, ...splits];
+    const puzzle = { rules: { variant: "standard", ...job.rules }, position: node.position, toMove: "south" } as const;
+    const order = moves.filter(({ bound }) => bound === undefined).map(({ pit }) => pit);
+    return { leaves, estimate: new Estimate(context, puzzle, { order, also: order }), nodesBefore: context.splitNodes };
+  }
+
+  private async estimateMoves(
+    { leaves, estimate, nodesBefore }: Splitting,
+    control: Control,
+    stepNodes: number,
+  ): Promise<TestReport | undefined> {
+    const { context } = this;
+    const { position, beta, effort = 0 } = this.job;
+    const before = context.estimator.nodes;
+    const isDeeper = await estimate.deepen(control, stepNodes);
+    context.splitNodes += context.estimator.nodes - before;
+    if (!isDeeper || (estimate.canDeepen && context.splitNodes - nodesBefore < LAST_START * effort)) return undefined;
+    const { candidates, scale } = estimate.finished;
+    const moves = candidates.toSorted((a, b) => b.belief - a.belief);
+    const [order, estimates] = [moves.map(({ move }) => move.pit), moves.map(({ belief }) => belief / scale.unit)];
+    return { records: [...leaves, { kind: "split", position, beta, order, estimates }] };
   }
 }

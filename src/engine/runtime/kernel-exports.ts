@@ -95,10 +95,8 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   hintedPit(searcher: number, board: number, seeds: number): number;
   provenPit(searcher: number, board: number, seeds: number, bound: number): number;
   setNaive(test: number, isNaive: boolean): void;
-  nodesBelow(searcher: number, ply: number): number;
-  agendaPit(searcher: number, ply: number, place: number): number;
-  agendaPlace(searcher: number, ply: number): number;
-  moveBound(searcher: number, ply: number, pit: number): number;
+  openPits(searcher: number): number;
+  moveBound(searcher: number, pit: number): number;
 }
 
 /** How many arguments each takes. The compiler holds this against the types above, and loading against the build. */
@@ -136,10 +134,8 @@ const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"
     boundsCrossed: 1,
     provenPit: 4,
     setNaive: 2,
-    nodesBelow: 2,
-    agendaPit: 3,
-    agendaPlace: 2,
-    moveBound: 3,
+    openPits: 1,
+    moveBound: 2,
   },
 };
 

@@ -12,7 +12,7 @@ export interface Tuning {
   backwardPatience: number;
   /** Whether the sequence search uses its transposition table. */
   transpositions: boolean;
-  /** The nodes after which a job of a short proof is split: some seconds of work. */
+  /** A second or two of work, in nodes. The budgets of jobs follow from it. */
   jobNodes: number;
   /** The size of level by which a long pass is cut into parts, if not by the seeds in play. */
   partLevel?: number;
