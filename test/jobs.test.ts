@@ -1,5 +1,9 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { compacted } from "../src/engine/jobs/compact.js";
+import { Journal } from "../src/engine/jobs/journal.js";
+import { ProofTree } from "../src/engine/jobs/proof-tree.js";
+import { betaAfter, edgesOf, nodeOf } from "../src/engine/minimax/records.js";
 import { Solver } from "../src/engine/solver.js";
 import { makeGame, puzzleOf } from "../src/game/game.js";
 import { seedsInPits } from "../src/game/position.js";
@@ -149,5 +153,47 @@ describe.each([
       steps += records.filter(({ kind }) => kind === "step").length;
     }
     expect(steps).toBeGreaterThan(20);
+  });
+
+  test("can be compacted at any point, and then still verifies and goes on", async () => {
+    const [{ values, ...options }] = rows;
+    const puzzle = puzzleOf(makeGame(options, "standard"));
+    const valuesFrom = async (records) =>
+      (await solverOn(records).analyze(puzzle, { time: FOREVER })).moves.map(({ value }) => value);
+    const records = [];
+    await valuesFrom(records);
+    for (const share of [0.3, 0.6, 1]) {
+      const part = records.slice(0, share * records.length);
+      const small = compacted(puzzle.rules, part, 8000);
+      if (share === 1) expect(small.length).toBeLessThan(part.length);
+      expect(await faultsIn(puzzle.rules, small)).toEqual([]);
+      expect(await valuesFrom([...small])).toEqual(values.filter((value) => value !== null));
+    }
+    const [whole, small] = [records, compacted(puzzle.rules, records, 8000)].map((some) => new Journal(some));
+    const root = nodeOf(puzzle.position, puzzle.toMove);
+    expect([small.known(root), small.nodes]).toEqual([whole.known(root), whole.nodes]);
+  });
+});
+
+describe("the top of a proof", () => {
+  const { rules, position } = puzzleOf(makeGame({ seeds: 6 }, "standard"));
+  const root = nodeOf(position, "south");
+  const split = ({ key }, beta, estimates) => {
+    const order = Object.keys(estimates).map(Number);
+    return { kind: "split", position: key, beta, order, estimates: Object.values(estimates) };
+  };
+  const firstTry = (records) =>
+    new ProofTree(new Journal(records), rules).explore({ node: root, beta: 2 }).moves[0].node.key;
+  const [, second, third] = edgesOf(rules, root);
+  const top = split(root, 2, { 1: -6, 2: 6, 3: 4, 4: -6, 5: -6, 6: -6 });
+
+  test("gives up its first choice when a closer look finds a strong reply", () => {
+    const reply = split(second.child, betaAfter(second, 2), { 1: -9, 2: 8, 3: -9, 4: -9, 5: -9, 6: -9 });
+    expect([firstTry([top]), firstTry([top, reply])]).toEqual([second.child.key, third.child.key]);
+  });
+
+  test("keeps a step that does not follow through a compaction, for verify to find", async () => {
+    const step = { kind: "step", position: root.key, lower: 70, pit: 2 };
+    expect(await faultsIn(rules, compacted(rules, [step]))).toEqual([expect.stringContaining("nothing shows")]);
   });
 });

@@ -151,6 +151,14 @@ describe.concurrent("verify catches", () => {
   });
 });
 
+test("compact writes a copy that verifies, and never over a file", async () => {
+  const [path, copy] = [file(text(RECORDS)), file()];
+  expect((await cli(`compact ${path} ${copy}`)).stdout).toMatch(/^The copy has \d+ records? in place of [\d,]+\.$/m);
+  expect((await json(`verify ${copy}`)).answer).toMatchObject({ holds: true, steps: 0 });
+  expect(await cli(`compact ${copy} ${path}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(/exists/) });
+  expect(readFileSync(path, "utf8")).toBe(text(RECORDS));
+});
+
 test("kills at random moments cost time and change no answer", async () => {
   const path = file();
   const command = `analyze --seeds 3 --no-cache --workers 1 --exact --journal ${path}`;

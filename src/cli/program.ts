@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { InputError, quoted } from "../game/errors.js";
 import { packageFile } from "../node/package-files.js";
 import { defineAnalyze } from "./commands/analyze.js";
+import { defineCompact } from "./commands/compact.js";
 import { defineCount } from "./commands/count.js";
 import { defineFind } from "./commands/find.js";
 import { defineKgp } from "./commands/kgp.js";
@@ -31,6 +32,7 @@ const COMMANDS = {
   match: defineMatch,
   tables: defineTables,
   verify: defineVerify,
+  compact: defineCompact,
   worker: defineWorker,
   web: defineWeb,
 };
