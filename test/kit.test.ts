@@ -97,6 +97,7 @@ describe("review --games", () => {
     ["a table", 'id,Moves\n7,"1,1"\n8,"2,3,1"\n'],
     ["a table with semicolons", "moves;winner\n1,1;me\n2,3,1;you\n"],
     ["JSON lines", '{"moves":[1,1]}\n{"moves":"2,3,1"}\n'],
+    ["JSON from a chat", '```json\n// two games\n[{"moves":["1","1"]},{"moves":[2,3,1]}]\n```\n'],
     ["what match prints", JSON.stringify({ games: GAMES.map((moves) => ({ moves, margin: 0 })) }, null, 2)],
   ])("reads %s", async (_name, content) => {
     const path = join(scratch(), "games");

@@ -12,15 +12,22 @@ const MOVES_COLUMN = /^(moves|move[ _-]?list)$/i;
 const SIDE_COLUMN = /^to[ _-]?move$/i;
 /** An object, an array that holds more than numbers, or one that goes on in the next line. */
 const OPENS_JSON = /^\s*(\{\s*("|$)|\[\s*[[{"]|\[[^\]]*$)/;
+const COMMENT_OR_FENCE = /^\s*(#(?!\d)|\/\/|```\w*\s*$)/;
 const MOST_JSON_LENGTH = 64 * 2 ** 20;
+
+/** A move of a JSON list: a number, one in quotes, or an object such as `review --json` prints. */
+function pitIn(move: unknown): number {
+  const pit = (move as { pit?: unknown } | null)?.pit ?? move;
+  if (!/^\d+$/.test(String(pit))) throw new InputError("move", `${quoted(pit)} is not a pit number`);
+  return Number(pit);
+}
 
 /** One game from named cells or keys. The others are carried along. */
 function gameIn(cells: Record<string, unknown>): Entry {
   const entry: Entry = {};
   const fields: Record<string, unknown> = {};
   for (const [name, cell] of Object.entries(cells)) {
-    if (MOVES_COLUMN.test(name))
-      entry.moves = Array.isArray(cell) ? cell.map((move) => move?.pit ?? move) : String(cell);
+    if (MOVES_COLUMN.test(name)) entry.moves = Array.isArray(cell) ? cell.map(pitIn) : String(cell);
     else if (/^position$/i.test(name)) entry.position = (cell || undefined) as GameOptions["position"];
     else if (SIDE_COLUMN.test(name)) entry.toMove = playerNamed(cell) ?? ((cell || undefined) as GameOptions["toMove"]);
     else if (name === "rules" && typeof cell === "object" && cell !== null) entry.rules = cell;
@@ -63,7 +70,7 @@ class GamesReader {
     if (text.length > MOST_JSON_LENGTH)
       throw new InputError("limit", `line ${inputLine}: this is longer than 64 MiB, the limit`);
     if (isJson) return this.takeJson(text, line, inputLine);
-    if (/^\s*#(?!\d)/.test(text) || fieldsOf(text).length === 0 || this.takeHeading(text, inputLine)) return [];
+    if (COMMENT_OR_FENCE.test(text) || fieldsOf(text).length === 0 || this.takeHeading(text, inputLine)) return [];
     this.isAboveData = false;
     if (!this.header) return [rowAt(inputLine, () => gameIn({ moves: text.replace(/\s#.*/, "") }))];
     const { delimiter, cells: names } = this.header;
