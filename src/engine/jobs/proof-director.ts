@@ -29,8 +29,8 @@ export class ProofDirector implements Prover {
   /** The tests that have just reported. Their workers are free, and have those tables warm. */
   private finished: Choice[] = [];
   private chosenFor = "";
-  /** The nodes of the jobs that answered their test, and what was expected of them. */
-  private readonly answered = { nodes: 0, expected: 0 };
+  /** What was expected of the jobs that answered their test. */
+  private expectedSoFar = 0;
 
   constructor(
     private readonly dispatcher: Dispatcher,
@@ -83,7 +83,7 @@ export class ProofDirector implements Prover {
   /** The forecasts are Kalah's, and far too high for a game that is often decided in a few turns. This scales them down. */
   private get forecastScale(): number {
     const prior = this.dispatcher.testBudget;
-    return Math.min(1, (prior + this.answered.nodes) / (prior + this.answered.expected));
+    return Math.min(1, (prior + this.nodes) / (prior + this.expectedSoFar));
   }
 
   private shareDone({ node, beta, prospects }: OpenTest): number {
@@ -114,15 +114,13 @@ export class ProofDirector implements Prover {
     const running = new Map<Job, Choice>([...this.running.values()].map(({ job, choice }) => [job, choice]));
     const reports = await this.dispatcher.advance([...running.keys()], control, outlook);
     this.finished = [];
-    for (const [job, { isTooDeep = false, nodes }] of reports) {
+    for (const [job, { isTooDeep = false }] of reports) {
       const choice = running.get(job);
       this.isOverwhelmed ||= isTooDeep;
       if (!choice) continue;
       this.finished.push(choice);
       this.running.delete(choice.test.name);
-      if (!this.tree.answers(choice.test)) continue;
-      this.answered.nodes += nodes;
-      this.answered.expected += nodesLeft(choice.test.prospects);
+      if (this.tree.answers(choice.test)) this.expectedSoFar += nodesLeft(choice.test.prospects);
     }
   }
 }
