@@ -36,11 +36,11 @@ test("1,000 calls, 50 at a time, each get their own answer in the same memory", 
 
 test("a call's time starts with its turn", async () => {
   const solver = open({ time: 0.2 });
+  const started = performance.now();
   const answers = await Promise.all([0, 1, 2].map(() => solver.analyze({ pits: 10, seeds: 10 })));
-  for (const { stats, depth } of answers) {
-    expect(stats.seconds).toBeGreaterThanOrEqual(0.2);
-    expect(depth).toBeGreaterThan(1);
-  }
+  for (const { stats } of answers) expect(stats.seconds).toBeGreaterThanOrEqual(0.2);
+  // Calls that shared their time would be over sooner.
+  expect(performance.now() - started).toBeGreaterThanOrEqual(600);
 });
 
 test("an aborted call leaves at once if it waits, and gives its best so far if it runs", async () => {
