@@ -126,3 +126,26 @@ test("calls at once all get to think", async () => {
   const depths = (await Promise.all([ask(), ask(), ask(), ask(), ask()])).map(({ depth }) => depth);
   expect(Math.min(...depths)).toBeGreaterThan(Math.max(...depths) / 2);
 });
+
+test("another variant beside an answer replaces its rules, and the same one keeps its house rules", () => {
+  const game = library.replay({ variant: "kalah", leftovers: "finisher" });
+  const rulesAs = (variant) => library.replay({ ...game, variant }).rules;
+  expect([rulesAs("avalanche"), rulesAs("standard")]).toEqual([
+    library.replay({ variant: "avalanche" }).rules,
+    game.rules,
+  ]);
+});
+
+test("a game in place of its position, or a controller in place of its signal, is refused", async () => {
+  expect(() => library.formatPosition(library.replay({ variant: "kalah" }))).toThrow(library.InputError);
+  await expect(library.analyze({ signal: new AbortController() })).rejects.toThrow(/AbortSignal/);
+});
+
+test.each([
+  ["board", "position"],
+  ["player", "toMove"],
+])("%s gets a note", (key, meant) => {
+  const notes = [];
+  library.legalMoves({ variant: "kalah", [key]: 1, onNote: (note) => notes.push(note) });
+  expect(notes).toEqual([expect.stringContaining(`did you mean ${meant}`)]);
+});

@@ -17,7 +17,7 @@ import { makeRules, type RuleOptions, type Rules, VARIANTS, type Variant } from 
 
 /** Which game, and where in it. Any answer is itself a valid `GameOptions`, short of its `moves`. */
 export interface GameOptions extends RuleOptions {
-  /** A whole rule set, as answers give it. The single options beside it override it. */
+  /** A whole rule set, as answers give it. The single options beside it override it, and another variant replaces it. */
   rules?: RuleOptions;
   pits?: number;
   seeds?: number;
@@ -69,6 +69,10 @@ function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
   const { rules = {} } = options;
   if (typeof rules !== "object" || rules === null) {
     throw new InputError("option", `rules must be a rule set, not ${quoted(rules)}; a name goes in variant`);
+  }
+  if (options.variant != null && rules.variant != null) {
+    const [asked, named] = [options, rules].map(({ variant }) => makeRules([{ variant }], defaultVariant).variant);
+    if (asked !== named) return makeRules([options], defaultVariant);
   }
   // A whole rule set says so if it has passes, whatever variant it is named for.
   const isWhole = [rules.sowing, rules.capture, rules.leftovers].every((value) => value !== undefined);

@@ -1,7 +1,7 @@
 // The options that a caller passes, which may be an answer that is spread back in.
 
 import leven from "leven";
-import { checkOptions, quoted } from "../game/errors.js";
+import { checkOptions, InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
 import { RULE_NAMES } from "../game/rules.js";
 
@@ -12,6 +12,11 @@ const NAMES = [
 ];
 /** Fields of a move that look like slips for `pits` and `capture`. */
 const FIELDS_OF_MOVE = ["pit", "captured"];
+/** What other programs, and files, call an option. */
+const SYNONYMS = new Map([
+  ...["board", "state"].map((word) => [word, "position"] as const),
+  ...["player", "side", "turn"].map((word) => [word, "toMove"] as const),
+]);
 /** A name this long may be two letters out. */
 const LONG_NAME = 7;
 
@@ -34,11 +39,15 @@ function isNear(key: string, name: string): boolean {
 /** Checks that these are options, and gives a note for each name that is nearly one. */
 export function checkNames(options: Notes): void {
   checkOptions(options);
-  const { onNote } = options;
+  const { onNote, signal } = options as Notes & { signal?: { aborted?: unknown } };
+  if (signal != null && typeof signal.aborted !== "boolean") {
+    throw new InputError("option", "signal must be an AbortSignal, such as an AbortController's signal");
+  }
   if (!onNote) return;
   for (const key of Object.keys(options)) {
     if (NAMES.includes(key) || ("laps" in options && FIELDS_OF_MOVE.includes(key))) continue;
-    const meant = NAMES.find((name) => isNear(key, name));
+    const synonym = SYNONYMS.get(key);
+    const meant = synonym && !(synonym in options) ? synonym : NAMES.find((name) => isNear(key, name));
     if (meant) onNote(`${quoted(key)} is not an option, and is ignored; did you mean ${meant}?`);
   }
 }

@@ -3,12 +3,12 @@
 import { InputError, quoted } from "../game/errors.js";
 import { type Game, makeGame, type Replay, replayOf, situationOf } from "../game/game.js";
 import { type Move, playMove as playByRules } from "../game/move.js";
-import { legalPits } from "../game/position.js";
+import { formatPosition as formatCounts } from "../game/notation.js";
+import { legalPits, type Position } from "../game/position.js";
 import type { Rules } from "../game/rules.js";
 import { type GameInput, readOptions } from "./options.js";
 
 export { InputError } from "../game/errors.js";
-export { formatPosition } from "../game/notation.js";
 
 /** A move, and the game after it. */
 export interface PlayedMove extends Move {
@@ -41,4 +41,12 @@ export function playMove(game: GameInput, pit: number): PlayedMove {
   if (typeof pit !== "number")
     throw new InputError("move", `the pit must be a number, not the ${typeof pit} ${quoted(pit)}`);
   return { rules: situation.rules, ...playByRules(situation.rules, situation, pit) };
+}
+
+/** A position as it is printed. */
+export function formatPosition(position: Position): string {
+  if (!Array.isArray(position) && !ArrayBuffer.isView(position)) {
+    throw new InputError("position", `formatPosition takes a game's position, an array, and not ${quoted(position)}`);
+  }
+  return formatCounts(position);
 }
