@@ -106,6 +106,17 @@ describe("review --games", () => {
     expect([status, answers.map(({ moves }) => moves.map(({ pit }) => pit))]).toEqual([0, GAMES]);
   });
 
+  test.each(['1,"2,3,1"', "1\t2,3,1", "1;2 3 1", "231\t1"])("does not play the id or result in %j", async (line) => {
+    const { status, answers } = await json(`${REVIEW} --games -`, `${line}\n`);
+    expect([status, answers[0].error]).toEqual([2, expect.stringContaining("header")]);
+  });
+
+  test("takes a row's variant and board, and says that its size is not taken", async () => {
+    const { answers } = await json("review --depth 1 --games -", "Variant;board;moves\nAvalanche;1,2/0/2,1/0;1\n");
+    expect(answers[0]).toMatchObject({ rules: { sowing: "relay" }, position: [1, 2, 0, 2, 1, 0] });
+    expect((await cli(`${REVIEW} --games -`, "seeds;moves\n6;1\n")).stderr).toMatch(/only carried/);
+  });
+
   test("answers as review does, and goes on after a bad game", async () => {
     const { status, answers } = await json(`${REVIEW} --games -`, "1,x\n1,1\n");
     const { moves, summary } = (await json(`${REVIEW} --moves 1,1`)).answer;

@@ -4,7 +4,7 @@ import type { Progress } from "../engine/runtime/progress.js";
 import type { Searches, Solver } from "../engine/solver.js";
 import { InputError } from "../game/errors.js";
 import { type Game, makeGame } from "../game/game.js";
-import { makeRules, VARIANTS, type Variant } from "../game/rules.js";
+import { makeRules, VARIANT_NAMES, VARIANTS, type Variant } from "../game/rules.js";
 import type { Voice } from "../text/narration.js";
 import { EXIT, interruptibly } from "./exit.js";
 import { type Flags, timeOf, voiceOf } from "./flags.js";
@@ -31,12 +31,19 @@ function placeOf({ inputLine, inputItem }: Row): string {
   return `line ${inputLine}${inputItem === undefined ? "" : `, item ${inputItem}`}`;
 }
 
+/** Its rule set, or else the variant that one of its carried columns names. */
+function rulesOfRow({ rules, fields = {} }: Row): Row["rules"] {
+  const [, cell] = Object.entries(fields).find(([name]) => /^(variant|rules)$/i.test(name)) ?? [];
+  const variant = VARIANT_NAMES.find((name) => name === String(cell).trim().toLowerCase());
+  return rules ?? (variant && { variant });
+}
+
 /** A row's own side to move comes before the flag's. Its own rules come after the flags'. */
 function gameFor(flags: Flags, variant: Variant, row?: Row): Game {
   if (row?.error) throw row.error;
   const { firstPit } = voiceOf(flags);
   if (!row) return makeGame(flags, variant, { firstPit, onNote: warn });
-  const rules = flags.variant === undefined ? row.rules : undefined;
+  const rules = flags.variant === undefined ? rulesOfRow(row) : undefined;
   const options = Object.assign({}, flags, {
     rules,
     position: row.position ?? flags.position,

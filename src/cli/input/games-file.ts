@@ -9,6 +9,8 @@ import { linesOf } from "./lines.js";
 import { badRow, type Entry, type Row, rowAt } from "./row.js";
 
 const MOVES_COLUMN = /^(moves|move[ _-]?list)$/i;
+const POSITION_COLUMN = /^(position|board|state|start)$/i;
+const SIZE_COLUMN = /^(pits|seeds)$/i;
 const SIDE_COLUMN = /^to[ _-]?move$/i;
 /** An object, an array that holds more than numbers, or one that goes on in the next line. */
 const OPENS_JSON = /^\s*(\{\s*("|$)|\[\s*[[{"]|\[[^\]]*$)/;
@@ -28,7 +30,7 @@ function gameIn(cells: Record<string, unknown>): Entry {
   const fields: Record<string, unknown> = {};
   for (const [name, cell] of Object.entries(cells)) {
     if (MOVES_COLUMN.test(name)) entry.moves = Array.isArray(cell) ? cell.map(pitIn) : String(cell);
-    else if (/^position$/i.test(name)) entry.position = (cell || undefined) as GameOptions["position"];
+    else if (POSITION_COLUMN.test(name)) entry.position = (cell || undefined) as GameOptions["position"];
     else if (SIDE_COLUMN.test(name)) entry.toMove = playerNamed(cell) ?? ((cell || undefined) as GameOptions["toMove"]);
     else if (name === "rules" && typeof cell === "object" && cell !== null) entry.rules = cell;
     else if (typeof cell !== "object") fields[name] = cell;
@@ -38,6 +40,20 @@ function gameIn(cells: Record<string, unknown>): Entry {
     throw new InputError("position", `the side to move is ${quoted(entry.toMove)}, not south or north`);
   }
   return Object.keys(fields).length > 0 ? { ...entry, fields } : entry;
+}
+
+/** A cell of several moves with another beside it is a table's row, and an id or a result must not be played. */
+function gameOnLine(text: string): Entry {
+  const hasColumns = (delimiter: string): boolean => {
+    const cells = (cellsOf(text, delimiter) ?? []).filter((cell) => cell !== "");
+    // Between commas, a space only marks a change of turn.
+    const severalMoves = delimiter === "," ? /\d, *\d/ : /\d[, ]+\d|\d{3}/;
+    return cells.length > 1 && cells.some((cell) => severalMoves.test(cell));
+  };
+  if (["\t", ";", ","].some(hasColumns)) {
+    throw new InputError("move", "the line has several columns; add a header that calls one of them moves");
+  }
+  return gameIn({ moves: text });
 }
 
 /** A game, a list of games, or what `match --json` prints. */
@@ -72,7 +88,7 @@ class GamesReader {
     if (isJson) return this.takeJson(text, line, inputLine);
     if (COMMENT_OR_FENCE.test(text) || fieldsOf(text).length === 0 || this.takeHeading(text, inputLine)) return [];
     this.isAboveData = false;
-    if (!this.header) return [rowAt(inputLine, () => gameIn({ moves: text.replace(/\s#.*/, "") }))];
+    if (!this.header) return [rowAt(inputLine, () => gameOnLine(text.replace(/\s#.*/, "")))];
     const { delimiter, cells: names } = this.header;
     const cells = names.length === 1 ? [text] : cellsOf(text, delimiter);
     if (!cells) this.open = { inputLine, text };
@@ -130,6 +146,10 @@ export async function* gamesIn(path: string, signal: AbortSignal, onNote: (note:
   const reader = new GamesReader(onNote);
   let [inputLine, games] = [0, 0];
   const counted = (rows: Row[]): Row[] => {
+    const [first] = games === 0 && rows[0]?.position === undefined ? rows : [];
+    for (const name of Object.keys(first?.fields ?? {}).filter((name) => SIZE_COLUMN.test(name))) {
+      onNote(`${quoted(name)} is only carried along; the board's size comes from --pits and --seeds`);
+    }
     games += rows.length;
     return rows;
   };
