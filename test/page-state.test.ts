@@ -140,3 +140,9 @@ test.each([
 ])("%s is put in the page's words", (message, words) => {
   expect(inPageWords(message)).toBe(words);
 });
+
+test("a row pasted outside its first pit is not taken for a smaller board", () => {
+  const state = readAddress("variant=kalah&view=edit");
+  expect(() => paste(state, "1 0 2 0 1 3", () => {})).toThrow(/one row/);
+  expect(paste(state, "1,0/2/0,1/3", () => {}).position).toHaveLength(6);
+});

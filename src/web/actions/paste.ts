@@ -1,3 +1,4 @@
+import { InputError } from "../../game/errors.js";
 import { countIn, fieldsOf, readPosition } from "../../game/notation.js";
 import { pitCount, placeOf } from "../../game/position.js";
 import { VARIANTS } from "../../game/rules.js";
@@ -17,6 +18,10 @@ export function paste(state: PageState, text: string, onNote: (note: string) => 
   const counts = fieldsOf(text).map(countIn);
   const isRow = counts.length === shownPits || counts.length === shownPits + 1;
   const opensRow = cell !== undefined && placeOf(state.position, cell).pit === 1;
-  if (opensRow && isRow && counts.every((count) => count !== undefined)) return typeCounts(state, cell, counts);
+  if (isRow && counts.every((count) => count !== undefined)) {
+    if (opensRow) return typeCounts(state, cell, counts);
+    if (!text.includes("/"))
+      throw new InputError("position", "this looks like one row; paste it into that row's pit 1");
+  }
   return typeBoard(state, readPosition(text, { usualPits: VARIANTS[state.rules.variant].pits, shownPits, onNote }));
 }
