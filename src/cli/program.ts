@@ -65,6 +65,9 @@ function handOverFlags(program: Command, command: Command): void {
 function refuseStrayWords(program: Command, command: Command): void {
   const [word] = command.args.slice(command.registeredArguments.length);
   if (word === undefined) return;
+  if (!command.options.some(({ long }) => long === "--position")) {
+    throw new InputError("option", `${quoted(word)} is not understood; see ${command.name()} --help`);
+  }
   const hint =
     command === program && /^[a-z]/i.test(word)
       ? `the commands are ${Object.keys(COMMANDS).join(", ")}`

@@ -140,10 +140,13 @@ export const REPORT: v.GenericSchema<unknown, Report> = v.object({
   ties: v.optional(v.object({ lines: v.array(moves), isAll: v.boolean(), finished: v.boolean() })),
 });
 
+/** A message may quote the bad value whole. */
+const MOST_MESSAGE_LENGTH = 160;
+
 /** The checked data. Otherwise it throws what `refuse` makes of the first thing that is wrong. */
 export function checked<T>(schema: v.GenericSchema<unknown, T>, data: unknown, refuse: (fault: string) => Error): T {
   const result = v.safeParse(schema, data, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw refuse(`${v.getDotPath(issue) ?? "it"}: ${issue.message.slice(0, 100)}`);
+  throw refuse([v.getDotPath(issue), issue.message.slice(0, MOST_MESSAGE_LENGTH)].filter(Boolean).join(": "));
 }
