@@ -5,7 +5,7 @@ export { EXCHANGE, HALT, NETWORKS, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from
 export { ESTIMATE_UNIT, evaluate, setOtherWeights, setPitWeight, WEIGHT_UNIT } from "./minimax/evaluation";
 export { MOST_DEPTH, MOVE_DEPTH } from "./minimax/expand";
 export { NETWORK_LEVELS, NETWORK_UNITS, writeInputs } from "./minimax/network";
-export { moveBound, openPits } from "./minimax/paused";
+export { moveBound, openPits, pitInHand } from "./minimax/paused";
 export {
   answeredBound,
   answeredPit,

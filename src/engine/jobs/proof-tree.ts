@@ -93,7 +93,12 @@ export class ProofTree {
       const test = child && this.explore({ node: child, beta: betaAfter(edge, beta) }, estimate, seen);
       if (!test) return [];
       return [
-        { test, prospects: again ? test.prospects : reversed(test.prospects), isSplit: test.moves !== undefined },
+        {
+          test,
+          prospects: again ? test.prospects : reversed(test.prospects),
+          isSplit: test.moves !== undefined,
+          wasInHand: rank(edge) === 0,
+        },
       ];
     });
     if (open.length === 0 || edges.some((edge) => boundsAfter(edge, (child) => this.known(child)).lower >= beta)) {

@@ -17,6 +17,9 @@ const SAFE_MARGIN = 3;
 /** A move that has been split is given up only for one that looks this many times better. */
 const LOYALTY = 1.2;
 
+/** The move that the kernel had in hand is likelier to be cheap than its margin shows, and is partly done. */
+const KERNELS_FAVOUR = 1.6;
+
 export interface Prospects {
   /** By how many seeds the value is thought to pass the test. Negative if it is thought to fail. */
   margin: number;
@@ -42,10 +45,14 @@ export function nodesLeft({ margin, yes, no }: Prospects): number {
 }
 
 /** The moves in the order to try them. Those that are sure to fail keep their places, so that the tables stay warm. */
-export function byPromise<T extends { prospects: Prospects; isSplit: boolean }>(moves: readonly T[]): T[] {
-  const price = ({ prospects: { margin, yes }, isSplit }: T): number => {
+export function byPromise<T extends { prospects: Prospects; isSplit: boolean; wasInHand: boolean }>(
+  moves: readonly T[],
+): T[] {
+  const price = ({ prospects: { margin, yes }, isSplit, wasInHand }: T): number => {
     const chance = 1 / (1 + Math.exp(-margin / ESTIMATE_ERROR));
-    return margin < -SAFE_MARGIN ? Number.MAX_VALUE : yes / chance / (isSplit ? LOYALTY : 1);
+    return margin < -SAFE_MARGIN
+      ? Number.MAX_VALUE
+      : yes / chance / (isSplit ? LOYALTY : 1) / (wasInHand ? KERNELS_FAVOUR : 1);
   };
   return moves.toSorted((a, b) => price(a) - price(b));
 }

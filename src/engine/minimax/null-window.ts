@@ -106,6 +106,11 @@ export class NullWindowSearch {
     return this.isOverwhelmed ? undefined : { bound, pit: kernel.answeredPit(this.shared) + 1 };
   }
 
+  /** The move that the paused test is searching. */
+  get pitInHand(): number {
+    return this.kernel.pitInHand(this.active[0] ?? 0) + 1;
+  }
+
   /** The most that a move of the paused test gains, or nothing if its search is unfinished. */
   boundOf(pit: number): number | undefined {
     const { kernel } = this;

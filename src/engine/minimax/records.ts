@@ -21,7 +21,7 @@ export interface BoundRecord extends Partial<Bounds> {
   nodes?: number;
 }
 
-/** The test of whether the value reaches `beta` was too large for one job. Its moves are taken in this order. */
+/** The test of whether the value reaches `beta` was too large for one job. `order` has its open moves, from the one in hand. */
 export interface SplitRecord {
   kind: "split";
   position: string;

@@ -38,6 +38,7 @@ export interface TestReport {
 /** A job whose budget is spent: the moves that it finished, and the estimate of the others. */
 interface Splitting {
   leaves: BoundRecord[];
+  pitInHand: number;
   estimate: Estimate;
   nodesBefore: number;
 }
@@ -84,6 +85,7 @@ export class TestRun {
   private beginSplit(): Splitting {
     const { context, node, job } = this;
     const { prover } = context;
+    const { pitInHand } = prover;
     // All are read before the first `provenPit`, which ends the paused test.
     const moves = edgesOf(job.rules, node).map((edge) => ({ ...edge, bound: prover.boundOf(edge.pit) }));
     const leaves = moves.flatMap(({ gain, again, child, bound }): BoundRecord[] => {
@@ -95,11 +97,16 @@ export class TestRun {
     });
     const puzzle = { rules: { variant: "standard", ...job.rules }, position: node.position, toMove: "south" } as const;
     const order = moves.filter(({ bound }) => bound === undefined).map(({ pit }) => pit);
-    return { leaves, estimate: new Estimate(context, puzzle, { order, also: order }), nodesBefore: context.splitNodes };
+    return {
+      leaves,
+      pitInHand,
+      estimate: new Estimate(context, puzzle, { order, also: order }),
+      nodesBefore: context.splitNodes,
+    };
   }
 
   private async estimateMoves(
-    { leaves, estimate, nodesBefore }: Splitting,
+    { leaves, pitInHand, estimate, nodesBefore }: Splitting,
     control: Control,
     stepNodes: number,
   ): Promise<TestReport | undefined> {
@@ -110,7 +117,9 @@ export class TestRun {
     context.splitNodes += context.estimator.nodes - before;
     if (!isDeeper || (estimate.canDeepen && context.splitNodes - nodesBefore < LAST_START * effort)) return undefined;
     const { candidates, scale } = estimate.finished;
-    const moves = candidates.toSorted((a, b) => b.belief - a.belief);
+    const moves = candidates.toSorted(
+      (a, b) => Number(b.move.pit === pitInHand) - Number(a.move.pit === pitInHand) || b.belief - a.belief,
+    );
     const [order, estimates] = [moves.map(({ move }) => move.pit), moves.map(({ belief }) => belief / scale.unit)];
     return { records: [...leaves, { kind: "split", position, beta, order, estimates }] };
   }

@@ -96,6 +96,7 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
   provenPit(searcher: number, board: number, seeds: number, bound: number): number;
   setNaive(test: number, isNaive: boolean): void;
   openPits(searcher: number): number;
+  pitInHand(searcher: number): number;
   moveBound(searcher: number, pit: number): number;
 }
 
@@ -135,6 +136,7 @@ const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"
     provenPit: 4,
     setNaive: 2,
     openPits: 1,
+    pitInHand: 1,
     moveBound: 2,
   },
 };

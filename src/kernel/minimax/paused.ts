@@ -17,3 +17,7 @@ export function openPits(searcher: Searcher): u32 {
 export function moveBound(searcher: Searcher, pit: usize): i32 {
   return load<i16>(changetype<usize>(searcher) + FRAMES + 2 * pit, MOVE_BOUNDS);
 }
+
+export function pitInHand(searcher: Searcher): u32 {
+  return info(load<usize>(changetype<Frame>(changetype<usize>(searcher) + FRAMES).next)).pit;
+}
