@@ -78,7 +78,7 @@ export function statedOptions(rules: RuleValues): RuleName[] {
 export function readRuleValues(valueFor: (name: RuleName, index: number) => unknown): RuleValues {
   const values: Partial<Record<RuleName, string>> = {};
   for (const [index, name] of RULE_NAMES.entries())
-    values[name] = oneOf(name, valueFor(name, index), RULE_OPTIONS[name]);
+    values[name] = oneOf(flagOf(name), valueFor(name, index), RULE_OPTIONS[name]);
   return values as RuleValues;
 }
 
