@@ -103,3 +103,10 @@ test("a pit that is typed again unchanged keeps the moves", async () => {
   await it.page.keyboard.type(` ${await field("Your pit 1").inputValue()},`);
   expect(await inAddress("moves")).toBe(GAME);
 });
+
+test.each(["13", "300"])("typing %s over a count of 13 keeps the moves", async (text) => {
+  await open("variant=kalah&seeds=12&moves=1&view=edit");
+  expect(await field("Your pit 2").inputValue()).toBe("13");
+  await field("Your pit 2").pressSequentially(text);
+  expect([await inAddress("moves"), await field("Your pit 1").inputValue()]).toEqual(["1", "0"]);
+});

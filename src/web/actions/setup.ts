@@ -40,6 +40,13 @@ export function typeCounts(state: PageState, first: number, counts: readonly num
   return typeBoard(state, boardOf(state).position.toSpliced(first, counts.length, ...counts));
 }
 
+/** Typing 12 passes through 1. If the board comes back to what it was `before` the typing, so does its game. */
+export function retypeCount(state: PageState, before: PageState, cell: number, count: number): PageState {
+  const next = typeCounts(state, cell, [count]);
+  const isBack = next.view === before.view && String(boardOf(next).position) === String(boardOf(before).position);
+  return isBack ? before : next;
+}
+
 /** A starting board. What is not given is as it was, or else as the variant has it. */
 export function deal(state: PageState, size: { pits?: number; seeds?: number } = {}): PageState {
   const { pits = pitCount(state.position), seeds = uniformSeeds(state.position) } = size;

@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { InputError, quoted } from "../../game/errors.js";
 import { fieldsOf } from "../../game/notation.js";
 import { paste } from "../actions/paste.js";
-import { typeCounts } from "../actions/setup.js";
+import { retypeCount } from "../actions/setup.js";
 import { useShared } from "../parts/context.js";
 
 /** A phone's keyboard reports no key for these, so they are looked for in the text. */
@@ -13,7 +13,7 @@ const GOES_ON = /[\s,;/|]$/;
 export function PitField({ cell, name, count }: { cell: number; name: string; count: number }): VNode {
   const { page } = useShared();
   const [typed, setTyped] = useState<{ text: string; isValid: boolean }>();
-  const countBefore = useRef(count);
+  const before = useRef({ count, state: page.state });
   const goOn = (): void => (document.getElementById(`cell-${cell + 1}`) ?? document.getElementById("solve"))?.focus();
 
   const takeMany = (input: HTMLInputElement, text: string): void => {
@@ -25,10 +25,10 @@ export function PitField({ cell, name, count }: { cell: number; name: string; co
   const takeCount = (text: string): boolean => {
     const isValid = page.act((state) => {
       if (!/^\d*$/.test(text)) throw new InputError("position", `${quoted(text)} is not a count of seeds`);
-      return typeCounts(state, cell, [Number(text)]);
+      return retypeCount(state, before.current.state, cell, Number(text));
     }, true);
     const { notice } = page;
-    if (!isValid) page.act((state) => typeCounts(state, cell, [countBefore.current]), true);
+    if (!isValid) page.act((state) => retypeCount(state, before.current.state, cell, before.current.count), true);
     page.notify(notice);
     setTyped({ text, isValid });
     return isValid;
@@ -58,7 +58,7 @@ export function PitField({ cell, name, count }: { cell: number; name: string; co
       aria-invalid={typed?.isValid === false}
       value={typed?.text ?? String(count)}
       onFocus={({ currentTarget }) => {
-        countBefore.current = count;
+        before.current = { count, state: page.state };
         currentTarget.select();
       }}
       onBlur={() => setTyped(undefined)}
