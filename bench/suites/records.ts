@@ -6,11 +6,14 @@ import { journalOf } from "../atlas/atlas.js";
 import { commandWithMemory, inScratchFolder, reference, type Settings, timed } from "../measure.js";
 import { megabytes, millions, type Section, seconds } from "../report.js";
 import type { StartRow } from "./perfect-play.js";
+import { sixSeeds } from "./six-seeds.js";
 
 const EIGHT_BY_EIGHT = "--pits 8 --seeds 8 --find max --exact --memory 4G";
 
-/** The longest proofs: minutes each. */
+/** The longest proofs. */
 export async function* records({ save }: Settings): AsyncGenerator<Section> {
+  yield await sixSeeds();
+
   const rows = [];
   for (const { variant, pits, seeds, value } of reference<StartRow>("start-values").filter(
     (row) => row.pits >= 5 && row.seeds >= 4,
