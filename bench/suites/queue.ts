@@ -87,10 +87,10 @@ function firstTurn(pits: number, seeds: number, memory: string): Workload {
   };
 }
 
-function file(count: number, folder: string): Workload {
+function file(count: number, [least, most]: [number, number], folder: string): Workload {
   const path = join(folder, "positions.txt");
-  const puzzles = sample(makeRules([], "standard"), 6, [4], 20, 8 * count).filter(
-    ({ position }) => seedsInPits(position) <= 26,
+  const puzzles = sample(makeRules([], "standard"), 6, [4], least, 16 * count).filter(
+    ({ position }) => seedsInPits(position) <= most,
   );
   assert(puzzles.length >= count);
   writeFileSync(
@@ -101,7 +101,7 @@ function file(count: number, folder: string): Workload {
       .join(""),
   );
   return {
-    title: `\`analyze --file\`, ${count.toLocaleString("en-US")} Kalah positions of 20 to 26 seeds`,
+    title: `\`analyze --file\`, ${count.toLocaleString("en-US")} Kalah positions of ${least} to ${most} seeds`,
     workerFlags: ["--no-cache"],
     async run(url) {
       const args = [CLI, "analyze", "--file", path, "--no-cache", "--json", "--queue", url];
@@ -118,8 +118,13 @@ function file(count: number, folder: string): Workload {
 
 async function measure({ long }: Settings, folder: string): Promise<Section[]> {
   const workloads = long
-    ? [() => proof(5, 26, folder), () => firstTurn(7, 9, "24M"), () => file(10_000, folder)]
-    : [() => proof(4, 20, folder), () => firstTurn(7, 7, "64M"), () => file(300, folder)];
+    ? [
+        () => proof(5, 26, folder),
+        () => firstTurn(7, 11, "8M"),
+        () => file(1_000, [30, 36], folder),
+        () => file(10_000, [20, 26], folder),
+      ]
+    : [() => proof(4, 20, folder), () => firstTurn(7, 7, "64M"), () => file(300, [20, 26], folder)];
   const measured = [];
   const simulated = [];
   for (const make of workloads) {
