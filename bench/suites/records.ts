@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AnalysisAnswer, LinesAnswer } from "../../src/engine/solver.js";
+import { signed } from "../../src/text/values.js";
 import { journalOf } from "../atlas/atlas.js";
 import { commandWithMemory, inScratchFolder, reference, type Settings, timed } from "../measure.js";
 import { megabytes, millions, type Section, seconds } from "../report.js";
@@ -24,7 +25,7 @@ export async function* records({ save }: Settings): AsyncGenerator<Section> {
     assert.deepEqual([answer.value, answer.proven], [value, true]);
     rows.push([
       `${variant} ${pits} × ${seeds}`,
-      `+${value}`,
+      signed(value),
       String(answer.best),
       seconds(run.seconds),
       millions(answer.stats.nodes),

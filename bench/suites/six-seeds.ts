@@ -6,6 +6,7 @@ import { makeGame, puzzleOf } from "../../src/game/game.js";
 import type { Variant } from "../../src/game/rules.js";
 import { readJournal } from "../../src/node/journal-reader.js";
 import { packageFile } from "../../src/node/package-files.js";
+import { signed } from "../../src/text/values.js";
 import type { Section } from "../report.js";
 
 /** A journal holds no times. These are the user and system time of all the runs that wrote each. */
@@ -29,7 +30,6 @@ async function rowOf({ variant, minutes }: (typeof PROOFS)[number]): Promise<str
   const start = nodeOf(position, "south");
   const edges = edgesOf(rules, start);
   const known = journal.known.bind(journal);
-  const signed = (value: number): string => (value > 0 ? `+${value}` : String(value));
   const inWords = ({ lower, upper }: Bounds): string => {
     if (lower === upper) return signed(lower);
     // A bound within a move's gain of all the seeds says nothing.
