@@ -1,6 +1,6 @@
 // Games between two ways of choosing a move.
 
-import { Solver } from "../src/engine/solver.js";
+import { Solver } from "../src/engine/engine.js";
 import {
   type Game,
   type GameOptions,

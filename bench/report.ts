@@ -1,5 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
-import { MIB } from "../src/engine/runtime/resources.js";
+import { MIB } from "../src/engine/wasm/resources.js";
 
 export interface Section {
   title: string;

@@ -1,7 +1,7 @@
 // The public API in a browser or a Web Worker: that of index.ts, without what needs files.
 
 import { type BrowserOptions, lendSolver, openerFor } from "./browser/solvers.js";
-import type { Limits } from "./engine/runtime/control.js";
+import type { Limits } from "./engine/control.js";
 import type { GameOptions } from "./game/game.js";
 import { type Calls, searchesOn } from "./library/searches.js";
 import { type Defaults, type SharedSolver, shareSolver } from "./library/shared-solver.js";

@@ -1,6 +1,6 @@
 // The public API under Node. docs/library.md describes it; everything exported here is promised to keep working.
 
-import type { Limits } from "./engine/runtime/control.js";
+import type { Limits } from "./engine/control.js";
 import type { GameOptions } from "./game/game.js";
 import { type Calls, searchesOn } from "./library/searches.js";
 import { type Defaults, type SharedSolver, shareSolver } from "./library/shared-solver.js";

@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { program } from "commander";
 import { numberFlag } from "../../src/cli/flags.js";
-import { edgesOf, type Node, nodeOf } from "../../src/engine/minimax/records.js";
+import { edgesOf, type Node, nodeOf } from "../../src/engine/proof/bounds.js";
 import { oneOf } from "../../src/game/errors.js";
 import { startPosition } from "../../src/game/position.js";
 import { makeRules, ruleValuesOf } from "../../src/game/rules.js";

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
-import type { BookEntry } from "../../src/engine/jobs/book.js";
-import { Journal, withinSeeds } from "../../src/engine/jobs/journal.js";
-import { type Bounds, boundsAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/minimax/records.js";
-import type { Resources } from "../../src/engine/runtime/resources.js";
-import { Solver } from "../../src/engine/solver.js";
+import { Solver } from "../../src/engine/engine.js";
+import type { BookEntry } from "../../src/engine/proof/book.js";
+import { type Bounds, boundsAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/proof/bounds.js";
+import { Journal, withinSeeds } from "../../src/engine/proof/journal.js";
+import type { Resources } from "../../src/engine/wasm/resources.js";
 import { playLine } from "../../src/game/move.js";
 import { leadOf } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";

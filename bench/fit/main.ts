@@ -1,10 +1,10 @@
-// Rewrites weights.ts and networks.ts in src/engine/minimax. An argument such as "single" or "network" fits only the sets
+// Rewrites weights.ts and networks.ts in src/engine/search. An argument such as "single" or "network" fits only the sets
 // whose name contains it.
 
 import { writeFileSync } from "node:fs";
-import { familyOf, networkFamilyOf, orderFamilyOf } from "../../src/engine/minimax/evaluation.js";
-import { NETWORKS } from "../../src/engine/minimax/networks.js";
-import { WEIGHTS } from "../../src/engine/minimax/weights.js";
+import { familyOf, networkFamilyOf, orderFamilyOf } from "../../src/engine/search/evaluation.js";
+import { NETWORKS } from "../../src/engine/search/networks.js";
+import { WEIGHTS } from "../../src/engine/search/weights.js";
 import { type Leftovers, RULE_OPTIONS, type Rules, type Sowing, VARIANTS } from "../../src/game/rules.js";
 import { fitNetworks, NETWORK_PITS } from "./networks.js";
 import { fitOrder } from "./order.js";
@@ -38,7 +38,7 @@ import type { Weights } from "./evaluation.js";
 
 export const WEIGHTS: Record<string, Weights> = ${JSON.stringify(fitted, null, 2)};
 `;
-writeFileSync("src/engine/minimax/weights.ts", source);
+writeFileSync("src/engine/search/weights.ts", source);
 
 const trained = { ...NETWORKS };
 for (const ruleSets of [[VARIANTS.standard, VARIANTS["empty-capture"]], [VARIANTS.mangala]] as const) {
@@ -46,8 +46,8 @@ for (const ruleSets of [[VARIANTS.standard, VARIANTS["empty-capture"]], [VARIANT
   if (`network ${family}`.includes(only)) trained[family] = await fitNetworks(ruleSets);
 }
 writeFileSync(
-  "src/engine/minimax/networks.ts",
-  `// Written by \`npm run fit\`. src/kernel/minimax/network.ts gives the layout.
+  "src/engine/search/networks.ts",
+  `// Written by \`npm run fit\`. src/kernel/search/network.ts gives the layout.
 
 export const NETWORKS: Record<string, string> = ${JSON.stringify(trained, null, 2)};
 `,

@@ -1,9 +1,9 @@
 // Positions such as a proof meets, and what it costs to prove each of their moves good enough.
 
-import type { SearchContext } from "../../src/engine/minimax/context.js";
-import { mostSeedsNumbered } from "../../src/engine/minimax/endgame-table.js";
-import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/minimax/records.js";
-import { SLICE } from "../../src/engine/runtime/task.js";
+import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/proof/bounds.js";
+import type { SearchContext } from "../../src/engine/search/tables.js";
+import { mostSeedsNumbered } from "../../src/engine/tablebase/endgame-table.js";
+import { SLICE } from "../../src/engine/wasm/task.js";
 import { startPosition } from "../../src/game/position.js";
 import { type Random, shuffled } from "../../src/game/random.js";
 

@@ -1,6 +1,6 @@
-import { SearchContext } from "../../src/engine/minimax/context.js";
-import { MIB } from "../../src/engine/runtime/resources.js";
-import { RuntimeLoader } from "../../src/engine/runtime/runtime.js";
+import { SearchContext } from "../../src/engine/search/tables.js";
+import { MIB } from "../../src/engine/wasm/resources.js";
+import { RuntimeLoader } from "../../src/engine/wasm/runtime.js";
 import { seededRandom } from "../../src/game/random.js";
 import type { RuleValues } from "../../src/game/rules.js";
 import { nodeHost } from "../../src/node/host.js";

@@ -1,11 +1,11 @@
 // Fits the weights that order moves. The best move to try first is not the best move but the one that is cheapest to
 // prove good enough, so these are fitted to the size of real proofs, by changing one weight at a time.
 
-import { Dispatcher } from "../../src/engine/jobs/dispatcher.js";
-import { Journal } from "../../src/engine/jobs/journal.js";
-import { ProofDirector } from "../../src/engine/jobs/proof-director.js";
-import { Analysis } from "../../src/engine/minimax/analysis.js";
-import { FEATURES, familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/minimax/evaluation.js";
+import { ProofDirector } from "../../src/engine/proof/coordinator.js";
+import { Dispatcher } from "../../src/engine/proof/dispatcher.js";
+import { Journal } from "../../src/engine/proof/journal.js";
+import { Analysis } from "../../src/engine/search/analysis.js";
+import { FEATURES, familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/search/evaluation.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";
 import { control, measure, sample, steadySearch, toWeights } from "./samples.js";

@@ -1,10 +1,10 @@
 import { Matrix } from "ml-matrix";
-import { LocalRunner } from "../../src/engine/jobs/local-runner.js";
-import type { SearchContext } from "../../src/engine/minimax/context.js";
-import { FEATURES, installWeights, type Weights } from "../../src/engine/minimax/evaluation.js";
-import { startControl } from "../../src/engine/runtime/control.js";
-import type { Kernel } from "../../src/engine/runtime/kernel.js";
-import { RuntimeLoader } from "../../src/engine/runtime/runtime.js";
+import { startControl } from "../../src/engine/control.js";
+import { LocalRunner } from "../../src/engine/proof/local-runner.js";
+import { FEATURES, installWeights, type Weights } from "../../src/engine/search/evaluation.js";
+import type { SearchContext } from "../../src/engine/search/tables.js";
+import type { Kernel } from "../../src/engine/wasm/kernel.js";
+import { RuntimeLoader } from "../../src/engine/wasm/runtime.js";
 import type { Puzzle } from "../../src/game/game.js";
 import { playMove } from "../../src/game/move.js";
 import { legalPits, type State, seedsInPits, startPosition } from "../../src/game/position.js";

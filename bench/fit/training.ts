@@ -1,7 +1,7 @@
-// Trains the networks of src/kernel/minimax/network.ts. The moves of a position are given chances by the softmax of
+// Trains the networks of src/kernel/search/network.ts. The moves of a position are given chances by the softmax of
 // their appeal, and the loss is the cost that those chances expect.
 
-import type { Kernel } from "../../src/engine/runtime/kernel.js";
+import type { Kernel } from "../../src/engine/wasm/kernel.js";
 import { type Random, shuffled } from "../../src/game/random.js";
 import { type Choice, INPUTS } from "./network-samples.js";
 

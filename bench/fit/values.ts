@@ -3,9 +3,9 @@
 // carries them further from the end.
 
 import { Matrix, solve } from "ml-matrix";
-import type { SearchContext } from "../../src/engine/minimax/context.js";
-import { Estimate } from "../../src/engine/minimax/estimate.js";
-import { familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/minimax/evaluation.js";
+import { Estimate } from "../../src/engine/search/estimate.js";
+import { familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/search/evaluation.js";
+import type { SearchContext } from "../../src/engine/search/tables.js";
 import type { Puzzle } from "../../src/game/game.js";
 import { leadOf, legalPits } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";

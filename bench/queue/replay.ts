@@ -1,9 +1,9 @@
 // Records a search's jobs, and replays their times on more workers than there were.
 
-import type { Job, Report, Runner } from "../../src/engine/jobs/job.js";
-import { betaAfter, edgesOf, nodeOf } from "../../src/engine/minimax/records.js";
-import type { Outlook } from "../../src/engine/minimax/test-job.js";
-import type { Control } from "../../src/engine/runtime/control.js";
+import type { Control } from "../../src/engine/control.js";
+import { betaAfter, edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
+import type { Job, Report, Runner } from "../../src/engine/proof/job.js";
+import type { Outlook } from "../../src/engine/search/executor.js";
 import { parsePosition } from "../../src/game/notation.js";
 
 export interface TimedJob {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { type AnalysisAnswer, type ReviewAnswer, Solver } from "../../src/engine/solver.js";
+import { type AnalysisAnswer, type ReviewAnswer, Solver } from "../../src/engine/engine.js";
 import { type Game, makeGame, pitsOf, puzzleOf, situationOf, withMove } from "../../src/game/game.js";
 import { legalPits, seedsInPits } from "../../src/game/position.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";

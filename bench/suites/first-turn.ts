@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { startControl } from "../../src/engine/runtime/control.js";
-import { RuntimeLoader } from "../../src/engine/runtime/runtime.js";
-import type { Line } from "../../src/engine/sequence/walk.js";
-import { UNLIMITED, Walk } from "../../src/engine/sequence/walk.js";
-import { type CountAnswer, type LinesAnswer, Solver } from "../../src/engine/solver.js";
+import { startControl } from "../../src/engine/control.js";
+import { type CountAnswer, type LinesAnswer, Solver } from "../../src/engine/engine.js";
+import type { Line } from "../../src/engine/turn/walk.js";
+import { UNLIMITED, Walk } from "../../src/engine/turn/walk.js";
+import { RuntimeLoader } from "../../src/engine/wasm/runtime.js";
 import { type GameOptions, makeGame, puzzleOf } from "../../src/game/game.js";
 import { findLines } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Solver } from "../../src/engine/solver.js";
+import { Solver } from "../../src/engine/engine.js";
 import { type Game, makeGame } from "../../src/game/game.js";
 import type { Player } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { type AnalysisAnswer, Solver, type TableAnswer } from "../../src/engine/solver.js";
+import { type AnalysisAnswer, Solver, type TableAnswer } from "../../src/engine/engine.js";
 import { makeGame, puzzleOf } from "../../src/game/game.js";
 import type { Variant } from "../../src/game/rules.js";
 import { analyze } from "../../src/index.js";

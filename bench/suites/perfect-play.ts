@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type AnalysisAnswer, Solver } from "../../src/engine/solver.js";
+import { type AnalysisAnswer, Solver } from "../../src/engine/engine.js";
 import { type GameOptions, makeGame, type Puzzle, puzzleOf } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
 import { type Position, pitCount, seedsInPits, uniformSeeds } from "../../src/game/position.js";

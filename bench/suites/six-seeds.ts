@@ -1,7 +1,7 @@
 // Each proof of Kalah(6,6) takes about an hour, so its journal is read and not made again.
 
-import { Journal } from "../../src/engine/jobs/journal.js";
-import { type Bounds, boundsAfter, boundsFromMoves, edgesOf, nodeOf } from "../../src/engine/minimax/records.js";
+import { type Bounds, boundsAfter, boundsFromMoves, edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
+import { Journal } from "../../src/engine/proof/journal.js";
 import { makeGame, puzzleOf } from "../../src/game/game.js";
 import type { Variant } from "../../src/game/rules.js";
 import { readJournal } from "../../src/node/journal-reader.js";

@@ -1,7 +1,7 @@
 // A helper thread's side of helpers.ts. `null` only checks that the thread is up.
 
-import { instantiate } from "../engine/runtime/kernel.js";
-import { runTask, type Task } from "../engine/runtime/task.js";
+import { instantiate } from "../engine/wasm/kernel.js";
+import { runTask, type Task } from "../engine/wasm/task.js";
 
 addEventListener("message", async ({ data: task }: MessageEvent<Task | null>) => {
   try {

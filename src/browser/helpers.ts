@@ -1,6 +1,6 @@
 import { loadHelper } from "#embedded";
-import type { Helpers } from "../engine/runtime/host.js";
-import type { Task } from "../engine/runtime/task.js";
+import type { Helpers } from "../engine/host.js";
+import type { Task } from "../engine/wasm/task.js";
 
 function ask(worker: Worker, task: Task | null): Promise<boolean> {
   return new Promise((resolve, reject) => {

@@ -1,5 +1,5 @@
 import { Embedded } from "../embedded/embedded.js";
-import type { Host } from "../engine/runtime/host.js";
+import type { Host } from "../engine/host.js";
 import { startHelpers } from "./helpers.js";
 
 /** A phone counts its slow cores too, and the page needs one. */

@@ -1,12 +1,12 @@
-import { MemoryArena } from "../engine/runtime/arena.js";
-import { budgetFor, MIB, type Resources, readMemory } from "../engine/runtime/resources.js";
-import { Solver } from "../engine/solver.js";
+import { Solver } from "../engine/engine.js";
+import { MemoryArena } from "../engine/wasm/arena.js";
+import { budgetFor, MIB, type Resources, readMemory } from "../engine/wasm/resources.js";
 import { InputError } from "../game/errors.js";
 import type { Notes } from "../library/options.js";
 import type { Lend } from "../library/searches.js";
 import { type Opener, Turns } from "../library/turns.js";
-import { MemoryArchive } from "./archive.js";
 import { browserHost } from "./host.js";
+import { MemoryArchive } from "./storage.js";
 import { TableCache } from "./table-cache.js";
 
 /** Tried in turn, unless the caller names a size. */

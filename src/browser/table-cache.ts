@@ -1,7 +1,7 @@
 // Endgame tables in the browser's Cache Storage: an entry for each layer, whose address names the layer and its size,
 // and whose header has its SHA-256.
 
-import type { LayerName, TableStore } from "../engine/runtime/table-store.js";
+import type { LayerName, TableStore } from "../engine/wasm/table-store.js";
 import { sum } from "../game/position.js";
 import { gameKey } from "../game/rules.js";
 

@@ -8,7 +8,7 @@ import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
-import { kernelFileName, WIDTHS } from "../engine/runtime/kernel.js";
+import { kernelFileName, WIDTHS } from "../engine/wasm/kernel.js";
 import { isUpToDate, rebuild } from "./dist-folder.js";
 import { embed } from "./embed.js";
 import { fingerprintOf } from "./fingerprint.js";

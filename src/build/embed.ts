@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { kernelFileName, WIDTHS } from "../engine/runtime/kernel.js";
+import { kernelFileName, WIDTHS } from "../engine/wasm/kernel.js";
 import { readBookFile } from "../node/book-file.js";
 
 /** The name and the kind of the kernel's one import. The flags of the memory's limits come next. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import asc from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
-import { kernelFileName, WIDTHS, type Width } from "../engine/runtime/kernel.js";
+import { kernelFileName, WIDTHS, type Width } from "../engine/wasm/kernel.js";
 import { oneOf } from "../game/errors.js";
 
 const MOST_PAGES = "65536";

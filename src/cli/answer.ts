@@ -1,7 +1,7 @@
-import type { Limits } from "../engine/runtime/control.js";
-import { checkTime } from "../engine/runtime/deadline.js";
-import type { Progress } from "../engine/runtime/progress.js";
-import type { Searches, Solver } from "../engine/solver.js";
+import type { Limits } from "../engine/control.js";
+import type { Searches, Solver } from "../engine/engine.js";
+import { checkTime } from "../engine/limits.js";
+import type { Progress } from "../engine/progress.js";
 import { InputError } from "../game/errors.js";
 import { type Game, makeGame } from "../game/game.js";
 import { makeRules, VARIANT_NAMES, VARIANTS, type Variant } from "../game/rules.js";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { DEFAULT_SECONDS } from "../engine/runtime/deadline.js";
+import { DEFAULT_SECONDS } from "../engine/limits.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
 import { ALIASES, flagOf, RULE_NAMES, RULE_OPTIONS, VARIANTS, type Variant } from "../game/rules.js";

@@ -1,6 +1,6 @@
 // An answer as text, JSON or CSV.
 
-import type { Stats } from "../engine/solver.js";
+import type { Stats } from "../engine/engine.js";
 import { printable } from "../game/errors.js";
 import type { Game, Situation } from "../game/game.js";
 import { shownPit } from "../game/position.js";

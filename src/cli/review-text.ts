@@ -1,5 +1,5 @@
-import type { ReviewedMove, SideSummary } from "../engine/minimax/review.js";
-import type { ReviewAnswer } from "../engine/solver.js";
+import type { ReviewAnswer } from "../engine/engine.js";
+import type { ReviewedMove, SideSummary } from "../engine/search/review.js";
 import { type Game, situationOf } from "../game/game.js";
 import { PLAYERS, type Player, shownPit } from "../game/position.js";
 import { capitalised, counted, describeResult, type Voice } from "../text/narration.js";

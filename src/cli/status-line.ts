@@ -1,4 +1,4 @@
-import type { Progress } from "../engine/runtime/progress.js";
+import type { Progress } from "../engine/progress.js";
 import { COLUMNS } from "./output.js";
 
 const QUIET_SECONDS = 1;

@@ -1,4 +1,4 @@
-import type { Searches, Solver } from "../engine/solver.js";
+import type { Searches, Solver } from "../engine/engine.js";
 import { openQueue, openSolver } from "../node/solvers.js";
 import type { Flags } from "./flags.js";
 import { warn } from "./output.js";

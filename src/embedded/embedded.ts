@@ -1,6 +1,6 @@
 import { BOOKS, KERNELS } from "#embedded";
-import { Book } from "../engine/jobs/book.js";
-import type { Width } from "../engine/runtime/kernel.js";
+import { Book } from "../engine/proof/book.js";
+import type { Width } from "../engine/wasm/kernel.js";
 import type { Situation } from "../game/game.js";
 import { pitCount, seedsInPits, sum } from "../game/position.js";
 import { gameKey } from "../game/rules.js";

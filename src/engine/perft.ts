@@ -2,8 +2,8 @@ import { wholeNumber } from "../game/errors.js";
 import type { Puzzle } from "../game/game.js";
 import { type Move, playMove } from "../game/move.js";
 import { legalPits, seedsInPits, sum } from "../game/position.js";
-import type { Control } from "./runtime/control.js";
-import type { Runtime } from "./runtime/runtime.js";
+import type { Control } from "./control.js";
+import type { Runtime } from "./wasm/runtime.js";
 
 const MOST_DEPTH = 1000;
 /** Enough roots for the threads to finish together. */

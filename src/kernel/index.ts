@@ -2,26 +2,6 @@
 
 export { BOARD, ROW, STORE } from "./board";
 export { EXCHANGE, HALT, NETWORKS, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
-export { ESTIMATE_UNIT, evaluate, setOtherWeights, setPitWeight, WEIGHT_UNIT } from "./minimax/evaluation";
-export { MOST_DEPTH, MOVE_DEPTH } from "./minimax/expand";
-export { NETWORK_LEVELS, NETWORK_UNITS, writeInputs } from "./minimax/network";
-export { moveBound, openPits, pitInHand } from "./minimax/paused";
-export {
-  answeredBound,
-  answeredPit,
-  attachTables,
-  beginSearcher,
-  beginTest,
-  boundsCrossed,
-  hintedPit,
-  nodesSearched,
-  provenPit,
-  search,
-  setNaive,
-  TOO_DEEP,
-} from "./minimax/search";
-export { EXACT, FRAMES, NEAR_TABLE, TEST_BYTES } from "./minimax/state";
-export { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS, NUMBER_BITS, splitBuckets } from "./minimax/transpositions";
 export { beginCounter, beginRoots, PERFT_HEADER, PERFT_PLY, perft, sequencesAt } from "./perft";
 export {
   CAPTURE_ALWAYS,
@@ -42,11 +22,36 @@ export {
   setSeedsInPlay,
   useNetworks,
 } from "./rules";
+export { ESTIMATE_UNIT, evaluate, setOtherWeights, setPitWeight, WEIGHT_UNIT } from "./search/evaluation";
+export { MOST_DEPTH, MOVE_DEPTH } from "./search/expand";
+export { NETWORK_LEVELS, NETWORK_UNITS, writeInputs } from "./search/network";
+export { moveBound, openPits, pitInHand } from "./search/paused";
+export {
+  answeredBound,
+  answeredPit,
+  attachTables,
+  beginSearcher,
+  beginTest,
+  boundsCrossed,
+  hintedPit,
+  nodesSearched,
+  provenPit,
+  search,
+  setNaive,
+  TOO_DEEP,
+} from "./search/search";
+export { EXACT, FRAMES, NEAR_TABLE, TEST_BYTES } from "./search/state";
+export { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS, NUMBER_BITS, splitBuckets } from "./search/transpositions";
+export { capture, sow, sownSeeds, sownStop } from "./sowing";
+export { beginBuilder, beginLayer, build, builderBytes, pairsTaken } from "./tablebase/build";
+export { MOST_TABLE_SEEDS, setEndgameTable } from "./tablebase/endgame-table";
+export { moveGain, tableGain } from "./tablebase/look-up";
+export { layerStart, MOST_NUMBERED_SEEDS, numberOf, numberPositions } from "./tablebase/numbering";
 // For tests, which hold these against the readable rules.
-export { expandBackward } from "./sequence/backward";
-export { forgetBeam, setBeam } from "./sequence/beam";
-export { setPerimeter } from "./sequence/perimeter";
-export { offerRival } from "./sequence/rival";
+export { expandBackward } from "./turn/backward";
+export { forgetBeam, setBeam } from "./turn/beam";
+export { setPerimeter } from "./turn/perimeter";
+export { offerRival } from "./turn/rival";
 export {
   BACKWARD,
   BEST_LINE,
@@ -71,9 +76,9 @@ export {
   WALKER_BYTES,
   WALKER_LAPS,
   WALKER_NODES,
-} from "./sequence/state";
-export { tiesFound } from "./sequence/ties";
-export { SLOT_BYTES } from "./sequence/transpositions";
+} from "./turn/state";
+export { tiesFound } from "./turn/ties";
+export { SLOT_BYTES } from "./turn/transpositions";
 export {
   beginPass,
   beginWalker,
@@ -85,9 +90,4 @@ export {
   setTranspositions,
   ticketsTaken,
   walk,
-} from "./sequence/walk";
-export { capture, sow, sownSeeds, sownStop } from "./sowing";
-export { beginBuilder, beginLayer, build, builderBytes, pairsTaken } from "./tables/build";
-export { MOST_TABLE_SEEDS, setEndgameTable } from "./tables/endgame-table";
-export { moveGain, tableGain } from "./tables/look-up";
-export { layerStart, MOST_NUMBERED_SEEDS, numberOf, numberPositions } from "./tables/numbering";
+} from "./turn/walk";

@@ -1,9 +1,9 @@
 // The library's searches, on whichever solver is lent to each call.
 
-import type { AnalysisQuery } from "../engine/minimax/analysis.js";
-import type { Limits } from "../engine/runtime/control.js";
-import type { LineQuery, Target } from "../engine/sequence/find.js";
-import type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer, Solver } from "../engine/solver.js";
+import type { Limits } from "../engine/control.js";
+import type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer, Solver } from "../engine/engine.js";
+import type { AnalysisQuery } from "../engine/search/analysis.js";
+import type { LineQuery, Target } from "../engine/turn/find.js";
 import { oneOf } from "../game/errors.js";
 import { type GameOptions, makeGame, type Puzzle, puzzleOf } from "../game/game.js";
 import { randomFrom } from "../game/random.js";

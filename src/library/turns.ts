@@ -1,4 +1,4 @@
-import type { Solver } from "../engine/solver.js";
+import type { Solver } from "../engine/engine.js";
 import { InputError } from "../game/errors.js";
 import type { Notes } from "./options.js";
 

@@ -1,10 +1,10 @@
 // The types that both entries export.
 
-export type { MoveValue } from "../engine/minimax/analysis.js";
-export type { ReviewedMove } from "../engine/minimax/review.js";
-export type { Progress } from "../engine/runtime/progress.js";
-export type { FoundLine } from "../engine/sequence/find.js";
-export type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer } from "../engine/solver.js";
+export type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer } from "../engine/engine.js";
+export type { Progress } from "../engine/progress.js";
+export type { MoveValue } from "../engine/search/analysis.js";
+export type { ReviewedMove } from "../engine/search/review.js";
+export type { FoundLine } from "../engine/turn/find.js";
 export type { ErrorCode } from "../game/errors.js";
 export type { GameOptions, Replay } from "../game/game.js";
 export type { Move } from "../game/move.js";

@@ -1,6 +1,6 @@
-import type { Limits } from "../engine/runtime/control.js";
-import { DEFAULT_SECONDS } from "../engine/runtime/deadline.js";
-import type { Searches } from "../engine/solver.js";
+import type { Limits } from "../engine/control.js";
+import type { Searches } from "../engine/engine.js";
+import { DEFAULT_SECONDS } from "../engine/limits.js";
 import { type Puzzle, pitsOf, puzzleOf } from "../game/game.js";
 import { MOST_QUESTIONS, type Question, type Result, unwrap } from "./question.js";
 

@@ -1,8 +1,8 @@
-// A book's file: a line of JSON, and then its body (src/engine/jobs/book.ts) in gzip.
+// A book's file: a line of JSON, and then its body (src/engine/proof/book.ts) in gzip.
 
 import { readFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { Book, type BookEntry, packBook } from "../engine/jobs/book.js";
+import { Book, type BookEntry, packBook } from "../engine/proof/book.js";
 import { gameKey, type RuleValues } from "../game/rules.js";
 import { packageFile } from "./package-files.js";
 

@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
-import { compacted } from "../engine/jobs/compact.js";
+import { compacted } from "../engine/proof/compact.js";
 import { InputError, quoted } from "../game/errors.js";
 import { readUsableJournal } from "./journal-reader.js";
 import { JournalWriter } from "./journal-writer.js";
-import { troubleInWords } from "./trouble.js";
+import { troubleInWords } from "./system-errors.js";
 
 /** It writes a new file, as a search may still be adding to the old one. Gives the records in each. */
 export async function compactJournal(

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { Embedded } from "../embedded/embedded.js";
-import type { Host } from "../engine/runtime/host.js";
-import { allowance } from "./allowance.js";
+import type { Host } from "../engine/host.js";
+import { allowance } from "./machine.js";
 import { isInstalled } from "./package-files.js";
-import { startPool } from "./pool.js";
+import { startPool } from "./threads.js";
 
 export const embedded = new Embedded((text) => gunzipSync(Buffer.from(text, "base64")));
 

@@ -1,13 +1,13 @@
 // Reads a journal: JSON Lines, with a header wherever a run began. docs/journals.md has the format.
 
 import { open } from "node:fs/promises";
-import type { JournalRecord } from "../engine/jobs/job.js";
-import { Verifier } from "../engine/jobs/verify.js";
+import type { JournalRecord } from "../engine/proof/job.js";
+import { Verifier } from "../engine/proof/verify.js";
 import { InputError, quoted } from "../game/errors.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
 import { JOURNAL_FORMAT, JOURNAL_VERSION } from "./journal-writer.js";
 import { checked, RECORD, RULES } from "./schemas.js";
-import { troubleInWords } from "./trouble.js";
+import { troubleInWords } from "./system-errors.js";
 
 const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
 /** How every line starts, and nothing within one does. */

@@ -1,6 +1,6 @@
 // The thread's side of lanes.ts.
 
-import type { Solver } from "../engine/solver.js";
+import type { Solver } from "../engine/engine.js";
 import { type AnyAnswer, ask, type Question, type Result, resultOf } from "./question.js";
 import { openSolver, type SolverOptions } from "./solvers.js";
 

@@ -2,15 +2,15 @@
 // cannot share a quick one, so those are dealt out to lanes: threads that each have a solver of their own.
 
 import { pathToFileURL } from "node:url";
-import { budgetFor, MIB } from "../engine/runtime/resources.js";
-import type { Searches } from "../engine/solver.js";
+import type { Searches } from "../engine/engine.js";
+import { budgetFor, MIB } from "../engine/wasm/resources.js";
 import { Batches } from "./batches.js";
 import { nodeHost } from "./host.js";
 import type { LaneTask } from "./lane.js";
 import { packageFile } from "./package-files.js";
-import { startThread, type Thread } from "./pool.js";
 import type { AnyAnswer, Question, Result } from "./question.js";
 import type { SolverOptions } from "./solvers.js";
+import { startThread, type Thread } from "./threads.js";
 
 /** Lanes start cold, so only after this many positions and this much searching, and only if the median is in range. */
 const TRIAL = {

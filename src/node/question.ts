@@ -1,8 +1,8 @@
 // One whole call of the solver as plain data, for a line of a file that is answered elsewhere.
 
-import type { AnalysisQuery } from "../engine/minimax/analysis.js";
-import type { LineQuery } from "../engine/sequence/find.js";
-import type { Searches } from "../engine/solver.js";
+import type { Searches } from "../engine/engine.js";
+import type { AnalysisQuery } from "../engine/search/analysis.js";
+import type { LineQuery } from "../engine/turn/find.js";
 import { type ErrorCode, InputError } from "../game/errors.js";
 import { type GameOptions, makeGame, puzzleOf } from "../game/game.js";
 

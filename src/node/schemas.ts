@@ -1,8 +1,8 @@
 // The shapes of all that comes from a journal or a queue. Anyone may have written it.
 
 import * as v from "valibot";
-import type { Job, JournalRecord, Report } from "../engine/jobs/job.js";
-import { UNLIMITED } from "../engine/sequence/walk.js";
+import type { Job, JournalRecord, Report } from "../engine/proof/job.js";
+import { UNLIMITED } from "../engine/turn/walk.js";
 import { parsePosition } from "../game/notation.js";
 import { checkPosition, MAX_PITS, MAX_SEEDS, seedsInRow } from "../game/position.js";
 import { hasPasses, RULE_NAMES, RULE_OPTIONS, type RuleValues } from "../game/rules.js";

@@ -1,17 +1,17 @@
 import { inspect } from "node:util";
-import type { Archive } from "../engine/jobs/archive.js";
-import type { Runner } from "../engine/jobs/job.js";
-import { MemoryArena } from "../engine/runtime/arena.js";
-import { budgetFor, MOST_MEMORY, type Resources } from "../engine/runtime/resources.js";
-import type { TableStore } from "../engine/runtime/table-store.js";
-import { Solver, type SolverHost } from "../engine/solver.js";
+import { Solver, type SolverHost } from "../engine/engine.js";
+import type { Runner } from "../engine/proof/job.js";
+import type { Archive } from "../engine/storage.js";
+import { MemoryArena } from "../engine/wasm/arena.js";
+import { budgetFor, MOST_MEMORY, type Resources } from "../engine/wasm/resources.js";
+import type { TableStore } from "../engine/wasm/table-store.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { Notes } from "../library/options.js";
 import type { Opener } from "../library/turns.js";
-import { FileArchive } from "./archive.js";
 import { cacheFolder, NO_CACHE_FOLDER } from "./cache-folder.js";
 import { nodeHost } from "./host.js";
 import type { QueueClient } from "./queue/client.js";
+import { FileArchive } from "./storage.js";
 import { CACHE_CAP, storeWithoutFolder, TableFiles } from "./table-files.js";
 
 export interface SolverOptions extends Resources, Notes {
@@ -65,7 +65,7 @@ export async function openQueue({
   if (queue === undefined) return undefined;
   const [{ QueueClient }, { QueueRunner }] = await Promise.all([
     import("./queue/client.js"),
-    import("./queue/runner.js"),
+    import("./queue/executor.js"),
   ]);
   const client = await QueueClient.open(queue, onNote);
   return { client, runner: new QueueRunner(client) };

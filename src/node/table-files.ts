@@ -2,17 +2,17 @@
 //
 //   bytes 0 to 123     JSON padded with spaces: { format, version, the rule options, pits, seeds }
 //   bytes 124 to 127   CRC-32 of the layer, little-endian
-//   the rest           the layer, as src/kernel/tables/numbering.ts orders it
+//   the rest           the layer, as src/kernel/tablebase/numbering.ts orders it
 
 import { existsSync } from "node:fs";
 import { type FileHandle, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import type { LayerName, TableStore } from "../engine/runtime/table-store.js";
+import type { LayerName, TableStore } from "../engine/wasm/table-store.js";
 import { sum } from "../game/position.js";
 import { gameKey, RULE_NAMES, RULE_OPTIONS, readRuleValues, rulesKey, statedOptions } from "../game/rules.js";
 import { NO_CACHE_FOLDER } from "./cache-folder.js";
-import { troubleInWords } from "./trouble.js";
+import { troubleInWords } from "./system-errors.js";
 
 const FORMAT = "mancala-table";
 const TABLE_VERSION = 1;

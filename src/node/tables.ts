@@ -1,7 +1,7 @@
 // Looking after the stored endgame tables.
 
-import type { Limits } from "../engine/runtime/control.js";
-import type { TableAnswer } from "../engine/solver.js";
+import type { Limits } from "../engine/control.js";
+import type { TableAnswer } from "../engine/engine.js";
 import { checkOptions, wholeNumber } from "../game/errors.js";
 import { makeGame, situationOf } from "../game/game.js";
 import { sum } from "../game/position.js";

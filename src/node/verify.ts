@@ -1,6 +1,6 @@
-import type { Job, JournalRecord } from "../engine/jobs/job.js";
-import { isLeaf, Verifier } from "../engine/jobs/verify.js";
-import { type Progress, ProgressReporter } from "../engine/runtime/progress.js";
+import { type Progress, ProgressReporter } from "../engine/progress.js";
+import type { Job, JournalRecord } from "../engine/proof/job.js";
+import { isLeaf, Verifier } from "../engine/proof/verify.js";
 import { checkOptions, InputError, quoted, wholeNumber } from "../game/errors.js";
 import { parsePosition } from "../game/notation.js";
 import { seedsInPits, sum } from "../game/position.js";

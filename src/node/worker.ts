@@ -1,5 +1,5 @@
-import { instantiate } from "../engine/runtime/kernel.js";
-import { runTask, type Task } from "../engine/runtime/task.js";
+import { instantiate } from "../engine/wasm/kernel.js";
+import { runTask, type Task } from "../engine/wasm/task.js";
 import type { LaneTask } from "./lane.js";
 import type { Result } from "./question.js";
 

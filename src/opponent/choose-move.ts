@@ -1,6 +1,6 @@
-import type { Limits } from "../engine/runtime/control.js";
-import { DEFAULT_SECONDS, Deadline } from "../engine/runtime/deadline.js";
-import type { AnalysisAnswer, Solver } from "../engine/solver.js";
+import type { Limits } from "../engine/control.js";
+import type { AnalysisAnswer, Solver } from "../engine/engine.js";
+import { DEFAULT_SECONDS, Deadline } from "../engine/limits.js";
 import type { Puzzle } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { legalPits } from "../game/position.js";

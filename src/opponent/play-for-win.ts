@@ -1,7 +1,7 @@
 // For games in which only the result counts, and a move may be asked for at any moment.
 
-import { Deadline } from "../engine/runtime/deadline.js";
-import type { AnalysisAnswer, Solver } from "../engine/solver.js";
+import type { AnalysisAnswer, Solver } from "../engine/engine.js";
+import { Deadline } from "../engine/limits.js";
 import type { Puzzle } from "../game/game.js";
 import { legalPits } from "../game/position.js";
 import { setTrap } from "./traps.js";

@@ -3,9 +3,9 @@
 // It grows a tree whose values are the solver's. At the opponent's turns it asks how good each reply looks to someone
 // who sees only a few moves ahead, which gives the chance of that reply. The tree grows where most of the hope lies.
 
-import type { InnerQuery } from "../engine/minimax/analysis.js";
-import { Deadline } from "../engine/runtime/deadline.js";
-import type { Solver } from "../engine/solver.js";
+import type { Solver } from "../engine/engine.js";
+import { Deadline } from "../engine/limits.js";
+import type { InnerQuery } from "../engine/search/analysis.js";
 import type { Puzzle } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { type Player, type State, seedsInPits, sum } from "../game/position.js";

@@ -1,6 +1,6 @@
-import { Journal } from "../../src/engine/jobs/journal.js";
-import { Verifier } from "../../src/engine/jobs/verify.js";
-import { Solver } from "../../src/engine/solver.js";
+import { Solver } from "../../src/engine/engine.js";
+import { Journal } from "../../src/engine/proof/journal.js";
+import { Verifier } from "../../src/engine/proof/verify.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
 import { checked, JOB, REPORT } from "../../src/node/schemas.js";

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { AnalysisQuery } from "../../engine/minimax/analysis.js";
-import type { AnalysisAnswer } from "../../engine/solver.js";
+import type { AnalysisAnswer } from "../../engine/engine.js";
+import type { AnalysisQuery } from "../../engine/search/analysis.js";
 import { puzzleOf } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
 import { formatMoves } from "../../game/move-list.js";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Target } from "../../engine/sequence/find.js";
-import type { CountAnswer } from "../../engine/solver.js";
+import type { CountAnswer } from "../../engine/engine.js";
+import type { Target } from "../../engine/turn/find.js";
 import { puzzleOf } from "../../game/game.js";
 import { counted, withCommas } from "../../text/narration.js";
 import { answerAll } from "../answer.js";

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { FoundLine, LineQuery } from "../../engine/sequence/find.js";
-import type { LinesAnswer } from "../../engine/solver.js";
+import type { LinesAnswer } from "../../engine/engine.js";
+import type { FoundLine, LineQuery } from "../../engine/turn/find.js";
 import { InputError } from "../../game/errors.js";
 import { puzzleOf } from "../../game/game.js";
 import { type Move, playLine } from "../../game/move.js";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { checkTime } from "../../engine/runtime/deadline.js";
+import { checkTime } from "../../engine/limits.js";
 import { InputError, wholeNumber } from "../../game/errors.js";
 import { makeGame, type Puzzle, puzzleOf } from "../../game/game.js";
 import type { Position } from "../../game/position.js";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { checkTime } from "../../engine/runtime/deadline.js";
+import { checkTime } from "../../engine/limits.js";
 import { oneOf, printable, wholeNumber } from "../../game/errors.js";
 import { makeGame, situationOf } from "../../game/game.js";
 import { formatMoves } from "../../game/move-list.js";

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
+import type { PerftAnswer } from "../../engine/engine.js";
 import type { PerftQuery } from "../../engine/perft.js";
-import type { PerftAnswer } from "../../engine/solver.js";
 import { puzzleOf } from "../../game/game.js";
 import { shownPit } from "../../game/position.js";
 import { type Voice, withCommas } from "../../text/narration.js";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { checkTime } from "../../engine/runtime/deadline.js";
+import { checkTime } from "../../engine/limits.js";
 import { InputError, oneOf } from "../../game/errors.js";
 import { type Game, makeGame, puzzleOf, situationOf } from "../../game/game.js";
 import { leadOf, opponentOf } from "../../game/position.js";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { ReviewAnswer } from "../../engine/solver.js";
+import type { ReviewAnswer } from "../../engine/engine.js";
 import { answerAll } from "../answer.js";
 import { drawSituation } from "../board.js";
 import { reviewColumns } from "../columns.js";

@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
-import { MIB } from "../../engine/runtime/resources.js";
-import type { TableAnswer } from "../../engine/solver.js";
+import type { TableAnswer } from "../../engine/engine.js";
+import { MIB } from "../../engine/wasm/resources.js";
 import { InputError, oneOf, printable } from "../../game/errors.js";
 import { pitCount } from "../../game/position.js";
 import { statedOptions } from "../../game/rules.js";

@@ -1,6 +1,6 @@
 // The games of a match between a protocol client and the computer.
 
-import type { Solver } from "../../engine/solver.js";
+import type { Solver } from "../../engine/engine.js";
 import { type Game, pitsOf, puzzleOf, situationOf, withMove } from "../../game/game.js";
 import { leadOf, type Player, seenBy } from "../../game/position.js";
 import type { Random } from "../../game/random.js";

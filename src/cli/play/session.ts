@@ -1,4 +1,4 @@
-import type { AnalysisAnswer, Solver } from "../../engine/solver.js";
+import type { AnalysisAnswer, Solver } from "../../engine/engine.js";
 import { quoted } from "../../game/errors.js";
 import { type Game, type Puzzle, puzzleOf, situationOf, undone, withMove } from "../../game/game.js";
 import { uncatchable } from "../../game/game-over.js";

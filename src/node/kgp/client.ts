@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { InputError, quoted } from "../../game/errors.js";
 import { legalPits, type Position } from "../../game/position.js";
-import { troubleInWords } from "../trouble.js";
+import { troubleInWords } from "../system-errors.js";
 import { type Command, parseBoard } from "./commands.js";
 import { Connection } from "./connection.js";
 

@@ -1,9 +1,9 @@
 // What a director and its workers say to each other through BullMQ.
 
 import * as v from "valibot";
-import type { Job } from "../../engine/jobs/job.js";
-import type { Outlook } from "../../engine/minimax/test-job.js";
-import { FINDS } from "../../engine/sequence/find.js";
+import type { Job } from "../../engine/proof/job.js";
+import type { Outlook } from "../../engine/search/executor.js";
+import { FINDS } from "../../engine/turn/find.js";
 import { MAX_PITS, PLAYERS } from "../../game/position.js";
 import { VARIANT_NAMES } from "../../game/rules.js";
 import { MOST_QUESTIONS, type Question, type Result } from "../question.js";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type Job as QueueJob, UnrecoverableError, Worker } from "bullmq";
-import type { Archive } from "../../engine/jobs/archive.js";
-import type { Solver } from "../../engine/solver.js";
+import type { Solver } from "../../engine/engine.js";
+import type { Archive } from "../../engine/storage.js";
 import { quoted } from "../../game/errors.js";
 import { ask, type Question, type Result, resultOf } from "../question.js";
 import { checked } from "../schemas.js";

@@ -1,4 +1,4 @@
-import { DEFAULT_SECONDS } from "../../engine/runtime/deadline.js";
+import { DEFAULT_SECONDS } from "../../engine/limits.js";
 import type { Answers, Finding, Order, Question, Report } from "./protocol.js";
 import { betterOf } from "./standing.js";
 

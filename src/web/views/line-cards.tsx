@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { LinesAnswer } from "../../engine/solver.js";
+import type { LinesAnswer } from "../../engine/engine.js";
 import type { Situation } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
 import { briefly, maxHeadline, shortestHeadline } from "../../text/headlines.js";

@@ -1,7 +1,7 @@
 // Review: each move against the best. A tap on any other pit tries it in a side line.
 
 import type { VNode } from "preact";
-import type { ReviewedMove } from "../../engine/minimax/review.js";
+import type { ReviewedMove } from "../../engine/search/review.js";
 import { situationOf } from "../../game/game.js";
 import { type Position, pitCell } from "../../game/position.js";
 import { announceResult, capitalised, counted, type Voice, whose } from "../../text/narration.js";

@@ -1,8 +1,8 @@
 // Each pit's value: on the board, in a headline and as a list.
 
 import type { VNode } from "preact";
-import type { MoveValue } from "../../engine/minimax/analysis.js";
-import type { AnalysisAnswer } from "../../engine/solver.js";
+import type { AnalysisAnswer } from "../../engine/engine.js";
+import type { MoveValue } from "../../engine/search/analysis.js";
 import { situationOf } from "../../game/game.js";
 import { pitCell } from "../../game/position.js";
 import { wholeSeeds } from "../../game/value.js";

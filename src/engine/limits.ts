@@ -1,0 +1,35 @@
+import { InputError, quoted } from "../game/errors.js";
+
+export const DEFAULT_SECONDS = 30;
+
+export function checkTime(time: unknown): number {
+  if (typeof time === "number" && time > 0) return time;
+  throw new InputError("option", `time must be a number of seconds above 0, not ${quoted(time)}`);
+}
+
+/** When work has to stop: after so many seconds from now, or when the signal aborts. */
+export class Deadline {
+  private readonly started = performance.now();
+
+  constructor(
+    private readonly seconds: number,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  get secondsSpent(): number {
+    return (performance.now() - this.started) / 1000;
+  }
+
+  get secondsLeft(): number {
+    return this.signal?.aborted ? 0 : Math.max(0, this.seconds - this.secondsSpent);
+  }
+
+  get expired(): boolean {
+    return this.secondsLeft === 0;
+  }
+
+  /** A deadline `seconds` from now, or this one if it comes first. */
+  within(seconds: number): Deadline {
+    return new Deadline(Math.min(seconds, this.secondsLeft), this.signal);
+  }
+}

@@ -1,0 +1,43 @@
+// How large a proof will be, and how much endgame table it repays. These are only rough guides.
+
+import type { Puzzle } from "../../game/game.js";
+import { type Position, pitCount, seedsInPits } from "../../game/position.js";
+import type { RuleValues } from "../../game/rules.js";
+import { positionsUpTo } from "../tablebase/endgame-table.js";
+
+const KALAH_NODES = 9e6;
+/** Relay games are often decided within a few turns. Leaving a seed behind keeps more moves open for longer. */
+const SOWING_FACTORS = { single: 1, relay: 1 / 100, "leave-one": 2 };
+/** A proof is given up on when it is expected to take this many times the time there is. */
+const HOPELESS_FACTOR = 3;
+// A layer saves about a quarter of the search that is left. How much is left is guessed from the nodes expected and,
+// more cautiously, from those already searched.
+const SHARE_OF_EXPECTED = 0.25;
+const SHARE_OF_SEARCHED = 0.15;
+const HEAD_START_NODES = 5000;
+const SHARE_OF_TIME_LEFT = 1 / 6;
+/** What even the smallest proof costs beyond a look-up, in nodes. */
+export const SMALL_SEARCH_NODES = 20_000;
+
+/** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). */
+export function expectedNodes({ position, rules }: { position: Position; rules: RuleValues }): number {
+  const size = positionsUpTo(seedsInPits(position), pitCount(position)) / positionsUpTo(48, 6);
+  // Above that size the table cannot keep up, and proofs grow faster.
+  const fitted = KALAH_NODES * Math.max(size, size ** 1.3);
+  return fitted * SOWING_FACTORS[rules.sowing];
+}
+
+/** Whether a proof is worth trying when there is time to search `affordable` nodes. */
+export function isProofInSight(puzzle: Puzzle, affordable: number): boolean {
+  return expectedNodes(puzzle) < HOPELESS_FACTOR * affordable;
+}
+
+/** The most that the next layer of the table may cost. All are in nodes. */
+export function layerAllowance(searched: number, expected: number, affordable: number): number {
+  const worth = Math.max(SHARE_OF_SEARCHED * (HEAD_START_NODES + searched), SHARE_OF_EXPECTED * expected);
+  return Math.min(worth, layerTimeLimit(affordable));
+}
+
+export function layerTimeLimit(affordable: number): number {
+  return SHARE_OF_TIME_LEFT * affordable;
+}

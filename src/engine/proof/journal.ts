@@ -1,0 +1,107 @@
+import { Contradiction } from "../contradiction.js";
+import type { BoundRecord, Bounds, Node, SplitRecord } from "./bounds.js";
+import type { JournalRecord } from "./job.js";
+import type { TurnReport } from "./turn-jobs.js";
+
+export interface Split extends SplitRecord {
+  /** Its place among the journal's splits. */
+  serial: number;
+  /** The work that the journal held before it. */
+  nodesBefore: number;
+}
+
+const UNKNOWN: Bounds = { lower: Number.NEGATIVE_INFINITY, upper: Number.POSITIVE_INFINITY };
+
+/** `known` with a record's bounds added, or nothing if they add nothing. */
+export function tightened(
+  known: Bounds,
+  { lower = known.lower, upper = known.upper, pit }: Partial<Bounds>,
+): Bounds | undefined {
+  const raises = lower > known.lower || (lower === known.lower && known.pit === undefined && pit !== undefined);
+  if (!raises && upper >= known.upper) return undefined;
+  return { ...(raises ? { lower, pit } : known), upper: Math.min(upper, known.upper) };
+}
+
+/** The bounds that hold without any search: nobody can gain more than the seeds in the pits. */
+export function withinSeeds({ seeds }: Node, { lower, upper, pit }: Bounds = UNKNOWN): Bounds {
+  return { lower: Math.max(lower, -seeds), upper: Math.min(upper, seeds), pit: lower >= -seeds ? pit : undefined };
+}
+
+/** The records of one game, by position. New ones are passed on to `keep`. */
+export class Journal {
+  /** The work that its records took. */
+  nodes = 0;
+
+  private readonly bounds = new Map<string, Bounds>();
+  private readonly splits = new Map<string, Split[]>();
+  private readonly turns = new Map<string, TurnReport["records"]>();
+  private readonly recalled = new Set<string>();
+  private serial = 0;
+
+  constructor(
+    earlier: Iterable<JournalRecord> = [],
+    private readonly keep?: (records: readonly JournalRecord[]) => void,
+  ) {
+    for (const record of earlier) {
+      this.index(record);
+      this.recalled.add(record.position);
+    }
+  }
+
+  /** Whether the earlier records say anything of this position. */
+  recalls(position: string): boolean {
+    return this.recalled.has(position);
+  }
+
+  known(node: Node): Bounds {
+    return withinSeeds(node, this.bounds.get(node.key));
+  }
+
+  splitsOf({ key }: Node): readonly Split[] {
+    return this.splits.get(key) ?? [];
+  }
+
+  splitOf(node: Node, beta: number): Split | undefined {
+    return this.splitsOf(node).find((split) => split.beta === beta);
+  }
+
+  /** The first-turn records of a position. */
+  turnsOf(position: string): Readonly<TurnReport["records"]> {
+    return this.turns.get(position) ?? [];
+  }
+
+  /** Adds records, and keeps those that are news. */
+  add(records: readonly JournalRecord[]): void {
+    const news = records.filter((record) => this.index(record));
+    if (news.length > 0) this.keep?.(news);
+  }
+
+  private index(record: JournalRecord): boolean {
+    const { position, nodes = 0 } = record;
+    this.nodes += nodes;
+    switch (record.kind) {
+      case "leaf":
+      case "step":
+        return this.tighten(record);
+      case "split": {
+        const splits = this.splits.get(position) ?? [];
+        if (splits.some(({ beta }) => beta === record.beta)) return false;
+        this.splits.set(position, [...splits, { ...record, serial: this.serial++, nodesBefore: this.nodes - nodes }]);
+        return true;
+      }
+      default:
+        if (this.turns.get(position)?.push(record) === undefined) this.turns.set(position, [record]);
+        return true;
+    }
+  }
+
+  private tighten(record: BoundRecord): boolean {
+    const bounds = tightened(this.bounds.get(record.position) ?? UNKNOWN, record);
+    if (!bounds) return false;
+    if (bounds.lower > bounds.upper) {
+      throw new Contradiction(`${record.position} is worth at least ${bounds.lower} and at most ${bounds.upper}`);
+    }
+    this.bounds.set(record.position, bounds);
+    return true;
+  }
+}

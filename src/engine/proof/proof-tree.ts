@@ -1,0 +1,125 @@
+// The top of a proof, as the journal and the book have it.
+
+import { everySeedCounts } from "../../game/game-over.js";
+import type { RuleValues } from "../../game/rules.js";
+import type { Query } from "../search/prover.js";
+import type { Book } from "./book.js";
+import {
+  type Bounds,
+  betaAfter,
+  boundsAfter,
+  boundsFromMoves,
+  type Edge,
+  edgesOf,
+  type Node,
+  type SplitRecord,
+} from "./bounds.js";
+import { type Journal, tightened } from "./journal.js";
+import { backedUp, byPromise, type Prospects, prospectsOf, reversed } from "./prospects.js";
+
+type Test = Omit<Query, "title">;
+
+export interface OpenTest {
+  name: string;
+  node: Node;
+  beta: number;
+  prospects: Prospects;
+  /** If it is split: the tests of its open moves, in the order to try them. */
+  moves?: OpenTest[];
+}
+
+/** The tests met so far in one exploration. Those that are answered have nothing. */
+type Seen = Map<string, OpenTest | undefined>;
+
+export class ProofTree {
+  usedBook = false;
+  usedJournal = false;
+
+  private readonly edges = new Map<string, Edge[]>();
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly rules: RuleValues,
+    private readonly book?: Pick<Book, "find">,
+  ) {}
+
+  known(node: Node): Bounds {
+    const { journal } = this;
+    const entry = this.book?.find(node.position);
+    if (entry) {
+      this.usedBook = true;
+      // Copied, so that the journal can be checked by itself.
+      journal.add([{ kind: "leaf", position: node.key, ...entry }]);
+    }
+    this.usedJournal ||= journal.recalls(node.key);
+    return journal.known(node);
+  }
+
+  answers({ node, beta, needsMove }: Test): boolean {
+    const { lower, upper, pit } = this.known(node);
+    return upper < beta || (lower >= beta && (pit !== undefined || !needsMove));
+  }
+
+  /** Records the step from the bounds after a node's moves to its own, if it adds anything. */
+  derive(node: Node): void {
+    const known = this.known(node);
+    const bounds = boundsFromMoves(this.edgesOf(node), (child) => this.known(child));
+    if (tightened(known, bounds)) this.journal.add([{ kind: "step", position: node.key, ...bounds }]);
+    this.edges.delete(node.key);
+  }
+
+  /** The part of a test's tree that is still open, or nothing if it is answered. Settles all that it can on the way. */
+  explore(test: Test, estimate?: number, seen: Seen = new Map()): OpenTest | undefined {
+    const { node, beta } = test;
+    const name = `${node.key} ${beta}`;
+    if (this.answers(test)) return undefined;
+    const split = this.journal.splitOf(node, beta);
+    if (!split) return { name, node, beta, prospects: prospectsOf(node, this.rules, this.marginOf(test, estimate)) };
+    if (!seen.has(name)) {
+      const open = this.exploreMoves(node, split, seen);
+      seen.set(name, open && { name, node, beta, ...open });
+    }
+    return seen.get(name);
+  }
+
+  private exploreMoves(node: Node, split: SplitRecord, seen: Seen): Pick<OpenTest, "prospects" | "moves"> | undefined {
+    const { beta, order, estimates } = split;
+    const rank = ({ pit }: Edge): number => (order.includes(pit) ? order.indexOf(pit) : order.length);
+    const edges = this.edgesOf(node).toSorted((a, b) => rank(a) - rank(b));
+    const open = edges.flatMap((edge) => {
+      const { child, gain, again } = edge;
+      const value = estimates?.[rank(edge)];
+      const estimate = value === undefined ? undefined : (value - gain) * (again ? 1 : -1);
+      const test = child && this.explore({ node: child, beta: betaAfter(edge, beta) }, estimate, seen);
+      if (!test) return [];
+      return [
+        {
+          test,
+          prospects: again ? test.prospects : reversed(test.prospects),
+          isSplit: test.moves !== undefined,
+          wasInHand: rank(edge) === 0,
+        },
+      ];
+    });
+    if (open.length === 0 || edges.some((edge) => boundsAfter(edge, (child) => this.known(child)).lower >= beta)) {
+      this.derive(node);
+      return undefined;
+    }
+    const moves = byPromise(open);
+    return { prospects: backedUp(moves.map(({ prospects }) => prospects)), moves: moves.map(({ test }) => test) };
+  }
+
+  /** By how much an estimate passes a test, from halfway between the nearest values that pass and fail. */
+  private marginOf({ node, beta }: Test, estimate: number | undefined): number {
+    if (estimate === undefined) return 0;
+    const { lower, upper } = this.known(node);
+    const halfway = everySeedCounts(this.rules) ? beta - 1 + Math.abs((beta - node.seeds) % 2) : beta - 0.5;
+    return Math.max(lower, Math.min(upper, estimate)) - halfway;
+  }
+
+  private edgesOf(node: Node): Edge[] {
+    const edges = this.edges.get(node.key) ?? edgesOf(this.rules, node);
+    this.edges.set(node.key, edges);
+    return edges;
+  }
+}

@@ -1,0 +1,82 @@
+import type { Puzzle } from "../../game/game.js";
+import { playMove } from "../../game/move.js";
+import { legalPits, type Player, type State } from "../../game/position.js";
+import type { Control } from "../control.js";
+import { Root, type Wanted } from "./root-moves.js";
+import type { SearchContext } from "./tables.js";
+
+export interface LineMove {
+  player: Player;
+  pit: number;
+}
+
+/** A search that looks one move further each time and judges what it finds there by the evaluation. */
+export class Estimate {
+  /** The deepest search finished, in moves. A move that keeps the turn counts as half. */
+  depth = 0;
+  finished: Root;
+
+  private current: Root;
+
+  /** With a `fixedDepth`, it uses one thread, no endgame table and a set size of transposition table, so that its result is always the same. */
+  constructor(
+    private readonly context: SearchContext,
+    private readonly puzzle: Puzzle,
+    private readonly wanted: Wanted,
+    private readonly fixedDepth?: number,
+    isNaive = false,
+  ) {
+    this.current = this.rootAt(1);
+    this.finished = this.current;
+    const { estimator } = context;
+    estimator.abandon();
+    estimator.setNaive(isNaive);
+    if (fixedDepth !== undefined) estimator.forget();
+  }
+
+  get canDeepen(): boolean {
+    return this.depth < (this.fixedDepth ?? this.context.mostDepth);
+  }
+
+  /** The latest search that has a value for its best move. An unfinished one may already have found a better move. */
+  get latest(): Root {
+    return this.current.leader.isSolved && this.wanted.also.length === 0 ? this.current : this.finished;
+  }
+
+  /** Works until the depth in progress is finished, which it returns, or `nodes` more have been searched. */
+  async deepen(control: Control, nodes: number): Promise<boolean> {
+    const { estimator, table } = this.context;
+    const { deadline, progress } = control;
+    const isFixed = this.fixedDepth !== undefined;
+    const stopAt = estimator.nodes + nodes;
+    progress.stage = () => `looking ${this.depth + 1} moves ahead`;
+    for (let next = this.current.next(); next; next = this.current.next()) {
+      // The first depth takes no time, and gives every answer a best move.
+      if (this.depth > 0 && (deadline.expired || estimator.nodes >= stopAt)) return false;
+      const [candidate, test] = next;
+      const result = await estimator.run(test, isFixed ? -1 : table.seeds, control, stopAt, isFixed);
+      if (result) candidate.learn(test, result.bound);
+    }
+    this.finished = this.current;
+    this.current = this.rootAt(++this.depth + 1);
+    this.current.guessFrom(this.finished);
+    return true;
+  }
+
+  /** The moves expected from `state`, as far as the search remembers them. */
+  lineFrom(start: State): LineMove[] {
+    const { estimator } = this.context;
+    const line: LineMove[] = [];
+    for (let state = start; state.toMove !== null && line.length < this.depth; ) {
+      const pit = estimator.hintAt(state.position, state.toMove);
+      if (!legalPits(state).includes(pit)) break;
+      line.push({ player: state.toMove, pit });
+      state = playMove(this.puzzle.rules, state, pit);
+    }
+    return line;
+  }
+
+  private rootAt(depth: number): Root {
+    return new Root(this.puzzle, this.wanted, this.context.estimateScale(depth));
+  }
+}

@@ -1,0 +1,182 @@
+import { type Player, type Position, seedsInPits, sum } from "../../game/position.js";
+import { Contradiction } from "../contradiction.js";
+import type { Control } from "../control.js";
+import { mostSeedsNumbered } from "../tablebase/endgame-table.js";
+import type { MemoryArena } from "../wasm/arena.js";
+import type { Kernel } from "../wasm/kernel.js";
+import type { Runtime } from "../wasm/runtime.js";
+import type { ThreadPool } from "../wasm/threads.js";
+import type { Speedometer } from "./speedometer.js";
+import type { TranspositionTable } from "./transposition-table.js";
+
+/** Most nodes of a proof go in the near tables. */
+const SHARED_ENTRIES_A_NODE = 1 / 4;
+
+/** A search that has to come out the same everywhere keeps to this much of its table, which any memory has. */
+export const REPEATABLE_BYTES = 2 ** 20;
+
+/** Is what the player to move will still gain at least `beta`, looking `depth` ahead? */
+export interface Test {
+  position: Position;
+  toMove: Player;
+  beta: number;
+  depth: number;
+}
+
+/** `bound` is a lower bound if it reaches `beta`, and then `pit` is a move that achieves it; else an upper bound. */
+export interface TestResult {
+  bound: number;
+  pit: number;
+}
+
+/** Runs the kernel's tests, one at a time on all threads. A test that is stopped goes on when it is run again. */
+export class NullWindowSearch {
+  /** Set once a test has met a line longer than the searchers can hold. */
+  isOverwhelmed = false;
+
+  private readonly kernel: Kernel;
+  private readonly arena: MemoryArena;
+  private readonly threads: ThreadPool;
+  private readonly searcherBytes: number;
+  /** The near tables tell apart only positions of up to this many seeds. Estimates do not use them. */
+  private readonly mostNearSeeds: number;
+  /** The address of the kernel's side of the test. */
+  private readonly shared: number;
+  private readonly searchers: number[];
+  private pending: string | undefined;
+  private active: number[] = [];
+  private isNaive = false;
+  private earlierNodes = 0;
+  private forgottenNodes = 0;
+
+  constructor(
+    { kernel, arena, threads }: Runtime,
+    private readonly transpositions: TranspositionTable,
+    private readonly speedometer: Speedometer,
+    frameBytes: number,
+  ) {
+    const searcherBytes = kernel.FRAMES + frameBytes;
+    this.searcherBytes = searcherBytes;
+    this.arena = arena;
+    this.mostNearSeeds = transpositions.isExact ? mostSeedsNumbered(kernel, kernel.NUMBER_BITS) : -1;
+    this.kernel = kernel;
+    this.threads = threads;
+    this.shared = arena.allocate(kernel.TEST_BYTES);
+    this.searchers = Array.from({ length: threads.size }, () => arena.allocate(searcherBytes));
+    if (transpositions.isExact) for (const searcher of this.searchers) arena.zero(searcher, kernel.FRAMES);
+    arena.touch(this.shared, kernel.TEST_BYTES + searcherBytes * threads.size);
+    for (const searcher of this.searchers) kernel.beginSearcher(searcher, searcherBytes, this.shared);
+  }
+
+  /** All that it has searched. */
+  get nodes(): number {
+    return this.earlierNodes + sum(this.active.map((searcher) => this.kernel.nodesSearched(searcher)));
+  }
+
+  /** Runs the test until it has a result, the time is up or `nodes` reaches `stopAt`. */
+  async run(
+    test: Test,
+    tableSeeds: number,
+    control: Control,
+    stopAt: number,
+    alone = false,
+  ): Promise<TestResult | undefined> {
+    const { kernel, threads } = this;
+    const { deadline } = control;
+    const seeds = seedsInPits(test.position);
+    await this.attachTables(tableSeeds, seeds, control, alone);
+    kernel.setSeedsInPlay(seeds);
+    const name = JSON.stringify([test.position, test.toMove, test.beta, test.depth, alone]);
+    if (name !== this.pending) this.begin(test, alone);
+    this.pending = name;
+    const [nodesBefore, secondsBefore] = [this.nodes, deadline.secondsSpent];
+    // Most tests end within a slice, sooner than a helper could be told of them.
+    const [first = 0] = this.active;
+    const isAnswered =
+      (await threads.run(kernel, "search", [first], control, () => true)) ||
+      (!deadline.expired && (await threads.run(kernel, "search", this.active, control, () => this.nodes >= stopAt))) ||
+      // One thread may have answered just as the others were stopped. Only an unanswered test is left paused.
+      kernel.search(first, 0) === 1;
+    this.speedometer.record(this.nodes - nodesBefore, deadline.secondsSpent - secondsBefore);
+    if (kernel.boundsCrossed(this.shared)) throw new Contradiction("the bounds on a position cross");
+    if (!isAnswered) return undefined;
+    this.pending = undefined;
+    const bound = kernel.answeredBound(this.shared);
+    this.isOverwhelmed = bound === kernel.TOO_DEEP;
+    return this.isOverwhelmed ? undefined : { bound, pit: kernel.answeredPit(this.shared) + 1 };
+  }
+
+  /** The move that the paused test is searching. */
+  get pitInHand(): number {
+    return this.kernel.pitInHand(this.active[0] ?? 0) + 1;
+  }
+
+  /** The most that a move of the paused test gains, or nothing if its search is unfinished. */
+  boundOf(pit: number): number | undefined {
+    const { kernel } = this;
+    const [searcher = 0] = this.active;
+    return kernel.openPits(searcher) & (1 << (pit - 1)) ? undefined : kernel.moveBound(searcher, pit - 1);
+  }
+
+  /** A move that South is known to gain `bound` by. It abandons the pending test. */
+  provenPit(position: Position, bound: number): number | undefined {
+    const { kernel } = this;
+    this.abandon();
+    kernel.writeBoard(kernel.EXCHANGE, position, "south");
+    return kernel.provenPit(this.searchers[0] ?? 0, kernel.EXCHANGE, seedsInPits(position), bound) + 1 || undefined;
+  }
+
+  /** Empties the transposition table. */
+  forget(): void {
+    this.abandon();
+    this.transpositions.empty();
+    for (const searcher of this.transpositions.isExact ? this.searchers : []) {
+      this.arena.zero(searcher + this.kernel.NEAR_TABLE, this.kernel.FRAMES - this.kernel.NEAR_TABLE);
+    }
+    this.forgottenNodes = this.nodes;
+  }
+
+  /** Whether its estimates count only the seeds that are banked. */
+  setNaive(isNaive: boolean): void {
+    if (isNaive !== this.isNaive) this.forget();
+    this.isNaive = isNaive;
+    this.kernel.setNaive(this.shared, isNaive);
+  }
+
+  /** Drops the pending test, so that the next starts afresh. */
+  abandon(): void {
+    this.pending = undefined;
+    this.isOverwhelmed = false;
+  }
+
+  /** The move that an estimate last found good here. Call it only on a search of estimates, between its runs. */
+  hintAt(position: Position, toMove: Player): number {
+    const { kernel } = this;
+    this.abandon();
+    kernel.writeBoard(kernel.EXCHANGE, position, toMove);
+    return kernel.hintedPit(this.searchers[0] ?? 0, kernel.EXCHANGE, seedsInPits(position)) + 1;
+  }
+
+  private async attachTables(
+    tableSeeds: number,
+    seeds: number,
+    control: Control,
+    isRepeatable: boolean,
+  ): Promise<void> {
+    const { transpositions } = this;
+    const share = transpositions.isExact ? SHARED_ENTRIES_A_NODE : 1;
+    const most = isRepeatable ? (REPEATABLE_BYTES / this.kernel.BUCKET_BYTES) * this.kernel.BUCKET_ENTRIES : Infinity;
+    await transpositions.fit(Math.min(most, share * (this.nodes - this.forgottenNodes)), seeds, control);
+    const { numberedSeeds, start, buckets } = transpositions;
+    this.kernel.attachTables(this.shared, tableSeeds, numberedSeeds, this.mostNearSeeds, start, buckets);
+  }
+
+  private begin({ position, toMove, beta, depth }: Test, alone: boolean): void {
+    const { kernel } = this;
+    this.earlierNodes = this.nodes;
+    this.active = alone ? this.searchers.slice(0, 1) : this.searchers;
+    kernel.writeBoard(kernel.EXCHANGE, position, toMove);
+    kernel.beginTest(this.shared, kernel.EXCHANGE, seedsInPits(position), beta, depth, this.active.length > 1);
+    for (const searcher of this.active) kernel.beginSearcher(searcher, this.searcherBytes, this.shared);
+  }
+}

@@ -1,0 +1,168 @@
+import { InputError } from "../../game/errors.js";
+import { type Game, type Puzzle, puzzleOf } from "../../game/game.js";
+import { type Move, playMove } from "../../game/move.js";
+import { leadOf, legalPits, opponentOf, type Player, sum } from "../../game/position.js";
+import { type Outcome, wholeSeeds } from "../../game/value.js";
+import { type Control, within } from "../control.js";
+import { Analysis } from "./analysis.js";
+import type { Prover } from "./prover.js";
+import type { SearchContext } from "./tables.js";
+
+const GLANCE_SECONDS = 0.01;
+
+export interface ReviewedMove {
+  player: Player;
+  pit: number;
+  /** The value of the move played, for its player. */
+  value: number;
+  best: number;
+  /** The best move's value less this one's. */
+  loss: number;
+  proven: boolean;
+  /** The result of the game after it, for its player, if that is proven. */
+  outcome: Outcome | null;
+  /** Whether it turned a win into a tie or a loss, or a tie into a loss. */
+  changedResult: boolean;
+}
+
+/** What one side's moves came to. */
+export interface SideSummary {
+  moves: number;
+  /** The moves that gave seeds away, and how many in all. */
+  mistakes: number;
+  loss: number;
+  /** The mistakes that changed the result. */
+  changedResult: number;
+}
+
+export interface Reviewed {
+  moves: ReviewedMove[];
+  summary: Record<Player, SideSummary>;
+  /** The game was decided after this many moves: every later position has the same proven winner, `null` for a draw. */
+  decided: { after: number; winner: Player | null } | null;
+  complete: boolean;
+}
+
+function summarise(moves: readonly ReviewedMove[]): Reviewed["summary"] {
+  const sideOf = (player: Player): SideSummary => {
+    const own = moves.filter((move) => move.player === player);
+    const mistakes = own.filter(({ loss }) => loss > 0);
+    return {
+      moves: own.length,
+      mistakes: mistakes.length,
+      loss: Math.round(10 * sum(mistakes.map(({ loss }) => loss))) / 10,
+      changedResult: mistakes.filter(({ changedResult }) => changedResult).length,
+    };
+  };
+  return { south: sideOf("south"), north: sideOf("north") };
+}
+
+function judge(
+  { player, pit }: Move,
+  { value, outcome }: Pick<ReviewedMove, "value" | "outcome">,
+  best: { pit: number; value: number },
+  proven: boolean,
+): ReviewedMove {
+  const loss = Math.round(10 * (best.value - value)) / 10;
+  const changedResult = Math.sign(wholeSeeds(best.value)) > Math.sign(wholeSeeds(value));
+  return { player, pit, value, best: best.pit, loss, proven, outcome, changedResult };
+}
+
+/** For a move that the time did not reach: each choice is worth the lead that it leaves. */
+function judgeByStores(puzzle: Puzzle, move: Move): ReviewedMove {
+  const leadAfter = ({ position }: Move): number => leadOf(position, move.player);
+  const choices = legalPits(puzzle).map((pit) => ({ pit, value: leadAfter(playMove(puzzle.rules, puzzle, pit)) }));
+  return judge(
+    move,
+    { value: leadAfter(move), outcome: null },
+    choices.reduce((best, choice) => (choice.value > best.value ? choice : best)),
+    false,
+  );
+}
+
+/** Holds each move of a game against the best. It goes backwards, as each position's tables serve the one before. */
+export class Review {
+  private readonly judged: (ReviewedMove | undefined)[];
+  /** The outcome for the first player before any move. */
+  private opening: Outcome | null = null;
+  private readonly depths: number[] = [];
+
+  constructor(
+    private readonly context: SearchContext,
+    private readonly prover: Prover,
+    private readonly game: Game,
+    private readonly control: Control,
+    /** Prove nothing, and look exactly this many moves ahead of each. */
+    private readonly depth?: number,
+  ) {
+    if (game.moves.length === 0)
+      throw new InputError("option", "a review needs the moves of a game: give moves (--moves on the command line)");
+    this.judged = game.moves.map(() => undefined);
+  }
+
+  async run(): Promise<void> {
+    const { deadline, pacer } = this.control;
+    const backwards = [...this.game.moves.keys()].reverse();
+    // A glance at every move, then a fair share of the time for each, then what is left for those still unproven.
+    const shares = [
+      (left: number, index: number): number => Math.min(GLANCE_SECONDS, left / (index + 2)),
+      (left: number, index: number): number => left / (index + 2),
+      (left: number): number => left,
+    ];
+    for (const share of this.depth === undefined ? shares : shares.slice(-1)) {
+      for (const index of backwards) {
+        if (!this.isSettled(index) && !deadline.expired) await this.examine(index, share(deadline.secondsLeft, index));
+      }
+    }
+    for (const [index, move] of this.game.moves.entries()) {
+      this.judged[index] ??= judgeByStores(puzzleOf(this.game, index), move);
+      await pacer.yieldIfDue();
+    }
+  }
+
+  answer(): Reviewed {
+    const moves = this.judged.filter((result) => result !== undefined);
+    const complete = this.judged.every((_, index) => this.isSettled(index));
+    return { moves, summary: summarise(moves), decided: this.decided(), complete };
+  }
+
+  private isSettled(index: number): boolean {
+    return this.depth === undefined ? this.judged[index]?.proven === true : (this.depths[index] ?? 0) >= this.depth;
+  }
+
+  private decided(): Reviewed["decided"] {
+    const winnerBy = (player: Player, outcome: Outcome | null): Player | null | undefined =>
+      outcome === null ? undefined : { win: player, loss: opponentOf(player), draw: null }[outcome];
+    const winners = [
+      winnerBy(puzzleOf(this.game, 0).toMove, this.opening),
+      ...this.judged.map((move) => move && winnerBy(move.player, move.outcome)),
+    ];
+    const winner = winners.at(-1);
+    return winner === undefined ? null : { after: winners.findLastIndex((other) => other !== winner) + 1, winner };
+  }
+
+  private async examine(index: number, seconds: number): Promise<void> {
+    const move = this.game.moves[index];
+    if (!move) return;
+    const query = { best: true, also: [move.pit], withoutLine: true, depth: this.depth };
+    const analysis = new Analysis(
+      this.context,
+      this.prover,
+      puzzleOf(this.game, index),
+      query,
+      within(this.control, seconds),
+    );
+    const { progress } = this.control;
+    progress.stage = () => `move ${index + 1} of ${this.game.moves.length}`;
+    await analysis.run();
+    const analysed = analysis.answer();
+    const depth = analysed.depth ?? Number.POSITIVE_INFINITY;
+    // A later look that was cut short may have seen less than an earlier one.
+    if (depth < (this.depths[index] ?? 0)) return;
+    this.depths[index] = depth;
+    if (index === 0) this.opening = analysed.outcome;
+    const [played = analysed] = analysed.moves ?? [];
+    const best = { pit: analysed.best, value: analysed.value };
+    this.judged[index] = judge(move, played, best, analysed.proven && played.proven);
+  }
+}

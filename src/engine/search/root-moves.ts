@@ -1,0 +1,206 @@
+import type { Puzzle } from "../../game/game.js";
+import { everySeedCounts } from "../../game/game-over.js";
+import { type Move, playMove } from "../../game/move.js";
+import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
+import { type Outcome, outcomeOf } from "../../game/value.js";
+import { Contradiction } from "../contradiction.js";
+import type { Kernel } from "../wasm/kernel.js";
+import type { Test } from "./null-window.js";
+
+/** What to work out: the best move, and the values of `also`. Of equal moves, the first in `order` is best. */
+export interface Wanted {
+  order: readonly number[];
+  also: readonly number[];
+  /** Whether the outcome is enough. */
+  outcome?: boolean;
+  /** Whether any best move will do, which spares the proof that none before it is as good. */
+  anyBest?: boolean;
+}
+
+/** How a search counts. */
+export interface Scale {
+  /** Values are in this many parts of a seed. */
+  unit: number;
+  /** Two values that differ do so by a multiple of this. */
+  grain: number;
+  /** Tests in a row that go the same way before the steps between them start to double. */
+  patience: number;
+  depth: number;
+  /** Whether its bounds are proofs. Estimates may contradict each other. */
+  isExact: boolean;
+}
+
+export function exactScale({ rules, EXACT }: Kernel): Scale {
+  return { unit: 1, grain: everySeedCounts(rules) ? 2 : 1, patience: 3, depth: EXACT, isExact: true };
+}
+
+export function estimateScale({ ESTIMATE_UNIT, MOVE_DEPTH }: Kernel, moves: number): Scale {
+  return { unit: ESTIMATE_UNIT, grain: 1, patience: 0, depth: moves * MOVE_DEPTH, isExact: false };
+}
+
+/** What is known of one move's value: the final store difference for the player who makes it. */
+export class Candidate {
+  lower: number;
+  upper: number;
+  guess: number;
+
+  /** The stores' difference just after the move. */
+  private readonly base: number;
+  private streak = 0;
+
+  constructor(
+    readonly move: Move,
+    private readonly scale: Scale,
+  ) {
+    const atStake = move.toMove === null ? 0 : scale.unit * seedsInPits(move.position);
+    this.base = scale.unit * leadOf(move.position, move.player);
+    this.lower = this.base - atStake;
+    this.upper = this.base + atStake;
+    this.guess = this.base;
+  }
+
+  get isSolved(): boolean {
+    return this.lower >= this.upper;
+  }
+
+  get belief(): number {
+    return Math.max(this.lower, Math.min(this.upper, this.guess));
+  }
+
+  /** The test of whether the value reaches about `threshold`, moved to where either outcome tells something. */
+  testAt(threshold: number): Test {
+    const { grain, depth } = this.scale;
+    const { position, toMove, player } = this.move;
+    const steps = Math.max(1, Math.round((threshold - this.lower) / grain));
+    const value = Math.min(this.upper, this.lower + steps * grain);
+    const beta = toMove === player ? value - this.base : this.base - value + 1;
+    return { position, toMove: toMove ?? player, beta, depth };
+  }
+
+  /** The value that a test of the position after the move is about: does the move reach it? */
+  thresholdOf(beta: number): number {
+    return this.isAgain ? this.base + beta : this.base - beta + 1;
+  }
+
+  learn({ beta }: Test, bound: number): void {
+    const { grain, patience } = this.scale;
+    const value = this.base + (this.isAgain ? bound : -bound);
+    const isLower = bound >= beta === this.isAgain;
+    this.streak = isLower ? Math.max(0, this.streak) + 1 : Math.min(0, this.streak) - 1;
+    const leap = grain * (2 ** Math.max(0, Math.abs(this.streak) - patience) - 1);
+    this.narrow(isLower ? { lower: value } : { upper: value });
+    this.guess = isLower ? Math.max(this.guess, value + leap) : Math.min(this.guess, value - leap);
+  }
+
+  narrow({ lower = this.lower, upper = this.upper }: { lower?: number; upper?: number }): void {
+    const { grain, isExact } = this.scale;
+    // A true bound may lie between two values that are possible.
+    const onGrain = (value: number, round: (steps: number) => number): number =>
+      this.lower + grain * round((value - this.lower) / grain);
+    const [least, most] = [
+      Math.max(this.lower, onGrain(lower, Math.ceil)),
+      Math.min(this.upper, onGrain(upper, Math.floor)),
+    ];
+    if (isExact && least > most) {
+      throw new Contradiction(
+        `pit ${this.move.pit} is worth ${lower} to ${upper}, and also ${this.lower} to ${this.upper}`,
+      );
+    }
+    this.lower = Math.min(least, this.upper);
+    this.upper = Math.max(most, this.lower);
+  }
+
+  /** The test that brings its outcome nearer, on the side that is believed. */
+  outcomeTest(): Test {
+    return this.testAt(this.upper > 0 && (this.belief >= 0 || this.lower >= 0) ? 1 : 0);
+  }
+
+  private get isAgain(): boolean {
+    return this.move.toMove === this.move.player;
+  }
+}
+
+/** Narrows down the values of a position's moves by null-window tests, each near the current belief (MTD). */
+export class Root {
+  /** In the order of preference. */
+  readonly candidates: Candidate[];
+
+  constructor(
+    puzzle: Puzzle,
+    private readonly wanted: Wanted,
+    readonly scale: Scale,
+  ) {
+    const legal = legalPits(puzzle);
+    const pits = wanted.order.filter((pit) => legal.includes(pit));
+    this.candidates = pits.map((pit) => new Candidate(playMove(puzzle.rules, puzzle, pit), scale));
+  }
+
+  /** The move believed best. */
+  get leader(): Candidate {
+    return this.candidates.reduce((best, candidate) => (candidate.belief > best.belief ? candidate : best));
+  }
+
+  /** The bounds on the position's value. */
+  get bounds(): { lower: number; upper: number } {
+    const { candidates } = this;
+    return {
+      lower: Math.max(...candidates.map(({ lower }) => lower)),
+      upper: Math.max(...candidates.map(({ upper }) => upper)),
+    };
+  }
+
+  get outcome(): Outcome | null {
+    return outcomeOf(this.bounds);
+  }
+
+  get isBestKnown(): boolean {
+    return this.nextForBest() === undefined;
+  }
+
+  /** Takes its guesses from a search of the same position. */
+  guessFrom(other: Root): void {
+    for (const [index, candidate] of this.candidates.entries()) {
+      candidate.guess = ((other.candidates[index]?.belief ?? 0) * this.scale.unit) / other.scale.unit;
+    }
+  }
+
+  /** The test to run next, or nothing once all that is wanted is known. */
+  next(): [Candidate, Test] | undefined {
+    if (this.wanted.outcome) return this.nextForOutcome();
+    const open = this.asked.find(({ isSolved }) => !isSolved);
+    return this.nextForBest() ?? (open && [open, open.testAt(open.guess)]);
+  }
+
+  /** The test to run next for the position's outcome, and then for those of the moves asked about. */
+  nextForOutcome(): [Candidate, Test] | undefined {
+    const { lower, upper } = this.bounds;
+    if (this.outcome !== null) {
+      const open = this.asked.find((candidate) => outcomeOf(candidate) === null);
+      return open && [open, open.outcomeTest()];
+    }
+    const threshold = upper > 0 && (this.leader.belief >= 0 || lower >= 0) ? 1 : 0;
+    const [hope] = this.candidates.filter((other) => other.upper >= threshold).sort((a, b) => b.belief - a.belief);
+    return hope && [hope, hope.testAt(threshold)];
+  }
+
+  /** Whether it would help to know if this move reaches `threshold`. */
+  wants(candidate: Candidate, threshold: number): boolean {
+    if (threshold <= candidate.lower || threshold > candidate.upper || this.next() === undefined) return false;
+    if (this.wanted.outcome) return Math.abs(threshold) <= this.scale.grain;
+    return threshold >= this.bounds.lower || this.asked.includes(candidate);
+  }
+
+  private get asked(): Candidate[] {
+    return this.candidates.filter(({ move }) => this.wanted.also.includes(move.pit));
+  }
+
+  private nextForBest(): [Candidate, Test] | undefined {
+    const { leader, candidates } = this;
+    if (!leader.isSolved) return [leader, leader.testAt(leader.guess)];
+    const toBeat = (rival: Candidate): number =>
+      leader.lower +
+      (candidates.indexOf(rival) < candidates.indexOf(leader) && !this.wanted.anyBest ? 0 : this.scale.grain);
+    const [rival] = candidates.filter((other) => other.upper >= toBeat(other)).sort((a, b) => b.belief - a.belief);
+    return rival && [rival, rival.testAt(toBeat(rival))];
+  }
+}

@@ -1,0 +1,70 @@
+import type { Control } from "../control.js";
+import { mostSeedsNumbered } from "../tablebase/endgame-table.js";
+import type { MemoryArena } from "../wasm/arena.js";
+import type { Kernel } from "../wasm/kernel.js";
+import { MIB } from "../wasm/resources.js";
+import type { Runtime } from "../wasm/runtime.js";
+
+const SPLIT_CHUNK = 2 ** 14;
+/** It grows this far at once to tell apart the positions of a large board, which is enough for Dakon. */
+const MOST_BYTES_FOR_NUMBERS = 8 * MIB;
+
+/** The memory of one transposition table. The first touch of a page faults, so it starts small and grows with the work. */
+export class TranspositionTable {
+  readonly start: number;
+  /** 0 until the first `fit`. */
+  buckets = 0;
+  /** It tells apart positions of up to this many seeds. */
+  numberedSeeds = 0;
+
+  private readonly kernel: Kernel;
+  private readonly arena: MemoryArena;
+  private readonly mostBuckets: number;
+
+  /** Only a table of exact bounds can move its entries to their new buckets. Any other loses half in a doubling. */
+  constructor(
+    { kernel, arena }: Runtime,
+    mostBytes: number,
+    readonly isExact: boolean,
+  ) {
+    const { BUCKET_BYTES, LEAST_BUCKETS } = kernel;
+    this.kernel = kernel;
+    this.arena = arena;
+    this.mostBuckets = Math.max(LEAST_BUCKETS, Math.floor(mostBytes / BUCKET_BYTES));
+    this.start = arena.allocate(this.mostBuckets * BUCKET_BYTES);
+  }
+
+  /** Forgets every entry. */
+  empty(): void {
+    this.buckets = 0;
+  }
+
+  /** Grows, if it can, to hold this many entries and positions of this many seeds. No search may be running. */
+  async fit(entries: number, seeds: number, { deadline, pacer }: Control): Promise<void> {
+    const { kernel, arena } = this;
+    const { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS } = kernel;
+    if (this.buckets === 0) {
+      await arena.clear(this.start, LEAST_BUCKETS * BUCKET_BYTES, pacer);
+      this.resize(LEAST_BUCKETS);
+    }
+    const isTooSmall = (): boolean =>
+      this.buckets * BUCKET_ENTRIES < entries ||
+      (this.isExact && seeds > this.numberedSeeds && this.buckets * BUCKET_BYTES < MOST_BYTES_FOR_NUMBERS);
+    while (isTooSmall() && this.buckets < this.mostBuckets && !deadline.expired) {
+      const count = 2 ** Math.floor(Math.log2(this.buckets));
+      const end = Math.min(2 * count, this.mostBuckets);
+      while (this.buckets < end && !deadline.expired) {
+        const [first, size] = [this.buckets, Math.min(SPLIT_CHUNK, end - this.buckets)];
+        await arena.clear(this.start + first * BUCKET_BYTES, size * BUCKET_BYTES, pacer);
+        if (this.isExact) kernel.splitBuckets(this.start, count, first - count, first - count + size);
+        this.resize(first + size);
+      }
+    }
+  }
+
+  private resize(buckets: number): void {
+    const { NUMBER_BITS, LEAST_BUCKETS } = this.kernel;
+    this.buckets = buckets;
+    this.numberedSeeds = mostSeedsNumbered(this.kernel, NUMBER_BITS + Math.floor(Math.log2(buckets / LEAST_BUCKETS)));
+  }
+}

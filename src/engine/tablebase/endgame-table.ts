@@ -1,0 +1,140 @@
+import { legalPits, type Player, type Position } from "../../game/position.js";
+import { Contradiction } from "../contradiction.js";
+import type { Control } from "../control.js";
+import type { MemoryArena } from "../wasm/arena.js";
+import type { Kernel } from "../wasm/kernel.js";
+import type { Runtime } from "../wasm/runtime.js";
+import type { LayerName, TableStore } from "../wasm/table-store.js";
+import type { ThreadPool } from "../wasm/threads.js";
+
+/** A smaller layer is built faster than it is read. */
+const LEAST_STORED_BYTES = 2 ** 16;
+const MOST_NUMBER_BITS = 63;
+/** What one position costs, in searched nodes. */
+const COSTS = { stored: 1 / 150, oneLap: 1 / 50, relay: 1 / 18 };
+
+/** The positions with up to `seeds` in two rows of `pits`. */
+export function positionsUpTo(seeds: number, pits: number): number {
+  let count = 1;
+  for (let pit = 1; pit <= 2 * pits; pit++) count = (count * (seeds + pit)) / pit;
+  return count;
+}
+
+/** The most seeds for which every position has a number of `bits` bits. */
+export function mostSeedsNumbered({ pits, MOST_NUMBERED_SEEDS }: Kernel, bits: number): number {
+  // The margin leaves room for the padding between blocks.
+  const most = 0.99 * 2 ** Math.min(bits, MOST_NUMBER_BITS);
+  let seeds = 0;
+  while (seeds < MOST_NUMBERED_SEEDS && positionsUpTo(seeds + 1, pits) < most) seeds++;
+  return seeds;
+}
+
+/** The exact value of every position with few seeds. It grows a layer at a time, into the rest of the memory. */
+export class EndgameTable {
+  /** Complete up to this many seeds in the pits. */
+  seeds = -1;
+
+  private readonly kernel: Kernel;
+  private readonly arena: MemoryArena;
+  private readonly threads: ThreadPool;
+  private readonly start: number;
+  private readonly end: number;
+
+  constructor(
+    { kernel, arena, threads }: Runtime,
+    private readonly store?: TableStore,
+  ) {
+    this.kernel = kernel;
+    this.arena = arena;
+    this.threads = threads;
+    kernel.numberPositions(mostSeedsNumbered(kernel, MOST_NUMBER_BITS));
+    this.start = arena.allocate(arena.bytesFree);
+    this.end = arena.bytes.length;
+    kernel.setEndgameTable(this.start);
+  }
+
+  get bytes(): number {
+    return this.kernel.layerStart(this.seeds + 1);
+  }
+
+  /** What the next layer costs, in searched nodes; infinite if it does not fit. */
+  get nextCost(): number {
+    const seeds = this.seeds + 1;
+    if (seeds > this.kernel.MOST_TABLE_SEEDS || this.builderAddresses(seeds).length === 0)
+      return Number.POSITIVE_INFINITY;
+    const { length } = this.layer(seeds);
+    const isStored = length >= LEAST_STORED_BYTES && this.store?.has(this.nameOf(seeds));
+    return length * COSTS[isStored ? "stored" : this.kernel.rules.sowing === "relay" ? "relay" : "oneLap"];
+  }
+
+  layer(seeds: number): Uint8Array {
+    const { arena, kernel } = this;
+    return arena.bytes.subarray(this.start + kernel.layerStart(seeds), this.start + kernel.layerStart(seeds + 1));
+  }
+
+  /** What each pit gains, in a position that the table holds. The position's own entry has to agree. */
+  movesAt(position: Position, mover: Player): { pit: number; gain: number }[] {
+    const { kernel } = this;
+    const { EXCHANGE, BOARD } = kernel;
+    kernel.setSeedsInPlay(this.seeds);
+    kernel.writeBoard(EXCHANGE, position, mover);
+    const moves = legalPits({ position, toMove: mover }).map((pit) => ({
+      pit,
+      gain: kernel.moveGain(EXCHANGE, pit - 1, EXCHANGE + BOARD),
+    }));
+    if (Math.max(...moves.map(({ gain }) => gain)) !== kernel.tableGain(EXCHANGE)) {
+      throw new Contradiction("an entry of the endgame table does not follow from those after its moves");
+    }
+    return moves;
+  }
+
+  /** Grows as far as `seeds`, the memory and the time allow. */
+  async growTo(seeds: number, control: Control): Promise<void> {
+    const { deadline } = control;
+    while (this.seeds < seeds && Number.isFinite(this.nextCost) && !deadline.expired) await this.grow(control);
+  }
+
+  /** Adds the next layer, which must fit, unless the time runs out first. */
+  async grow(control: Control): Promise<void> {
+    const { deadline } = control;
+    const seeds = this.seeds + 1;
+    const layer = this.layer(seeds);
+    const store = layer.length >= LEAST_STORED_BYTES ? this.store : undefined;
+    const shouldStop = (): boolean => deadline.expired;
+    this.arena.touch(layer.byteOffset, layer.length);
+    if (!(await store?.load(this.nameOf(seeds), layer, shouldStop))) {
+      if (deadline.expired || !(await this.build(seeds, control))) return;
+      await store?.save(this.nameOf(seeds), layer, shouldStop);
+    }
+    this.seeds = seeds;
+  }
+
+  private build(seeds: number, control: Control): Promise<boolean> {
+    const { kernel } = this;
+    const { progress } = control;
+    const pairs = Math.floor(seeds / 2) + 1;
+    const builders = this.builderAddresses(seeds);
+    progress.stage = () =>
+      `building the ${seeds}-seed endgame table (part ${Math.min(pairs, kernel.pairsTaken())} of ${pairs})`;
+    kernel.beginLayer(seeds);
+    for (const builder of builders) {
+      this.arena.touch(builder, kernel.builderBytes(seeds));
+      kernel.beginBuilder(builder);
+    }
+    return this.threads.run(kernel, "build", builders, control);
+  }
+
+  /** The builders work just past the new layer, in pages that the next layer will need anyway. As many as fit. */
+  private builderAddresses(seeds: number): number[] {
+    const { kernel, threads } = this;
+    const first = this.start + 64 * Math.ceil(kernel.layerStart(seeds + 1) / 64);
+    if (first >= this.end) return [];
+    const size = kernel.builderBytes(seeds);
+    const count = Math.min(threads.size, Math.floor((this.end - first) / size));
+    return Array.from({ length: count }, (_, index) => first + index * size);
+  }
+
+  private nameOf(seeds: number): LayerName {
+    return { rules: this.kernel.rules, pits: this.kernel.pits, seeds };
+  }
+}

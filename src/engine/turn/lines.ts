@@ -1,0 +1,208 @@
+import type { Puzzle } from "../../game/game.js";
+import { formatPosition } from "../../game/notation.js";
+import { seenBy, sum } from "../../game/position.js";
+import { type RuleValues, ruleValuesOf } from "../../game/rules.js";
+import { Contradiction } from "../contradiction.js";
+import { type Control, within } from "../control.js";
+import type { Dispatcher } from "../proof/dispatcher.js";
+import type { Job, Report } from "../proof/job.js";
+import type { Journal } from "../proof/journal.js";
+import type { LinesJob } from "../proof/turn-jobs.js";
+import type { Level, Part, PassPlan, PassRecord } from "../proof/turn-records.js";
+import { beamShare, describePass, headStartOf } from "./executor.js";
+import { firstStates, type LineQuery, type LineStates, type Lines, linesOf, type TieLists } from "./find.js";
+import { nextStep } from "./growth.js";
+import { type LineState, scoreLine, takeLine, takePass } from "./line-state.js";
+import { covers, disjoint, type PartedWork, runParts } from "./parts.js";
+
+function isSameSearch(a: Pick<PassPlan, "find" | "goal" | "endingWins">, b: typeof a): boolean {
+  return a.find === b.find && a.goal === b.goal && a.endingWins === b.endingWins;
+}
+
+/** The same for all the parts of one pass. */
+function nameOf({ find, goal, endingWins, limit, part }: PassRecord): string {
+  return [find, goal, endingWins, limit, part?.depth].join();
+}
+
+/** The record of a whole pass, from those of all its parts. */
+function joined([first, ...rest]: readonly PassRecord[]): PassRecord | undefined {
+  if (!first) return undefined;
+  const parts = [first, ...rest];
+  return {
+    ...first,
+    floor: Math.max(...parts.map(({ floor }) => floor)),
+    cutByLimit: parts.some(({ cutByLimit }) => cutByLimit),
+    cutByGoal: parts.some(({ cutByGoal }) => cutByGoal),
+    levels: first.levels.map((_, depth) => sum(parts.map(({ levels }) => levels[depth] ?? 0))),
+  };
+}
+
+/** Directs the search for the shortest and the highest-scoring line. All that it knows, it reads from the journal. */
+export class LineDirector {
+  readonly position: string;
+
+  private readonly journal: Journal;
+  private readonly rules: RuleValues;
+  private readonly states: LineStates;
+  private readonly ties: TieLists | undefined;
+  /** How many of the position's records have been taken in. */
+  private taken = 0;
+  /** The jobs of `carryOn` that have not reported. They are left to finish listing their perimeters. */
+  private copies: Job[] = [];
+
+  constructor(
+    private readonly dispatcher: Dispatcher,
+    private readonly puzzle: Puzzle,
+    private readonly query: LineQuery,
+    private readonly control: Control,
+  ) {
+    this.journal = dispatcher.journal;
+    this.rules = ruleValuesOf(puzzle.rules);
+    this.position = formatPosition(seenBy(puzzle.position, puzzle.toMove));
+    this.states = firstStates(puzzle, query);
+    this.ties = query.all ? {} : undefined;
+    this.takeRecords();
+  }
+
+  async run(): Promise<void> {
+    const { control } = this;
+    const { deadline } = control;
+    const { shortest, max } = this.states;
+    // Neither search may take all of the other's time.
+    if (shortest && max) await this.search(shortest, within(control, deadline.secondsLeft / 2));
+    if (max) await this.search(max, control);
+    if (shortest) await this.search(shortest, control);
+    for (const state of [max, shortest])
+      if (this.ties && state?.proven && state.best) await this.listTies(state, this.ties);
+  }
+
+  answer(): Lines {
+    return linesOf(this.puzzle, this.query, this.states, this.ties);
+  }
+
+  private passes(): PassRecord[] {
+    return this.journal.turnsOf(this.position).filter((record) => record.kind === "pass");
+  }
+
+  private partsOf(plan: PassPlan, level: Level): (PassRecord & { part: Part })[] {
+    const records = this.passes().filter((record) => isSameSearch(record, plan) && record.limit === plan.limit);
+    return disjoint(records, level);
+  }
+
+  /** The whole pass that a record is or belongs to, if the journal has all of it. */
+  private wholeOf(pass: PassRecord): PassRecord | undefined {
+    if (!pass.part) return pass;
+    const parts = this.partsOf(pass, pass.part);
+    return covers(pass.part, parts) ? joined(parts) : undefined;
+  }
+
+  private takeRecords(): void {
+    const news = this.journal.turnsOf(this.position).slice(this.taken);
+    if (news.length === 0) return;
+    this.taken += news.length;
+    const oneOfEach = new Map<string | PassRecord, PassRecord>();
+    const lines: number[][] = [];
+    for (const record of news) {
+      if (record.kind !== "count" && record.line) lines.push(record.line);
+      if (record.kind === "pass") oneOfEach.set(record.part ? nameOf(record) : record, record);
+    }
+    const wholes = [...oneOfEach.values()].map((pass) => this.wholeOf(pass)).filter((pass) => pass !== undefined);
+    // The goal of max only ever comes down.
+    wholes.sort((a, b) => b.goal - a.goal);
+    for (const state of Object.values(this.states)) {
+      // Each search's lines are of use to the other too.
+      for (const line of lines) takeLine(state, this.puzzle, line);
+      for (const pass of wholes) if (isSameSearch(pass, state)) takePass(state, pass);
+    }
+  }
+
+  /** A pass that the journal holds some parts of, and that would still tell something. */
+  private unfinished(state: LineState): Report["next"] {
+    const record = this.passes().findLast(
+      (pass) => pass.part && isSameSearch(pass, state) && pass.limit >= state.leastMoves,
+    );
+    if (!record?.part) return undefined;
+    const { find, goal, endingWins, limit, floor, back, backScore, part } = record;
+    return { level: part, plan: { find, goal, endingWins, limit, floor, back, backScore } };
+  }
+
+  private async search(state: LineState, control: Control): Promise<void> {
+    const { deadline } = control;
+    let next = this.unfinished(state);
+    let owedToBeam = 0;
+    // Even with no time left there is one job, which gives a first line.
+    for (let isFirst = true; !state.proven && (isFirst || !deadline.expired); isFirst = false) {
+      if (next?.plan) {
+        const started = deadline.secondsSpent;
+        await this.runInParts(state, next.plan, next.level, control);
+        owedToBeam += (deadline.secondsSpent - started) * beamShare(state);
+        next = undefined;
+      } else {
+        ({ next, owedToBeam = 0 } = (await this.carryOn(state, owedToBeam, control)) ?? {});
+      }
+    }
+  }
+
+  /** Each tie is played out by the readable rules, as every line is. */
+  private async listTies(state: LineState, lists: TieLists): Promise<void> {
+    const { dispatcher, control, puzzle } = this;
+    const { deadline } = control;
+    const jobs: Job[] = [{ kind: "ties", ...this.job, state }];
+    while (!lists[state.find] && !deadline.expired) {
+      for (const [, { ties }] of await dispatcher.advance(jobs, control)) lists[state.find] = ties;
+    }
+    const { lines = [], finished } = lists[state.find] ?? {};
+    const stray = lines.find((moves) => scoreLine(puzzle, moves).score !== state.best?.score);
+    if (stray || (finished && String(lines[0]) !== String(state.best?.moves))) {
+      throw new Contradiction(`the line ${stray ?? lines[0] ?? state.best?.moves} does not fit its ties`);
+    }
+  }
+
+  private get job(): Pick<LinesJob, "rules" | "position" | "budget"> {
+    return { rules: this.rules, position: this.position, budget: this.dispatcher.walkBudget };
+  }
+
+  private runInParts(state: LineState, plan: PassPlan, level: Level, control: Control): Promise<void> {
+    const work: PartedWork = {
+      level,
+      title: describePass(plan),
+      others: this.copies.splice(0),
+      done: () => this.partsOf(plan, level).map(({ part }) => part),
+      jobFor: (part) => ({ kind: "pass", ...this.job, ...headStartOf(state), plan, part }),
+      onReport: () => this.takeRecords(),
+    };
+    return runParts(this.dispatcher, work, control);
+  }
+
+  /**
+   * Has a worker carry the search on, and gives its report. Every worker needs the perimeter of a large pass, so once
+   * the passes are that large all get a copy of the job, and the first to report is heard.
+   */
+  private async carryOn(state: LineState, owedToBeam: number, control: Control): Promise<Report | undefined> {
+    const { dispatcher } = this;
+    const { deadline } = control;
+    const { rules, position, budget } = this.job;
+    const job: LinesJob = {
+      kind: "lines",
+      rules,
+      position,
+      budget,
+      state: { ...state },
+      owedToBeam,
+      sharers: dispatcher.slots,
+    };
+    const isForAll = dispatcher.slots > 1 && owedToBeam <= 0 && nextStep(state.levels).nodes > job.budget;
+    const count = Math.max(1, isForAll ? dispatcher.slots - this.copies.length : 1);
+    const own: Job[] = [job];
+    while (own.length < count) own.push({ ...job });
+    this.copies.push(...own);
+    let report: Report | undefined;
+    do {
+      const reports = new Map(await dispatcher.advance(this.copies, control));
+      this.copies = this.copies.filter((copy) => !reports.has(copy));
+      report = own.map((copy) => reports.get(copy)).find(Boolean);
+      this.takeRecords();
+    } while (!report && !deadline.expired);
+    return report;
+  }
+}

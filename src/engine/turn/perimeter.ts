@@ -1,0 +1,168 @@
+import type { Puzzle } from "../../game/game.js";
+import { MAX_IN_PIT, seedsInPits, storeOf, sum } from "../../game/position.js";
+import type { Control } from "../control.js";
+import type { PassPlan } from "../proof/turn-records.js";
+import type { MemoryArena } from "../wasm/arena.js";
+import type { Kernel } from "../wasm/kernel.js";
+import type { Runtime } from "../wasm/runtime.js";
+import { canGoBackwards } from "./endings.js";
+import { EndingsList } from "./endings-list.js";
+import { nextStep, nodesDownTo, type Step } from "./growth.js";
+import { ScoreSurvey } from "./score-survey.js";
+import { type Roots, UNLIMITED, type Walk } from "./walk.js";
+
+/** With two bytes a position the filter makes about one false claim in 200; with half a byte, one in six. */
+const IDEAL_BYTES = 2;
+const LEAST_BYTES = 0.5;
+const WORD = 8;
+const LEAST_WORDS = 2 ** 13;
+/** Listing an ending takes about as long as listing this many positions. */
+const ENDING_COST = 50;
+/** A listing that was given up is tried again only on an allowance this many times larger. */
+const RETRY_FACTOR = 8;
+/** A listing is forecast from one that is up to this many times smaller. */
+const MOST_LEAP = 9;
+/** Positions of a low score are many going backwards and few going forwards, so they are left to this share of a pass. */
+const LOW_SCORE_SHARE = 0.2;
+
+/** Growth backwards can set in suddenly, so it is forecast no more than two moves ahead. */
+function nextDepth(levels: readonly number[]): number {
+  return Math.min(levels.length + 1, nextStep(levels, 0, MOST_LEAP).depth);
+}
+
+/** The positions from which a goal can be reached, listed backwards from its endings into a Bloom filter. */
+export class Perimeter {
+  /** The filter holds every position of at least `leastScore` that reaches the goal within this many moves. */
+  moves = 0;
+  leastScore = 0;
+
+  private readonly kernel: Kernel;
+  private readonly arena: MemoryArena;
+  private readonly splitNodes: number;
+  private readonly patience: number;
+  private readonly endings: EndingsList;
+  private readonly survey: ScoreSurvey;
+  private readonly filter: number;
+  private readonly mostWords: number;
+  private words = 0;
+  private goal: number | null | undefined;
+  /** The positions listed at each distance from the goal. */
+  private reached: number[] | undefined;
+  private canGrow = true;
+  private givenUp: { depth: number; allowance: number } | undefined;
+
+  constructor(
+    runtime: Runtime,
+    private readonly walk: Walk,
+    private readonly puzzle: Puzzle,
+  ) {
+    const { kernel, arena, tuning } = runtime;
+    this.kernel = kernel;
+    this.arena = arena;
+    this.splitNodes = tuning.splitNodes;
+    this.patience = tuning.backwardPatience;
+    this.endings = new EndingsList(runtime, puzzle);
+    this.survey = new ScoreSurvey(walk, storeOf(puzzle.position, puzzle.toMove), tuning.smallTree);
+    this.mostWords = Math.floor(arena.bytesFree / WORD);
+    this.filter = arena.allocate(this.mostWords * WORD);
+  }
+
+  /** Starts afresh for lines that score `goal`, or for no goal at all, unless that is its goal already. */
+  aimAt(goal: number | null): void {
+    if (goal === this.goal) return;
+    this.goal = goal;
+    this.endings.aimAt(goal);
+    this.moves = 0;
+    this.reached = undefined;
+    this.givenUp = undefined;
+    // Going backwards cannot see a line that overfills a pit, and such a line has to be refused, not skipped.
+    this.canGrow = seedsInPits(this.puzzle.position) <= MAX_IN_PIT && canGoBackwards(this.puzzle.rules);
+    this.apply(0);
+  }
+
+  /** Puts the filter in force for positions with up to `moves` left. */
+  apply(moves: number): void {
+    this.kernel.setPerimeter(this.filter, this.words, moves, this.leastScore);
+  }
+
+  /**
+   * Grows by one listing, to no more than `mostMoves`, if that repays, and says whether it did. `forwardNodes` gives the
+   * size of the pass that a perimeter of so many moves would leave, and `share` the positions worth listing for each node.
+   */
+  async growFor(
+    forwardNodes: (moves: number) => number,
+    share: number,
+    mostMoves: number,
+    control: Control,
+  ): Promise<boolean> {
+    const { deadline } = control;
+    const allowance = (moves: number): number => share * forwardNodes(moves);
+    if (!this.canGrow || this.moves >= mostMoves) return false;
+    await this.endings.listUpTo(allowance(this.moves) / ENDING_COST, control);
+    const { roots } = this.endings;
+    if (!roots || deadline.expired) return false;
+    const levels = this.reached ?? [roots.count];
+    const { givenUp } = this;
+    const repays = (moves: number): boolean =>
+      moves <= mostMoves &&
+      (!givenUp || moves < givenUp.depth || allowance(moves) > RETRY_FACTOR * givenUp.allowance) &&
+      nodesDownTo(levels, moves) <= Math.min(allowance(moves), this.mostPositions);
+    let depth = this.moves + 1;
+    if (!repays(depth)) return false;
+    while (repays(depth + 1) && depth < nextDepth(levels)) depth++;
+    this.leastScore = await this.survey.scoreAbove(LOW_SCORE_SHARE * forwardNodes(depth), this.goal ?? 0, control);
+    await this.fill(roots, { depth, nodes: nodesDownTo(levels, depth) }, this.patience * allowance(depth), control);
+    if (this.moves === 0) this.givenUp = { depth, allowance: allowance(depth) };
+    return true;
+  }
+
+  /** Grows to what another search had, as far as the memory allows. */
+  async growTo({ back, backScore }: Pick<PassPlan, "back" | "backScore">, control: Control): Promise<void> {
+    const { deadline } = control;
+    if (!this.canGrow || this.moves >= back) return;
+    await this.endings.listUpTo(Number.POSITIVE_INFINITY, control);
+    const { roots } = this.endings;
+    while (roots && this.canGrow && this.moves < back && !deadline.expired) {
+      const levels = this.reached ?? [roots.count];
+      const depth = Math.min(back, nextDepth(levels));
+      const nodes = nodesDownTo(levels, depth);
+      if (nodes > this.mostPositions) return;
+      this.leastScore = backScore;
+      await this.fill(roots, { depth, nodes }, Number.POSITIVE_INFINITY, control);
+    }
+  }
+
+  private get mostPositions(): number {
+    return (this.mostWords * WORD) / LEAST_BYTES;
+  }
+
+  private async fill(from: Roots, { depth, nodes }: Step, giveUpAfter: number, control: Control): Promise<void> {
+    const { walk } = this;
+    const { deadline, pacer, progress } = control;
+    progress.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
+    this.words = Math.min(this.mostWords, Math.ceil((nodes * IDEAL_BYTES) / WORD) + LEAST_WORDS);
+    await this.arena.clear(this.filter, this.words * WORD, pacer);
+    this.apply(0);
+    const split = Math.max(0, this.reached?.findIndex((level) => level >= this.splitNodes) ?? 0);
+    const { finished, reached } = await walk.run(
+      { mode: "backward", limit: depth, goal: this.goal ?? 0, floor: 0, split, from },
+      control,
+      () => walk.totals().nodes > giveUpAfter,
+    );
+    if (!finished && deadline.expired) {
+      // It has to start again, and says nothing of whether one can finish.
+      [this.moves, this.reached] = [0, undefined];
+      return;
+    }
+    const isWhole = finished && !this.kernel.passIsIncomplete();
+    const hasRunOut = isWhole && reached[depth] === 0;
+    this.canGrow = !hasRunOut && !this.kernel.passIsIncomplete();
+    // Where the listing ran out, it is complete for any number of moves.
+    this.moves = isWhole ? (hasRunOut ? UNLIMITED : depth) : 0;
+    if (isWhole) this.reached = reached.slice(0, depth + 1);
+
+    // A filter sized by a forecast that fell far short lets nearly everything through.
+    const isCrowded = sum(reached) > this.words * WORD && this.words < this.mostWords;
+    if (isWhole && isCrowded) await this.fill(from, { depth, nodes: sum(reached) }, Number.POSITIVE_INFINITY, control);
+  }
+}

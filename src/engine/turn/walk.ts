@@ -1,0 +1,290 @@
+import type { Puzzle } from "../../game/game.js";
+import { MAX_SEEDS, opponentOf, seedsInPits, storeOf } from "../../game/position.js";
+import type { Control } from "../control.js";
+import type { HeadStart } from "../proof/turn-jobs.js";
+import type { Level, Part } from "../proof/turn-records.js";
+import type { Tuning } from "../tuning.js";
+import type { MemoryArena } from "../wasm/arena.js";
+import type { Kernel } from "../wasm/kernel.js";
+import { MIB } from "../wasm/resources.js";
+import type { Runtime } from "../wasm/runtime.js";
+import type { ThreadPool } from "../wasm/threads.js";
+
+const MODES = {
+  count: "COUNT",
+  shortest: "SHORTEST",
+  max: "MAX",
+  backward: "BACKWARD",
+  survey: "SURVEY",
+  ties: "TIES",
+} as const;
+export type Mode = keyof typeof MODES;
+
+/** Longer than any line, and higher than any score: each move that earns another banks a seed. */
+export const UNLIMITED = MAX_SEEDS + 1;
+
+/** A part is closed this long before the deadline, so that the nodes in hand can be finished and kept. */
+const CLOSING_SECONDS = 0.05;
+const SEEDS_A_DOUBLING = 6;
+const MOST_PART_LEVEL = 2 ** 18;
+const LAST_SERIAL = 0xffff;
+/** A larger table drops few more nodes, and every look in it misses the cache. */
+const MOST_TABLE_BYTES = 4 * MIB;
+
+/** src/kernel/turn/state.ts explains each. */
+export type Totals = Record<"nodes" | "laps" | "endingWins" | "cutByLimit" | "cutByGoal", number>;
+
+export interface Line {
+  moves: number[];
+  score: number;
+}
+
+export interface Roots {
+  start: number;
+  count: number;
+}
+
+/** The settings of one pass. src/kernel/turn/state.ts explains each. */
+export interface Pass extends HeadStart {
+  mode: Mode;
+  limit: number;
+  goal: number;
+  floor: number;
+  split?: number;
+  endingWins?: boolean;
+  quota?: number;
+  /** The part of the tree to walk, whose depth must be `split`. It is cut short after about `budget` nodes. */
+  share?: { part: Part; budget: number };
+  /** Where a backward pass starts. */
+  from?: Roots;
+  /** How deep a forward pass uses the transposition table, and about how many nodes it will meet down to there. */
+  table?: { nodes: number; depth: number };
+}
+
+export interface PassResult extends Totals {
+  finished: boolean;
+  /** The choice points met at each depth, if there was a limit. */
+  reached: number[];
+  /** The part that was walked, if one was given. */
+  part?: Part;
+}
+
+/** Drives the kernel's walk over the tree of one turn. */
+export class Walk {
+  private readonly kernel: Kernel;
+  private readonly arena: MemoryArena;
+  private readonly threads: ThreadPool;
+  private readonly tuning: Tuning;
+  private readonly root: number;
+  private readonly walkers: number[];
+  private readonly table: number;
+  private readonly mostSlots: number;
+  private partLevelSize = 0;
+  private earlierNodes = 0;
+  private slots = 0;
+  private serial = 0;
+  /** The first pass from the root in hand. */
+  private firstSerial = 0;
+  private active: number[] = [];
+  /** The number of choice points at each depth, as far as they have been counted. */
+  sizes = [1];
+
+  constructor({ kernel, arena, threads, tuning }: Runtime) {
+    this.kernel = kernel;
+    this.arena = arena;
+    this.threads = threads;
+    this.tuning = tuning;
+    this.root = arena.allocate(kernel.WALK_NODE);
+    this.walkers = Array.from({ length: threads.size }, () => arena.allocate(kernel.WALKER_BYTES));
+    const tableBytes = tuning.transpositions ? Math.min(MOST_TABLE_BYTES, arena.bytesFree / 8) : 0;
+    this.mostSlots = Math.floor(tableBytes / kernel.SLOT_BYTES);
+    this.table = arena.allocate(tableBytes);
+    arena.touch(this.root, this.table - this.root);
+  }
+
+  /** Makes a turn's start the root of the passes that follow. */
+  beginAt({ position, toMove }: Puzzle): void {
+    const { kernel, tuning } = this;
+    const bySeeds = Math.min(MOST_PART_LEVEL, 2 ** (seedsInPits(position) / SEEDS_A_DOUBLING));
+    this.partLevelSize = tuning.partLevel ?? Math.max(tuning.splitNodes, bySeeds);
+    this.sizes = [1];
+    this.firstSerial = this.serial + 1;
+    kernel.writeBoard(this.root, position, toMove);
+    kernel.setTrail(this.root, storeOf(position, toMove), kernel.STORE);
+    kernel.setSeedsInPlay(seedsInPits(position));
+    kernel.setStart(this.root, storeOf(position, opponentOf(toMove)));
+  }
+
+  /** Nodes expanded by all passes so far. */
+  get nodes(): number {
+    return this.earlierNodes + this.total(this.kernel.WALKER_NODES);
+  }
+
+  forgetBeam(): void {
+    for (const walker of this.walkers) this.kernel.forgetBeam(walker);
+  }
+
+  async run(pass: Pass, control: Control, shouldStop?: () => boolean): Promise<PassResult> {
+    const { kernel } = this;
+    const { start, count } = pass.from ?? { start: this.root, count: 1 };
+    const end = start + count * kernel.WALK_NODE;
+    const { part, budget = 0 } = pass.share ?? {};
+    const { split = 0 } = pass;
+    const { deadline } = control;
+    await this.readyTable(pass, control);
+    kernel.beginPass(kernel[MODES[pass.mode]], pass.limit, pass.goal, !!pass.endingWins, pass.quota ?? 0, split);
+    if (part) kernel.setShare(part.from, part.to);
+    kernel.setLeastMoves(pass.leastMoves ?? 0);
+    if (pass.rival) this.offerRival(pass.rival);
+    const hasTop = (part?.from ?? 0) === 0;
+    const isShared = split > 0 || count >= this.tuning.splitNodes;
+    this.earlierNodes = this.nodes;
+    this.active = isShared ? this.walkers : this.walkers.slice(0, 1);
+    for (const [index, walker] of this.active.entries()) {
+      kernel.beginWalker(walker, hasTop && index === 0, start, end, pass.floor);
+    }
+
+    let closedAt: number | undefined;
+    const finished = await this.threads.run(kernel, "walk", this.active, control, () => {
+      const isOpen = part && closedAt === undefined && kernel.ticketsTaken() > part.from;
+      if (isOpen && (this.totals().nodes > budget || deadline.secondsLeft < CLOSING_SECONDS))
+        closedAt = kernel.closeTickets();
+      return shouldStop?.() === true;
+    });
+    const reached: number[] = [];
+    for (let depth = 0; depth <= (pass.limit < UNLIMITED || pass.from ? pass.limit : 0); depth++) {
+      reached.push(this.total(kernel.REACHED + Float64Array.BYTES_PER_ELEMENT * depth));
+    }
+    reached[0] = hasTop ? count : 0;
+    return Object.assign(this.totals(), { finished, reached, part: part && { ...part, to: closedAt ?? part.to } });
+  }
+
+  /** Tries the pass on one thread, and gives up if the tree turns out not to be small. */
+  runIfSmall(pass: Omit<Pass, "split">, control: Control): Promise<PassResult> {
+    return this.run(pass, control, () => this.total(this.kernel.WALKER_NODES) > this.tuning.smallTree);
+  }
+
+  /** The first level that has `least` choice points, or else the one at `mostDepth`. Its size is 0 if the tree ends first. */
+  async level(least: number, mostDepth: number, control: Control): Promise<Level> {
+    for (let depth = 1; ; depth++) {
+      if (depth === this.sizes.length) {
+        const survey = await this.run(
+          { mode: "count", limit: depth, goal: UNLIMITED, floor: UNLIMITED, split: 0 },
+          control,
+        );
+        if (!survey.finished) return { depth: 0, size: 0 };
+        this.sizes.push(survey.reached[depth] ?? 0);
+      }
+      const size = this.sizes[depth] ?? 0;
+      if (size === 0 || size >= least || depth >= mostDepth) return { depth, size };
+    }
+  }
+
+  /** The depth at which threads share out the forward tree, or 0 if no level is large enough. */
+  async split(control: Control): Promise<number> {
+    const { depth, size } = await this.level(
+      this.tuning.splitNodes * Math.ceil(this.walkers.length / 2),
+      UNLIMITED,
+      control,
+    );
+    return size > 0 ? depth : 0;
+  }
+
+  /**
+   * The level by which long work is cut into parts, if the tree has one down to `mostDepth`. A part is never less than
+   * one of its nodes, so it is larger where there are more seeds; but every part has to walk down to it.
+   */
+  async partLevel(mostDepth: number, control: Control): Promise<Level | undefined> {
+    const level = await this.level(this.partLevelSize, mostDepth, control);
+    return level.size >= Math.min(this.partLevelSize, this.tuning.splitNodes) && mostDepth > 0 ? level : undefined;
+  }
+
+  // What follows reads the latest pass, even while it runs.
+
+  totals(): Totals {
+    const { kernel } = this;
+    return {
+      nodes: this.total(kernel.WALKER_NODES),
+      laps: this.total(kernel.WALKER_LAPS),
+      endingWins: this.total(kernel.ENDING_WINS),
+      cutByLimit: this.total(kernel.CUT_BY_LIMIT),
+      cutByGoal: this.total(kernel.CUT_BY_GOAL),
+    };
+  }
+
+  /** The number of complete turns with each score. */
+  scores(): number[] {
+    const { kernel } = this;
+    const { bytes } = this.arena;
+    const tallies = this.active.map((walker) => new BigUint64Array(bytes.buffer, walker + kernel.SCORES, UNLIMITED));
+    return Array.from({ length: UNLIMITED }, (_, score) => tallies.reduce((all, one) => all + Number(one[score]), 0));
+  }
+
+  /** Each thread's best line. A helper may be in the middle of writing one, so read them only between runs. */
+  lines(): Line[] {
+    const { kernel } = this;
+    const finders = this.active.filter((walker) => kernel.bestLength(walker) > 0);
+    return finders.map((walker) => ({
+      score: kernel.bestScore(walker),
+      moves: this.pitsAt(walker + kernel.BEST_LINE, kernel.bestLength(walker)),
+    }));
+  }
+
+  get mostTies(): number {
+    return this.kernel.MOST_TIES;
+  }
+
+  /** Each thread's ties, which have this length. Between them they hold the first `mostTies`, and more if there are more. */
+  ties(length: number): number[][] {
+    const { kernel } = this;
+    return this.active.flatMap((walker) =>
+      Array.from({ length: kernel.tiesFound(walker) }, (_, tie) =>
+        this.pitsAt(walker + kernel.TIED_LINES + tie * length, length),
+      ),
+    );
+  }
+
+  /** Every walker is begun afresh after this, so one's line can carry it. */
+  private offerRival(moves: readonly number[]): void {
+    const { kernel, arena } = this;
+    const line = (this.walkers[0] ?? 0) + kernel.BEST_LINE;
+    for (const [index, pit] of moves.entries()) arena.bytes[line + index] = pit - 1;
+    kernel.offerRival(line, moves.length);
+  }
+
+  private pitsAt(line: number, length: number): number[] {
+    const pits: number[] = [];
+    for (let move = 0; move < length; move++) pits.push((this.arena.bytes[line + move] ?? 0) + 1);
+    return pits;
+  }
+
+  private total(offset: number): number {
+    let total = 0;
+    for (const walker of this.active) total += this.arena.double(walker + offset);
+    return total;
+  }
+
+  /** Entries hold whole boards, so those that a larger table would place elsewhere are merely not found. */
+  private async readyTable({ table = { nodes: 0, depth: 0 }, share }: Pass, { pacer }: Control): Promise<void> {
+    const { kernel } = this;
+    if (this.serial === LAST_SERIAL) [this.serial, this.firstSerial, this.slots] = [0, 0, 0];
+    const slots = table.nodes === 0 ? 0 : Math.min(this.mostSlots, 2 ** Math.ceil(Math.log2(table.nodes + 1)));
+    if (slots > this.slots) {
+      await this.arena.clear(
+        this.table + this.slots * kernel.SLOT_BYTES,
+        (slots - this.slots) * kernel.SLOT_BYTES,
+        pacer,
+      );
+      this.slots = slots;
+    }
+    this.serial++;
+    // What a part proves has to hold by itself, so it may not lean on a visit in any other.
+    kernel.setTranspositions(
+      this.table,
+      this.slots,
+      this.slots > 0 ? table.depth : 0,
+      this.serial,
+      share ? this.serial : this.firstSerial,
+    );
+  }
+}

@@ -1,0 +1,148 @@
+// Opens a node: plays every move, settles those that need no search, and puts the rest in order.
+// Nearly all of a node's time would go on waiting for memory, so its children are all looked up at once.
+
+import { hashBoard, OWN_PITS, occupied, ROW, rowSeeds } from "../board";
+import { finalGain, handOver, isOver } from "../game-over";
+import { VALUE_WEIGHTS } from "../memory";
+import { rules } from "../rules";
+import { capture, sow, sownSeeds, sownStop } from "../sowing";
+import { entryAt } from "../tablebase/endgame-table";
+import { numberOf } from "../tablebase/numbering";
+import { ESTIMATE_UNIT, evaluate, WEIGHT_UNIT } from "./evaluation";
+import { sortAgenda } from "./order";
+import { AGENDA, CHILDREN, Frame, INFINITE, info, MOVE_BOUNDS, NO_PIT, SEARCH_NODE, Searcher, Test } from "./state";
+import {
+  bucketOf,
+  estimateLower,
+  estimateUpper,
+  exactLower,
+  exactUpper,
+  findEstimate,
+  findExact,
+  scramble,
+  UNNUMBERED,
+} from "./transpositions";
+
+/** The depth that a move uses up. One that keeps the turn counts as half. */
+export const MOVE_DEPTH = 2;
+
+/** In moves. An estimate's entry holds its depth in a byte. */
+export const MOST_DEPTH = 120;
+
+export function keyOf(test: Test, node: usize): u64 {
+  return test.isExact && info(node).seeds <= test.numberedSeeds
+    ? scramble(numberOf(node))
+    : hashBoard(node) | UNNUMBERED;
+}
+
+/** Gives a node its key, and the address at which its value is looked up. */
+function locate(searcher: Searcher, node: usize): void {
+  const test = searcher.test;
+  const seeds = info(node).seeds;
+  if (seeds > test.tableSeeds && !(test.isExact && seeds <= test.numberedSeeds)) {
+    info(node).key = keyOf(test, node);
+    info(node).entry = bucketOf(searcher, node);
+    return;
+  }
+  // Whether a child lies in the endgame table is as good as random, so both addresses are worked out.
+  const number = numberOf(node);
+  info(node).key = scramble(number);
+  info(node).entry = select<usize>(entryAt(number), bucketOf(searcher, node), seeds <= test.tableSeeds);
+}
+
+/** A child's value, or a bound on it, as its parent sees it. */
+export function forParent(child: usize, value: i32): i32 {
+  return info(child).gain + select<i32>(value, -value, info(child).again);
+}
+
+export function consider(frame: Frame, child: usize, value: i32): void {
+  frame.bestPit = select<u32>(info(child).pit, frame.bestPit, value > frame.best);
+  frame.best = max(frame.best, value);
+  store<i16>(changetype<usize>(frame) + 2 * <usize>info(child).pit, value, MOVE_BOUNDS);
+}
+
+/** Settles a child whose value lies between `lower` and `upper`, if that is enough to compare it with `beta`. */
+function settles(frame: Frame, child: usize, lower: i32, upper: i32, beta: i32): bool {
+  const least = forParent(child, select<i32>(lower, upper, info(child).again));
+  const most = forParent(child, select<i32>(upper, lower, info(child).again));
+  if (least < beta && most >= beta) return false;
+  consider(frame, child, least >= beta ? least : most);
+  return true;
+}
+
+function guess(child: usize): i32 {
+  const most = info(child).seeds * ESTIMATE_UNIT;
+  return max(-most, min(most, evaluate(child, VALUE_WEIGHTS) / (WEIGHT_UNIT / ESTIMATE_UNIT)));
+}
+
+/** Plays each move into the frame, and settles what the board alone can. Returns the end of the other children. */
+function playMoves(searcher: Searcher, frame: Frame, node: usize, beta: i32, depth: i32): usize {
+  const test = searcher.test;
+  const unit = test.isExact ? 1 : ESTIMATE_UNIT;
+  let child = changetype<usize>(frame) + CHILDREN;
+  for (let pits = occupied(node) & OWN_PITS; pits !== 0 && frame.best < beta; pits &= pits - 1) {
+    const pit = <usize>ctz(pits);
+    const sowing = sow(child, node, pit);
+    const gain = sownSeeds(sowing) + capture(child, sownStop(sowing));
+    const again = handOver(child, sownStop(sowing));
+    const seeds = info(node).seeds - gain;
+    assert(rules().overflowed || seeds === rowSeeds(child) + rowSeeds(child + ROW));
+    info(child).seeds = seeds;
+    info(child).gain = gain * unit;
+    info(child).depth = depth - MOVE_DEPTH + <i32>again;
+    info(child).pit = <u8>pit;
+    info(child).again = again;
+
+    if (isOver(child)) {
+      consider(frame, child, forParent(child, unit * finalGain(child)));
+    } else if (info(child).depth <= 0 && seeds > test.tableSeeds) {
+      consider(frame, child, forParent(child, test.isNaive ? 0 : guess(child)));
+    } else if (!settles(frame, child, -seeds * unit, seeds * unit, beta)) {
+      locate(searcher, child);
+      child += SEARCH_NODE;
+    }
+  }
+  return child;
+}
+
+function isSettledByTables(test: Test, frame: Frame, child: usize, beta: i32): bool {
+  let lower: i32;
+  let upper: i32;
+  if (info(child).seeds <= test.tableSeeds) {
+    lower = <i32>load<i8>(info(child).entry) * (test.isExact ? 1 : ESTIMATE_UNIT);
+    upper = lower;
+  } else if (test.isExact) {
+    const known = findExact(info(child).entry, child);
+    lower = exactLower(known);
+    upper = exactUpper(known);
+  } else {
+    const known = findEstimate(info(child).entry, child);
+    lower = estimateLower(known, info(child).depth);
+    upper = estimateUpper(known, info(child).depth);
+  }
+  return settles(frame, child, lower, upper, beta);
+}
+
+/** Fills the frame for `node`. Its agenda is of no use if its best already reaches `beta`. */
+export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32, hint: u32): void {
+  const test = searcher.test;
+  const first = changetype<usize>(frame) + CHILDREN;
+  frame.best = -INFINITE;
+  frame.bestPit = NO_PIT;
+  frame.isVerifying = false;
+  frame.next = changetype<usize>(frame) + AGENDA;
+  frame.end = frame.next;
+  const end = playMoves(searcher, frame, node, beta, info(node).depth);
+  if (frame.best >= beta) return;
+
+  let warmed: u32 = 0;
+  for (let child = first; child < end; child += SEARCH_NODE) warmed ^= load<u8>(info(child).entry);
+  searcher.warmed = warmed;
+
+  for (let child = first; child < end; child += SEARCH_NODE) {
+    store<usize>(frame.end, child);
+    if (!isSettledByTables(test, frame, child, beta)) frame.end += 4;
+  }
+  frame.deferred = frame.end;
+  if (frame.best < beta && frame.end - frame.next > 4) sortAgenda(searcher, frame, node, hint, beta);
+}

@@ -1,0 +1,88 @@
+import type { Control } from "../../engine/control.js";
+import type { Job, Report, Runner } from "../../engine/proof/job.js";
+import type { Outlook } from "../../engine/search/executor.js";
+import { unwrap } from "../question.js";
+import { checked, REPORT } from "../schemas.js";
+import type { QueueClient } from "./client.js";
+
+/** The longest that a director goes without a look at its deadline. */
+const WAIT_MS = 20;
+/** A search this many times as large repays another layer or two of the table. */
+const WARMED_GROWTH = 2;
+
+/** Runs a search's jobs on the queue's workers, one for each. A worker that reports is then the only one free. */
+export class QueueRunner implements Runner {
+  readonly isRemote = true;
+  nodes = 0;
+
+  private readonly running = new Map<Job, AbortController>();
+  private readonly reports = new Map<Job, Report>();
+  /** The size of search, in nodes, that the workers were last readied for. */
+  private warmedFor = 0;
+  private failure: unknown;
+  private wake = (): void => {};
+
+  constructor(private readonly client: QueueClient) {}
+
+  get slots(): number {
+    return Math.max(1, this.client.workers);
+  }
+
+  async advance(jobs: readonly Job[], { deadline, progress }: Control, outlook?: Outlook): Promise<[Job, Report][]> {
+    for (const [job, order] of this.running) {
+      if (jobs.includes(job)) continue;
+      order.abort();
+      this.running.delete(job);
+      this.reports.delete(job);
+    }
+    for (const job of jobs) if (!this.running.has(job) && !deadline.expired) this.start(job, outlook);
+    if (this.running.size > 0 && this.reports.size === 0 && !this.failure) {
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, WAIT_MS);
+        this.wake = () => {
+          clearTimeout(timer);
+          resolve();
+        };
+      });
+    }
+    if (this.client.workers === 0) progress.stage = () => "waiting for a worker";
+    progress.reportIfDue();
+    const { failure } = this;
+    this.failure = undefined;
+    if (failure && jobs.length > 0) throw failure;
+
+    const reports = [...this.reports];
+    this.reports.clear();
+    for (const [job, { nodes }] of reports) {
+      this.running.delete(job);
+      this.nodes += nodes;
+    }
+    return reports;
+  }
+
+  /** Has the idle workers build their tables now, beside the one that gets this job, and not each in its turn. */
+  private warmOthers(job: Job, outlook: Outlook): void {
+    this.warmedFor = outlook.expectedNodes;
+    for (let busy = this.running.size; busy < this.slots; busy++) {
+      this.client.order({ job: { ...job, budget: 1 }, outlook }).catch(() => {});
+    }
+  }
+
+  private start(job: Job, outlook: Outlook | undefined): void {
+    const order = new AbortController();
+    this.running.set(job, order);
+    // Each worker builds its own table, for its own share of the work.
+    const share = outlook && { ...outlook, expectedNodes: outlook.expectedNodes / this.slots };
+    if (share && share.expectedNodes > WARMED_GROWTH * this.warmedFor) this.warmOthers(job, share);
+    this.client
+      .order({ job, outlook: share }, order.signal)
+      .then(([result]) => {
+        const report = checked(REPORT, unwrap(result), (fault) => new Error(`a worker sent a bad report (${fault})`));
+        if (!order.signal.aborted) this.reports.set(job, report);
+      })
+      .catch((error) => {
+        this.failure ??= error;
+      })
+      .finally(() => this.wake());
+  }
+}

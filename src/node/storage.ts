@@ -1,0 +1,125 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { crc32 } from "node:zlib";
+import type { Book } from "../engine/proof/book.js";
+import type { JournalRecord } from "../engine/proof/job.js";
+import { Journal } from "../engine/proof/journal.js";
+import type { Archive } from "../engine/storage.js";
+import { InputError, quoted } from "../game/errors.js";
+import type { Situation } from "../game/game.js";
+import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
+import { embedded } from "./host.js";
+import type { JournalFile } from "./journal-reader.js";
+import { JOURNAL_VERSION, JournalWriter } from "./journal-writer.js";
+import { troubleInWords } from "./system-errors.js";
+
+/** Shorter work is done again sooner than its journal would be missed. */
+const LEAST_JOURNALED_MS = 3000;
+
+export interface ArchiveOptions {
+  /** The file that the user named. */
+  journal?: string;
+  /** Where journals go otherwise, if anywhere. */
+  folder?: string;
+  hasBook: boolean;
+  onNote?: (note: string) => void;
+}
+
+/** Keeps journals in files, and opens the books that the package ships. */
+export class FileArchive implements Archive {
+  /** The user's journal. It is read once for all the positions of a file. */
+  private named: { rules: string; journal: Journal } | undefined;
+  private flushHeld: (() => void) | undefined;
+
+  constructor(private readonly options: ArchiveOptions) {}
+
+  get keepsAll(): boolean {
+    return this.options.journal !== undefined;
+  }
+
+  async journalFor(rules: RuleValues, subject: string): Promise<Journal> {
+    const { journal: path, folder } = this.options;
+    if (path === undefined) return folder === undefined ? new Journal() : this.openCached(folder, rules, subject);
+    if (this.named?.rules !== rulesKey(rules))
+      this.named = { rules: rulesKey(rules), journal: await this.openNamed(path, rules) };
+    return this.named.journal;
+  }
+
+  async bookFor(start: Situation): Promise<Book | undefined> {
+    return this.options.hasBook ? embedded.bookFor(start) : undefined;
+  }
+
+  flush(): void {
+    this.flushHeld?.();
+  }
+
+  private async read(path: string, rules: RuleValues): Promise<{ records: JournalRecord[]; writer: JournalWriter }> {
+    let file: JournalFile = { records: [], isTorn: false };
+    if (existsSync(path))
+      file = await (await import("./journal-reader.js")).readUsableJournal(path, this.options.onNote);
+    if (file.rules && rulesKey(file.rules) !== rulesKey(rules)) {
+      const [theirs, ours] = [file.rules, rules].map((some) =>
+        statedOptions(some)
+          .map((name) => some[name])
+          .join(", "),
+      );
+      throw new InputError("option", `the journal ${quoted(path, 200)} is of other rules: ${theirs}, not ${ours}`);
+    }
+    return { records: file.records.map(({ record }) => record), writer: new JournalWriter(path, rules, file.isTorn) };
+  }
+
+  /** A journal that cannot be written gets one note, and the search goes on without it. */
+  private keeper(path: string, write: (records: readonly JournalRecord[]) => void): typeof write {
+    let hasFailed = false;
+    return (records) => {
+      try {
+        if (!hasFailed) write(records);
+      } catch (error) {
+        hasFailed = true;
+        this.options.onNote?.(
+          `the journal ${quoted(path, 200)} cannot be written: ${troubleInWords(error)}; the work from here on is not kept`,
+        );
+      }
+    };
+  }
+
+  private async openNamed(path: string, rules: RuleValues): Promise<Journal> {
+    const { records, writer } = await this.read(path, rules);
+    try {
+      // Now, so that a night's work is not begun with nowhere to keep it.
+      writer.append([]);
+    } catch (error) {
+      throw new InputError("option", `the journal ${quoted(path, 200)} cannot be written: ${troubleInWords(error)}`);
+    }
+    return new Journal(
+      records,
+      this.keeper(path, (news) => writer.append(news)),
+    );
+  }
+
+  /** Records are kept by position, so two subjects that share a file do no harm. */
+  private async openCached(folder: string, rules: RuleValues, subject: string): Promise<Journal> {
+    const path = join(
+      folder,
+      "journals",
+      `v${JOURNAL_VERSION}-${rulesKey(rules)}-${crc32(subject).toString(16)}.jsonl`,
+    );
+    const opened = await this.read(path, rules).catch((error: InputError) => this.options.onNote?.(error.message));
+    if (!opened) return new Journal();
+    const { records, writer } = opened;
+    const keep = this.keeper(path, (news) => {
+      mkdirSync(dirname(path), { recursive: true });
+      writer.append(news);
+    });
+    const held: JournalRecord[] = [];
+    const due = performance.now() + (records.length > 0 ? 0 : LEAST_JOURNALED_MS);
+    const flush = (): void => {
+      if (held.length > 0 && performance.now() >= due) keep(held.splice(0));
+    };
+    this.flushHeld = flush;
+    return new Journal(records, (news) => {
+      held.push(...news);
+      flush();
+    });
+  }
+}

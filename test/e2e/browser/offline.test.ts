@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { SETTLES, staticHost, visitor } from "../../support/page.js";
+
+const it = visitor({ serviceWorkers: "allow" });
+const { open, pit, choose, textOf, board } = it;
+
+const GAME = "variant=kalah&seeds=2&moves=5&view=moves";
+const REACHED = "2,2,2,2,0,3,1,2,2,2,2,2,2,0";
+
+const cacheNames = () => it.page.evaluate(() => caches.keys());
+
+async function openAndInstall(address) {
+  await open(address);
+  await it.page.waitForFunction(() => navigator.serviceWorker.controller);
+}
+
+test("it can be installed, and opens from the home screen on the last game", async () => {
+  await openAndInstall("variant=kalah&seeds=2&view=moves");
+  const devTools = await it.page.context().newCDPSession(it.page);
+  const { installabilityErrors } = await devTools.send("Page.getInstallabilityErrors");
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+  await pit("Your pit 5").click();
+  const { data } = await devTools.send("Page.getAppManifest");
+  await it.page.goto(new URL(JSON.parse(data).start_url, it.host.url).href);
+  await board().toBe(REACHED);
+});
+
+test("a new version is taken up by a reload, with the game as it was", async () => {
+  await openAndInstall(GAME);
+  const [, version] = /\?v=(\w+)/.exec(await it.page.content());
+  it.host.alter = (name, body) =>
+    name.endsWith(".png") ? body : String(body).replaceAll(version, "next").replaceAll("Best turn", "Newest turn");
+  await it.page.reload();
+  await textOf("nav").toMatch(/Newest turn/);
+  await board().toBe(REACHED);
+  await it.page.evaluate(async () => (await navigator.serviceWorker.ready).update());
+  await expect.poll(cacheNames, SETTLES).toContainEqual(expect.stringMatching(/ next$/));
+});
+
+test("tables are kept between visits, and a damaged one is not believed", async () => {
+  await open("variant=kalah&position=2,3,1,2,3,2/11/2,3,1,2,3,2/11&view=moves");
+  await textOf("#detail").toMatch(/^✓ Proven/);
+  const values = await it.page.locator("#values").innerText();
+  const damageAll = async () => {
+    const cache = await caches.open("mancala-solve-tables-v1");
+    const requests = await cache.keys();
+    for (const request of requests) {
+      const response = await cache.match(request);
+      await cache.put(request, new Response(new Uint8Array((await response.blob()).size), response));
+    }
+    return requests.length;
+  };
+  await expect.poll(() => it.page.evaluate(damageAll), SETTLES).toBeGreaterThan(0);
+  await it.page.reload();
+  await textOf("#values").toBe(values);
+});
+
+test("after one visit it works with no server, on boards that it has not seen", async () => {
+  await openAndInstall(GAME);
+  it.host.stop();
+  await it.page.reload();
+  await board().toBe(REACHED);
+  await choose("Seeds a pit", "4");
+  await textOf("#headline").toBe("Best: pit 3. You win by 8.");
+  await choose("Seeds a pit", "1");
+  await choose("Pits a side", "8");
+  await textOf("#detail").toMatch(/^✓ Proven/);
+  it.host = await staticHost();
+});

@@ -1,0 +1,203 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { describe, expect, test, vi } from "vitest";
+import { Solver } from "../../src/engine/engine.js";
+import { edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
+import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { parsePosition } from "../../src/game/notation.js";
+import { seededRandom } from "../../src/game/random.js";
+import { nodeHost } from "../../src/node/host.js";
+import { FileArchive } from "../../src/node/storage.js";
+import { CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
+
+const ANALYZE = "analyze --pits 5 --seeds 3 --no-cache";
+const { stats, line, ...ANSWER } = (await json(ANALYZE)).answer;
+const text = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
+
+function file(content) {
+  const path = join(scratch(), "journal.jsonl");
+  if (content !== undefined) writeFileSync(path, content);
+  return path;
+}
+
+/** A journal with steps, which a proof this small has only if its jobs are tiny. */
+const WHOLE = await (async () => {
+  const journal = file();
+  const archive = new FileArchive({ journal, hasBook: false });
+  const solver = new Solver({ ...nodeHost, archive }, { workers: 1 }, { jobNodes: 8000, growsTable: false });
+  await solver.analyze(puzzleOf(makeGame({ pits: 5, seeds: 3 }, "standard")), {});
+  return readFileSync(journal, "utf8");
+})();
+const RECORDS = WHOLE.trim()
+  .split("\n")
+  .map((row) => JSON.parse(row));
+
+describe.concurrent("a journal", () => {
+  test("that is whole leaves nothing to do, and verifies", async () => {
+    const path = file(WHOLE);
+    expect(await json(`${ANALYZE} --journal ${path}`)).toMatchObject({
+      status: 0,
+      stderr: "",
+      answer: { ...ANSWER, stats: { jobs: 0, fromJournal: true } },
+    });
+    const { status, answer } = await json(`verify ${path} --sample 7`);
+    expect([status, answer.searched, answer.steps > 5]).toEqual([0, 7, true]);
+  });
+
+  test("with a torn last line gets one note, once", async () => {
+    const path = file(WHOLE.slice(0, WHOLE.indexOf("\n", WHOLE.length / 2) - 5));
+    expect(await json(`${ANALYZE} --journal ${path}`)).toMatchObject({
+      answer: ANSWER,
+      stderr: expect.stringMatching(/^[^\n]*cut short[^\n]*\n$/),
+    });
+    expect(await cli(`verify ${path}`)).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test("joined to another is a journal, even if the first is torn", async () => {
+    expect((await cli(`verify ${file(WHOLE.slice(0, 2000) + WHOLE)}`)).status).toBe(0);
+    const other = WHOLE.replace('"both"', '"always"');
+    expect(await cli(`verify ${file(WHOLE.slice(0, 2000) + other)}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("changes its rules"),
+    });
+  });
+
+  test.each([
+    ["of other rules", WHOLE.replace('"both"', '"always"'), /other rules: single, always, owner/],
+    ["of a newer format", WHOLE.replace('"version":1', '"version":2'), /format "2".*update/],
+    ["with a pit but no bound", `${WHOLE}{"kind":"leaf","position":"1/0/1/0","pit":1}\n`, /needs the lower bound/],
+    [
+      "whose bounds cross",
+      `${WHOLE}{"kind":"leaf","position":"1/0/1/0","lower":1,"upper":-1}\n`,
+      /journal .* is wrong at line/,
+    ],
+    [
+      "with a line that cannot be played",
+      `${WHOLE}{"kind":"line","position":"0,1/0/1,1/0","line":[1]}\n`,
+      /journal .* is wrong at line/,
+    ],
+    ["that is some other file", "1,2,3,4\n", /does not begin as a journal/],
+    ["with a bad record", `${WHOLE}{"kind":"leaf","position":"1,2/0/3/0","lower":1}\n`, /bad record at line \d+/],
+  ])("%s is refused and left alone", async (_name, content, cause) => {
+    const path = file(content);
+    expect(await cli(`${ANALYZE} --journal ${path}`)).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(cause),
+    });
+    expect(readFileSync(path, "utf8")).toBe(content);
+  });
+
+  test("that cannot be made is refused before the search", async () => {
+    expect(await cli(`${ANALYZE} --journal ${join(scratch(), "none", "j")}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("cannot be written"),
+    });
+  });
+
+  test.runIf(process.platform !== "win32")("on a disk that fills up gets one note, and keeps what it has", async () => {
+    const path = file();
+    const args = [process.execPath, CLI, ...`${ANALYZE} --json --journal ${path}`.split(" ")];
+    const { stdout, stderr } = await start("sh", ["-c", `trap '' XFSZ; ulimit -f 2; exec "$@"`, "sh", ...args]).ended;
+    expect([JSON.parse(stdout), stderr]).toMatchObject([
+      ANSWER,
+      expect.stringMatching(/^[^\n]*cannot be written[^\n]*\n$/),
+    ]);
+    expect((await json(`${ANALYZE} --journal ${path}`)).answer).toMatchObject({
+      ...ANSWER,
+      stats: { fromJournal: true },
+    });
+  });
+
+  test("can be filled by several processes at once", async () => {
+    const path = file();
+    const commands = [
+      ANALYZE,
+      ANALYZE,
+      "review --pits 4 --seeds 3 --moves 1,2",
+      "count --variant kalah",
+      "--variant kalah",
+    ];
+    const results = await Promise.all(commands.map((command) => json(`${command} --journal ${path}`)));
+    expect(results).toMatchObject(
+      commands.map((command) => ({ status: 0, ...(command === ANALYZE && { answer: ANSWER }) })),
+    );
+    expect((await cli(`verify ${path}`)).status).toBe(0);
+  });
+});
+
+describe.concurrent("verify catches", () => {
+  const last = RECORDS.findLastIndex(({ kind }) => kind === "step");
+  const root = RECORDS[last];
+  const reply = edgesOf(RECORDS[0].rules, nodeOf(parsePosition(root.position), "south"))[0].child.key;
+  const leaf = { kind: "leaf", position: "3,3,3,3/0/3,3,3,3/0" };
+
+  test.each([
+    ["a wrong lower bound", RECORDS.with(last, { ...root, lower: root.lower + 2, upper: undefined }), /at least/],
+    [
+      "a wrong upper bound",
+      RECORDS.with(last, { ...root, lower: undefined, pit: undefined, upper: root.upper - 2 }),
+      /at most/,
+    ],
+    ["a missing reply", RECORDS.filter(({ position }) => position !== reply), /nothing shows/],
+    ["a leaf that is too high", [RECORDS[0], { ...leaf, lower: 8 }], /less than 8/],
+    ["a leaf that is too low", [RECORDS[0], { ...leaf, upper: 4 }], /more than 4/],
+    ["a leaf with the wrong move", [RECORDS[0], { ...leaf, lower: 6, pit: 1 }], /pit 1 .* less than 6/],
+    ["a line that cannot be played", [RECORDS[0], { ...leaf, kind: "line", line: [1, 1] }], /not a line/],
+  ])("%s", async (_name, records, reason) => {
+    const fault = { line: expect.any(Number), reason: expect.stringMatching(reason) };
+    expect(await json(`verify ${file(text(records))}`)).toMatchObject({ status: 1, answer: { holds: false, fault } });
+  });
+});
+
+test("compact writes a copy that verifies, and never over a file", async () => {
+  const [path, copy] = [file(text(RECORDS)), file()];
+  expect((await cli(`compact ${path} ${copy}`)).stdout).toMatch(/^The copy has \d+ records? in place of [\d,]+\.$/m);
+  expect((await json(`verify ${copy}`)).answer).toMatchObject({ holds: true, steps: 0 });
+  expect(await cli(`compact ${copy} ${path}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(/exists/) });
+  expect(readFileSync(path, "utf8")).toBe(text(RECORDS));
+});
+
+test("kills at random moments cost time and change no answer", async () => {
+  const path = file();
+  const command = `analyze --seeds 3 --no-cache --workers 1 --exact --journal ${path}`;
+  const random = seededRandom(1);
+  const size = () => (existsSync(path) ? statSync(path).size : 0);
+  for (const signal of ["SIGKILL", "SIGHUP", "SIGKILL", "SIGTERM"]) {
+    const { child, ended } = startCli(command);
+    const before = size();
+    while (size() < before + 200 && child.exitCode === null) await setTimeout(5);
+    await setTimeout(60 * random());
+    child.kill(signal);
+    await ended;
+  }
+  const { answer } = await json(command);
+  expect([answer.moves.map(({ value }) => value), answer.stats.fromJournal]).toEqual([[-14, -16, -10, -2, 2, 0], true]);
+  expect((await cli(`verify ${path}`)).status).toBe(0);
+});
+
+test("the cache folder gets a journal only once the work has taken a while", async () => {
+  const folder = scratch();
+  const open = () => new FileArchive({ folder, hasBook: false }).journalFor(RECORDS[0].rules, "subject");
+  const journal = await open();
+  journal.add(RECORDS.slice(1, 2));
+  expect(readdirSync(folder)).toEqual([]);
+  const now = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 5000);
+  journal.add(RECORDS.slice(2));
+  now.mockRestore();
+  expect((await open()).recalls(RECORDS[1].position)).toBe(true);
+});
+
+test("a long search goes on from the cache folder by itself, but not under --no-cache", async () => {
+  const folder = scratch();
+  mkdirSync(join(folder, "journals"));
+  const count = `count --pits 7 --seeds 7 --workers 1 --cache-dir ${folder}`;
+  const { child, ended } = startCli(`${count} --exact`);
+  while (readdirSync(join(folder, "journals")).length === 0) await setTimeout(20);
+  child.kill("SIGINT");
+  await ended;
+  const [resumed, fresh] = await Promise.all(["", "--no-cache"].map((flag) => json(`${count} --time 0.05 ${flag}`)));
+  expect([resumed.answer.stats.fromJournal, fresh.answer.stats.fromJournal]).toEqual([true, false]);
+  expect(resumed.answer.turns).toBeGreaterThan(3 * fresh.answer.turns);
+});

@@ -1,0 +1,99 @@
+// What a release promised. Later releases add to these tests and never loosen them.
+
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import * as library from "../../dist/index.js";
+import { readAddress } from "../../src/web/address.js";
+import { cli, json, ROOT, scratch, start, startCli } from "../support/cli.js";
+
+const RELEASE = join(ROOT, "test", "data", "releases", "4d1b6c8");
+
+/** Stand-ins for what may differ from run to run. */
+const ANY = {
+  "<number>": expect.any(Number),
+  "<string>": expect.any(String),
+  "<line>": expect.arrayContaining([expect.objectContaining({ player: expect.any(String), pit: expect.any(Number) })]),
+};
+const released = JSON.parse(readFileSync(join(RELEASE, "interface.json"), "utf8"), (_key, value) =>
+  typeof value === "string" ? (ANY[value] ?? value) : value,
+);
+
+describe.concurrent("the command line of 4d1b6c8", () => {
+  test.each(Object.entries(released.flags))("the flags of '%s'", async (command, flags) => {
+    const { stdout } = await cli(`${command} --help`);
+    expect(flags.filter((flag) => !stdout.includes(flag.endsWith("<") ? flag : `${flag}  `))).toEqual([]);
+  });
+
+  test.each(released.runs)("$args", async ({ args, input, status, answers }) => {
+    expect(await json(args, input)).toMatchObject({ status, answers });
+  });
+
+  test("status 3 when the time runs out, with an estimate's fields", async () => {
+    const number = expect.any(Number);
+    const valued = { value: number, lower: number, upper: number, proven: false };
+    expect(await json("analyze --pits 8 --seeds 8 --time 0.1")).toMatchObject({
+      status: 3,
+      answer: { ...valued, best: number, depth: number, complete: false, moves: Array(8).fill(valued) },
+    });
+  });
+
+  test("status 130 on Ctrl-C", async () => {
+    const { child, ended, printed } = startCli("play --first you");
+    await printed(/Your move/);
+    child.kill("SIGINT");
+    expect((await ended).status).toBe(130);
+  });
+});
+
+describe("the library of 4d1b6c8", () => {
+  test("its exports", () => {
+    expect(Object.keys(library)).toEqual(expect.arrayContaining(released.exports));
+  });
+
+  test("its types", async () => {
+    const file = join(scratch(), "types.mts");
+    writeFileSync(file, `export type { ${released.types} } from ${JSON.stringify(join(ROOT, "dist/types/index.js"))};`);
+    const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin", "tsc");
+    const args = [tsc, "--ignoreConfig", "--noEmit", "--strict", "--module", "nodenext", file];
+    expect(await start(process.execPath, args).ended).toMatchObject({ status: 0, stdout: "" });
+  });
+
+  test.each(released.calls)("$name $options", async ({ name, options, answer, code }) => {
+    const outcome = await (async () => ({ ...library })[name](options))().then(
+      (answer) => ({ answer }),
+      (error) => ({ code: error instanceof library.InputError && error.code }),
+    );
+    expect(outcome).toMatchObject(code ? { code } : { answer });
+  });
+});
+
+test.each([
+  ["", { rules: { variant: "relay" }, position: [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0], view: "turn" }],
+  ["variant=capture&pits=2&seeds=3&view=edit", { rules: { variant: "standard" }, position: [3, 3, 0, 3, 3, 0] }],
+  ["variant=avalanche&sowing=single&leftovers=owner", { rules: { sowing: "single", leftovers: "owner" } }],
+  ["variant=dakon&view=review&layout=upright", { rules: { capture: "always" }, view: "review", layout: "upright" }],
+  ["variant=kalah&moves=3,6&view=moves", { moves: [3, 6], at: 2, view: "moves", hints: true, level: "hard" }],
+  [
+    "variant=standard&capture=always&position=1,2,3/4/5,6,7/8&to-move=north&moves=1,2&at=1&view=play&level=easy&hints=off&layout=across",
+    { position: [1, 2, 3, 4, 5, 6, 7, 8], toMove: "north", moves: [1, 2], at: 1, level: "easy", hints: false },
+  ],
+])("the page address #%s", (address, state) => {
+  expect(readAddress(address)).toMatchObject(state);
+});
+
+test.each([
+  ["--variant standard --seeds 8", "--position 1,0,2,0,1,1/20/0,1,2,0,0,1/19", [0, 2, 0, 2]],
+  ["--variant avalanche --pits 3 --seeds 21", "--variant avalanche --position 4,3,4/0/3,4,4/0", [-2, -12, -11]],
+])("a stored table of format 1 opens whole, and is not built again: %s", async (table, position, values) => {
+  const folder = scratch();
+  cpSync(join(RELEASE, "tables"), folder, { recursive: true });
+  const files = () => readdirSync(folder).map((name) => [name, statSync(join(folder, name)).ino]);
+  const before = files();
+  expect(await json(`tables verify --cache-dir ${folder}`)).toMatchObject({ status: 0, answer: { whole: [{}, {}] } });
+  expect((await cli(`tables build ${table} --cache-dir ${folder}`)).status).toBe(0);
+  expect(files()).toEqual(before);
+  const { answer } = await json(`analyze ${position} --cache-dir ${folder}`);
+  expect(answer.moves.map(({ value }) => value)).toEqual(values);
+});

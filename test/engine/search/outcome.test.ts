@@ -1,0 +1,78 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Solver } from "../../../src/engine/engine.js";
+import { legalPits } from "../../../src/game/position.js";
+import { analyze, review } from "../../../src/index.js";
+import { nodeHost } from "../../../src/node/host.js";
+import { ordinary, puzzles, runs } from "../../support/arbitraries.js";
+import { cli, json, startCli } from "../../support/cli.js";
+import { minimax } from "../../support/minimax.js";
+
+const WON = "1,7,3,2,2,1,1,1/57/1,1,1,9,0,8,11,0/22";
+const outcomeOf = (value) => ["loss", "draw", "win"][Math.sign(value) + 1];
+
+test("the outcome alone is plain minimax's, and its best move achieves it", async () => {
+  const solver = new Solver(nodeHost, { workers: 1 });
+  const agrees = async (puzzle) => {
+    const { valueOfMove } = minimax(puzzle.rules);
+    const outcome = outcomeOf(Math.max(...legalPits(puzzle).map((pit) => valueOfMove(puzzle, pit))));
+    const answer = await solver.analyze(puzzle, { outcome: true });
+    expect([answer.outcome, outcomeOf(valueOfMove(puzzle, answer.best)), answer.complete]).toEqual([
+      outcome,
+      outcome,
+      true,
+    ]);
+  };
+  await fc.assert(fc.asyncProperty(puzzles({ pits: [2, 4], seeds: ordinary, most: 14 }), agrees), runs(300));
+});
+
+test("a quick win is proven although its value is out of reach", async () => {
+  const stop = new AbortController();
+  const onProgress = ({ soFar }) => soFar.outcome && stop.abort();
+  const answer = await analyze({ position: WON, cache: false, signal: stop.signal, onProgress });
+  expect(answer).toMatchObject({ outcome: "win", proven: false });
+  expect(answer.moves.find(({ pit }) => pit === answer.best).outcome).toBe("win");
+});
+
+test("an answer's own outcome, spread back in, asks for nothing", async () => {
+  const { moves, best, ...answer } = await analyze({ pits: 3, seeds: 2, cache: false });
+  expect((await analyze({ ...answer, cache: false })).moves).toEqual(moves);
+});
+
+test("a review says which move decided the game", async () => {
+  const decided = async (moves) => (await review({ pits: 4, seeds: 3, moves, cache: false })).decided;
+  expect([await decided([2]), await decided([1])]).toEqual([
+    { after: 0, winner: "south" },
+    { after: 1, winner: "north" },
+  ]);
+});
+
+describe.concurrent("on the command line", () => {
+  test("--outcome", async () => {
+    expect(await json(`analyze --outcome --position ${WON}`)).toMatchObject({
+      status: 0,
+      answer: { outcome: "win", complete: true },
+    });
+    expect((await cli("analyze --outcome --pits 4 --seeds 3 --moves 1 --to-move north")).stdout).toMatch(
+      /South wins if South plays pit \d \(proven\)/,
+    );
+  });
+
+  test("the text tells the outcome while the search goes on, and SIGTERM ends it with the best so far", async () => {
+    const { child, ended, printed } = startCli(`analyze --best --exact --no-cache --position ${WON}`);
+    await printed(/^South wins if South plays pit \d \(proven\)/);
+    child.kill("SIGTERM");
+    expect(await ended).toMatchObject({
+      status: 143,
+      stdout: expect.stringMatching(/wins by about \d+.*Interrupted/s),
+    });
+  });
+
+  test("review and play say when a game is decided", async () => {
+    expect((await cli("review --pits 4 --seeds 3 --moves 1")).stdout).toContain("Move 1 decided the game");
+    const bySeeds = await cli("play --opponent human --position 1,0,0,1/7/0,0,5,1/3", "1\n");
+    expect(bySeeds.stdout).toContain("The game is decided: South leads by more");
+    const byProof = await cli("play --level perfect --first computer --pits 4 --seeds 3");
+    expect(byProof.stdout.match(/the computer has proven a win/g)).toHaveLength(1);
+  });
+});

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { startControl } from "../../../src/engine/control.js";
+import { EndgameTable } from "../../../src/engine/tablebase/endgame-table.js";
+import { RuntimeLoader } from "../../../src/engine/wasm/runtime.js";
+import { sum } from "../../../src/game/position.js";
+import { everyRules } from "../../support/arbitraries.js";
+import { BUILDS } from "../../support/hosts.js";
+import { minimax, spreads } from "../../support/minimax.js";
+
+// One memory serves all of a build's tables, so each is built over the last one's bytes.
+const loaders = BUILDS.map(([, host]) => [host, new RuntimeLoader(host, { workers: 1, memory: "16M" })]);
+
+test.each([
+  [1, 30],
+  [2, 11],
+  [3, 7],
+  [7, 3],
+  [9, 2],
+])("every entry is plain minimax's, under every rule option: %i pits, %i seeds", async (pits, seeds) => {
+  for (const rules of everyRules) {
+    const { gain } = minimax(rules);
+    for (const [host, loader] of loaders) {
+      const runtime = await loader.load(rules, pits);
+      const { kernel, arena } = runtime;
+      const table = new EndgameTable(runtime);
+      await table.growTo(seeds, startControl({}, host));
+      const entries = new Int8Array(arena.bytes.buffer, table.layer(0).byteOffset, table.bytes);
+      const numbers = new Set();
+      const wrong = [];
+      for (const counts of spreads(2 * pits, seeds)) {
+        const [own, theirs] = [counts.slice(0, pits), counts.slice(pits)];
+        kernel.writeRows(kernel.EXCHANGE, own, theirs);
+        const number = Number(kernel.numberOf(kernel.EXCHANGE));
+        if (numbers.has(number)) wrong.push(`${counts} shares its number`);
+        numbers.add(number);
+        if (sum(own) === 0 || (sum(theirs) === 0 && rules.emptyRow === "end")) continue;
+        if (entries[number] !== gain({ position: [...own, 0, ...theirs, 0], toMove: "south" }))
+          wrong.push(String(counts));
+      }
+      expect(wrong, JSON.stringify(rules)).toEqual([]);
+    }
+  }
+});

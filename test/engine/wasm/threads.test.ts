@@ -1,0 +1,59 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { Solver } from "../../../src/engine/engine.js";
+import { makeGame, puzzleOf } from "../../../src/game/game.js";
+import { countTurns, findLines } from "../../../src/index.js";
+import { nodeHost } from "../../../src/node/host.js";
+import { startPool } from "../../../src/node/threads.js";
+import { CLI, scratch, start } from "../../support/cli.js";
+
+test.each([
+  ["exits in mid-task", "export default (task) => task === null || process.exit(1)"],
+  ["throws", "export default (task) => { if (task) throw new Error('broken'); return true }"],
+  ["cannot load", "not JavaScript"],
+])("a worker that %s gives an error", async (_name, source) => {
+  const file = join(scratch(), "worker.mjs");
+  writeFileSync(file, source);
+  const solver = new Solver({ ...nodeHost, startHelpers: (count) => startPool(count, file) }, { workers: 2 });
+  const endless = puzzleOf(makeGame({ pits: 8, seeds: 8 }, "relay"));
+  await expect(solver.countTurns(endless, { time: Number.POSITIVE_INFINITY })).rejects.toThrow(/worker thread failed/);
+  await solver.close();
+});
+
+test("counts do not depend on the number of workers", async () => {
+  const [one, three] = [await countTurns({ seeds: 6, workers: 1 }), await countTurns({ seeds: 6, workers: 3 })];
+  expect({ ...three, stats: one.stats }).toEqual(one);
+  expect(one.turns).toBe(7_657_399);
+});
+
+test("a small job starts no thread", async () => {
+  const startHelpers = () => expect.unreachable("a thread was started");
+  const solver = new Solver({ ...nodeHost, startHelpers }, { workers: 8 });
+  expect((await solver.findLines(puzzleOf(makeGame({}, "relay")), {})).stats.workers).toBe(1);
+});
+
+test("a signal that is already aborted still gives a line", async () => {
+  const answer = await findLines({ pits: 8, seeds: 8, signal: AbortSignal.abort() });
+  expect(answer).toMatchObject({ complete: false, max: { proven: false } });
+});
+
+test("calls can run at the same time", async () => {
+  const answers = await Promise.all([4, 5, 6].map((seeds) => findLines({ seeds, find: "max" })));
+  expect(answers.map(({ max }) => max.score)).toEqual([44, 57, 69]);
+});
+
+test("a script that uses the built library, with threads, exits by itself", async () => {
+  const script = `import { countTurns } from "mancala-solve";
+    const stop = new AbortController();
+    const onProgress = ({ soFar }) => soFar.stats.workers === 2 && stop.abort();
+    const { complete, stats } = await countTurns({ pits: 8, seeds: 8, workers: 2, signal: stop.signal, onProgress });
+    console.log(complete, stats.workers);`;
+  const { ended } = start(process.execPath, ["--input-type=module", "-e", script]);
+  expect(await ended).toEqual({ status: 0, stdout: "false 2\n", stderr: "" });
+});
+
+test.runIf(process.platform === "linux")("a limit on address space gets a clear message", async () => {
+  const { ended } = start("sh", ["-c", `ulimit -v 4000000; exec "$0" "$1"`, process.execPath, CLI]);
+  expect(await ended).toMatchObject({ status: 1, stderr: expect.stringMatching(/^[^\n]*ulimit -v[^\n]*\n$/) });
+});

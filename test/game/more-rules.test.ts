@@ -1,0 +1,114 @@
+import { readdirSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { Solver } from "../../src/engine/engine.js";
+import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { RULE_OPTIONS } from "../../src/game/rules.js";
+import { analyze, findLines, replay } from "../../src/index.js";
+import { TableFiles } from "../../src/node/table-files.js";
+import { formatAddress, readAddress } from "../../src/web/address.js";
+import { everyRules } from "../support/arbitraries.js";
+import { allLines, maxOf, shortestOf, tiesOf } from "../support/brute-force.js";
+import { cli, json, scratch } from "../support/cli.js";
+import { reference } from "../support/data.js";
+import { checkedHost } from "../support/hosts.js";
+import { minimax } from "../support/minimax.js";
+
+const prose = ({ stdout }) => stdout.replace(/\n */g, " ");
+
+test.each(reference("more-rules"))("$variant $position", async ({ values, shortest, max, after, ...options }) => {
+  const { moves } = await analyze({ ...options, cache: false });
+  expect(values.map((_, at) => moves.find(({ pit }) => pit === at + 1)?.value ?? null)).toEqual(values);
+  expect(await findLines({ ...options, cache: false })).toMatchObject({ complete: true, shortest, max });
+  expect(after.map((board, at) => board && replay({ ...options, moves: [at + 1] }).position)).toEqual(after);
+});
+
+test("every combination of options, by search alone", async () => {
+  const solver = new Solver(checkedHost, { workers: 1, memory: "8M" }, { growsTable: false });
+  expect(everyRules).toHaveLength(Object.values(RULE_OPTIONS).reduce((all, values) => all * values.length, 1));
+  for (const rules of everyRules) {
+    const puzzle = puzzleOf(makeGame({ rules, position: "3,2,1/2/1,0,3/1" }, "standard"));
+    const { valueOfMove } = minimax(rules);
+    const { moves } = await solver.analyze(puzzle, {});
+    expect(moves.map(({ value }) => value)).toEqual([1, 2, 3].map((pit) => valueOfMove(puzzle, pit)));
+    const lines = allLines(puzzle);
+    expect(await solver.findLines(puzzle, {})).toMatchObject({ shortest: shortestOf(lines), max: maxOf(lines) });
+  }
+});
+
+test("only the first 1,000 of more ties are listed, on any number of threads", async () => {
+  const position = "0,0,0,9,8,7,6,4,0,3,2,1/0/1,1,1,1,1,1,1,1,1,1,1,1/0";
+  const puzzle = puzzleOf(makeGame({ position, sowing: "single", capture: "none" }, "relay"));
+  const lines = allLines(puzzle, 200_000);
+  for (const workers of [1, 3]) {
+    const solver = new Solver(checkedHost, { workers, memory: "16M" }, { soloMs: 0, smallTree: 0, splitNodes: 6 });
+    const query = { find: "shortest", target: 8, all: true };
+    const { shortest, complete } = await solver.findLines(puzzle, query).finally(() => solver.close());
+    expect(shortest).toMatchObject(tiesOf(lines, shortestOf(lines, 8)));
+    expect([shortest.ties.length, shortest.tiesComplete, complete]).toEqual([1000, false, true]);
+  }
+});
+
+test("a whole rule set without emptyRow has no passes, and a variant's name alone has its own", () => {
+  const { emptyRow, ...rules } = replay({ variant: "congklak" }).rules;
+  expect([rules.variant, emptyRow]).toEqual(["sungka", "pass"]);
+  expect(replay({ rules }).rules.emptyRow).toBe("end");
+  expect(replay({ rules: { variant: "sungka" } }).rules.emptyRow).toBe("pass");
+});
+
+test("every rule set's stored layer is listed as its own, and is not another's", async () => {
+  const folder = scratch();
+  const files = new TableFiles(folder);
+  for (const rules of everyRules) await files.save({ rules, pits: 15, seeds: 120 }, new Uint8Array(8), () => false);
+  const stored = await files.list();
+  expect(readdirSync(folder)).toHaveLength(everyRules.length);
+  expect(stored.map(({ rules }) => rules)).toEqual(expect.arrayContaining(everyRules));
+  for (const layer of stored) expect(await files.verify(layer)).toBe(true);
+});
+
+test("the page's address spells the option as the flag does", () => {
+  expect(formatAddress(readAddress("variant=standard&empty-row=pass"))).toContain("&empty-row=pass&");
+});
+
+describe.concurrent("on the command line", () => {
+  test("a pass is announced, and is not written in a move list", async () => {
+    const game = "--variant standard --empty-row pass --position 0,1/0/2,1/0";
+    expect(prose(await cli(`replay ${game} --moves 2,2,1`))).toMatch(
+      /South's row is empty, so South passes.*North moves again/,
+    );
+    const analysis = await cli("analyze --variant sungka --position 1,0,0/0/0,0,0/0");
+    expect(prose(analysis)).toMatch(/South \d; North passes; South \d/);
+  });
+
+  test("a start with the mover's row empty is the other player's, with a note", async () => {
+    const { answer, stderr } = await json("--variant congkak --position 0,0,0/0/3,1,1/0");
+    expect(stderr).toContain("South passes and North is to move");
+    expect(answer).toMatchObject({ toMove: "north", max: { score: 5, moves: [3, 1, 3, 2, 3] } });
+  });
+
+  test("Mangala's moves are told in its own terms", async () => {
+    const told = prose(await cli("replay --variant mangala --position 1,0,3/0/3,2,2/0 --moves 3"));
+    expect(told).toMatch(/leaving one there, banking 1.*North's pit 1. That makes it even: a capture of 4 seeds/);
+  });
+
+  test("Oware is named as another game", async () => {
+    expect(await cli("--variant Oware")).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/different game.*not supported/),
+    });
+  });
+
+  test("--all in text, and from 0 in JSON and CSV", async () => {
+    expect(prose(await cli("--all"))).toContain("All 2 lines with that length and score: 2,1,5,1,2,6 2,1,5,1,3,6");
+    const { answer } = await json("--all --zero-based --find shortest");
+    expect(answer.shortest.ties.map(String)).toEqual(["1,0,4,0,1,5", "1,0,4,0,2,5"]);
+    expect((await cli("--all --csv")).stdout).toContain("2 1 5 1 2 6 | 2 1 5 1 3 6,true");
+    expect((await json("--find shortest")).answer.shortest).not.toHaveProperty("ties");
+  });
+
+  test.each(["mangala", "sungka"])("a game of %s is played out, and reviewed at the prompt", async (variant) => {
+    const lines = `${"1\n2\n3\n".repeat(60)}review\nn\n`;
+    const played = await cli(`play --variant ${variant} --pits 3 --seeds 3 --first you --level perfect`, lines);
+    expect(played).toMatchObject({ status: 0, stderr: "" });
+    expect(prose(played)).toMatch(/Game over.*You: \d+ mistakes? in.*The computer: 0 mistakes/);
+  });
+});

@@ -1,0 +1,114 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { formatMoves, readMoves } from "../../src/game/move-list.js";
+import { formatPosition, readPosition } from "../../src/game/notation.js";
+import { replay } from "../../src/index.js";
+import { puzzles, runs, withHugePits } from "../support/arbitraries.js";
+
+const read = (text, hints) => readPosition(text, { usualPits: 6, ...hints });
+const BOARD = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14];
+
+test("positions round-trip", () => {
+  const roundTrips = ({ position }) => {
+    expect(read(formatPosition(position))).toEqual(position);
+    expect(read(position)).toEqual(position);
+  };
+  fc.assert(fc.property(puzzles({ pits: [1, 15], seeds: withHugePits }), roundTrips), runs(300));
+});
+
+test("moves round-trip, counted from 0 or 1", () => {
+  const lines = fc
+    .integer({ min: 1, max: 15 })
+    .chain((max) => fc.tuple(fc.constant(max), fc.array(fc.integer({ min: 1, max }))));
+  const roundTrips = ([pits, moves], first) => expect(readMoves(formatMoves(moves, first), pits, first)).toEqual(moves);
+  fc.assert(fc.property(lines, fc.nat(1), (line, first) => void roundTrips(line, first)));
+});
+
+test.each([
+  "1,2,3,4,5,6/7/8,9,10,11,12,13/14",
+  "1 2 3 4 5 6 7 8 9 10 11 12 13 14",
+  "1;2;3;4;5;6;7;8;9;10;11;12;13;14;",
+  "1\t2\t3\t4\t5\t6\t7\t8\t9\t10\t11\t12\t13\t14\t\t",
+  "[[1, 2, 3, 4, 5, 6], 7, [8, 9, 10, 11, 12, 13], 14]",
+  "(1 2 3 4 5 6 7) | {8 9 10 11 12 13 14}",
+  '"1","2","3","4","5","6","7","8","9","10","11","12","13","14.0"',
+  "１,2,3,4,5,6\u00a07,8,9,10,11,12,13,14",
+  "1,0;2,0;3,0;4,0;5,0;6,0;7,0;8;9;10;11;12;13;14,00",
+  "1,2,3,4,5,6;7;8,9,10,11,12,13;14",
+  "1,2,3,4,5,6/7/8,9,10,11,12,13,14",
+  "<6,7,14,1,2,3,4,5,6,8,9,10,11,12,13>",
+])("reads %j", (text) => expect(read(text)).toEqual(BOARD));
+
+test("an odd count leaves out North's store, with a note", () => {
+  const notes = [];
+  expect(read(BOARD.slice(0, 13).join(), { onNote: (note) => notes.push(note) })).toEqual(BOARD.with(13, 0));
+  expect(notes).toEqual([expect.stringContaining("North's store")]);
+});
+
+test("twelve numbers need --pits or their grouping", () => {
+  const twelve = BOARD.slice(0, 12);
+  expect(() => read(twelve.join())).toThrow(/--pits 6 or --pits 5/);
+  expect(() => read("1,2,3,4,5,6/7,8,9,10,11,12")).toThrow(/--pits 6 or --pits 5/);
+  expect(read(twelve.join(), { pits: 5 })).toEqual(twelve);
+  expect(read(twelve.join(), { pits: 6 })).toEqual([1, 2, 3, 4, 5, 6, 0, 7, 8, 9, 10, 11, 12, 0]);
+  expect(read("1,2,3,4,5/6/7,8,9,10,11/12")).toEqual(twelve);
+  expect(read(twelve.join(), { shownPits: 6 })).toHaveLength(14);
+  expect(read(BOARD.join(), { shownPits: 7 })).toEqual(BOARD);
+  expect(() => read(BOARD.join(), { usualPits: 7 })).toThrow(/--pits 7 or --pits 6/);
+});
+
+test.each([
+  ["", /too few/],
+  ["4,4", /too few/],
+  ["4,x,0,4,4,0", /number 2 .*"x"/],
+  ["4,-1,0,4,4,0", /number 2 .*"-1"/],
+  ["4,1.5,0,4,4,0", /number 2 .*"1.5"/],
+  ["4,,0,4,4,0", /blank after number 1/],
+  [",4,0,4,4,0", /starts with a blank/],
+  ["4,4/0/4,4,4/0", /2 pits and North's has 3/],
+  ["0/4,4/0/4,4", /the order is/],
+  ["3,0,7,1,5,2/6/4,4,0,6,1/", /6 pits and North's has 5/],
+  ["4,4,4,4/4,4,0,4,4,4,4,4,4,0", /grouped as 4\/10/],
+  ["4,4//4,4/", /blank after number 2/],
+  ["4,4,4 4,4,4 1 2", /the order is/],
+  ["1,0;0,5;2,0;0,0", /"0.5"/],
+  ["<3,0,0,1,1>", /size 3 and 2 pits/],
+  ["256,0,1,0", /limit is 255/],
+  ["250,1,250,0", /limit is 500/],
+  ["1,".repeat(34), /limit is 15/],
+  [" ".repeat(70_000), /64 KiB/],
+  ["4,\x1b[2J,0,4", /"\\u\{1b\}"/],
+])("refuses bad position %#", (text, cause) => expect(() => read(text)).toThrow(cause));
+
+test.each(["3,6,2", "3 6 2", "36-2", "362", "[3, 6, 2]", "3 - 6 - 2"])("reads the moves %j", (text) => {
+  expect(readMoves(text, 6)).toEqual([3, 6, 2]);
+});
+
+test("on more than nine pits, digits run together are one pit", () => {
+  expect(readMoves("12-3,10", 12)).toEqual([12, 3, 10]);
+});
+
+test.each(["3,x", "3,-1", "3,1.5"])("refuses the moves %j", (text) =>
+  expect(() => readMoves(text, 6)).toThrow(/move 2/),
+);
+
+function played(moves, options) {
+  const notes = [];
+  const { steps } = replay({ variant: "kalah", moves, onNote: (note) => notes.push(note), ...options });
+  return [steps.map(({ pit }) => pit).join(), ...notes];
+}
+
+test("North's pits may go on from South's store", () => {
+  expect(played("1,8,3,13", { numbering: "board" })).toEqual(["1,1,3,6"]);
+  expect(played("3,6,10")).toEqual(["3,6,3", expect.stringMatching(/8 to 13.*--numbering board/)]);
+  expect(played([1, 9])).toEqual(["1,2", expect.stringContaining("--numbering board")]);
+  expect(() => played("1,9", { numbering: "side" })).toThrow(/no pit 9/);
+  expect(() => played("1,2", { numbering: "board" })).toThrow(/North is to move.*8 to 13/);
+  expect(() => played("1,8,7")).toThrow(/move 3 .*8 to 13.*no pit 7/);
+});
+
+test("a list that is legal both ways is read by side, with a note", () => {
+  expect(played("4,12")).toEqual(["4,1,2", expect.stringMatching(/read as 4,1,2.*--numbering board/)]);
+  expect(played("4,12", { numbering: "board" })).toEqual(["4,5"]);
+  expect(played("3,6")).toEqual(["3,6"]);
+});

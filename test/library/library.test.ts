@@ -1,0 +1,151 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import * as library from "../../src/index.js";
+import { LEVELS } from "../../src/opponent/levels.js";
+import { ordinary, puzzles, runs } from "../support/arbitraries.js";
+import { ROOT, scratch, start } from "../support/cli.js";
+
+const { analyze, chooseMove, countTurns, findLines, InputError, legalMoves, playMove, replay, review } = library;
+const TAKE_OPTIONS = Object.entries(library).filter(([name]) => !["InputError", "formatPosition"].includes(name));
+const SMALL = { variant: "standard", pits: 3, seeds: 3, cache: false };
+
+test.each(TAKE_OPTIONS)("%s refuses anything but an object as its options", async (_name, call) => {
+  for (const options of [null, [4, 4, 0, 4, 4, 0], "avalanche"]) {
+    await expect(async () => call(options)).rejects.toThrow(/^the options must be an object/);
+  }
+});
+
+test("a variant's name in place of the rules is refused", async () => {
+  await expect(findLines({ rules: "avalanche" })).rejects.toThrow(InputError);
+});
+
+test("a variant's name may have capitals", () => {
+  expect(replay({ variant: "Avalanche" }).rules.variant).toBe("avalanche");
+});
+
+test("the game that opens the manual runs to its end", async () => {
+  const [, code] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs", "library.md"), "utf8"));
+  const script = join(scratch(), "game.mjs");
+  writeFileSync(script, code.replace('"mancala-solve"', `"${pathToFileURL(join(ROOT, "dist", "index.js"))}"`));
+  const { status, stdout } = await start(process.execPath, [script]).ended;
+  expect(code.trim().split("\n").length).toBeLessThanOrEqual(12);
+  const [, south, north] = /0,0,0,0,0,0\/(\d+)\/0,0,0,0,0,0\/(\d+)\n$/.exec(stdout);
+  expect([status, Number(south) + Number(north)]).toEqual([0, 48]);
+});
+
+describe("the rules", () => {
+  test("moves passed straight back give the game that replay gives", () => {
+    const choices = fc.array(fc.nat(), { maxLength: 12 });
+    const property = fc.property(puzzles({ pits: [1, 6], seeds: ordinary }), choices, (start, picks) => {
+      let game = start;
+      const played = [];
+      for (const pick of picks) {
+        const pits = legalMoves(game);
+        expect(pits.length === 0).toBe(game.toMove === null);
+        if (pits.length === 0) break;
+        game = playMove(game, pits[pick % pits.length]);
+        played.push(game);
+      }
+      const { rules, steps } = replay({ ...start, moves: played.map(({ pit }) => pit) });
+      expect(played).toEqual(steps.map((step) => ({ rules, ...step })));
+    });
+    fc.assert(property, runs(100));
+  });
+
+  test.each([
+    [() => legalMoves({}), /legalMoves needs a variant/],
+    [() => playMove({ position: "1/0/1/0" }, 1), /playMove needs a variant/],
+    [() => playMove(SMALL, "1"), /must be a number/],
+    [() => playMove(SMALL, 4), /pit 4/],
+    [() => playMove(playMove({ ...SMALL, seeds: 1, pits: 1 }, 1), 1), /over/],
+  ])("a slip is refused: %s", (call, message) => {
+    expect(call).toThrow(message);
+    expect(call).toThrow(InputError);
+  });
+});
+
+describe("chooseMove", () => {
+  test.each(LEVELS)("%s repeats itself from a seed", async (level) => {
+    const [first, again] = await Promise.all([0, 1].map(() => chooseMove({ ...SMALL, level, randomSeed: 5 })));
+    expect(again).toEqual(first);
+    expect(legalMoves(SMALL)).toContain(first.pit);
+  });
+
+  test("perfect gives a proven best move", async () => {
+    expect(await chooseMove({ pits: 4, seeds: 3, level: "perfect", cache: false })).toEqual({ pit: 2, proven: true });
+  });
+});
+
+describe("an answer that is spread back in", () => {
+  const ANSWERS = {
+    analyze: () => analyze(SMALL),
+    "analyze, best": () => analyze({ ...SMALL, best: true }),
+    findLines: () => findLines(SMALL),
+    countTurns: () => countTurns(SMALL),
+    review: () => review({ ...SMALL, moves: [1, 2] }),
+    replay: () => replay(SMALL),
+  };
+
+  test.each(Object.keys(ANSWERS))("of %s asks about its position, with no note", async (name) => {
+    const options = { ...(await ANSWERS[name]()), cache: false, onNote: expect.unreachable };
+    const { stats: _, ...expected } = await analyze(SMALL);
+    expect(await analyze(options)).toMatchObject(expected);
+    expect((await findLines(options)).max).toEqual((await findLines(SMALL)).max);
+    expect(legalMoves(options)).toEqual([1, 2, 3]);
+  });
+
+  test("of a review reviews the same game", async () => {
+    const first = await ANSWERS.review();
+    expect((await review({ ...first, cache: false })).moves).toEqual(first.moves);
+  });
+
+  test("does not fix the depth that the time happened to allow", async () => {
+    const hurried = await analyze({ pits: 8, seeds: 8, time: 0.05, cache: false });
+    expect((await analyze({ ...hurried, position: "1,2,3/0/3,2,1/0", cache: false })).proven).toBe(true);
+  });
+});
+
+test.each([
+  ["varient", "variant"],
+  ["to_move", "toMove"],
+  ["seed", "seeds"],
+  ["levle", "level"],
+  ["customerId", undefined],
+  ["id", undefined],
+])("the option %s is ignored, and taken for %s", (key, meant) => {
+  const notes = [];
+  expect(legalMoves({ ...SMALL, [key]: 1, onNote: (note) => notes.push(note) })).toEqual([1, 2, 3]);
+  expect(notes).toEqual(meant ? [`"${key}" is not an option, and is ignored; did you mean ${meant}?`] : []);
+});
+
+test("calls at once all get to think", async () => {
+  const ask = () => analyze({ pits: 8, seeds: 8, best: true, time: 1.5, workers: 1, memory: "32M", cache: false });
+  const depths = (await Promise.all([ask(), ask(), ask(), ask(), ask()])).map(({ depth }) => depth);
+  expect(Math.min(...depths)).toBeGreaterThan(Math.max(...depths) / 2);
+});
+
+test("another variant beside an answer replaces its rules, and the same one keeps its house rules", () => {
+  const game = library.replay({ variant: "kalah", leftovers: "finisher" });
+  const rulesAs = (variant) => library.replay({ ...game, variant }).rules;
+  expect([rulesAs("avalanche"), rulesAs("standard")]).toEqual([
+    library.replay({ variant: "avalanche" }).rules,
+    game.rules,
+  ]);
+});
+
+test("a game in place of its position, or a controller in place of its signal, is refused", async () => {
+  expect(() => library.formatPosition(library.replay({ variant: "kalah" }))).toThrow(library.InputError);
+  await expect(library.analyze({ signal: new AbortController() })).rejects.toThrow(/AbortSignal/);
+});
+
+test.each([
+  ["board", "position"],
+  ["player", "toMove"],
+])("%s gets a note", (key, meant) => {
+  const notes = [];
+  library.legalMoves({ variant: "kalah", [key]: 1, onNote: (note) => notes.push(note) });
+  expect(notes).toEqual([expect.stringContaining(`did you mean ${meant}`)]);
+});

@@ -1,0 +1,36 @@
+import { describe, expect, test } from "vitest";
+import { readSixSeeds, sixSeedJournal } from "../../bench/suites/six-seeds.js";
+import { nodeOf } from "../../src/engine/proof/bounds.js";
+import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { leadOf } from "../../src/game/position.js";
+import { json } from "../support/cli.js";
+import { reference } from "../support/data.js";
+
+describe.each([
+  ["empty-capture", 2],
+  ["standard", 4],
+])("the journal of Kalah(6,6) under %s", (variant, proven) => {
+  test("follows by the rules at every step", async () => {
+    const { answer } = await json(`verify ${sixSeedJournal(variant)} --sample 0 --no-cache`);
+    expect([answer.holds, answer.steps > 20]).toEqual([true, true]);
+  });
+
+  test("proves the start's value, and contradicts no published value", async () => {
+    const journal = await readSixSeeds(variant);
+    const southsBounds = (moves) => {
+      const { position, toMove } = puzzleOf(makeGame({ variant, seeds: 6, moves }, "standard"));
+      const { lower, upper } = journal.known(nodeOf(position, toMove));
+      const gains = toMove === "south" ? [lower, upper] : [-upper, -lower];
+      return gains.map((gain) => gain + leadOf(position, "south"));
+    };
+    expect(southsBounds([])).toEqual([proven, proven]);
+    for (const row of reference("kalah-6x6").filter((row) => row.variant === variant)) {
+      const { firstTurn, value, lower = value ?? -72, upper = value ?? 72, continuation = [] } = row;
+      for (let played = 0; played <= continuation.length; played++) {
+        const moves = [...firstTurn, ...continuation.slice(0, played)];
+        const [least, most] = southsBounds(moves);
+        expect(Math.max(least, lower), `after ${moves}`).toBeLessThanOrEqual(Math.min(most, upper));
+      }
+    }
+  });
+});
