@@ -4,10 +4,10 @@ import { Solver } from "../src/engine/engine.js";
 import {
   type Game,
   type GameOptions,
+  type GameState,
   makeGame,
-  type Puzzle,
-  puzzleOf,
-  situationOf,
+  stateInPlay,
+  stateOf,
   withMove,
 } from "../src/game/game.js";
 import { leadOf, legalPits, type Player } from "../src/game/position.js";
@@ -18,25 +18,25 @@ import type { Level } from "../src/opponent/levels.js";
 import { PlainAlphaBeta } from "./plain-alpha-beta.js";
 import type { Section } from "./report.js";
 
-export type Mover = (puzzle: Puzzle, random: Random) => Promise<number> | number;
+export type Mover = (state: GameState, random: Random) => Promise<number> | number;
 
 const EQUAL_SECONDS = 0.03;
 const OPENING_MOVES = 3;
 
-export const atRandom = (puzzle: Puzzle, random: Random): number => shuffled(legalPits(puzzle), random)[0] ?? 0;
+export const atRandom = (state: GameState, random: Random): number => shuffled(legalPits(state), random)[0] ?? 0;
 
 export function atLevel(solver: Solver, level: Level, time?: number): Mover {
-  return async (puzzle, random) => (await chooseMove(solver, puzzle, level, random, { time })).pit;
+  return async (state, random) => (await chooseMove(solver, state, level, random, { time })).pit;
 }
 
 /** The final lead of `hero`, who plays `side`. */
 export async function playOut(start: Game, hero: Mover, rival: Mover, side: Player, random: Random): Promise<number> {
   let game = start;
-  while (situationOf(game).toMove !== null) {
-    const puzzle = puzzleOf(game);
-    game = withMove(game, await (puzzle.toMove === side ? hero : rival)(puzzle, random));
+  while (stateOf(game).toMove !== null) {
+    const state = stateInPlay(game);
+    game = withMove(game, await (state.toMove === side ? hero : rival)(state, random));
   }
-  return leadOf(situationOf(game).position, side);
+  return leadOf(stateOf(game).position, side);
 }
 
 /** Each opening is played twice, with the sides swapped. */
@@ -75,11 +75,11 @@ export async function againstPlain(boards: Record<string, GameOptions>, games: n
   for (const [name, board] of Object.entries(boards)) {
     const opening = (random: Random): Game => {
       let game = makeGame(board, "standard");
-      while (game.moves.length < OPENING_MOVES) game = withMove(game, atRandom(puzzleOf(game), random));
+      while (game.moves.length < OPENING_MOVES) game = withMove(game, atRandom(stateInPlay(game), random));
       return game;
     };
     const engine = atLevel(new Solver(nodeHost, { workers: 1 }), "perfect", EQUAL_SECONDS);
-    const plain: Mover = (puzzle) => new PlainAlphaBeta(puzzle).choose(EQUAL_SECONDS).pit;
+    const plain: Mover = (state) => new PlainAlphaBeta(state).choose(EQUAL_SECONDS).pit;
     rows.push(resultRow(name, await match(engine, plain, games, opening)));
   }
   const terms = `one thread and ${1000 * EQUAL_SECONDS} ms a move each`;

@@ -1,7 +1,7 @@
 // The baseline for the two-player search: alpha-beta on the store difference, deepening a move at a time, with plain
 // arrays and no tables. It plays `standard` and `mangala`. Pits are tried from the store backwards, the usual good order.
 
-import type { Puzzle } from "../src/game/game.js";
+import type { GameState } from "../src/game/game.js";
 import { opponentOf, rowOf, storeOf } from "../src/game/position.js";
 
 const CLOCK_EVERY = 4096;
@@ -17,7 +17,7 @@ export class PlainAlphaBeta {
   private isLate = false;
   private metHorizon = false;
 
-  constructor({ rules, position, toMove }: Puzzle) {
+  constructor({ rules, position, toMove }: GameState) {
     this.isMangala = rules.variant === "mangala";
     this.root = [toMove, opponentOf(toMove)].flatMap((player) => [
       ...rowOf(position, player),

@@ -53,8 +53,8 @@ export class Values {
   /** Proves a position's value and a best move, if that takes no more than `time`. */
   async prove(node: Node, time: number): Promise<void> {
     if (this.entries.has(node.key)) return;
-    const puzzle = { rules: this.rules, position: node.position, toMove: "south" } as const;
-    const { value, best, proven } = await this.solver.analyze(puzzle, {
+    const state = { rules: this.rules, position: node.position, toMove: "south" } as const;
+    const { value, best, proven } = await this.solver.analyze(state, {
       best: true,
       anyBest: true,
       withoutLine: true,
@@ -66,17 +66,17 @@ export class Values {
   /** Proves the main line that `analyze` will follow, as long as it has `leastSeeds` in the pits. */
   async proveLine(node: Node, leastSeeds: number, time: number): Promise<void> {
     if (this.lineOf(node, leastSeeds).every((step) => this.entries.has(step.key))) return;
-    const puzzle = { rules: this.rules, position: node.position, toMove: "south" } as const;
-    const { value, line, complete } = await this.solver.analyze(puzzle, { best: true, time });
+    const state = { rules: this.rules, position: node.position, toMove: "south" } as const;
+    const { value, line, complete } = await this.solver.analyze(state, { best: true, time });
     const moves = complete
       ? playLine(
           this.rules,
-          puzzle,
+          state,
           line.map(({ pit }) => pit),
         )
       : [];
     for (const [index, { player, pit }] of moves.entries()) {
-      const { position } = moves[index - 1] ?? puzzle;
+      const { position } = moves[index - 1] ?? state;
       const { key, seeds } = nodeOf(position, player);
       const gain = (player === "south" ? value : -value) - leadOf(position, player);
       if (seeds >= leastSeeds && !this.entries.has(key)) this.add({ position: key, value: gain + 0, pit });

@@ -1,7 +1,7 @@
 // Positions such as a proof meets, and what it costs to prove each of their moves good enough.
 
 import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/proof/bounds.js";
-import type { SearchContext } from "../../src/engine/search/tables.js";
+import type { SearchTables } from "../../src/engine/search/tables.js";
 import { mostSeedsNumbered } from "../../src/engine/tablebase/endgame-table.js";
 import { SLICE } from "../../src/engine/wasm/task.js";
 import { startPosition } from "../../src/game/position.js";
@@ -38,14 +38,14 @@ export class Sampler {
 
   /** `scratch` is the address of a megabyte that nothing else uses. */
   constructor(
-    private readonly context: SearchContext,
+    private readonly context: SearchTables,
     private readonly random: Random,
     scratch: number,
   ) {
-    const { TEST_BYTES, NUMBER_BITS } = context.kernel;
+    const { PROBE_BYTES, NUMBER_BITS } = context.kernel;
     this.numberedSeeds = mostSeedsNumbered(context.kernel, NUMBER_BITS);
     this.test = scratch;
-    this.searcher = scratch + TEST_BYTES;
+    this.searcher = scratch + PROBE_BYTES;
     this.buckets = this.searcher + SEARCHER_BYTES;
   }
 
@@ -130,7 +130,7 @@ export class Sampler {
       new Uint8Array(kernel.image.memory.buffer, buckets, LEAST_BUCKETS * BUCKET_BYTES).fill(0);
     kernel.attachTables(test, this.tableSeeds, this.numberedSeeds, -1, buckets, LEAST_BUCKETS);
     kernel.writeBoard(kernel.EXCHANGE, position, "south");
-    kernel.beginTest(test, kernel.EXCHANGE, seeds, beta, depth, false);
+    kernel.beginProbe(test, kernel.EXCHANGE, seeds, beta, depth, false);
     kernel.beginSearcher(searcher, SEARCHER_BYTES, test);
     return kernel.search(searcher, budget) ? kernel.answeredBound(test) : undefined;
   }

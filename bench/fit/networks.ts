@@ -1,4 +1,4 @@
-import { SearchContext } from "../../src/engine/search/tables.js";
+import { SearchTables } from "../../src/engine/search/tables.js";
 import { MIB } from "../../src/engine/wasm/resources.js";
 import { RuntimeLoader } from "../../src/engine/wasm/runtime.js";
 import { seededRandom } from "../../src/game/random.js";
@@ -20,7 +20,7 @@ export async function fitNetworks(ruleSets: readonly RuleValues[]): Promise<stri
   for (const [index, rules] of ruleSets.entries()) {
     const runtime = await loader.load(rules, NETWORK_PITS);
     const scratch = runtime.arena.allocate(MIB);
-    const context = new SearchContext(runtime);
+    const context = new SearchTables(runtime);
     await context.table.growTo(MOST_TABLE_SEEDS, control);
     const sampler = new Sampler(context, random, scratch);
     while (samples.length < (SAMPLES * (index + 1)) / ruleSets.length) samples.push(...sampler.descend());

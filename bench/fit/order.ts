@@ -30,21 +30,21 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
   } = PROOFS[rules.sowing === "relay" ? "relay" : "single"];
   const { context, runner } = await steadySearch(rules, PITS, tableSeeds);
   const { kernel, prover, estimator } = context;
-  const puzzles = sample(rules, PITS, [3, 4, 5], least, 5000).filter(({ position }) => seedsInPits(position) <= most);
-  const spreads = [...measure(kernel, puzzles).standardDeviation("column"), 3, 3];
+  const states = sample(rules, PITS, [3, 4, 5], least, 5000).filter(({ position }) => seedsInPits(position) <= most);
+  const spreads = [...measure(kernel, states).standardDeviation("column"), 3, 3];
   installWeights(kernel, kernel.VALUE_WEIGHTS, known[familyOf(rules, PITS)] ?? NO_WEIGHTS);
 
   /** Square roots, so that neither the hard proofs nor the easy ones decide alone. Gives up if far behind `rival`. */
   async function costs(weights: number[], rival: readonly number[] = []): Promise<number[] | undefined> {
     installWeights(kernel, kernel.ORDER_WEIGHTS, toWeights(weights));
     const roots: number[] = [];
-    for (const puzzle of puzzles.slice(0, count)) {
+    for (const state of states.slice(0, count)) {
       prover.forget();
       estimator.forget();
       const before = estimator.nodes;
-      const director = new ProofDirector(new Dispatcher(runner, new Journal(), Number.POSITIVE_INFINITY), rules);
-      await new Analysis(context, director, puzzle, { best: true, withoutLine: true }, control).run();
-      roots.push(Math.sqrt(director.nodes + estimator.nodes - before));
+      const coordinator = new ProofDirector(new Dispatcher(runner, new Journal(), Number.POSITIVE_INFINITY), rules);
+      await new Analysis(context, coordinator, state, { best: true, withoutLine: true }, control).run();
+      roots.push(Math.sqrt(coordinator.nodes + estimator.nodes - before));
       if (rival.length > 0 && sum(roots) > (1 + LUCK / roots.length) * sum(rival.slice(0, roots.length)))
         return undefined;
     }

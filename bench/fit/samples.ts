@@ -2,10 +2,10 @@ import { Matrix } from "ml-matrix";
 import { startControl } from "../../src/engine/control.js";
 import { LocalRunner } from "../../src/engine/proof/local-runner.js";
 import { FEATURES, installWeights, type Weights } from "../../src/engine/search/evaluation.js";
-import type { SearchContext } from "../../src/engine/search/tables.js";
+import type { SearchTables } from "../../src/engine/search/tables.js";
 import type { Kernel } from "../../src/engine/wasm/kernel.js";
 import { RuntimeLoader } from "../../src/engine/wasm/runtime.js";
-import type { Puzzle } from "../../src/game/game.js";
+import type { GameState } from "../../src/game/game.js";
 import { playMove } from "../../src/game/move.js";
 import { legalPits, type State, seedsInPits, startPosition } from "../../src/game/position.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
@@ -22,7 +22,7 @@ export async function steadySearch(
   rules: Rules,
   pits: number,
   tableSeeds: number,
-): Promise<{ context: SearchContext; runner: LocalRunner }> {
+): Promise<{ context: SearchTables; runner: LocalRunner }> {
   const runner = new LocalRunner(new RuntimeLoader(nodeHost, { workers: 1 }, { growsTable: false }));
   const context = await runner.contextFor(rules, pits);
   await context.table.growTo(tableSeeds, control);
@@ -30,19 +30,19 @@ export async function steadySearch(
 }
 
 /** Positions from games in which half the moves are greedy and half random. */
-export function sample(rules: Rules, pits: number, seeds: number[], leastSeeds: number, count: number): Puzzle[] {
+export function sample(rules: Rules, pits: number, seeds: number[], leastSeeds: number, count: number): GameState[] {
   const random = seededRandom(1);
-  const puzzles: Puzzle[] = [];
-  for (let game = 0; puzzles.length < count; game++) {
+  const states: GameState[] = [];
+  for (let game = 0; states.length < count; game++) {
     let state: State = { position: startPosition(pits, seeds[game % seeds.length] ?? 4), toMove: "south" };
     while (state.toMove !== null && seedsInPits(state.position) >= leastSeeds) {
-      if (random() < SAMPLE_CHANCE) puzzles.push({ rules, position: state.position, toMove: state.toMove });
+      if (random() < SAMPLE_CHANCE) states.push({ rules, position: state.position, toMove: state.toMove });
       const moves = shuffled(legalPits(state), random).map((pit) => playMove(rules, state, pit));
       const appeal = moves.map((move) => move.score + Number(move.toMove === move.player));
       state = moves[random() < RANDOM_MOVE_CHANCE ? 0 : appeal.indexOf(Math.max(...appeal))] ?? state;
     }
   }
-  return puzzles;
+  return states;
 }
 
 export function toWeights(values: readonly number[]): Weights {
@@ -54,11 +54,11 @@ export function toWeights(values: readonly number[]): Weights {
 }
 
 /** The evaluation is linear, so the kernel itself gives each feature when that one's weight is 1. */
-export function measure(kernel: Kernel, puzzles: readonly Puzzle[]): Matrix {
+export function measure(kernel: Kernel, states: readonly GameState[]): Matrix {
   const units = Matrix.eye(2 * FEATURES.length).to2DArray();
   const columns = units.map((unit) => {
     installWeights(kernel, kernel.VALUE_WEIGHTS, toWeights(unit));
-    return puzzles.map(({ position, toMove }) => {
+    return states.map(({ position, toMove }) => {
       kernel.writeBoard(kernel.EXCHANGE, position, toMove);
       return kernel.evaluate(kernel.EXCHANGE, kernel.VALUE_WEIGHTS) / kernel.WEIGHT_UNIT;
     });

@@ -5,8 +5,8 @@
 import { Matrix, solve } from "ml-matrix";
 import { Estimate } from "../../src/engine/search/estimate.js";
 import { familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/search/evaluation.js";
-import type { SearchContext } from "../../src/engine/search/tables.js";
-import type { Puzzle } from "../../src/game/game.js";
+import type { SearchTables } from "../../src/engine/search/tables.js";
+import type { GameState } from "../../src/game/game.js";
 import { leadOf, legalPits } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";
 import { control, measure, sample, steadySearch, toWeights } from "./samples.js";
@@ -21,19 +21,19 @@ export const BOARDS = [
   { pits: 8, seeds: [4, 6, 8], tableSeeds: { single: 13, relay: 9 } },
 ];
 
-async function searchedGain(context: SearchContext, puzzle: Puzzle): Promise<number> {
-  const estimate = new Estimate(context, puzzle, { order: legalPits(puzzle), also: [] });
+async function searchedGain(context: SearchTables, state: GameState): Promise<number> {
+  const estimate = new Estimate(context, state, { order: legalPits(state), also: [] });
   const { estimator } = context;
   const stopAt = estimator.nodes + NODES_A_POSITION;
   while (estimate.canDeepen && estimator.nodes < stopAt) await estimate.deepen(control, 2 * NODES_A_POSITION);
-  return estimate.finished.leader.belief / estimate.finished.scale.unit - leadOf(puzzle.position, puzzle.toMove);
+  return estimate.finished.leader.belief / estimate.finished.scale.unit - leadOf(state.position, state.toMove);
 }
 
 export async function fitValues(rules: Rules, { pits, seeds, tableSeeds }: (typeof BOARDS)[number]): Promise<Weights> {
   const { context } = await steadySearch(rules, pits, tableSeeds[rules.sowing === "relay" ? "relay" : "single"]);
   const { kernel } = context;
-  const puzzles = sample(rules, pits, seeds, context.table.seeds, POSITIONS);
-  const features = measure(kernel, puzzles);
+  const states = sample(rules, pits, seeds, context.table.seeds, POSITIONS);
+  const features = measure(kernel, states);
   const normal = features
     .transpose()
     .mmul(features)
@@ -43,7 +43,7 @@ export async function fitValues(rules: Rules, { pits, seeds, tableSeeds }: (type
     installWeights(kernel, kernel.VALUE_WEIGHTS, weights);
     context.estimator.forget();
     const gains: number[] = [];
-    for (const puzzle of puzzles) gains.push(await searchedGain(context, puzzle));
+    for (const state of states) gains.push(await searchedGain(context, state));
     const fitted = solve(normal, features.transpose().mmul(Matrix.columnVector(gains)));
     const error = features.mmul(fitted).sub(Matrix.columnVector(gains)).norm() / Math.sqrt(gains.length);
     console.error(`${familyOf(rules, pits)}, round ${round}: root mean square error ${error.toFixed(2)} seeds`);

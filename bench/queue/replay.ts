@@ -2,7 +2,7 @@
 
 import type { Control } from "../../src/engine/control.js";
 import { betaAfter, edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
-import type { Job, Report, Runner } from "../../src/engine/proof/job.js";
+import type { Executor, Job, Report } from "../../src/engine/proof/job.js";
 import type { Outlook } from "../../src/engine/search/executor.js";
 import { parsePosition } from "../../src/game/notation.js";
 
@@ -12,7 +12,7 @@ export interface TimedJob {
   after?: TimedJob | "all";
 }
 
-export class RecordingRunner implements Runner {
+export class RecordingExecutor implements Executor {
   readonly isRemote = true;
   readonly jobs: TimedJob[] = [];
 
@@ -23,7 +23,7 @@ export class RecordingRunner implements Runner {
   private planner: TimedJob | undefined;
   private readonly states = new Set<string>();
 
-  constructor(private readonly runner: Runner) {}
+  constructor(private readonly runner: Executor) {}
 
   get slots(): number {
     return this.runner.slots;
@@ -42,7 +42,7 @@ export class RecordingRunner implements Runner {
 
   private record(job: Job, { records }: Report): void {
     const seconds = (performance.now() - (this.started.get(job) ?? 0)) / 1000;
-    const test = job.kind === "test" ? this.parents.get(`${job.position} ${job.beta}`) : undefined;
+    const test = job.kind === "probe" ? this.parents.get(`${job.position} ${job.beta}`) : undefined;
     const timed: TimedJob = { seconds, after: (job.kind === "pass" ? this.planner : test) ?? "all" };
     // Of the copies of a job that every worker gets, only the first counts.
     if (job.kind === "lines" && this.states.has(JSON.stringify(job))) return;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { type AnalysisAnswer, type ReviewAnswer, Solver } from "../../src/engine/engine.js";
-import { type Game, makeGame, pitsOf, puzzleOf, situationOf, withMove } from "../../src/game/game.js";
+import { type Game, makeGame, pitsOf, stateInPlay, stateOf, withMove } from "../../src/game/game.js";
 import { legalPits, seedsInPits } from "../../src/game/position.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
@@ -12,7 +12,7 @@ import { type Section, seconds } from "../report.js";
 const start = (): Game => makeGame({}, "standard");
 
 function oneMoveOn(games: readonly Game[]): Game[] {
-  return games.flatMap((game) => legalPits(situationOf(game)).map((pit) => withMove(game, pit)));
+  return games.flatMap((game) => legalPits(stateOf(game)).map((pit) => withMove(game, pit)));
 }
 
 /** A whole process with an empty cache folder. */
@@ -37,8 +37,8 @@ async function row(title: string, name: string, games: readonly Game[]): Promise
 async function gameAt(level: "easy" | "medium" | "hard", solver: Solver, seed: number): Promise<Game> {
   const random = seededRandom(seed);
   let game = start();
-  while (situationOf(game).toMove !== null)
-    game = withMove(game, (await chooseMove(solver, puzzleOf(game), level, random)).pit);
+  while (stateOf(game).toMove !== null)
+    game = withMove(game, (await chooseMove(solver, stateInPlay(game), level, random)).pit);
   return game;
 }
 
@@ -47,7 +47,7 @@ export async function* book({ long }: Settings): AsyncGenerator<Section> {
   while (levels.length <= 5) levels.push(oneMoveOn(levels.at(-1) ?? []));
   const early = levels.slice(0, 4).flat();
   const later = shuffled(levels.slice(4).flat(), seededRandom(1));
-  const fullest = later.toSorted((a, b) => seedsInPits(situationOf(b).position) - seedsInPits(situationOf(a).position));
+  const fullest = later.toSorted((a, b) => seedsInPits(stateOf(b).position) - seedsInPits(stateOf(a).position));
   const solver = new Solver(nodeHost, { workers: 1 });
   const games = [];
   for (const level of ["easy", "medium", "hard"] as const) {

@@ -13,8 +13,8 @@ const STORED_SEEDS = 24;
 
 /** It picks among equal moves at random, or every game would be the same. */
 function plainAt(depth: number): Mover {
-  return (puzzle, random) =>
-    shuffled(new PlainAlphaBeta(puzzle).valuesAt(depth), random).reduce((best, move) =>
+  return (state, random) =>
+    shuffled(new PlainAlphaBeta(state).valuesAt(depth), random).reduce((best, move) =>
       move.value > best.value ? move : best,
     ).pit;
 }

@@ -4,7 +4,7 @@ import { type CountAnswer, type LinesAnswer, Solver } from "../../src/engine/eng
 import type { Line } from "../../src/engine/turn/walk.js";
 import { UNLIMITED, Walk } from "../../src/engine/turn/walk.js";
 import { RuntimeLoader } from "../../src/engine/wasm/runtime.js";
-import { type GameOptions, makeGame, puzzleOf } from "../../src/game/game.js";
+import { type GameOptions, makeGame, stateInPlay } from "../../src/game/game.js";
 import { findLines } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
 import { CLI, command, commandWithMemory, node, race, reference, type Settings, timed } from "../measure.js";
@@ -38,10 +38,10 @@ function checkLine(answer: LinesAnswer, row: Row, find: "shortest" | "max"): voi
 }
 
 async function sowingLoop(): Promise<[Section, number]> {
-  const puzzle = puzzleOf(makeGame({ seeds: 6 }, "relay"));
-  const runtime = await new RuntimeLoader(nodeHost, { workers: 1 }).load(puzzle.rules, 6);
+  const state = stateInPlay(makeGame({ seeds: 6 }, "relay"));
+  const runtime = await new RuntimeLoader(nodeHost, { workers: 1 }).load(state.rules, 6);
   const walk = new Walk(runtime);
-  walk.beginAt(puzzle);
+  walk.beginAt(state);
   const control = startControl({ time: Number.POSITIVE_INFINITY }, nodeHost);
   const pass = { mode: "count", limit: UNLIMITED, goal: UNLIMITED, floor: UNLIMITED, split: 0 } as const;
   const [plain, kernel] = await race(
@@ -113,9 +113,12 @@ async function transpositions(): Promise<Section> {
   const rows = [];
   for (const [name, options] of cases) {
     const search = (uses: boolean) => (): Promise<LinesAnswer> =>
-      new Solver(nodeHost, { workers: 1 }, { transpositions: uses }).findLines(puzzleOf(makeGame(options, "relay")), {
-        find: "max",
-      });
+      new Solver(nodeHost, { workers: 1 }, { transpositions: uses }).findLines(
+        stateInPlay(makeGame(options, "relay")),
+        {
+          find: "max",
+        },
+      );
     const [without, using] = await race(3, search(false), search(true));
     assert(using.result.complete);
     assert.deepEqual(using.result.max, without.result.max);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { PerftAnswer } from "../../src/engine/engine.js";
-import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { sum } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";
 import { samplePositions } from "../../src/game/sample.js";
@@ -50,7 +50,7 @@ async function labelling(folder: string): Promise<Section> {
 
 async function server(): Promise<Section> {
   const { rounds, calls, atOnce, mostSeeds } = SERVER;
-  const positions = samplePositions(puzzleOf(makeGame({}, "standard")), [0, mostSeeds], seededRandom(1));
+  const positions = samplePositions(stateInPlay(makeGame({}, "standard")), [0, mostSeeds], seededRandom(1));
   const solver = createSolver({ cache: false });
   const rows = [];
   for (let round = 1; round <= rounds; round++) {

@@ -25,10 +25,10 @@ async function* ladder(solver: Solver, games: number): AsyncGenerator<Section> {
 
   // Each game's first proven value is what perfect was entitled to at that point, and it only ever rises.
   const promised: number[] = [];
-  const perfect: Mover = async (puzzle, random) => {
-    const { pit, proven } = await chooseMove(solver, puzzle, "perfect", random);
+  const perfect: Mover = async (state, random) => {
+    const { pit, proven } = await chooseMove(solver, state, "perfect", random);
     assert(proven);
-    promised.push((await solver.analyze(puzzle, { best: true, withoutLine: true })).value);
+    promised.push((await solver.analyze(state, { best: true, withoutLine: true })).value);
     return pit;
   };
   const leads: Record<Player, number[]> = { south: [], north: [] };
@@ -68,8 +68,8 @@ async function replyTimes(games: number, cacheDir: string): Promise<Section> {
   for (let game = 0; game < games; game++) {
     // As in a new process: nothing is left over from the last game but the files.
     const solver = openSolver({ cacheDir }, { archive: undefined });
-    const perfect: Mover = async (puzzle, random) => {
-      const run = await timed(() => chooseMove(solver, puzzle, "perfect", random));
+    const perfect: Mover = async (state, random) => {
+      const run = await timed(() => chooseMove(solver, state, "perfect", random));
       assert(run.result.proven);
       replies.push(run.seconds);
       return run.result.pit;

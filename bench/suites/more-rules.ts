@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { type AnalysisAnswer, Solver, type TableAnswer } from "../../src/engine/engine.js";
-import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
 import type { Variant } from "../../src/game/rules.js";
 import { analyze } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
@@ -20,7 +20,7 @@ const STARTS = { "mangala-6x4": "--variant mangala", "kalah-6x4-finisher": "--va
 async function tableRates(): Promise<Section> {
   const build = (variant: Variant) => async (): Promise<TableAnswer> => {
     const solver = new Solver(nodeHost);
-    return solver.buildTable(puzzleOf(makeGame({}, variant)), TABLE_SEEDS, {}).finally(() => solver.close());
+    return solver.buildTable(stateInPlay(makeGame({}, variant)), TABLE_SEEDS, {}).finally(() => solver.close());
   };
   const runs = await race(3, build("standard"), build("mangala"));
   return {
@@ -38,9 +38,9 @@ async function tableRates(): Promise<Section> {
 
 /** A rival that played some other game would be easy to beat. */
 async function checkRival(): Promise<void> {
-  const puzzle = puzzleOf(makeGame({ pits: 4, seeds: 2 }, "mangala"));
-  const { value } = await analyze({ ...puzzle, cache: false });
-  assert.equal(new PlainAlphaBeta(puzzle).choose(Number.POSITIVE_INFINITY).value, value);
+  const state = stateInPlay(makeGame({ pits: 4, seeds: 2 }, "mangala"));
+  const { value } = await analyze({ ...state, cache: false });
+  assert.equal(new PlainAlphaBeta(state).choose(Number.POSITIVE_INFINITY).value, value);
 }
 
 async function solvedStarts({ save }: Settings, folder: string): Promise<Section> {

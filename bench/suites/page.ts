@@ -1,5 +1,5 @@
 import type { Browser, Page } from "playwright-core";
-import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { type Random, seededRandom } from "../../src/game/random.js";
 import { packageFile } from "../../src/node/package-files.js";
 import { beginnersChoice } from "../../src/opponent/choose-move.js";
@@ -53,14 +53,14 @@ async function advisedGame(tab: Page, random: Random): Promise<number[]> {
   const moves: number[] = [];
   const first = (await tab.locator(".owner.south.to-move").count()) > 0 ? "south" : "north";
   while ((await tab.locator(".to-move").count()) > 0) {
-    const puzzle = puzzleOf(makeGame({ toMove: first, moves }, "standard"));
-    let { pit } = beginnersChoice(puzzle, random);
-    if (puzzle.toMove === "south") {
+    const state = stateInPlay(makeGame({ toMove: first, moves }, "standard"));
+    let { pit } = beginnersChoice(state, random);
+    if (state.toMove === "south") {
       waits.push((await timed(() => untilText(tab, "#detail", /^✓|stopped/))).seconds);
       pit = Number(/\d+/.exec(await tab.locator("#headline").innerText()));
     }
     await tab
-      .locator(`.pit.${puzzle.toMove} button`)
+      .locator(`.pit.${state.toMove} button`)
       .nth(pit - 1)
       .press("Enter");
     moves.push(pit);

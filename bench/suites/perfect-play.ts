@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type AnalysisAnswer, Solver } from "../../src/engine/engine.js";
-import { type GameOptions, makeGame, type Puzzle, puzzleOf } from "../../src/game/game.js";
+import { type GameOptions, type GameState, makeGame, stateInPlay } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
 import { type Position, pitCount, seedsInPits, uniformSeeds } from "../../src/game/position.js";
 import { analyze } from "../../src/index.js";
@@ -29,7 +29,7 @@ const PEER_ARGUMENTS = ["--api", "--cache", "24", "--egdb", "16"];
 const PEER_QUESTION = "SOLVE 008080808080800080808080809\n";
 
 const isSlowStart = ({ pits, seeds }: StartRow): boolean => pits === 6 && seeds > 4;
-const start = (options: GameOptions): Puzzle => puzzleOf(makeGame(options, "standard"));
+const start = (options: GameOptions): GameState => stateInPlay(makeGame(options, "standard"));
 
 function checkMoves(answer: AnalysisAnswer, { values }: MovesRow): void {
   assert(answer.complete);
@@ -79,10 +79,10 @@ async function rates(): Promise<Section> {
 }
 
 async function againstPlain(): Promise<Section> {
-  const puzzle = start({ seeds: 2 });
-  const plainSearch = new PlainAlphaBeta(puzzle);
+  const state = start({ seeds: 2 });
+  const plainSearch = new PlainAlphaBeta(state);
   const plain = await timed(() => plainSearch.choose(FOREVER));
-  const ours = await timed(() => analyze({ ...puzzle, best: true, cache: false }));
+  const ours = await timed(() => analyze({ ...state, best: true, cache: false }));
   assert.deepEqual([plain.result.value, ours.result.value], [6, 6]);
   return {
     title: "Against plain alpha-beta",

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { type AnalysisAnswer, Solver, type Stats } from "../../src/engine/engine.js";
 import { expectedNodes } from "../../src/engine/proof/forecast.js";
-import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
 import { makeRules } from "../../src/game/rules.js";
@@ -14,7 +14,7 @@ import { openQueue } from "../../src/node/solvers.js";
 import { sample } from "../fit/samples.js";
 import { CLI, command, inScratchFolder, type Settings, type Timed, timed } from "../measure.js";
 import { withWorkers } from "../queue/cluster.js";
-import { RecordingRunner, replay, type TimedJob } from "../queue/replay.js";
+import { RecordingExecutor, replay, type TimedJob } from "../queue/replay.js";
 import { millions, type Section, seconds, times } from "../report.js";
 
 const FOREVER = Number.POSITIVE_INFINITY;
@@ -39,7 +39,7 @@ interface Workload {
 async function direct(url: string, search: (solver: Solver) => Promise<{ gist: unknown; stats: Stats }>): Promise<Run> {
   const queue = await openQueue({ queue: url });
   assert(queue);
-  const recorder = new RecordingRunner(queue.runner);
+  const recorder = new RecordingExecutor(queue.runner);
   const solver = new Solver({ ...nodeHost, queue: recorder }, { workers: 1 });
   const { gist, stats } = await search(solver).finally(() => queue.client.close());
   return { gist, nodes: stats.nodes, jobs: recorder.jobs };
@@ -47,26 +47,26 @@ async function direct(url: string, search: (solver: Solver) => Promise<{ gist: u
 
 function proof(seeds: number, tableSeeds: number, cacheDir: string): Workload {
   command(`tables build --seeds ${tableSeeds} --memory 4G --cache-dir`, cacheDir);
-  const puzzle = puzzleOf(makeGame({ seeds }, "standard"));
+  const state = stateInPlay(makeGame({ seeds }, "standard"));
   return {
     title: `Kalah(6,${seeds}) in 4G, with the table to ${tableSeeds} seeds in each worker's memory`,
     workerFlags: ["--memory", "4G", "--cache-dir", cacheDir],
     async prepare(url) {
       const { client, runner } = (await openQueue({ queue: url })) ?? assert.fail();
       const job = {
-        kind: "test",
-        rules: puzzle.rules,
-        position: formatPosition(puzzle.position),
+        kind: "probe",
+        rules: state.rules,
+        position: formatPosition(state.position),
         beta: 0,
         budget: 1,
       } as const;
-      const work = { job, outlook: { stepNodes: 1, expectedNodes: expectedNodes(puzzle) } };
+      const work = { job, outlook: { stepNodes: 1, expectedNodes: expectedNodes(state) } };
       await Promise.all(Array.from({ length: runner.slots }, () => client.order(work)));
       await client.close();
     },
     run: (url) =>
       direct(url, async (solver) => {
-        const { value, best, complete, stats } = await solver.analyze(puzzle, { best: true, time: FOREVER });
+        const { value, best, complete, stats } = await solver.analyze(state, { best: true, time: FOREVER });
         assert(complete);
         return { gist: [value, best], stats };
       }),
@@ -74,13 +74,13 @@ function proof(seeds: number, tableSeeds: number, cacheDir: string): Workload {
 }
 
 function firstTurn(pits: number, seeds: number, memory: string): Workload {
-  const puzzle = puzzleOf(makeGame({ pits, seeds }, "relay"));
+  const state = stateInPlay(makeGame({ pits, seeds }, "relay"));
   return {
     title: `the highest first turn on ${pits} × ${seeds} in ${memory}`,
     workerFlags: ["--memory", memory, "--no-cache"],
     run: (url) =>
       direct(url, async (solver) => {
-        const { max, complete, stats } = await solver.findLines(puzzle, { find: "max", time: FOREVER });
+        const { max, complete, stats } = await solver.findLines(state, { find: "max", time: FOREVER });
         assert(complete);
         return { gist: max, stats };
       }),
@@ -89,13 +89,13 @@ function firstTurn(pits: number, seeds: number, memory: string): Workload {
 
 function file(count: number, [least, most]: [number, number], folder: string): Workload {
   const path = join(folder, "positions.txt");
-  const puzzles = sample(makeRules([], "standard"), 6, [4], least, 16 * count).filter(
+  const states = sample(makeRules([], "standard"), 6, [4], least, 16 * count).filter(
     ({ position }) => seedsInPits(position) <= most,
   );
-  assert(puzzles.length >= count);
+  assert(states.length >= count);
   writeFileSync(
     path,
-    puzzles
+    states
       .slice(0, count)
       .map(({ position, toMove }) => `${formatPosition(position)} ${toMove}\n`)
       .join(""),
@@ -150,7 +150,7 @@ async function measure({ long }: Settings, folder: string): Promise<Section[]> {
     {
       title: "Two workers against one",
       method:
-        "One-thread worker processes, a Redis and the director all on this machine, once each. The last column is what separate tables and wasted tries cost.",
+        "One-thread worker processes, a Redis and the coordinator all on this machine, once each. The last column is what separate tables and wasted tries cost.",
       head: ["Work", "One", "Two", "Speed", "Nodes on one, and on two against that"],
       rows: measured,
     },

@@ -1,8 +1,6 @@
-// Each proof of Kalah(6,6) takes about an hour, so its journal is read and not made again.
-
 import { type Bounds, boundsAfter, boundsFromMoves, edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
 import { Journal } from "../../src/engine/proof/journal.js";
-import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
 import type { Variant } from "../../src/game/rules.js";
 import { readJournal } from "../../src/node/journal-reader.js";
 import { packageFile } from "../../src/node/package-files.js";
@@ -26,7 +24,7 @@ export async function readSixSeeds(variant: string): Promise<Journal> {
 
 async function rowOf({ variant, minutes }: (typeof PROOFS)[number]): Promise<string[]> {
   const journal = await readSixSeeds(variant);
-  const { rules, position } = puzzleOf(makeGame({ variant, seeds: 6 }, "standard"));
+  const { rules, position } = stateInPlay(makeGame({ variant, seeds: 6 }, "standard"));
   const start = nodeOf(position, "south");
   const edges = edgesOf(rules, start);
   const known = journal.known.bind(journal);
@@ -51,7 +49,7 @@ async function rowOf({ variant, minutes }: (typeof PROOFS)[number]): Promise<str
   ];
 }
 
-const METHOD = `What the journals prove, with a table to 26 seeds and [the director](../docs/jobs.md#how-a-search-is-cut-up) choosing the moves at the top.
+const METHOD = `What the journals prove, with a table to 26 seeds and [the coordinator](../docs/jobs.md#how-a-search-is-cut-up) choosing the moves at the top.
 The time is processor time, mostly on one thread, summed over several runs that shared the machine with other work. A run holds 3.9 GB.
 Every step of both journals passed \`verify\`, as did 40 leaves of each, chosen at random from about 2,700.
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { makeGame, pitsOf, situationOf, withMove } from "../../src/game/game.js";
+import { makeGame, pitsOf, stateOf, withMove } from "../../src/game/game.js";
 import { legalPits } from "../../src/game/position.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
 import { review } from "../../src/index.js";
@@ -36,8 +36,7 @@ async function timeLimits(): Promise<Section> {
   const crowd = await timed(() => command("--pits 8 --seeds 8 --workers 256 --memory 4G --time 2 --no-cache"));
   const random = seededRandom(1);
   let game = makeGame({ pits: 15, seeds: 16 }, "standard");
-  while (situationOf(game).toMove !== null)
-    game = withMove(game, shuffled(legalPits(situationOf(game)), random)[0] ?? 0);
+  while (stateOf(game).toMove !== null) game = withMove(game, shuffled(legalPits(stateOf(game)), random)[0] ?? 0);
   const { moves, stats } = await review({ pits: 15, seeds: 16, moves: pitsOf(game), time: 0.01, cache: false });
   assert.equal(moves.length, game.moves.length);
   const rows = [

@@ -2,7 +2,8 @@ import type { Book } from "../engine/proof/book.js";
 import type { JournalRecord } from "../engine/proof/job.js";
 import { Journal } from "../engine/proof/journal.js";
 import type { Archive } from "../engine/storage.js";
-import type { Situation } from "../game/game.js";
+import type { GameState } from "../game/game.js";
+import type { Player } from "../game/position.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
 import { embedded } from "./host.js";
 
@@ -25,7 +26,7 @@ export class MemoryArchive implements Archive {
     return new Journal(records, (news) => records.push(...news));
   }
 
-  bookFor(start: Situation): Promise<Book | undefined> {
+  bookFor(start: GameState<Player | null>): Promise<Book | undefined> {
     return embedded.bookFor(start).catch(() => {
       this.onNote("the opening book could not be downloaded, so the search goes on without it");
       return undefined;

@@ -1,4 +1,4 @@
-import type { Situation } from "../game/game.js";
+import type { GameState } from "../game/game.js";
 import { type Player, pitCount, rowOf, type State, storeOf } from "../game/position.js";
 import { capitalised, describeResult, describeRules, type Voice } from "../text/narration.js";
 import { bold, dim } from "./output.js";
@@ -37,7 +37,7 @@ export function drawBoard({ position, toMove }: State, voice: Voice): string {
 }
 
 /** How every answer opens: the rules, and the board that was read. */
-export function drawSituation(situation: Situation, voice: Voice): string {
-  const over = situation.toMove === null ? `\n\nThe game is over: ${describeResult(situation.position, voice)}.` : "";
-  return `Rules: ${describeRules(situation.rules)}\n\n${drawBoard(situation, voice)}${over}`;
+export function drawState(state: GameState<Player | null>, voice: Voice): string {
+  const over = state.toMove === null ? `\n\nThe game is over: ${describeResult(state.position, voice)}.` : "";
+  return `Rules: ${describeRules(state.rules)}\n\n${drawBoard(state, voice)}${over}`;
 }

@@ -1,6 +1,7 @@
 import Papa from "papaparse";
-import type { Situation } from "../game/game.js";
+import type { GameState } from "../game/game.js";
 import { formatPosition } from "../game/notation.js";
+import type { Player } from "../game/position.js";
 import type { Row } from "./input/row.js";
 
 /** What a spreadsheet would run. A plain signed number is left as it is. */
@@ -13,7 +14,7 @@ export type Cell = string | number | boolean | null | undefined;
 export type Columns<Answer> = Record<string, (answer: Answer) => Cell>;
 
 /** One row for each answer: the carried columns, the position, the command's own columns, and any error. */
-export class CsvWriter<Answer extends Situation> {
+export class CsvWriter<Answer extends GameState<Player | null>> {
   private readonly columns: Columns<Answer>;
   /** Those of the first row that could be read. A header cannot grow, so the rows before that one wait for it. */
   private carried: string[] | undefined;

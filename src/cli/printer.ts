@@ -1,8 +1,7 @@
-// An answer as text, JSON or CSV.
-
 import type { Stats } from "../engine/engine.js";
 import { printable } from "../game/errors.js";
-import type { Game, Situation } from "../game/game.js";
+import type { Game, GameState } from "../game/game.js";
+import type { Player } from "../game/position.js";
 import { shownPit } from "../game/position.js";
 import { counted, type Voice } from "../text/narration.js";
 import type { Columns } from "./csv.js";
@@ -10,7 +9,7 @@ import { type Flags, voiceOf } from "./flags.js";
 import type { Row } from "./input/row.js";
 import { bold, dim, print, warn, wrap, yellow } from "./output.js";
 
-export type AnyAnswer = Situation & { stats?: Stats };
+export type AnyAnswer = GameState<Player | null> & { stats?: Stats };
 
 /** How a command puts its answer. */
 export interface Telling<Answer> {

@@ -1,6 +1,6 @@
 import type { ReviewAnswer } from "../engine/engine.js";
 import type { ReviewedMove, SideSummary } from "../engine/search/review.js";
-import { type Game, situationOf } from "../game/game.js";
+import { type Game, stateOf } from "../game/game.js";
 import { PLAYERS, type Player, shownPit } from "../game/position.js";
 import { capitalised, counted, describeResult, type Voice } from "../text/narration.js";
 import { countMistakes, describeDecided, describeLoss, describeSwing, formatValue } from "../text/values.js";
@@ -30,7 +30,7 @@ function summary({ moves, decided }: ReviewAnswer, voice: Voice, game: Game): st
     return own.length > 0 ? [`${capitalised(voice.names[player])}: ${countMistakes(own)}${cost}.`] : [];
   });
   if (decided) lines.push(wrap(describeDecided(decided, voice)));
-  const { position, toMove } = situationOf(game);
+  const { position, toMove } = stateOf(game);
   if (toMove === null) lines.push(`Final tally: ${describeResult(position, voice)}.`);
   const key = "A value is the mover's final lead after that move, if both sides then play perfectly.";
   return [...lines, wrap(moves.every(({ proven }) => proven) ? key : `${key} ≈ marks an estimate.`)].join("\n");

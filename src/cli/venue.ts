@@ -24,7 +24,7 @@ export async function venueFor(flags: Flags): Promise<Venue> {
 
   const here: Venue = { searches: own, solver: own, room: () => 1, close };
 
-  // A journal is the director's, so with one a file's positions are directed in turn.
+  // A journal is the coordinator's, so with one a file's positions are directed in turn.
   if ((flags.file ?? flags.games) === undefined || flags.journal !== undefined) return here;
   if (queue) {
     const { Batches } = await import("../node/batches.js");

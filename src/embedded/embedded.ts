@@ -1,7 +1,8 @@
 import { BOOKS, KERNELS } from "#embedded";
 import { Book } from "../engine/proof/book.js";
 import type { Width } from "../engine/wasm/kernel.js";
-import type { Situation } from "../game/game.js";
+import type { GameState } from "../game/game.js";
+import type { Player } from "../game/position.js";
 import { pitCount, seedsInPits, sum } from "../game/position.js";
 import { gameKey } from "../game/rules.js";
 
@@ -32,7 +33,7 @@ export class Embedded {
   }
 
   /** The opening book, if there is one that may hold this position. */
-  async bookFor({ rules, position }: Situation): Promise<Book | undefined> {
+  async bookFor({ rules, position }: GameState<Player | null>): Promise<Book | undefined> {
     const pits = pitCount(position);
     const game = gameKey(rules, pits);
     const shipped = BOOKS[game];

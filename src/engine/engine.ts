@@ -1,4 +1,5 @@
-import { type Game, type Puzzle, pitsOf, type Situation, situationOf } from "../game/game.js";
+import { type Game, type GameState, pitsOf, stateOf } from "../game/game.js";
+import type { Player } from "../game/position.js";
 import { pitCount, rowsSeenBy, seedsInPits, seenBy } from "../game/position.js";
 import { type RuleValues, ruleValuesOf } from "../game/rules.js";
 import { type Control, type Limits, startControl } from "./control.js";
@@ -7,13 +8,13 @@ import { Perft, type PerftCounts, type PerftQuery } from "./perft.js";
 import { ProofDirector } from "./proof/coordinator.js";
 import { Dispatcher } from "./proof/dispatcher.js";
 import { isProofInSight } from "./proof/forecast.js";
-import type { Job, Report, Runner } from "./proof/job.js";
+import type { Executor, Job, Report } from "./proof/job.js";
 import { Journal } from "./proof/journal.js";
 import { LocalRunner } from "./proof/local-runner.js";
 import { type Analysed, Analysis, type InnerQuery } from "./search/analysis.js";
 import type { Outlook } from "./search/executor.js";
 import { Review, type Reviewed } from "./search/review.js";
-import type { SearchContext } from "./search/tables.js";
+import type { SearchTables } from "./search/tables.js";
 import type { Archive } from "./storage.js";
 import { lookUp } from "./tablebase/look-up.js";
 import { TUNING, type Tuning } from "./tuning.js";
@@ -43,17 +44,17 @@ export interface SolverHost extends Host {
   /** Absent where nothing is kept between runs. */
   archive?: Archive;
   /** Other machines, to do the jobs in place of this one. */
-  queue?: Runner;
+  queue?: Executor;
 }
 
 type Answer<Start, Fields> = Start & Fields & { stats: Stats };
-export type LinesAnswer = Answer<Puzzle, Lines>;
-export type CountAnswer = Answer<Puzzle, Counts>;
-export type AnalysisAnswer = Answer<Puzzle, Analysed>;
+export type LinesAnswer = Answer<GameState, Lines>;
+export type CountAnswer = Answer<GameState, Counts>;
+export type AnalysisAnswer = Answer<GameState, Analysed>;
 /** Its position is the one that the game started from. */
-export type ReviewAnswer = Answer<Situation, Reviewed>;
-export type PerftAnswer = Answer<Puzzle, PerftCounts>;
-export type TableAnswer = Answer<Situation, TableSize>;
+export type ReviewAnswer = Answer<GameState<Player | null>, Reviewed>;
+export type PerftAnswer = Answer<GameState, PerftCounts>;
+export type TableAnswer = Answer<GameState<Player | null>, TableSize>;
 
 export interface TableSize {
   /** The table holds every position with up to this many seeds in the pits. */
@@ -105,47 +106,47 @@ export class Solver {
     this.jobNodes = tuning.jobNodes ?? TUNING.jobNodes;
   }
 
-  findLines(puzzle: Puzzle, query: LineQuery & Limits<LinesAnswer>): Promise<LinesAnswer> {
-    return this.walkTurn(puzzle, query, (dispatcher, control) => new LineDirector(dispatcher, puzzle, query, control));
+  findLines(state: GameState, query: LineQuery & Limits<LinesAnswer>): Promise<LinesAnswer> {
+    return this.walkTurn(state, query, (dispatcher, control) => new LineDirector(dispatcher, state, query, control));
   }
 
-  countTurns(puzzle: Puzzle, query: Target & Limits<CountAnswer>): Promise<CountAnswer> {
-    return this.walkTurn(puzzle, query, (dispatcher, control) => new CountDirector(dispatcher, puzzle, query, control));
+  countTurns(state: GameState, query: Target & Limits<CountAnswer>): Promise<CountAnswer> {
+    return this.walkTurn(state, query, (dispatcher, control) => new CountDirector(dispatcher, state, query, control));
   }
 
-  async analyze(puzzle: Puzzle, query: InnerQuery & Limits<AnalysisAnswer>): Promise<AnalysisAnswer> {
+  async analyze(state: GameState, query: InnerQuery & Limits<AnalysisAnswer>): Promise<AnalysisAnswer> {
     const control = startControl(withDepthsTime(query), this.host);
     // A look to a fixed depth has to come out the same whatever is known.
     const isBare = query.depth !== undefined;
-    const lookedUp = isBare ? undefined : await this.guarded(() => this.lookUp(puzzle, query, control));
-    if (lookedUp) return Object.assign({}, puzzle, lookedUp, { stats: statsOf(control) });
-    const subject = isBare ? undefined : `value ${rowsSeenBy(puzzle.position, puzzle.toMove)}`;
-    return this.minimax<Puzzle, Analysed>(puzzle, subject, query, control, (context, prover) => {
-      return new Analysis(context, prover, puzzle, query, control);
+    const lookedUp = isBare ? undefined : await this.guarded(() => this.lookUp(state, query, control));
+    if (lookedUp) return Object.assign({}, state, lookedUp, { stats: statsOf(control) });
+    const subject = isBare ? undefined : `value ${rowsSeenBy(state.position, state.toMove)}`;
+    return this.minimax<GameState, Analysed>(state, subject, query, control, (context, prover) => {
+      return new Analysis(context, prover, state, query, control);
     });
   }
 
   review(game: Game, query: Pick<InnerQuery, "depth"> & Limits<ReviewAnswer>): Promise<ReviewAnswer> {
-    const start = situationOf(game, 0);
+    const start = stateOf(game, 0);
     const subject = query.depth === undefined ? `review ${start.position} ${start.toMove} ${pitsOf(game)}` : undefined;
     const control = startControl(withDepthsTime(query), this.host);
-    return this.minimax<Situation, Reviewed>(start, subject, query, control, (context, prover) => {
+    return this.minimax<GameState<Player | null>, Reviewed>(start, subject, query, control, (context, prover) => {
       return new Review(context, prover, game, control, query.depth);
     });
   }
 
   /** Counts the move sequences of each length up to `depth`. */
-  async perft(puzzle: Puzzle, query: PerftQuery & Limits<PerftAnswer>): Promise<PerftAnswer> {
+  async perft(state: GameState, query: PerftQuery & Limits<PerftAnswer>): Promise<PerftAnswer> {
     const control = startControl(query, this.host);
     this.local.forget();
-    const search = new Perft(await this.loader.load(puzzle.rules, pitCount(puzzle.position)), puzzle, query, control);
-    return this.conduct(puzzle, query, control, await this.dispatcherFor(puzzle.rules, undefined), search);
+    const search = new Perft(await this.loader.load(state.rules, pitCount(state.position)), state, query, control);
+    return this.conduct(state, query, control, await this.dispatcherFor(state.rules, undefined), search);
   }
 
   /** Builds the endgame table for this game as far as `seeds`, the memory and the time allow. */
-  buildTable(start: Situation, seeds: number, limits: Limits<TableAnswer>): Promise<TableAnswer> {
+  buildTable(start: GameState<Player | null>, seeds: number, limits: Limits<TableAnswer>): Promise<TableAnswer> {
     const control = startControl(limits, this.host);
-    return this.minimax<Situation, TableSize>(start, undefined, limits, control, ({ table }) => ({
+    return this.minimax<GameState<Player | null>, TableSize>(start, undefined, limits, control, ({ table }) => ({
       run: () => table.growTo(seeds, control),
       answer: () => ({ seeds: table.seeds, bytes: table.bytes }),
     }));
@@ -164,9 +165,9 @@ export class Solver {
   }
 
   /** Whether a proof is likely within about `seconds`, at the speed that this game was last searched at. */
-  expectsProof(puzzle: Puzzle, seconds: number): boolean {
+  expectsProof(state: GameState, seconds: number): boolean {
     const { speedometer } = this.local.context ?? {};
-    return !speedometer || isProofInSight(puzzle, seconds * speedometer.nodesASecond);
+    return !speedometer || isProofInSight(state, seconds * speedometer.nodesASecond);
   }
 
   /** For callers that make many quick calls, none of which would let the event loop turn by itself. */
@@ -190,12 +191,12 @@ export class Solver {
     }
   }
 
-  private async lookUp(puzzle: Puzzle, query: InnerQuery, control: Control): Promise<Analysed | undefined> {
+  private async lookUp(state: GameState, query: InnerQuery, control: Control): Promise<Analysed | undefined> {
     const { archive, queue } = this.host;
     if (queue || archive?.keepsAll) return undefined;
-    const context = await this.local.contextFor(puzzle.rules, pitCount(puzzle.position));
-    const isHeld = await context.tableHolds(seedsInPits(puzzle.position), control);
-    return isHeld ? lookUp(context.table, puzzle, query) : undefined;
+    const context = await this.local.contextFor(state.rules, pitCount(state.position));
+    const isHeld = await context.tableHolds(seedsInPits(state.position), control);
+    return isHeld ? lookUp(context.table, state, query) : undefined;
   }
 
   /** Without a subject, the search neither reads nor writes a journal. */
@@ -206,25 +207,25 @@ export class Solver {
   }
 
   private async walkTurn<Fields>(
-    puzzle: Puzzle,
-    limits: Limits<Answer<Puzzle, Fields>>,
+    state: GameState,
+    limits: Limits<Answer<GameState, Fields>>,
     makeSearch: (dispatcher: Dispatcher, control: Control) => Search<Fields> & { position: string },
-  ): Promise<Answer<Puzzle, Fields>> {
+  ): Promise<Answer<GameState, Fields>> {
     const control = startControl(limits, this.host);
-    const dispatcher = await this.dispatcherFor(puzzle.rules, `turn ${seenBy(puzzle.position, puzzle.toMove)}`);
+    const dispatcher = await this.dispatcherFor(state.rules, `turn ${seenBy(state.position, state.toMove)}`);
     const { journal } = dispatcher;
     const search = makeSearch(dispatcher, control);
     search.stats = () => ({ fromJournal: journal.recalls(search.position) });
     this.local.forgetTurn();
-    return this.conduct(puzzle, limits, control, dispatcher, search);
+    return this.conduct(state, limits, control, dispatcher, search);
   }
 
-  private async minimax<Start extends Situation, Fields>(
+  private async minimax<Start extends GameState<Player | null>, Fields>(
     start: Start,
     subject: string | undefined,
     limits: Limits<Answer<Start, Fields>>,
     control: Control,
-    makeSearch: (context: SearchContext, prover: ProofDirector) => Search<Fields>,
+    makeSearch: (context: SearchTables, prover: ProofDirector) => Search<Fields>,
   ): Promise<Answer<Start, Fields>> {
     const { archive } = this.host;
     const dispatcher = await this.dispatcherFor(start.rules, subject);
@@ -245,7 +246,7 @@ export class Solver {
     return this.conduct(start, limits, control, dispatcher, search);
   }
 
-  private async conduct<Start extends Situation, Fields>(
+  private async conduct<Start extends GameState<Player | null>, Fields>(
     start: Start,
     { onProgress }: Limits<Answer<Start, Fields>>,
     control: Control,

@@ -1,5 +1,5 @@
 import { wholeNumber } from "../game/errors.js";
-import type { Puzzle } from "../game/game.js";
+import type { GameState } from "../game/game.js";
 import { type Move, playMove } from "../game/move.js";
 import { legalPits, seedsInPits, sum } from "../game/position.js";
 import type { Control } from "./control.js";
@@ -33,7 +33,7 @@ export class Perft {
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly puzzle: Puzzle,
+    private readonly start: GameState,
     private readonly query: PerftQuery,
     private readonly control: Control,
   ) {
@@ -41,13 +41,13 @@ export class Perft {
   }
 
   async run(): Promise<void> {
-    const { puzzle, query, control } = this;
-    this.runtime.kernel.setSeedsInPlay(seedsInPits(puzzle.position));
+    const { start, query, control } = this;
+    this.runtime.kernel.setSeedsInPlay(seedsInPits(start.position));
     for (let depth = ((query.depth - 1) % DEPTH_STEP) + 1; depth <= query.depth; depth += DEPTH_STEP) {
       const round: typeof this.finished = [];
       control.progress.stage = () => `counting to depth ${depth}`;
-      for (const pit of legalPits(puzzle)) {
-        const counts = await this.countFrom(playMove(puzzle.rules, puzzle, pit), depth);
+      for (const pit of legalPits(start)) {
+        const counts = await this.countFrom(playMove(start.rules, start, pit), depth);
         if (!counts) return;
         round.push({ pit, counts });
         this.nodes += sum(counts);
@@ -73,7 +73,7 @@ export class Perft {
     const counts = [1];
     let level = [first];
     while (counts.length < depth && level.length < ROOTS_A_THREAD * threads.size) {
-      level = level.flatMap((state) => legalPits(state).map((pit) => playMove(this.puzzle.rules, state, pit)));
+      level = level.flatMap((state) => legalPits(state).map((pit) => playMove(this.start.rules, state, pit)));
       counts.push(level.length);
     }
     const plies = depth - counts.length;

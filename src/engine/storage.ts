@@ -1,4 +1,5 @@
-import type { Situation } from "../game/game.js";
+import type { GameState } from "../game/game.js";
+import type { Player } from "../game/position.js";
 import type { RuleValues } from "../game/rules.js";
 import type { Book } from "./proof/book.js";
 import type { Journal } from "./proof/journal.js";
@@ -10,7 +11,7 @@ export interface Archive {
   /** The journal for a search. `subject` is the same for two searches just when they are of the same thing. */
   journalFor(rules: RuleValues, subject: string): Promise<Journal>;
   /** The opening book, if there is one that may hold this position. */
-  bookFor(start: Situation): Promise<Pick<Book, "find"> | undefined>;
+  bookFor(start: GameState<Player | null>): Promise<Pick<Book, "find"> | undefined>;
   /** Told that a search is over, so that it can write what it has held back. */
   flush(): void;
 }

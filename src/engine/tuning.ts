@@ -8,7 +8,7 @@ export interface Tuning {
   splitNodes: number;
   /** How many positions to list backwards for each that the next forward pass will meet. */
   backwardShare: number;
-  /** A listing backwards that costs this many times its allowance is given up. */
+  /** A listing backwards that costs this many times its budget is given up. */
   backwardPatience: number;
   /** Whether the sequence search uses its transposition table. */
   transpositions: boolean;

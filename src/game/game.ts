@@ -35,14 +35,10 @@ export interface Game {
   moves: Move[];
 }
 
-/** The fields that every answer begins with. */
-export interface Situation extends State {
+/** The fields that every answer begins with. Somebody is to move, unless `Mover` allows the `null` of a finished game. */
+export interface GameState<Mover extends Player | null = Player> extends State {
   rules: Rules;
-}
-
-/** A situation in which somebody is to move. */
-export interface Puzzle extends Situation {
-  toMove: Player;
+  toMove: Mover;
 }
 
 export interface Reading {
@@ -92,13 +88,14 @@ export function makeGame(options: GameOptions, defaultVariant: Variant, reading:
 }
 
 /** The state after the game's first `played` moves; by default, all of them. */
-export function situationOf(game: Game, played = game.moves.length): Situation {
+export function stateOf(game: Game, played = game.moves.length): GameState<Player | null> {
   const { position, toMove } = game.moves[played - 1] ?? game.start;
   return { rules: game.rules, position, toMove };
 }
 
-export function puzzleOf(game: Game, played?: number): Puzzle {
-  const { rules, position, toMove } = situationOf(game, played);
+/** The same, for a search: a finished game is refused. */
+export function stateInPlay(game: Game, played?: number): GameState {
+  const { rules, position, toMove } = stateOf(game, played);
   if (toMove !== null) return { rules, position, toMove };
   const result = tellResult(position, (winner) => `${nameOf(winner)} wins`);
   throw new InputError("game-over", `the game is already over: ${result}`);
@@ -109,7 +106,7 @@ export function pitsOf(game: Game): number[] {
 }
 
 export function withMove(game: Game, pit: number): Game {
-  return { ...game, moves: [...game.moves, playMove(game.rules, situationOf(game), pit)] };
+  return { ...game, moves: [...game.moves, playMove(game.rules, stateOf(game), pit)] };
 }
 
 /** The game before the last move that the computer did not make, or nothing if there is no such move. */
@@ -118,13 +115,13 @@ export function undone(game: Game, computer: Player | null): Game | undefined {
   return last < 0 ? undefined : { ...game, moves: game.moves.slice(0, last) };
 }
 
-export interface Replay extends Situation {
+export interface Replay extends GameState<Player | null> {
   over: boolean;
   /** Each move as it was played. */
   steps: Move[];
 }
 
 export function replayOf(game: Game): Replay {
-  const situation = situationOf(game);
-  return { ...situation, over: situation.toMove === null, steps: game.moves };
+  const state = stateOf(game);
+  return { ...state, over: state.toMove === null, steps: game.moves };
 }

@@ -1,6 +1,6 @@
 // Positions that can be reached in play, for testing an engine or training one.
 
-import type { Puzzle } from "./game.js";
+import type { GameState } from "./game.js";
 import { playMove } from "./move.js";
 import { legalPits, type State, seedsInPits } from "./position.js";
 import type { Random } from "./random.js";
@@ -15,20 +15,20 @@ export function randomPit(state: State, random: Random): number {
 
 /** Different positions with `least` to `most` seeds in the pits, each from a random game of its own. */
 export function* samplePositions(
-  start: Puzzle,
+  start: GameState,
   [least, most]: readonly [number, number],
   random: Random,
-): Generator<Puzzle> {
+): Generator<GameState> {
   const { rules } = start;
   const seen = new Set<string>();
   const nameOf = ({ position, toMove }: State): string => `${position} ${toMove}`;
   for (let barren = 0; barren < MOST_BARREN_GAMES; ) {
-    const fresh: Puzzle[] = [];
+    const fresh: GameState[] = [];
     let { position, toMove }: State = start;
     while (toMove !== null && seedsInPits(position) >= least) {
-      const puzzle: Puzzle = { rules, position, toMove };
-      if (seedsInPits(position) <= most && !seen.has(nameOf(puzzle))) fresh.push(puzzle);
-      ({ position, toMove } = playMove(rules, puzzle, randomPit(puzzle, random)));
+      const reached: GameState = { rules, position, toMove };
+      if (seedsInPits(position) <= most && !seen.has(nameOf(reached))) fresh.push(reached);
+      ({ position, toMove } = playMove(rules, reached, randomPit(reached, random)));
     }
     const chosen = fresh[Math.floor(random() * fresh.length)];
     if (chosen) seen.add(nameOf(chosen));

@@ -30,8 +30,8 @@ export {
   answeredBound,
   answeredPit,
   attachTables,
+  beginProbe,
   beginSearcher,
-  beginTest,
   boundsCrossed,
   hintedPit,
   nodesSearched,
@@ -40,14 +40,14 @@ export {
   setNaive,
   TOO_DEEP,
 } from "./search/search";
-export { EXACT, FRAMES, NEAR_TABLE, TEST_BYTES } from "./search/state";
+export { EXACT, FRAMES, NEAR_TABLE, PROBE_BYTES } from "./search/state";
 export { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS, NUMBER_BITS, splitBuckets } from "./search/transpositions";
 export { capture, sow, sownSeeds, sownStop } from "./sowing";
 export { beginBuilder, beginLayer, build, builderBytes, pairsTaken } from "./tablebase/build";
 export { MOST_TABLE_SEEDS, setEndgameTable } from "./tablebase/endgame-table";
 export { moveGain, tableGain } from "./tablebase/look-up";
 export { layerStart, MOST_NUMBERED_SEEDS, numberOf, numberPositions } from "./tablebase/numbering";
-// For tests, which hold these against the readable rules.
+// For probes, which hold these against the readable rules.
 export { expandBackward } from "./turn/backward";
 export { forgetBeam, setBeam } from "./turn/beam";
 export { setPerimeter } from "./turn/perimeter";

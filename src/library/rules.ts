@@ -1,7 +1,7 @@
 // The calls that need only the rules. A bundle that uses nothing else holds no engine.
 
 import { InputError, quoted } from "../game/errors.js";
-import { type Game, makeGame, type Replay, replayOf, situationOf } from "../game/game.js";
+import { type Game, makeGame, type Replay, replayOf, stateOf } from "../game/game.js";
 import { type Move, playMove as playByRules } from "../game/move.js";
 import { formatPosition as formatCounts } from "../game/notation.js";
 import { legalPits, type Position } from "../game/position.js";
@@ -32,15 +32,15 @@ export function replay(options: GameInput): Replay {
 
 /** The pits that the player to move can play: none once the game is over. */
 export function legalMoves(game: GameInput): number[] {
-  return legalPits(situationOf(gameOf("legalMoves", game)));
+  return legalPits(stateOf(gameOf("legalMoves", game)));
 }
 
 /** Plays one move. What it returns can be passed straight back as the game. */
 export function playMove(game: GameInput, pit: number): PlayedMove {
-  const situation = situationOf(gameOf("playMove", game));
+  const state = stateOf(gameOf("playMove", game));
   if (typeof pit !== "number")
     throw new InputError("move", `the pit must be a number, not the ${typeof pit} ${quoted(pit)}`);
-  return { rules: situation.rules, ...playByRules(situation.rules, situation, pit) };
+  return { rules: state.rules, ...playByRules(state.rules, state, pit) };
 }
 
 /** A position as it is printed. */

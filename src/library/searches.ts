@@ -5,7 +5,7 @@ import type { AnalysisAnswer, CountAnswer, LinesAnswer, ReviewAnswer, Solver } f
 import type { AnalysisQuery } from "../engine/search/analysis.js";
 import type { LineQuery, Target } from "../engine/turn/find.js";
 import { oneOf } from "../game/errors.js";
-import { type GameOptions, makeGame, type Puzzle, puzzleOf } from "../game/game.js";
+import { type GameOptions, type GameState, makeGame, stateInPlay } from "../game/game.js";
 import { randomFrom } from "../game/random.js";
 import type { Variant } from "../game/rules.js";
 import type { Outcome } from "../game/value.js";
@@ -64,25 +64,25 @@ export function searchesOn<Settings>(
   async function ask<Given extends GameInput & { signal?: AbortSignal }, Answer>(
     given: Given | undefined,
     variant: Variant,
-    search: (solver: Solver, puzzle: Puzzle, options: Given) => Promise<Answer>,
+    search: (solver: Solver, state: GameState, options: Given) => Promise<Answer>,
   ): Promise<Answer> {
     const options = readOptions(complete(given === undefined ? {} : given)) as Given & GameOptions & Partial<Settings>;
-    const puzzle = puzzleOf(makeGame(options, variant, { onNote: options.onNote }));
-    return lend(options, (solver, signal = options.signal) => search(solver, puzzle, { ...options, signal }));
+    const state = stateInPlay(makeGame(options, variant, { onNote: options.onNote }));
+    return lend(options, (solver, signal = options.signal) => search(solver, state, { ...options, signal }));
   }
 
   return {
-    findLines: (given) => ask(given, "relay", (solver, puzzle, options) => solver.findLines(puzzle, options)),
-    countTurns: (given) => ask(given, "relay", (solver, puzzle, options) => solver.countTurns(puzzle, options)),
+    findLines: (given) => ask(given, "relay", (solver, state, options) => solver.findLines(state, options)),
+    countTurns: (given) => ask(given, "relay", (solver, state, options) => solver.countTurns(state, options)),
     analyze: (given) =>
-      ask(given, "standard", (solver, puzzle, { best, outcome, depth, time, signal, onProgress }) =>
-        solver.analyze(puzzle, { best: Boolean(best), outcome: outcome === true, depth, time, signal, onProgress }),
+      ask(given, "standard", (solver, state, { best, outcome, depth, time, signal, onProgress }) =>
+        solver.analyze(state, { best: Boolean(best), outcome: outcome === true, depth, time, signal, onProgress }),
       ),
     chooseMove: (given) =>
-      ask(given, "standard", async (solver, puzzle, { level, randomSeed, time, signal, onProgress }) => {
+      ask(given, "standard", async (solver, state, { level, randomSeed, time, signal, onProgress }) => {
         const asked = oneOf("level", level ?? DEFAULT_LEVEL, LEVELS);
         const limits = { time, signal, onProgress };
-        const { pit, proven } = await chooseMove(solver, puzzle, asked, randomFrom(randomSeed), limits);
+        const { pit, proven } = await chooseMove(solver, state, asked, randomFrom(randomSeed), limits);
         return { pit, proven };
       }),
     async review(given) {

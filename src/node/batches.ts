@@ -1,7 +1,7 @@
 import type { Limits } from "../engine/control.js";
 import type { Searches } from "../engine/engine.js";
 import { DEFAULT_SECONDS } from "../engine/limits.js";
-import { type Puzzle, pitsOf, puzzleOf } from "../game/game.js";
+import { type GameState, pitsOf, stateInPlay } from "../game/game.js";
 import { MOST_QUESTIONS, type Question, type Result, unwrap } from "./question.js";
 
 /** A batch should take about this long: enough to hide the trip, and little enough to share out evenly. */
@@ -40,14 +40,14 @@ export class Batches implements Searches {
     return (this.mostBatches + 1) * Math.max(4, this.batchSize);
   }
 
-  findLines: Searches["findLines"] = (puzzle, { find, target, all, ...limits }) =>
-    this.ask("findLines", puzzle, { find, target, all }, limits);
-  countTurns: Searches["countTurns"] = (puzzle, { target, ...limits }) =>
-    this.ask("countTurns", puzzle, { target }, limits);
-  analyze: Searches["analyze"] = (puzzle, { best, outcome, depth, ...limits }) =>
-    this.ask("analyze", puzzle, { best, outcome, depth }, limits);
+  findLines: Searches["findLines"] = (state, { find, target, all, ...limits }) =>
+    this.ask("findLines", state, { find, target, all }, limits);
+  countTurns: Searches["countTurns"] = (state, { target, ...limits }) =>
+    this.ask("countTurns", state, { target }, limits);
+  analyze: Searches["analyze"] = (state, { best, outcome, depth, ...limits }) =>
+    this.ask("analyze", state, { best, outcome, depth }, limits);
   review: Searches["review"] = (game, { depth, ...limits }) =>
-    this.ask("review", { ...puzzleOf(game, 0), moves: pitsOf(game) }, { depth }, limits);
+    this.ask("review", { ...stateInPlay(game, 0), moves: pitsOf(game) }, { depth }, limits);
 
   /** Lets go of the signal, which may outlive these batches. */
   close(): void {
@@ -64,7 +64,7 @@ export class Batches implements Searches {
 
   private ask<Answer>(
     call: Question["call"],
-    game: Puzzle & { moves?: number[] },
+    game: GameState & { moves?: number[] },
     query: Question["query"],
     { time = query.depth === undefined ? DEFAULT_SECONDS : Number.POSITIVE_INFINITY, signal }: Limits<Answer>,
   ): Promise<Answer> {

@@ -3,7 +3,7 @@ import { compacted } from "../engine/proof/compact.js";
 import { InputError, quoted } from "../game/errors.js";
 import { readUsableJournal } from "./journal-reader.js";
 import { JournalWriter } from "./journal-writer.js";
-import { troubleInWords } from "./system-errors.js";
+import { reasonOf } from "./system-errors.js";
 
 /** It writes a new file, as a search may still be adding to the old one. Gives the records in each. */
 export async function compactJournal(
@@ -21,7 +21,7 @@ export async function compactJournal(
     writeFileSync(copy, "", { flag: "wx" });
     new JournalWriter(copy, rules).append(kept);
   } catch (error) {
-    const why = (error as NodeJS.ErrnoException).code === "EEXIST" ? "it exists already" : troubleInWords(error);
+    const why = (error as NodeJS.ErrnoException).code === "EEXIST" ? "it exists already" : reasonOf(error);
     throw new InputError("option", `${quoted(copy, 200)} cannot be written: ${why}`);
   }
   return { before: records.length, after: kept.length };

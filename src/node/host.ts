@@ -2,16 +2,16 @@ import { setImmediate } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { Embedded } from "../embedded/embedded.js";
 import type { Host } from "../engine/host.js";
-import { allowance } from "./machine.js";
+import { machineLimits } from "./machine.js";
 import { isInstalled } from "./package-files.js";
-import { startPool } from "./threads.js";
+import { startHelpers } from "./threads.js";
 
 export const embedded = new Embedded((text) => gunzipSync(Buffer.from(text, "base64")));
 
 export const nodeHost: Host = {
-  ...allowance(),
+  ...machineLimits(),
   compile: (width) => embedded.compile(width, isInstalled),
   yieldToEventLoop: () => setImmediate(),
   // A thread starts from a file, which a bundle on its own does not have.
-  startHelpers: isInstalled ? startPool : undefined,
+  startHelpers: isInstalled ? startHelpers : undefined,
 };

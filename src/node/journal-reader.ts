@@ -7,7 +7,7 @@ import { InputError, quoted } from "../game/errors.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
 import { JOURNAL_FORMAT, JOURNAL_VERSION } from "./journal-writer.js";
 import { checked, RECORD, RULES } from "./schemas.js";
-import { troubleInWords } from "./system-errors.js";
+import { reasonOf } from "./system-errors.js";
 
 const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
 /** How every line starts, and nothing within one does. */
@@ -89,7 +89,7 @@ export async function readJournal(path: string, onNote?: (note: string) => void)
       await file.close();
     }
   } catch (error) {
-    throw error instanceof InputError ? error : refuse(`cannot be read: ${troubleInWords(error)}`);
+    throw error instanceof InputError ? error : refuse(`cannot be read: ${reasonOf(error)}`);
   }
   tellOfTorn();
   return journal;

@@ -27,7 +27,7 @@ export function cpuQuota(root = "/"): number {
   return Math.min(...quotas.filter((quota) => quota > 0));
 }
 
-export function allowance(): { cores: number; memory: number } {
+export function machineLimits(): { cores: number; memory: number } {
   return {
     cores: Math.min(availableParallelism(), Math.ceil(cpuQuota())),
     memory: Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY),

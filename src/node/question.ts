@@ -4,7 +4,7 @@ import type { Searches } from "../engine/engine.js";
 import type { AnalysisQuery } from "../engine/search/analysis.js";
 import type { LineQuery } from "../engine/turn/find.js";
 import { type ErrorCode, InputError } from "../game/errors.js";
-import { type GameOptions, makeGame, puzzleOf } from "../game/game.js";
+import { type GameOptions, makeGame, stateInPlay } from "../game/game.js";
 
 export const MOST_QUESTIONS = 64;
 
@@ -44,5 +44,5 @@ export function ask(
 ): Promise<AnyAnswer> {
   const game = makeGame({ numbering: "side", ...options }, "standard");
   const asked = { time: time ?? Number.POSITIVE_INFINITY, signal, ...query };
-  return call === "review" ? searches.review(game, asked) : searches[call](puzzleOf(game), asked);
+  return call === "review" ? searches.review(game, asked) : searches[call](stateInPlay(game), asked);
 }

@@ -109,7 +109,7 @@ const state = v.object({
 });
 
 const ANY_JOB = v.variant("kind", [
-  v.object({ kind: v.literal("test"), ...job, position: rows, beta: gain, effort: v.optional(whole(0)) }),
+  v.object({ kind: v.literal("probe"), ...job, position: rows, beta: gain, effort: v.optional(whole(0)) }),
   v.object({ kind: v.literal("lines"), ...job, state, owedToBeam: seconds, sharers: whole(1) }),
   v.object({
     kind: v.literal("pass"),

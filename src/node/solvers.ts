@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { Solver, type SolverHost } from "../engine/engine.js";
-import type { Runner } from "../engine/proof/job.js";
+import type { Executor } from "../engine/proof/job.js";
 import type { Archive } from "../engine/storage.js";
 import { MemoryArena } from "../engine/wasm/arena.js";
 import { budgetFor, MOST_MEMORY, type Resources } from "../engine/wasm/resources.js";
@@ -61,14 +61,14 @@ export function openSolver(
 export async function openQueue({
   queue,
   onNote,
-}: SolverOptions): Promise<{ client: QueueClient; runner: Runner } | undefined> {
+}: SolverOptions): Promise<{ client: QueueClient; runner: Executor } | undefined> {
   if (queue === undefined) return undefined;
-  const [{ QueueClient }, { QueueRunner }] = await Promise.all([
+  const [{ QueueClient }, { QueueExecutor }] = await Promise.all([
     import("./queue/client.js"),
     import("./queue/executor.js"),
   ]);
   const client = await QueueClient.open(queue, onNote);
-  return { client, runner: new QueueRunner(client) };
+  return { client, runner: new QueueExecutor(client) };
 }
 
 function largestArena(): MemoryArena {

@@ -6,12 +6,13 @@ import type { JournalRecord } from "../engine/proof/job.js";
 import { Journal } from "../engine/proof/journal.js";
 import type { Archive } from "../engine/storage.js";
 import { InputError, quoted } from "../game/errors.js";
-import type { Situation } from "../game/game.js";
+import type { GameState } from "../game/game.js";
+import type { Player } from "../game/position.js";
 import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
 import { embedded } from "./host.js";
 import type { JournalFile } from "./journal-reader.js";
 import { JOURNAL_VERSION, JournalWriter } from "./journal-writer.js";
-import { troubleInWords } from "./system-errors.js";
+import { reasonOf } from "./system-errors.js";
 
 /** Shorter work is done again sooner than its journal would be missed. */
 const LEAST_JOURNALED_MS = 3000;
@@ -45,7 +46,7 @@ export class FileArchive implements Archive {
     return this.named.journal;
   }
 
-  async bookFor(start: Situation): Promise<Book | undefined> {
+  async bookFor(start: GameState<Player | null>): Promise<Book | undefined> {
     return this.options.hasBook ? embedded.bookFor(start) : undefined;
   }
 
@@ -77,7 +78,7 @@ export class FileArchive implements Archive {
       } catch (error) {
         hasFailed = true;
         this.options.onNote?.(
-          `the journal ${quoted(path, 200)} cannot be written: ${troubleInWords(error)}; the work from here on is not kept`,
+          `the journal ${quoted(path, 200)} cannot be written: ${reasonOf(error)}; the work from here on is not kept`,
         );
       }
     };
@@ -89,7 +90,7 @@ export class FileArchive implements Archive {
       // Now, so that a night's work is not begun with nowhere to keep it.
       writer.append([]);
     } catch (error) {
-      throw new InputError("option", `the journal ${quoted(path, 200)} cannot be written: ${troubleInWords(error)}`);
+      throw new InputError("option", `the journal ${quoted(path, 200)} cannot be written: ${reasonOf(error)}`);
     }
     return new Journal(
       records,

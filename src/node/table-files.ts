@@ -12,7 +12,7 @@ import type { LayerName, TableStore } from "../engine/wasm/table-store.js";
 import { sum } from "../game/position.js";
 import { gameKey, RULE_NAMES, RULE_OPTIONS, readRuleValues, rulesKey, statedOptions } from "../game/rules.js";
 import { NO_CACHE_FOLDER } from "./cache-folder.js";
-import { troubleInWords } from "./system-errors.js";
+import { reasonOf } from "./system-errors.js";
 
 const FORMAT = "mancala-table";
 const TABLE_VERSION = 1;
@@ -100,7 +100,7 @@ export class TableFiles implements TableStore {
       if (await writeLayer(draft, name, layer, shouldStop))
         await this.putInPlace(draft, name, layer.length, shouldStop);
     } catch (error) {
-      this.noteOnce(`endgame tables cannot be stored in ${this.folder}: ${troubleInWords(error)}`);
+      this.noteOnce(`endgame tables cannot be stored in ${this.folder}: ${reasonOf(error)}`);
     }
     await rm(draft, { force: true }).catch(() => {});
   }
@@ -119,7 +119,7 @@ export class TableFiles implements TableStore {
 
   async remove({ path }: StoredLayer): Promise<void> {
     await rm(path, { force: true }).catch((error: unknown) => {
-      throw new Error(`${path} cannot be removed: ${troubleInWords(error)}`, { cause: error });
+      throw new Error(`${path} cannot be removed: ${reasonOf(error)}`, { cause: error });
     });
   }
 
@@ -155,7 +155,7 @@ export class TableFiles implements TableStore {
     const found = [];
     const fileNames = await readdir(this.folder).catch((error: NodeJS.ErrnoException) => {
       if (error.code === "ENOENT") return [];
-      throw new Error(`the cache folder ${this.folder} cannot be read: ${troubleInWords(error)}`, { cause: error });
+      throw new Error(`the cache folder ${this.folder} cannot be read: ${reasonOf(error)}`, { cause: error });
     });
     for (const fileName of fileNames) {
       const [, ...parts] = LAYER_FILE.exec(fileName) ?? [];

@@ -3,7 +3,7 @@
 import type { Limits } from "../engine/control.js";
 import type { TableAnswer } from "../engine/engine.js";
 import { checkOptions, wholeNumber } from "../game/errors.js";
-import { makeGame, situationOf } from "../game/game.js";
+import { makeGame, stateOf } from "../game/game.js";
 import { sum } from "../game/position.js";
 import { gameKey, makeRules, RULE_NAMES, type RuleOptions, type RuleValues, VARIANTS } from "../game/rules.js";
 import { checkNames } from "../library/options.js";
@@ -82,9 +82,7 @@ export async function removeTables(selection: TableSelection = {}): Promise<Stor
 export async function buildTables(options: BuildOptions = {}): Promise<TableAnswer> {
   checkNames(options);
   const seeds = options.seeds === undefined ? Number.POSITIVE_INFINITY : wholeNumber("seeds", options.seeds, 1);
-  const start = situationOf(
-    makeGame({ ...options, seeds: "position" in options ? undefined : 1, moves: [] }, "standard"),
-  );
+  const start = stateOf(makeGame({ ...options, seeds: "position" in options ? undefined : 1, moves: [] }, "standard"));
   const limits = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };
   return withSolver(options, (solver) => solver.buildTable(start, seeds, limits), "build");
 }

@@ -15,7 +15,7 @@ export function startThread<Work, Outcome>(filename = packageFile("dist", "worke
 }
 
 /** Starts `count` piscina threads. Each is a pool of its own, so that the event loop can turn between their starts. */
-export function startPool(count: number, workerFile?: string): Helpers {
+export function startHelpers(count: number, workerFile?: string): Helpers {
   const threads: Thread[] = [];
   let isClosed = false;
   async function start(): Promise<void> {

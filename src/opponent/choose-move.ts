@@ -1,7 +1,7 @@
 import type { Limits } from "../engine/control.js";
 import type { AnalysisAnswer, Solver } from "../engine/engine.js";
 import { DEFAULT_SECONDS, Deadline } from "../engine/limits.js";
-import type { Puzzle } from "../game/game.js";
+import type { GameState } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { legalPits } from "../game/position.js";
 import { type Random, shuffled } from "../game/random.js";
@@ -28,12 +28,12 @@ export interface Choice {
 /** A first look settles most positions, and measures the speed by which to judge the others. */
 async function perfectChoice(
   solver: Solver,
-  puzzle: Puzzle,
+  state: GameState,
   order: number[],
   limits: Limits<AnalysisAnswer>,
 ): Promise<Choice> {
   const think = async (time: number): Promise<Choice> => {
-    const { best, proven, outcome } = await solver.analyze(puzzle, {
+    const { best, proven, outcome } = await solver.analyze(state, {
       ...limits,
       time,
       best: true,
@@ -45,21 +45,21 @@ async function perfectChoice(
   const first = await think(limits.time ?? FIRST_LOOK_SECONDS);
   if (first.proven || limits.time !== undefined) return first;
   return think(
-    (solver.expectsProof(puzzle, DEFAULT_SECONDS / 4) ? DEFAULT_SECONDS : GUESS_SECONDS) - FIRST_LOOK_SECONDS,
+    (solver.expectsProof(state, DEFAULT_SECONDS / 4) ? DEFAULT_SECONDS : GUESS_SECONDS) - FIRST_LOOK_SECONDS,
   );
 }
 
 /** Perfect play, until the game is proven lost. */
 async function cunningChoice(
   solver: Solver,
-  puzzle: Puzzle,
+  state: GameState,
   order: number[],
   limits: Limits<AnalysisAnswer>,
 ): Promise<Choice> {
   const deadline = new Deadline(limits.time ?? Number.POSITIVE_INFINITY);
-  const perfect = await perfectChoice(solver, puzzle, order, limits);
+  const perfect = await perfectChoice(solver, state, order, limits);
   if (perfect.outcome !== "loss") return perfect;
-  const pit = await setTrap(solver, puzzle, Math.min(TRAP_SECONDS, deadline.secondsLeft), limits.signal);
+  const pit = await setTrap(solver, state, Math.min(TRAP_SECONDS, deadline.secondsLeft), limits.signal);
   return pit === undefined || pit === perfect.pit ? perfect : { pit, proven: false, outcome: "loss" };
 }
 
@@ -69,9 +69,9 @@ function mostAppealing(moves: readonly { pit: number; value: number }[], blur: n
 }
 
 /** Likes seeds now and another move, now and then overlooks a capture, and never thinks about the reply. */
-export function beginnersChoice(puzzle: Puzzle, random: Random): Choice {
-  const moves = legalPits(puzzle).map((pit) => {
-    const { banked, captured, toMove, player } = playMove(puzzle.rules, puzzle, pit);
+export function beginnersChoice(state: GameState, random: Random): Choice {
+  const moves = legalPits(state).map((pit) => {
+    const { banked, captured, toMove, player } = playMove(state.rules, state, pit);
     const seen = random() < BEGINNER.captureBlindness ? 0 : captured;
     return { pit, value: banked + seen + (toMove === player ? BEGINNER.extraMoveAppeal : 0) };
   });
@@ -81,18 +81,18 @@ export function beginnersChoice(puzzle: Puzzle, random: Random): Choice {
 /** The computer's move. The same random numbers give the same move, unless the time cuts a search short. */
 export async function chooseMove(
   solver: Solver,
-  puzzle: Puzzle,
+  state: GameState,
   level: Level,
   random: Random,
   limits: Limits<AnalysisAnswer> = {},
 ): Promise<Choice> {
-  if (level === "easy") return beginnersChoice(puzzle, random);
-  const order = shuffled(legalPits(puzzle), random);
+  if (level === "easy") return beginnersChoice(state, random);
+  const order = shuffled(legalPits(state), random);
   if (order.length === 1) return { pit: order[0] ?? 0, proven: true };
-  if (level === "perfect") return perfectChoice(solver, puzzle, order, limits);
-  if (level === "cunning") return cunningChoice(solver, puzzle, order, limits);
+  if (level === "perfect") return perfectChoice(solver, state, order, limits);
+  if (level === "cunning") return cunningChoice(solver, state, order, limits);
   const { depth, blur } = LOOKERS[level];
   const time = limits.time ?? GUESS_SECONDS;
-  const { moves = [] } = await solver.analyze(puzzle, { ...limits, time, depth, withoutLine: true });
+  const { moves = [] } = await solver.analyze(state, { ...limits, time, depth, withoutLine: true });
   return mostAppealing(moves, blur, random);
 }

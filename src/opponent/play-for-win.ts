@@ -2,7 +2,7 @@
 
 import type { AnalysisAnswer, Solver } from "../engine/engine.js";
 import { Deadline } from "../engine/limits.js";
-import type { Puzzle } from "../game/game.js";
+import type { GameState } from "../game/game.js";
 import { legalPits } from "../game/position.js";
 import { setTrap } from "./traps.js";
 
@@ -12,12 +12,12 @@ import { setTrap } from "./traps.js";
  */
 export async function playForWin(
   solver: Solver,
-  puzzle: Puzzle,
+  state: GameState,
   seconds: number,
   signal: AbortSignal,
   onMove: (pit: number) => void,
 ): Promise<boolean> {
-  if (legalPits(puzzle).length === 1) return true;
+  if (legalPits(state).length === 1) return true;
   const deadline = new Deadline(seconds, signal);
   const stop = new AbortController();
   const abort = (): void => stop.abort();
@@ -29,12 +29,12 @@ export async function playForWin(
   signal.addEventListener("abort", abort);
   const query = { best: true, anyBest: true, withoutLine: true, time: seconds, signal: stop.signal };
   const answer = await solver
-    .analyze(puzzle, { ...query, onProgress: ({ soFar }) => hear(soFar) })
+    .analyze(state, { ...query, onProgress: ({ soFar }) => hear(soFar) })
     .finally(() => signal.removeEventListener("abort", abort));
   hear(answer);
   if (answer.outcome !== "loss") return answer.outcome !== null;
   // Half the time, so that the move is out before a server stops listening.
-  const trap = await setTrap(solver, puzzle, deadline.secondsLeft / 2, signal);
+  const trap = await setTrap(solver, state, deadline.secondsLeft / 2, signal);
   if (trap !== undefined) onMove(trap);
   return !signal.aborted;
 }

@@ -6,7 +6,7 @@
 import type { Solver } from "../engine/engine.js";
 import { Deadline } from "../engine/limits.js";
 import type { InnerQuery } from "../engine/search/analysis.js";
-import type { Puzzle } from "../game/game.js";
+import type { GameState } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { type Player, type State, seedsInPits, sum } from "../game/position.js";
 
@@ -56,16 +56,16 @@ class TrapSearch {
 
   constructor(
     private readonly solver: Solver,
-    private readonly puzzle: Puzzle,
+    private readonly start: GameState,
     seconds: number,
     private readonly signal?: AbortSignal,
   ) {
     this.deadline = new Deadline(seconds, signal);
-    this.computer = puzzle.toMove;
+    this.computer = start.toMove;
   }
 
   async choose(): Promise<number | undefined> {
-    const root: Branch = { pit: 0, state: this.puzzle, value: -1, chance: 1, hope: 1, expansions: 0 };
+    const root: Branch = { pit: 0, state: this.start, value: -1, chance: 1, hope: 1, expansions: 0 };
     while (root.expansions < MOST_EXPANSIONS && isOpen(root) && !this.deadline.expired) await this.grow(root);
     return root.branches && root.hope > 0 ? mostBy(root.branches, ({ hope }) => hope).pit : undefined;
   }
@@ -87,23 +87,23 @@ class TrapSearch {
 
   /** Gives nothing if the time runs out. */
   private async branchesOf({ position, toMove }: State): Promise<Branch[] | undefined> {
-    const { rules } = this.puzzle;
-    const puzzle = { rules, position, toMove: toMove ?? this.computer };
+    const { rules } = this.start;
+    const start = { rules, position, toMove: toMove ?? this.computer };
     const isOwn = toMove === this.computer;
-    const values = await this.valuesOf(puzzle);
-    const chances = isOwn ? undefined : await this.chancesOf(puzzle);
+    const values = await this.valuesOf(start);
+    const chances = isOwn ? undefined : await this.chancesOf(start);
     if (this.deadline.expired) return undefined;
     return values.map(({ pit, value: forMover }, index) => {
-      const [state, value] = [playMove(rules, puzzle, pit), isOwn ? forMover : -forMover];
+      const [state, value] = [playMove(rules, start, pit), isOwn ? forMover : -forMover];
       return { pit, state, value, chance: chances?.[index] ?? 1, hope: hopeAtLeaf(state, value), expansions: 0 };
     });
   }
 
   /** Of each legal pit, in order. */
-  private async chancesOf(puzzle: Puzzle): Promise<number[]> {
+  private async chancesOf(start: GameState): Promise<number[]> {
     const chances: number[] = [];
     for (const looker of LOOKERS) {
-      const appeals = (await this.valuesOf(puzzle, looker)).map(({ value }) => Math.exp(value / BLUR));
+      const appeals = (await this.valuesOf(start, looker)).map(({ value }) => Math.exp(value / BLUR));
       for (const [index, appeal] of appeals.entries()) {
         chances[index] = (chances[index] ?? 0) + appeal / sum(appeals) / LOOKERS.length;
       }
@@ -112,21 +112,21 @@ class TrapSearch {
   }
 
   private async valuesOf(
-    puzzle: Puzzle,
+    start: GameState,
     looker?: Pick<InnerQuery, "depth" | "isNaive">,
   ): Promise<{ pit: number; value: number }[]> {
     const { solver, deadline, signal } = this;
     const time = deadline.secondsLeft;
-    return (time > 0 && (await solver.analyze(puzzle, { ...looker, time, signal, withoutLine: true })).moves) || [];
+    return (time > 0 && (await solver.analyze(start, { ...looker, time, signal, withoutLine: true })).moves) || [];
   }
 }
 
 /** The pit that most invites a mistake, or nothing if none does or the time was too short to tell. */
 export function setTrap(
   solver: Solver,
-  puzzle: Puzzle,
+  start: GameState,
   seconds: number,
   signal?: AbortSignal,
 ): Promise<number | undefined> {
-  return new TrapSearch(solver, puzzle, seconds, signal).choose();
+  return new TrapSearch(solver, start, seconds, signal).choose();
 }

@@ -1,18 +1,23 @@
-import type { Puzzle } from "../game/game.js";
+import type { GameState } from "../game/game.js";
 import { finishTurn, keepsTurn, playLine } from "../game/move.js";
 import { formatMoves } from "../game/move-list.js";
 import { capitalised, describeResult, does, pitName, type Voice } from "./narration.js";
 
 /** How things stand when a line stops: the final tally, a choice still due, or nothing to add. */
-export function describeLineEnd(puzzle: Puzzle, pits: readonly number[], showFinish: boolean, voice: Voice): string[] {
-  const last = playLine(puzzle.rules, puzzle, pits).at(-1);
+export function describeLineEnd(
+  state: GameState,
+  pits: readonly number[],
+  showFinish: boolean,
+  voice: Voice,
+): string[] {
+  const last = playLine(state.rules, state, pits).at(-1);
   if (!last) return [];
   if (last.toMove === null) return [`That ends the game: ${describeResult(last.position, voice)}.`];
   if (last.passes) return [capitalised(`that ends the turn, and ${does(voice, last.passes, "pass")}.`)];
   if (!keepsTurn(last)) return [];
-  const choiceDue = capitalised(`${does(voice, puzzle.toMove, "get")} another choice after this line.`);
+  const choiceDue = capitalised(`${does(voice, state.toMove, "get")} another choice after this line.`);
   if (!showFinish) return [choiceDue];
-  const [pit = 0, ...more] = finishTurn(puzzle.rules, last);
+  const [pit = 0, ...more] = finishTurn(state.rules, last);
   const finish = more.length > 0 ? formatMoves([pit, ...more], voice.firstPit) : pitName(voice, pit);
   return [choiceDue, `To finish the turn, play ${finish}.`];
 }

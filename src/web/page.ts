@@ -1,5 +1,5 @@
 import { InputError } from "../game/errors.js";
-import { situationOf } from "../game/game.js";
+import { stateOf } from "../game/game.js";
 import type { Move } from "../game/move.js";
 import { type Position, uniformSeeds } from "../game/position.js";
 import { paste } from "./actions/paste.js";
@@ -39,7 +39,7 @@ function sowingBetween(before: PageState, after: PageState): Sowing | undefined 
   const game = gameOf(after);
   const move = game.moves[before.at];
   const turnStart = game.moves.findLastIndex(({ player }) => player !== move?.player) + 1;
-  return move && { before: situationOf(game, before.at).position, move, earlier: before.at - turnStart };
+  return move && { before: stateOf(game, before.at).position, move, earlier: before.at - turnStart };
 }
 
 /** Holds the state and keeps the address in step with it. Its other fields pass with the next action. */

@@ -1,6 +1,6 @@
 // The one state that every tab shows. actions.ts changes it, and address.ts writes it down.
 
-import { type Game, makeGame, situationOf } from "../game/game.js";
+import { type Game, makeGame, stateOf } from "../game/game.js";
 import type { Player, Position } from "../game/position.js";
 import type { Rules, VariantName } from "../game/rules.js";
 import type { Level } from "../opponent/levels.js";
@@ -59,7 +59,7 @@ export function gameOf(
 
 /** The board as typed, until a move has been made on it. */
 export function boardOf(state: PageState): { position: Position; toMove: Player } {
-  const { position, toMove } = state.at === 0 ? state : situationOf(gameOf(state));
+  const { position, toMove } = state.at === 0 ? state : stateOf(gameOf(state));
   return { position, toMove: toMove ?? "south" };
 }
 

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { rowsIn } from "../../src/cli/input/position-file.js";
 import { formatPosition, readPosition } from "../../src/game/notation.js";
 import { pitCount } from "../../src/game/position.js";
-import { ordinary, puzzles, runs } from "../support/arbitraries.js";
+import { ordinary, runs, states } from "../support/arbitraries.js";
 import { CLI, cli, json, ROOT, scratch, start } from "../support/cli.js";
 
 const INPUTS = join(ROOT, "test", "data", "inputs");
@@ -89,7 +89,7 @@ test("a board written in any supported form reads back as itself", async () => {
   const label = fc.string({ unit: fc.constantFrom(...'ab 1,;"#\n\t') });
   const keys = fc.array(fc.nat(), { minLength: 35, maxLength: 35 });
   const delimiter = fc.constantFrom(",", ";", "\t");
-  const boards = puzzles({ pits: [1, 15], seeds: ordinary });
+  const boards = states({ pits: [1, 15], seeds: ordinary });
   await fc.assert(fc.asyncProperty(boards, delimiter, fc.nat(2), label, keys, roundTrips), runs(150));
 });
 

@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { Solver } from "../../src/engine/engine.js";
 import { edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
-import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { parsePosition } from "../../src/game/notation.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
@@ -26,7 +26,7 @@ const WHOLE = await (async () => {
   const journal = file();
   const archive = new FileArchive({ journal, hasBook: false });
   const solver = new Solver({ ...nodeHost, archive }, { workers: 1 }, { jobNodes: 8000, growsTable: false });
-  await solver.analyze(puzzleOf(makeGame({ pits: 5, seeds: 3 }, "standard")), {});
+  await solver.analyze(stateInPlay(makeGame({ pits: 5, seeds: 3 }, "standard")), {});
   return readFileSync(journal, "utf8");
 })();
 const RECORDS = WHOLE.trim()

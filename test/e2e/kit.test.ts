@@ -6,7 +6,7 @@ import { Solver } from "../../src/engine/engine.js";
 import { playMove } from "../../src/game/move.js";
 import { legalPits, seedsInPits, sum } from "../../src/game/position.js";
 import { nodeHost } from "../../src/node/host.js";
-import { ordinary, puzzles, runs } from "../support/arbitraries.js";
+import { ordinary, runs, states } from "../support/arbitraries.js";
 import { cli, json, scratch } from "../support/cli.js";
 import { reference } from "../support/data.js";
 
@@ -21,12 +21,12 @@ describe("perft", () => {
   });
 
   test("counts as the readable rules do, under any rules", async () => {
-    const property = fc.asyncProperty(puzzles({ pits: [2, 9], seeds: ordinary }), async (puzzle) => {
+    const property = fc.asyncProperty(states({ pits: [2, 9], seeds: ordinary }), async (start) => {
       const counts = [];
-      for (let level = [puzzle]; sum(counts) < 1500 && counts.length < 12; counts.push(level.length)) {
-        level = level.flatMap((state) => legalPits(state).map((pit) => playMove(puzzle.rules, state, pit)));
+      for (let level = [start]; sum(counts) < 1500 && counts.length < 12; counts.push(level.length)) {
+        level = level.flatMap((state) => legalPits(state).map((pit) => playMove(start.rules, state, pit)));
       }
-      expect((await solver.perft(puzzle, { depth: counts.length })).counts).toEqual(counts);
+      expect((await solver.perft(start, { depth: counts.length })).counts).toEqual(counts);
     });
     await fc.assert(property, runs(40));
   });

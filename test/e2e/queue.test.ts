@@ -95,10 +95,10 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
     // The lease would lapse by itself in ten seconds.
     await redis.del(await redis.keys(leaseKey("*")));
 
-    const director = startCli(`count --json --queue ${url}`);
-    await new Promise((resolve) => director.child.stderr.once("data", resolve));
+    const coordinator = startCli(`count --json --queue ${url}`);
+    await new Promise((resolve) => coordinator.child.stderr.once("data", resolve));
     const worker = await startWorker();
-    const { stdout, stderr } = await director.ended;
+    const { stdout, stderr } = await coordinator.ended;
     expect([JSON.parse(stdout).turns, stderr]).toEqual([
       26_286,
       expect.stringMatching(/^mancala-solve: waiting for a worker[^\n@]*\n$/),
@@ -134,7 +134,7 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
 
   test("a killed worker, a restarted Redis and a result that comes twice change no count", async () => {
     const first = await startWorker();
-    const director = startCli(`count --seeds 7 --exact --json --no-cache --queue ${url}`);
+    const coordinator = startCli(`count --seeds 7 --exact --json --no-cache --queue ${url}`);
     const completed = async () =>
       (await redis.xrange(`bull:${QUEUE_NAME}:events`, "-", "+")).filter(([, fields]) =>
         fields.join().includes('"part"'),
@@ -148,7 +148,7 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
     await expect.poll(active, SOON).toBe(1);
     await stop(first, "SIGKILL");
     const second = await startWorker();
-    const { status, stdout, stderr } = await director.ended;
+    const { status, stdout, stderr } = await coordinator.ended;
     expect([status, JSON.parse(stdout).turns]).toEqual([0, 159_511_109]);
     expect(stderr).toMatch(/is lost.*is back/s);
     await stop(second, "SIGINT");
@@ -161,7 +161,7 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
       new QueueEvents(QUEUE_NAME, { connection: redis, lastEventId: "0-0" }),
     ];
     const rules = { sowing: "single", capture: "both", leftovers: "owner" };
-    const job = { kind: "test", rules, position: "1,1/0/1,1/0", beta: 0, budget: 1000 };
+    const job = { kind: "probe", rules, position: "1,1/0/1,1/0", beta: 0, budget: 1000 };
     const reasonFor = async (data) => {
       const failed = new Promise((resolve) =>
         events.on("failed", ({ jobId, failedReason }) => jobId === id && resolve(failedReason)),
@@ -170,7 +170,7 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
       await queue.add("work", data, { jobId: id });
       return failed;
     };
-    const envelope = { protocol: PROTOCOL, director: "test" };
+    const envelope = { protocol: PROTOCOL, coordinator: "test" };
     expect(await reasonFor({ ...envelope, protocol: PROTOCOL + 1, work: { job } })).toMatch(/same version/);
     expect(await reasonFor("text")).toMatch(/refused/);
     for (const change of [

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Solver } from "../../src/engine/engine.js";
-import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { RULE_OPTIONS } from "../../src/game/rules.js";
 import { analyze, findLines, replay } from "../../src/index.js";
 import { TableFiles } from "../../src/node/table-files.js";
@@ -26,23 +26,23 @@ test("every combination of options, by search alone", async () => {
   const solver = new Solver(checkedHost, { workers: 1, memory: "8M" }, { growsTable: false });
   expect(everyRules).toHaveLength(Object.values(RULE_OPTIONS).reduce((all, values) => all * values.length, 1));
   for (const rules of everyRules) {
-    const puzzle = puzzleOf(makeGame({ rules, position: "3,2,1/2/1,0,3/1" }, "standard"));
+    const state = stateInPlay(makeGame({ rules, position: "3,2,1/2/1,0,3/1" }, "standard"));
     const { valueOfMove } = minimax(rules);
-    const { moves } = await solver.analyze(puzzle, {});
-    expect(moves.map(({ value }) => value)).toEqual([1, 2, 3].map((pit) => valueOfMove(puzzle, pit)));
-    const lines = allLines(puzzle);
-    expect(await solver.findLines(puzzle, {})).toMatchObject({ shortest: shortestOf(lines), max: maxOf(lines) });
+    const { moves } = await solver.analyze(state, {});
+    expect(moves.map(({ value }) => value)).toEqual([1, 2, 3].map((pit) => valueOfMove(state, pit)));
+    const lines = allLines(state);
+    expect(await solver.findLines(state, {})).toMatchObject({ shortest: shortestOf(lines), max: maxOf(lines) });
   }
 });
 
 test("only the first 1,000 of more ties are listed, on any number of threads", async () => {
   const position = "0,0,0,9,8,7,6,4,0,3,2,1/0/1,1,1,1,1,1,1,1,1,1,1,1/0";
-  const puzzle = puzzleOf(makeGame({ position, sowing: "single", capture: "none" }, "relay"));
-  const lines = allLines(puzzle, 200_000);
+  const state = stateInPlay(makeGame({ position, sowing: "single", capture: "none" }, "relay"));
+  const lines = allLines(state, 200_000);
   for (const workers of [1, 3]) {
     const solver = new Solver(checkedHost, { workers, memory: "16M" }, { soloMs: 0, smallTree: 0, splitNodes: 6 });
     const query = { find: "shortest", target: 8, all: true };
-    const { shortest, complete } = await solver.findLines(puzzle, query).finally(() => solver.close());
+    const { shortest, complete } = await solver.findLines(state, query).finally(() => solver.close());
     expect(shortest).toMatchObject(tiesOf(lines, shortestOf(lines, 8)));
     expect([shortest.ties.length, shortest.tiesComplete, complete]).toEqual([1000, false, true]);
   }

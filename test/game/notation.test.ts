@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { formatMoves, readMoves } from "../../src/game/move-list.js";
 import { formatPosition, readPosition } from "../../src/game/notation.js";
 import { replay } from "../../src/index.js";
-import { puzzles, runs, withHugePits } from "../support/arbitraries.js";
+import { runs, states, withHugePits } from "../support/arbitraries.js";
 
 const read = (text, hints) => readPosition(text, { usualPits: 6, ...hints });
 const BOARD = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14];
@@ -13,7 +13,7 @@ test("positions round-trip", () => {
     expect(read(formatPosition(position))).toEqual(position);
     expect(read(position)).toEqual(position);
   };
-  fc.assert(fc.property(puzzles({ pits: [1, 15], seeds: withHugePits }), roundTrips), runs(300));
+  fc.assert(fc.property(states({ pits: [1, 15], seeds: withHugePits }), roundTrips), runs(300));
 });
 
 test("moves round-trip, counted from 0 or 1", () => {

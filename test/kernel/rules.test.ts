@@ -5,16 +5,16 @@ import { playMove } from "../../src/game/move.js";
 import { legalPits, opponentOf, pitCount, rowOf, storeOf, sum } from "../../src/game/position.js";
 import { replay } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
-import { ordinary, puzzles, runs, sparse, withHugePits } from "../support/arbitraries.js";
+import { ordinary, runs, sparse, states, withHugePits } from "../support/arbitraries.js";
 import { reference } from "../support/data.js";
 import { spreads } from "../support/minimax.js";
 
 const loader = new RuntimeLoader(nodeHost, { workers: 1, memory: "8M" });
-const anyPuzzle = fc.oneof(...[ordinary, sparse, withHugePits].map((seeds) => puzzles({ pits: [1, 15], seeds })));
+const anyState = fc.oneof(...[ordinary, sparse, withHugePits].map((seeds) => states({ pits: [1, 15], seeds })));
 
-function tryMove(puzzle, pit) {
+function tryMove(state, pit) {
   try {
-    return playMove(puzzle.rules, puzzle, pit);
+    return playMove(state.rules, state, pit);
   } catch (error) {
     expect(error.code).toBe("limit");
     return null;
@@ -31,12 +31,12 @@ test.each(reference("replays"))("$about", ({ variant, position, moves, after, to
 });
 
 test("seeds are conserved", () => {
-  const conserves = (puzzle) => {
-    for (const pit of legalPits(puzzle)) {
-      expect(sum((tryMove(puzzle, pit) ?? puzzle).position)).toBe(sum(puzzle.position));
+  const conserves = (state) => {
+    for (const pit of legalPits(state)) {
+      expect(sum((tryMove(state, pit) ?? state).position)).toBe(sum(state.position));
     }
   };
-  fc.assert(fc.property(anyPuzzle, conserves), runs(300));
+  fc.assert(fc.property(anyState, conserves), runs(300));
 });
 
 test("a pit that would pass 255 is refused", () => {
@@ -44,14 +44,14 @@ test("a pit that would pass 255 is refused", () => {
 });
 
 test("the kernel sows and captures as the readable rules do, at every width", async () => {
-  const agrees = async (puzzle) => {
-    const { position, toMove } = puzzle;
-    const runtime = await loader.load(puzzle.rules, pitCount(position));
+  const agrees = async (state) => {
+    const { position, toMove } = state;
+    const runtime = await loader.load(state.rules, pitCount(position));
     const { kernel } = runtime;
     const [from, to] = [kernel.EXCHANGE, kernel.EXCHANGE + kernel.BOARD];
     kernel.writeBoard(from, position, toMove);
-    for (const pit of legalPits(puzzle)) {
-      const move = tryMove({ ...puzzle, rules: { ...puzzle.rules, leftovers: "none" } }, pit);
+    for (const pit of legalPits(state)) {
+      const move = tryMove({ ...state, rules: { ...state.rules, leftovers: "none" } }, pit);
       kernel.setSeedsInPlay(sum(position));
       const sowing = kernel.sow(to, from, pit - 1);
       expect(kernel.hasOverflowed()).toBe(move ? 0 : 1);
@@ -63,7 +63,7 @@ test("the kernel sows and captures as the readable rules do, at every width", as
       expect(readRows(runtime, to)).toEqual([rowOf(move.position, toMove), rowOf(move.position, opponentOf(toMove))]);
     }
   };
-  await fc.assert(fc.asyncProperty(anyPuzzle, agrees), runs(600));
+  await fc.assert(fc.asyncProperty(anyState, agrees), runs(600));
 });
 
 test.each([

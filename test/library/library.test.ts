@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import * as library from "../../src/index.js";
 import { LEVELS } from "../../src/opponent/levels.js";
-import { ordinary, puzzles, runs } from "../support/arbitraries.js";
+import { ordinary, runs, states } from "../support/arbitraries.js";
 import { ROOT, scratch, start } from "../support/cli.js";
 
 const { analyze, chooseMove, countTurns, findLines, InputError, legalMoves, playMove, replay, review } = library;
@@ -39,7 +39,7 @@ test("the game that opens the manual runs to its end", async () => {
 describe("the rules", () => {
   test("moves passed straight back give the game that replay gives", () => {
     const choices = fc.array(fc.nat(), { maxLength: 12 });
-    const property = fc.property(puzzles({ pits: [1, 6], seeds: ordinary }), choices, (start, picks) => {
+    const property = fc.property(states({ pits: [1, 6], seeds: ordinary }), choices, (start, picks) => {
       let game = start;
       const played = [];
       for (const pick of picks) {

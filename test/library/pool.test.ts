@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { createSolver, InputError } from "../../dist/index.js";
-import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { seededRandom } from "../../src/game/random.js";
 import { samplePositions } from "../../src/game/sample.js";
 import { minimax } from "../support/minimax.js";
@@ -17,15 +17,15 @@ function open(options) {
 
 test("1,000 calls, 50 at a time, each get their own answer in the same memory", async () => {
   const solver = open();
-  const start = puzzleOf(makeGame({ pits: 4, seeds: 3 }, "standard"));
+  const start = stateInPlay(makeGame({ pits: 4, seeds: 3 }, "standard"));
   const positions = samplePositions(start, [2, 12], seededRandom(1));
   const { valueOfMove } = minimax(start.rules);
   const caller = async (calls) => {
     for (let call = 0; call < calls; call++) {
-      const puzzle = positions.next().value;
-      const { position, moves } = await solver.analyze(puzzle);
-      expect(position).toEqual(puzzle.position);
-      for (const { pit, value } of moves) expect(value + 0).toBe(valueOfMove(puzzle, pit) + 0);
+      const state = positions.next().value;
+      const { position, moves } = await solver.analyze(state);
+      expect(position).toEqual(state.position);
+      for (const { pit, value } of moves) expect(value + 0).toBe(valueOfMove(state, pit) + 0);
     }
   };
   await caller(100);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { nodeHost } from "../../src/node/host.js";
 import { Lanes } from "../../src/node/lanes.js";
 import { openSolver } from "../../src/node/solvers.js";
@@ -16,7 +16,7 @@ test.skipIf(nodeHost.cores < 2)("lanes answer quick positions, and give back one
     return solver;
   };
   const lanes = new Lanes(counted, options, AT_ONCE);
-  const lines = (game, time?) => lanes.searches.findLines(puzzleOf(makeGame(game, "relay")), { time });
+  const lines = (game, time?) => lanes.searches.findLines(stateInPlay(makeGame(game, "relay")), { time });
   const rows = reference("first-turn").filter(({ choicePoints }) => choicePoints < 1000);
   const agrees = async ({ pits, seeds, capture, shortest, max }) =>
     expect(await lines({ pits, seeds, capture })).toMatchObject({ complete: true, shortest, max });

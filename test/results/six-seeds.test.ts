@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readSixSeeds, sixSeedJournal } from "../../bench/suites/six-seeds.js";
 import { nodeOf } from "../../src/engine/proof/bounds.js";
-import { makeGame, puzzleOf } from "../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { leadOf } from "../../src/game/position.js";
 import { json } from "../support/cli.js";
 import { reference } from "../support/data.js";
@@ -18,7 +18,7 @@ describe.each([
   test("proves the start's value, and contradicts no published value", async () => {
     const journal = await readSixSeeds(variant);
     const southsBounds = (moves) => {
-      const { position, toMove } = puzzleOf(makeGame({ variant, seeds: 6, moves }, "standard"));
+      const { position, toMove } = stateInPlay(makeGame({ variant, seeds: 6, moves }, "standard"));
       const { lower, upper } = journal.known(nodeOf(position, toMove));
       const gains = toMove === "south" ? [lower, upper] : [-upper, -lower];
       return gains.map((gain) => gain + leadOf(position, "south"));

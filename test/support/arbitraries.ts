@@ -31,7 +31,7 @@ export const sparse = weighted([5, 0, 0], [3, 1, 2], [1, 3, 9]);
 export const ordinary = weighted([1, 0, 0], [5, 1, 6]);
 export const withHugePits = weighted([2, 0, 1], [5, 1, 8], [1, 100, 255]);
 
-export function puzzles({ pits: [min, max], seeds, most = 500 }) {
+export function states({ pits: [min, max], seeds, most = 500 }) {
   return fc
     .integer({ min, max })
     .chain((pits) => {
@@ -48,9 +48,9 @@ export function puzzles({ pits: [min, max], seeds, most = 500 }) {
     });
 }
 
-export const awkwardPuzzles = fc.oneof(
-  puzzles({ pits: [1, 2], seeds: fc.nat(30) }),
-  puzzles({ pits: [3, 6], seeds: ordinary }),
-  puzzles({ pits: [3, 15], seeds: sparse }),
-  puzzles({ pits: [1, 3], seeds: withHugePits }),
+export const awkwardStates = fc.oneof(
+  states({ pits: [1, 2], seeds: fc.nat(30) }),
+  states({ pits: [3, 6], seeds: ordinary }),
+  states({ pits: [3, 15], seeds: sparse }),
+  states({ pits: [1, 3], seeds: withHugePits }),
 );

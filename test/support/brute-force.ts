@@ -2,21 +2,21 @@ import { keepsTurn, playMove } from "../../src/game/move.js";
 import { leadOf, legalPits, sum } from "../../src/game/position.js";
 
 /** Every line of the turn in lexicographic order, by the readable rules; `null` if there are too many or one overflows. */
-export function allLines(puzzle, most = 4000) {
+export function allLines(start, most = 4000) {
   const lines = [];
   const visit = (state, before) => {
     for (const pit of legalPits(state)) {
       if (lines.length > most) return;
-      const move = playMove(puzzle.rules, state, pit);
+      const move = playMove(start.rules, state, pit);
       const moves = [...before, pit];
-      const endsAhead = move.toMove === null && leadOf(move.position, puzzle.toMove) > 0;
+      const endsAhead = move.toMove === null && leadOf(move.position, start.toMove) > 0;
       const turnOver = !keepsTurn(move);
       lines.push({ moves, score: move.score, turnOver, wins: endsAhead || 2 * move.score > sum(move.position) });
       if (!turnOver) visit(move, moves);
     }
   };
   try {
-    visit(puzzle, []);
+    visit(start, []);
   } catch (error) {
     if (error.code === "limit") return null;
     throw error;

@@ -20,7 +20,7 @@ export async function ownServer() {
 /** Each test gets a visitor who has never been before. An error in the page, or a sideways scroll, fails it. */
 export function visitor({ startHost = staticHost, viewport = PHONE, ...settings } = {}) {
   let browser;
-  let troubles;
+  let faults;
   const it = {
     host: undefined,
     page: undefined,
@@ -32,13 +32,13 @@ export function visitor({ startHost = staticHost, viewport = PHONE, ...settings 
       };
       const context = await browser.newContext({ viewport, ...usual, ...settings, ...options });
       it.page = await context.newPage();
-      troubles = [];
+      faults = [];
       it.page.setDefaultTimeout(SETTLES.timeout);
-      it.page.on("pageerror", (error) => troubles.push(error.message));
-      it.page.on("console", (message) => /Content.Security/i.test(message.text()) && troubles.push(message.text()));
+      it.page.on("pageerror", (error) => faults.push(error.message));
+      it.page.on("console", (message) => /Content.Security/i.test(message.text()) && faults.push(message.text()));
       it.page.on(
         "request",
-        (request) => request.url().includes(new URL(it.host.url).host) || troubles.push(request.url()),
+        (request) => request.url().includes(new URL(it.host.url).host) || faults.push(request.url()),
       );
       await before?.(it.page);
       await it.page.goto(`${it.host.url}#${address}`);
@@ -72,7 +72,7 @@ export function visitor({ startHost = staticHost, viewport = PHONE, ...settings 
     const overflow = await it.page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
     await it.page.context().close();
     it.host.alter = (_name, body) => body;
-    expect([troubles, Math.max(0, overflow)]).toEqual([[], 0]);
+    expect([faults, Math.max(0, overflow)]).toEqual([[], 0]);
   });
   return it;
 }

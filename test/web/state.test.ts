@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { situationOf } from "../../src/game/game.js";
+import { stateOf } from "../../src/game/game.js";
 import { finishTurn } from "../../src/game/move.js";
 import { RULE_OPTIONS, VARIANT_NAMES } from "../../src/game/rules.js";
 import { LEVELS } from "../../src/opponent/levels.js";
@@ -21,7 +21,7 @@ const ACTIONS = {
   goTo: (state, at) => game.goTo(state, Math.min(at, state.moves.length)),
   follow(state, goal, steps) {
     const line = state.line ?? { goal, from: state.at, pits: [] };
-    const start = situationOf(gameOf(state), line.from);
+    const start = stateOf(gameOf(state), line.from);
     if (start.toMove === null) return state;
     const pits = state.line?.pits ?? finishTurn(state.rules, start);
     return game.follow(state, { ...line, pits }, Math.min(steps, pits.length));

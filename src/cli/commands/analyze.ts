@@ -1,13 +1,13 @@
 import { type Command, Option } from "commander";
 import type { AnalysisAnswer } from "../../engine/engine.js";
 import type { AnalysisQuery } from "../../engine/search/analysis.js";
-import { puzzleOf } from "../../game/game.js";
+import { stateInPlay } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
 import { formatMoves } from "../../game/move-list.js";
 import { describeResult, type Voice } from "../../text/narration.js";
 import { nameTurns } from "../../text/turns.js";
 import { answerAll } from "../answer.js";
-import { drawSituation } from "../board.js";
+import { drawState } from "../board.js";
 import { analysisColumns } from "../columns.js";
 import { addFlags, depthFlag, examples, type Flags, searchFlags } from "../flags.js";
 import { describeBest, describeOutcome, drawMoveValues, summariseBest } from "../move-values.js";
@@ -30,11 +30,11 @@ function analyze(flags: Flags & AnalysisQuery): Promise<void> {
   return answerAll<AnalysisAnswer>(flags, {
     variant: "standard",
     ask: (game, solver, limits) =>
-      solver().analyze(puzzleOf(game), { best: flags.best, outcome: flags.outcome, depth: flags.depth, ...limits }),
+      solver().analyze(stateInPlay(game), { best: flags.best, outcome: flags.outcome, depth: flags.depth, ...limits }),
     isProven: (answer) => answer.complete,
     columns: analysisColumns,
     tell: (answer, voice) => [
-      drawSituation(answer, voice),
+      drawState(answer, voice),
       (flags.outcome && answer.outcome ? describeOutcome : describeBest)(answer, voice),
       ...(answer.moves ? [drawMoveValues(answer, voice)] : []),
       ...(flags.outcome ? [] : [tellLine(answer, voice)]),

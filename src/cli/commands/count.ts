@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import type { CountAnswer } from "../../engine/engine.js";
 import type { Target } from "../../engine/turn/find.js";
-import { puzzleOf } from "../../game/game.js";
+import { stateInPlay } from "../../game/game.js";
 import { counted, withCommas } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
-import { drawSituation } from "../board.js";
+import { drawState } from "../board.js";
 import { countColumns } from "../columns.js";
 import { addFlags, examples, type Flags, numberFlag, searchFlags } from "../flags.js";
 import { bold, table, wrap } from "../output.js";
@@ -31,10 +31,10 @@ function describeCounts({ turns, wins, target, complete }: CountAnswer): string 
 function count(flags: Flags & Target): Promise<void> {
   return answerAll<CountAnswer>(flags, {
     variant: "relay",
-    ask: (game, solver, limits) => solver().countTurns(puzzleOf(game), { ...flags, ...limits }),
+    ask: (game, solver, limits) => solver().countTurns(stateInPlay(game), { ...flags, ...limits }),
     isProven: (answer) => answer.complete,
     columns: countColumns,
-    tell: (answer, voice) => [drawSituation(answer, voice), describeCounts(answer), drawHistogram(answer.scores)],
+    tell: (answer, voice) => [drawState(answer, voice), describeCounts(answer), drawHistogram(answer.scores)],
     summarise: ({ turns }) => `${counted(turns, "turn")} so far`,
   });
 }

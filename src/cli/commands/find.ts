@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { LinesAnswer } from "../../engine/engine.js";
 import type { FoundLine, LineQuery } from "../../engine/turn/find.js";
 import { InputError } from "../../game/errors.js";
-import { puzzleOf } from "../../game/game.js";
+import { stateInPlay } from "../../game/game.js";
 import { type Move, playLine } from "../../game/move.js";
 import { formatMoves } from "../../game/move-list.js";
 import { shownPit } from "../../game/position.js";
@@ -10,7 +10,7 @@ import { type Headline, maxHeadline, shortestHeadline } from "../../text/headlin
 import { describeLineEnd } from "../../text/line-report.js";
 import { counted, type Voice } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
-import { drawSituation } from "../board.js";
+import { drawState } from "../board.js";
 import { lineColumns } from "../columns.js";
 import { addFlags, type Flags, group, numberFlag, searchFlags } from "../flags.js";
 import { bold, green, table, wrap, yellow } from "../output.js";
@@ -72,11 +72,11 @@ async function find(flags: FindFlags): Promise<void> {
   await answerAll<LinesAnswer>(flags, {
     variant: "relay",
     ask: (game, solver, limits) =>
-      solver().findLines(puzzleOf(game), { find: flags.find, target: flags.target, all: flags.all, ...limits }),
+      solver().findLines(stateInPlay(game), { find: flags.find, target: flags.target, all: flags.all, ...limits }),
     isProven: (answer) => answer.complete,
     columns: (voice) => lineColumns(voice, flags.all),
     tell: (answer, voice) => [
-      drawSituation(answer, voice),
+      drawState(answer, voice),
       ...tellLine(answer, shortestHeadline(answer), answer.shortest, voice, flags.steps),
       ...tellLine(answer, maxHeadline(answer), answer.max, voice, flags.steps),
     ],

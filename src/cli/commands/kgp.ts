@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/limits.js";
 import { InputError, wholeNumber } from "../../game/errors.js";
-import { makeGame, type Puzzle, puzzleOf } from "../../game/game.js";
+import { type GameState, makeGame, stateInPlay } from "../../game/game.js";
 import type { Position } from "../../game/position.js";
 import { makeRules } from "../../game/rules.js";
 import type { Player } from "../../node/kgp/client.js";
@@ -38,7 +38,7 @@ async function kgp(flags: Flags & { host: string; port?: number; name?: string }
   const time = checkTime(flags.time ?? USUAL_SECONDS);
   const rules = makeRules([flags], "standard");
   const solver = openSolver({ ...flags, onNote: warn });
-  const puzzleAt = (position: Position): Puzzle => puzzleOf(makeGame({ rules, position }, "standard"));
+  const puzzleAt = (position: Position): GameState => stateInPlay(makeGame({ rules, position }, "standard"));
   const player: Player = {
     glance: (position) => beginnersChoice(puzzleAt(position), () => 1).pit,
     think: (position, ...rest) => playForWin(solver, puzzleAt(position), ...rest),

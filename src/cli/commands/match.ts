@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/limits.js";
 import { oneOf, printable, wholeNumber } from "../../game/errors.js";
-import { makeGame, situationOf } from "../../game/game.js";
+import { makeGame, stateOf } from "../../game/game.js";
 import { formatMoves } from "../../game/move-list.js";
 import { randomFrom } from "../../game/random.js";
 import { USUAL_PORT } from "../../node/kgp/commands.js";
@@ -68,7 +68,7 @@ function printMatch(
   if (isJson) {
     print(
       JSON.stringify({
-        ...situationOf(start),
+        ...stateOf(start),
         name,
         level,
         games,

@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import type { PerftAnswer } from "../../engine/engine.js";
 import type { PerftQuery } from "../../engine/perft.js";
-import { puzzleOf } from "../../game/game.js";
+import { stateInPlay } from "../../game/game.js";
 import { shownPit } from "../../game/position.js";
 import { type Voice, withCommas } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
-import { drawSituation } from "../board.js";
+import { drawState } from "../board.js";
 import { perftColumns } from "../columns.js";
 import {
   addFlags,
@@ -33,10 +33,10 @@ function perft(flags: Flags & PerftQuery): Promise<void> {
   const { depth, divide } = flags;
   return answerAll<PerftAnswer>(flags, {
     variant: "standard",
-    ask: (game, _searches, limits, solver) => solver().perft(puzzleOf(game), { depth, divide, ...limits }),
+    ask: (game, _searches, limits, solver) => solver().perft(stateInPlay(game), { depth, divide, ...limits }),
     isProven: (answer) => answer.complete,
     columns: (voice) => perftColumns(voice, divide),
-    tell: (answer, voice) => [drawSituation(answer, voice), ...drawCounts(answer, voice)],
+    tell: (answer, voice) => [drawState(answer, voice), ...drawCounts(answer, voice)],
   });
 }
 

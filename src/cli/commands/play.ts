@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/limits.js";
 import { InputError, oneOf } from "../../game/errors.js";
-import { type Game, makeGame, puzzleOf, situationOf } from "../../game/game.js";
+import { type Game, makeGame, stateInPlay, stateOf } from "../../game/game.js";
 import { leadOf, opponentOf } from "../../game/position.js";
 import { randomFrom } from "../../game/random.js";
 import { openSolver } from "../../node/solvers.js";
@@ -63,7 +63,7 @@ function printCommands({ game, computer }: GameSession, flags: PlayFlags, { leve
     ? `--level ${level} --first ${game.start.toMove === computer ? "computer" : "you"}`
     : "--opponent human";
   const play = `${resumeCommand("play", game, firstPit)} ${opponent}${flags.hints ? " --hints" : ""}`;
-  if (situationOf(game).toMove !== null) print(`To resume this game:\n  ${play}`);
+  if (stateOf(game).toMove !== null) print(`To resume this game:\n  ${play}`);
   if (game.moves.length > 0) print(`To review it:\n  ${resumeCommand("review", game, firstPit)}`);
 }
 
@@ -79,18 +79,18 @@ async function wantsAnother(session: GameSession, prompt: Prompt): Promise<boole
 
 async function playGames(flags: PlayFlags, settings: PlaySettings): Promise<void> {
   let session = seat(flags, settings, warn);
-  const { rules } = puzzleOf(session.game);
+  const { rules } = stateInPlay(session.game);
   print(`${bold("Mancala")}, ${describeRules(rules)}\n`);
   printHelp(rules);
   const tally = new Map([...Object.values(session.voice.names), "ties"].map((name) => [name, 0]));
   for (;;) {
     const { voice, computer } = session;
     const level = computer ? `The computer plays at level ${settings.level}. ` : "";
-    const { toMove } = puzzleOf(session.game);
+    const { toMove } = stateInPlay(session.game);
     print(`\n${level}${capitalised(does(voice, toMove, "move"))} ${session.game.moves.length > 0 ? "next" : "first"}.`);
     try {
       if (!(await session.play())) return;
-      const { position } = situationOf(session.game);
+      const { position } = stateOf(session.game);
       const lead = leadOf(position, "south");
       const winner = lead === 0 ? "ties" : voice.names[lead > 0 ? "south" : "north"];
       tally.set(winner, (tally.get(winner) ?? 0) + 1);

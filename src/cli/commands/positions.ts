@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { InputError, quoted, wholeNumber } from "../../game/errors.js";
-import { makeGame, puzzleOf } from "../../game/game.js";
+import { makeGame, stateInPlay } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { seedsInPits } from "../../game/position.js";
 import { randomFrom } from "../../game/random.js";
@@ -48,12 +48,12 @@ function readRange(text: string, seeds: number): [least: number, most: number] {
 
 async function positions(flags: PositionsFlags): Promise<void> {
   const count = wholeNumber("count", flags.count ?? USUAL_COUNT, 1, MOST_COUNT);
-  const start = puzzleOf(makeGame(flags, "standard", { firstPit: voiceOf(flags).firstPit, onNote: warn }));
+  const start = stateInPlay(makeGame(flags, "standard", { firstPit: voiceOf(flags).firstPit, onNote: warn }));
   const seeds = seedsInPits(start.position);
   const range = readRange(flags.seedsLeft ?? `0-${seeds}`, seeds);
   let found = 0;
-  for (const puzzle of samplePositions(start, range, randomFrom(flags.randomSeed))) {
-    print(flags.json ? JSON.stringify(puzzle) : `${formatPosition(puzzle.position)} ${puzzle.toMove}`);
+  for (const state of samplePositions(start, range, randomFrom(flags.randomSeed))) {
+    print(flags.json ? JSON.stringify(state) : `${formatPosition(state.position)} ${state.toMove}`);
     if (++found === count) return;
     if (found % LINES_A_TURN === 0) await Promise.all([drained(), setImmediate()]);
   }

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { InputError } from "../../game/errors.js";
-import { type Replay, replayOf, situationOf } from "../../game/game.js";
+import { type Replay, replayOf, stateOf } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { VARIANT_NAMES } from "../../game/rules.js";
 import { describeResult } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
-import { drawSituation } from "../board.js";
+import { drawState } from "../board.js";
 import { replayColumns } from "../columns.js";
 import { addFlags, answerFlags, examples, type Flags, positionFlags, ruleFlags } from "../flags.js";
 import { drawSteps } from "../steps.js";
@@ -20,7 +20,7 @@ function replay(flags: Flags): Promise<void> {
     isProven: () => true,
     columns: replayColumns,
     tell: ({ steps, position, toMove }, voice, game) => [
-      drawSituation(situationOf(game, 0), voice),
+      drawState(stateOf(game, 0), voice),
       ...drawSteps(steps, voice),
       toMove === null
         ? `Final tally: ${describeResult(position, voice)}.`

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { ReviewAnswer } from "../../engine/engine.js";
 import { answerAll } from "../answer.js";
-import { drawSituation } from "../board.js";
+import { drawState } from "../board.js";
 import { reviewColumns } from "../columns.js";
 import { addFlags, depthFlag, examples, type Flags, searchFlags } from "../flags.js";
 import { ReviewTotals, summariseReview, tellReview } from "../review-text.js";
@@ -15,7 +15,7 @@ function review(flags: Flags & { depth?: number }): Promise<void> {
     columns: reviewColumns,
     tell(answer, voice, game) {
       totals.add(answer);
-      return [drawSituation(answer, voice), ...tellReview(answer, voice, game)];
+      return [drawState(answer, voice), ...tellReview(answer, voice, game)];
     },
     closing: (voice) => totals.tell(voice),
     summarise: summariseReview,

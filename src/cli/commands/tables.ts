@@ -57,14 +57,14 @@ function drawTables(title: string, tables: readonly StoredTable[]): string {
 async function build(flags: Flags, signal: AbortSignal): Promise<number> {
   const status = new StatusLine<TableAnswer>(({ bytes }) => formatSize(bytes));
   // A table that cannot be stored is not worth finishing.
-  const trouble = new AbortController();
+  const failure = new AbortController();
   const built = await buildTables({
     ...flags,
-    signal: AbortSignal.any([signal, trouble.signal]),
-    onNote: (note) => trouble.abort(new Error(note)),
+    signal: AbortSignal.any([signal, failure.signal]),
+    onNote: (note) => failure.abort(new Error(note)),
     onProgress: status.onProgress,
   }).finally(() => status.erase());
-  trouble.signal.throwIfAborted();
+  failure.signal.throwIfAborted();
   const { rules, seeds, bytes, stats } = built;
   const pits = pitCount(built.position);
   const isShort = seeds < (flags.seeds ?? 0);

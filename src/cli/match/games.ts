@@ -1,7 +1,7 @@
 // The games of a match between a protocol client and the computer.
 
 import type { Solver } from "../../engine/engine.js";
-import { type Game, pitsOf, puzzleOf, situationOf, withMove } from "../../game/game.js";
+import { type Game, pitsOf, stateInPlay, stateOf, withMove } from "../../game/game.js";
 import { leadOf, type Player, seenBy } from "../../game/position.js";
 import type { Random } from "../../game/random.js";
 import { randomPit } from "../../game/sample.js";
@@ -50,13 +50,13 @@ export interface GameReport extends Omit<PlayedGame, "game"> {
 }
 
 export function marginOf({ game, client }: PlayedGame): number {
-  return leadOf(situationOf(game).position, client);
+  return leadOf(stateOf(game).position, client);
 }
 
 function openingFor({ start, opening, random }: MatchSettings): Game {
   let game = start;
-  while (game.moves.length < opening && situationOf(game).toMove !== null) {
-    game = withMove(game, randomPit(situationOf(game), random));
+  while (game.moves.length < opening && stateOf(game).toMove !== null) {
+    game = withMove(game, randomPit(stateOf(game), random));
   }
   return game;
 }
@@ -71,13 +71,13 @@ export async function* playGames(remote: RemoteClient, settings: MatchSettings):
     const randomMoves: number[] = [];
     let game = opening;
     remote.beginGame(index + 1, time);
-    while (situationOf(game).toMove !== null) {
-      const puzzle = puzzleOf(game);
-      const pit = await (puzzle.toMove === client
-        ? remote.askMove(seenBy(puzzle.position, client), time)
-        : chooseMove(solver, puzzle, level, random, { time, signal }).then((choice) => choice.pit));
+    while (stateOf(game).toMove !== null) {
+      const state = stateInPlay(game);
+      const pit = await (state.toMove === client
+        ? remote.askMove(seenBy(state.position, client), time)
+        : chooseMove(solver, state, level, random, { time, signal }).then((choice) => choice.pit));
       if (remote.whyGone || signal.aborted) return;
-      game = withMove(game, pit ?? randomPit(puzzle, random));
+      game = withMove(game, pit ?? randomPit(state, random));
       if (pit === undefined) randomMoves.push(game.moves.length);
     }
     yield { game, client, randomMoves };

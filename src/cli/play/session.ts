@@ -1,6 +1,6 @@
 import type { AnalysisAnswer, Solver } from "../../engine/engine.js";
 import { quoted } from "../../game/errors.js";
-import { type Game, type Puzzle, puzzleOf, situationOf, undone, withMove } from "../../game/game.js";
+import { type Game, type GameState, stateInPlay, stateOf, undone, withMove } from "../../game/game.js";
 import { uncatchable } from "../../game/game-over.js";
 import { whyIllegal } from "../../game/move.js";
 import { legalPits, type Player, pitCount, shownPit } from "../../game/position.js";
@@ -67,9 +67,9 @@ export class GameSession {
   /** Returns whether the game was played to its end. */
   async play(): Promise<boolean> {
     this.printBoard();
-    while (situationOf(this.game).toMove !== null) {
-      const puzzle = puzzleOf(this.game);
-      const goesOn = await (puzzle.toMove === this.computer ? this.computersMove(puzzle) : this.personsMove(puzzle));
+    while (stateOf(this.game).toMove !== null) {
+      const state = stateInPlay(this.game);
+      const goesOn = await (state.toMove === this.computer ? this.computersMove(state) : this.personsMove(state));
       if (!goesOn) return false;
     }
     return true;
@@ -86,14 +86,14 @@ export class GameSession {
   }
 
   private printBoard(): void {
-    print(`\n${drawBoard(situationOf(this.game), this.voice)}\n`);
+    print(`\n${drawBoard(stateOf(this.game), this.voice)}\n`);
   }
 
   private makeMove(pit: number): void {
-    const before = situationOf(this.game).position;
+    const before = stateOf(this.game).position;
     this.game = withMove(this.game, pit);
     for (const move of this.game.moves.slice(-1)) print(wrap(describeMove(move, this.voice).join(" ")));
-    const { position, toMove } = situationOf(this.game);
+    const { position, toMove } = stateOf(this.game);
     const leader = uncatchable(position);
     if (leader && toMove !== null && !uncatchable(before)) {
       print(
@@ -102,37 +102,37 @@ export class GameSession {
     }
   }
 
-  private async computersMove(puzzle: Puzzle): Promise<boolean> {
+  private async computersMove(state: GameState): Promise<boolean> {
     const { solver, level, random, time, signal } = this.settings;
     const status = new StatusLine<AnalysisAnswer>(() => "thinking");
     const limits = { time, signal, onProgress: status.onProgress };
-    const { pit, proven, outcome } = await chooseMove(solver, puzzle, level, random, limits).finally(() =>
+    const { pit, proven, outcome } = await chooseMove(solver, state, level, random, limits).finally(() =>
       status.erase(),
     );
     if (signal.aborted) return false;
     this.makeMove(pit);
-    if (outcome === "win" && !this.hasClaimedWin && !uncatchable(situationOf(this.game).position)) {
+    if (outcome === "win" && !this.hasClaimedWin && !uncatchable(stateOf(this.game).position)) {
       this.hasClaimedWin = true;
       print(bold("The game is decided: the computer has proven a win."));
     }
     const caveat = caveatOf(level, proven, outcome);
     if (caveat) print(dim(caveat));
-    if (situationOf(this.game).toMove !== this.computer) this.printBoard();
+    if (stateOf(this.game).toMove !== this.computer) this.printBoard();
     return true;
   }
 
   /** Asks until the person changes the game, which returns true, or leaves. */
-  private async personsMove(puzzle: Puzzle): Promise<boolean> {
-    if (this.settings.showsHints) await this.printHint(puzzle, false);
-    const pits = legalPits(puzzle).map((pit) => shownPit(pit, this.settings.firstPit));
-    const question = `${announceTurn(this.voice, puzzle.toMove)} (${pits.join(" ")}): `;
+  private async personsMove(state: GameState): Promise<boolean> {
+    if (this.settings.showsHints) await this.printHint(state, false);
+    const pits = legalPits(state).map((pit) => shownPit(pit, this.settings.firstPit));
+    const question = `${announceTurn(this.voice, state.toMove)} (${pits.join(" ")}): `;
     for (;;) {
-      const line = await this.askWhilePondering(question, puzzle);
+      const line = await this.askWhilePondering(question, state);
       if (line === null || ["quit", "q", "exit"].includes(line)) return false;
-      if (line === "hint") await this.printHint(puzzle, true);
+      if (line === "hint") await this.printHint(state, true);
       else if (line === "review") print("A review comes after the game. Type hint for the best move now.");
-      else if (["help", "h", "?"].includes(line)) printHelp(puzzle.rules);
-      else if (["undo", "u"].includes(line) ? this.undo() : this.tryMove(puzzle, line)) break;
+      else if (["help", "h", "?"].includes(line)) printHelp(state.rules);
+      else if (["undo", "u"].includes(line) ? this.undo() : this.tryMove(state, line)) break;
     }
     this.printBoard();
     return true;
@@ -150,37 +150,37 @@ export class GameSession {
     return earlier !== undefined;
   }
 
-  private tryMove(puzzle: Puzzle, line: string): boolean {
+  private tryMove(state: GameState, line: string): boolean {
     const { firstPit } = this.settings;
     const digits = /^(?:pit\s*)?(-?\d{1,9})$/.exec(line)?.[1];
     const pit = Number(digits) + 1 - firstPit;
-    const range = `${firstPit} to ${shownPit(pitCount(puzzle.position), firstPit)}`;
+    const range = `${firstPit} to ${shownPit(pitCount(state.position), firstPit)}`;
     const typed = line === "" ? "nothing was typed" : `${quoted(line, 20)} is not a pit`;
     const objection =
       digits === undefined
         ? `${typed}; type one number from ${range}, or hint, undo, help or quit`
-        : whyIllegal(puzzle, pit, firstPit, whose(this.voice, puzzle.toMove));
+        : whyIllegal(state, pit, firstPit, whose(this.voice, state.toMove));
     if (objection === null) this.makeMove(pit);
     else print(wrap(`${capitalised(objection)}.`));
     return objection === null;
   }
 
-  private async printHint(puzzle: Puzzle, best: boolean): Promise<void> {
+  private async printHint(state: GameState, best: boolean): Promise<void> {
     const { solver, time = HINT_SECONDS, signal } = this.settings;
     const status = new StatusLine<AnalysisAnswer>((soFar) => summariseBest(soFar, this.voice));
     const query = { best, withoutLine: true, time, signal, onProgress: status.onProgress };
-    const answer = await solver.analyze(puzzle, query).finally(() => status.erase());
+    const answer = await solver.analyze(state, query).finally(() => status.erase());
     if (answer.moves) print(drawMoveValues(answer, this.voice));
     print(describeBest(answer, this.voice));
   }
 
   /** Valuing each of the person's moves fills the tables with the reply to every one of them. */
-  private async askWhilePondering(question: string, puzzle: Puzzle): Promise<string | null> {
+  private async askWhilePondering(question: string, state: GameState): Promise<string | null> {
     const { solver, prompt, level } = this.settings;
     const asking = prompt.ask(question);
     if (!triesToProve(level) || this.computer === null) return asking;
     const answered = new AbortController();
-    const pondering = solver.analyze(puzzle, { withoutLine: true, time: PONDER_SECONDS, signal: answered.signal });
+    const pondering = solver.analyze(state, { withoutLine: true, time: PONDER_SECONDS, signal: answered.signal });
     const [line] = await Promise.all([asking.finally(() => answered.abort()), pondering]);
     return line;
   }

@@ -21,7 +21,7 @@ export interface BoundRecord extends Partial<Bounds> {
   nodes?: number;
 }
 
-/** The test of whether the value reaches `beta` was too large for one job. `order` has its open moves, from the one in hand. */
+/** The probe of whether the value reaches `beta` was too large for one job. `order` has its open moves, from the one in hand. */
 export interface SplitRecord {
   kind: "split";
   position: string;
@@ -81,7 +81,7 @@ export function boundsFromMoves(edges: readonly Edge[], known: (node: Node) => B
   return { ...best, upper: Math.max(...moves.map(({ upper }) => upper)) };
 }
 
-/** The test of a move's child that says whether the move reaches `beta`. */
+/** The probe of a move's child that says whether the move reaches `beta`. */
 export function betaAfter({ gain, again }: Pick<Edge, "gain" | "again">, beta: number): number {
   return again ? beta - gain : gain - beta + 1;
 }

@@ -1,4 +1,4 @@
-// Shrinks a proof's journal. What it shows of its topmost positions stays, and so does the work on its open tests.
+// Shrinks a proof's journal. What it shows of its topmost positions stays, and so does the work on its open probes.
 
 import { parsePosition } from "../../game/notation.js";
 import { sum } from "../../game/position.js";

@@ -1,35 +1,35 @@
 import type { RuleValues } from "../../game/rules.js";
 import type { Control } from "../control.js";
-import type { Outlook, TestJob } from "../search/executor.js";
+import type { Outlook, ProbeJob } from "../search/executor.js";
 import type { Prover, Query } from "../search/prover.js";
 import type { Book } from "./book.js";
 import type { Bounds, Node } from "./bounds.js";
 import type { Dispatcher } from "./dispatcher.js";
-import { type Choice, chooseTests } from "./frontier.js";
+import { type Choice, chooseProbes } from "./frontier.js";
 import type { Job } from "./job.js";
-import { type OpenTest, ProofTree } from "./proof-tree.js";
+import { type OpenProbe, ProofTree } from "./proof-tree.js";
 import { nodesLeft } from "./prospects.js";
 
 /** While a worker has nothing to do, jobs are split this many times sooner. */
 const HURRY = 8;
-/** A test that is expected to take so many budgets gets only a glance, this share of one, before it is split. */
+/** A probe that is expected to take so many budgets gets only a glance, this share of one, before it is split. */
 const TOO_LARGE = { budgets: 4, glance: 1 / 16 };
-/** What a split spends on estimating its moves: this share of the test's expected size, within these shares of a budget. */
+/** What a split spends on estimating its moves: this share of the probe's expected size, within these shares of a budget. */
 const EFFORT = { share: 0.003, least: 0.03, most: 2 };
 
 /**
- * Hands out the tests at the top of a proof's tree. A test is one job until it outgrows its budget. It is then split
- * into tests of its moves, and settled by a step once those have been.
+ * Hands out the probes at the top of a proof's tree. A probe is one job until it outgrows its budget. It is then split
+ * into probes of its moves, and settled by a step once those have been.
  */
 export class ProofDirector implements Prover {
   isOverwhelmed = false;
   readonly tree: ProofTree;
 
-  private running = new Map<string, { job: TestJob; choice: Choice }>();
-  /** The tests that have just reported. Their workers are free, and have those tables warm. */
+  private running = new Map<string, { job: ProbeJob; choice: Choice }>();
+  /** The probes that have just reported. Their workers are free, and have those tables warm. */
   private finished: Choice[] = [];
   private chosenFor = "";
-  /** What was expected of the jobs that answered their test. */
+  /** What was expected of the jobs that answered their probe. */
   private expectedSoFar = 0;
 
   constructor(
@@ -86,27 +86,30 @@ export class ProofDirector implements Prover {
     return Math.min(1, (prior + this.nodes) / (prior + this.expectedSoFar));
   }
 
-  private shareDone({ node, beta, prospects }: OpenTest): number {
+  private shareDone({ node, beta, prospects }: OpenProbe): number {
     const { journal } = this.dispatcher;
     const spent = journal.nodes - (journal.splitOf(node, beta)?.nodesBefore ?? 0);
     return spent / (1 + spent + nodesLeft(prospects));
   }
 
-  private choose(root: OpenTest): void {
+  private choose(root: OpenProbe): void {
     const { dispatcher, rules, running, forecastScale } = this;
     const { slots, testBudget } = dispatcher;
-    const isTooLarge = (test: OpenTest): boolean =>
-      test !== root && forecastScale * nodesLeft(test.prospects) > TOO_LARGE.budgets * testBudget;
-    const chosen = chooseTests(root, slots, new Set(running.keys()), this.finished, isTooLarge);
-    const jobFor = (test: OpenTest): TestJob => {
-      const share = isTooLarge(test) ? TOO_LARGE.glance : 1 / (chosen.length < slots ? HURRY : 1);
-      const wanted = test === root ? 0 : (EFFORT.share * forecastScale * nodesLeft(test.prospects)) / testBudget;
+    const isTooLarge = (probe: OpenProbe): boolean =>
+      probe !== root && forecastScale * nodesLeft(probe.prospects) > TOO_LARGE.budgets * testBudget;
+    const chosen = chooseProbes(root, slots, new Set(running.keys()), this.finished, isTooLarge);
+    const jobFor = (probe: OpenProbe): ProbeJob => {
+      const share = isTooLarge(probe) ? TOO_LARGE.glance : 1 / (chosen.length < slots ? HURRY : 1);
+      const wanted = probe === root ? 0 : (EFFORT.share * forecastScale * nodesLeft(probe.prospects)) / testBudget;
       const effort = Math.ceil(testBudget * Math.max(EFFORT.least, Math.min(EFFORT.most, wanted)));
-      const { node, beta } = test;
-      return { kind: "test", rules, position: node.key, beta, budget: Math.ceil(share * testBudget), effort };
+      const { node, beta } = probe;
+      return { kind: "probe", rules, position: node.key, beta, budget: Math.ceil(share * testBudget), effort };
     };
     this.running = new Map(
-      chosen.map((choice) => [choice.test.name, running.get(choice.test.name) ?? { job: jobFor(choice.test), choice }]),
+      chosen.map((choice) => [
+        choice.probe.name,
+        running.get(choice.probe.name) ?? { job: jobFor(choice.probe), choice },
+      ]),
     );
   }
 
@@ -119,8 +122,8 @@ export class ProofDirector implements Prover {
       this.isOverwhelmed ||= isTooDeep;
       if (!choice) continue;
       this.finished.push(choice);
-      this.running.delete(choice.test.name);
-      if (this.tree.answers(choice.test)) this.expectedSoFar += nodesLeft(choice.test.prospects);
+      this.running.delete(choice.probe.name);
+      if (this.tree.answers(choice.probe)) this.expectedSoFar += nodesLeft(choice.probe.prospects);
     }
   }
 }

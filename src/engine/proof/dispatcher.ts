@@ -1,6 +1,6 @@
 import type { Control } from "../control.js";
 import type { Outlook } from "../search/executor.js";
-import type { Job, Report, Runner } from "./job.js";
+import type { Executor, Job, Report } from "./job.js";
 import type { Journal } from "./journal.js";
 
 /** A walk takes about this share of the work so far, within limits: seconds of a short search, and a minute of a long one. */
@@ -10,9 +10,9 @@ const MOST_GROWTH = 24;
 const REMOTE_SHRINK = 4;
 /** A walk covers this many nodes in the time of one of the two-player search's. */
 const WALK_PACE = 5;
-/** The director chooses moves better than the kernel does, so tests stay short however long the proof is. */
+/** The coordinator chooses moves better than the kernel does, so probes stay short however long the proof is. */
 const TEST_SHRINK = 3;
-/** With more workers than this, tests grow so that the director keeps up. */
+/** With more workers than this, probes grow so that the coordinator keeps up. */
 const EASY_SLOTS = 8;
 
 /** One search's dealings with its runner and its journal. */
@@ -23,7 +23,7 @@ export class Dispatcher {
   private readonly nodesBefore: number;
 
   constructor(
-    private readonly runner: Runner,
+    private readonly runner: Executor,
     readonly journal: Journal,
     private readonly jobNodes: number,
   ) {
@@ -42,7 +42,7 @@ export class Dispatcher {
     return this.runner.isRemote;
   }
 
-  /** The nodes that the next test may take. */
+  /** The nodes that the next probe may take. */
   get testBudget(): number {
     return Math.ceil((this.jobNodes / TEST_SHRINK) * Math.max(1, this.slots / EASY_SLOTS));
   }

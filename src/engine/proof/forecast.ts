@@ -1,6 +1,6 @@
 // How large a proof will be, and how much endgame table it repays. These are only rough guides.
 
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { type Position, pitCount, seedsInPits } from "../../game/position.js";
 import type { RuleValues } from "../../game/rules.js";
 import { positionsUpTo } from "../tablebase/endgame-table.js";
@@ -28,12 +28,12 @@ export function expectedNodes({ position, rules }: { position: Position; rules: 
 }
 
 /** Whether a proof is worth trying when there is time to search `affordable` nodes. */
-export function isProofInSight(puzzle: Puzzle, affordable: number): boolean {
-  return expectedNodes(puzzle) < HOPELESS_FACTOR * affordable;
+export function isProofInSight(state: GameState, affordable: number): boolean {
+  return expectedNodes(state) < HOPELESS_FACTOR * affordable;
 }
 
 /** The most that the next layer of the table may cost. All are in nodes. */
-export function layerAllowance(searched: number, expected: number, affordable: number): number {
+export function layerBudget(searched: number, expected: number, affordable: number): number {
   const worth = Math.max(SHARE_OF_SEARCHED * (HEAD_START_NODES + searched), SHARE_OF_EXPECTED * expected);
   return Math.min(worth, layerTimeLimit(affordable));
 }

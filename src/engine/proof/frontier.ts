@@ -1,52 +1,52 @@
-// Which of a proof's open tests to work on.
+// Which of a proof's open probes to work on.
 //
 // One side proves its point with one move in each position, and the other has to have all its moves refuted. So the
-// tests under the losing side's moves are all needed and can run side by side. A second try of the winning side is
+// probes under the losing side's moves are all needed and can run side by side. A second try of the winning side is
 // wasted unless the first fails, and is only for a worker that would otherwise wait.
 
-import type { OpenTest } from "./proof-tree.js";
+import type { OpenProbe } from "./proof-tree.js";
 import { nodesLeft } from "./prospects.js";
 
 /** More than any nearness is worth. */
 const SPECULATION_COST = 10_000;
-/** An unsplit test that is this share of the work below a choice may well change that choice. */
+/** An unsplit probe that is this share of the work below a choice may well change that choice. */
 const SCOUTED_SHARE = 0.15;
 
-/** A test that could be a job. */
+/** A probe that could be a job. */
 interface Leaf {
-  test: OpenTest;
+  probe: OpenProbe;
   /** The second tries on the way to it. */
   speculation: number;
 }
 
-/** Every leaf, first tries first, and the names of the tests on the way to each test. */
-function survey(root: OpenTest): { leaves: Leaf[]; paths: Map<string, string[]> } {
+/** Every leaf, first tries first, and the names of the probes on the way to each probe. */
+function survey(root: OpenProbe): { leaves: Leaf[]; paths: Map<string, string[]> } {
   const leaves: Leaf[] = [];
   const paths = new Map<string, string[]>();
-  const visit = (test: OpenTest, speculation: number, above: string[]): void => {
-    if (paths.has(test.name)) return;
-    const path = [...above, test.name];
-    paths.set(test.name, path);
-    if (!test.moves) leaves.push({ test, speculation });
-    const isLosing = test.prospects.margin < 0;
-    for (const [place, child] of test.moves?.entries() ?? []) visit(child, speculation + (isLosing ? 0 : place), path);
+  const visit = (probe: OpenProbe, speculation: number, above: string[]): void => {
+    if (paths.has(probe.name)) return;
+    const path = [...above, probe.name];
+    paths.set(probe.name, path);
+    if (!probe.moves) leaves.push({ probe, speculation });
+    const isLosing = probe.prospects.margin < 0;
+    for (const [place, child] of probe.moves?.entries() ?? []) visit(child, speculation + (isLosing ? 0 : place), path);
   };
   visit(root, 0, []);
   return { leaves, paths };
 }
 
-/** Of the unsplit tests that the likelier answer needs. */
-function largestLeaf(test: OpenTest): OpenTest {
-  const needed = test.moves?.slice(0, test.prospects.margin < 0 ? undefined : 1) ?? [];
+/** Of the unsplit probes that the likelier answer needs. */
+function largestLeaf(probe: OpenProbe): OpenProbe {
+  const needed = probe.moves?.slice(0, probe.prospects.margin < 0 ? undefined : 1) ?? [];
   const leaves = needed.map(largestLeaf);
-  return leaves.reduce((a, b) => (nodesLeft(b.prospects) > nodesLeft(a.prospects) ? b : a), leaves[0] ?? test);
+  return leaves.reduce((a, b) => (nodesLeft(b.prospects) > nodesLeft(a.prospects) ? b : a), leaves[0] ?? probe);
 }
 
-/** A test to split before any more is searched, so that no work goes into a move that will be given up. */
-function toScout(root: OpenTest, isTooLarge: (test: OpenTest) => boolean): OpenTest | undefined {
-  for (let test: OpenTest | undefined = root; test?.moves; test = test.moves[0]) {
-    const leaf = largestLeaf(test);
-    if (isTooLarge(leaf) && nodesLeft(leaf.prospects) > SCOUTED_SHARE * nodesLeft(test.prospects)) return leaf;
+/** A probe to split before any more is searched, so that no work goes into a move that will be given up. */
+function toScout(root: OpenProbe, isTooLarge: (probe: OpenProbe) => boolean): OpenProbe | undefined {
+  for (let probe: OpenProbe | undefined = root; probe?.moves; probe = probe.moves[0]) {
+    const leaf = largestLeaf(probe);
+    if (isTooLarge(leaf) && nodesLeft(leaf.prospects) > SCOUTED_SHARE * nodesLeft(probe.prospects)) return leaf;
   }
   return undefined;
 }
@@ -56,29 +56,29 @@ function sharedLength(a: readonly string[], b: readonly string[]): number {
   return index < 0 ? a.length : index;
 }
 
-/** A test to be run, with the way to it. */
+/** A probe to be run, with the way to it. */
 export interface Choice {
-  test: OpenTest;
+  probe: OpenProbe;
   path: readonly string[];
 }
 
 /**
- * The tests for `slots` workers. Those that are running go on. A worker that has just finished stays as near as it can
+ * The probes for `slots` workers. Those that are running go on. A worker that has just finished stays as near as it can
  * to where it was, since its tables are warm there, and away from the others, whose tables it cannot see.
  */
-export function chooseTests(
-  root: OpenTest,
+export function chooseProbes(
+  root: OpenProbe,
   slots: number,
   running: ReadonlySet<string>,
   finished: readonly Choice[],
-  isTooLarge: (test: OpenTest) => boolean,
+  isTooLarge: (probe: OpenProbe) => boolean,
 ): Choice[] {
   const { leaves, paths } = survey(root);
-  const choiceOf = ({ test }: Pick<Leaf, "test">): Choice => ({ test, path: paths.get(test.name) ?? [] });
+  const choiceOf = ({ probe }: Pick<Leaf, "probe">): Choice => ({ probe, path: paths.get(probe.name) ?? [] });
   const scouted = toScout(root, isTooLarge);
-  if (slots === 1) return (scouted ? [{ test: scouted }] : leaves.slice(0, 1)).map(choiceOf);
-  const isTaken = ({ test }: Leaf): boolean =>
-    running.has(test.name) || (test.name === scouted?.name && running.size < slots);
+  if (slots === 1) return (scouted ? [{ probe: scouted }] : leaves.slice(0, 1)).map(choiceOf);
+  const isTaken = ({ probe }: Leaf): boolean =>
+    running.has(probe.name) || (probe.name === scouted?.name && running.size < slots);
   const chosen = leaves.filter(isTaken).map(choiceOf);
   const waiting = leaves.filter((leaf) => !isTaken(leaf));
   for (let free = 0; chosen.length < slots && waiting.length > 0; free++) {

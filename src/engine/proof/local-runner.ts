@@ -3,28 +3,28 @@ import { pitCount } from "../../game/position.js";
 import { gameKey, type RuleValues } from "../../game/rules.js";
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
-import { type Outlook, type TestJob, TestRun } from "../search/executor.js";
-import { SearchContext } from "../search/tables.js";
+import { type Outlook, type ProbeJob, TestRun } from "../search/executor.js";
+import { SearchTables } from "../search/tables.js";
 import { countTurns } from "../turn/count-job.js";
 import { TurnContext } from "../turn/turn-context.js";
 import type { RuntimeLoader } from "../wasm/runtime.js";
 import type { TableStore } from "../wasm/table-store.js";
-import type { Job, Report, Runner } from "./job.js";
+import type { Executor, Job, Report } from "./job.js";
 import type { TurnJob, TurnReport } from "./turn-jobs.js";
 
 const NO_OUTLOOK: Outlook = { stepNodes: 500_000, expectedNodes: 0 };
 
 /** What the memory is laid out for: one of the two searches, of one game. */
-type Tenant = { name: string; nodes(): number } & ({ context: SearchContext } | { turns: TurnContext });
+type Tenant = { name: string; nodes(): number } & ({ context: SearchTables } | { turns: TurnContext });
 
 /** Does jobs one at a time on this machine's threads. Its tables stay warm from each job to the next. */
-export class LocalRunner implements Runner {
+export class LocalRunner implements Executor {
   readonly slots = 1;
   readonly isRemote = false;
 
   private tenant: Tenant | undefined;
   private earlierNodes = 0;
-  private run: { test: TestRun; nodesBefore: number } | undefined;
+  private run: { probe: TestRun; nodesBefore: number } | undefined;
 
   constructor(
     private readonly loader: RuntimeLoader,
@@ -36,15 +36,15 @@ export class LocalRunner implements Runner {
   }
 
   /** The context that is loaded, if the two-player search ran last. */
-  get context(): SearchContext | undefined {
+  get context(): SearchTables | undefined {
     return this.tenant && "context" in this.tenant ? this.tenant.context : undefined;
   }
 
-  async contextFor(rules: RuleValues, pits: number): Promise<SearchContext> {
+  async contextFor(rules: RuleValues, pits: number): Promise<SearchTables> {
     const name = gameKey(rules, pits);
     if (this.tenant?.name === name && this.context) return this.context;
     this.forget();
-    const context = new SearchContext(await this.loader.load(rules, pits), this.tableStore);
+    const context = new SearchTables(await this.loader.load(rules, pits), this.tableStore);
     const { prover } = context;
     this.tenant = { name, context, nodes: () => prover.nodes + context.splitNodes };
     return context;
@@ -64,19 +64,19 @@ export class LocalRunner implements Runner {
 
   async advance([job]: readonly Job[], control: Control, outlook = NO_OUTLOOK): Promise<[Job, Report][]> {
     if (!job) return [];
-    if (job.kind === "test") return this.advanceTest(job, control, outlook);
+    if (job.kind === "probe") return this.advanceTest(job, control, outlook);
     const nodesBefore = this.nodes;
     const report = await this.doTurn(job, control);
     return [[job, Object.assign(report, { nodes: this.nodes - nodesBefore })]];
   }
 
-  private async advanceTest(job: TestJob, control: Control, outlook: Outlook): Promise<[Job, Report][]> {
-    if (this.run?.test.job !== job) {
+  private async advanceTest(job: ProbeJob, control: Control, outlook: Outlook): Promise<[Job, Report][]> {
+    if (this.run?.probe.job !== job) {
       const context = await this.contextFor(job.rules, pitCount(parsePosition(job.position)));
-      this.run = { test: new TestRun(context, job), nodesBefore: this.nodes };
+      this.run = { probe: new TestRun(context, job), nodesBefore: this.nodes };
     }
-    const { test, nodesBefore } = this.run;
-    const report = await test.step(control, outlook);
+    const { probe, nodesBefore } = this.run;
+    const report = await probe.step(control, outlook);
     if (!report) return [];
     this.run = undefined;
     return [[job, { ...report, nodes: this.nodes - nodesBefore }]];

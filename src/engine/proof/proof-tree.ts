@@ -19,17 +19,17 @@ import { backedUp, byPromise, type Prospects, prospectsOf, reversed } from "./pr
 
 type Test = Omit<Query, "title">;
 
-export interface OpenTest {
+export interface OpenProbe {
   name: string;
   node: Node;
   beta: number;
   prospects: Prospects;
-  /** If it is split: the tests of its open moves, in the order to try them. */
-  moves?: OpenTest[];
+  /** If it is split: the probes of its open moves, in the order to try them. */
+  moves?: OpenProbe[];
 }
 
-/** The tests met so far in one exploration. Those that are answered have nothing. */
-type Seen = Map<string, OpenTest | undefined>;
+/** The probes met so far in one exploration. Those that are answered have nothing. */
+type Seen = Map<string, OpenProbe | undefined>;
 
 export class ProofTree {
   usedBook = false;
@@ -68,13 +68,13 @@ export class ProofTree {
     this.edges.delete(node.key);
   }
 
-  /** The part of a test's tree that is still open, or nothing if it is answered. Settles all that it can on the way. */
-  explore(test: Test, estimate?: number, seen: Seen = new Map()): OpenTest | undefined {
-    const { node, beta } = test;
+  /** The part of a probe's tree that is still open, or nothing if it is answered. Settles all that it can on the way. */
+  explore(probe: Test, estimate?: number, seen: Seen = new Map()): OpenProbe | undefined {
+    const { node, beta } = probe;
     const name = `${node.key} ${beta}`;
-    if (this.answers(test)) return undefined;
+    if (this.answers(probe)) return undefined;
     const split = this.journal.splitOf(node, beta);
-    if (!split) return { name, node, beta, prospects: prospectsOf(node, this.rules, this.marginOf(test, estimate)) };
+    if (!split) return { name, node, beta, prospects: prospectsOf(node, this.rules, this.marginOf(probe, estimate)) };
     if (!seen.has(name)) {
       const open = this.exploreMoves(node, split, seen);
       seen.set(name, open && { name, node, beta, ...open });
@@ -82,7 +82,7 @@ export class ProofTree {
     return seen.get(name);
   }
 
-  private exploreMoves(node: Node, split: SplitRecord, seen: Seen): Pick<OpenTest, "prospects" | "moves"> | undefined {
+  private exploreMoves(node: Node, split: SplitRecord, seen: Seen): Pick<OpenProbe, "prospects" | "moves"> | undefined {
     const { beta, order, estimates } = split;
     const rank = ({ pit }: Edge): number => (order.includes(pit) ? order.indexOf(pit) : order.length);
     const edges = this.edgesOf(node).toSorted((a, b) => rank(a) - rank(b));
@@ -90,13 +90,13 @@ export class ProofTree {
       const { child, gain, again } = edge;
       const value = estimates?.[rank(edge)];
       const estimate = value === undefined ? undefined : (value - gain) * (again ? 1 : -1);
-      const test = child && this.explore({ node: child, beta: betaAfter(edge, beta) }, estimate, seen);
-      if (!test) return [];
+      const probe = child && this.explore({ node: child, beta: betaAfter(edge, beta) }, estimate, seen);
+      if (!probe) return [];
       return [
         {
-          test,
-          prospects: again ? test.prospects : reversed(test.prospects),
-          isSplit: test.moves !== undefined,
+          probe,
+          prospects: again ? probe.prospects : reversed(probe.prospects),
+          isSplit: probe.moves !== undefined,
           wasInHand: rank(edge) === 0,
         },
       ];
@@ -106,10 +106,10 @@ export class ProofTree {
       return undefined;
     }
     const moves = byPromise(open);
-    return { prospects: backedUp(moves.map(({ prospects }) => prospects)), moves: moves.map(({ test }) => test) };
+    return { prospects: backedUp(moves.map(({ prospects }) => prospects)), moves: moves.map(({ probe }) => probe) };
   }
 
-  /** By how much an estimate passes a test, from halfway between the nearest values that pass and fail. */
+  /** By how much an estimate passes a probe, from halfway between the nearest values that pass and fail. */
   private marginOf({ node, beta }: Test, estimate: number | undefined): number {
     if (estimate === undefined) return 0;
     const { lower, upper } = this.known(node);

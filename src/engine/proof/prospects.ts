@@ -1,12 +1,12 @@
-// What an open test is expected to answer, and at what cost. As in proof-number search, the figures of the unsplit
-// tests are backed up through the tree, and the move to try is the one that is cheapest for its chance of working.
+// What an open probe is expected to answer, and at what cost. As in proof-number search, the figures of the unsplit
+// probes are backed up through the tree, and the move to try is the one that is cheapest for its chance of working.
 // The constants are fitted to proofs within Kalah(6,6).
 
 import type { RuleValues } from "../../game/rules.js";
 import type { Node } from "./bounds.js";
 import { expectedNodes } from "./forecast.js";
 
-/** The share of a whole proof that one test takes at no margin. A no has to answer every move, and a yes only one. */
+/** The share of a whole proof that one probe takes at no margin. A no has to answer every move, and a yes only one. */
 const SHARES = { yes: 0.15, no: 0.375 };
 /** Each seed of margin makes a proof this many times smaller. */
 const MARGIN_SAVING = 1.3;
@@ -21,7 +21,7 @@ const LOYALTY = 1.2;
 const KERNELS_FAVOUR = 1.6;
 
 export interface Prospects {
-  /** By how many seeds the value is thought to pass the test. Negative if it is thought to fail. */
+  /** By how many seeds the value is thought to pass the probe. Negative if it is thought to fail. */
   margin: number;
   /** The nodes that it would still take to prove a yes, and a no. */
   yes: number;
@@ -34,7 +34,7 @@ export function prospectsOf({ position }: Node, rules: RuleValues, margin: numbe
   return { margin, yes: (SHARES.yes * whole) / saving(margin), no: (SHARES.no * whole) / saving(-margin) };
 }
 
-/** The same test, as the other player sees it. */
+/** The same probe, as the other player sees it. */
 export function reversed({ margin, yes, no }: Prospects): Prospects {
   return { margin: -margin, yes: no, no: yes };
 }

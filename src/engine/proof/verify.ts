@@ -104,7 +104,7 @@ export class Verifier {
   }
 
   private async reaches({ key }: Node, beta: number, search: Search): Promise<boolean> {
-    const [leaf] = await search({ kind: "test", rules: this.rules, position: key, beta, budget: NO_BUDGET });
+    const [leaf] = await search({ kind: "probe", rules: this.rules, position: key, beta, budget: NO_BUDGET });
     if (leaf?.kind !== "leaf") throw new Error(`${key} has a line too long to search`);
     return leaf.lower !== undefined;
   }

@@ -1,5 +1,5 @@
 import { InputError, wholeNumber } from "../../game/errors.js";
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { legalPits } from "../../game/position.js";
 import { type Outcome, outcomeOf } from "../../game/value.js";
 import type { Control } from "../control.js";
@@ -9,8 +9,8 @@ import { SLICE } from "../wasm/task.js";
 import { Estimate, type LineMove } from "./estimate.js";
 import { Proof } from "./proof.js";
 import type { Prover } from "./prover.js";
-import type { Root, Wanted } from "./root-moves.js";
-import type { SearchContext } from "./tables.js";
+import type { RootMoves, Wanted } from "./root-moves.js";
+import type { SearchTables } from "./tables.js";
 
 // The estimate's nodes for each of the proof's. While a proof is in sight it only steers the tests.
 const STEERING_SHARE = 0.02;
@@ -78,13 +78,13 @@ export class Analysis {
   private expectedLine: LineMove[] = [];
 
   constructor(
-    private readonly context: SearchContext,
+    private readonly context: SearchTables,
     private readonly prover: Prover,
-    private readonly puzzle: Puzzle,
+    private readonly state: GameState,
     private readonly query: InnerQuery,
     private readonly control: Control,
   ) {
-    const pits = legalPits(puzzle);
+    const pits = legalPits(state);
     const { outcome, depth } = query;
     if (depth !== undefined) wholeNumber("depth", depth, 1, context.mostDepth);
     if (depth !== undefined && outcome)
@@ -94,24 +94,24 @@ export class Analysis {
     this.proof = new Proof(
       prover,
       context.exactScale,
-      puzzle,
+      state,
       { ...this.wanted, outcome },
       !query.withoutLine && !outcome,
     );
-    this.estimate = new Estimate(context, puzzle, this.wanted, query.depth, query.isNaive);
+    this.estimate = new Estimate(context, state, this.wanted, query.depth, query.isNaive);
   }
 
   async run(): Promise<void> {
-    const { prover, proof, estimate, control, puzzle } = this;
+    const { prover, proof, estimate, control, state } = this;
     const { estimator, speedometer } = this.context;
     const { deadline } = control;
     const time = deadline.secondsLeft;
     let owedToEstimate = FIRST_ESTIMATE_NODES;
     let hasJustEstimated = false;
     do {
-      const isHopeful = prover.isRemote || isProofInSight(puzzle, time * speedometer.nodesASecond);
+      const isHopeful = prover.isRemote || isProofInSight(state, time * speedometer.nodesASecond);
       const canProve = this.query.depth === undefined && !prover.isOverwhelmed;
-      // Workers wait while their director estimates, so it takes only a slice between two of its steps.
+      // Workers wait while their coordinator estimates, so it takes only a slice between two of its steps.
       const isEstimatesTurn: boolean = owedToEstimate > 0 && !(prover.isRemote && hasJustEstimated);
       const before = { proof: prover.nodes, estimate: estimator.nodes };
       hasJustEstimated = estimate.canDeepen && (isEstimatesTurn || !canProve);
@@ -127,7 +127,7 @@ export class Analysis {
         break;
       }
     } while (!this.isDone && !deadline.expired);
-    prover.conclude(nodeOf(puzzle.position, puzzle.toMove), control);
+    prover.conclude(nodeOf(state.position, state.toMove), control);
     if (this.isEstimated) this.traceExpectedLine();
   }
 
@@ -141,7 +141,7 @@ export class Analysis {
     const best = sure.reduce((leader, move) => (move.value > leader.value ? move : leader));
     const { pit } = proven ? root.leader.move : best;
     const provenLine = proof.line.map(({ player, pit }) => ({ player, pit }));
-    const guessedLine = this.expectedLine[0]?.pit === pit ? this.expectedLine : [{ player: this.puzzle.toMove, pit }];
+    const guessedLine = this.expectedLine[0]?.pit === pit ? this.expectedLine : [{ player: this.state.toMove, pit }];
     const asked = moves.filter((move) => this.wanted.also.includes(move.pit)).sort((a, b) => a.pit - b.pit);
     return {
       value: best.value,
@@ -182,15 +182,15 @@ export class Analysis {
 
   private traceExpectedLine(): void {
     const { best } = this.answer();
-    const move = this.proof.root.candidates.find((candidate) => candidate.move.pit === best)?.move;
+    const move = this.proof.root.moves.find((rootMove) => rootMove.move.pit === best)?.move;
     if (move) this.expectedLine = [{ player: move.player, pit: best }, ...this.estimate.lineFrom(move)];
   }
 }
 
 /** Each move's estimate, to a tenth of a seed, held within what is proven. */
-function valuesOf(proof: Root, estimate: Root): MoveValue[] {
-  return proof.candidates.map(({ move, lower, upper, isSolved }, index) => {
-    const guess = Math.round((10 * (estimate.candidates[index]?.belief ?? 0)) / estimate.scale.unit) / 10;
+function valuesOf(proof: RootMoves, estimate: RootMoves): MoveValue[] {
+  return proof.moves.map(({ move, lower, upper, isSolved }, index) => {
+    const guess = Math.round((10 * (estimate.moves[index]?.belief ?? 0)) / estimate.scale.unit) / 10;
     // Adding 0 turns -0 into 0.
     const value = Math.max(lower, Math.min(upper, guess)) + 0;
     return { pit: move.pit, value, lower, upper, proven: isSolved, outcome: outcomeOf({ lower, upper }) };

@@ -1,9 +1,9 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { playMove } from "../../game/move.js";
 import { legalPits, type Player, type State } from "../../game/position.js";
 import type { Control } from "../control.js";
-import { Root, type Wanted } from "./root-moves.js";
-import type { SearchContext } from "./tables.js";
+import { RootMoves, type Wanted } from "./root-moves.js";
+import type { SearchTables } from "./tables.js";
 
 export interface LineMove {
   player: Player;
@@ -14,14 +14,14 @@ export interface LineMove {
 export class Estimate {
   /** The deepest search finished, in moves. A move that keeps the turn counts as half. */
   depth = 0;
-  finished: Root;
+  finished: RootMoves;
 
-  private current: Root;
+  private current: RootMoves;
 
   /** With a `fixedDepth`, it uses one thread, no endgame table and a set size of transposition table, so that its result is always the same. */
   constructor(
-    private readonly context: SearchContext,
-    private readonly puzzle: Puzzle,
+    private readonly context: SearchTables,
+    private readonly root: GameState,
     private readonly wanted: Wanted,
     private readonly fixedDepth?: number,
     isNaive = false,
@@ -39,7 +39,7 @@ export class Estimate {
   }
 
   /** The latest search that has a value for its best move. An unfinished one may already have found a better move. */
-  get latest(): Root {
+  get latest(): RootMoves {
     return this.current.leader.isSolved && this.wanted.also.length === 0 ? this.current : this.finished;
   }
 
@@ -53,9 +53,9 @@ export class Estimate {
     for (let next = this.current.next(); next; next = this.current.next()) {
       // The first depth takes no time, and gives every answer a best move.
       if (this.depth > 0 && (deadline.expired || estimator.nodes >= stopAt)) return false;
-      const [candidate, test] = next;
+      const [rootMove, test] = next;
       const result = await estimator.run(test, isFixed ? -1 : table.seeds, control, stopAt, isFixed);
-      if (result) candidate.learn(test, result.bound);
+      if (result) rootMove.learn(test, result.bound);
     }
     this.finished = this.current;
     this.current = this.rootAt(++this.depth + 1);
@@ -71,12 +71,12 @@ export class Estimate {
       const pit = estimator.hintAt(state.position, state.toMove);
       if (!legalPits(state).includes(pit)) break;
       line.push({ player: state.toMove, pit });
-      state = playMove(this.puzzle.rules, state, pit);
+      state = playMove(this.root.rules, state, pit);
     }
     return line;
   }
 
-  private rootAt(depth: number): Root {
-    return new Root(this.puzzle, this.wanted, this.context.estimateScale(depth));
+  private rootAt(depth: number): RootMoves {
+    return new RootMoves(this.root, this.wanted, this.context.estimateScale(depth));
   }
 }

@@ -3,16 +3,16 @@ import type { RuleValues } from "../../game/rules.js";
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
 import { type BoundRecord, edgesOf, type Node, nodeOf, type SplitRecord } from "../proof/bounds.js";
-import { layerAllowance } from "../proof/forecast.js";
+import { layerBudget } from "../proof/forecast.js";
 import { Estimate } from "./estimate.js";
-import type { SearchContext } from "./tables.js";
+import type { SearchTables } from "./tables.js";
 
 /** Each depth of an estimate takes about as long as all before it, so none is begun past this share of the effort. */
 const LAST_START = 1 / 2;
 
 /** Is the value of this position at least `beta`? After `budget` nodes the job comes back split. */
-export interface TestJob {
-  kind: "test";
+export interface ProbeJob {
+  kind: "probe";
   rules: RuleValues;
   position: string;
   beta: number;
@@ -29,7 +29,7 @@ export interface Outlook {
   expectedNodes: number;
 }
 
-export interface TestReport {
+export interface ProbeReport {
   records: (BoundRecord | SplitRecord)[];
   /** Set if the test met a line longer than a searcher can hold. */
   isTooDeep?: boolean;
@@ -50,8 +50,8 @@ export class TestRun {
   private splitting: Splitting | undefined;
 
   constructor(
-    private readonly context: SearchContext,
-    readonly job: TestJob,
+    private readonly context: SearchTables,
+    readonly job: ProbeJob,
   ) {
     const { prover } = context;
     this.node = nodeOf(parsePosition(job.position), "south");
@@ -60,13 +60,13 @@ export class TestRun {
   }
 
   /** Adds a layer to the table, or searches for a while. Gives the report once the job is over. */
-  async step(control: Control, { stepNodes, expectedNodes }: Outlook): Promise<TestReport | undefined> {
+  async step(control: Control, { stepNodes, expectedNodes }: Outlook): Promise<ProbeReport | undefined> {
     if (this.splitting) return this.estimateMoves(this.splitting, control, stepNodes);
     const { prover, table, speedometer, exactScale, growsTable } = this.context;
     const { deadline } = control;
     const { position, beta, budget } = this.job;
-    const allowance = layerAllowance(prover.nodes, expectedNodes, deadline.secondsLeft * speedometer.nodesASecond);
-    if (growsTable && table.seeds + 1 < this.node.seeds && table.nextCost <= allowance) {
+    const mostCost = layerBudget(prover.nodes, expectedNodes, deadline.secondsLeft * speedometer.nodesASecond);
+    if (growsTable && table.seeds + 1 < this.node.seeds && table.nextCost <= mostCost) {
       await table.grow(control);
       return undefined;
     }
@@ -95,12 +95,12 @@ export class TestRun {
       if (again) return [{ ...leaf, upper: bound - gain }];
       return [{ ...leaf, lower: gain - bound, pit: prover.provenPit(child.position, gain - bound) }];
     });
-    const puzzle = { rules: { variant: "standard", ...job.rules }, position: node.position, toMove: "south" } as const;
+    const state = { rules: { variant: "standard", ...job.rules }, position: node.position, toMove: "south" } as const;
     const order = moves.filter(({ bound }) => bound === undefined).map(({ pit }) => pit);
     return {
       leaves,
       pitInHand,
-      estimate: new Estimate(context, puzzle, { order, also: order }),
+      estimate: new Estimate(context, state, { order, also: order }),
       nodesBefore: context.splitNodes,
     };
   }
@@ -109,15 +109,15 @@ export class TestRun {
     { leaves, pitInHand, estimate, nodesBefore }: Splitting,
     control: Control,
     stepNodes: number,
-  ): Promise<TestReport | undefined> {
+  ): Promise<ProbeReport | undefined> {
     const { context } = this;
     const { position, beta, effort = 0 } = this.job;
     const before = context.estimator.nodes;
     const isDeeper = await estimate.deepen(control, stepNodes);
     context.splitNodes += context.estimator.nodes - before;
     if (!isDeeper || (estimate.canDeepen && context.splitNodes - nodesBefore < LAST_START * effort)) return undefined;
-    const { candidates, scale } = estimate.finished;
-    const moves = candidates.toSorted(
+    const { moves: estimated, scale } = estimate.finished;
+    const moves = estimated.toSorted(
       (a, b) => Number(b.move.pit === pitInHand) - Number(a.move.pit === pitInHand) || b.belief - a.belief,
     );
     const [order, estimates] = [moves.map(({ move }) => move.pit), moves.map(({ belief }) => belief / scale.unit)];

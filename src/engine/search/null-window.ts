@@ -5,7 +5,7 @@ import { mostSeedsNumbered } from "../tablebase/endgame-table.js";
 import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
 import type { Runtime } from "../wasm/runtime.js";
-import type { ThreadPool } from "../wasm/threads.js";
+import type { Threads } from "../wasm/threads.js";
 import type { Speedometer } from "./speedometer.js";
 import type { TranspositionTable } from "./transposition-table.js";
 
@@ -36,7 +36,7 @@ export class NullWindowSearch {
 
   private readonly kernel: Kernel;
   private readonly arena: MemoryArena;
-  private readonly threads: ThreadPool;
+  private readonly threads: Threads;
   private readonly searcherBytes: number;
   /** The near tables tell apart only positions of up to this many seeds. Estimates do not use them. */
   private readonly mostNearSeeds: number;
@@ -61,10 +61,10 @@ export class NullWindowSearch {
     this.mostNearSeeds = transpositions.isExact ? mostSeedsNumbered(kernel, kernel.NUMBER_BITS) : -1;
     this.kernel = kernel;
     this.threads = threads;
-    this.shared = arena.allocate(kernel.TEST_BYTES);
+    this.shared = arena.allocate(kernel.PROBE_BYTES);
     this.searchers = Array.from({ length: threads.size }, () => arena.allocate(searcherBytes));
     if (transpositions.isExact) for (const searcher of this.searchers) arena.zero(searcher, kernel.FRAMES);
-    arena.touch(this.shared, kernel.TEST_BYTES + searcherBytes * threads.size);
+    arena.touch(this.shared, kernel.PROBE_BYTES + searcherBytes * threads.size);
     for (const searcher of this.searchers) kernel.beginSearcher(searcher, searcherBytes, this.shared);
   }
 
@@ -176,7 +176,7 @@ export class NullWindowSearch {
     this.earlierNodes = this.nodes;
     this.active = alone ? this.searchers.slice(0, 1) : this.searchers;
     kernel.writeBoard(kernel.EXCHANGE, position, toMove);
-    kernel.beginTest(this.shared, kernel.EXCHANGE, seedsInPits(position), beta, depth, this.active.length > 1);
+    kernel.beginProbe(this.shared, kernel.EXCHANGE, seedsInPits(position), beta, depth, this.active.length > 1);
     for (const searcher of this.active) kernel.beginSearcher(searcher, this.searcherBytes, this.shared);
   }
 }

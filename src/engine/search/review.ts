@@ -1,12 +1,12 @@
 import { InputError } from "../../game/errors.js";
-import { type Game, type Puzzle, puzzleOf } from "../../game/game.js";
+import { type Game, type GameState, stateInPlay } from "../../game/game.js";
 import { type Move, playMove } from "../../game/move.js";
 import { leadOf, legalPits, opponentOf, type Player, sum } from "../../game/position.js";
 import { type Outcome, wholeSeeds } from "../../game/value.js";
 import { type Control, within } from "../control.js";
 import { Analysis } from "./analysis.js";
 import type { Prover } from "./prover.js";
-import type { SearchContext } from "./tables.js";
+import type { SearchTables } from "./tables.js";
 
 const GLANCE_SECONDS = 0.01;
 
@@ -69,9 +69,9 @@ function judge(
 }
 
 /** For a move that the time did not reach: each choice is worth the lead that it leaves. */
-function judgeByStores(puzzle: Puzzle, move: Move): ReviewedMove {
+function judgeByStores(state: GameState, move: Move): ReviewedMove {
   const leadAfter = ({ position }: Move): number => leadOf(position, move.player);
-  const choices = legalPits(puzzle).map((pit) => ({ pit, value: leadAfter(playMove(puzzle.rules, puzzle, pit)) }));
+  const choices = legalPits(state).map((pit) => ({ pit, value: leadAfter(playMove(state.rules, state, pit)) }));
   return judge(
     move,
     { value: leadAfter(move), outcome: null },
@@ -88,7 +88,7 @@ export class Review {
   private readonly depths: number[] = [];
 
   constructor(
-    private readonly context: SearchContext,
+    private readonly context: SearchTables,
     private readonly prover: Prover,
     private readonly game: Game,
     private readonly control: Control,
@@ -115,7 +115,7 @@ export class Review {
       }
     }
     for (const [index, move] of this.game.moves.entries()) {
-      this.judged[index] ??= judgeByStores(puzzleOf(this.game, index), move);
+      this.judged[index] ??= judgeByStores(stateInPlay(this.game, index), move);
       await pacer.yieldIfDue();
     }
   }
@@ -134,7 +134,7 @@ export class Review {
     const winnerBy = (player: Player, outcome: Outcome | null): Player | null | undefined =>
       outcome === null ? undefined : { win: player, loss: opponentOf(player), draw: null }[outcome];
     const winners = [
-      winnerBy(puzzleOf(this.game, 0).toMove, this.opening),
+      winnerBy(stateInPlay(this.game, 0).toMove, this.opening),
       ...this.judged.map((move) => move && winnerBy(move.player, move.outcome)),
     ];
     const winner = winners.at(-1);
@@ -148,7 +148,7 @@ export class Review {
     const analysis = new Analysis(
       this.context,
       this.prover,
-      puzzleOf(this.game, index),
+      stateInPlay(this.game, index),
       query,
       within(this.control, seconds),
     );

@@ -1,4 +1,4 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { everySeedCounts } from "../../game/game-over.js";
 import { type Move, playMove } from "../../game/move.js";
 import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
@@ -39,7 +39,7 @@ export function estimateScale({ ESTIMATE_UNIT, MOVE_DEPTH }: Kernel, moves: numb
 }
 
 /** What is known of one move's value: the final store difference for the player who makes it. */
-export class Candidate {
+export class RootMove {
   lower: number;
   upper: number;
   guess: number;
@@ -121,31 +121,31 @@ export class Candidate {
 }
 
 /** Narrows down the values of a position's moves by null-window tests, each near the current belief (MTD). */
-export class Root {
+export class RootMoves {
   /** In the order of preference. */
-  readonly candidates: Candidate[];
+  readonly moves: RootMove[];
 
   constructor(
-    puzzle: Puzzle,
+    state: GameState,
     private readonly wanted: Wanted,
     readonly scale: Scale,
   ) {
-    const legal = legalPits(puzzle);
+    const legal = legalPits(state);
     const pits = wanted.order.filter((pit) => legal.includes(pit));
-    this.candidates = pits.map((pit) => new Candidate(playMove(puzzle.rules, puzzle, pit), scale));
+    this.moves = pits.map((pit) => new RootMove(playMove(state.rules, state, pit), scale));
   }
 
   /** The move believed best. */
-  get leader(): Candidate {
-    return this.candidates.reduce((best, candidate) => (candidate.belief > best.belief ? candidate : best));
+  get leader(): RootMove {
+    return this.moves.reduce((best, rootMove) => (rootMove.belief > best.belief ? rootMove : best));
   }
 
   /** The bounds on the position's value. */
   get bounds(): { lower: number; upper: number } {
-    const { candidates } = this;
+    const { moves } = this;
     return {
-      lower: Math.max(...candidates.map(({ lower }) => lower)),
-      upper: Math.max(...candidates.map(({ upper }) => upper)),
+      lower: Math.max(...moves.map(({ lower }) => lower)),
+      upper: Math.max(...moves.map(({ upper }) => upper)),
     };
   }
 
@@ -158,49 +158,48 @@ export class Root {
   }
 
   /** Takes its guesses from a search of the same position. */
-  guessFrom(other: Root): void {
-    for (const [index, candidate] of this.candidates.entries()) {
-      candidate.guess = ((other.candidates[index]?.belief ?? 0) * this.scale.unit) / other.scale.unit;
+  guessFrom(other: RootMoves): void {
+    for (const [index, rootMove] of this.moves.entries()) {
+      rootMove.guess = ((other.moves[index]?.belief ?? 0) * this.scale.unit) / other.scale.unit;
     }
   }
 
   /** The test to run next, or nothing once all that is wanted is known. */
-  next(): [Candidate, Test] | undefined {
+  next(): [RootMove, Test] | undefined {
     if (this.wanted.outcome) return this.nextForOutcome();
     const open = this.asked.find(({ isSolved }) => !isSolved);
     return this.nextForBest() ?? (open && [open, open.testAt(open.guess)]);
   }
 
   /** The test to run next for the position's outcome, and then for those of the moves asked about. */
-  nextForOutcome(): [Candidate, Test] | undefined {
+  nextForOutcome(): [RootMove, Test] | undefined {
     const { lower, upper } = this.bounds;
     if (this.outcome !== null) {
-      const open = this.asked.find((candidate) => outcomeOf(candidate) === null);
+      const open = this.asked.find((rootMove) => outcomeOf(rootMove) === null);
       return open && [open, open.outcomeTest()];
     }
     const threshold = upper > 0 && (this.leader.belief >= 0 || lower >= 0) ? 1 : 0;
-    const [hope] = this.candidates.filter((other) => other.upper >= threshold).sort((a, b) => b.belief - a.belief);
+    const [hope] = this.moves.filter((other) => other.upper >= threshold).sort((a, b) => b.belief - a.belief);
     return hope && [hope, hope.testAt(threshold)];
   }
 
   /** Whether it would help to know if this move reaches `threshold`. */
-  wants(candidate: Candidate, threshold: number): boolean {
-    if (threshold <= candidate.lower || threshold > candidate.upper || this.next() === undefined) return false;
+  wants(rootMove: RootMove, threshold: number): boolean {
+    if (threshold <= rootMove.lower || threshold > rootMove.upper || this.next() === undefined) return false;
     if (this.wanted.outcome) return Math.abs(threshold) <= this.scale.grain;
-    return threshold >= this.bounds.lower || this.asked.includes(candidate);
+    return threshold >= this.bounds.lower || this.asked.includes(rootMove);
   }
 
-  private get asked(): Candidate[] {
-    return this.candidates.filter(({ move }) => this.wanted.also.includes(move.pit));
+  private get asked(): RootMove[] {
+    return this.moves.filter(({ move }) => this.wanted.also.includes(move.pit));
   }
 
-  private nextForBest(): [Candidate, Test] | undefined {
-    const { leader, candidates } = this;
+  private nextForBest(): [RootMove, Test] | undefined {
+    const { leader, moves } = this;
     if (!leader.isSolved) return [leader, leader.testAt(leader.guess)];
-    const toBeat = (rival: Candidate): number =>
-      leader.lower +
-      (candidates.indexOf(rival) < candidates.indexOf(leader) && !this.wanted.anyBest ? 0 : this.scale.grain);
-    const [rival] = candidates.filter((other) => other.upper >= toBeat(other)).sort((a, b) => b.belief - a.belief);
+    const toBeat = (rival: RootMove): number =>
+      leader.lower + (moves.indexOf(rival) < moves.indexOf(leader) && !this.wanted.anyBest ? 0 : this.scale.grain);
+    const [rival] = moves.filter((other) => other.upper >= toBeat(other)).sort((a, b) => b.belief - a.belief);
     return rival && [rival, rival.testAt(toBeat(rival))];
   }
 }

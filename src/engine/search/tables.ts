@@ -22,7 +22,7 @@ const PROVER_BYTES = 1.125 * MIB;
 const ESTIMATOR_BYTES = 0.3125 * MIB;
 
 /** The tables and searches for one rule set and board size. They stay warm from one position to the next. */
-export class SearchContext {
+export class SearchTables {
   readonly speedometer = new Speedometer();
   readonly prover: NullWindowSearch;
   readonly estimator: NullWindowSearch;

@@ -5,7 +5,7 @@ import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
 import type { Runtime } from "../wasm/runtime.js";
 import type { LayerName, TableStore } from "../wasm/table-store.js";
-import type { ThreadPool } from "../wasm/threads.js";
+import type { Threads } from "../wasm/threads.js";
 
 /** A smaller layer is built faster than it is read. */
 const LEAST_STORED_BYTES = 2 ** 16;
@@ -36,7 +36,7 @@ export class EndgameTable {
 
   private readonly kernel: Kernel;
   private readonly arena: MemoryArena;
-  private readonly threads: ThreadPool;
+  private readonly threads: Threads;
   private readonly start: number;
   private readonly end: number;
 

@@ -1,9 +1,9 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { opponentOf, rowOf, storeOf, sum } from "../../game/position.js";
 import { banksLastSeed } from "../../game/rules.js";
 
 /** A score that no line of this turn can pass. docs/first-turn.md gives the argument. */
-export function scoreBound({ rules, position, toMove }: Puzzle): number {
+export function scoreBound({ rules, position, toMove }: GameState): number {
   const theirRow = rowOf(position, opponentOf(toMove));
   const ownSide = storeOf(position, toMove) + sum(rowOf(position, toMove));
 

@@ -1,4 +1,4 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { seenBy, sum } from "../../game/position.js";
 import { ruleValuesOf } from "../../game/rules.js";
@@ -20,12 +20,12 @@ export class CountDirector {
 
   constructor(
     private readonly dispatcher: Dispatcher,
-    private readonly puzzle: Puzzle,
+    private readonly start: GameState,
     private readonly query: Target,
     private readonly control: Control,
   ) {
-    this.position = formatPosition(seenBy(puzzle.position, puzzle.toMove));
-    this.goal = goalOf(puzzle, query);
+    this.position = formatPosition(seenBy(start.position, start.toMove));
+    this.goal = goalOf(start, query);
     this.level = this.records()[0]?.part;
   }
 
@@ -82,7 +82,7 @@ export class CountDirector {
     const { position, goal } = this;
     return {
       kind: "count",
-      rules: ruleValuesOf(this.puzzle.rules),
+      rules: ruleValuesOf(this.start.rules),
       position,
       budget: this.dispatcher.walkBudget,
       ...goal,

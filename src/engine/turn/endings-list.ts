@@ -1,4 +1,4 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import type { Control } from "../control.js";
 import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
@@ -16,33 +16,33 @@ export class EndingsList {
 
   private readonly kernel: Kernel;
   private readonly arena: MemoryArena;
-  private readonly start: number;
+  private readonly address: number;
   private readonly most: number;
   private unlisted: Iterator<Ending> | undefined;
   private listed = 0;
 
   constructor(
     { kernel, arena }: Runtime,
-    private readonly puzzle: Puzzle,
+    private readonly start: GameState,
   ) {
     this.kernel = kernel;
     this.arena = arena;
     this.most = Math.min(MOST_ENDINGS, Math.floor(arena.bytesFree / 8 / kernel.WALK_NODE));
-    this.start = arena.allocate(this.most * kernel.WALK_NODE);
+    this.address = arena.allocate(this.most * kernel.WALK_NODE);
   }
 
   /** Starts afresh for lines that score `goal`, or for no goal at all. */
   aimAt(goal: number | null): void {
     this.listed = 0;
     this.roots = undefined;
-    this.unlisted = goal === null ? undefined : endings(this.puzzle, goal);
+    this.unlisted = goal === null ? undefined : endings(this.start, goal);
   }
 
   /** Goes on until `count` endings are listed, or all are. */
   async listUpTo(count: number, { deadline, pacer }: Control): Promise<void> {
     while (this.unlisted && this.listed < count && !deadline.expired) {
       const next = this.unlisted.next();
-      if (next.done) this.roots = { start: this.start, count: this.listed };
+      if (next.done) this.roots = { start: this.address, count: this.listed };
       if (next.done || this.listed === this.most) this.unlisted = undefined;
       else this.write(this.listed++, next.value);
       if (this.listed % YIELD_EVERY === 0) await pacer.yieldIfDue();
@@ -52,7 +52,7 @@ export class EndingsList {
   private write(index: number, { own, theirs, landing, store }: Ending): void {
     const { kernel } = this;
     const { WALK_NODE, ROW, STORE } = kernel;
-    const node = this.start + index * WALK_NODE;
+    const node = this.address + index * WALK_NODE;
     this.arena.touch(node, WALK_NODE);
     kernel.writeRows(node, own, theirs);
     kernel.setTrail(node, store, landing === "store" ? STORE : landing.index + (landing.row === "own" ? 0 : ROW));

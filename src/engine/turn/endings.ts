@@ -1,4 +1,4 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { MAX_IN_PIT, opponentOf, rowOf, seedsInPits, storeOf, sum } from "../../game/position.js";
 import { banksLastSeed, type RuleValues } from "../../game/rules.js";
 
@@ -38,7 +38,7 @@ export function canGoBackwards({ sowing, capture }: RuleValues): boolean {
 }
 
 /** Every way in which a line of this turn could end with a score of `goal` or more. Not all can be reached. */
-export function* endings({ rules, position, toMove }: Puzzle, goal: number): Generator<Ending> {
+export function* endings({ rules, position, toMove }: GameState, goal: number): Generator<Ending> {
   const startStore = storeOf(position, toMove);
   const inPlay = startStore + seedsInPits(position);
   const mostLeft = inPlay - goal;

@@ -1,4 +1,4 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { sum } from "../../game/position.js";
 import type { Control } from "../control.js";
@@ -69,12 +69,12 @@ export class LineSearch {
   constructor(
     runtime: Runtime,
     private readonly walk: Walk,
-    private readonly puzzle: Puzzle,
+    private readonly start: GameState,
   ) {
     this.tuning = runtime.tuning;
-    this.perimeter = new Perimeter(runtime, walk, puzzle);
+    this.perimeter = new Perimeter(runtime, walk, start);
     this.beam = new Beam(runtime.kernel, walk);
-    this.position = formatPosition(puzzle.position);
+    this.position = formatPosition(start.position);
   }
 
   async carryOn(job: LinesJob, control: Control): Promise<TurnReport> {
@@ -176,7 +176,7 @@ export class LineSearch {
   /** Adds what the last pass found to the state and the report. Without a plan it was a beam's, and proves nothing. */
   private take(state: LineState, { records }: TurnReport, plan?: PassPlan, result?: PassResult): void {
     for (const record of this.recordsOf(plan ?? planFor(state, 0), result, headStartOf(state).rival)) {
-      const isBetter = record.line !== undefined && takeLine(state, this.puzzle, record.line);
+      const isBetter = record.line !== undefined && takeLine(state, this.start, record.line);
       if (record.kind === "pass") takePass(state, record);
       if (record.kind === "pass" || isBetter) records.push(record);
     }
@@ -185,7 +185,7 @@ export class LineSearch {
   private recordsOf(plan: PassPlan, result?: PassResult, rival?: number[]): (PassRecord | LineRecord)[] {
     const { position } = this;
     const lines = this.walk.lines();
-    if (rival) lines.push(scoreLine(this.puzzle, rival));
+    if (rival) lines.push(scoreLine(this.start, rival));
     const [best] = lines.sort((a, b) => compareLines(plan.find, a, b));
     if (!result?.finished) return best ? [{ kind: "line", position, line: best.moves }] : [];
     // Spelled out, as spreading objects would be much of a small search's time.

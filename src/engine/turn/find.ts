@@ -1,7 +1,7 @@
 // What can be asked of one turn, and the answers.
 
 import { oneOf, wholeNumber } from "../../game/errors.js";
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { opponentOf, storeOf, sum } from "../../game/position.js";
 import { hasPasses } from "../../game/rules.js";
 import type { Ties } from "../proof/turn-jobs.js";
@@ -61,7 +61,7 @@ export interface Counts extends Target {
   complete: boolean;
 }
 
-export function goalOf({ rules, position, toMove }: Puzzle, { target }: Target): Goal {
+export function goalOf({ rules, position, toMove }: GameState, { target }: Target): Goal {
   if (target !== undefined) return { goal: Math.min(wholeNumber("target", target, 0), UNLIMITED), endingWins: false };
   const half = sum(position) / 2;
   // With passes the game ends only when every seed is banked, so there is no other way to end it ahead.
@@ -72,10 +72,10 @@ export function goalOf({ rules, position, toMove }: Puzzle, { target }: Target):
 export type LineStates = Partial<Record<LineState["find"], LineState>>;
 
 /** What is known before any search of each line that is asked for. */
-export function firstStates(puzzle: Puzzle, query: LineQuery): LineStates {
+export function firstStates(start: GameState, query: LineQuery): LineStates {
   const find = oneOf("find", query.find ?? "both", FINDS);
-  const bound = scoreBound(puzzle);
-  const goal = goalOf(puzzle, query);
+  const bound = scoreBound(start);
+  const goal = goalOf(start, query);
   const states: LineStates = {};
   if (find !== "max") {
     states.shortest = firstState("shortest", goal);
@@ -97,22 +97,22 @@ function withTies(line: FoundLine, { lines, isAll }: Partial<Ties> = {}): FoundL
   };
 }
 
-function foundLine(puzzle: Puzzle, { best, proven, leastMoves, find }: LineState, ties?: TieLists): FoundLine | null {
+function foundLine(start: GameState, { best, proven, leastMoves, find }: LineState, ties?: TieLists): FoundLine | null {
   if (!best) return null;
-  const { moves, score, turnOver } = scoreLine(puzzle, best.moves);
+  const { moves, score, turnOver } = scoreLine(start, best.moves);
   const line = { moves, score, turnOver, proven, leastMoves };
   return ties ? withTies(line, ties[find]) : line;
 }
 
 /** `ties` is given if they were asked for. */
-export function linesOf(puzzle: Puzzle, { target }: Target, { shortest, max }: LineStates, ties?: TieLists): Lines {
-  const maxLine = max && foundLine(puzzle, max, ties);
+export function linesOf(start: GameState, { target }: Target, { shortest, max }: LineStates, ties?: TieLists): Lines {
+  const maxLine = max && foundLine(start, max, ties);
   const isDone = (state?: LineState): boolean =>
     !state || (state.proven && (!ties || !state.best || ties[state.find]?.finished === true));
   return Object.assign(
     target === undefined ? {} : { target },
     { complete: isDone(shortest) && isDone(max) },
-    shortest && { shortest: foundLine(puzzle, shortest, ties), shortestProven: shortest.proven },
+    shortest && { shortest: foundLine(start, shortest, ties), shortestProven: shortest.proven },
     maxLine && { max: Object.assign(maxLine, { bound: max.goal }) },
   );
 }

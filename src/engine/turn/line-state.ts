@@ -1,4 +1,4 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { keepsTurn, playLine } from "../../game/move.js";
 import { leadOf } from "../../game/position.js";
 import { Contradiction } from "../contradiction.js";
@@ -39,27 +39,27 @@ export interface ScoredLine extends Line {
   turnOver: boolean;
 }
 
-/** A line is handed from a search to its director and its answer, and always belongs to one position. */
+/** A line is handed from a search to its coordinator and its answer, and always belongs to one position. */
 const scored = new WeakMap<number[], ScoredLine>();
 
 /** Plays a line out by the readable rules. */
-export function scoreLine(puzzle: Puzzle, moves: number[]): ScoredLine {
+export function scoreLine(start: GameState, moves: number[]): ScoredLine {
   const known = scored.get(moves);
   if (known) return known;
-  const played = playLine(puzzle.rules, puzzle, moves);
+  const played = playLine(start.rules, start, moves);
   const last = played.at(-1);
   if (!last || !played.slice(0, -1).every(keepsTurn)) {
     throw new Contradiction(`the line ${moves} does not lie within one turn`);
   }
-  const endsAhead = last.toMove === null && leadOf(last.position, puzzle.toMove) > 0;
+  const endsAhead = last.toMove === null && leadOf(last.position, start.toMove) > 0;
   const line = { moves, score: last.score, endsAhead, turnOver: !keepsTurn(last) };
   scored.set(moves, line);
   return line;
 }
 
 /** Takes a line if it is of the kind looked for and the best yet. Returns whether it did. */
-export function takeLine(state: LineState, puzzle: Puzzle, moves: number[]): boolean {
-  const { score, endsAhead } = scoreLine(puzzle, moves);
+export function takeLine(state: LineState, start: GameState, moves: number[]): boolean {
+  const { score, endsAhead } = scoreLine(start, moves);
   const isMax = state.find === "max";
   if (!isMax && score < state.goal && !(state.endingWins && endsAhead)) return false;
   if (state.best && compareLines(state.find, { moves, score }, state.best) >= 0) return false;

@@ -1,4 +1,4 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { seenBy, sum } from "../../game/position.js";
 import { type RuleValues, ruleValuesOf } from "../../game/rules.js";
@@ -52,14 +52,14 @@ export class LineDirector {
 
   constructor(
     private readonly dispatcher: Dispatcher,
-    private readonly puzzle: Puzzle,
+    private readonly start: GameState,
     private readonly query: LineQuery,
     private readonly control: Control,
   ) {
     this.journal = dispatcher.journal;
-    this.rules = ruleValuesOf(puzzle.rules);
-    this.position = formatPosition(seenBy(puzzle.position, puzzle.toMove));
-    this.states = firstStates(puzzle, query);
+    this.rules = ruleValuesOf(start.rules);
+    this.position = formatPosition(seenBy(start.position, start.toMove));
+    this.states = firstStates(start, query);
     this.ties = query.all ? {} : undefined;
     this.takeRecords();
   }
@@ -77,7 +77,7 @@ export class LineDirector {
   }
 
   answer(): Lines {
-    return linesOf(this.puzzle, this.query, this.states, this.ties);
+    return linesOf(this.start, this.query, this.states, this.ties);
   }
 
   private passes(): PassRecord[] {
@@ -111,7 +111,7 @@ export class LineDirector {
     wholes.sort((a, b) => b.goal - a.goal);
     for (const state of Object.values(this.states)) {
       // Each search's lines are of use to the other too.
-      for (const line of lines) takeLine(state, this.puzzle, line);
+      for (const line of lines) takeLine(state, this.start, line);
       for (const pass of wholes) if (isSameSearch(pass, state)) takePass(state, pass);
     }
   }
@@ -145,14 +145,14 @@ export class LineDirector {
 
   /** Each tie is played out by the readable rules, as every line is. */
   private async listTies(state: LineState, lists: TieLists): Promise<void> {
-    const { dispatcher, control, puzzle } = this;
+    const { dispatcher, control, start } = this;
     const { deadline } = control;
     const jobs: Job[] = [{ kind: "ties", ...this.job, state }];
     while (!lists[state.find] && !deadline.expired) {
       for (const [, { ties }] of await dispatcher.advance(jobs, control)) lists[state.find] = ties;
     }
     const { lines = [], finished } = lists[state.find] ?? {};
-    const stray = lines.find((moves) => scoreLine(puzzle, moves).score !== state.best?.score);
+    const stray = lines.find((moves) => scoreLine(start, moves).score !== state.best?.score);
     if (stray || (finished && String(lines[0]) !== String(state.best?.moves))) {
       throw new Contradiction(`the line ${stray ?? lines[0] ?? state.best?.moves} does not fit its ties`);
     }

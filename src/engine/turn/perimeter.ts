@@ -1,4 +1,4 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { MAX_IN_PIT, seedsInPits, storeOf, sum } from "../../game/position.js";
 import type { Control } from "../control.js";
 import type { PassPlan } from "../proof/turn-records.js";
@@ -18,7 +18,7 @@ const WORD = 8;
 const LEAST_WORDS = 2 ** 13;
 /** Listing an ending takes about as long as listing this many positions. */
 const ENDING_COST = 50;
-/** A listing that was given up is tried again only on an allowance this many times larger. */
+/** A listing that was given up is tried again only on a budget this many times larger. */
 const RETRY_FACTOR = 8;
 /** A listing is forecast from one that is up to this many times smaller. */
 const MOST_LEAP = 9;
@@ -49,20 +49,20 @@ export class Perimeter {
   /** The positions listed at each distance from the goal. */
   private reached: number[] | undefined;
   private canGrow = true;
-  private givenUp: { depth: number; allowance: number } | undefined;
+  private givenUp: { depth: number; budget: number } | undefined;
 
   constructor(
     runtime: Runtime,
     private readonly walk: Walk,
-    private readonly puzzle: Puzzle,
+    private readonly start: GameState,
   ) {
     const { kernel, arena, tuning } = runtime;
     this.kernel = kernel;
     this.arena = arena;
     this.splitNodes = tuning.splitNodes;
     this.patience = tuning.backwardPatience;
-    this.endings = new EndingsList(runtime, puzzle);
-    this.survey = new ScoreSurvey(walk, storeOf(puzzle.position, puzzle.toMove), tuning.smallTree);
+    this.endings = new EndingsList(runtime, start);
+    this.survey = new ScoreSurvey(walk, storeOf(start.position, start.toMove), tuning.smallTree);
     this.mostWords = Math.floor(arena.bytesFree / WORD);
     this.filter = arena.allocate(this.mostWords * WORD);
   }
@@ -76,7 +76,7 @@ export class Perimeter {
     this.reached = undefined;
     this.givenUp = undefined;
     // Going backwards cannot see a line that overfills a pit, and such a line has to be refused, not skipped.
-    this.canGrow = seedsInPits(this.puzzle.position) <= MAX_IN_PIT && canGoBackwards(this.puzzle.rules);
+    this.canGrow = seedsInPits(this.start.position) <= MAX_IN_PIT && canGoBackwards(this.start.rules);
     this.apply(0);
   }
 
@@ -96,23 +96,23 @@ export class Perimeter {
     control: Control,
   ): Promise<boolean> {
     const { deadline } = control;
-    const allowance = (moves: number): number => share * forwardNodes(moves);
+    const budget = (moves: number): number => share * forwardNodes(moves);
     if (!this.canGrow || this.moves >= mostMoves) return false;
-    await this.endings.listUpTo(allowance(this.moves) / ENDING_COST, control);
+    await this.endings.listUpTo(budget(this.moves) / ENDING_COST, control);
     const { roots } = this.endings;
     if (!roots || deadline.expired) return false;
     const levels = this.reached ?? [roots.count];
     const { givenUp } = this;
     const repays = (moves: number): boolean =>
       moves <= mostMoves &&
-      (!givenUp || moves < givenUp.depth || allowance(moves) > RETRY_FACTOR * givenUp.allowance) &&
-      nodesDownTo(levels, moves) <= Math.min(allowance(moves), this.mostPositions);
+      (!givenUp || moves < givenUp.depth || budget(moves) > RETRY_FACTOR * givenUp.budget) &&
+      nodesDownTo(levels, moves) <= Math.min(budget(moves), this.mostPositions);
     let depth = this.moves + 1;
     if (!repays(depth)) return false;
     while (repays(depth + 1) && depth < nextDepth(levels)) depth++;
     this.leastScore = await this.survey.scoreAbove(LOW_SCORE_SHARE * forwardNodes(depth), this.goal ?? 0, control);
-    await this.fill(roots, { depth, nodes: nodesDownTo(levels, depth) }, this.patience * allowance(depth), control);
-    if (this.moves === 0) this.givenUp = { depth, allowance: allowance(depth) };
+    await this.fill(roots, { depth, nodes: nodesDownTo(levels, depth) }, this.patience * budget(depth), control);
+    if (this.moves === 0) this.givenUp = { depth, budget: budget(depth) };
     return true;
   }
 

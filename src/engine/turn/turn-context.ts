@@ -20,10 +20,10 @@ export class TurnContext {
     const { runtime, walk } = this;
     if (this.turn?.position === position) return this.turn.lines;
     const rules = { variant: "relay", ...runtime.kernel.rules } as const;
-    const puzzle = { rules, position: parsePosition(position), toMove: "south" } as const;
+    const start = { rules, position: parsePosition(position), toMove: "south" } as const;
     this.freeTurn();
-    walk.beginAt(puzzle);
-    this.turn = { position, lines: new LineSearch(runtime, walk, puzzle) };
+    walk.beginAt(start);
+    this.turn = { position, lines: new LineSearch(runtime, walk, start) };
     return this.turn.lines;
   }
 

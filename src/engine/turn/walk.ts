@@ -1,4 +1,4 @@
-import type { Puzzle } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { MAX_SEEDS, opponentOf, seedsInPits, storeOf } from "../../game/position.js";
 import type { Control } from "../control.js";
 import type { HeadStart } from "../proof/turn-jobs.js";
@@ -8,7 +8,7 @@ import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
 import { MIB } from "../wasm/resources.js";
 import type { Runtime } from "../wasm/runtime.js";
-import type { ThreadPool } from "../wasm/threads.js";
+import type { Threads } from "../wasm/threads.js";
 
 const MODES = {
   count: "COUNT",
@@ -73,7 +73,7 @@ export interface PassResult extends Totals {
 export class Walk {
   private readonly kernel: Kernel;
   private readonly arena: MemoryArena;
-  private readonly threads: ThreadPool;
+  private readonly threads: Threads;
   private readonly tuning: Tuning;
   private readonly root: number;
   private readonly walkers: number[];
@@ -103,7 +103,7 @@ export class Walk {
   }
 
   /** Makes a turn's start the root of the passes that follow. */
-  beginAt({ position, toMove }: Puzzle): void {
+  beginAt({ position, toMove }: GameState): void {
     const { kernel, tuning } = this;
     const bySeeds = Math.min(MOST_PART_LEVEL, 2 ** (seedsInPits(position) / SEEDS_A_DOUBLING));
     this.partLevelSize = tuning.partLevel ?? Math.max(tuning.splitNodes, bySeeds);

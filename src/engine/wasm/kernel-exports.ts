@@ -14,7 +14,7 @@ const CONSTANTS = [
     "BUCKET_ENTRIES",
     "LEAST_BUCKETS",
     "NUMBER_BITS",
-    "TEST_BYTES",
+    "PROBE_BYTES",
     "FRAMES",
     "NEAR_TABLE",
     "TOO_DEEP",
@@ -86,7 +86,7 @@ interface Functions extends Record<Routine, (state: number, budget: number) => F
     count: number,
   ): void;
   splitBuckets(buckets: number, count: number, first: number, end: number): void;
-  beginTest(test: number, board: number, seeds: number, beta: number, depth: number, isShared: boolean): void;
+  beginProbe(test: number, board: number, seeds: number, beta: number, depth: number, isShared: boolean): void;
   beginSearcher(searcher: number, bytes: number, test: number): void;
   nodesSearched(searcher: number): number;
   boundsCrossed(test: number): Flag;
@@ -128,7 +128,7 @@ const ARITIES: { [Name in keyof Functions]: Parameters<Functions[Name]>["length"
     attachTables: 6,
     splitBuckets: 4,
   },
-  ...{ beginTest: 6, beginSearcher: 3, nodesSearched: 1, answeredBound: 1, answeredPit: 1, hintedPit: 3 },
+  ...{ beginProbe: 6, beginSearcher: 3, nodesSearched: 1, answeredBound: 1, answeredPit: 1, hintedPit: 3 },
   ...{
     useNetworks: 0,
     writeInputs: 4,

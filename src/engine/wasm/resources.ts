@@ -10,7 +10,7 @@ const PROCESS_BYTES = 192 * MIB;
 const MOST_WORKERS = 256;
 /** More threads than this only take the calling thread's turns, and with them its hold on the deadline. */
 const THREADS_A_CORE = 2;
-/** A thread's own heap. The first few fit the allowance above the cap; the rest come out of it. */
+/** A thread's own heap. The first few fit in what the process has beside the cap; the rest come out of it. */
 const THREAD_BYTES = 16 * MIB;
 const FREE_THREADS = 4;
 /** The least memory worth giving a thread. */

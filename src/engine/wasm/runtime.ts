@@ -4,19 +4,19 @@ import { TUNING, type Tuning } from "../tuning.js";
 import { MemoryArena } from "./arena.js";
 import { type Kernel, loadKernel, widthFor } from "./kernel.js";
 import { budgetFor, type Resources } from "./resources.js";
-import { ThreadPool } from "./threads.js";
+import { Threads } from "./threads.js";
 
 /** What a search runs on. Each part takes from it only what it uses. */
 export interface Runtime {
   kernel: Kernel;
   arena: MemoryArena;
-  threads: ThreadPool;
+  threads: Threads;
   tuning: Tuning;
 }
 
 /** Owns one memory and its threads. It outlives many searches, so that the memory cap holds over all of them. */
 export class RuntimeLoader {
-  readonly threads: ThreadPool;
+  readonly threads: Threads;
 
   private readonly arena: MemoryArena;
   private readonly bytes: number;
@@ -30,7 +30,7 @@ export class RuntimeLoader {
     const { threads, bytes } = budgetFor(resources, host);
     this.bytes = bytes;
     this.tuning = { ...TUNING, ...tuning };
-    this.threads = new ThreadPool(host, host.startHelpers ? threads : 1, this.tuning.soloMs);
+    this.threads = new Threads(host, host.startHelpers ? threads : 1, this.tuning.soloMs);
     this.arena = host.arena ?? new MemoryArena(bytes, host.startHelpers !== undefined);
   }
 

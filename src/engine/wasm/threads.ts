@@ -8,7 +8,7 @@ import { SLICE, type Task } from "./task.js";
 const WAIT_MS = 5;
 
 /** Runs a kernel routine on the calling thread, in slices, and on helper threads once it proves long. */
-export class ThreadPool {
+export class Threads {
   /** Whether a helper has taken part since this was last reset. */
   helped = false;
 

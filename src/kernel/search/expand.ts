@@ -10,7 +10,7 @@ import { entryAt } from "../tablebase/endgame-table";
 import { numberOf } from "../tablebase/numbering";
 import { ESTIMATE_UNIT, evaluate, WEIGHT_UNIT } from "./evaluation";
 import { sortAgenda } from "./order";
-import { AGENDA, CHILDREN, Frame, INFINITE, info, MOVE_BOUNDS, NO_PIT, SEARCH_NODE, Searcher, Test } from "./state";
+import { AGENDA, CHILDREN, Frame, INFINITE, info, MOVE_BOUNDS, NO_PIT, Probe, SEARCH_NODE, Searcher } from "./state";
 import {
   bucketOf,
   estimateLower,
@@ -29,25 +29,25 @@ export const MOVE_DEPTH = 2;
 /** In moves. An estimate's entry holds its depth in a byte. */
 export const MOST_DEPTH = 120;
 
-export function keyOf(test: Test, node: usize): u64 {
-  return test.isExact && info(node).seeds <= test.numberedSeeds
+export function keyOf(probe: Probe, node: usize): u64 {
+  return probe.isExact && info(node).seeds <= probe.numberedSeeds
     ? scramble(numberOf(node))
     : hashBoard(node) | UNNUMBERED;
 }
 
 /** Gives a node its key, and the address at which its value is looked up. */
 function locate(searcher: Searcher, node: usize): void {
-  const test = searcher.test;
+  const probe = searcher.probe;
   const seeds = info(node).seeds;
-  if (seeds > test.tableSeeds && !(test.isExact && seeds <= test.numberedSeeds)) {
-    info(node).key = keyOf(test, node);
+  if (seeds > probe.tableSeeds && !(probe.isExact && seeds <= probe.numberedSeeds)) {
+    info(node).key = keyOf(probe, node);
     info(node).entry = bucketOf(searcher, node);
     return;
   }
   // Whether a child lies in the endgame table is as good as random, so both addresses are worked out.
   const number = numberOf(node);
   info(node).key = scramble(number);
-  info(node).entry = select<usize>(entryAt(number), bucketOf(searcher, node), seeds <= test.tableSeeds);
+  info(node).entry = select<usize>(entryAt(number), bucketOf(searcher, node), seeds <= probe.tableSeeds);
 }
 
 /** A child's value, or a bound on it, as its parent sees it. */
@@ -77,8 +77,8 @@ function guess(child: usize): i32 {
 
 /** Plays each move into the frame, and settles what the board alone can. Returns the end of the other children. */
 function playMoves(searcher: Searcher, frame: Frame, node: usize, beta: i32, depth: i32): usize {
-  const test = searcher.test;
-  const unit = test.isExact ? 1 : ESTIMATE_UNIT;
+  const probe = searcher.probe;
+  const unit = probe.isExact ? 1 : ESTIMATE_UNIT;
   let child = changetype<usize>(frame) + CHILDREN;
   for (let pits = occupied(node) & OWN_PITS; pits !== 0 && frame.best < beta; pits &= pits - 1) {
     const pit = <usize>ctz(pits);
@@ -95,8 +95,8 @@ function playMoves(searcher: Searcher, frame: Frame, node: usize, beta: i32, dep
 
     if (isOver(child)) {
       consider(frame, child, forParent(child, unit * finalGain(child)));
-    } else if (info(child).depth <= 0 && seeds > test.tableSeeds) {
-      consider(frame, child, forParent(child, test.isNaive ? 0 : guess(child)));
+    } else if (info(child).depth <= 0 && seeds > probe.tableSeeds) {
+      consider(frame, child, forParent(child, probe.isNaive ? 0 : guess(child)));
     } else if (!settles(frame, child, -seeds * unit, seeds * unit, beta)) {
       locate(searcher, child);
       child += SEARCH_NODE;
@@ -105,13 +105,13 @@ function playMoves(searcher: Searcher, frame: Frame, node: usize, beta: i32, dep
   return child;
 }
 
-function isSettledByTables(test: Test, frame: Frame, child: usize, beta: i32): bool {
+function isSettledByTables(probe: Probe, frame: Frame, child: usize, beta: i32): bool {
   let lower: i32;
   let upper: i32;
-  if (info(child).seeds <= test.tableSeeds) {
-    lower = <i32>load<i8>(info(child).entry) * (test.isExact ? 1 : ESTIMATE_UNIT);
+  if (info(child).seeds <= probe.tableSeeds) {
+    lower = <i32>load<i8>(info(child).entry) * (probe.isExact ? 1 : ESTIMATE_UNIT);
     upper = lower;
-  } else if (test.isExact) {
+  } else if (probe.isExact) {
     const known = findExact(info(child).entry, child);
     lower = exactLower(known);
     upper = exactUpper(known);
@@ -125,7 +125,7 @@ function isSettledByTables(test: Test, frame: Frame, child: usize, beta: i32): b
 
 /** Fills the frame for `node`. Its agenda is of no use if its best already reaches `beta`. */
 export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32, hint: u32): void {
-  const test = searcher.test;
+  const probe = searcher.probe;
   const first = changetype<usize>(frame) + CHILDREN;
   frame.best = -INFINITE;
   frame.bestPit = NO_PIT;
@@ -141,7 +141,7 @@ export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32,
 
   for (let child = first; child < end; child += SEARCH_NODE) {
     store<usize>(frame.end, child);
-    if (!isSettledByTables(test, frame, child, beta)) frame.end += 4;
+    if (!isSettledByTables(probe, frame, child, beta)) frame.end += 4;
   }
   frame.deferred = frame.end;
   if (frame.best < beta && frame.end - frame.next > 4) sortAgenda(searcher, frame, node, hint, beta);

@@ -7,7 +7,7 @@ import { VALUE_WEIGHTS } from "../memory";
 import { isRelay } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
 import { evaluate, WEIGHT_UNIT } from "./evaluation";
-import { FRAME, Searcher, Test } from "./state";
+import { FRAME, Probe, Searcher } from "./state";
 
 export const UNBOUNDED = 1 << 20;
 
@@ -19,9 +19,9 @@ const MOST_DEPTH = WIDE ? 6 : 12;
 if (<usize>MOST_DEPTH * BOARD > FRAME) ERROR("the look-ahead's boards outgrew a frame");
 
 /** 0 where looking ahead does not pay. Under relay sowing the evaluation is too weak for it to pay anywhere. */
-export function lookAheadDepth(test: Test, seeds: i32): i32 {
-  const beyond = seeds - test.tableSeeds - FAR_SEEDS;
-  return beyond < 0 || !test.isExact || isRelay() ? 0 : min(LEAST_DEPTH + beyond / 2, MOST_DEPTH);
+export function lookAheadDepth(probe: Probe, seeds: i32): i32 {
+  const beyond = seeds - probe.tableSeeds - FAR_SEEDS;
+  return beyond < 0 || !probe.isExact || isRelay() ? 0 : min(LEAST_DEPTH + beyond / 2, MOST_DEPTH);
 }
 
 /** Plain alpha-beta, in 1/WEIGHT_UNIT of a seed. It needs a board at `scratch` for each unit of `depth`. */

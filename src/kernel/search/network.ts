@@ -18,7 +18,7 @@ const OUTPUT = 16 * LANE_BYTES;
 const NETWORK_BYTES = OUTPUT + NETWORK_UNITS;
 if (NETWORKS + 2 * NETWORK_BYTES > ROW_COUNTS) ERROR("the networks outgrew their place");
 
-/** Writes what the network is shown of `board`, whose mover is tested for `beta`. */
+/** Writes what the network is shown of `board`, whose mover is probed for `beta`. */
 export function writeInputs(inputs: usize, board: usize, seedsPastTable: i32, beta: i32): void {
   const own = loadRow(board);
   const other = loadRow(board + ROW);

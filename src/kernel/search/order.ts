@@ -14,7 +14,7 @@ const FAR_TRUST_SEEDS = 6;
 
 /** What the move to `child` looks to be worth, or 0 where looking ahead does not pay. */
 function outlookOf(searcher: Searcher, node: usize, child: usize, scratch: usize): i32 {
-  const depth = lookAheadDepth(searcher.test, info(node).seeds);
+  const depth = lookAheadDepth(searcher.probe, info(node).seeds);
   if (depth === 0) return 0;
   const reply = lookAhead(searcher, child, scratch, depth, -UNBOUNDED, UNBOUNDED);
   return info(child).gain * WEIGHT_UNIT + select<i32>(reply, -reply, info(child).again);
@@ -22,11 +22,11 @@ function outlookOf(searcher: Searcher, node: usize, child: usize, scratch: usize
 
 /** A proof goes by the network if the game has one. Else the moves that keep the turn come first, nearest the store. */
 function priorityOf(searcher: Searcher, node: usize, child: usize, beta: i32, scratch: usize): i32 {
-  const test = searcher.test;
+  const probe = searcher.probe;
   const again = info(child).again;
-  if (!WIDE && test.isExact && rules().hasNetworks) {
-    const trust = info(node).seeds - test.tableSeeds - FAR_TRUST_SEEDS;
-    writeInputs(scratch, child, info(child).seeds - test.tableSeeds, betaFor(child, beta));
+  if (!WIDE && probe.isExact && rules().hasNetworks) {
+    const trust = info(node).seeds - probe.tableSeeds - FAR_TRUST_SEEDS;
+    writeInputs(scratch, child, info(child).seeds - probe.tableSeeds, betaFor(child, beta));
     return appeal(scratch, again) + trust * outlookOf(searcher, node, child, scratch);
   }
   if (again && !isRelay()) return AGAIN_PRIORITY + info(child).pit;

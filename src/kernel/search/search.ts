@@ -1,6 +1,6 @@
-// The one two-player search: a null-window alpha-beta test, to the end of the game or to a depth.
+// The one two-player search: a null-window alpha-beta probe, to the end of the game or to a depth.
 //
-// Every thread runs the same test on the same tables. A thread puts off a move that another is already inside,
+// Every thread runs the same probe on the same tables. A thread puts off a move that another is already inside,
 // unless it is the node's first, so the threads spread over the moves of nodes that have to refute them all (ABDADA).
 
 import { copyBoard } from "../board";
@@ -20,9 +20,9 @@ import {
   INFINITE,
   info,
   NO_PIT,
+  Probe,
   ROOT,
   Searcher,
-  Test,
 } from "./state";
 import {
   bucketOf,
@@ -52,30 +52,30 @@ const SHARED_DEPTH = 5 * MOVE_DEPTH;
 const FULL_DEPTH_MOVES: usize = 2;
 const LEAST_REDUCED_DEPTH = 2 * MOVE_DEPTH;
 
-function isWorthSharing(test: Test, node: usize): bool {
-  if (!test.isShared) return false;
-  return test.isExact ? info(node).seeds >= test.tableSeeds + SHARED_SEEDS : info(node).depth >= SHARED_DEPTH;
+function isWorthSharing(probe: Probe, node: usize): bool {
+  if (!probe.isShared) return false;
+  return probe.isExact ? info(node).seeds >= probe.tableSeeds + SHARED_SEEDS : info(node).depth >= SHARED_DEPTH;
 }
 
-function busySlot(test: Test, node: usize): usize {
-  return changetype<usize>(test) + BUSY + 4 * (<usize>(info(node).key >> 32) % BUSY_SLOTS);
+function busySlot(probe: Probe, node: usize): usize {
+  return changetype<usize>(probe) + BUSY + 4 * (<usize>(info(node).key >> 32) % BUSY_SLOTS);
 }
 
-function reductionFor(test: Test, frame: Frame, child: usize): i32 {
-  if (test.isExact || frame.isVerifying || info(child).again || info(child).depth < LEAST_REDUCED_DEPTH) return 0;
+function reductionFor(probe: Probe, frame: Frame, child: usize): i32 {
+  if (probe.isExact || frame.isVerifying || info(child).again || info(child).depth < LEAST_REDUCED_DEPTH) return 0;
   return frame.next - (changetype<usize>(frame) + AGENDA) >= 4 * FULL_DEPTH_MOVES ? MOVE_DEPTH : 0;
 }
 
 /** Searches the frame's agenda until a move reaches `beta`. Returns the frame's best, or PAUSED or TOO_DEEP. */
 function searchAgenda(searcher: Searcher, frame: Frame, beta: i32): i32 {
-  const test = searcher.test;
+  const probe = searcher.probe;
   const deeper = changetype<usize>(frame) + FRAME;
   while (frame.best < beta && frame.next < frame.end) {
     const child = load<usize>(frame.next);
-    const isShared = isWorthSharing(test, child);
+    const isShared = isWorthSharing(probe, child);
     if (isShared) {
       const mayWait = frame.next > changetype<usize>(frame) + AGENDA && frame.next < frame.deferred;
-      const isBusy = load<u32>(busySlot(test, child)) === <u32>info(child).key;
+      const isBusy = load<u32>(busySlot(probe, child)) === <u32>info(child).key;
       if (mayWait && isBusy && searcher.openEnd <= deeper) {
         assert(frame.end < changetype<usize>(frame) + CHILDREN);
         store<usize>(frame.end, child);
@@ -84,15 +84,15 @@ function searchAgenda(searcher: Searcher, frame: Frame, beta: i32): i32 {
         frame.isVerifying = false;
         continue;
       }
-      store<u32>(busySlot(test, child), <u32>info(child).key);
+      store<u32>(busySlot(probe, child), <u32>info(child).key);
     }
 
-    const reduction = reductionFor(test, frame, child);
+    const reduction = reductionFor(probe, frame, child);
     info(child).depth -= reduction;
     const bound = alphaBeta(searcher, changetype<Frame>(deeper), child, betaFor(child, beta));
     info(child).depth += reduction;
     if (bound >= PAUSED) return bound;
-    if (isShared) store<u32>(busySlot(test, child), 0);
+    if (isShared) store<u32>(busySlot(probe, child), 0);
 
     const value = forParent(child, bound);
     frame.isVerifying = reduction > 0 && value >= beta;
@@ -107,12 +107,12 @@ function searchAgenda(searcher: Searcher, frame: Frame, beta: i32): i32 {
  * Is what the mover at `node` will still gain at least `beta`? Returns a bound that says so:
  *   if the result is `beta` or more, the value is at least the result;
  *   if the result is less, the value is at most the result.
- * Only a finished test is recorded. The root never takes its result from the tables, so that it always has a move.
+ * Only a finished probe is recorded. The root never takes its result from the tables, so that it always has a move.
  */
 function alphaBeta(searcher: Searcher, frame: Frame, node: usize, beta: i32): i32 {
-  const test = searcher.test;
+  const probe = searcher.probe;
   const address = changetype<usize>(frame);
-  const isExact = test.isExact;
+  const isExact = probe.isExact;
 
   // Looking again on each return here catches what other threads have settled in the meantime.
   const bucket = bucketOf(searcher, node);
@@ -143,76 +143,76 @@ function alphaBeta(searcher: Searcher, frame: Frame, node: usize, beta: i32): i3
   return best;
 }
 
-/** Gives a test its tables. They may grow while it is paused. */
+/** Gives a probe its tables. They may grow while it is paused. */
 export function attachTables(
-  test: Test,
+  probe: Probe,
   tableSeeds: i32,
   numberedSeeds: i32,
   mostNearSeeds: i32,
   buckets: usize,
   count: u32,
 ): void {
-  test.tableSeeds = tableSeeds;
-  test.numberedSeeds = numberedSeeds;
-  test.buckets = buckets;
-  test.bucketCount = count;
-  test.bucketMask = u32.MAX_VALUE >> clz(count - 1);
-  test.nearSeeds = min(mostNearSeeds, tableSeeds + NEAR_SEEDS);
+  probe.tableSeeds = tableSeeds;
+  probe.numberedSeeds = numberedSeeds;
+  probe.buckets = buckets;
+  probe.bucketCount = count;
+  probe.bucketMask = u32.MAX_VALUE >> clz(count - 1);
+  probe.nearSeeds = min(mostNearSeeds, tableSeeds + NEAR_SEEDS);
 }
 
 /** The transposition table must be emptied whenever this changes. */
-export function setNaive(test: Test, isNaive: bool): void {
-  test.isNaive = isNaive;
+export function setNaive(probe: Probe, isNaive: bool): void {
+  probe.isNaive = isNaive;
 }
 
-function setRoot(test: Test, board: usize, seeds: i32, depth: i32): usize {
-  const root = changetype<usize>(test) + ROOT;
+function setRoot(probe: Probe, board: usize, seeds: i32, depth: i32): usize {
+  const root = changetype<usize>(probe) + ROOT;
   copyBoard(root, board);
   info(root).seeds = seeds;
   info(root).depth = depth;
-  test.isExact = depth === EXACT;
-  info(root).key = keyOf(test, root);
+  probe.isExact = depth === EXACT;
+  info(root).key = keyOf(probe, root);
   return root;
 }
 
-/** Begins a test of a board on which the game is not over. */
-export function beginTest(test: Test, board: usize, seeds: i32, beta: i32, depth: i32, isShared: bool): void {
-  setRoot(test, board, seeds, depth);
-  test.beta = beta;
-  test.isShared = isShared;
-  test.isAnswered = 0;
-  test.boundsCrossed = false;
-  if (isShared) memory.fill(changetype<usize>(test) + BUSY, 0, 4 * BUSY_SLOTS);
+/** Begins a probe of a board on which the game is not over. */
+export function beginProbe(probe: Probe, board: usize, seeds: i32, beta: i32, depth: i32, isShared: bool): void {
+  setRoot(probe, board, seeds, depth);
+  probe.beta = beta;
+  probe.isShared = isShared;
+  probe.isAnswered = 0;
+  probe.boundsCrossed = false;
+  if (isShared) memory.fill(changetype<usize>(probe) + BUSY, 0, 4 * BUSY_SLOTS);
 }
 
-export function beginSearcher(searcher: Searcher, bytes: usize, test: Test): void {
+export function beginSearcher(searcher: Searcher, bytes: usize, probe: Probe): void {
   searcher.nodes = 0;
-  searcher.test = test;
+  searcher.probe = probe;
   searcher.openEnd = 0;
   searcher.framesEnd = changetype<usize>(searcher) + bytes;
 }
 
 /** A root is searched even if it lies in the endgame table, so its entry there is a second opinion. */
-function contradictsTable(test: Test, bound: i32): bool {
-  const root = changetype<usize>(test) + ROOT;
-  if (!test.isExact || info(root).seeds > test.tableSeeds) return false;
+function contradictsTable(probe: Probe, bound: i32): bool {
+  const root = changetype<usize>(probe) + ROOT;
+  if (!probe.isExact || info(root).seeds > probe.tableSeeds) return false;
   const entry = <i32>load<i8>(entryOf(root));
-  return bound >= test.beta ? entry < bound : entry > bound;
+  return bound >= probe.beta ? entry < bound : entry > bound;
 }
 
-/** Searches about `budget` nodes. Returns whether the test is answered, by this thread or another. */
+/** Searches about `budget` nodes. Returns whether the probe is answered, by this thread or another. */
 export function search(searcher: Searcher, budget: i32): bool {
-  const test = searcher.test;
-  const flag = changetype<usize>(test) + offsetof<Test>("isAnswered");
+  const probe = searcher.probe;
+  const flag = changetype<usize>(probe) + offsetof<Probe>("isAnswered");
   if (atomic.load<i32>(flag) !== 0 || rules().overflowed) return true;
   const frame = changetype<Frame>(changetype<usize>(searcher) + FRAMES);
   searcher.pauseAt = searcher.nodes + budget;
-  const bound = alphaBeta(searcher, frame, changetype<usize>(test) + ROOT, test.beta);
+  const bound = alphaBeta(searcher, frame, changetype<usize>(probe) + ROOT, probe.beta);
   if (bound === PAUSED) return false;
   if (atomic.xchg<i32>(flag, 1) === 0) {
-    if (contradictsTable(test, bound)) test.boundsCrossed = true;
-    test.bound = bound;
-    test.pit = frame.bestPit;
+    if (contradictsTable(probe, bound)) probe.boundsCrossed = true;
+    probe.bound = bound;
+    probe.pit = frame.bestPit;
   }
   return true;
 }
@@ -221,29 +221,29 @@ export function nodesSearched(searcher: Searcher): f64 {
   return searcher.nodes;
 }
 
-export function boundsCrossed(test: Test): bool {
-  return test.boundsCrossed;
+export function boundsCrossed(probe: Probe): bool {
+  return probe.boundsCrossed;
 }
 
-export function answeredBound(test: Test): i32 {
-  return test.bound;
+export function answeredBound(probe: Probe): i32 {
+  return probe.bound;
 }
 
 /** The move that reached `beta`, if one did. */
-export function answeredPit(test: Test): u32 {
-  return test.pit;
+export function answeredPit(probe: Probe): u32 {
+  return probe.pit;
 }
 
-/** The move that an estimate last found good on this board, or -1. It takes the place of the test's root. */
+/** The move that an estimate last found good on this board, or -1. It takes the place of the probe's root. */
 export function hintedPit(searcher: Searcher, board: usize, seeds: i32): i32 {
-  const root = setRoot(searcher.test, board, seeds, 1);
+  const root = setRoot(searcher.probe, board, seeds, 1);
   const pit = estimatePit(findEstimate(bucketOf(searcher, root), root));
   return pit === NO_PIT ? -1 : <i32>pit;
 }
 
-/** A move that is proven to gain `bound` on this board, or -1. It takes the place of the test's root. */
+/** A move that is proven to gain `bound` on this board, or -1. It takes the place of the probe's root. */
 export function provenPit(searcher: Searcher, board: usize, seeds: i32, bound: i32): i32 {
-  const root = setRoot(searcher.test, board, seeds, EXACT);
+  const root = setRoot(searcher.probe, board, seeds, EXACT);
   const known = findExact(bucketOf(searcher, root), root);
   return exactLower(known) >= bound && exactPit(known) !== NO_PIT ? <i32>exactPit(known) : -1;
 }

@@ -1,4 +1,4 @@
-// What a two-player search keeps in memory: the test, shared by all threads, and a searcher for each.
+// What a two-player search keeps in memory: the probe, shared by all threads, and a searcher for each.
 
 import { BOARD, ROW } from "../board";
 
@@ -32,14 +32,14 @@ export function info(node: usize): NodeInfo {
   return changetype<NodeInfo>(node + BOARD);
 }
 
-/** The test of a child that says whether the move to it reaches `beta`. */
+/** The probe of a child that says whether the move to it reaches `beta`. */
 export function betaFor(child: usize, beta: i32): i32 {
   return select<i32>(beta - info(child).gain, info(child).gain - beta + 1, info(child).again);
 }
 
-/** One test: is the value of the root at least `beta`? The root node follows at ROOT. */
+/** One probe: is the value of the root at least `beta`? The root node follows at ROOT. */
 @unmanaged
-export class Test {
+export class Probe {
   /** Raised by the searcher that answers first. */
   isAnswered: i32;
   bound: i32;
@@ -67,8 +67,8 @@ export const ROOT: usize = 64;
 /** u32[]: hashes of the nodes that some thread is inside. */
 export const BUSY: usize = 256;
 export const BUSY_SLOTS: usize = 4096;
-export const TEST_BYTES: usize = BUSY + 4 * BUSY_SLOTS;
-if (offsetof<Test>() > ROOT || ROOT + SEARCH_NODE > BUSY) ERROR("Test outgrew its place");
+export const PROBE_BYTES: usize = BUSY + 4 * BUSY_SLOTS;
+if (offsetof<Probe>() > ROOT || ROOT + SEARCH_NODE > BUSY) ERROR("Probe outgrew its place");
 
 /** One ply of a searcher's path. All that the search needs to go on from there is in here, not on the call stack. */
 @unmanaged
@@ -96,7 +96,7 @@ if (offsetof<Frame>() > MOVE_BOUNDS) ERROR("Frame outgrew its place");
 export class Searcher {
   nodes: f64;
   pauseAt: f64;
-  test: Test;
+  probe: Probe;
   /** Frames below this address are in progress. */
   openEnd: usize;
   framesEnd: usize;

@@ -11,7 +11,7 @@
 // "near" table of its own, small enough to stay in its cache.
 
 import { MIX_A } from "../board";
-import { INFINITE, info, NEAR_BUCKETS, NEAR_TABLE, NO_PIT, Searcher, Test } from "./state";
+import { INFINITE, info, NEAR_BUCKETS, NEAR_TABLE, NO_PIT, Probe, Searcher } from "./state";
 
 /** The bits of a position's number that the least table tells apart. Each doubling adds one. */
 export const NUMBER_BITS = 52;
@@ -34,18 +34,18 @@ export function scramble(number: u64): u64 {
 }
 
 /** A table of any size is one of a power of two whose first buckets have been split (linear hashing). */
-function sharedBucket(test: Test, key: u64): usize {
-  const index = <u32>(key ^ ((key >> NUMBER_BITS) << IMPLIED_BITS)) & test.bucketMask;
+function sharedBucket(probe: Probe, key: u64): usize {
+  const index = <u32>(key ^ ((key >> NUMBER_BITS) << IMPLIED_BITS)) & probe.bucketMask;
   return (
-    test.buckets + BUCKET_BYTES * <usize>select<u32>(index, index & (test.bucketMask >> 1), index < test.bucketCount)
+    probe.buckets + BUCKET_BYTES * <usize>select<u32>(index, index & (probe.bucketMask >> 1), index < probe.bucketCount)
   );
 }
 
 export function bucketOf(searcher: Searcher, node: usize): usize {
-  const test = searcher.test;
+  const probe = searcher.probe;
   const key = info(node).key;
   const near = changetype<usize>(searcher) + NEAR_TABLE + BUCKET_BYTES * (<usize>key % NEAR_BUCKETS);
-  return select<usize>(near, sharedBucket(test, key), info(node).seeds <= test.nearSeeds);
+  return select<usize>(near, sharedBucket(probe, key), info(node).seeds <= probe.nearSeeds);
 }
 
 function matching(slot: usize, tag: u64, dataBits: u64, otherwise: u64): u64 {
@@ -124,7 +124,7 @@ export function recordExact(searcher: Searcher, node: usize, bound: i32, isLower
   const stored = <u32>min(max(isLower ? bound + 128 : MOST_STORED - bound, 0), 0xff);
   const lower = max(known >> 16, isLower ? stored : 0);
   const upper = max((known >> 8) & 0xff, isLower ? 0 : stored);
-  if (exactLower(lower << 16) > exactUpper(upper << 8)) searcher.test.boundsCrossed = true;
+  if (exactLower(lower << 16) > exactUpper(upper << 8)) searcher.probe.boundsCrossed = true;
   const worth = max(known & MOST_WORTH, worthOf(work));
   // The pit always achieves the lower bound that stands beside it.
   const move = isLower && stored === lower ? pit : exactPit(known);

@@ -1,10 +1,8 @@
-// A protocol client in `freeplay` mode.
-
 import { once } from "node:events";
 import { connect } from "node:net";
 import { InputError, quoted } from "../../game/errors.js";
 import { legalPits, type Position } from "../../game/position.js";
-import { troubleInWords } from "../system-errors.js";
+import { reasonOf } from "../system-errors.js";
 import { type Command, parseBoard } from "./commands.js";
 import { Connection } from "./connection.js";
 
@@ -187,7 +185,7 @@ export async function playOnServer(player: Player, settings: ClientSettings): Pr
     if (!client.isGreeted) client.fail(new Error(`no greeting came from ${address} in ${GREETING_MS / 1000} s`));
   }, GREETING_MS);
   once(socket, "connect").catch((error) => {
-    client.failure ??= new Error(`cannot connect to ${address}: ${troubleInWords(error)}`);
+    client.failure ??= new Error(`cannot connect to ${address}: ${reasonOf(error)}`);
   });
   signal.addEventListener("abort", () => connection.hangUp(), { once: true });
 

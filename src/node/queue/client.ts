@@ -21,12 +21,12 @@ interface Order {
   wasMissing?: boolean;
 }
 
-/** A director's side of the queue. Work that is given to it is done in the end, whatever fails on the way. */
+/** A coordinator's side of the queue. Work that is given to it is done in the end, whatever fails on the way. */
 export class QueueClient {
   /** The workers that were there at the last look. */
   workers = 0;
 
-  private readonly director = randomUUID();
+  private readonly coordinator = randomUUID();
   private readonly queue: Queue;
   private readonly events: QueueEvents;
   private readonly orders = new Map<string, Order>();
@@ -45,7 +45,7 @@ export class QueueClient {
     this.events = new QueueEvents(QUEUE_NAME, { connection: redis, lastEventId: "0-0" });
     this.events.on("completed", ({ jobId, returnvalue }) => this.settle(jobId, returnvalue as unknown as Reply));
     this.events.on("failed", ({ jobId, failedReason }) => this.fail(jobId, failedReason));
-    // The connection tells of its own troubles.
+    // The connection tells of its own faults.
     this.queue.on("error", () => {});
     this.events.on("error", () => {});
     this.timer = setInterval(() => void this.tick(), TICK_MS);
@@ -74,19 +74,19 @@ export class QueueClient {
     for (const id of this.orders.keys()) this.withdraw(id);
     const { redis } = this.connection;
     await hangUp(redis, () =>
-      Promise.all([this.events.close(), redis.del(leaseKey(this.director)).then(() => this.queue.close())]),
+      Promise.all([this.events.close(), redis.del(leaseKey(this.coordinator)).then(() => this.queue.close())]),
     );
   }
 
   /** Each try has an id of its own, so a result that comes twice or late finds no order. */
   private send(order: Order): void {
-    const { director } = this;
-    const jobId = `${director}-${this.sent++}`;
+    const { coordinator } = this;
+    const jobId = `${coordinator}-${this.sent++}`;
     this.orders.set(jobId, order);
     order.wasMissing = false;
     this.renewLease([jobId]).catch(() => {});
     const options = { jobId, removeOnComplete: true, removeOnFail: true };
-    this.queue.add("work", { protocol: PROTOCOL, director, work: order.work }, options).catch(() => {});
+    this.queue.add("work", { protocol: PROTOCOL, coordinator, work: order.work }, options).catch(() => {});
   }
 
   private withdraw(id: string): Order | undefined {
@@ -98,7 +98,7 @@ export class QueueClient {
   private release(id: string): Order | undefined {
     const order = this.orders.get(id);
     const { redis } = this.connection;
-    if (this.orders.delete(id)) redis.srem(leaseKey(this.director), id).catch(() => {});
+    if (this.orders.delete(id)) redis.srem(leaseKey(this.coordinator), id).catch(() => {});
     return order;
   }
 
@@ -116,7 +116,7 @@ export class QueueClient {
 
   private async renewLease(ids: string[]): Promise<void> {
     const { redis } = this.connection;
-    const key = leaseKey(this.director);
+    const key = leaseKey(this.coordinator);
     if (ids.length > 0) await redis.multi().sadd(key, ids).pexpire(key, LEASE_MS).exec();
   }
 
@@ -145,11 +145,11 @@ export class QueueClient {
     else order.wasMissing = isMissing;
   }
 
-  /** Removes what dead directors left waiting, which workers would drop too if there were any. */
+  /** Removes what dead coordinators left waiting, which workers would drop too if there were any. */
   private async clearAbandoned(): Promise<void> {
     const { redis } = this.connection;
     for (const { id = "", data } of await this.queue.getWaiting()) {
-      if (!(await redis.exists(leaseKey(String(data?.director))))) await this.queue.remove(id);
+      if (!(await redis.exists(leaseKey(String(data?.coordinator))))) await this.queue.remove(id);
     }
   }
 }

@@ -1,17 +1,17 @@
 import type { Control } from "../../engine/control.js";
-import type { Job, Report, Runner } from "../../engine/proof/job.js";
+import type { Executor, Job, Report } from "../../engine/proof/job.js";
 import type { Outlook } from "../../engine/search/executor.js";
 import { unwrap } from "../question.js";
 import { checked, REPORT } from "../schemas.js";
 import type { QueueClient } from "./client.js";
 
-/** The longest that a director goes without a look at its deadline. */
+/** The longest that a coordinator goes without a look at its deadline. */
 const WAIT_MS = 20;
 /** A search this many times as large repays another layer or two of the table. */
 const WARMED_GROWTH = 2;
 
 /** Runs a search's jobs on the queue's workers, one for each. A worker that reports is then the only one free. */
-export class QueueRunner implements Runner {
+export class QueueExecutor implements Executor {
   readonly isRemote = true;
   nodes = 0;
 

@@ -1,4 +1,4 @@
-// What a director and its workers say to each other through BullMQ.
+// What a coordinator and its workers say to each other through BullMQ.
 
 import * as v from "valibot";
 import type { Job } from "../../engine/proof/job.js";
@@ -14,11 +14,11 @@ export const QUEUE_NAME = "mancala-solve";
 export const PROTOCOL = 2;
 
 /**
- * The key of the set of a director's jobs that are still wanted. It lapses if the director dies, and a worker drops any
+ * The key of the set of a coordinator's jobs that are still wanted. It lapses if the coordinator dies, and a worker drops any
  * job that is not in it.
  */
-export function leaseKey(director: string): string {
-  return `${QUEUE_NAME}:wanted:${director}`;
+export function leaseKey(coordinator: string): string {
+  return `${QUEUE_NAME}:wanted:${coordinator}`;
 }
 
 const QUESTION = v.object({
@@ -45,7 +45,7 @@ export type Work = { job: Job; outlook?: Outlook } | { questions: Question[] };
 
 export const ENVELOPE = v.object({
   protocol: v.number(),
-  director: v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/)),
+  coordinator: v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/)),
   work: v.unknown(),
 });
 

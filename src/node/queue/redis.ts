@@ -30,7 +30,7 @@ export async function connect(url: string, onNote?: (note: string) => void): Pro
   const address = `${parsed.protocol}//${parsed.host}`;
   let hasConnected = false;
   let isUp = false;
-  let trouble: NodeJS.ErrnoException | undefined;
+  let failure: NodeJS.ErrnoException | undefined;
   // BullMQ needs commands to wait for a lost connection, not to fail.
   const redis = new Redis(url, {
     lazyConnect: true,
@@ -38,7 +38,7 @@ export async function connect(url: string, onNote?: (note: string) => void): Pro
     retryStrategy: () => (hasConnected ? RETRY_MS : null),
   });
   redis.on("error", (error) => {
-    trouble = error;
+    failure = error;
   });
   redis.on("ready", () => {
     if (hasConnected) onNote?.(`the queue at ${address} is back`);
@@ -55,10 +55,10 @@ export async function connect(url: string, onNote?: (note: string) => void): Pro
     )) !== undefined;
   if (hasConnected) return { redis, address };
   redis.disconnect();
-  const isAboutPassword = /NOAUTH|WRONGPASS|AUTH/.test(trouble?.message ?? "");
+  const isAboutPassword = /NOAUTH|WRONGPASS|AUTH/.test(failure?.message ?? "");
   const reason = isAboutPassword
     ? "its password is missing or wrong"
-    : (trouble?.code ?? "no Redis server answers there");
+    : (failure?.code ?? "no Redis server answers there");
   throw new Error(`the queue at ${address} cannot be reached: ${reason}`);
 }
 

@@ -53,12 +53,12 @@ class JobDesk {
         `it is of protocol ${quoted(data?.protocol)}, and this worker's is ${PROTOCOL}; run the same version on every machine`,
       );
     }
-    const { director, work } = checked(ENVELOPE, data, refuse);
+    const { coordinator, work } = checked(ENVELOPE, data, refuse);
     const checkedWork = checked(WORK, work, refuse);
     const dropped = new AbortController();
     const drop = (): void => dropped.abort();
     const checkLease = (): Promise<unknown> =>
-      redis.sismember(leaseKey(director), id).then((isWanted) => isWanted || drop(), drop);
+      redis.sismember(leaseKey(coordinator), id).then((isWanted) => isWanted || drop(), drop);
     const timer = setInterval(() => redis.status === "ready" && checkLease(), LEASE_CHECK_MS);
     this.leaving.addEventListener("abort", drop);
     try {
@@ -86,7 +86,7 @@ class JobDesk {
   }
 }
 
-/** Takes jobs from the queue until `signal` aborts. The job in hand then goes back to its director, for another worker. */
+/** Takes jobs from the queue until `signal` aborts. The job in hand then goes back to its coordinator, for another worker. */
 export async function serveQueue(
   options: SolverOptions & { queue: string },
   signal: AbortSignal,
@@ -103,7 +103,7 @@ export async function serveQueue(
     removeOnComplete: { count: 0 },
     removeOnFail: { count: 0 },
   });
-  // The connection tells of its own troubles.
+  // The connection tells of its own faults.
   worker.on("error", () => {});
   await worker.waitUntilReady();
   onReady(connection.address);

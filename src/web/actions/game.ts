@@ -1,6 +1,6 @@
 // Moving about in the game. Each action gives a new state, or throws an `InputError`.
 
-import { pitsOf, situationOf, undone } from "../../game/game.js";
+import { pitsOf, stateOf, undone } from "../../game/game.js";
 import type { Player } from "../../game/position.js";
 import { type FollowedLine, type Goal, gameOf, type PageState, startsWith } from "../state.js";
 
@@ -57,7 +57,7 @@ export function keepSideLine(state: PageState): PageState {
 /** Puts the first `steps` moves of a line on the board. The end of the opponent's goes straight on to one's own turn. */
 export function follow(state: PageState, line: FollowedLine, steps: number): PageState {
   const start = goTo(state, line.from);
-  const isSpent = steps === line.pits.length && situationOf(gameOf(start)).toMove === "north";
+  const isSpent = steps === line.pits.length && stateOf(gameOf(start)).toMove === "north";
   const next = play(start, ...line.pits.slice(0, steps));
   return goTo({ ...next, line: isSpent ? undefined : line }, next.at);
 }

@@ -1,7 +1,7 @@
 // Choosing the rules, the board and the tab. Each action gives a new state, or throws an `InputError`.
 
 import { InputError } from "../../game/errors.js";
-import { situationOf } from "../../game/game.js";
+import { stateOf } from "../../game/game.js";
 import {
   checkPosition,
   MAX_SEEDS,
@@ -88,7 +88,7 @@ export function changeGame(state: PageState, variant: VariantName): PageState {
   const view = state.view === "turn" ? solvingView(rules) : state.view;
   const next = { ...state, rules, isCapture: variant === "capture", view };
   if (rules.variant === state.rules.variant && overridesOf(state.rules).length === 0) return next;
-  const isOver = view !== "edit" && situationOf(gameOf(state, state.moves)).toMove === null;
+  const isOver = view !== "edit" && stateOf(gameOf(state, state.moves)).toMove === null;
   const isDealtAnew = hasUsualStart(state) || (isOver && !uniformSeeds(state.position));
   return setBoard(next, isDealtAnew ? usualStart(rules) : state.position, state.toMove);
 }
@@ -96,7 +96,7 @@ export function changeGame(state: PageState, variant: VariantName): PageState {
 /** Opening Play never makes a move. Someone who has touched nothing gets an easy game of Kalah, not the relay puzzle. */
 export function openView(state: PageState, view: View): PageState {
   if (view === state.view) return state;
-  const next = { ...state, view, isPaused: view === "play" && situationOf(gameOf(state)).toMove === "north" };
+  const next = { ...state, view, isPaused: view === "play" && stateOf(gameOf(state)).toMove === "north" };
   const { rules, moves, level } = state;
   const isUntouched = rules.variant === "relay" && overridesOf(rules).length === 0 && hasUsualStart(state);
   if (view !== "play" || !isUntouched || moves.length > 0 || next.isPaused) return next;

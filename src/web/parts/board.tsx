@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { type Game, situationOf } from "../../game/game.js";
+import { type Game, stateOf } from "../../game/game.js";
 import { legalPits, PLAYERS, pitCount, placeOf, type State } from "../../game/position.js";
 import { capitalised, counted, whose } from "../../text/narration.js";
 import { useShared } from "./context.js";
@@ -36,7 +36,7 @@ interface BoardProps extends State {
 /** Marks where the last move began, which shows it without any motion. */
 export function lastMoveBadges(game: Game): Badges {
   const from = game.moves.at(-1)?.laps[0]?.from;
-  const isShown = from !== undefined && situationOf(game).toMove !== null;
+  const isShown = from !== undefined && stateOf(game).toMove !== null;
   return new Map(isShown ? [[from, { text: "played", spoken: "just played", style: "change" }]] : []);
 }
 

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import type { LinesAnswer } from "../../engine/engine.js";
-import type { Situation } from "../../game/game.js";
+import type { GameState } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
+import type { Player } from "../../game/position.js";
 import { briefly, maxHeadline, shortestHeadline } from "../../text/headlines.js";
 import { capitalised } from "../../text/narration.js";
 import { chooseGoal } from "../actions/game.js";
@@ -14,7 +15,7 @@ const HEADLINES = { shortest: shortestHeadline, max: maxHeadline };
 
 interface CardProps {
   /** Where the turn began. */
-  start: Situation;
+  start: GameState<Player | null>;
   finding: Finding<LinesAnswer>;
   line: FollowedLine;
 }

@@ -1,7 +1,7 @@
 // Moves: each pit's value, with the person moving for both sides.
 
 import type { VNode } from "preact";
-import { situationOf } from "../../game/game.js";
+import { stateOf } from "../../game/game.js";
 import type { Player } from "../../game/position.js";
 import { goTo, play, undo } from "../actions/game.js";
 import { newGame, openView } from "../actions/setup.js";
@@ -27,7 +27,7 @@ export function NewGameButtons(): VNode {
 /** Once the game is over. */
 export function ReviewButton(): VNode | null {
   const { page, game } = useShared();
-  if (situationOf(game).toMove !== null || game.moves.length === 0 || page.sowing) return null;
+  if (stateOf(game).toMove !== null || game.moves.length === 0 || page.sowing) return null;
   return (
     <Button isPrimary onPress={() => page.act((state) => openView(state, "review"))}>
       Review game
@@ -38,11 +38,11 @@ export function ReviewButton(): VNode | null {
 export function MovesView(): VNode {
   const { page, state, game } = useShared();
   const { words, badges, list } = useStanding(state.hints);
-  const situation = situationOf(game);
+  const shown = stateOf(game);
   return (
     <Frame
       summary={<Verdict {...words} />}
-      board={<Board {...situation} badges={badges} onPlay={(pit) => page.act((state) => play(state, pit))} />}
+      board={<Board {...shown} badges={badges} onPlay={(pit) => page.act((state) => play(state, pit))} />}
       steps={
         <>
           <Button isEnabled={state.at > 0} onPress={() => page.act(undo)}>
@@ -51,7 +51,7 @@ export function MovesView(): VNode {
           <Button isEnabled={state.at < state.moves.length} onPress={() => page.act((it) => goTo(it, it.at + 1))}>
             Redo
           </Button>
-          {situation.toMove && <HintsToggle isOn={state.hints} onToggle={(hints) => page.change({ hints })} />}
+          {shown.toMove && <HintsToggle isOn={state.hints} onToggle={(hints) => page.change({ hints })} />}
           <ReviewButton />
         </>
       }

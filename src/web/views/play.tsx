@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { situationOf, undone } from "../../game/game.js";
+import { stateOf, undone } from "../../game/game.js";
 import { caveatOf, LEVELS } from "../../opponent/levels.js";
 import { capitalised } from "../../text/narration.js";
 import { play, playOn, undo } from "../actions/game.js";
@@ -22,13 +22,13 @@ const HOW_TO_PLAY =
   "Tap one of your pits to sow its seeds one by one towards your store. The fuller store wins. The rules are below.";
 
 /** The computer thinks during the last move's sowing, and moves once that is over. `skip` leaves out the rest of its show. */
-function useComputer(isDue: boolean, earlier: number): { trouble?: Words; caveat?: string; skip(): void } {
+function useComputer(isDue: boolean, earlier: number): { failure?: Words; caveat?: string; skip(): void } {
   const { page, state, game } = useShared();
   const [isSkipping, setSkipping] = useState(false);
   const [caveat, setCaveat] = useState<string>();
-  const situation = situationOf(game);
+  const shown = stateOf(game);
   const randomSeed = useMemo(() => Math.floor(Math.random() * SEED_RANGE), [state.moves]);
-  const finding = useFinding(isDue ? { call: "chooseMove", ...situation, level: state.level, randomSeed } : undefined);
+  const finding = useFinding(isDue ? { call: "chooseMove", ...shown, level: state.level, randomSeed } : undefined);
   const { answer, isFinal } = finding;
 
   useEffect(() => {
@@ -48,25 +48,25 @@ function useComputer(isDue: boolean, earlier: number): { trouble?: Words; caveat
     setSkipping(isDue);
     page.endSowing();
   };
-  return { trouble: isDue && isFinal && !answer ? noAnswer(finding) : undefined, caveat, skip };
+  return { failure: isDue && isFinal && !answer ? noAnswer(finding) : undefined, caveat, skip };
 }
 
 export function PlayView(): VNode {
   const { page, state, game } = useShared();
-  const situation = situationOf(game);
-  const isComputers = situation.toMove === COMPUTER;
+  const shown = stateOf(game);
+  const isComputers = shown.toMove === COMPUTER;
   const isWaiting = isComputers && (state.isPaused || state.at < state.moves.length);
   const computersMoves = game.moves.slice(game.moves.findLastIndex(({ player }) => player !== COMPUTER) + 1);
-  const { trouble, caveat, skip } = useComputer(isComputers && !isWaiting, computersMoves.length);
+  const { failure, caveat, skip } = useComputer(isComputers && !isWaiting, computersMoves.length);
   const { words, badges, list } = useStanding(state.advice && !isComputers);
   const isSowing = page.sowing?.move.player === COMPUTER;
-  const isBusy = isSowing || (isComputers && !isWaiting && !trouble);
+  const isBusy = isSowing || (isComputers && !isWaiting && !failure);
 
   let verdict = words;
   if (isWaiting) verdict = { headline: "The computer's move.", detail: "It waits until you ask it to play on." };
   else if (isBusy) verdict = { headline: isSowing ? "The computer sows…" : "The computer is thinking…" };
-  else if (trouble) verdict = trouble;
-  else if (situation.toMove && !state.advice) {
+  else if (failure) verdict = failure;
+  else if (shown.toMove && !state.advice) {
     const note = computersMoves.length > 0 ? caveat : undefined;
     verdict = { ...words, detail: note ?? (undone(game, COMPUTER) ? words.detail : HOW_TO_PLAY) };
   }
@@ -75,7 +75,7 @@ export function PlayView(): VNode {
   return (
     <Frame
       summary={<Verdict {...verdict} />}
-      board={<Board {...situation} badges={badges} onPlay={onPlay} />}
+      board={<Board {...shown} badges={badges} onPlay={onPlay} />}
       steps={
         <>
           <Button isEnabled={undone(game, COMPUTER) !== undefined} onPress={() => page.act(undo)}>
@@ -87,7 +87,7 @@ export function PlayView(): VNode {
             </Button>
           )}
           {isBusy && <Button onPress={skip}>Skip</Button>}
-          {situation.toMove && !isWaiting && (
+          {shown.toMove && !isWaiting && (
             <HintsToggle isOn={state.advice} onToggle={(advice) => page.change({ advice })} />
           )}
           <ReviewButton />

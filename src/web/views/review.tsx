@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import type { ReviewedMove } from "../../engine/search/review.js";
-import { situationOf } from "../../game/game.js";
+import { stateOf } from "../../game/game.js";
 import { type Position, pitCell } from "../../game/position.js";
 import { announceResult, capitalised, counted, type Voice, whose } from "../../text/narration.js";
 import { countMistakes, describeLoss, describeSwing, describeValue } from "../../text/values.js";
@@ -37,14 +37,14 @@ export function ReviewView(): VNode {
   const { page, state, game, voice } = useShared();
   const { at } = state;
   const total = state.moves.length;
-  const question = { call: "review", ...situationOf(game, 0), moves: state.moves, numbering: "side" } as const;
+  const question = { call: "review", ...stateOf(game, 0), moves: state.moves, numbering: "side" } as const;
   const finding = useFinding(total > 0 ? question : undefined);
   const { answer, isFinal } = finding;
   // The review works backwards, and is shown once it has reached the first move.
   const moves = answer?.moves.length === total ? answer.moves : [];
   const move = moves[at];
   const costliest = costliestOf(moves);
-  const { position, toMove } = situationOf(game);
+  const { position, toMove } = stateOf(game);
   const go = (to: number): boolean => page.act((state) => goTo(state, to));
   const show = (mistake: ReviewedMove): void => {
     go(moves.indexOf(mistake));

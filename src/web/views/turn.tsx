@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { puzzleOf, situationOf } from "../../game/game.js";
+import { stateInPlay, stateOf } from "../../game/game.js";
 import { pitCell } from "../../game/position.js";
 import { describeLineEnd } from "../../text/line-report.js";
 import { announceResult } from "../../text/narration.js";
@@ -48,7 +48,7 @@ function Chips({ pits, step, onPick }: { pits: readonly number[]; step: number; 
 export function TurnView(): VNode {
   const { page, state, game, voice } = useShared();
   const from = state.line?.from ?? state.at;
-  const start = situationOf(game, from);
+  const start = stateOf(game, from);
   const finding = useFinding(start.toMove ? { call: "findLines", ...start } : undefined);
   const { answer, isFinal } = finding;
   const goal = answer?.shortest === null ? "max" : state.goal;
@@ -56,7 +56,7 @@ export function TurnView(): VNode {
   const step = state.at - from;
   const goToStep = (steps: number): boolean => page.act((state) => follow(state, line, steps));
 
-  const { position, toMove } = situationOf(game);
+  const { position, toMove } = stateOf(game);
   const next = line.pits[step];
   const isTheirs = toMove === "north";
   const badges = lastMoveBadges(game);
@@ -69,7 +69,7 @@ export function TurnView(): VNode {
   const cards = { start, finding, line };
   const isEnd = step > 0 && !next;
   const ending =
-    isEnd && !page.sowing ? describeLineEnd(puzzleOf(game, from), line.pits, line.goal === "max", voice) : [];
+    isEnd && !page.sowing ? describeLineEnd(stateInPlay(game, from), line.pits, line.goal === "max", voice) : [];
   const isUnanswered = isFinal && line.pits.length === 0;
   const result = { headline: page.sowing ? "The last move…" : announceResult(position, voice) };
   const summary = isUnanswered ? (

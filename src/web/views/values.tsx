@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import type { AnalysisAnswer } from "../../engine/engine.js";
 import type { MoveValue } from "../../engine/search/analysis.js";
-import { situationOf } from "../../game/game.js";
+import { stateOf } from "../../game/game.js";
 import { pitCell } from "../../game/position.js";
 import { wholeSeeds } from "../../game/value.js";
 import { announceResult, announceTurn, capitalised, type Voice } from "../../text/narration.js";
@@ -55,9 +55,9 @@ function badgesFor(answer: AnalysisAnswer, voice: Voice): Badges {
 /** How the game stands, with the values if they are wanted. The result waits for the last sowing. */
 export function useStanding(showsValues: boolean): { words: Words; badges: Badges; list: VNode | undefined } {
   const { page, game, voice } = useShared();
-  const situation = situationOf(game);
-  const { position, toMove } = situation;
-  const finding = useFinding(showsValues && toMove ? { call: "analyze", ...situation } : undefined);
+  const shown = stateOf(game);
+  const { position, toMove } = shown;
+  const finding = useFinding(showsValues && toMove ? { call: "analyze", ...shown } : undefined);
   const { answer, isFinal } = finding;
 
   let words: Words = { headline: page.sowing ? "The last move…" : announceResult(position, voice) };

@@ -1,5 +1,3 @@
-// Playwright drives only its own build of Firefox, so the system's is driven by Puppeteer.
-
 import { launch } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { findBrowser } from "../../support/browser.js";
@@ -23,13 +21,13 @@ describe.each([
 ])("Firefox, from %s,", (_name, startHost, viewport) => {
   async function open(address) {
     const host = await startHost();
-    const troubles = [];
+    const faults = [];
     page = await browser.newPage();
-    page.on("pageerror", (error) => troubles.push(error.message));
+    page.on("pageerror", (error) => faults.push(error.message));
     onTestFinished(async () => {
       await page.close();
       host.stop();
-      expect(troubles).toEqual([]);
+      expect(faults).toEqual([]);
     });
     await page.setViewport(viewport);
     await page.goto(`${host.url}#${address}`);

@@ -5,10 +5,10 @@ import { betaAfter, edgesOf, nodeOf } from "../../../src/engine/proof/bounds.js"
 import { compacted } from "../../../src/engine/proof/compact.js";
 import { Journal } from "../../../src/engine/proof/journal.js";
 import { ProofTree } from "../../../src/engine/proof/proof-tree.js";
-import { makeGame, puzzleOf } from "../../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { seedsInPits } from "../../../src/game/position.js";
 import { nodeHost } from "../../../src/node/host.js";
-import { awkwardPuzzles, ordinary, puzzles, runs } from "../../support/arbitraries.js";
+import { awkwardStates, ordinary, runs, states } from "../../support/arbitraries.js";
 import { allLines, maxOf, reaches, shortestOf, tiesOf } from "../../support/brute-force.js";
 import { reference } from "../../support/data.js";
 import { archiveOf, faultsIn, unrulyWorkers } from "../../support/runners.js";
@@ -43,19 +43,19 @@ describe("the first turn in parts", () => {
 
   test("agrees with brute force, from any part of its journal, and verifies", async () => {
     let parts = 0;
-    const agrees = async (puzzle, shortOfMax, kept) => {
-      const lines = allLines(puzzle, 600);
+    const agrees = async (state, shortOfMax, kept) => {
+      const lines = allLines(state, 600);
       fc.pre(lines !== null);
       const target = shortOfMax === undefined ? undefined : Math.max(0, maxOf(lines).score + 1 - shortOfMax);
       const turns = lines.filter((line) => line.turnOver);
       const check = async (records) => {
         const solver = spread(records);
         const expected = { complete: true, shortest: shortestOf(lines, target), max: maxOf(lines) };
-        expect(await solver.findLines(puzzle, { target })).toMatchObject(expected);
-        const { max } = await solver.findLines(puzzle, { find: "max", all: true });
+        expect(await solver.findLines(state, { target })).toMatchObject(expected);
+        const { max } = await solver.findLines(state, { find: "max", all: true });
         expect(max).toMatchObject(tiesOf(lines, maxOf(lines)));
         const wins = turns.filter(reaches(target)).length;
-        expect(await solver.countTurns(puzzle, { target })).toMatchObject({
+        expect(await solver.countTurns(state, { target })).toMatchObject({
           complete: true,
           turns: turns.length,
           wins,
@@ -66,13 +66,13 @@ describe("the first turn in parts", () => {
       const second = await check(first.slice(0, Math.floor(kept * first.length)));
       const both = [...second, ...first];
       expect(await check([...both])).toHaveLength(both.length);
-      expect(await faultsIn(puzzle.rules, first)).toEqual([]);
+      expect(await faultsIn(state.rules, first)).toEqual([]);
       parts += first.filter(({ part }) => part).length;
     };
     const shortOfMax = fc.option(fc.nat(4), { nil: undefined, freq: 2 });
     await fc.assert(
       fc.asyncProperty(
-        fc.oneof(awkwardPuzzles, puzzles({ pits: [4, 6], seeds: ordinary })),
+        fc.oneof(awkwardStates, states({ pits: [4, 6], seeds: ordinary })),
         shortOfMax,
         fc.double({ min: 0, max: 1, noNaN: true }),
         agrees,
@@ -83,7 +83,7 @@ describe("the first turn in parts", () => {
   });
 
   const threaded = journaled(SMALL, undefined, 2);
-  const start = puzzleOf(makeGame({ seeds: 6 }, "relay"));
+  const start = stateInPlay(makeGame({ seeds: 6 }, "relay"));
 
   test("a count that its budget cuts short many times is exact, and a wrong part is found", async () => {
     const records = [];
@@ -94,14 +94,14 @@ describe("the first turn in parts", () => {
   });
 
   test("a search goes on from any point of its journal with a smaller perimeter than it had", async () => {
-    const puzzle = puzzleOf(makeGame({ seeds: 6 }, "relay"));
+    const state = stateInPlay(makeGame({ seeds: 6 }, "relay"));
     const tuning = { ...SMALL, jobNodes: 100, smallTree: 100 };
     const search = (records, backwardShare) =>
       new Solver(
         { ...nodeHost, archive: archiveOf(records) },
         { workers: 1, memory: "16M" },
         { ...tuning, backwardShare },
-      ).findLines(puzzle, { find: "max" });
+      ).findLines(state, { find: "max" });
     const records = [];
     const { max } = await search(records, 30);
     const ends = [...records.keys()].filter(
@@ -116,11 +116,11 @@ describe("the first turn in parts", () => {
     const { max } = reference("first-turn").find(
       (row) => row.pits === 6 && row.seeds === 7 && row.capture === "opposite",
     );
-    const puzzle = puzzleOf(makeGame({ seeds: 7 }, "relay"));
+    const state = stateInPlay(makeGame({ seeds: 7 }, "relay"));
     const records = [];
-    expect(await threaded(records).findLines(puzzle, { find: "max" })).toMatchObject({ complete: true, max });
+    expect(await threaded(records).findLines(state, { find: "max" })).toMatchObject({ complete: true, max });
     const holder = records.find(({ part, line }) => part && String(line) === String(max.moves));
-    expect(await faultsIn(puzzle.rules, [holder, { ...holder, line: undefined }])).toEqual([
+    expect(await faultsIn(state.rules, [holder, { ...holder, line: undefined }])).toEqual([
       expect.stringContaining("misses"),
     ]);
   });
@@ -136,20 +136,20 @@ describe.each([
   test("has the reference values, goes on from half its journal, and verifies", async () => {
     let steps = 0;
     for (const { values, ...options } of rows.slice(0, 5)) {
-      const puzzle = puzzleOf(makeGame(options, "standard"));
+      const state = stateInPlay(makeGame(options, "standard"));
       const records = [];
-      const answer = await solverOn(records).analyze(puzzle, { time: FOREVER, withoutLine: true });
+      const answer = await solverOn(records).analyze(state, { time: FOREVER, withoutLine: true });
       expect(answer.moves.map(({ value }) => value)).toEqual(values.filter((value) => value !== null));
-      const resumed = await solverOn(records.slice(0, records.length / 2)).analyze(puzzle, {
+      const resumed = await solverOn(records.slice(0, records.length / 2)).analyze(state, {
         time: FOREVER,
         withoutLine: true,
       });
       expect(withoutStats(resumed)).toEqual(withoutStats(answer));
-      expect((await solverOn(records).analyze(puzzle, { withoutLine: true })).stats).toMatchObject({
+      expect((await solverOn(records).analyze(state, { withoutLine: true })).stats).toMatchObject({
         jobs: 0,
         fromJournal: true,
       });
-      expect(await faultsIn(puzzle.rules, records)).toEqual([]);
+      expect(await faultsIn(state.rules, records)).toEqual([]);
       steps += records.filter(({ kind }) => kind === "step").length;
     }
     expect(steps).toBeGreaterThan(20);
@@ -157,26 +157,26 @@ describe.each([
 
   test("can be compacted at any point, and then still verifies and goes on", async () => {
     const [{ values, ...options }] = rows;
-    const puzzle = puzzleOf(makeGame(options, "standard"));
+    const state = stateInPlay(makeGame(options, "standard"));
     const valuesFrom = async (records) =>
-      (await solverOn(records).analyze(puzzle, { time: FOREVER })).moves.map(({ value }) => value);
+      (await solverOn(records).analyze(state, { time: FOREVER })).moves.map(({ value }) => value);
     const records = [];
     await valuesFrom(records);
     for (const share of [0.3, 0.6, 1]) {
       const part = records.slice(0, share * records.length);
-      const small = compacted(puzzle.rules, part, 8000);
+      const small = compacted(state.rules, part, 8000);
       if (share === 1) expect(small.length).toBeLessThan(part.length);
-      expect(await faultsIn(puzzle.rules, small)).toEqual([]);
+      expect(await faultsIn(state.rules, small)).toEqual([]);
       expect(await valuesFrom([...small])).toEqual(values.filter((value) => value !== null));
     }
-    const [whole, small] = [records, compacted(puzzle.rules, records, 8000)].map((some) => new Journal(some));
-    const root = nodeOf(puzzle.position, puzzle.toMove);
+    const [whole, small] = [records, compacted(state.rules, records, 8000)].map((some) => new Journal(some));
+    const root = nodeOf(state.position, state.toMove);
     expect([small.known(root), small.nodes]).toEqual([whole.known(root), whole.nodes]);
   });
 });
 
 describe("the top of a proof", () => {
-  const { rules, position } = puzzleOf(makeGame({ seeds: 6 }, "standard"));
+  const { rules, position } = stateInPlay(makeGame({ seeds: 6 }, "standard"));
   const root = nodeOf(position, "south");
   const split = ({ key }, beta, estimates) => {
     const order = Object.keys(estimates).map(Number);

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { Solver } from "../../../src/engine/engine.js";
-import { makeGame, puzzleOf } from "../../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine } from "../../../src/game/move.js";
 import { leadOf, legalPits, seedsInPits } from "../../../src/game/position.js";
 import { analyze, review } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
-import { ordinary, puzzles, runs, sparse } from "../../support/arbitraries.js";
+import { ordinary, runs, sparse, states } from "../../support/arbitraries.js";
 import { reference } from "../../support/data.js";
 import { checkedHost } from "../../support/hosts.js";
 import { minimax } from "../../support/minimax.js";
@@ -59,52 +59,52 @@ describe.each([
   afterAll(() => solver.close());
 
   test("every move's value, and the best alone", async () => {
-    const agrees = async (puzzle) => {
-      const { valueOfMove } = minimax(puzzle.rules);
-      const moves = legalPits(puzzle).map((pit) => ({ pit, value: valueOfMove(puzzle, pit), proven: true }));
+    const agrees = async (state) => {
+      const { valueOfMove } = minimax(state.rules);
+      const moves = legalPits(state).map((pit) => ({ pit, value: valueOfMove(state, pit), proven: true }));
       const value = Math.max(...moves.map((move) => move.value));
       const expected = { value, best: moves.find((move) => move.value === value).pit, complete: true };
-      expect(await solver.analyze(puzzle, { best: true })).toMatchObject(expected);
-      const answer = await solver.analyze(puzzle, {});
+      expect(await solver.analyze(state, { best: true })).toMatchObject(expected);
+      const answer = await solver.analyze(state, {});
       expect(answer).toMatchObject({ ...expected, moves });
       expectLinePlaysOut(answer);
     };
     const small = fc.oneof(
-      puzzles({ pits: [1, 1], seeds: fc.nat(255), most: 255 }),
-      puzzles({ pits: [2, 2], seeds: fc.nat(12) }),
-      puzzles({ pits: [3, 4], seeds: ordinary, most: 14 }),
-      puzzles({ pits: [5, 7], seeds: sparse, most: 9 }),
-      puzzles({ pits: [8, 15], seeds: fc.constantFrom(0, 0, 0, 0, 0, 0, 0, 1, 1, 2), most: 5 }),
+      states({ pits: [1, 1], seeds: fc.nat(255), most: 255 }),
+      states({ pits: [2, 2], seeds: fc.nat(12) }),
+      states({ pits: [3, 4], seeds: ordinary, most: 14 }),
+      states({ pits: [5, 7], seeds: sparse, most: 9 }),
+      states({ pits: [8, 15], seeds: fc.constantFrom(0, 0, 0, 0, 0, 0, 0, 1, 1, 2), most: 5 }),
     );
     await fc.assert(fc.asyncProperty(small, agrees), runs(host === nodeHost ? 120 : 60));
   });
 
   test("a search that overflows the table many times over", async () => {
     const { values, ...options } = reference("move-values").find(({ position }) => seedsInPits(position) === 30);
-    const answer = await solver.analyze(puzzleOf(makeGame(options, "standard")), {});
+    const answer = await solver.analyze(stateInPlay(makeGame(options, "standard")), {});
     expect(answer.moves.map(({ value }) => value)).toEqual(values.filter((value) => value !== null));
   });
 });
 
 test("values past a byte, with more seeds than positions are numbered for", async () => {
-  const puzzle = puzzleOf(makeGame({ position: "0,1/0/0,200/0" }, "standard"));
-  expect(await analyze({ ...puzzle, cache: false })).toMatchObject({ value: -199, proven: true });
-  const crowded = puzzleOf(makeGame({ position: "200/0/130/0" }, "standard"));
+  const state = stateInPlay(makeGame({ position: "0,1/0/0,200/0" }, "standard"));
+  expect(await analyze({ ...state, cache: false })).toMatchObject({ value: -199, proven: true });
+  const crowded = stateInPlay(makeGame({ position: "200/0/130/0" }, "standard"));
   expect((await analyze({ ...crowded, cache: false })).value).toBe(minimax(crowded.rules).valueOfMove(crowded, 1));
   await expect(analyze({ position: "3,2,254/0/1,1,1/0", cache: false })).rejects.toMatchObject({ code: "limit" });
 });
 
 test("the one-thread node count, which changes only when the search does", async () => {
   const solver = new Solver(nodeHost, { workers: 1 });
-  const start = puzzleOf(makeGame({ seeds: 3 }, "standard"));
+  const start = stateInPlay(makeGame({ seeds: 3 }, "standard"));
   expect((await solver.analyze(start, { best: true, time: Number.POSITIVE_INFINITY })).stats.nodes).toBe(427_322);
 });
 
 test("a small endgame builds no large table", async () => {
   const solver = new Solver(nodeHost, { workers: 1 });
-  const puzzle = puzzleOf(makeGame({ position: "0,3,0,2,0,3/14/0,1,3,0,1,7/14" }, "standard"));
-  await solver.analyze(puzzle, {});
-  expect((await solver.buildTable(puzzle, 0, {})).bytes).toBeLessThan(4e6);
+  const state = stateInPlay(makeGame({ position: "0,3,0,2,0,3/14/0,1,3,0,1,7/14" }, "standard"));
+  await solver.analyze(state, {});
+  expect((await solver.buildTable(state, 0, {})).bytes).toBeLessThan(4e6);
 });
 
 test.each([{ seeds: 6 }, { pits: 12, seeds: 12 }, { variant: "dakon", pits: 15, seeds: 16 }])(
@@ -128,11 +128,11 @@ test.each([{ seeds: 6 }, { pits: 12, seeds: 12 }, { variant: "dakon", pits: 15, 
 
 test("an interrupted search leaves nothing false in the tables", async () => {
   const solver = new Solver(nodeHost, { workers: 2 });
-  const puzzle = puzzleOf(makeGame({ seeds: 3 }, "standard"));
+  const state = stateInPlay(makeGame({ seeds: 3 }, "standard"));
   const values = [-14, -16, -10, -2, 2, 0];
   let answer;
   for (let time = 0.002; !answer?.complete; time *= 1.3) {
-    answer = await solver.analyze(puzzle, { time });
+    answer = await solver.analyze(state, { time });
     for (const { pit, lower, upper } of answer.moves)
       expect(lower <= values[pit - 1] && values[pit - 1] <= upper).toBe(true);
   }
@@ -145,7 +145,7 @@ test("review gives each move's loss, and marks those that changed the result", a
   const game = makeGame(options, "standard");
   const { valueOfMove } = minimax(game.rules);
   const expected = game.moves.map(({ player, pit }, index) => {
-    const state = puzzleOf(game, index);
+    const state = stateInPlay(game, index);
     const values = legalPits(state).map((other) => valueOfMove(state, other));
     const [value, most] = [valueOfMove(state, pit), Math.max(...values)];
     const best = legalPits(state)[values.indexOf(most)];

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
 import { Solver } from "../../../src/engine/engine.js";
 import { isProofInSight } from "../../../src/engine/proof/forecast.js";
-import { Candidate } from "../../../src/engine/search/root-moves.js";
+import { RootMove } from "../../../src/engine/search/root-moves.js";
 import { Speedometer } from "../../../src/engine/search/speedometer.js";
 import { RuntimeLoader } from "../../../src/engine/wasm/runtime.js";
-import { makeGame, puzzleOf } from "../../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine, playMove } from "../../../src/game/move.js";
 import { nodeHost } from "../../../src/node/host.js";
 
 test("a proven bound that crosses the other is an error, and an estimate's is not", () => {
-  const puzzle = puzzleOf(makeGame({}, "standard"));
+  const state = stateInPlay(makeGame({}, "standard"));
   const learn = (isExact, bound) => {
-    const candidate = new Candidate(playMove(puzzle.rules, puzzle, 1), { unit: 1, grain: 2, patience: 3, isExact });
+    const candidate = new RootMove(playMove(state.rules, state, 1), { unit: 1, grain: 2, patience: 3, isExact });
     candidate.learn({ beta: -2 }, -2);
     candidate.learn({ beta: 2 }, bound);
     return candidate;
@@ -24,9 +24,9 @@ test("a proven bound that crosses the other is an error, and an estimate's is no
 
 const RESOURCES = { workers: 1, memory: "32M" };
 
-/** The puzzle's value, or the name of its error, with a 12-seed table in which one entry is out by `error`. */
-async function valueWithWrongEntry(puzzle, { position, toMove }, error) {
-  const { kernel } = await new RuntimeLoader(nodeHost, RESOURCES).load(puzzle.rules, 6);
+/** The position's value, or the name of its error, with a 12-seed table in which one entry is out by `error`. */
+async function valueWithWrongEntry(state, { position, toMove }, error) {
+  const { kernel } = await new RuntimeLoader(nodeHost, RESOURCES).load(state.rules, 6);
   kernel.numberPositions(14);
   kernel.writeBoard(kernel.EXCHANGE, position, toMove);
   const number = Number(kernel.numberOf(kernel.EXCHANGE));
@@ -35,34 +35,34 @@ async function valueWithWrongEntry(puzzle, { position, toMove }, error) {
     layer[number - kernel.layerStart(seeds)] += error;
   };
   const solver = new Solver({ ...nodeHost, tableStore: { has: () => false, load: () => false, save } }, RESOURCES);
-  await solver.buildTable(puzzle, 12, {});
-  return solver.analyze(puzzle, { best: true }).then(
+  await solver.buildTable(state, 12, {});
+  return solver.analyze(state, { best: true }).then(
     ({ value }) => value,
     ({ name }) => name,
   );
 }
 
 test("one wrong endgame entry that the proof meets gives an internal error, not a proof", async () => {
-  const puzzle = puzzleOf(makeGame({ position: "1,0,2,1,1,1/20/0,1,2,0,1,3/15" }, "standard"));
-  const right = await new Solver(nodeHost, RESOURCES).analyze(puzzle, { best: true });
+  const state = stateInPlay(makeGame({ position: "1,0,2,1,1,1/20/0,1,2,0,1,3/15" }, "standard"));
+  const right = await new Solver(nodeHost, RESOURCES).analyze(state, { best: true });
   const opening = right.line.slice(0, 2).map(({ pit }) => pit);
-  for (const move of playLine(puzzle.rules, puzzle, opening)) {
-    expect(await valueWithWrongEntry(puzzle, move, 0)).toBe(right.value);
-    for (const error of [-4, -2, 2, 4]) expect(await valueWithWrongEntry(puzzle, move, error)).toBe("Contradiction");
+  for (const move of playLine(state.rules, state, opening)) {
+    expect(await valueWithWrongEntry(state, move, 0)).toBe(right.value);
+    for (const error of [-4, -2, 2, 4]) expect(await valueWithWrongEntry(state, move, error)).toBe("Contradiction");
   }
 });
 
 test("a look-up holds a position's entry against those after its moves", async () => {
-  const puzzle = puzzleOf(makeGame({ position: "1,0,2,1,1,1/20/0,1,2,0,1,2/16" }, "standard"));
-  expect(await valueWithWrongEntry(puzzle, puzzle, 0)).toBeTypeOf("number");
-  for (const error of [-2, 2]) expect(await valueWithWrongEntry(puzzle, puzzle, error)).toBe("Contradiction");
+  const state = stateInPlay(makeGame({ position: "1,0,2,1,1,1/20/0,1,2,0,1,2/16" }, "standard"));
+  expect(await valueWithWrongEntry(state, state, 0)).toBeTypeOf("number");
+  for (const error of [-2, 2]) expect(await valueWithWrongEntry(state, state, error)).toBe("Contradiction");
 });
 
 test("whether a proof is in sight follows the speed measured", () => {
-  const puzzle = puzzleOf(makeGame({ seeds: 5 }, "standard"));
+  const state = stateInPlay(makeGame({ seeds: 5 }, "standard"));
   const speedometer = new Speedometer();
   speedometer.record(4e6, 1);
-  expect(isProofInSight(puzzle, 10 * speedometer.nodesASecond)).toBe(false);
+  expect(isProofInSight(state, 10 * speedometer.nodesASecond)).toBe(false);
   speedometer.record(40e6, 1);
-  expect(isProofInSight(puzzle, 10 * speedometer.nodesASecond)).toBe(true);
+  expect(isProofInSight(state, 10 * speedometer.nodesASecond)).toBe(true);
 });

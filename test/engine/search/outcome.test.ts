@@ -4,7 +4,7 @@ import { Solver } from "../../../src/engine/engine.js";
 import { legalPits } from "../../../src/game/position.js";
 import { analyze, review } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
-import { ordinary, puzzles, runs } from "../../support/arbitraries.js";
+import { ordinary, runs, states } from "../../support/arbitraries.js";
 import { cli, json, startCli } from "../../support/cli.js";
 import { minimax } from "../../support/minimax.js";
 
@@ -13,17 +13,17 @@ const outcomeOf = (value) => ["loss", "draw", "win"][Math.sign(value) + 1];
 
 test("the outcome alone is plain minimax's, and its best move achieves it", async () => {
   const solver = new Solver(nodeHost, { workers: 1 });
-  const agrees = async (puzzle) => {
-    const { valueOfMove } = minimax(puzzle.rules);
-    const outcome = outcomeOf(Math.max(...legalPits(puzzle).map((pit) => valueOfMove(puzzle, pit))));
-    const answer = await solver.analyze(puzzle, { outcome: true });
-    expect([answer.outcome, outcomeOf(valueOfMove(puzzle, answer.best)), answer.complete]).toEqual([
+  const agrees = async (state) => {
+    const { valueOfMove } = minimax(state.rules);
+    const outcome = outcomeOf(Math.max(...legalPits(state).map((pit) => valueOfMove(state, pit))));
+    const answer = await solver.analyze(state, { outcome: true });
+    expect([answer.outcome, outcomeOf(valueOfMove(state, answer.best)), answer.complete]).toEqual([
       outcome,
       outcome,
       true,
     ]);
   };
-  await fc.assert(fc.asyncProperty(puzzles({ pits: [2, 4], seeds: ordinary, most: 14 }), agrees), runs(300));
+  await fc.assert(fc.asyncProperty(states({ pits: [2, 4], seeds: ordinary, most: 14 }), agrees), runs(300));
 });
 
 test("a quick win is proven although its value is out of reach", async () => {

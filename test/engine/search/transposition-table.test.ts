@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { startControl } from "../../../src/engine/control.js";
 import { Solver } from "../../../src/engine/engine.js";
-import { SearchContext } from "../../../src/engine/search/tables.js";
+import { SearchTables } from "../../../src/engine/search/tables.js";
 import { TranspositionTable } from "../../../src/engine/search/transposition-table.js";
 import { RuntimeLoader } from "../../../src/engine/wasm/runtime.js";
-import { makeGame, puzzleOf } from "../../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { leadOf } from "../../../src/game/position.js";
 import { VARIANTS } from "../../../src/game/rules.js";
 import { checkedHost } from "../../support/hosts.js";
@@ -20,7 +20,7 @@ test("the table grows to all the memory that it is given", async () => {
 });
 
 test("a proof is the same in a table of any size, however often its entries age", async () => {
-  const start = puzzleOf(makeGame({ seeds: 3 }, "standard"));
+  const start = stateInPlay(makeGame({ seeds: 3 }, "standard"));
   for (const mostTranspositionBytes of [150_000, 333_333]) {
     const solver = new Solver(checkedHost, { workers: 1, memory: "24M" }, { mostTranspositionBytes });
     const { moves } = await solver.analyze(start, { withoutLine: true });
@@ -32,8 +32,8 @@ test.each([
   ["64M", true],
   ["8M", false],
 ])("in %s, a bound on Dakon's starting board is kept: %s", async (memory, isKept) => {
-  const { prover, exactScale } = new SearchContext(await loadDakon(memory));
-  const { position, toMove } = puzzleOf(makeGame({}, "dakon"));
+  const { prover, exactScale } = new SearchTables(await loadDakon(memory));
+  const { position, toMove } = stateInPlay(makeGame({}, "dakon"));
   const beta = leadOf(position, toMove) - 80;
   const { bound, pit } = await prover.run({ position, toMove, beta, depth: exactScale.depth }, -1, control, 1e7);
   expect(bound).toBeGreaterThanOrEqual(beta);

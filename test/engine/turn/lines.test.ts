@@ -3,12 +3,12 @@ import { afterAll, describe, expect, test } from "vitest";
 import { Solver } from "../../../src/engine/engine.js";
 import { scoreBound } from "../../../src/engine/turn/bound.js";
 import { canGoBackwards, endings } from "../../../src/engine/turn/endings.js";
-import { makeGame, puzzleOf } from "../../../src/game/game.js";
+import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine } from "../../../src/game/move.js";
 import { opponentOf, placeOf, rowOf, seedsInPits, storeOf } from "../../../src/game/position.js";
 import { countTurns, findLines } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
-import { awkwardPuzzles, ordinary, puzzles, runs, sparse } from "../../support/arbitraries.js";
+import { awkwardStates, ordinary, runs, sparse, states } from "../../support/arbitraries.js";
 import { allLines, maxOf, reaches, shortestOf, tiesOf } from "../../support/brute-force.js";
 import { reference } from "../../support/data.js";
 import { checkedHost } from "../../support/hosts.js";
@@ -57,15 +57,15 @@ describe.each([
   afterAll(() => solver.close());
 
   test("lines and counts", async () => {
-    const agrees = async (puzzle, shortOfMax) => {
-      const lines = allLines(puzzle);
+    const agrees = async (state, shortOfMax) => {
+      const lines = allLines(state);
       fc.pre(lines !== null);
       const target = shortOfMax === undefined ? undefined : Math.max(0, maxOf(lines).score + 1 - shortOfMax);
-      const found = await solver.findLines(puzzle, { target });
+      const found = await solver.findLines(state, { target });
       expect(found).toMatchObject({ complete: true, shortest: shortestOf(lines, target), max: maxOf(lines) });
 
       const shortest = shortestOf(lines, target);
-      expect(await solver.findLines(puzzle, { target, all: true })).toMatchObject({
+      expect(await solver.findLines(state, { target, all: true })).toMatchObject({
         complete: true,
         shortest: shortest && tiesOf(lines.filter(reaches(target)), shortest),
         max: tiesOf(lines, maxOf(lines)),
@@ -74,11 +74,11 @@ describe.each([
       const turns = lines.filter((line) => line.turnOver);
       const scores = {};
       for (const { score } of turns) scores[score] = (scores[score] ?? 0) + 1;
-      const counts = await solver.countTurns(puzzle, { target });
+      const counts = await solver.countTurns(state, { target });
       expect([counts.wins, counts.scores]).toEqual([turns.filter(reaches(target)).length, scores]);
     };
     await fc.assert(
-      fc.asyncProperty(awkwardPuzzles, fc.option(fc.nat(4), { nil: undefined, freq: 2 }), agrees),
+      fc.asyncProperty(awkwardStates, fc.option(fc.nat(4), { nil: undefined, freq: 2 }), agrees),
       runs(tuning === EAGER ? 90 : 150),
     );
   });
@@ -89,47 +89,45 @@ test("a perimeter whose listings are given up does not keep the search from its 
     (row) => row.pits === 6 && row.seeds === 7 && row.capture === "opposite",
   );
   const solver = new Solver(nodeHost, { workers: 1 }, { backwardPatience: 0 });
-  const puzzle = puzzleOf(makeGame({ seeds: 7 }, "relay"));
-  expect(await solver.findLines(puzzle, { find: "max", all: true, time: 20 })).toMatchObject({ complete: true, max });
+  const state = stateInPlay(makeGame({ seeds: 7 }, "relay"));
+  expect(await solver.findLines(state, { find: "max", all: true, time: 20 })).toMatchObject({ complete: true, max });
 });
 
 test("no line passes the bound", () => {
-  const holds = (puzzle) => {
-    const lines = allLines(puzzle, 1500);
+  const holds = (state) => {
+    const lines = allLines(state, 1500);
     fc.pre(lines !== null);
-    expect(maxOf(lines).score).toBeLessThanOrEqual(scoreBound(puzzle));
+    expect(maxOf(lines).score).toBeLessThanOrEqual(scoreBound(state));
   };
-  fc.assert(fc.property(awkwardPuzzles, holds), runs(1500));
+  fc.assert(fc.property(awkwardStates, holds), runs(1500));
 });
 
 test("the bound from a uniform start", () => {
-  const boundOf = (options) => scoreBound(puzzleOf(makeGame(options, "relay")));
+  const boundOf = (options) => scoreBound(stateInPlay(makeGame(options, "relay")));
   expect([8, 9, 10, 11, 12].map((size) => boundOf({ pits: size, seeds: size }))).toEqual([124, 158, 195, 237, 282]);
   expect(boundOf({ variant: "dakon" })).toBe(96);
 });
 
 test("every line that reaches a goal ends in a listed ending", () => {
-  const isListed = (puzzle) => {
-    const { rules, position, toMove } = puzzle;
-    const lines = allLines(puzzle, 500);
+  const isListed = (state) => {
+    const { rules, position, toMove } = state;
+    const lines = allLines(state, 500);
     fc.pre(lines !== null);
     fc.pre(canGoBackwards(rules));
     const goal = maxOf(lines).score;
     fc.pre(storeOf(position, toMove) + seedsInPits(position) - goal <= 5);
     const listed = new Set(
-      [...endings(puzzle, goal)].map(({ own, theirs, store, landing }) =>
-        JSON.stringify([own, theirs, store, landing]),
-      ),
+      [...endings(state, goal)].map(({ own, theirs, store, landing }) => JSON.stringify([own, theirs, store, landing])),
     );
     for (const { moves } of lines.filter(reaches(goal))) {
-      const last = playLine({ ...rules, capture: "none", leftovers: "none" }, puzzle, moves).at(-1);
+      const last = playLine({ ...rules, capture: "none", leftovers: "none" }, state, moves).at(-1);
       const { owner, pit } = placeOf(position, last.laps.at(-1).to);
       const landing = pit === null ? "store" : { row: owner === toMove ? "own" : "theirs", index: pit - 1 };
       const ending = [rowOf(last.position, toMove), rowOf(last.position, opponentOf(toMove)), last.score, landing];
       expect(listed.has(JSON.stringify(ending))).toBe(true);
     }
   };
-  const small = fc.oneof(...[ordinary, sparse].map((seeds) => puzzles({ pits: [1, 4], seeds })));
+  const small = fc.oneof(...[ordinary, sparse].map((seeds) => states({ pits: [1, 4], seeds })));
   fc.assert(fc.property(small, isListed), runs(200));
 });
 
