@@ -5,12 +5,12 @@ import { writeFileSync } from "node:fs";
 import { familyOf, networkFamilyOf, orderFamilyOf } from "../../src/engine/search/evaluation.js";
 import { NETWORKS } from "../../src/engine/search/networks.js";
 import { WEIGHTS } from "../../src/engine/search/weights.js";
-import { type Leftovers, RULE_OPTIONS, type Rules, type Sowing, VARIANTS } from "../../src/game/rules.js";
+import { type Rules, VARIANTS, valuesOf } from "../../src/game/rules.js";
 import { fitNetworks, NETWORK_PITS } from "./networks.js";
 import { fitOrder } from "./order.js";
 import { BOARDS, fitValues } from "./values.js";
 
-function typicalRules(sowing: Sowing, ending: Leftovers | "pass"): Rules {
+function typicalRules(sowing: Rules["sowing"], ending: Rules["leftovers"] | "pass"): Rules {
   const relayCapture = ({ owner: "opposite", none: "none", finisher: "none", pass: "both" } as const)[ending];
   const capture = ({ single: "both", relay: relayCapture, "leave-one": "even" } as const)[sowing];
   const end = ending === "pass" ? ({ leftovers: "owner", emptyRow: "pass" } as const) : { leftovers: ending };
@@ -19,8 +19,8 @@ function typicalRules(sowing: Sowing, ending: Leftovers | "pass"): Rules {
 
 const [only = ""] = process.argv.slice(2);
 const fitted = { ...WEIGHTS };
-for (const sowing of RULE_OPTIONS.sowing) {
-  for (const ending of [...RULE_OPTIONS.leftovers, "pass"] as const) {
+for (const sowing of valuesOf("sowing")) {
+  for (const ending of [...valuesOf("leftovers"), "pass"] as const) {
     for (const board of BOARDS) {
       const rules = typicalRules(sowing, ending);
       const family = familyOf(rules, board.pits);

@@ -1,5 +1,3 @@
-// Compiles the builds of the kernel of one width. The last two arguments are the folder to fill and the width.
-
 import { join } from "node:path";
 import asc from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
@@ -31,7 +29,7 @@ const BUILDS = {
 async function buildKernel(outdir: string, width: Width, build: keyof typeof BUILDS): Promise<void> {
   const { error, stderr } = await asc.main(
     [
-      "src/kernel/index.ts",
+      ...["src/kernel/index.ts", "src/kernel/rule-codes.ts"],
       ...["--outFile", join(outdir, build, kernelFileName(width))],
       ...["--use", `WIDE=${width === "wide" ? 1 : 0}`, "--use", "abort="],
       ...["--enable", "simd,threads", "--runtime", "stub", "-O3"],

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { DEFAULT_SECONDS } from "../engine/limits.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
-import { ALIASES, flagOf, RULE_NAMES, RULE_OPTIONS, VARIANTS, type Variant } from "../game/rules.js";
+import { ALIASES, flagOf, RULE_NAMES, VARIANTS, type Variant, valuesOf } from "../game/rules.js";
 import type { SolverOptions } from "../node/solvers.js";
 import { eitherOf, NEUTRAL, type Voice } from "../text/narration.js";
 import { PROGRAM } from "./output.js";
@@ -44,7 +44,7 @@ export function ruleFlags(defaultVariant?: Variant, otherwise = "required"): Opt
   return group("Rules:", [
     new Option("--variant <name>", `${eitherOf(variants)} (${usual})`),
     ...RULE_NAMES.map(
-      (name) => new Option(`--${flagOf(name)} <rule>`, `override the variant: ${eitherOf(RULE_OPTIONS[name])}`),
+      (name) => new Option(`--${flagOf(name)} <rule>`, `override the variant: ${eitherOf(valuesOf(name))}`),
     ),
   ]);
 }

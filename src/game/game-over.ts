@@ -1,5 +1,6 @@
 // When a game is over, and who gets what. src/kernel/game-over.ts is the kernel's side of this.
 
+import type { Shares } from "./position.js";
 import {
   leadOf,
   opponentOf,
@@ -12,32 +13,14 @@ import {
   storeCell,
   storeOf,
 } from "./position.js";
-import { hasPasses, type Leftovers, type RuleValues } from "./rules.js";
+import { emptyRowOf, leftoversOf, type RuleValues } from "./rules.js";
 
-/** A number of seeds for each player. */
-export type Shares = Record<Player, number>;
-
-/** What each player takes, given the seeds left in each row; `null` where they stay in the pits. */
-const SWEEPS: Record<Leftovers, ((left: Shares) => Shares) | null> = {
-  owner: (left) => left,
-  none: null,
-  finisher: ({ south, north }) => ({ south: north, north: south }),
-};
-
-/** If so, a final margin has the parity of the seeds on the board. */
-export function everySeedCounts(rules: RuleValues): boolean {
-  return hasPasses(rules) || SWEEPS[rules.leftovers] !== null;
-}
-
-/** Who really moves when `next` is due to. An empty row means a pass, or else the end and any sweep of the leftovers. */
-export function settle(rules: RuleValues, position: Position, next: Player): State & { swept: Shares | null } {
+/** Who really moves when `due` is due to. Where a row is empty the rules may pass the move on, or end the game. */
+export function settle(rules: RuleValues, position: Position, due: Player): State & { swept: Shares | null } {
   const left = { south: seedsInRow(position, "south"), north: seedsInRow(position, "north") };
-  if (left.south > 0 && left.north > 0) return { position, toMove: next, swept: null };
-  if (hasPasses(rules)) {
-    return { position, toMove: PLAYERS.find((player) => left[player] > 0) ?? null, swept: null };
-  }
-  const swept = SWEEPS[rules.leftovers]?.(left);
-  if (!swept) return { position, toMove: null, swept: null };
+  const toMove = left.south > 0 && left.north > 0 ? due : emptyRowOf(rules).mover(left, due);
+  const swept = toMove === null && leftoversOf(rules)?.sweep?.(left);
+  if (!swept) return { position, toMove, swept: null };
   const cells = position.map(() => 0);
   for (const player of PLAYERS) cells[storeCell(cells, player)] = storeOf(position, player) + swept[player];
   return { position: cells, toMove: null, swept };

@@ -1,5 +1,6 @@
 import { InputError } from "./errors.js";
-import { type Shares, settle } from "./game-over.js";
+import { settle } from "./game-over.js";
+import type { Shares } from "./position.js";
 import {
   legalPits,
   MAX_IN_PIT,
@@ -9,13 +10,13 @@ import {
   pitCell,
   pitCount,
   pitOverflowError,
-  placeOf,
   type State,
   shownPit,
   storeCell,
   storeOf,
+  sum,
 } from "./position.js";
-import { banksLastSeed, type RuleValues } from "./rules.js";
+import { captureOf, type RuleValues, sowingOf } from "./rules.js";
 
 /** One lift and its sowing. `from` and `to` are indexes into the position. */
 export interface Lap {
@@ -64,27 +65,13 @@ export function nextCell(position: Position, player: Player, cell: number): numb
 function sowLap(rules: RuleValues, cells: number[], player: Player, from: number): Lap {
   const store = storeCell(cells, player);
   const seeds = lift(cells, from);
-  const kept = add(cells, from, rules.sowing === "leave-one" && seeds > 1 ? 1 : 0);
+  const kept = add(cells, from, sowingOf(rules).keeps(seeds));
   let to = from;
   for (let hand = seeds - kept; hand > 0; hand--) {
     to = nextCell(cells, player, to);
     if (add(cells, to, 1) > MAX_IN_PIT && to !== store) throw pitOverflowError();
   }
   return kept > 0 ? { from, seeds, to, leavesOne: true } : { from, seeds, to };
-}
-
-export function facingCell(position: Position, cell: number): number {
-  return 2 * pitCount(position) - cell;
-}
-
-/** Takes from the pits what a last seed in this cell captures, and returns how many seeds that is. */
-function capture(rules: RuleValues, cells: number[], player: Player, last: number): number {
-  const { owner, pit } = placeOf(cells, last);
-  if (rules.capture === "none" || pit === null) return 0;
-  if (owner !== player) return rules.capture === "even" && (cells[last] ?? 0) % 2 === 0 ? lift(cells, last) : 0;
-  if (cells[last] !== 1) return 0;
-  const facing = lift(cells, facingCell(cells, last));
-  return facing + (banksLastSeed(rules.capture, facing) ? lift(cells, last) : 0);
 }
 
 /** Why `pit` cannot be played, or `null` if it can. Pits are named counting from `firstPit`. */
@@ -118,10 +105,11 @@ export function playMove(rules: RuleValues, state: State, pit: number): Move {
     const lap = sowLap(rules, cells, player, last);
     laps.push(lap);
     last = lap.to;
-  } while (rules.sowing === "relay" && last !== store && cells[last] !== 1);
+  } while (sowingOf(rules).relays && last !== store && cells[last] !== 1);
 
   const banked = storeOf(cells, player) - storeOf(state.position, player);
-  const captured = capture(rules, cells, player, last);
+  const taken = last === store ? [] : captureOf(rules).takes(cells, player, last);
+  const captured = sum(taken.map((cell) => lift(cells, cell)));
   add(cells, store, captured);
   const next = last === store ? player : opponentOf(player);
   const { position, toMove, swept } = settle(rules, cells, next);

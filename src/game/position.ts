@@ -12,6 +12,9 @@ export interface State {
   toMove: Player | null;
 }
 
+/** A number of seeds for each player. */
+export type Shares = Record<Player, number>;
+
 export const MAX_PITS = 15;
 export const MAX_SEEDS = 500;
 export const MAX_IN_PIT = 255;
@@ -43,6 +46,10 @@ export function placeOf(position: Position, cell: number): { owner: Player; pit:
   const half = position.length / 2;
   const pit = (cell % half) + 1;
   return { owner: cell < half ? "south" : "north", pit: pit === half ? null : pit };
+}
+
+export function facingCell(position: Position, cell: number): number {
+  return 2 * pitCount(position) - cell;
 }
 
 export function rowOf(position: Position, player: Player): number[] {

@@ -1,26 +1,18 @@
+import type { Capture, EmptyRow, Leftovers, Shortcut, Sowing } from "./descriptors.js";
+import { DESCRIPTORS } from "./descriptors.js";
 import { InputError, oneOf, quoted } from "./errors.js";
 
-/**
- * The options that decide play, and the values of each. Flags, help, the kernel's codes, the names of stored files and
- * the page's address all follow from this. A new value fails to compile or to load until each side gives it a meaning.
- */
-export const RULE_OPTIONS = {
-  sowing: ["single", "relay", "leave-one"],
-  capture: ["none", "opposite", "both", "always", "even"],
-  leftovers: ["owner", "none", "finisher"],
-  emptyRow: ["end", "pass"],
-} as const;
+export type RuleName = keyof typeof DESCRIPTORS;
+export const RULE_NAMES = Object.keys(DESCRIPTORS) as RuleName[];
 
-export type RuleName = keyof typeof RULE_OPTIONS;
-export const RULE_NAMES = Object.keys(RULE_OPTIONS) as RuleName[];
-
-type EveryRule = { -readonly [Name in RuleName]: (typeof RULE_OPTIONS)[Name][number] };
+type EveryRule = { [Name in RuleName]: keyof (typeof DESCRIPTORS)[Name] };
 
 /** A value for each option. Without `emptyRow` it is `end`. */
 export type RuleValues = Omit<EveryRule, "emptyRow"> & Partial<EveryRule>;
-export type Sowing = RuleValues["sowing"];
-export type Capture = RuleValues["capture"];
-export type Leftovers = RuleValues["leftovers"];
+
+export function valuesOf<Name extends RuleName>(name: Name): (EveryRule[Name] & string)[] {
+  return Object.keys(DESCRIPTORS[name]) as (EveryRule[Name] & string)[];
+}
 
 export const VARIANTS = {
   relay: { sowing: "relay", capture: "opposite", leftovers: "owner", pits: 6, seeds: 4 },
@@ -64,21 +56,39 @@ export function ruleOf(rules: RuleValues, name: RuleName): string {
   return rules[name] ?? "end";
 }
 
-/** Whether a player with an empty row passes, rather than the game ending. */
-export function hasPasses({ emptyRow }: RuleValues): boolean {
-  return emptyRow === "pass";
+export function sowingOf({ sowing }: RuleValues): Sowing {
+  return DESCRIPTORS.sowing[sowing];
+}
+
+export function captureOf(rules: RuleValues): Capture {
+  const capture: Capture = DESCRIPTORS.capture[rules.capture];
+  return (sowingOf(rules).relays && capture.underRelay) || capture;
+}
+
+export function emptyRowOf({ emptyRow = "end" }: RuleValues): EmptyRow {
+  return DESCRIPTORS.emptyRow[emptyRow];
+}
+
+/** Nothing where no game ends with seeds in the pits. */
+export function leftoversOf(rules: RuleValues): Leftovers | undefined {
+  return emptyRowOf(rules).hasLeftovers ? DESCRIPTORS.leftovers[rules.leftovers] : undefined;
+}
+
+export function allows(rules: RuleValues, shortcut: Shortcut): boolean {
+  const inForce = [sowingOf(rules), captureOf(rules), leftoversOf(rules), emptyRowOf(rules)];
+  return inForce.every((value) => !value || value.allows?.includes(shortcut));
 }
 
 /** The options that tell a rule set from any other. The usual `emptyRow` goes without saying. */
 export function statedOptions(rules: RuleValues): RuleName[] {
-  return RULE_NAMES.filter((name) => name !== "emptyRow" || hasPasses(rules));
+  return RULE_NAMES.filter((name) => name !== "emptyRow" || ruleOf(rules, name) !== "end");
 }
 
 /** Checks a value for each option, and leaves out anything else. */
 export function readRuleValues(valueFor: (name: RuleName, index: number) => unknown): RuleValues {
   const values: Partial<Record<RuleName, string>> = {};
   for (const [index, name] of RULE_NAMES.entries())
-    values[name] = oneOf(flagOf(name), valueFor(name, index), RULE_OPTIONS[name]);
+    values[name] = oneOf(flagOf(name), valueFor(name, index), valuesOf(name));
   return values as RuleValues;
 }
 
@@ -116,9 +126,4 @@ export function rulesKey(rules: RuleValues): string {
 /** Equal for two games just when they can share tables. */
 export function gameKey(rules: RuleValues, pits: number): string {
   return `${rulesKey(rules)}-${pits}pits`;
-}
-
-/** Whether a last seed that lands in an own empty pit is banked too, given the seeds that face it. */
-export function banksLastSeed(capture: Capture, facingSeeds: number): boolean {
-  return { none: false, opposite: false, both: facingSeeds > 0, always: true, even: facingSeeds > 0 }[capture];
 }

@@ -1,7 +1,8 @@
 // When a game is over, and who gets what. src/game/game-over.ts is the readable side of this.
 
 import { flipBoard, OPPONENT_PITS, OWN_PITS, occupied, ROW, rowSeeds, STORE } from "./board";
-import { LEFTOVERS_FINISHER, LEFTOVERS_NONE, LEFTOVERS_OWNER, rules } from "./rules";
+import { LEFTOVERS_FINISHER, LEFTOVERS_NONE, LEFTOVERS_OWNER } from "./rule-codes";
+import { rules } from "./rules";
 
 export function hasPasses(): bool {
   return rules().passLanes !== 0;

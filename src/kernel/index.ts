@@ -4,20 +4,7 @@ export { BOARD, ROW, STORE } from "./board";
 export { EXCHANGE, HALT, NETWORKS, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
 export { beginCounter, beginRoots, PERFT_HEADER, PERFT_PLY, perft, sequencesAt } from "./perft";
 export {
-  CAPTURE_ALWAYS,
-  CAPTURE_BOTH,
-  CAPTURE_EVEN,
-  CAPTURE_NONE,
-  CAPTURE_OPPOSITE,
-  EMPTY_ROW_END,
-  EMPTY_ROW_PASS,
   hasOverflowed,
-  LEFTOVERS_FINISHER,
-  LEFTOVERS_NONE,
-  LEFTOVERS_OWNER,
-  SOWING_LEAVE_ONE,
-  SOWING_RELAY,
-  SOWING_SINGLE,
   setRules,
   setSeedsInPlay,
   useNetworks,

@@ -3,9 +3,10 @@
 import * as v from "valibot";
 import type { Job, JournalRecord, Report } from "../engine/proof/job.js";
 import { UNLIMITED } from "../engine/turn/walk.js";
+import { settle } from "../game/game-over.js";
 import { parsePosition } from "../game/notation.js";
 import { checkPosition, MAX_PITS, MAX_SEEDS, seedsInRow } from "../game/position.js";
-import { hasPasses, RULE_NAMES, RULE_OPTIONS, type RuleValues } from "../game/rules.js";
+import { RULE_NAMES, type RuleValues, valuesOf } from "../game/rules.js";
 
 export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -62,8 +63,8 @@ const counts = { scores: v.record(v.pipe(v.string(), v.regex(/^\d{1,3}$/)), whol
 const bounds = { position: rows, lower: v.optional(gain), upper: v.optional(gain), pit: v.optional(pit), nodes };
 
 export const RULES = v.object({
-  ...Object.fromEntries(RULE_NAMES.map((name) => [name, v.picklist(RULE_OPTIONS[name])])),
-  emptyRow: v.optional(v.picklist(RULE_OPTIONS.emptyRow), "end"),
+  ...Object.fromEntries(RULE_NAMES.map((name) => [name, v.picklist(valuesOf(name))])),
+  emptyRow: v.optional(v.picklist(valuesOf("emptyRow")), "end"),
 }) as v.GenericSchema as v.GenericSchema<RuleValues>;
 
 const ANY_RECORD = v.variant("kind", [
@@ -126,7 +127,7 @@ const ANY_JOB = v.variant("kind", [
 export const JOB: v.GenericSchema<unknown, Job> = v.pipe(
   ANY_JOB,
   v.check(
-    (job) => hasPasses(job.rules) || seedsInRow(parsePosition(job.position), "north") > 0,
+    (job) => settle(job.rules, parsePosition(job.position), "south").toMove === "south",
     "not a position in play",
   ),
 );

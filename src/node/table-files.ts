@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { LayerName, TableStore } from "../engine/wasm/table-store.js";
 import { sum } from "../game/position.js";
-import { gameKey, RULE_NAMES, RULE_OPTIONS, readRuleValues, rulesKey, statedOptions } from "../game/rules.js";
+import { gameKey, RULE_NAMES, readRuleValues, rulesKey, statedOptions, valuesOf } from "../game/rules.js";
 import { NO_CACHE_FOLDER } from "./cache-folder.js";
 import { reasonOf } from "./system-errors.js";
 
@@ -26,9 +26,8 @@ const GIB = 2 ** 30;
 /** What searches may fill a folder to. It has room for the largest table on 6 pits. */
 export const CACHE_CAP = 3 * GIB;
 
-const RULES_KEY = RULE_NAMES.map((name) =>
-  name === "emptyRow" ? "(?:-(pass))?" : `-(${RULE_OPTIONS[name].join("|")})`,
-);
+/** The usual `emptyRow` is not in a name. */
+const RULES_KEY = RULE_NAMES.map((name) => `(?:-(${valuesOf(name).join("|")}))${name === "emptyRow" ? "?" : ""}`);
 const LAYER_FILE = new RegExp(
   `^v${TABLE_VERSION}${RULES_KEY.join("")}-(\\d+)pits-(\\d+)seeds\\.table(\\.\\w+\\.tmp)?$`,
 );

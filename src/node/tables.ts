@@ -2,10 +2,10 @@
 
 import type { Limits } from "../engine/control.js";
 import type { TableAnswer } from "../engine/engine.js";
-import { checkOptions, wholeNumber } from "../game/errors.js";
+import { checkOptions, InputError, wholeNumber } from "../game/errors.js";
 import { makeGame, stateOf } from "../game/game.js";
 import { sum } from "../game/position.js";
-import { gameKey, makeRules, RULE_NAMES, type RuleOptions, type RuleValues, VARIANTS } from "../game/rules.js";
+import { allows, gameKey, makeRules, RULE_NAMES, type RuleOptions, type RuleValues, VARIANTS } from "../game/rules.js";
 import { checkNames } from "../library/options.js";
 import { type SolverOptions, tableFilesFor, withSolver } from "./solvers.js";
 import type { StoredLayer } from "./table-files.js";
@@ -83,6 +83,7 @@ export async function buildTables(options: BuildOptions = {}): Promise<TableAnsw
   checkNames(options);
   const seeds = options.seeds === undefined ? Number.POSITIVE_INFINITY : wholeNumber("seeds", options.seeds, 1);
   const start = stateOf(makeGame({ ...options, seeds: "position" in options ? undefined : 1, moves: [] }, "standard"));
+  if (!allows(start.rules, "endgameTable")) throw new InputError("option", "these rules have no endgame table");
   const limits = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };
   return withSolver(options, (solver) => solver.buildTable(start, seeds, limits), "build");
 }

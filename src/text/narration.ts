@@ -1,7 +1,7 @@
 import { tellResult } from "../game/game-over.js";
-import { facingCell, keepsTurn, type Move, nameOf } from "../game/move.js";
-import { PLAYERS, type Player, type Position, placeOf, seedsInPits, shownPit } from "../game/position.js";
-import { flagOf, overridesOf, type Rules, statedOptions } from "../game/rules.js";
+import { keepsTurn, type Move, nameOf } from "../game/move.js";
+import { facingCell, PLAYERS, type Player, type Position, placeOf, seedsInPits, shownPit } from "../game/position.js";
+import { captureOf, flagOf, overridesOf, type Rules, statedOptions } from "../game/rules.js";
 
 /** How the text refers to players and pits. A player named "you" is addressed in the second person. */
 export interface Voice {
@@ -73,7 +73,7 @@ export function announceTurn(voice: Voice, player: Player): string {
 }
 
 /** One move in whole sentences: its laps, any capture, an extra move, the final sweep. */
-export function describeMove(move: Move, voice = NEUTRAL): string[] {
+export function describeMove(rules: Rules, move: Move, voice = NEUTRAL): string[] {
   const { player, position, laps } = move;
   const last = laps.at(-1)?.to ?? 0;
   const relays = laps.length > 1 ? ` in ${laps.length} laps` : "";
@@ -84,10 +84,8 @@ export function describeMove(move: Move, voice = NEUTRAL): string[] {
     `The last seed lands in ${cellName(voice, position, last)}.`,
   ];
   if (move.captured > 0) {
-    const why =
-      placeOf(position, last).owner === player
-        ? `It was empty and faces ${cellName(voice, position, facingCell(position, last))}`
-        : "That makes it even";
+    const facing = cellName(voice, position, facingCell(position, last));
+    const why = captureOf(rules).why?.(placeOf(position, last).owner === player, facing) ?? "It captures";
     sentences.push(`${why}: a capture of ${counted(move.captured, "seed")}.`);
   }
   if (move.passes) sentences.push(`${whose(voice, move.passes)} row is empty, so ${does(voice, move.passes, "pass")}.`);

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Solver } from "../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
-import { RULE_OPTIONS } from "../../src/game/rules.js";
+import { RULE_NAMES, valuesOf } from "../../src/game/rules.js";
 import { analyze, findLines, replay } from "../../src/index.js";
 import { TableFiles } from "../../src/node/table-files.js";
 import { formatAddress, readAddress } from "../../src/web/address.js";
@@ -24,7 +24,7 @@ test.each(reference("more-rules"))("$variant $position", async ({ values, shorte
 
 test("every combination of options, by search alone", async () => {
   const solver = new Solver(checkedHost, { workers: 1, memory: "8M" }, { growsTable: false });
-  expect(everyRules).toHaveLength(Object.values(RULE_OPTIONS).reduce((all, values) => all * values.length, 1));
+  expect(everyRules).toHaveLength(RULE_NAMES.reduce((all, name) => all * valuesOf(name).length, 1));
   for (const rules of everyRules) {
     const state = stateInPlay(makeGame({ rules, position: "3,2,1/2/1,0,3/1" }, "standard"));
     const { valueOfMove } = minimax(rules);

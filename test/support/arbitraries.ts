@@ -1,6 +1,7 @@
 import fc from "fast-check";
+import { settle } from "../../src/game/game-over.js";
 import { sum } from "../../src/game/position.js";
-import { RULE_OPTIONS } from "../../src/game/rules.js";
+import { RULE_NAMES, valuesOf } from "../../src/game/rules.js";
 
 fc.configureGlobal({ seed: Number(process.env.SEED ?? 2000) });
 
@@ -9,17 +10,17 @@ export function runs(count) {
   return { numRuns: count * Number(process.env.RUNS ?? 1) };
 }
 
-export const everyRules = Object.entries(RULE_OPTIONS).reduce(
-  (sets, [name, values]) => sets.flatMap((rules) => values.map((value) => ({ ...rules, [name]: value }))),
+export const everyRules = RULE_NAMES.reduce(
+  (sets, name) => sets.flatMap((rules) => valuesOf(name).map((value) => ({ ...rules, [name]: value }))),
   [{}],
 );
 
 export const anyRules = fc.record({
   variant: fc.constant("relay"),
-  sowing: fc.constantFrom(...RULE_OPTIONS.sowing, "relay"),
-  capture: fc.constantFrom(...RULE_OPTIONS.capture),
-  leftovers: fc.constantFrom(...RULE_OPTIONS.leftovers),
-  emptyRow: fc.constantFrom(...RULE_OPTIONS.emptyRow, "end"),
+  sowing: fc.constantFrom(...valuesOf("sowing"), "relay"),
+  capture: fc.constantFrom(...valuesOf("capture")),
+  leftovers: fc.constantFrom(...valuesOf("leftovers")),
+  emptyRow: fc.constantFrom(...valuesOf("emptyRow"), "end"),
 });
 
 function weighted(...choices) {
@@ -39,8 +40,7 @@ export function states({ pits: [min, max], seeds, most = 500 }) {
       return fc.tuple(anyRules, row, fc.nat(12), row, fc.nat(12), fc.constantFrom("south", "north"));
     })
     .filter(([rules, south, southStore, north, northStore, toMove]) => {
-      const [own, theirs] = toMove === "south" ? [south, north] : [north, south];
-      if (sum(own) === 0 || (sum(theirs) === 0 && rules.emptyRow === "end")) return false;
+      if (settle(rules, [...south, 0, ...north, 0], toMove).toMove !== toMove) return false;
       return sum(south) + sum(north) <= Math.min(most, 500 - southStore - northStore);
     })
     .map(([rules, south, southStore, north, northStore, toMove]) => {

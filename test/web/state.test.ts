@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stateOf } from "../../src/game/game.js";
 import { finishTurn } from "../../src/game/move.js";
-import { RULE_OPTIONS, VARIANT_NAMES } from "../../src/game/rules.js";
+import { VARIANT_NAMES } from "../../src/game/rules.js";
 import { LEVELS } from "../../src/opponent/levels.js";
 import * as game from "../../src/web/actions/game.js";
 import { paste } from "../../src/web/actions/paste.js";

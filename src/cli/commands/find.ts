@@ -61,7 +61,7 @@ function tellLine(
   if (!withSteps && moves.length > MOVES_A_ROW) summary.push(drawLine(moves, voice));
   const closing = [...(ending.length > 0 ? [wrap(ending.join(" "))] : []), ...tellTies(answer, line, voice)];
   return withSteps
-    ? [summary.join("\n"), ...drawSteps(moves, voice), ...closing]
+    ? [summary.join("\n"), ...drawSteps(answer.rules, moves, voice), ...closing]
     : [[...summary, ...closing].join("\n")];
 }
 

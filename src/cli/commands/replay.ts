@@ -21,7 +21,7 @@ function replay(flags: Flags): Promise<void> {
     columns: replayColumns,
     tell: ({ steps, position, toMove }, voice, game) => [
       drawState(stateOf(game, 0), voice),
-      ...drawSteps(steps, voice),
+      ...drawSteps(game.rules, steps, voice),
       toMove === null
         ? `Final tally: ${describeResult(position, voice)}.`
         : `Position: ${formatPosition(position)}, ${voice.names[toMove]} to move.`,

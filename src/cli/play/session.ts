@@ -92,7 +92,8 @@ export class GameSession {
   private makeMove(pit: number): void {
     const before = stateOf(this.game).position;
     this.game = withMove(this.game, pit);
-    for (const move of this.game.moves.slice(-1)) print(wrap(describeMove(move, this.voice).join(" ")));
+    for (const move of this.game.moves.slice(-1))
+      print(wrap(describeMove(this.game.rules, move, this.voice).join(" ")));
     const { position, toMove } = stateOf(this.game);
     const leader = uncatchable(position);
     if (leader && toMove !== null && !uncatchable(before)) {

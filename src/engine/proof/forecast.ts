@@ -3,11 +3,10 @@
 import type { GameState } from "../../game/game.js";
 import { type Position, pitCount, seedsInPits } from "../../game/position.js";
 import type { RuleValues } from "../../game/rules.js";
+import { sowingOf } from "../../game/rules.js";
 import { positionsUpTo } from "../tablebase/endgame-table.js";
 
 const KALAH_NODES = 9e6;
-/** Relay games are often decided within a few turns. Leaving a seed behind keeps more moves open for longer. */
-const SOWING_FACTORS = { single: 1, relay: 1 / 100, "leave-one": 2 };
 /** A proof is given up on when it is expected to take this many times the time there is. */
 const HOPELESS_FACTOR = 3;
 // A layer saves about a quarter of the search that is left. How much is left is guessed from the nodes expected and,
@@ -24,7 +23,7 @@ export function expectedNodes({ position, rules }: { position: Position; rules: 
   const size = positionsUpTo(seedsInPits(position), pitCount(position)) / positionsUpTo(48, 6);
   // Above that size the table cannot keep up, and proofs grow faster.
   const fitted = KALAH_NODES * Math.max(size, size ** 1.3);
-  return fitted * SOWING_FACTORS[rules.sowing];
+  return fitted * (sowingOf(rules).proofSize ?? 1);
 }
 
 /** Whether a proof is worth trying when there is time to search `affordable` nodes. */

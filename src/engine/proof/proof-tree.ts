@@ -1,7 +1,7 @@
 // The top of a proof, as the journal and the book have it.
 
-import { everySeedCounts } from "../../game/game-over.js";
 import type { RuleValues } from "../../game/rules.js";
+import { allows } from "../../game/rules.js";
 import type { Query } from "../search/prover.js";
 import type { Book } from "./book.js";
 import {
@@ -113,7 +113,7 @@ export class ProofTree {
   private marginOf({ node, beta }: Test, estimate: number | undefined): number {
     if (estimate === undefined) return 0;
     const { lower, upper } = this.known(node);
-    const halfway = everySeedCounts(this.rules) ? beta - 1 + Math.abs((beta - node.seeds) % 2) : beta - 0.5;
+    const halfway = allows(this.rules, "parity") ? beta - 1 + Math.abs((beta - node.seeds) % 2) : beta - 0.5;
     return Math.max(lower, Math.min(upper, estimate)) - halfway;
   }
 

@@ -1,5 +1,5 @@
 import { MAX_IN_PIT } from "../../game/position.js";
-import { gameKey, hasPasses, type RuleValues } from "../../game/rules.js";
+import { gameKey, leftoversOf, type RuleValues, sowingOf } from "../../game/rules.js";
 import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
 
@@ -38,11 +38,11 @@ const MOST_SMALL_PITS = 6;
 
 /** The name of the weights that were fitted to games most like this one. */
 export function familyOf(rules: RuleValues, pits: number): string {
-  return `${rules.sowing} ${hasPasses(rules) ? "pass" : rules.leftovers} ${pits <= MOST_SMALL_PITS ? "small" : "large"}`;
+  return `${rules.sowing} ${leftoversOf(rules) ? rules.leftovers : rules.emptyRow} ${pits <= MOST_SMALL_PITS ? "small" : "large"}`;
 }
 
-export function orderFamilyOf({ sowing }: RuleValues): string {
-  return `${sowing === "relay" ? "relay" : "single"} order`;
+export function orderFamilyOf(rules: RuleValues): string {
+  return `${sowingOf(rules).relays ? "relay" : "single"} order`;
 }
 
 /** Every feature of each pit at each count. They are kept, as measuring them would be much of a small search's time. */
@@ -52,7 +52,7 @@ function featuresOf({ pits, rules }: Kernel): number[][][] {
   const name = `${rules.sowing} ${pits}`;
   const features = Object.values(PIT_FEATURES);
   const measure = (pit: number, seeds: number): number[] => {
-    const hand = rules.sowing === "leave-one" && seeds > 1 ? seeds - 1 : seeds;
+    const hand = seeds - sowingOf(rules).keeps(seeds);
     const measures = { seeds, hand, steps: pits - pit, pits };
     return features.map((feature) => feature(measures));
   };

@@ -1,7 +1,7 @@
 import type { GameState } from "../../game/game.js";
-import { everySeedCounts } from "../../game/game-over.js";
 import { type Move, playMove } from "../../game/move.js";
 import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
+import { allows } from "../../game/rules.js";
 import { type Outcome, outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
 import type { Kernel } from "../wasm/kernel.js";
@@ -31,7 +31,7 @@ export interface Scale {
 }
 
 export function exactScale({ rules, EXACT }: Kernel): Scale {
-  return { unit: 1, grain: everySeedCounts(rules) ? 2 : 1, patience: 3, depth: EXACT, isExact: true };
+  return { unit: 1, grain: allows(rules, "parity") ? 2 : 1, patience: 3, depth: EXACT, isExact: true };
 }
 
 export function estimateScale({ ESTIMATE_UNIT, MOVE_DEPTH }: Kernel, moves: number): Scale {

@@ -1,4 +1,5 @@
 import { legalPits, type Player, type Position } from "../../game/position.js";
+import { allows, sowingOf } from "../../game/rules.js";
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
 import type { MemoryArena } from "../wasm/arena.js";
@@ -57,14 +58,14 @@ export class EndgameTable {
     return this.kernel.layerStart(this.seeds + 1);
   }
 
-  /** What the next layer costs, in searched nodes; infinite if it does not fit. */
+  /** What the next layer costs, in searched nodes; infinite if it does not fit, or the rules allow no table. */
   get nextCost(): number {
     const seeds = this.seeds + 1;
-    if (seeds > this.kernel.MOST_TABLE_SEEDS || this.builderAddresses(seeds).length === 0)
-      return Number.POSITIVE_INFINITY;
+    const mostSeeds = allows(this.kernel.rules, "endgameTable") ? this.kernel.MOST_TABLE_SEEDS : -1;
+    if (seeds > mostSeeds || this.builderAddresses(seeds).length === 0) return Number.POSITIVE_INFINITY;
     const { length } = this.layer(seeds);
     const isStored = length >= LEAST_STORED_BYTES && this.store?.has(this.nameOf(seeds));
-    return length * COSTS[isStored ? "stored" : this.kernel.rules.sowing === "relay" ? "relay" : "oneLap"];
+    return length * COSTS[isStored ? "stored" : sowingOf(this.kernel.rules).relays ? "relay" : "oneLap"];
   }
 
   layer(seeds: number): Uint8Array {

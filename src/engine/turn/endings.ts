@@ -1,6 +1,7 @@
 import type { GameState } from "../../game/game.js";
 import { MAX_IN_PIT, opponentOf, rowOf, seedsInPits, storeOf, sum } from "../../game/position.js";
-import { banksLastSeed, type RuleValues } from "../../game/rules.js";
+import { sowingOf } from "../../game/rules.js";
+import { cellsTaken } from "./bound.js";
 
 /** The board as a line's last seed lands, before any capture. */
 export interface Ending {
@@ -32,11 +33,6 @@ function replaced(row: readonly number[], index: number, seeds: number): number[
   return row.map((count, at) => (at === index ? seeds : count));
 }
 
-/** The search backwards neither puts back a seed that was left behind, nor lists captures that make a pit even. */
-export function canGoBackwards({ sowing, capture }: RuleValues): boolean {
-  return sowing === "relay" || (sowing === "single" && capture !== "even");
-}
-
 /** Every way in which a line of this turn could end with a score of `goal` or more. Not all can be reached. */
 export function* endings({ rules, position, toMove }: GameState, goal: number): Generator<Ending> {
   const startStore = storeOf(position, toMove);
@@ -53,7 +49,7 @@ export function* endings({ rules, position, toMove }: GameState, goal: number): 
       const wasPair = startRow[pit - 1] === 0 && startRow[pit] === 0;
       return before[pit - 1] !== 0 || wasPair || captured === pit || captured === pit - 1;
     });
-  const stopsMove = (seeds: number): boolean => (rules.sowing === "relay" ? seeds === 1 : seeds >= 1);
+  const stopsMove = (seeds: number): boolean => (sowingOf(rules).relays ? seeds === 1 : seeds >= 1);
 
   for (const theirs of theirRows(mostLeft)) {
     for (const own of anyRow(mostLeft - sum(theirs))) {
@@ -65,7 +61,7 @@ export function* endings({ rules, position, toMove }: GameState, goal: number): 
       }
     }
   }
-  if (rules.capture === "none") return;
+  if (cellsTaken(rules, 1) === 0) return;
 
   // Captures of every size, from what stays on the board after them.
   for (let index = 0; index < pits; index++) {
@@ -78,7 +74,7 @@ export function* endings({ rules, position, toMove }: GameState, goal: number): 
         for (let seeds = 0; seeds <= Math.min(MAX_IN_PIT, inPlay - startStore - others - 1); seeds++) {
           // A pit of that row gains a seed only after the store has.
           if (seeds - (startRow[facing] ?? 0) > inPlay - others - seeds - 1 - startStore) break;
-          if (others + (banksLastSeed(rules.capture, seeds) ? 0 : 1) > mostLeft) continue;
+          if (others + (cellsTaken(rules, seeds) === 2 ? 0 : 1) > mostLeft) continue;
           yield {
             own: replaced(own, index, 1),
             theirs: replaced(theirs, facing, seeds),

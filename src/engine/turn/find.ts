@@ -3,7 +3,7 @@
 import { oneOf, wholeNumber } from "../../game/errors.js";
 import type { GameState } from "../../game/game.js";
 import { opponentOf, storeOf, sum } from "../../game/position.js";
-import { hasPasses } from "../../game/rules.js";
+import { emptyRowOf } from "../../game/rules.js";
 import type { Ties } from "../proof/turn-jobs.js";
 import type { Goal } from "../proof/turn-records.js";
 import { scoreBound } from "./bound.js";
@@ -64,8 +64,8 @@ export interface Counts extends Target {
 export function goalOf({ rules, position, toMove }: GameState, { target }: Target): Goal {
   if (target !== undefined) return { goal: Math.min(wholeNumber("target", target, 0), UNLIMITED), endingWins: false };
   const half = sum(position) / 2;
-  // With passes the game ends only when every seed is banked, so there is no other way to end it ahead.
-  const endingWins = !hasPasses(rules) && storeOf(position, opponentOf(toMove)) < half;
+  // A game that ends only when every seed is banked has no other way to end ahead.
+  const endingWins = emptyRowOf(rules).hasLeftovers && storeOf(position, opponentOf(toMove)) < half;
   return { goal: Math.floor(half) + 1, endingWins };
 }
 

@@ -1,11 +1,11 @@
 import type { GameState } from "../../game/game.js";
 import { MAX_IN_PIT, seedsInPits, storeOf, sum } from "../../game/position.js";
+import { allows } from "../../game/rules.js";
 import type { Control } from "../control.js";
 import type { PassPlan } from "../proof/turn-records.js";
 import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
 import type { Runtime } from "../wasm/runtime.js";
-import { canGoBackwards } from "./endings.js";
 import { EndingsList } from "./endings-list.js";
 import { nextStep, nodesDownTo, type Step } from "./growth.js";
 import { ScoreSurvey } from "./score-survey.js";
@@ -76,7 +76,7 @@ export class Perimeter {
     this.reached = undefined;
     this.givenUp = undefined;
     // Going backwards cannot see a line that overfills a pit, and such a line has to be refused, not skipped.
-    this.canGrow = seedsInPits(this.start.position) <= MAX_IN_PIT && canGoBackwards(this.start.rules);
+    this.canGrow = seedsInPits(this.start.position) <= MAX_IN_PIT && allows(this.start.rules, "backwardSearch");
     this.apply(0);
   }
 

@@ -1,7 +1,7 @@
 // The kernel's interface, checked against each build as it is loaded. Addresses are byte offsets into the memory, and
 // src/kernel documents each name. The engine knows no offset, field order or code that does not come through here.
 
-import { flagOf, RULE_NAMES, RULE_OPTIONS, type RuleName } from "../../game/rules.js";
+import { flagOf, RULE_NAMES, type RuleName, valuesOf } from "../../game/rules.js";
 
 const CONSTANTS = [
   ...["BOARD", "ROW", "STORE", "EXCHANGE", "HALT", "RESERVED"],
@@ -145,7 +145,7 @@ export type KernelExports = Functions & Record<(typeof CONSTANTS)[number] | Rule
 
 /** Throws unless the build has every constant, a code for every rule, and every function with its arguments. */
 export function checkExports(exports: WebAssembly.Exports): KernelExports {
-  const codes = RULE_NAMES.flatMap((name) => RULE_OPTIONS[name].map((value) => ruleCode(name, value)));
+  const codes = RULE_NAMES.flatMap((name) => valuesOf(name).map((value) => ruleCode(name, value)));
   const checked: Record<string, unknown> = { ...exports };
   const lacks = (name: string): Error =>
     new Error(`the kernel does not match the engine: ${name} differs; build again`);

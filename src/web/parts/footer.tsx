@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { hasPasses, RULE_NAMES, type RuleName, type RuleValues, ruleOf } from "../../game/rules.js";
+import type { Descriptor } from "../../game/descriptors.js";
+import { DESCRIPTORS } from "../../game/descriptors.js";
+import { leftoversOf, RULE_NAMES, type RuleName, ruleOf } from "../../game/rules.js";
 import { explainRules } from "../../text/rules-in-words.js";
 import { changeRule } from "../actions/setup.js";
 import { formatAddress } from "../address.js";
@@ -10,34 +12,11 @@ import { Button, Select } from "./controls.js";
 
 const COPIED_MS = 2000;
 
-const HOUSE_RULES: { [Name in RuleName]: [question: string, Record<NonNullable<RuleValues[Name]>, string>] } = {
-  sowing: [
-    "Sowing",
-    {
-      single: "Stop where the last seed lands",
-      relay: "Pick up where it lands, and go on",
-      "leave-one": "Leave one seed behind",
-    },
-  ],
-  capture: [
-    "A last seed in your own empty pit",
-    {
-      none: "Captures nothing",
-      opposite: "Takes the facing seeds, and stays",
-      both: "Goes to your store with the facing seeds",
-      always: "Goes to your store, even if none face it",
-      even: "Goes with the facing seeds; even pits fall too",
-    },
-  ],
-  leftovers: [
-    "Seeds left at the end",
-    {
-      owner: "Go to the player whose side they are on",
-      none: "Count for nobody",
-      finisher: "Go to the player who went out",
-    },
-  ],
-  emptyRow: ["When a side is empty", { end: "The game ends", pass: "That player passes" }],
+const HOUSE_RULES: Record<RuleName, string> = {
+  sowing: "Sowing",
+  capture: "A last seed in your own empty pit",
+  leftovers: "Seeds left at the end",
+  emptyRow: "When a side is empty",
 };
 
 function CopyLink(): VNode {
@@ -71,11 +50,11 @@ export function Footer(): VNode {
       </details>
       <details class="house-rules">
         <summary>House rules</summary>
-        {RULE_NAMES.filter((name) => name !== "leftovers" || !hasPasses(state.rules)).map((name) => (
+        {RULE_NAMES.filter((name) => name !== "leftovers" || leftoversOf(state.rules)).map((name) => (
           <Select
             key={name}
-            label={HOUSE_RULES[name][0]}
-            choices={Object.entries(HOUSE_RULES[name][1])}
+            label={HOUSE_RULES[name]}
+            choices={Object.entries<Descriptor>(DESCRIPTORS[name]).map(([value, { label }]) => [value, label])}
             value={ruleOf(state.rules, name)}
             onChoice={(value) => page.actWithDraft((state) => changeRule(state, name, value))}
           />

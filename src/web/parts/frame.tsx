@@ -90,9 +90,9 @@ export function ThinkLonger({ isOffered }: { isOffered: boolean }): VNode | null
 
 /** Moves of one player in words, once the last is sown. A long turn is summed up, with its moves folded away. */
 export function Story({ moves }: { moves: readonly Move[] }): VNode {
-  const { page, voice } = useShared();
+  const { page, game, voice } = useShared();
   const told = page.sowing ? moves.slice(0, -1) : moves;
-  const stories = told.map((move) => describeMove(move, voice).join(" "));
+  const stories = told.map((move) => describeMove(game.rules, move, voice).join(" "));
   const last = told.length > MOST_TOLD ? told.at(-1) : undefined;
   const gain = counted(sum(told.map(({ banked, captured }) => banked + captured)), "seed");
   const pits = formatMoves(told.map(({ pit }) => pit)).replaceAll(",", ", ");

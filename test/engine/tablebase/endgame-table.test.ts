@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { startControl } from "../../../src/engine/control.js";
 import { EndgameTable } from "../../../src/engine/tablebase/endgame-table.js";
 import { RuntimeLoader } from "../../../src/engine/wasm/runtime.js";
-import { sum } from "../../../src/game/position.js";
+import { settle } from "../../../src/game/game-over.js";
+import { allows } from "../../../src/game/rules.js";
 import { everyRules } from "../../support/arbitraries.js";
 import { BUILDS } from "../../support/hosts.js";
 import { minimax, spreads } from "../../support/minimax.js";
@@ -17,7 +18,7 @@ test.each([
   [7, 3],
   [9, 2],
 ])("every entry is plain minimax's, under every rule option: %i pits, %i seeds", async (pits, seeds) => {
-  for (const rules of everyRules) {
+  for (const rules of everyRules.filter((rules) => allows(rules, "endgameTable"))) {
     const { gain } = minimax(rules);
     for (const [host, loader] of loaders) {
       const runtime = await loader.load(rules, pits);
@@ -33,7 +34,7 @@ test.each([
         const number = Number(kernel.numberOf(kernel.EXCHANGE));
         if (numbers.has(number)) wrong.push(`${counts} shares its number`);
         numbers.add(number);
-        if (sum(own) === 0 || (sum(theirs) === 0 && rules.emptyRow === "end")) continue;
+        if (settle(rules, [...own, 0, ...theirs, 0], "south").toMove !== "south") continue;
         if (entries[number] !== gain({ position: [...own, 0, ...theirs, 0], toMove: "south" }))
           wrong.push(String(counts));
       }

@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { Solver } from "../../../src/engine/engine.js";
 import { scoreBound } from "../../../src/engine/turn/bound.js";
-import { canGoBackwards, endings } from "../../../src/engine/turn/endings.js";
+import { endings } from "../../../src/engine/turn/endings.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine } from "../../../src/game/move.js";
 import { opponentOf, placeOf, rowOf, seedsInPits, storeOf } from "../../../src/game/position.js";
+import { allows } from "../../../src/game/rules.js";
 import { countTurns, findLines } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { awkwardStates, ordinary, runs, sparse, states } from "../../support/arbitraries.js";
@@ -113,7 +114,7 @@ test("every line that reaches a goal ends in a listed ending", () => {
     const { rules, position, toMove } = state;
     const lines = allLines(state, 500);
     fc.pre(lines !== null);
-    fc.pre(canGoBackwards(rules));
+    fc.pre(allows(rules, "backwardSearch"));
     const goal = maxOf(lines).score;
     fc.pre(storeOf(position, toMove) + seedsInPits(position) - goal <= 5);
     const listed = new Set(

@@ -2,7 +2,8 @@ import { afterEach, expect, test } from "vitest";
 import { UNLIMITED } from "../../../src/engine/turn/walk.js";
 import { checkExports } from "../../../src/engine/wasm/kernel-exports.js";
 import { RuntimeLoader } from "../../../src/engine/wasm/runtime.js";
-import { RULE_OPTIONS, VARIANTS } from "../../../src/game/rules.js";
+import { DESCRIPTORS } from "../../../src/game/descriptors.js";
+import { VARIANTS } from "../../../src/game/rules.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { checkedHost } from "../../support/hosts.js";
 
@@ -10,8 +11,9 @@ const load = (host) => new RuntimeLoader(host, { workers: 1, memory: "8M" }).loa
 const { kernel } = await load(nodeHost);
 const { exports } = new WebAssembly.Instance(kernel.image.module, { env: { memory: kernel.image.memory } });
 
-const leftovers = [...RULE_OPTIONS.leftovers];
-afterEach(() => RULE_OPTIONS.leftovers.splice(0, Number.POSITIVE_INFINITY, ...leftovers));
+afterEach(() => {
+  delete DESCRIPTORS.leftovers.shared;
+});
 
 test("a build that lacks a constant, or whose function takes other arguments, is refused", () => {
   expect(checkExports(exports).BOARD).toBe(16);
@@ -20,7 +22,7 @@ test("a build that lacks a constant, or whose function takes other arguments, is
 });
 
 test("a rule that the kernel has no code for is refused, not played as another", async () => {
-  RULE_OPTIONS.leftovers.push("shared");
+  DESCRIPTORS.leftovers.shared = {};
   await expect(load(nodeHost)).rejects.toThrow(/LEFTOVERS_SHARED/);
 });
 
