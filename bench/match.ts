@@ -1,6 +1,7 @@
 // Games between two ways of choosing a move.
 
-import { Solver } from "../src/engine/engine.js";
+import { Engine } from "../src/engine/engine.js";
+import type { Level } from "../src/engine/request.js";
 import {
   type Game,
   type GameOptions,
@@ -14,7 +15,6 @@ import { leadOf, legalPits, type Player } from "../src/game/position.js";
 import { type Random, seededRandom, shuffled } from "../src/game/random.js";
 import { nodeHost } from "../src/node/host.js";
 import { chooseMove } from "../src/opponent/choose-move.js";
-import type { Level } from "../src/opponent/levels.js";
 import { PlainAlphaBeta } from "./plain-alpha-beta.js";
 import type { Section } from "./report.js";
 
@@ -25,7 +25,7 @@ const OPENING_MOVES = 3;
 
 export const atRandom = (state: GameState, random: Random): number => shuffled(legalPits(state), random)[0] ?? 0;
 
-export function atLevel(solver: Solver, level: Level, time?: number): Mover {
+export function atLevel(solver: Engine, level: Level, time?: number): Mover {
   return async (state, random) => (await chooseMove(solver, state, level, random, { time })).pit;
 }
 
@@ -78,7 +78,7 @@ export async function againstPlain(boards: Record<string, GameOptions>, games: n
       while (game.moves.length < OPENING_MOVES) game = withMove(game, atRandom(stateInPlay(game), random));
       return game;
     };
-    const engine = atLevel(new Solver(nodeHost, { workers: 1 }), "perfect", EQUAL_SECONDS);
+    const engine = atLevel(new Engine(nodeHost, { workers: 1 }), "perfect", EQUAL_SECONDS);
     const plain: Mover = (state) => new PlainAlphaBeta(state).choose(EQUAL_SECONDS).pit;
     rows.push(resultRow(name, await match(engine, plain, games, opening)));
   }

@@ -1,10 +1,14 @@
 // The public API under Node. docs/library.md describes it; everything exported here is promised to keep working.
 
-import type { Limits } from "./engine/control.js";
+import type { Limits } from "./engine/limits.js";
+import { budgetFor } from "./engine/wasm/resources.js";
 import type { GameOptions } from "./game/game.js";
-import { type Calls, searchesOn } from "./library/searches.js";
-import { type Defaults, type SharedSolver, shareSolver } from "./library/shared-solver.js";
-import { openerFor, type SolverOptions, withSolver } from "./node/solvers.js";
+import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
+import { checkNames } from "./library/options.js";
+import type { Settings } from "./library/pool.js";
+import { openEngine } from "./node/engines.js";
+import { nodeHost } from "./node/host.js";
+import { plainPool } from "./node/plain-pool.js";
 import type { Verification, VerifyOptions } from "./node/verify.js";
 
 export { formatPosition, InputError, legalMoves, playMove, replay } from "./library/rules.js";
@@ -13,22 +17,22 @@ export { buildTables, listTables, removeTables, type StoredTable, verifyTables }
 export type { Verification } from "./node/verify.js";
 
 /** The position to search, and the time, threads and memory to do it in. */
-export type SearchOptions<Answer> = GameOptions & Limits<Answer> & SolverOptions;
+export type SearchOptions<Answer> = GameOptions & Limits<Answer> & Settings;
 
-type Searches = Calls<SolverOptions>;
+type Searches = Calls<Settings>;
 
-/** Made on each call, so that a bundler can leave out what is not called. */
-const searches = (): Searches => searchesOn<SolverOptions>(withSolver);
-
-export const findLines: Searches["findLines"] = (options) => searches().findLines(options);
-export const countTurns: Searches["countTurns"] = (options) => searches().countTurns(options);
-export const analyze: Searches["analyze"] = (options) => searches().analyze(options);
-export const review: Searches["review"] = (options) => searches().review(options);
-export const chooseMove: Searches["chooseMove"] = (options) => searches().chooseMove(options);
+// Marked, so that a bundler can leave out what is not called.
+export const findLines: Searches["findLines"] = /* @__PURE__ */ callOn(plainPool, "findLines");
+export const countTurns: Searches["countTurns"] = /* @__PURE__ */ callOn(plainPool, "countTurns");
+export const analyze: Searches["analyze"] = /* @__PURE__ */ callOn(plainPool, "analyze");
+export const review: Searches["review"] = /* @__PURE__ */ callOn(plainPool, "review");
+export const chooseMove: Searches["chooseMove"] = /* @__PURE__ */ callOn(plainPool, "chooseMove");
 
 /** One memory and one set of threads for many calls, which wait their turn. */
-export function createSolver(options: SolverOptions & Defaults = {}): SharedSolver {
-  return shareSolver(options, openerFor);
+export function createSolver(options: Settings & Defaults = {}): SharedSolver {
+  checkNames(options);
+  budgetFor(options, nodeHost);
+  return shareSolver(openEngine, options);
 }
 
 /** Checks every step of a journal with the readable rules, and searches its leaves again. */

@@ -1,44 +1,60 @@
+// Imports run one way between folders. The linter finds any circle between files, of types too.
+
 import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { join, posix } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.js";
 
-const RUNTIME = ["engine/runtime", "game"];
-const ENGINE = ["engine", "engine/jobs", "engine/minimax", "engine/sequence", ...RUNTIME];
+/** The files at the top of engine/, such as request.ts and control.ts, which its folders share. */
+const SHARED = ["engine", "game"];
+const PARTS = ["engine/wasm", "engine/proof", "engine/tablebase", "engine/search", "engine/turn"];
+const ENGINE = ["engine/engine", ...PARTS, ...SHARED];
 
-/** What each folder may import besides itself. "outside" is Node and npm packages. */
+/** What each folder may import besides itself. "node:" is Node's own modules, and "npm" any package. */
 const MAY_IMPORT = {
   game: [],
   text: ["game"],
   kernel: [],
-  "engine/runtime": ["game"],
-  "engine/sequence": RUNTIME,
-  "engine/minimax": RUNTIME,
-  "engine/jobs": ["engine/minimax", "engine/sequence", ...RUNTIME],
-  engine: ENGINE,
+  engine: ["engine/wasm", "engine/proof", "game"],
+  "engine/wasm": SHARED,
+  "engine/proof": SHARED,
+  "engine/tablebase": ["engine/wasm", "engine/proof", ...SHARED],
+  "engine/search": ["engine/wasm", "engine/proof", "engine/tablebase", ...SHARED],
+  "engine/turn": ["engine/wasm", "engine/proof", ...SHARED],
+  "engine/engine": ENGINE,
   opponent: ENGINE,
-  embedded: [...ENGINE, "outside"],
-  library: [...ENGINE, "opponent", "outside"],
-  node: [...ENGINE, "embedded", "library", "outside"],
-  browser: [...ENGINE, "embedded", "library", "outside"],
-  cli: [...ENGINE, "node", "opponent", "text", "outside"],
-  web: [...ENGINE, "opponent", "text", ".", "outside"],
-  build: [...RUNTIME, "node", "outside"],
-  ".": [...ENGINE, "library", "node", "browser"],
+  embedded: ENGINE,
+  library: [...ENGINE, "opponent", "npm"],
+  node: [...ENGINE, "embedded", "library", "npm", "node:"],
+  browser: [...ENGINE, "embedded", "library"],
+  cli: [...ENGINE, "library", "node", "opponent", "text", "npm", "node:"],
+  web: [...ENGINE, "library", "browser", "opponent", "text", "npm"],
+  build: ["engine/wasm", "game", "node", "npm", "node:"],
+  "index.ts": [...ENGINE, "library", "node"],
+  "browser.ts": [...ENGINE, "library", "browser"],
 };
 
 function folderOf(path) {
-  const [top, inner] = posix.dirname(path).split("/");
-  return top === "engine" && inner ? `${top}/${inner}` : top;
+  const [top, inner, deeper] = path.replace(/\.js$/, ".ts").split("/");
+  if (top === "engine" && ["engine.ts", "perft.ts"].includes(inner)) return "engine/engine";
+  return top === "engine" && deeper ? `${top}/${inner}` : top;
+}
+
+function targetOf(file, path) {
+  if (path.startsWith(".")) return folderOf(posix.join(posix.dirname(file), path));
+  // These are made by the build.
+  if (path.startsWith("#")) return folderOf(file);
+  return isBuiltin(path) ? "node:" : "npm";
 }
 
 const imports = readdirSync(join(ROOT, "src"), { recursive: true })
   .filter((name) => /\.tsx?$/.test(name))
   .map((name) => name.replaceAll("\\", "/"))
   .flatMap((file) =>
-    [...readFileSync(join(ROOT, "src", file), "utf8").matchAll(/(?: from |import\()"([^"]+)"/g)].map(([, path]) => ({
+    [...readFileSync(join(ROOT, "src", file), "utf8").matchAll(/(?: from |import[ (])"([^"]+)"/g)].map(([, path]) => ({
       file,
-      target: path.startsWith(".") ? folderOf(posix.join(posix.dirname(file), path)) : "outside",
+      target: targetOf(file, path),
     })),
   );
 

@@ -1,4 +1,4 @@
-import type { FoundLine } from "../../src/engine/turn/find.js";
+import type { FoundLine } from "../../src/engine/request.js";
 import { packageFile } from "../../src/node/package-files.js";
 
 export const ATLAS_VERSION = 1;

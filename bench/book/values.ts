@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { Solver } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
 import type { BookEntry } from "../../src/engine/proof/book.js";
 import { type Bounds, boundsAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/proof/bounds.js";
 import { Journal, withinSeeds } from "../../src/engine/proof/journal.js";
@@ -15,7 +15,7 @@ import { JournalWriter } from "../../src/node/journal-writer.js";
 export class Values {
   readonly entries = new Map<string, BookEntry>();
 
-  private readonly solver: Solver;
+  private readonly solver: Engine;
   private writer: JournalWriter | undefined;
 
   constructor(
@@ -24,8 +24,8 @@ export class Values {
     resources: Resources,
   ) {
     const book = { find: (position: Node["position"]) => this.boundsOf(nodeOf(position, "south")) };
-    const archive = { journalFor: async () => new Journal(), bookFor: async () => book, flush() {} };
-    this.solver = new Solver({ ...nodeHost, archive }, resources);
+    const storage = { journalFor: async () => new Journal(), bookFor: async () => book };
+    this.solver = new Engine({ ...nodeHost, storage }, resources);
   }
 
   async load(): Promise<void> {
@@ -41,9 +41,10 @@ export class Values {
 
   /** Builds the endgame table up front, as the proofs are many and each alone would not repay it. */
   async warmUp(start: Node, seeds: number): Promise<void> {
-    await this.solver.buildTable({ rules: this.rules, position: start.position, toMove: "south" }, seeds, {
-      time: Number.POSITIVE_INFINITY,
-    });
+    await this.solver.run(
+      { call: "buildTable", ...{ rules: this.rules, position: start.position, toMove: "south" }, seeds: seeds },
+      { time: Number.POSITIVE_INFINITY },
+    );
   }
 
   close(): Promise<void> {
@@ -54,12 +55,10 @@ export class Values {
   async prove(node: Node, time: number): Promise<void> {
     if (this.entries.has(node.key)) return;
     const state = { rules: this.rules, position: node.position, toMove: "south" } as const;
-    const { value, best, proven } = await this.solver.analyze(state, {
-      best: true,
-      anyBest: true,
-      withoutLine: true,
-      time,
-    });
+    const { value, best, proven } = await this.solver.run(
+      { call: "analyze", ...state, best: true, anyBest: true, withoutLine: true },
+      { time },
+    );
     if (proven) this.add({ position: node.key, value, pit: best });
   }
 
@@ -67,7 +66,7 @@ export class Values {
   async proveLine(node: Node, leastSeeds: number, time: number): Promise<void> {
     if (this.lineOf(node, leastSeeds).every((step) => this.entries.has(step.key))) return;
     const state = { rules: this.rules, position: node.position, toMove: "south" } as const;
-    const { value, line, complete } = await this.solver.analyze(state, { best: true, time });
+    const { value, line, complete } = await this.solver.run({ call: "analyze", ...state, best: true }, { time });
     const moves = complete
       ? playLine(
           this.rules,

@@ -34,7 +34,6 @@ for (const rules of [typicalRules("single", "owner"), typicalRules("relay", "own
 
 const source = `// Written by \`npm run fit\`, in the order of FEATURES.
 
-import type { Weights } from "../../src/engine/search/evaluation.js";
 
 export const WEIGHTS: Record<string, Weights> = ${JSON.stringify(fitted, null, 2)};
 `;

@@ -38,12 +38,12 @@ export class Sampler {
 
   /** `scratch` is the address of a megabyte that nothing else uses. */
   constructor(
-    private readonly context: SearchTables,
+    private readonly tables: SearchTables,
     private readonly random: Random,
     scratch: number,
   ) {
-    const { PROBE_BYTES, NUMBER_BITS } = context.kernel;
-    this.numberedSeeds = mostSeedsNumbered(context.kernel, NUMBER_BITS);
+    const { PROBE_BYTES, NUMBER_BITS } = tables.kernel;
+    this.numberedSeeds = mostSeedsNumbered(tables.kernel, NUMBER_BITS);
     this.test = scratch;
     this.searcher = scratch + PROBE_BYTES;
     this.buckets = this.searcher + SEARCHER_BYTES;
@@ -51,7 +51,7 @@ export class Sampler {
 
   /** Goes down a few lines of a proof from a starting board. */
   descend(): Generator<Choice[]> {
-    const { kernel } = this.context;
+    const { kernel } = this.tables;
     const isProving = this.below(2) === 0;
     this.tableSeeds = TABLE_SEEDS.least + this.below(TABLE_SEEDS.most - TABLE_SEEDS.least + 1);
     this.budget = BUDGETS[this.below(BUDGETS.length)] ?? 0;
@@ -65,7 +65,7 @@ export class Sampler {
 
   /** The side that has to prove plays its likeliest move, and the other side any. */
   private *visit(node: Node, beta: number, isProving: boolean): Generator<Choice[]> {
-    const { kernel } = this.context;
+    const { kernel } = this.tables;
     const past = node.seeds - this.tableSeeds;
     if (past <= 0) return;
     const edges = edgesOf(kernel.rules, node);
@@ -85,7 +85,7 @@ export class Sampler {
   }
 
   private likeliest(node: Node): number {
-    const { kernel } = this.context;
+    const { kernel } = this.tables;
     let pit = -1;
     // The highest test that a short estimate passes.
     for (let [least, most] = [-node.seeds, node.seeds]; least < most; ) {
@@ -99,7 +99,7 @@ export class Sampler {
 
   /** The first of `edges` is known to reach `beta`. */
   private tryMoves(edges: Edge[], beta: number): Choice[] {
-    const { kernel } = this.context;
+    const { kernel } = this.tables;
     const { EXCHANGE, BOARD, EXACT } = kernel;
     let least = this.budget;
     const trials = edges.flatMap((edge) => {
@@ -123,7 +123,7 @@ export class Sampler {
 
   /** From an empty transposition table, so that no move gains from having been tried after another. */
   private search({ position, seeds }: Node, beta: number, depth: number, budget: number): number | undefined {
-    const { kernel } = this.context;
+    const { kernel } = this.tables;
     const { test, searcher, buckets } = this;
     const { LEAST_BUCKETS, BUCKET_BYTES } = kernel;
     if (depth === kernel.EXACT)

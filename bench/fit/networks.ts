@@ -1,6 +1,6 @@
+import { Engine } from "../../src/engine/engine.js";
 import { SearchTables } from "../../src/engine/search/tables.js";
 import { MIB } from "../../src/engine/wasm/resources.js";
-import { RuntimeLoader } from "../../src/engine/wasm/runtime.js";
 import { seededRandom } from "../../src/game/random.js";
 import type { RuleValues } from "../../src/game/rules.js";
 import { nodeHost } from "../../src/node/host.js";
@@ -14,17 +14,17 @@ export const NETWORK_PITS = 6;
 /** Networks for all these rule sets together, in base 64. The samples are drawn with the networks that the game has now. */
 export async function fitNetworks(ruleSets: readonly RuleValues[]): Promise<string> {
   const random = seededRandom(1);
-  const loader = new RuntimeLoader(nodeHost, { workers: 1, memory: "2G" });
+  const engine = new Engine(nodeHost, { workers: 1, memory: "2G" });
   const samples: Choice[][] = [];
   let networks: Int8Array = new Int8Array();
   for (const [index, rules] of ruleSets.entries()) {
-    const runtime = await loader.load(rules, NETWORK_PITS);
-    const scratch = runtime.arena.allocate(MIB);
-    const context = new SearchTables(runtime);
-    await context.table.growTo(MOST_TABLE_SEEDS, control);
-    const sampler = new Sampler(context, random, scratch);
+    const kernel = await engine.loadKernel(rules, NETWORK_PITS);
+    const scratch = kernel.arena.allocate(MIB);
+    const tables = new SearchTables(kernel);
+    await tables.table.growTo(MOST_TABLE_SEEDS, control);
+    const sampler = new Sampler(tables, random, scratch);
     while (samples.length < (SAMPLES * (index + 1)) / ruleSets.length) samples.push(...sampler.descend());
-    if (index === ruleSets.length - 1) networks = trainNetworks(runtime.kernel, samples, random);
+    if (index === ruleSets.length - 1) networks = trainNetworks(kernel, samples, random);
   }
   return Buffer.from(networks.buffer).toString("base64");
 }

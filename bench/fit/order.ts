@@ -1,11 +1,12 @@
 // Fits the weights that order moves. The best move to try first is not the best move but the one that is cheapest to
 // prove good enough, so these are fitted to the size of real proofs, by changing one weight at a time.
 
-import { ProofDirector } from "../../src/engine/proof/coordinator.js";
-import { Dispatcher } from "../../src/engine/proof/dispatcher.js";
+import { Coordinator } from "../../src/engine/proof/coordinator.js";
 import { Journal } from "../../src/engine/proof/journal.js";
 import { Analysis } from "../../src/engine/search/analysis.js";
 import { FEATURES, familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/search/evaluation.js";
+import { ProbeExecutor } from "../../src/engine/search/executor.js";
+import { TUNING } from "../../src/engine/tuning.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";
 import { control, measure, sample, steadySearch, toWeights } from "./samples.js";
@@ -28,8 +29,8 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
     seeds: [least = 0, most = 0],
     tableSeeds,
   } = PROOFS[rules.sowing === "relay" ? "relay" : "single"];
-  const { context, runner } = await steadySearch(rules, PITS, tableSeeds);
-  const { kernel, prover, estimator } = context;
+  const tables = await steadySearch(rules, PITS, tableSeeds);
+  const { kernel, exact, estimator } = tables;
   const states = sample(rules, PITS, [3, 4, 5], least, 5000).filter(({ position }) => seedsInPits(position) <= most);
   const spreads = [...measure(kernel, states).standardDeviation("column"), 3, 3];
   installWeights(kernel, kernel.VALUE_WEIGHTS, known[familyOf(rules, PITS)] ?? NO_WEIGHTS);
@@ -39,12 +40,18 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
     installWeights(kernel, kernel.ORDER_WEIGHTS, toWeights(weights));
     const roots: number[] = [];
     for (const state of states.slice(0, count)) {
-      prover.forget();
+      exact.forget();
       estimator.forget();
-      const before = estimator.nodes;
-      const coordinator = new ProofDirector(new Dispatcher(runner, new Journal(), Number.POSITIVE_INFINITY), rules);
-      await new Analysis(context, coordinator, state, { best: true, withoutLine: true }, control).run();
-      roots.push(Math.sqrt(coordinator.nodes + estimator.nodes - before));
+      const before = control.counters.nodes;
+      const tuning = { ...TUNING, jobNodes: Number.POSITIVE_INFINITY };
+      const jobs = { executor: new ProbeExecutor(tables), journal: new Journal(), control, tuning };
+      await new Analysis(
+        { ...state, best: true, withoutLine: true },
+        tables,
+        new Coordinator(rules, jobs),
+        control,
+      ).run();
+      roots.push(Math.sqrt(control.counters.nodes - before));
       if (rival.length > 0 && sum(roots) > (1 + LUCK / roots.length) * sum(rival.slice(0, roots.length)))
         return undefined;
     }

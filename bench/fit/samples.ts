@@ -1,10 +1,9 @@
 import { Matrix } from "ml-matrix";
-import { startControl } from "../../src/engine/control.js";
-import { LocalRunner } from "../../src/engine/proof/local-runner.js";
+import { Pacer, startControl } from "../../src/engine/control.js";
+import { Engine } from "../../src/engine/engine.js";
 import { FEATURES, installWeights, type Weights } from "../../src/engine/search/evaluation.js";
-import type { SearchTables } from "../../src/engine/search/tables.js";
+import { SearchTables } from "../../src/engine/search/tables.js";
 import type { Kernel } from "../../src/engine/wasm/kernel.js";
-import { RuntimeLoader } from "../../src/engine/wasm/runtime.js";
 import type { GameState } from "../../src/game/game.js";
 import { playMove } from "../../src/game/move.js";
 import { legalPits, type State, seedsInPits, startPosition } from "../../src/game/position.js";
@@ -15,18 +14,15 @@ import { nodeHost } from "../../src/node/host.js";
 const RANDOM_MOVE_CHANCE = 0.5;
 const SAMPLE_CHANCE = 0.15;
 
-export const control = startControl({ time: Number.POSITIVE_INFINITY }, nodeHost);
+export const control = startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost.yieldToEventLoop));
 
 /** One thread and an endgame table that stays at `tableSeeds`, so that every run gives the same weights. */
-export async function steadySearch(
-  rules: Rules,
-  pits: number,
-  tableSeeds: number,
-): Promise<{ context: SearchTables; runner: LocalRunner }> {
-  const runner = new LocalRunner(new RuntimeLoader(nodeHost, { workers: 1 }, { growsTable: false }));
-  const context = await runner.contextFor(rules, pits);
-  await context.table.growTo(tableSeeds, control);
-  return { context, runner };
+export async function steadySearch(rules: Rules, pits: number, tableSeeds: number): Promise<SearchTables> {
+  const tables = new SearchTables(
+    await new Engine(nodeHost, { workers: 1 }, { growsTable: false }).loadKernel(rules, pits),
+  );
+  await tables.table.growTo(tableSeeds, control);
+  return tables;
 }
 
 /** Positions from games in which half the moves are greedy and half random. */

@@ -2,8 +2,7 @@
 
 import type { Control } from "../../src/engine/control.js";
 import { betaAfter, edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
-import type { Executor, Job, Report } from "../../src/engine/proof/job.js";
-import type { Outlook } from "../../src/engine/search/executor.js";
+import type { Executor, Job, Outlook, Report } from "../../src/engine/proof/job.js";
 import { parsePosition } from "../../src/game/notation.js";
 
 export interface TimedJob {
@@ -23,19 +22,15 @@ export class RecordingExecutor implements Executor {
   private planner: TimedJob | undefined;
   private readonly states = new Set<string>();
 
-  constructor(private readonly runner: Executor) {}
+  constructor(private readonly executor: Executor) {}
 
   get slots(): number {
-    return this.runner.slots;
+    return this.executor.slots;
   }
 
-  get nodes(): number {
-    return this.runner.nodes;
-  }
-
-  async advance(jobs: readonly Job[], control: Control, outlook?: Outlook): Promise<[Job, Report][]> {
+  async advance(jobs: readonly Job[], control: Control, outlook?: Outlook): Promise<Map<Job, Report>> {
     for (const job of jobs) if (!this.started.has(job)) this.started.set(job, performance.now());
-    const reports = await this.runner.advance(jobs, control, outlook);
+    const reports = await this.executor.advance(jobs, control, outlook);
     for (const [job, report] of reports) this.record(job, report);
     return reports;
   }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { type AnalysisAnswer, type ReviewAnswer, Solver } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
+import type { AnalysisAnswer, ReviewAnswer } from "../../src/engine/request.js";
 import { type Game, makeGame, pitsOf, stateInPlay, stateOf, withMove } from "../../src/game/game.js";
 import { legalPits, seedsInPits } from "../../src/game/position.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
@@ -34,7 +35,7 @@ async function row(title: string, name: string, games: readonly Game[]): Promise
   return [title, String(times.length), seconds(times[times.length >> 1] ?? 0), seconds(times.at(-1) ?? 0)];
 }
 
-async function gameAt(level: "easy" | "medium" | "hard", solver: Solver, seed: number): Promise<Game> {
+async function gameAt(level: "easy" | "medium" | "hard", solver: Engine, seed: number): Promise<Game> {
   const random = seededRandom(seed);
   let game = start();
   while (stateOf(game).toMove !== null)
@@ -48,7 +49,7 @@ export async function* book({ long }: Settings): AsyncGenerator<Section> {
   const early = levels.slice(0, 4).flat();
   const later = shuffled(levels.slice(4).flat(), seededRandom(1));
   const fullest = later.toSorted((a, b) => seedsInPits(stateOf(b).position) - seedsInPits(stateOf(a).position));
-  const solver = new Solver(nodeHost, { workers: 1 });
+  const solver = new Engine(nodeHost, { workers: 1 });
   const games = [];
   for (const level of ["easy", "medium", "hard"] as const) {
     for (let seed = 0; seed < (long ? 3 : 1); seed++) games.push(await gameAt(level, solver, seed));

@@ -1,8 +1,8 @@
+import type { Level } from "../../src/engine/request.js";
 import { makeGame } from "../../src/game/game.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
-import { openSolver } from "../../src/node/solvers.js";
+import { openEngine } from "../../src/node/engines.js";
 import { buildTables } from "../../src/node/tables.js";
-import type { Level } from "../../src/opponent/levels.js";
 import { atLevel, type Mover, playOut } from "../match.js";
 import { inScratchFolder, type Settings } from "../measure.js";
 import { PlainAlphaBeta } from "../plain-alpha-beta.js";
@@ -29,7 +29,7 @@ async function gamesLost(hero: Mover, rival: Mover, games: number): Promise<numb
 
 async function asSecondPlayer(games: number, cacheDir: string): Promise<Section> {
   await buildTables({ cacheDir, seeds: STORED_SEEDS });
-  const solver = openSolver({ cacheDir });
+  const solver = await openEngine({ cacheDir });
   const rivals: [string, Mover][] = [
     ...DEPTHS.map((depth): [string, Mover] => [`plain alpha-beta, ${depth} moves deep`, plainAt(depth)]),
     ["hard", atLevel(solver, "hard")],

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { startControl } from "../../src/engine/control.js";
-import { type CountAnswer, type LinesAnswer, Solver } from "../../src/engine/engine.js";
-import type { Line } from "../../src/engine/turn/walk.js";
-import { UNLIMITED, Walk } from "../../src/engine/turn/walk.js";
-import { RuntimeLoader } from "../../src/engine/wasm/runtime.js";
+import { Pacer, startControl } from "../../src/engine/control.js";
+import { Engine } from "../../src/engine/engine.js";
+import { type Line, UNLIMITED } from "../../src/engine/proof/line.js";
+import type { CountAnswer, LinesAnswer } from "../../src/engine/request.js";
+import { Walk } from "../../src/engine/turn/walk.js";
 import { type GameOptions, makeGame, stateInPlay } from "../../src/game/game.js";
 import { findLines } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
@@ -39,10 +39,9 @@ function checkLine(answer: LinesAnswer, row: Row, find: "shortest" | "max"): voi
 
 async function sowingLoop(): Promise<[Section, number]> {
   const state = stateInPlay(makeGame({ seeds: 6 }, "relay"));
-  const runtime = await new RuntimeLoader(nodeHost, { workers: 1 }).load(state.rules, 6);
-  const walk = new Walk(runtime);
+  const walk = new Walk(await new Engine(nodeHost, { workers: 1 }).loadKernel(state.rules, 6));
   walk.beginAt(state);
-  const control = startControl({ time: Number.POSITIVE_INFINITY }, nodeHost);
+  const control = startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost.yieldToEventLoop));
   const pass = { mode: "count", limit: UNLIMITED, goal: UNLIMITED, floor: UNLIMITED, split: 0 } as const;
   const [plain, kernel] = await race(
     5,
@@ -113,12 +112,11 @@ async function transpositions(): Promise<Section> {
   const rows = [];
   for (const [name, options] of cases) {
     const search = (uses: boolean) => (): Promise<LinesAnswer> =>
-      new Solver(nodeHost, { workers: 1 }, { transpositions: uses }).findLines(
-        stateInPlay(makeGame(options, "relay")),
-        {
-          find: "max",
-        },
-      );
+      new Engine(nodeHost, { workers: 1 }, { transpositions: uses }).run({
+        call: "findLines",
+        ...stateInPlay(makeGame(options, "relay")),
+        find: "max",
+      });
     const [without, using] = await race(3, search(false), search(true));
     assert(using.result.complete);
     assert.deepEqual(using.result.max, without.result.max);

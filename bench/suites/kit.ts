@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { PerftAnswer } from "../../src/engine/engine.js";
+import type { PerftAnswer } from "../../src/engine/request.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { sum } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { Solver } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
+import { Journal } from "../../src/engine/proof/journal.js";
 import { type Game, makeGame } from "../../src/game/game.js";
 import type { Player } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
-import { openSolver } from "../../src/node/solvers.js";
+import { TableFiles } from "../../src/node/table-files.js";
 import { buildTables } from "../../src/node/tables.js";
 import { chooseMove } from "../../src/opponent/choose-move.js";
 import { againstPlain, atLevel, atRandom, HEAD, type Mover, match, playOut, resultRow } from "../match.js";
@@ -15,7 +16,7 @@ const STORED_SEEDS = 22;
 
 const usualStart = (): Game => makeGame({}, "standard");
 
-async function* ladder(solver: Solver, games: number): AsyncGenerator<Section> {
+async function* ladder(solver: Engine, games: number): AsyncGenerator<Section> {
   const [easy, medium, hard] = [atLevel(solver, "easy"), atLevel(solver, "medium"), atLevel(solver, "hard")];
   const rows = [
     resultRow("easy against random", await match(easy, atRandom, games, usualStart)),
@@ -28,7 +29,7 @@ async function* ladder(solver: Solver, games: number): AsyncGenerator<Section> {
   const perfect: Mover = async (state, random) => {
     const { pit, proven } = await chooseMove(solver, state, "perfect", random);
     assert(proven);
-    promised.push((await solver.analyze(state, { best: true, withoutLine: true })).value);
+    promised.push((await solver.run({ call: "analyze", ...state, best: true, withoutLine: true })).value);
     return pit;
   };
   const leads: Record<Player, number[]> = { south: [], north: [] };
@@ -63,11 +64,16 @@ async function* ladder(solver: Solver, games: number): AsyncGenerator<Section> {
 
 async function replyTimes(games: number, cacheDir: string): Promise<Section> {
   await buildTables({ cacheDir, seeds: STORED_SEEDS });
-  const rival = new Solver(nodeHost, { workers: 1 });
+  const rival = new Engine(nodeHost, { workers: 1 });
   const replies: number[] = [];
+  const tablesOnly = {
+    layers: new TableFiles(cacheDir),
+    journalFor: async () => new Journal(),
+    bookFor: async () => undefined,
+  };
   for (let game = 0; game < games; game++) {
     // As in a new process: nothing is left over from the last game but the files.
-    const solver = openSolver({ cacheDir }, { archive: undefined });
+    const solver = new Engine({ ...nodeHost, storage: tablesOnly });
     const perfect: Mover = async (state, random) => {
       const run = await timed(() => chooseMove(solver, state, "perfect", random));
       assert(run.result.proven);
@@ -91,7 +97,7 @@ async function replyTimes(games: number, cacheDir: string): Promise<Section> {
 }
 
 export async function* matches({ long }: Settings): AsyncGenerator<Section> {
-  const solver = new Solver(nodeHost);
+  const solver = new Engine(nodeHost);
   yield* ladder(solver, long ? 200 : 20);
   await solver.close();
   yield await inScratchFolder((folder) => replyTimes(long ? 10 : 2, folder));

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { type AnalysisAnswer, Solver, type TableAnswer } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
+import type { AnalysisAnswer, TableAnswer } from "../../src/engine/request.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import type { Variant } from "../../src/game/rules.js";
 import { analyze } from "../../src/index.js";
@@ -19,8 +20,10 @@ const STARTS = { "mangala-6x4": "--variant mangala", "kalah-6x4-finisher": "--va
 
 async function tableRates(): Promise<Section> {
   const build = (variant: Variant) => async (): Promise<TableAnswer> => {
-    const solver = new Solver(nodeHost);
-    return solver.buildTable(stateInPlay(makeGame({}, variant)), TABLE_SEEDS, {}).finally(() => solver.close());
+    const solver = new Engine(nodeHost);
+    return solver
+      .run({ call: "buildTable", ...stateInPlay(makeGame({}, variant)), seeds: TABLE_SEEDS })
+      .finally(() => solver.close());
   };
   const runs = await race(3, build("standard"), build("mangala"));
   return {

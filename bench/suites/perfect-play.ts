@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type AnalysisAnswer, Solver } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
+import type { AnalysisAnswer } from "../../src/engine/request.js";
 import { type GameOptions, type GameState, makeGame, stateInPlay } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
 import { type Position, pitCount, seedsInPits, uniformSeeds } from "../../src/game/position.js";
@@ -46,8 +47,8 @@ async function rates(): Promise<Section> {
     ["standard", 20, 2],
     ["relay", 14, 2],
   ] as const) {
-    const solver = new Solver(nodeHost, { workers });
-    const { bytes, stats } = await solver.buildTable(start({ variant }), seeds, {});
+    const solver = new Engine(nodeHost, { workers });
+    const { bytes, stats } = await solver.run({ call: "buildTable", ...start({ variant }), seeds: seeds });
     rows.push([
       `${variant} table to ${seeds} seeds, ${workers} worker(s)`,
       whole(bytes),
@@ -56,13 +57,13 @@ async function rates(): Promise<Section> {
     ]);
     const row = MOVE_ROWS.find((it) => it.variant === variant && seedsInPits(it.position) <= seeds);
     assert(row);
-    checkMoves(await solver.analyze(start(row), {}), row);
+    checkMoves(await solver.run({ call: "analyze", ...start(row) }), row);
     await solver.close();
   }
-  const { value, stats } = await new Solver(nodeHost, { workers: 1 }).analyze(start({ seeds: 3 }), {
-    best: true,
-    time: FOREVER,
-  });
+  const { value, stats } = await new Engine(nodeHost, { workers: 1 }).run(
+    { call: "analyze", ...start({ seeds: 3 }), best: true },
+    { time: FOREVER },
+  );
   assert.equal(value, 2);
   rows.push([
     "Kalah(6,3), 1 worker: the pinned node count",
@@ -87,7 +88,7 @@ async function againstPlain(): Promise<Section> {
   return {
     title: "Against plain alpha-beta",
     method: "Kalah(6,2), from nothing: a board that plain alpha-beta can finish.",
-    head: ["Solver", "Nodes", "Time", "Speed"],
+    head: ["Engine", "Nodes", "Time", "Speed"],
     rows: [
       ["plain alpha-beta", whole(plainSearch.nodes), seconds(plain.seconds), times(1)],
       ["mancala-solve", whole(ours.result.stats.nodes), seconds(ours.seconds), times(plain.seconds / ours.seconds)],
@@ -136,7 +137,7 @@ async function kalah({ peer, long }: Settings, folder: string): Promise<Section>
       ? "Give --peer to compare with CMancala."
       : `CMancala runs once, with \`${PEER_ARGUMENTS.join(" ")}\`.`;
   const method = `\`analyze --best --exact\` as a whole process${long ? ", best of three" : ""}: +8 by pit 3. ${rival}`;
-  return { title: "Kalah(6,4)", method, head: ["Solver", "Time", "Nodes", "Against CMancala"], rows };
+  return { title: "Kalah(6,4)", method, head: ["Engine", "Time", "Nodes", "Against CMancala"], rows };
 }
 
 async function everyOpeningMove(): Promise<number> {

@@ -3,14 +3,16 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { type AnalysisAnswer, Solver, type Stats } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
 import { expectedNodes } from "../../src/engine/proof/forecast.js";
+import type { AnalysisAnswer, Stats } from "../../src/engine/request.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
 import { makeRules } from "../../src/game/rules.js";
 import { nodeHost } from "../../src/node/host.js";
-import { openQueue } from "../../src/node/solvers.js";
+import { QueueClient } from "../../src/node/queue/client.js";
+import { QueueExecutor } from "../../src/node/queue/executor.js";
 import { sample } from "../fit/samples.js";
 import { CLI, command, inScratchFolder, type Settings, type Timed, timed } from "../measure.js";
 import { withWorkers } from "../queue/cluster.js";
@@ -35,13 +37,12 @@ interface Workload {
   run(url: string): Promise<Run>;
 }
 
-/** Directs a search from this process, so that its jobs can be timed. */
-async function direct(url: string, search: (solver: Solver) => Promise<{ gist: unknown; stats: Stats }>): Promise<Run> {
-  const queue = await openQueue({ queue: url });
-  assert(queue);
-  const recorder = new RecordingExecutor(queue.runner);
-  const solver = new Solver({ ...nodeHost, queue: recorder }, { workers: 1 });
-  const { gist, stats } = await search(solver).finally(() => queue.client.close());
+/** Coordinates a search from this process, so that its jobs can be timed. */
+async function direct(url: string, search: (solver: Engine) => Promise<{ gist: unknown; stats: Stats }>): Promise<Run> {
+  const queue = await QueueExecutor.open(url);
+  const recorder = new RecordingExecutor(queue);
+  const solver = new Engine({ ...nodeHost, queue: recorder }, { workers: 1 });
+  const { gist, stats } = await search(solver).finally(() => queue.close());
   return { gist, nodes: stats.nodes, jobs: recorder.jobs };
 }
 
@@ -52,7 +53,7 @@ function proof(seeds: number, tableSeeds: number, cacheDir: string): Workload {
     title: `Kalah(6,${seeds}) in 4G, with the table to ${tableSeeds} seeds in each worker's memory`,
     workerFlags: ["--memory", "4G", "--cache-dir", cacheDir],
     async prepare(url) {
-      const { client, runner } = (await openQueue({ queue: url })) ?? assert.fail();
+      const client = await QueueClient.open(url);
       const job = {
         kind: "probe",
         rules: state.rules,
@@ -60,13 +61,16 @@ function proof(seeds: number, tableSeeds: number, cacheDir: string): Workload {
         beta: 0,
         budget: 1,
       } as const;
-      const work = { job, outlook: { stepNodes: 1, expectedNodes: expectedNodes(state) } };
-      await Promise.all(Array.from({ length: runner.slots }, () => client.order(work)));
+      const request = { call: "job", job, outlook: { stepNodes: 1, expectedNodes: expectedNodes(state) } } as const;
+      await Promise.all(Array.from({ length: client.workers }, () => client.order({ requests: [request] })));
       await client.close();
     },
     run: (url) =>
       direct(url, async (solver) => {
-        const { value, best, complete, stats } = await solver.analyze(state, { best: true, time: FOREVER });
+        const { value, best, complete, stats } = await solver.run(
+          { call: "analyze", ...state, best: true },
+          { time: FOREVER },
+        );
         assert(complete);
         return { gist: [value, best], stats };
       }),
@@ -80,7 +84,10 @@ function firstTurn(pits: number, seeds: number, memory: string): Workload {
     workerFlags: ["--memory", memory, "--no-cache"],
     run: (url) =>
       direct(url, async (solver) => {
-        const { max, complete, stats } = await solver.findLines(state, { find: "max", time: FOREVER });
+        const { max, complete, stats } = await solver.run(
+          { call: "findLines", ...state, find: "max" },
+          { time: FOREVER },
+        );
         assert(complete);
         return { gist: max, stats };
       }),

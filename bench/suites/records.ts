@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import type { AnalysisAnswer, LinesAnswer } from "../../src/engine/engine.js";
+import type { AnalysisAnswer, LinesAnswer } from "../../src/engine/request.js";
 import { signed } from "../../src/text/values.js";
 import { journalOf } from "../atlas/atlas.js";
 import { commandWithMemory, inScratchFolder, reference, type Settings, timed } from "../measure.js";

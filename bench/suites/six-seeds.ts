@@ -1,3 +1,5 @@
+// Each proof of Kalah(6,6) takes about an hour, so its journal is read and not made again.
+
 import { type Bounds, boundsAfter, boundsFromMoves, edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
 import { Journal } from "../../src/engine/proof/journal.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";

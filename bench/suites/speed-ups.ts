@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
-import type { AnalysisAnswer, CountAnswer, LinesAnswer } from "../../src/engine/engine.js";
+import type { AnalysisAnswer, CountAnswer, LinesAnswer } from "../../src/engine/request.js";
 import { formatPosition } from "../../src/game/notation.js";
 import { seedsInRow } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";

@@ -6,7 +6,7 @@ import { review } from "../../src/index.js";
 import { command, inScratchFolder, node, timed } from "../measure.js";
 import { type Section, seconds } from "../report.js";
 
-/** In a process of its own, as the loader that runs the benchmarks would hold the loop itself. */
+/** In a process of its own, as the engine that runs the benchmarks would hold the loop itself. */
 function longestHold(name: string, options: object): string {
   const script = `import * as library from "mancala-solve";
     const delays = (await import("node:perf_hooks")).monitorEventLoopDelay({ resolution: 1 });

@@ -1,6 +1,5 @@
 import { loadHelper } from "#embedded";
-import type { Helpers } from "../engine/host.js";
-import type { Task } from "../engine/wasm/task.js";
+import type { Helpers, Task } from "../engine/wasm/task.js";
 
 function ask(worker: Worker, task: Task | null): Promise<boolean> {
   return new Promise((resolve, reject) => {

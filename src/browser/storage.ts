@@ -1,20 +1,22 @@
 import type { Book } from "../engine/proof/book.js";
-import type { JournalRecord } from "../engine/proof/job.js";
-import { Journal } from "../engine/proof/journal.js";
-import type { Archive } from "../engine/storage.js";
-import type { GameState } from "../game/game.js";
-import type { Player } from "../game/position.js";
+import { Journal, type JournalRecord } from "../engine/proof/journal.js";
+import type { Storage } from "../engine/storage.js";
+import type { Position } from "../game/position.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
 import { embedded } from "./host.js";
+import type { TableCache } from "./table-cache.js";
 
 const MOST_JOURNALS = 64;
 
-/** Keeps the journals of the latest searches in memory, so that asking again goes on from where they stopped. */
-export class MemoryArchive implements Archive {
+/** Keeps tables in Cache Storage, and the journals of the latest searches in memory, so that asking again goes on from where they stopped. */
+export class BrowserStorage implements Storage {
   /** The least recently used comes first. */
   private readonly journals = new Map<string, JournalRecord[]>();
 
-  constructor(private readonly onNote: (note: string) => void) {}
+  constructor(
+    readonly layers: TableCache | undefined,
+    private readonly onNote?: (note: string) => void,
+  ) {}
 
   async journalFor(rules: RuleValues, subject: string): Promise<Journal> {
     const { journals } = this;
@@ -26,12 +28,10 @@ export class MemoryArchive implements Archive {
     return new Journal(records, (news) => records.push(...news));
   }
 
-  bookFor(start: GameState<Player | null>): Promise<Book | undefined> {
-    return embedded.bookFor(start).catch(() => {
-      this.onNote("the opening book could not be downloaded, so the search goes on without it");
+  bookFor(rules: RuleValues, position: Position): Promise<Book | undefined> {
+    return embedded.bookFor(rules, position).catch(() => {
+      this.onNote?.("the opening book could not be downloaded, so the search goes on without it");
       return undefined;
     });
   }
-
-  flush(): void {}
 }

@@ -1,7 +1,7 @@
 // Endgame tables in the browser's Cache Storage: an entry for each layer, whose address names the layer and its size,
 // and whose header has its SHA-256.
 
-import type { LayerName, TableStore } from "../engine/wasm/table-store.js";
+import type { LayerName } from "../engine/storage.js";
 import { sum } from "../game/position.js";
 import { gameKey } from "../game/rules.js";
 
@@ -20,7 +20,7 @@ async function digestOf(bytes: BufferSource): Promise<string> {
   return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join();
 }
 
-export class TableCache implements TableStore {
+export class TableCache {
   private constructor(
     private readonly cache: Cache,
     /** The bytes of each stored layer, by its name. */

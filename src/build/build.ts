@@ -61,7 +61,7 @@ function emitDeclarations(outdir: string): void {
 }
 
 async function buildAll(outdir: string): Promise<void> {
-  for (const folder of ["embedded", "web"]) mkdirSync(join(outdir, folder));
+  for (const folder of ["embedded", "types", "web"]) mkdirSync(join(outdir, folder));
   await compileKernels(outdir);
   const alias = { "#embedded": resolve(embed(join(outdir, "embedded"))) };
   await bundlePackage(outdir, alias);

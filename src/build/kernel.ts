@@ -1,8 +1,11 @@
+// Compiles the builds of the kernel of one width. The last two arguments are the folder to fill and the width.
+
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import asc from "assemblyscript/asc";
+import asc, { type APIOptions } from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
-import { kernelFileName, WIDTHS, type Width } from "../engine/wasm/kernel.js";
+import { kernelFileName, WIDTHS } from "../engine/wasm/kernel.js";
 import { oneOf } from "../game/errors.js";
 
 const MOST_PAGES = "65536";
@@ -19,31 +22,54 @@ const inlineSmallFunctions: Pick<Transform, "afterCompile"> = {
   },
 };
 
-/** Each build's folder and flags. */
-const BUILDS = {
-  embedded: ["--sharedMemory", "--noAssert"],
-  // For the tests alone. A failed assertion traps, and the stack trace names its function.
-  checked: ["--sharedMemory", "--debug"],
-};
+/** The compiler's own declarations as one interface. Constants are read as the kernel loads, and a boolean comes back as 0 or 1. */
+function interfaceOf(declarations: string): string {
+  const constants = [...declarations.matchAll(/export const (\w+):/g)].map(([, name]) => `${name}: number;`);
+  const functions = [...declarations.matchAll(/export function (.*)/g)].map(([, signature = ""]) =>
+    signature.replace(/__\w+<\w+>|__\w+/g, "number").replace(/: boolean;$/, ": 0 | 1;"),
+  );
+  return `export interface KernelExports {\n  ${[...constants, ...functions].join("\n  ")}\n}\n`;
+}
 
-async function buildKernel(outdir: string, width: Width, build: keyof typeof BUILDS): Promise<void> {
+async function compile(flags: string[], options: APIOptions): Promise<void> {
   const { error, stderr } = await asc.main(
     [
       ...["src/kernel/index.ts", "src/kernel/rule-codes.ts"],
-      ...["--outFile", join(outdir, build, kernelFileName(width))],
       ...["--use", `WIDE=${width === "wide" ? 1 : 0}`, "--use", "abort="],
-      ...["--enable", "simd,threads", "--runtime", "stub", "-O3"],
-      ...["--importMemory", "--noExportMemory", "--initialMemory", "1", "--maximumMemory", MOST_PAGES],
+      ...["--enable", "simd,threads", "--runtime", "stub"],
+      ...[
+        "--importMemory",
+        "--noExportMemory",
+        "--sharedMemory",
+        "--initialMemory",
+        "1",
+        "--maximumMemory",
+        MOST_PAGES,
+      ],
       // These warn of 64-bit memories and of vectors passed to JavaScript, and there are neither.
       ...["--disableWarning", "201,112"],
-      ...BUILDS[build],
+      ...flags,
     ],
-    { transforms: build === "checked" ? [] : [inlineSmallFunctions as Transform] },
+    options,
   );
   if (error) throw new Error(`The ${width} kernel did not compile:\n${stderr.toString()}`, { cause: error });
 }
 
+function buildKernel(folder: string, flags: string[], options: APIOptions = {}): Promise<void> {
+  return compile(["--outFile", join(outdir, folder, kernelFileName(width)), "-O3", ...flags], options);
+}
+
+/** In a compilation of its own: bindings give the module data, which each thread would write over the shared memory. */
+function writeTypes(): Promise<void> {
+  const writeFile = (name: string, contents: Uint8Array | string): void => {
+    if (name.endsWith(".d.ts")) writeFileSync(join(outdir, "types", "kernel.d.ts"), interfaceOf(String(contents)));
+  };
+  return compile(["--outFile", "kernel.wasm", "--bindings", "raw"], { writeFile });
+}
+
 const [outdir = "", widthName] = process.argv.slice(-2);
 const width = oneOf("the width", widthName, WIDTHS);
-await buildKernel(outdir, width, "embedded");
-if (process.argv.includes("checked")) await buildKernel(outdir, width, "checked");
+await buildKernel("embedded", ["--noAssert"], { transforms: [inlineSmallFunctions as Transform] });
+// For the tests alone. A failed assertion traps, and the stack trace names its function.
+if (process.argv.includes("checked")) await buildKernel("checked", ["--debug"]);
+if (width === "narrow") await writeTypes();

@@ -1,10 +1,10 @@
-import type { Limits } from "../engine/control.js";
-import type { Searches, Solver } from "../engine/engine.js";
-import { checkTime } from "../engine/limits.js";
+import { checkTime, type Limits } from "../engine/limits.js";
 import type { Progress } from "../engine/progress.js";
+import type { Solver } from "../engine/request.js";
 import { InputError } from "../game/errors.js";
 import { type Game, makeGame } from "../game/game.js";
 import { makeRules, VARIANT_NAMES, VARIANTS, type Variant } from "../game/rules.js";
+import { openEngine } from "../node/engines.js";
 import type { Voice } from "../text/narration.js";
 import { EXIT, interruptibly } from "./exit.js";
 import { type Flags, timeOf, voiceOf } from "./flags.js";
@@ -12,7 +12,6 @@ import type { Row } from "./input/row.js";
 import { drained, print, warn } from "./output.js";
 import { type AnyAnswer, printerFor, type Telling } from "./printer.js";
 import { StatusLine } from "./status-line.js";
-import { venueFor } from "./venue.js";
 
 /** A search that is over by then has nothing to say before its answer. */
 const ANNOUNCE_SECONDS = 0.5;
@@ -20,7 +19,7 @@ const ANNOUNCE_SECONDS = 0.5;
 /** What a command asks of each position, and how it tells the answer. */
 export interface Answerer<Answer> extends Telling<Answer> {
   variant: Variant;
-  ask(game: Game, searches: () => Searches, limits: Limits<Answer>, solver: () => Solver): Promise<Answer>;
+  ask(game: Game, solver: Solver, limits: Limits<Answer>): Promise<Answer>;
   /** The best so far, in a few words. */
   summarise?(soFar: Answer, voice: Voice): string;
   /** News that should not wait for the end of a long search. It is printed once. */
@@ -61,6 +60,20 @@ async function rowsOf(path: string, flags: Flags, variant: Variant, signal: Abor
   return positionsIn(path, signal, { ...flags, usualPits, hasToMove: flags.toMove !== undefined, onNote: warn });
 }
 
+/** Where a command's searches are done. `room` is how many positions of a file it can have in hand at once. */
+async function solverFor(flags: Flags): Promise<Solver & { room?: number; close(): Promise<void> }> {
+  const settings = { ...flags, onNote: warn };
+  // A journal is the coordinator's, so with one a file's positions are taken in turn.
+  if ((flags.file ?? flags.games) === undefined || flags.journal !== undefined) return openEngine(settings);
+  if (flags.queue === undefined) return new (await import("../node/lanes.js")).Lanes(settings);
+  const [{ Batches }, { QueueClient }] = await Promise.all([
+    import("../node/batches.js"),
+    import("../node/queue/client.js"),
+  ]);
+  const client = await QueueClient.open(flags.queue, warn);
+  return Object.assign(new Batches(client, flags.cache), { close: () => client.close() });
+}
+
 /** Answers the position that the flags give, or each one of a file, and sets the exit status. */
 export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer: Answerer<Answer>): Promise<void> {
   const voice = voiceOf(flags);
@@ -68,7 +81,7 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
   if (time !== undefined) checkTime(time);
   if (flags.columns !== undefined && flags.file === undefined) throw new InputError("option", "--columns needs --file");
   const printer = await printerFor(flags, answerer);
-  const venue = await venueFor(flags);
+  const solver = await solverFor(flags);
 
   /** Gives the function that prints the answer and returns its status. */
   async function answerOne(signal: AbortSignal, row?: Row): Promise<() => number> {
@@ -86,7 +99,7 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
       showStatus?.(progress);
     };
     const limits = { time, signal, onProgress: showStatus || announce ? onProgress : undefined };
-    const answer = await answerer.ask(game, venue.searches, limits, venue.solver).finally(() => status.erase());
+    const answer = await answerer.ask(game, solver, limits).finally(() => status.erase());
     return () => {
       printer.answer(answer, { game, row, wasInterrupted: signal.aborted });
       return answerer.isProven(answer) ? EXIT.proven : EXIT.timeRanOut;
@@ -113,7 +126,7 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
       const printed = Promise.all([answered, inHand.at(-1)]).then(([tell]) => statuses.add(tell()));
       printed.catch(() => {});
       inHand.push(printed);
-      while (inHand.length >= venue.room()) await inHand.shift();
+      while (inHand.length >= (solver.room ?? 1)) await inHand.shift();
       if (signal.aborted) break;
       await drained();
     }
@@ -125,6 +138,6 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
   await interruptibly((signal) => {
     const path = flags.file ?? flags.games;
     const answering = path === undefined ? answerOne(signal).then((tell) => tell()) : answerFile(signal, path);
-    return answering.finally(venue.close);
+    return answering.finally(() => solver.close());
   });
 }

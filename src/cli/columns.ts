@@ -1,6 +1,6 @@
 // Each command's columns under --csv. Lists are spaced, which --moves reads and no spreadsheet takes for a number.
 
-import type { AnalysisAnswer, CountAnswer, LinesAnswer, PerftAnswer, ReviewAnswer } from "../engine/engine.js";
+import type { AnalysisAnswer, CountAnswer, LinesAnswer, PerftAnswer, ReviewAnswer } from "../engine/request.js";
 import type { Replay } from "../game/game.js";
 import { PLAYERS, pitCount, shownPit } from "../game/position.js";
 import type { Voice } from "../text/narration.js";

@@ -3,12 +3,12 @@ import { DEFAULT_SECONDS } from "../engine/limits.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
 import { ALIASES, flagOf, RULE_NAMES, VARIANTS, type Variant, valuesOf } from "../game/rules.js";
-import type { SolverOptions } from "../node/solvers.js";
+import type { Settings } from "../library/pool.js";
 import { eitherOf, NEUTRAL, type Voice } from "../text/narration.js";
 import { PROGRAM } from "./output.js";
 
 /** The flags that commands share. Their values are checked where the library's options are. */
-export interface Flags extends GameOptions, SolverOptions {
+export interface Flags extends GameOptions, Settings {
   zeroBased?: boolean;
   file?: string;
   games?: string;

@@ -1,5 +1,4 @@
-import type { AnalysisAnswer } from "../engine/engine.js";
-import type { Valued } from "../engine/search/analysis.js";
+import type { AnalysisAnswer, Valued } from "../engine/request.js";
 import { shownPit } from "../game/position.js";
 import { capitalised, does, pitName, type Voice } from "../text/narration.js";
 import { describeResultFor, describeValue, formatValue, signed } from "../text/values.js";

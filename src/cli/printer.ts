@@ -1,8 +1,9 @@
-import type { Stats } from "../engine/engine.js";
+// An answer as text, JSON or CSV.
+
+import type { Stats } from "../engine/request.js";
 import { printable } from "../game/errors.js";
 import type { Game, GameState } from "../game/game.js";
-import type { Player } from "../game/position.js";
-import { shownPit } from "../game/position.js";
+import { type Player, shownPit } from "../game/position.js";
 import { counted, type Voice } from "../text/narration.js";
 import type { Columns } from "./csv.js";
 import { type Flags, voiceOf } from "./flags.js";

@@ -1,5 +1,4 @@
-import type { ReviewAnswer } from "../engine/engine.js";
-import type { ReviewedMove, SideSummary } from "../engine/search/review.js";
+import type { ReviewAnswer, ReviewedMove, SideSummary } from "../engine/request.js";
 import { type Game, stateOf } from "../game/game.js";
 import { PLAYERS, type Player, shownPit } from "../game/position.js";
 import { capitalised, counted, describeResult, type Voice } from "../text/narration.js";

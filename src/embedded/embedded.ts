@@ -1,10 +1,8 @@
 import { BOOKS, KERNELS } from "#embedded";
 import { Book } from "../engine/proof/book.js";
 import type { Width } from "../engine/wasm/kernel.js";
-import type { GameState } from "../game/game.js";
-import type { Player } from "../game/position.js";
-import { pitCount, seedsInPits, sum } from "../game/position.js";
-import { gameKey } from "../game/rules.js";
+import { type Position, pitCount, seedsInPits, sum } from "../game/position.js";
+import { gameKey, type RuleValues } from "../game/rules.js";
 
 /** In the limits of a WebAssembly memory. */
 const SHARED_BIT = 2;
@@ -33,7 +31,7 @@ export class Embedded {
   }
 
   /** The opening book, if there is one that may hold this position. */
-  async bookFor({ rules, position }: GameState<Player | null>): Promise<Book | undefined> {
+  async bookFor(rules: RuleValues, position: Position): Promise<Book | undefined> {
     const pits = pitCount(position);
     const game = gameKey(rules, pits);
     const shipped = BOOKS[game];

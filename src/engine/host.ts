@@ -1,16 +1,8 @@
+import type { Executor } from "./proof/job.js";
+import type { Storage } from "./storage.js";
 import type { MemoryArena } from "./wasm/arena.js";
 import type { Width } from "./wasm/kernel.js";
-import type { TableStore } from "./wasm/table-store.js";
-import type { Task } from "./wasm/task.js";
-
-/** Threads that share the engine's memory. */
-export interface Helpers {
-  /** Settles once they can start a task at once. */
-  ready: Promise<void>;
-  /** Gives each task to a thread. Its promise resolves as `runTask` returns, and rejects if the thread dies. */
-  run(tasks: readonly Task[]): Promise<boolean>[];
-  close(): Promise<void>;
-}
+import type { Helpers } from "./wasm/task.js";
 
 /** What the engine needs from Node or from a browser. */
 export interface Host {
@@ -19,10 +11,12 @@ export interface Host {
   memory: number;
   compile(width: Width): Promise<WebAssembly.Module>;
   yieldToEventLoop(): Promise<void>;
-  /** Memory to use in place of a new one. */
-  arena?: MemoryArena;
   /** Absent where threads cannot share memory. */
   startHelpers?(count: number): Helpers;
-  /** Absent where endgame tables are not kept between runs. */
-  tableStore?: TableStore;
+  /** Absent where nothing is kept between runs. */
+  storage?: Storage;
+  /** Other machines, to do the jobs in place of this one. */
+  queue?: Executor;
+  /** Memory to use in place of a new one. */
+  arena?: MemoryArena;
 }

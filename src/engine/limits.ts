@@ -1,6 +1,16 @@
 import { InputError, quoted } from "../game/errors.js";
+import type { Progress } from "./progress.js";
 
 export const DEFAULT_SECONDS = 30;
+
+/** How long one request may take, and who hears about it. */
+export interface Limits<Answer> {
+  /** Seconds, or `Infinity`. Default 30. */
+  time?: number;
+  /** Stops the search as the end of its time would: the call resolves with the best so far. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress<Answer>) => void;
+}
 
 export function checkTime(time: unknown): number {
   if (typeof time === "number" && time > 0) return time;

@@ -1,9 +1,9 @@
 import { wholeNumber } from "../game/errors.js";
-import type { GameState } from "../game/game.js";
 import { type Move, playMove } from "../game/move.js";
 import { legalPits, seedsInPits, sum } from "../game/position.js";
 import type { Control } from "./control.js";
-import type { Runtime } from "./wasm/runtime.js";
+import type { PerftCounts, Request } from "./request.js";
+import type { Kernel } from "./wasm/kernel.js";
 
 const MOST_DEPTH = 1000;
 /** Enough roots for the threads to finish together. */
@@ -11,46 +11,30 @@ const ROOTS_A_THREAD = 64;
 /** The depths are tried in steps of this, to have something to show if the time runs out. The lesser cost little. */
 const DEPTH_STEP = 3;
 
-export interface PerftQuery {
-  depth: number;
-  /** Count the longest sequences for each first move too. */
-  divide?: boolean;
-}
-
-export interface PerftCounts {
-  /** The sequences of 1 move, of 2 and so on, as deep as the time allowed. */
-  counts: number[];
-  /** The last of those, by its first move. */
-  divide?: { pit: number; count: number }[];
-  complete: boolean;
-}
-
 /** Counts move sequences. Every choice is a ply, and a finished game is not extended. */
 export class Perft {
   /** For each first move, the counts of the deepest round that is finished. */
   private finished: { pit: number; counts: number[] }[] = [];
-  private nodes = 0;
 
   constructor(
-    private readonly runtime: Runtime,
-    private readonly start: GameState,
-    private readonly query: PerftQuery,
+    private readonly query: Request<"perft">,
+    private readonly kernel: Kernel,
     private readonly control: Control,
   ) {
     wholeNumber("depth", query.depth, 1, MOST_DEPTH);
   }
 
   async run(): Promise<void> {
-    const { start, query, control } = this;
-    this.runtime.kernel.setSeedsInPlay(seedsInPits(start.position));
+    const { query, control } = this;
+    this.kernel.setSeedsInPlay(seedsInPits(query.position));
     for (let depth = ((query.depth - 1) % DEPTH_STEP) + 1; depth <= query.depth; depth += DEPTH_STEP) {
       const round: typeof this.finished = [];
       control.progress.stage = () => `counting to depth ${depth}`;
-      for (const pit of legalPits(start)) {
-        const counts = await this.countFrom(playMove(start.rules, start, pit), depth);
+      for (const pit of legalPits(query)) {
+        const counts = await this.countFrom(playMove(query.rules, query, pit), depth);
         if (!counts) return;
         round.push({ pit, counts });
-        this.nodes += sum(counts);
+        control.counters.nodes += sum(counts);
       }
       this.finished = round;
     }
@@ -63,17 +47,14 @@ export class Perft {
     return { counts, ...(query.divide && { divide }), complete: counts.length === query.depth };
   }
 
-  stats(): { nodes: number } {
-    return { nodes: this.nodes };
-  }
-
   /** The first plies are played by the readable rules, until there are roots enough to share. */
   private async countFrom(first: Move, depth: number): Promise<number[] | undefined> {
-    const { kernel, arena, threads } = this.runtime;
+    const { kernel } = this;
+    const { arena, threads } = kernel;
     const counts = [1];
     let level = [first];
     while (counts.length < depth && level.length < ROOTS_A_THREAD * threads.size) {
-      level = level.flatMap((state) => legalPits(state).map((pit) => playMove(this.start.rules, state, pit)));
+      level = level.flatMap((state) => legalPits(state).map((pit) => playMove(this.query.rules, state, pit)));
       counts.push(level.length);
     }
     const plies = depth - counts.length;

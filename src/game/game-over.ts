@@ -1,12 +1,12 @@
 // When a game is over, and who gets what. src/kernel/game-over.ts is the kernel's side of this.
 
-import type { Shares } from "./position.js";
 import {
   leadOf,
   opponentOf,
   PLAYERS,
   type Player,
   type Position,
+  type Shares,
   type State,
   seedsInPits,
   seedsInRow,

@@ -1,6 +1,5 @@
 import { InputError } from "./errors.js";
 import { settle } from "./game-over.js";
-import type { Shares } from "./position.js";
 import {
   legalPits,
   MAX_IN_PIT,
@@ -10,6 +9,7 @@ import {
   pitCell,
   pitCount,
   pitOverflowError,
+  type Shares,
   type State,
   shownPit,
   storeCell,

@@ -1,5 +1,4 @@
-import type { Capture, EmptyRow, Leftovers, Shortcut, Sowing } from "./descriptors.js";
-import { DESCRIPTORS } from "./descriptors.js";
+import { type Capture, DESCRIPTORS, type EmptyRow, type Leftovers, type Shortcut, type Sowing } from "./descriptors.js";
 import { InputError, oneOf, quoted } from "./errors.js";
 
 export type RuleName = keyof typeof DESCRIPTORS;

@@ -1,4 +1,4 @@
-// What the engine may call. src/engine/runtime/kernel-exports.ts checks a build against the same list.
+// What the engine may call. The build writes its types, as the module "#kernel".
 
 export { BOARD, ROW, STORE } from "./board";
 export { EXCHANGE, HALT, NETWORKS, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";

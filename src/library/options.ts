@@ -37,9 +37,9 @@ function isNear(key: string, name: string): boolean {
 }
 
 /** Checks that these are options, and gives a note for each name that is nearly one. */
-export function checkNames(options: Notes): void {
+export function checkNames(options: Notes, usualOnNote?: Notes["onNote"]): void {
   checkOptions(options);
-  const { onNote, signal } = options as Notes & { signal?: { aborted?: unknown } };
+  const { onNote = usualOnNote, signal } = options as Notes & { signal?: { aborted?: unknown } };
   if (signal != null && typeof signal.aborted !== "boolean") {
     throw new InputError("option", "signal must be an AbortSignal, such as an AbortController's signal");
   }
@@ -56,12 +56,9 @@ export function checkNames(options: Notes): void {
  * The options without what an answer says under an option's name. Only a review takes the moves of a review's answer,
  * as that answer's position is the one before them.
  */
-export function readOptions<Options extends GameInput>(
-  options: Options,
-  isReview = false,
-): Omit<Options, "moves"> & GameOptions {
-  checkNames(options);
-  const read: Record<string, unknown> = { ...(options as object) };
+export function readOptions(options: GameInput, isReview = false, usualOnNote?: Notes["onNote"]): GameOptions & Notes {
+  checkNames(options, usualOnNote);
+  const read: Record<string, unknown> = { ...options };
   const { moves, best, outcome, depth, stats } = read;
   if (Array.isArray(moves) && moves.every((move) => typeof move?.pit === "number" && "value" in move)) {
     read.moves = isReview && moves.every((move) => "player" in move) ? moves.map(({ pit }) => pit) : undefined;
@@ -70,5 +67,5 @@ export function readOptions<Options extends GameInput>(
   if (typeof outcome === "string") read.outcome = undefined;
   if (depth === (stats as { depthReached?: number } | undefined)?.depthReached) read.depth = undefined;
   if ("bytes" in read && read.position !== undefined) read.seeds = undefined;
-  return read as Omit<Options, "moves"> & GameOptions;
+  return read;
 }

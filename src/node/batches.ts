@@ -1,123 +1,89 @@
-import type { Limits } from "../engine/control.js";
-import type { Searches } from "../engine/engine.js";
-import { DEFAULT_SECONDS } from "../engine/limits.js";
-import { type GameState, pitsOf, stateInPlay } from "../game/game.js";
-import { MOST_QUESTIONS, type Question, type Result, unwrap } from "./question.js";
+// Has the positions of a file answered elsewhere, many at once: by a queue's workers, or by threads.
 
+import { setMaxListeners } from "node:events";
+import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
+import type { Limits } from "../engine/limits.js";
+import type { Answer, EngineCall, Request, Solver, Stats } from "../engine/request.js";
+import { type ErrorCode, InputError } from "../game/errors.js";
+import { sum } from "../game/position.js";
+
+export const MOST_REQUESTS = 64;
 /** A batch should take about this long: enough to hide the trip, and little enough to share out evenly. */
 const BATCH_SECONDS = 0.2;
 /** So that a worker never waits for its next. */
 const BATCHES_A_WORKER = 2;
 
-interface Asked {
-  question: Question;
-  resolve(answer: unknown): void;
-  reject(error: unknown): void;
+export interface Batch {
+  requests: Request<EngineCall>[];
+  /** The seconds for each, or "exact" for no limit. Default: each request's own. */
+  time?: number | "exact";
 }
 
-/** A queue's workers, or threads. */
-interface Answerers {
+/** What came of a request: its answer, or the bad input that it was. */
+export type Result = { answer: unknown } | { refusal: { code: ErrorCode; message: string } };
+
+/** The far side of a batch. */
+export async function resultOf(
+  solver: Solver,
+  request: Request<EngineCall>,
+  { time }: Batch,
+  signal: AbortSignal,
+): Promise<Result> {
+  try {
+    return { answer: await solver.run(request, { time: time === "exact" ? Number.POSITIVE_INFINITY : time, signal }) };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: { code: error.code, message: error.message } };
+    throw error;
+  }
+}
+
+export function unwrap(result: Result | undefined): unknown {
+  if (result && "refusal" in result) throw new InputError(result.refusal.code, result.refusal.message);
+  return result?.answer;
+}
+
+interface Workers {
   readonly workers: number;
-  order(work: { questions: Question[] }): Promise<Result[]>;
+  order(batch: Batch, signal?: AbortSignal): Promise<Result[]>;
 }
 
-/** Has whole positions answered elsewhere, many at once. Quick ones travel in batches. One left undone gives nothing. */
-export class Batches implements Searches {
-  private readonly waiting: Asked[] = [];
-  private readonly open = new Set<Asked>();
-  /** When it aborts, every open question is rejected. They all come with the same one. */
-  private watched: AbortSignal | undefined;
-  private batches = 0;
+/** Quick requests travel together. Those of one file all have the same limits, and one left undone gives nothing. */
+export class Batches implements Solver {
+  private readonly limit = pLimit(BATCHES_A_WORKER);
+  private readonly waiting: { request: Request<EngineCall>; settle(result: Promise<Result | undefined>): void }[] = [];
   private batchSize = 1;
 
+  /** With `cache` false, the workers use neither the book nor their journals. */
   constructor(
-    private readonly client: Answerers,
-    private readonly mayUseCache: boolean,
+    private readonly client: Workers,
+    private readonly cache?: boolean,
   ) {}
 
-  /** How many questions to have open at once. */
+  /** How many requests to have open at once. */
   get room(): number {
-    return (this.mostBatches + 1) * Math.max(4, this.batchSize);
+    return (this.limit.concurrency + 1) * Math.max(4, this.batchSize);
   }
 
-  findLines: Searches["findLines"] = (state, { find, target, all, ...limits }) =>
-    this.ask("findLines", state, { find, target, all }, limits);
-  countTurns: Searches["countTurns"] = (state, { target, ...limits }) =>
-    this.ask("countTurns", state, { target }, limits);
-  analyze: Searches["analyze"] = (state, { best, outcome, depth, ...limits }) =>
-    this.ask("analyze", state, { best, outcome, depth }, limits);
-  review: Searches["review"] = (game, { depth, ...limits }) =>
-    this.ask("review", { ...stateInPlay(game, 0), moves: pitsOf(game) }, { depth }, limits);
-
-  /** Lets go of the signal, which may outlive these batches. */
-  close(): void {
-    this.watched?.removeEventListener("abort", this.giveUp);
+  async run<R extends Request<EngineCall>>(request: R, limits: Limits<Answer<R>> = {}): Promise<Answer<R>> {
+    const result = new Promise<Result | undefined>((settle) => this.waiting.push({ request, settle }));
+    this.limit.concurrency = BATCHES_A_WORKER * Math.max(1, this.client.workers);
+    void this.limit(() => this.send(limits as Limits<unknown>));
+    return unwrap(await result) as Answer<R>;
   }
 
-  private readonly giveUp = (): void => {
-    for (const { reject } of this.open) reject(this.watched?.reason);
-  };
-
-  private get mostBatches(): number {
-    return BATCHES_A_WORKER * Math.max(1, this.client.workers);
-  }
-
-  private ask<Answer>(
-    call: Question["call"],
-    game: GameState & { moves?: number[] },
-    query: Question["query"],
-    { time = query.depth === undefined ? DEFAULT_SECONDS : Number.POSITIVE_INFINITY, signal }: Limits<Answer>,
-  ): Promise<Answer> {
-    const question = {
-      call,
-      game,
-      query,
-      time: Number.isFinite(time) ? time : null,
-      mayUseCache: this.mayUseCache,
-    };
-    const { open } = this;
-    signal?.throwIfAborted();
-    if (signal && !this.watched) {
-      this.watched = signal;
-      signal.addEventListener("abort", this.giveUp);
-    }
-    return new Promise((resolve, reject) => {
-      const asked = { question, resolve: resolve as Asked["resolve"], reject };
-      open.add(asked);
-      this.waiting.push(asked);
-      // Later, so that the lines that have already been read join the batch.
-      if (this.waiting.length === 1) setImmediate(() => this.dispatch());
-    });
-  }
-
-  private dispatch(): void {
-    while (this.waiting.length > 0 && this.batches < this.mostBatches) {
-      this.batches++;
-      void this.send(this.waiting.splice(0, this.batchSize)).finally(() => {
-        this.batches--;
-        this.dispatch();
-      });
-    }
-  }
-
-  private async send(batch: Asked[]): Promise<void> {
-    const order = this.client.order({ questions: batch.map(({ question }) => question) });
-    const results = await order.catch((error): Result[] => {
-      for (const { reject } of batch) reject(error);
-      return [];
-    });
-    let seconds = 0;
-    for (const [index, { resolve, reject }] of batch.entries()) {
-      try {
-        const answer = unwrap(results[index]) as { stats: { seconds: number } } | undefined;
-        seconds += answer?.stats.seconds ?? 0;
-        resolve(answer);
-      } catch (error) {
-        reject(error);
-      }
-    }
-    for (const asked of batch) this.open.delete(asked);
+  private async send({ time, signal }: Limits<unknown>): Promise<void> {
+    // So that the lines that have already been read join the batch.
+    if (this.waiting.length > 0) await setImmediate();
+    const batch = this.waiting.splice(0, this.batchSize);
+    if (batch.length === 0) return;
+    if (signal) setMaxListeners(0, signal);
+    const requests = batch.map(({ request }) => Object.assign({ cache: this.cache }, request));
+    const order = this.client.order({ requests, time: time === Number.POSITIVE_INFINITY ? "exact" : time }, signal);
+    for (const [index, { settle }] of batch.entries()) settle(order.then((results) => results[index]));
+    const answers = (await order.catch(() => [])).flatMap((result) => ("answer" in result ? [result.answer] : []));
+    const seconds = sum((answers as { stats: Stats }[]).map(({ stats }) => stats.seconds));
     const fitting = Math.floor((BATCH_SECONDS * batch.length) / seconds);
-    this.batchSize = Math.max(1, Math.min(MOST_QUESTIONS, 2 * this.batchSize, fitting));
+    this.batchSize = Math.max(1, Math.min(MOST_REQUESTS, 2 * this.batchSize, fitting));
   }
 }

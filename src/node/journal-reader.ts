@@ -1,7 +1,7 @@
 // Reads a journal: JSON Lines, with a header wherever a run began. docs/journals.md has the format.
 
 import { open } from "node:fs/promises";
-import type { JournalRecord } from "../engine/proof/job.js";
+import type { JournalRecord } from "../engine/proof/journal.js";
 import { Verifier } from "../engine/proof/verify.js";
 import { InputError, quoted } from "../game/errors.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";

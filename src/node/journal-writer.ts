@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import type { JournalRecord } from "../engine/proof/job.js";
+import type { JournalRecord } from "../engine/proof/journal.js";
 import { type RuleValues, ruleValuesOf } from "../game/rules.js";
 
 export const JOURNAL_FORMAT = "mancala-journal";

@@ -1,30 +1,32 @@
 // The thread's side of lanes.ts.
 
-import type { Solver } from "../engine/engine.js";
-import { type AnyAnswer, ask, type Question, type Result, resultOf } from "./question.js";
-import { openSolver, type SolverOptions } from "./solvers.js";
+import type { Engine } from "../engine/engine.js";
+import type { Settings } from "../library/pool.js";
+import { type Batch, type Result, resultOf } from "./batches.js";
+import { openEngine } from "./engines.js";
 
 export interface LaneTask {
-  options: Pick<SolverOptions, "memory" | "cache" | "cacheDir">;
-  questions: Question[];
+  /** The address of this module, which a helper thread should not have to load. */
+  entry: string;
+  settings: Settings;
+  batch: Batch;
 }
 
-/** A question that takes longer is worth all the threads and all the memory. */
+/** A request that takes longer is worth all the threads and all the memory. */
 const MOST_MS = 2000;
 
-let solver: Solver | undefined;
+let engine: Engine | undefined;
 
-/** Answers in order, and stops short at the first question that is slow or that its time does not settle. */
-export async function answerQuick({ options, questions }: LaneTask): Promise<Result[]> {
-  solver ??= openSolver({ workers: 1, ...options });
-  const own = solver;
+/** Answers in order, and stops short at the first request that is slow or that its time does not settle. */
+export async function answerQuick({ settings, batch }: LaneTask): Promise<Result[]> {
+  engine ??= await openEngine(settings);
   const results: Result[] = [];
   const slow = new AbortController();
   const timer = setTimeout(() => slow.abort(), MOST_MS);
-  for (const question of questions) {
+  for (const request of batch.requests) {
     timer.refresh();
-    const result = await resultOf(() => ask(own, question, slow.signal));
-    if (slow.signal.aborted || ("value" in result && !(result.value as AnyAnswer).complete)) break;
+    const result = await resultOf(engine, request, batch, slow.signal);
+    if (slow.signal.aborted || ("answer" in result && !(result.answer as { complete: boolean }).complete)) break;
     results.push(result);
   }
   clearTimeout(timer);

@@ -1,136 +1,96 @@
 // The positions of a file on every core. One that is slow has all the threads to itself, as any search does. Threads
-// cannot share a quick one, so those are dealt out to lanes: threads that each have a solver of their own.
+// cannot share a quick one, so those are dealt out to lanes: threads that each have an engine of their own.
 
 import { pathToFileURL } from "node:url";
-import type { Searches } from "../engine/engine.js";
+import type { Piscina } from "piscina";
+import type { Limits } from "../engine/limits.js";
+import type { Answer, EngineCall, Request, Solver } from "../engine/request.js";
 import { budgetFor, MIB } from "../engine/wasm/resources.js";
-import { Batches } from "./batches.js";
+import { Pool, type Settings } from "../library/pool.js";
+import { type Batch, Batches, type Result } from "./batches.js";
+import { openEngine } from "./engines.js";
 import { nodeHost } from "./host.js";
 import type { LaneTask } from "./lane.js";
 import { packageFile } from "./package-files.js";
-import type { AnyAnswer, Question, Result } from "./question.js";
-import type { SolverOptions } from "./solvers.js";
-import { startThread, type Thread } from "./threads.js";
+import { startThreads } from "./threads.js";
 
 /** Lanes start cold, so only after this many positions and this much searching, and only if the median is in range. */
-const TRIAL = {
-  positions: 16,
-  ms: 1000,
-  leastMedianMs: 0.5,
-  mostMedianMs: 60,
-};
+const TRIAL = { positions: 16, ms: 1000, leastMedianMs: 0.5, mostMedianMs: 60 };
 const LANE_HEAP_BYTES = 24 * MIB;
 const LEAST_LANE_BYTES = 16 * MIB;
 
-class LanePool {
-  /** Set once a lane has met a slow question, or the lanes are closed. */
-  isClosing = false;
-
-  private readonly threads: Thread<{ entry: string } & LaneTask, Result[]>[];
-  private readonly entry = pathToFileURL(packageFile("dist", "lane.js")).href;
-
-  constructor(
-    readonly workers: number,
-    private readonly options: LaneTask["options"],
-  ) {
-    this.threads = Array.from({ length: workers }, () => startThread());
-  }
-
-  async order({ questions }: { questions: Question[] }): Promise<Result[]> {
-    const { entry, options } = this;
-    const load = (thread: (typeof this.threads)[number]): number => thread.queueSize + 1 - thread.idleThreads;
-    const thread = this.threads.reduce((least, other) => (load(other) < load(least) ? other : least));
-    if (this.isClosing) return [];
-    const results = await thread.run({ entry, options, questions }, { name: "lane" }).catch((error) => {
-      if (this.isClosing) return [];
-      throw error;
-    });
-    this.isClosing ||= results.length < questions.length;
-    return results;
-  }
-
-  /** What the lanes have in hand comes back undone. */
-  async close(): Promise<void> {
-    this.isClosing = true;
-    await Promise.all(this.threads.map((thread) => thread.destroy()));
-  }
-}
-
-export class Lanes {
-  readonly searches: Searches = {
-    findLines: (start, query) => this.route((searches) => searches.findLines(start, query), query.signal),
-    countTurns: (start, query) => this.route((searches) => searches.countTurns(start, query), query.signal),
-    analyze: (start, query) => this.route((searches) => searches.analyze(start, query), query.signal),
-    review: (start, query) => this.route((searches) => searches.review(start, query), query.signal),
-  };
-
-  private open: { pool: LanePool; batches: Batches } | undefined;
-  /** The solver takes one call at a time. This settles when it is free. */
-  private free: Promise<unknown> = Promise.resolve();
-  private waiting = 0;
-  /** What the solver's latest calls took, and all of them since lanes were last open. */
+export class Lanes implements Solver {
+  private readonly pool: Pool;
+  private open: { threads: Piscina<LaneTask, Result[]>; batches: Batches } | undefined;
+  /** The requests that have come back from the lanes, or never went there. */
+  private alone = 0;
+  /** What the latest of those took, and all of them since lanes were last open. */
   private recentMs: number[] = [];
   private totalMs = 0;
 
   constructor(
-    private readonly solver: () => Searches,
-    private readonly options: SolverOptions,
+    private readonly settings: Settings,
     private readonly trial = TRIAL,
-  ) {}
+  ) {
+    this.pool = new Pool(openEngine, { settings });
+  }
 
-  /** How many positions to have in hand at once. */
+  /** How many requests to have open at once. */
   get room(): number {
-    return this.open && !this.open.pool.isClosing ? this.open.batches.room : 1;
+    return this.open?.batches.room ?? 1;
+  }
+
+  async run<R extends Request<EngineCall>>(request: R, limits: Limits<Answer<R>> = {}): Promise<Answer<R>> {
+    const quick = this.open && (await this.open.batches.run(request, limits));
+    if (quick) return quick;
+    this.alone++;
+    const answer = this.pool.lend({ ...limits, onNote: this.settings.onNote }, async (engine) => {
+      // The lanes' memory is given back first, so that the cap holds.
+      await this.closeLanes();
+      limits.signal?.throwIfAborted();
+      const started = performance.now();
+      const found = await engine.run(request, limits);
+      this.review(performance.now() - started, "complete" in found && found.complete);
+      return found;
+    });
+    return answer.finally(() => this.alone--);
   }
 
   async close(): Promise<void> {
+    await Promise.all([this.closeLanes(), this.pool.close()]);
+  }
+
+  /** What the lanes have in hand comes back undone. */
+  private async closeLanes(): Promise<void> {
     const { open } = this;
     this.open = undefined;
-    open?.batches.close();
-    await open?.pool.close();
+    await open?.threads.destroy();
   }
 
-  private async route<Answer extends AnyAnswer>(
-    call: (searches: Searches) => Promise<Answer>,
-    signal?: AbortSignal,
-  ): Promise<Answer> {
-    const { open } = this;
-    const quick: Answer | undefined = open && (await call(open.batches));
-    if (quick) return quick;
-    this.waiting++;
-    const answer = this.free.then(() => this.searchAlone(call, signal)).finally(() => this.waiting--);
-    this.free = answer.catch(() => {});
-    return answer;
-  }
-
-  private async searchAlone<Answer extends AnyAnswer>(
-    call: (searches: Searches) => Promise<Answer>,
-    signal?: AbortSignal,
-  ): Promise<Answer> {
-    // The lanes' memory is given back first, so that the cap holds.
-    await this.close();
-    signal?.throwIfAborted();
-    const started = performance.now();
-    const answer = await call(this.solver());
-    const ms = performance.now() - started;
+  private review(ms: number, isComplete: boolean): void {
+    const { trial } = this;
     this.totalMs += ms;
-    if (this.recentMs.push(answer.complete ? ms : Number.POSITIVE_INFINITY) === this.trial.positions)
-      this.review(this.recentMs.splice(0));
-    return answer;
+    if (this.recentMs.push(isComplete ? ms : Number.POSITIVE_INFINITY) < trial.positions) return;
+    const median = this.recentMs.splice(0).sort((a, b) => a - b)[trial.positions / 2] ?? 0;
+    const repays = this.totalMs > trial.ms && median > trial.leastMedianMs && median < trial.mostMedianMs;
+    if (repays && this.alone === 1) this.openLanes();
   }
 
-  private review(times: number[]): void {
-    const median = times.sort((a, b) => a - b)[times.length / 2] ?? 0;
-    const { ms, leastMedianMs, mostMedianMs } = this.trial;
-    const repays = this.totalMs > ms && median > leastMedianMs && median < mostMedianMs;
-    if (!repays || this.waiting > 1) return;
-    const { threads, bytes } = budgetFor(this.options, nodeHost);
-    const spare = bytes - process.memoryUsage.rss();
-    const count = Math.min(threads, nodeHost.cores, Math.floor(spare / (LANE_HEAP_BYTES + LEAST_LANE_BYTES)));
-    if (count < 2) return;
-    const { cache, cacheDir } = this.options;
-    const pool = new LanePool(count, { cache, cacheDir, memory: Math.floor(spare / count) - LANE_HEAP_BYTES });
-    this.open = { pool, batches: new Batches(pool, cache !== false) };
+  private openLanes(): void {
+    const budget = budgetFor(this.settings, nodeHost);
+    const spare = budget.bytes - process.memoryUsage.rss();
+    const workers = Math.min(budget.threads, nodeHost.cores, Math.floor(spare / (LANE_HEAP_BYTES + LEAST_LANE_BYTES)));
+    if (workers < 2) return;
+    const { cache, cacheDir } = this.settings;
+    const settings = { cache, cacheDir, workers: 1, memory: Math.floor(spare / workers) - LANE_HEAP_BYTES };
+    const entry = pathToFileURL(packageFile("dist", "lane.js")).href;
+    const threads = startThreads<LaneTask, Result[]>(workers);
+    const isOpen = (): boolean => this.open?.threads === threads;
+    const order = async (batch: Batch, signal?: AbortSignal): Promise<Result[]> => {
+      const results = isOpen() ? threads.run({ entry, settings, batch }, { name: "lane", signal }) : [];
+      return Promise.resolve(results).catch((error) => (isOpen() && !signal?.aborted ? Promise.reject(error) : []));
+    };
+    this.open = { threads, batches: new Batches({ workers, order }) };
     this.totalMs = 0;
   }
 }

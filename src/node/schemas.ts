@@ -1,25 +1,36 @@
 // The shapes of all that comes from a journal or a queue. Anyone may have written it.
 
 import * as v from "valibot";
-import type { Job, JournalRecord, Report } from "../engine/proof/job.js";
-import { UNLIMITED } from "../engine/turn/walk.js";
+import { stateAt } from "../engine/proof/bounds.js";
+import type { Job, Report } from "../engine/proof/job.js";
+import type { JournalRecord } from "../engine/proof/journal.js";
+import { UNLIMITED } from "../engine/proof/line.js";
+import type { GameState } from "../game/game.js";
 import { settle } from "../game/game-over.js";
 import { parsePosition } from "../game/notation.js";
-import { checkPosition, MAX_PITS, MAX_SEEDS, seedsInRow } from "../game/position.js";
+import { checkPosition, MAX_PITS, MAX_SEEDS, type Position, seedsInRow } from "../game/position.js";
 import { RULE_NAMES, type RuleValues, valuesOf } from "../game/rules.js";
 
 export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 
-function isPlayable(text: string): boolean {
-  const position = parsePosition(text);
-  const [own = "", , theirs = ""] = text.split("/");
+function isBoard(position: Position): boolean {
   try {
     checkPosition(position);
+    return position.length % 2 === 0;
   } catch {
     return false;
   }
-  return own.split(",").length === theirs.split(",").length && seedsInRow(position, "south") > 0;
+}
+
+export function isInPlay({ rules, position, toMove }: GameState): boolean {
+  return isBoard(position) && settle(rules, position, toMove).toMove === toMove;
+}
+
+function isPlayable(text: string): boolean {
+  const position = parsePosition(text);
+  const [own = "", , theirs = ""] = text.split("/");
+  return own.split(",").length === theirs.split(",").length && isBoard(position) && seedsInRow(position, "south") > 0;
 }
 
 const NUMBER = "(?:0|[1-9]\\d{0,2})";
@@ -126,10 +137,7 @@ const ANY_JOB = v.variant("kind", [
 
 export const JOB: v.GenericSchema<unknown, Job> = v.pipe(
   ANY_JOB,
-  v.check(
-    (job) => settle(job.rules, parsePosition(job.position), "south").toMove === "south",
-    "not a position in play",
-  ),
+  v.check((job) => isInPlay(stateAt(job.rules, job.position)), "not a position in play"),
 );
 
 export const REPORT: v.GenericSchema<unknown, Report> = v.object({

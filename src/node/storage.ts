@@ -2,52 +2,58 @@ import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { Book } from "../engine/proof/book.js";
-import type { JournalRecord } from "../engine/proof/job.js";
-import { Journal } from "../engine/proof/journal.js";
-import type { Archive } from "../engine/storage.js";
+import { Journal, type JournalRecord } from "../engine/proof/journal.js";
+import type { Storage } from "../engine/storage.js";
 import { InputError, quoted } from "../game/errors.js";
-import type { GameState } from "../game/game.js";
-import type { Player } from "../game/position.js";
+import type { Position } from "../game/position.js";
 import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
+import type { Opening } from "../library/pool.js";
+import { cacheFolder } from "./cache-folder.js";
 import { embedded } from "./host.js";
 import type { JournalFile } from "./journal-reader.js";
 import { JOURNAL_VERSION, JournalWriter } from "./journal-writer.js";
 import { reasonOf } from "./system-errors.js";
+import { CACHE_CAP, storeWithoutFolder, TableFiles } from "./table-files.js";
 
 /** Shorter work is done again sooner than its journal would be missed. */
 const LEAST_JOURNALED_MS = 3000;
 
-export interface ArchiveOptions {
-  /** The file that the user named. */
-  journal?: string;
-  /** Where journals go otherwise, if anywhere. */
-  folder?: string;
-  hasBook: boolean;
-  onNote?: (note: string) => void;
-}
+/** Keeps journals and endgame tables in files, and opens the books that the package ships. */
+export class FileStorage implements Storage {
+  readonly layers: Storage["layers"];
 
-/** Keeps journals in files, and opens the books that the package ships. */
-export class FileArchive implements Archive {
+  /** Where journals go unless the user names a file, if anywhere. */
+  private readonly folder: string | undefined;
   /** The user's journal. It is read once for all the positions of a file. */
   private named: { rules: string; journal: Journal } | undefined;
   private flushHeld: (() => void) | undefined;
 
-  constructor(private readonly options: ArchiveOptions) {}
+  constructor(private readonly options: Opening) {
+    const { journal, cache, cacheDir, onNote, isBuilding } = options;
+    if (journal !== undefined && (typeof journal !== "string" || journal === "")) {
+      throw new InputError("option", `journal must be the path of a file, not ${quoted(journal)}`);
+    }
+    if (cache === false) return;
+    this.folder = cacheFolder(cacheDir);
+    const cap = isBuilding ? undefined : CACHE_CAP;
+    this.layers = this.folder === undefined ? storeWithoutFolder(onNote) : new TableFiles(this.folder, onNote, cap);
+  }
 
   get keepsAll(): boolean {
     return this.options.journal !== undefined;
   }
 
   async journalFor(rules: RuleValues, subject: string): Promise<Journal> {
-    const { journal: path, folder } = this.options;
+    const { folder } = this;
+    const path = this.options.journal;
     if (path === undefined) return folder === undefined ? new Journal() : this.openCached(folder, rules, subject);
     if (this.named?.rules !== rulesKey(rules))
       this.named = { rules: rulesKey(rules), journal: await this.openNamed(path, rules) };
     return this.named.journal;
   }
 
-  async bookFor(start: GameState<Player | null>): Promise<Book | undefined> {
-    return this.options.hasBook ? embedded.bookFor(start) : undefined;
+  async bookFor(rules: RuleValues, position: Position): Promise<Book | undefined> {
+    return this.options.cache === false ? undefined : embedded.bookFor(rules, position);
   }
 
   flush(): void {

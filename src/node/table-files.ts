@@ -8,7 +8,7 @@ import { existsSync } from "node:fs";
 import { type FileHandle, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import type { LayerName, TableStore } from "../engine/wasm/table-store.js";
+import type { LayerName, Storage } from "../engine/storage.js";
 import { sum } from "../game/position.js";
 import { gameKey, RULE_NAMES, readRuleValues, rulesKey, statedOptions, valuesOf } from "../game/rules.js";
 import { NO_CACHE_FOLDER } from "./cache-folder.js";
@@ -61,7 +61,7 @@ async function readExactly(file: FileHandle, into: Uint8Array, position: number)
 }
 
 /** Keeps layers in one folder. Processes can share it: a file appears whole or not at all, and is checked when read. */
-export class TableFiles implements TableStore {
+export class TableFiles {
   private hasWarned = false;
 
   constructor(
@@ -202,7 +202,7 @@ export class TableFiles implements TableStore {
 }
 
 /** Stores nothing, and says so when there is first something to store. */
-export function storeWithoutFolder(onNote?: (note: string) => void): TableStore {
+export function storeWithoutFolder(onNote?: (note: string) => void): Storage["layers"] {
   let hasWarned = false;
   return {
     has: () => false,

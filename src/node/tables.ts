@@ -1,14 +1,16 @@
 // Looking after the stored endgame tables.
 
-import type { Limits } from "../engine/control.js";
-import type { TableAnswer } from "../engine/engine.js";
+import type { Limits } from "../engine/limits.js";
+import type { TableAnswer } from "../engine/request.js";
 import { checkOptions, InputError, wholeNumber } from "../game/errors.js";
 import { makeGame, stateOf } from "../game/game.js";
 import { sum } from "../game/position.js";
-import { allows, gameKey, makeRules, RULE_NAMES, type RuleOptions, type RuleValues, VARIANTS } from "../game/rules.js";
+import { allows, gameKey, makeRules, RULE_NAMES, type RuleOptions, type RuleValues } from "../game/rules.js";
 import { checkNames } from "../library/options.js";
-import { type SolverOptions, tableFilesFor, withSolver } from "./solvers.js";
-import type { StoredLayer } from "./table-files.js";
+import type { Settings } from "../library/pool.js";
+import { cacheFolder, NO_CACHE_FOLDER } from "./cache-folder.js";
+import { plainPool } from "./plain-pool.js";
+import { type StoredLayer, TableFiles } from "./table-files.js";
 
 /** Which tables: those of one rule set, of one board size, or both. With neither, all. */
 export interface TableSelection extends RuleOptions {
@@ -24,9 +26,15 @@ export interface StoredTable {
   bytes: number;
 }
 
-export interface BuildOptions extends TableSelection, Omit<SolverOptions, "cache">, Limits<TableAnswer> {
+export interface BuildOptions extends TableSelection, Omit<Settings, "cache">, Limits<TableAnswer> {
   /** Build the positions with up to this many seeds in the pits. Default: as many as the memory holds. */
   seeds?: number;
+}
+
+export function tableFilesFor({ cacheDir }: TableSelection): TableFiles {
+  const folder = cacheFolder(cacheDir);
+  if (folder === undefined) throw new InputError("option", NO_CACHE_FOLDER);
+  return new TableFiles(folder);
 }
 
 async function selectLayers(selection: TableSelection): Promise<StoredLayer[]> {
@@ -45,13 +53,6 @@ function gather(layers: readonly StoredLayer[]): StoredTable[] {
     const own = layers.filter((layer) => gameKey(layer.rules, layer.pits) === game);
     return { rules, pits, layers: own.map(({ seeds }) => seeds), bytes: sum(own.map(({ bytes }) => bytes)) };
   });
-}
-
-/** The variants that play by a table's rules. */
-export function variantsOf({ rules, pits }: StoredTable): string[] {
-  return Object.entries(VARIANTS).flatMap(([name, usual]) =>
-    gameKey(usual, pits) === gameKey(rules, pits) ? [name] : [],
-  );
 }
 
 export async function listTables(selection: TableSelection = {}): Promise<StoredTable[]> {
@@ -81,9 +82,9 @@ export async function removeTables(selection: TableSelection = {}): Promise<Stor
 /** Builds and stores a table ahead of need, and says how far it got. There is no time limit unless one is given. */
 export async function buildTables(options: BuildOptions = {}): Promise<TableAnswer> {
   checkNames(options);
-  const seeds = options.seeds === undefined ? Number.POSITIVE_INFINITY : wholeNumber("seeds", options.seeds, 1);
+  const seeds = options.seeds === undefined ? undefined : wholeNumber("seeds", options.seeds, 1);
   const start = stateOf(makeGame({ ...options, seeds: "position" in options ? undefined : 1, moves: [] }, "standard"));
   if (!allows(start.rules, "endgameTable")) throw new InputError("option", "these rules have no endgame table");
-  const limits = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };
-  return withSolver(options, (solver) => solver.buildTable(start, seeds, limits), "build");
+  const building = { ...options, time: options.time ?? Number.POSITIVE_INFINITY, isBuilding: true };
+  return plainPool().run({ call: "buildTable", ...start, seeds }, building);
 }

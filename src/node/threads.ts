@@ -1,28 +1,28 @@
 import { setImmediate } from "node:timers/promises";
 import type { Piscina } from "piscina";
-import type { Helpers } from "../engine/host.js";
-import type { Task } from "../engine/wasm/task.js";
+import type { Helpers, Task } from "../engine/wasm/task.js";
 import { dependency, packageFile } from "./package-files.js";
 
-export type Thread<Work = Task | null, Outcome = boolean> = Piscina<Work, Outcome>;
-
-export function startThread<Work, Outcome>(filename = packageFile("dist", "worker.cjs")): Thread<Work, Outcome> {
+export function startThreads<Work, Outcome>(
+  count: number,
+  filename = packageFile("dist", "worker.cjs"),
+): Piscina<Work, Outcome> {
   const { Piscina } = dependency<typeof import("piscina")>("piscina");
   // The caller's flags, such as --input-type or a loader, are not for these threads.
-  const thread: Thread<Work, Outcome> = new Piscina({ filename, minThreads: 1, maxThreads: 1, execArgv: [] });
+  const threads = new Piscina<Work, Outcome>({ filename, minThreads: count, maxThreads: count, execArgv: [] });
   // A thread that dies during a task rejects that task; one that dies idle is replaced.
-  return thread.on("error", () => {});
+  return threads.on("error", () => {});
 }
 
 /** Starts `count` piscina threads. Each is a pool of its own, so that the event loop can turn between their starts. */
 export function startHelpers(count: number, workerFile?: string): Helpers {
-  const threads: Thread[] = [];
+  const threads: Piscina<Task | null, boolean>[] = [];
   let isClosed = false;
   async function start(): Promise<void> {
     while (threads.length < count) {
       await setImmediate();
       if (isClosed) return;
-      threads.push(startThread(workerFile));
+      threads.push(startThreads(1, workerFile));
     }
     await Promise.all(threads.map((thread) => thread.run(null)));
   }

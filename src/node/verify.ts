@@ -1,19 +1,21 @@
 import { type Progress, ProgressReporter } from "../engine/progress.js";
-import type { Job, JournalRecord } from "../engine/proof/job.js";
+import type { Job } from "../engine/proof/job.js";
+import type { JournalRecord } from "../engine/proof/journal.js";
 import { isLeaf, Verifier } from "../engine/proof/verify.js";
 import { checkOptions, InputError, quoted, wholeNumber } from "../game/errors.js";
 import { parsePosition } from "../game/notation.js";
 import { seedsInPits, sum } from "../game/position.js";
 import { shuffled } from "../game/random.js";
+import type { Settings } from "../library/pool.js";
 import { BOOK_VERSION, openBook } from "./book-file.js";
 import { type JournalFile, readHeader, readJournal } from "./journal-reader.js";
-import { type SolverOptions, withSolver } from "./solvers.js";
+import { plainPool } from "./plain-pool.js";
 
 const STEP_NODES = 500_000;
 /** For a leaf that does not say what it took, as those of the book do not. */
 const USUAL_LEAF_NODES = 100_000;
 
-export interface VerifyOptions extends Omit<SolverOptions, "queue"> {
+export interface VerifyOptions extends Omit<Settings, "queue"> {
   /** The journal, or a book. */
   journal: string;
   /** Search only this many of the leaves again, chosen at random. */
@@ -73,13 +75,13 @@ export async function verifyJournal(options: VerifyOptions): Promise<Verificatio
   progress.listener = (standing) =>
     onProgress?.({ seconds: (performance.now() - started) / 1000, ...standing, soFar: result });
 
-  return withSolver({ ...options, journal: undefined }, async (solver) => {
+  return plainPool().lend({ ...options, journal: undefined }, async (engine) => {
     const verifier = new Verifier(
       rules,
       records.map(({ record }) => record),
     );
     const search = async (job: Job): Promise<JournalRecord[]> => {
-      const report = await solver.doJob(job, outlook, signal);
+      const { report } = await engine.run({ call: "job", job, outlook }, { signal });
       signal?.throwIfAborted();
       return report?.records ?? [];
     };

@@ -1,12 +1,11 @@
-import type { Limits } from "../engine/control.js";
-import type { AnalysisAnswer, Solver } from "../engine/engine.js";
-import { DEFAULT_SECONDS, Deadline } from "../engine/limits.js";
+import type { Engine } from "../engine/engine.js";
+import { DEFAULT_SECONDS, Deadline, type Limits } from "../engine/limits.js";
+import type { AnalysisAnswer, Level } from "../engine/request.js";
 import type { GameState } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { legalPits } from "../game/position.js";
 import { type Random, shuffled } from "../game/random.js";
 import type { Outcome } from "../game/value.js";
-import type { Level } from "./levels.js";
 import { setTrap } from "./traps.js";
 
 /** How many moves ahead each looks, and by how many seeds it may misjudge a move. */
@@ -27,19 +26,16 @@ export interface Choice {
 
 /** A first look settles most positions, and measures the speed by which to judge the others. */
 async function perfectChoice(
-  solver: Solver,
+  solver: Engine,
   state: GameState,
   order: number[],
   limits: Limits<AnalysisAnswer>,
 ): Promise<Choice> {
   const think = async (time: number): Promise<Choice> => {
-    const { best, proven, outcome } = await solver.analyze(state, {
-      ...limits,
-      time,
-      best: true,
-      order,
-      withoutLine: true,
-    });
+    const { best, proven, outcome } = await solver.run(
+      { call: "analyze", ...state, best: true, order, withoutLine: true },
+      { ...limits, time },
+    );
     return { pit: best, proven, outcome };
   };
   const first = await think(limits.time ?? FIRST_LOOK_SECONDS);
@@ -51,7 +47,7 @@ async function perfectChoice(
 
 /** Perfect play, until the game is proven lost. */
 async function cunningChoice(
-  solver: Solver,
+  solver: Engine,
   state: GameState,
   order: number[],
   limits: Limits<AnalysisAnswer>,
@@ -80,7 +76,7 @@ export function beginnersChoice(state: GameState, random: Random): Choice {
 
 /** The computer's move. The same random numbers give the same move, unless the time cuts a search short. */
 export async function chooseMove(
-  solver: Solver,
+  solver: Engine,
   state: GameState,
   level: Level,
   random: Random,
@@ -93,6 +89,6 @@ export async function chooseMove(
   if (level === "cunning") return cunningChoice(solver, state, order, limits);
   const { depth, blur } = LOOKERS[level];
   const time = limits.time ?? GUESS_SECONDS;
-  const { moves = [] } = await solver.analyze(state, { ...limits, time, depth, withoutLine: true });
+  const { moves = [] } = await solver.run({ call: "analyze", ...state, depth, withoutLine: true }, { ...limits, time });
   return mostAppealing(moves, blur, random);
 }

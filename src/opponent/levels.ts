@@ -1,7 +1,6 @@
+import type { Level } from "../engine/request.js";
 import type { Outcome } from "../game/value.js";
 
-export const LEVELS = ["easy", "medium", "hard", "perfect", "cunning"] as const;
-export type Level = (typeof LEVELS)[number];
 export const DEFAULT_LEVEL: Level = "hard";
 
 export function triesToProve(level: Level): boolean {

@@ -1,7 +1,8 @@
 // For games in which only the result counts, and a move may be asked for at any moment.
 
-import type { AnalysisAnswer, Solver } from "../engine/engine.js";
+import type { Engine } from "../engine/engine.js";
 import { Deadline } from "../engine/limits.js";
+import type { AnalysisAnswer } from "../engine/request.js";
 import type { GameState } from "../game/game.js";
 import { legalPits } from "../game/position.js";
 import { setTrap } from "./traps.js";
@@ -11,7 +12,7 @@ import { setTrap } from "./traps.js";
  * draw, or that sets a trap in a loss. Returns whether more time would change nothing.
  */
 export async function playForWin(
-  solver: Solver,
+  solver: Engine,
   state: GameState,
   seconds: number,
   signal: AbortSignal,
@@ -27,9 +28,12 @@ export async function playForWin(
     if (outcome !== null) abort();
   };
   signal.addEventListener("abort", abort);
-  const query = { best: true, anyBest: true, withoutLine: true, time: seconds, signal: stop.signal };
+  const query = { best: true, anyBest: true, withoutLine: true };
   const answer = await solver
-    .analyze(state, { ...query, onProgress: ({ soFar }) => hear(soFar) })
+    .run(
+      { call: "analyze", ...state, ...query },
+      { time: seconds, signal: stop.signal, onProgress: ({ soFar }) => hear(soFar) },
+    )
     .finally(() => signal.removeEventListener("abort", abort));
   hear(answer);
   if (answer.outcome !== "loss") return answer.outcome !== null;

@@ -3,9 +3,9 @@
 // It grows a tree whose values are the solver's. At the opponent's turns it asks how good each reply looks to someone
 // who sees only a few moves ahead, which gives the chance of that reply. The tree grows where most of the hope lies.
 
-import type { Solver } from "../engine/engine.js";
+import type { Engine } from "../engine/engine.js";
 import { Deadline } from "../engine/limits.js";
-import type { InnerQuery } from "../engine/search/analysis.js";
+import type { InnerQuery } from "../engine/request.js";
 import type { GameState } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { type Player, type State, seedsInPits, sum } from "../game/position.js";
@@ -55,7 +55,7 @@ class TrapSearch {
   private readonly computer: Player;
 
   constructor(
-    private readonly solver: Solver,
+    private readonly solver: Engine,
     private readonly start: GameState,
     seconds: number,
     private readonly signal?: AbortSignal,
@@ -117,13 +117,17 @@ class TrapSearch {
   ): Promise<{ pit: number; value: number }[]> {
     const { solver, deadline, signal } = this;
     const time = deadline.secondsLeft;
-    return (time > 0 && (await solver.analyze(start, { ...looker, time, signal, withoutLine: true })).moves) || [];
+    return (
+      (time > 0 &&
+        (await solver.run({ call: "analyze", ...start, ...looker, withoutLine: true }, { time, signal })).moves) ||
+      []
+    );
   }
 }
 
 /** The pit that most invites a mistake, or nothing if none does or the time was too short to tell. */
 export function setTrap(
-  solver: Solver,
+  solver: Engine,
   start: GameState,
   seconds: number,
   signal?: AbortSignal,

@@ -1,5 +1,4 @@
-import type { Rules } from "../game/rules.js";
-import { captureOf, emptyRowOf, leftoversOf, sowingOf } from "../game/rules.js";
+import { captureOf, emptyRowOf, leftoversOf, type Rules, sowingOf } from "../game/rules.js";
 
 /** The rules in force, for someone who has never played. */
 export function explainRules(rules: Rules): string[] {

@@ -1,12 +1,13 @@
 // The state as the part of an address after "#". docs/web.md lists the fields.
 
+import { LEVELS } from "../engine/request.js";
 import { InputError, oneOf, quoted } from "../game/errors.js";
 import { type GameOptions, makeGame, pitsOf, readStart } from "../game/game.js";
 import { formatMoves } from "../game/move-list.js";
 import { formatPosition } from "../game/notation.js";
 import { pitCount, sum } from "../game/position.js";
 import { flagOf, overridesOf, RULE_NAMES, VARIANTS } from "../game/rules.js";
-import { DEFAULT_LEVEL, LEVELS } from "../opponent/levels.js";
+import { DEFAULT_LEVEL } from "../opponent/levels.js";
 import { goTo } from "./actions/game.js";
 import { fieldsOfLink } from "./link-fields.js";
 import {

@@ -1,9 +1,9 @@
 // The one state that every tab shows. actions.ts changes it, and address.ts writes it down.
 
+import type { Level } from "../engine/request.js";
 import { type Game, makeGame, stateOf } from "../game/game.js";
 import type { Player, Position } from "../game/position.js";
 import type { Rules, VariantName } from "../game/rules.js";
-import type { Level } from "../opponent/levels.js";
 
 export const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;
 export const LAYOUTS = ["upright", "across"] as const;

@@ -2,13 +2,13 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { Solver } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
 import { edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { parsePosition } from "../../src/game/notation.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
-import { FileArchive } from "../../src/node/storage.js";
+import { FileStorage } from "../../src/node/storage.js";
 import { CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
 
 const ANALYZE = "analyze --pits 5 --seeds 3 --no-cache";
@@ -24,9 +24,9 @@ function file(content) {
 /** A journal with steps, which a proof this small has only if its jobs are tiny. */
 const WHOLE = await (async () => {
   const journal = file();
-  const archive = new FileArchive({ journal, hasBook: false });
-  const solver = new Solver({ ...nodeHost, archive }, { workers: 1 }, { jobNodes: 8000, growsTable: false });
-  await solver.analyze(stateInPlay(makeGame({ pits: 5, seeds: 3 }, "standard")), {});
+  const storage = new FileStorage({ journal, cache: false });
+  const solver = new Engine({ ...nodeHost, storage }, { workers: 1 }, { jobNodes: 8000, growsTable: false });
+  await solver.run({ call: "analyze", ...stateInPlay(makeGame({ pits: 5, seeds: 3 }, "standard")) });
   return readFileSync(journal, "utf8");
 })();
 const RECORDS = WHOLE.trim()
@@ -179,7 +179,7 @@ test("kills at random moments cost time and change no answer", async () => {
 
 test("the cache folder gets a journal only once the work has taken a while", async () => {
   const folder = scratch();
-  const open = () => new FileArchive({ folder, hasBook: false }).journalFor(RECORDS[0].rules, "subject");
+  const open = () => new FileStorage({ cacheDir: folder }).journalFor(RECORDS[0].rules, "subject");
   const journal = await open();
   journal.add(RECORDS.slice(1, 2));
   expect(readdirSync(folder)).toEqual([]);

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Solver } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
 import { playMove } from "../../src/game/move.js";
 import { legalPits, seedsInPits, sum } from "../../src/game/position.js";
 import { nodeHost } from "../../src/node/host.js";
@@ -11,7 +11,7 @@ import { cli, json, scratch } from "../support/cli.js";
 import { reference } from "../support/data.js";
 
 describe("perft", () => {
-  const solver = new Solver(nodeHost, { workers: 1, memory: "8M" });
+  const solver = new Engine(nodeHost, { workers: 1, memory: "8M" });
 
   test.each(reference("perft"))("$variant $pits × $seeds", async ({ variant, pits, seeds, counts }) => {
     const { answer } = await json(
@@ -26,7 +26,7 @@ describe("perft", () => {
       for (let level = [start]; sum(counts) < 1500 && counts.length < 12; counts.push(level.length)) {
         level = level.flatMap((state) => legalPits(state).map((pit) => playMove(start.rules, state, pit)));
       }
-      expect((await solver.perft(start, { depth: counts.length })).counts).toEqual(counts);
+      expect((await solver.run({ call: "perft", ...start, depth: counts.length })).counts).toEqual(counts);
     });
     await fc.assert(property, runs(40));
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Solver } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
@@ -129,7 +129,7 @@ describe.concurrent("play", () => {
 });
 
 test.each(["easy", "medium", "hard", "perfect"])("%s varies its play among equal moves", async (level) => {
-  const solver = new Solver(nodeHost, { workers: 1 });
+  const solver = new Engine(nodeHost, { workers: 1 });
   const state = stateInPlay(makeGame({ position: "1,0,1,0,0,0/0/0,0,0,0,0,1/0" }, "standard"));
   const pits = new Set();
   for (let seed = 0; seed < 20; seed++) pits.add((await chooseMove(solver, state, level, seededRandom(seed))).pit);

@@ -171,7 +171,9 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
       return failed;
     };
     const envelope = { protocol: PROTOCOL, coordinator: "test" };
-    expect(await reasonFor({ ...envelope, protocol: PROTOCOL + 1, work: { job } })).toMatch(/same version/);
+    expect(await reasonFor({ ...envelope, protocol: PROTOCOL + 1, requests: [{ call: "job", job }] })).toMatch(
+      /same version/,
+    );
     expect(await reasonFor("text")).toMatch(/refused/);
     for (const change of [
       { position: "1,999/0/1,1/0" },
@@ -180,7 +182,9 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
       { kind: "other" },
       { rules: {} },
     ]) {
-      expect(await reasonFor({ ...envelope, work: { job: { ...job, ...change } } })).toMatch(/refused a job: job/);
+      expect(await reasonFor({ ...envelope, requests: [{ call: "job", job: { ...job, ...change } }] })).toMatch(
+        /refused a job: requests.0.job/,
+      );
     }
     expect((await json(`count --queue ${url}`)).answer.turns).toBe(26_286);
     await Promise.all([queue.close(), events.close(), stop(worker, "SIGINT")]);

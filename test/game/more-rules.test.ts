@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Solver } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { RULE_NAMES, valuesOf } from "../../src/game/rules.js";
 import { analyze, findLines, replay } from "../../src/index.js";
@@ -23,15 +23,18 @@ test.each(reference("more-rules"))("$variant $position", async ({ values, shorte
 });
 
 test("every combination of options, by search alone", async () => {
-  const solver = new Solver(checkedHost, { workers: 1, memory: "8M" }, { growsTable: false });
+  const solver = new Engine(checkedHost, { workers: 1, memory: "8M" }, { growsTable: false });
   expect(everyRules).toHaveLength(RULE_NAMES.reduce((all, name) => all * valuesOf(name).length, 1));
   for (const rules of everyRules) {
     const state = stateInPlay(makeGame({ rules, position: "3,2,1/2/1,0,3/1" }, "standard"));
     const { valueOfMove } = minimax(rules);
-    const { moves } = await solver.analyze(state, {});
+    const { moves } = await solver.run({ call: "analyze", ...state });
     expect(moves.map(({ value }) => value)).toEqual([1, 2, 3].map((pit) => valueOfMove(state, pit)));
     const lines = allLines(state);
-    expect(await solver.findLines(state, {})).toMatchObject({ shortest: shortestOf(lines), max: maxOf(lines) });
+    expect(await solver.run({ call: "findLines", ...state })).toMatchObject({
+      shortest: shortestOf(lines),
+      max: maxOf(lines),
+    });
   }
 });
 
@@ -40,9 +43,11 @@ test("only the first 1,000 of more ties are listed, on any number of threads", a
   const state = stateInPlay(makeGame({ position, sowing: "single", capture: "none" }, "relay"));
   const lines = allLines(state, 200_000);
   for (const workers of [1, 3]) {
-    const solver = new Solver(checkedHost, { workers, memory: "16M" }, { soloMs: 0, smallTree: 0, splitNodes: 6 });
+    const solver = new Engine(checkedHost, { workers, memory: "16M" }, { soloMs: 0, smallTree: 0, splitNodes: 6 });
     const query = { find: "shortest", target: 8, all: true };
-    const { shortest, complete } = await solver.findLines(state, query).finally(() => solver.close());
+    const { shortest, complete } = await solver
+      .run({ call: "findLines", ...state, ...query })
+      .finally(() => solver.close());
     expect(shortest).toMatchObject(tiesOf(lines, shortestOf(lines, 8)));
     expect([shortest.ties.length, shortest.tiesComplete, complete]).toEqual([1000, false, true]);
   }

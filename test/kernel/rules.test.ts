@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { RuntimeLoader } from "../../src/engine/wasm/runtime.js";
+import { Engine } from "../../src/engine/engine.js";
 import { playMove } from "../../src/game/move.js";
 import { legalPits, opponentOf, pitCount, rowOf, storeOf, sum } from "../../src/game/position.js";
 import { replay } from "../../src/index.js";
@@ -9,7 +9,7 @@ import { ordinary, runs, sparse, states, withHugePits } from "../support/arbitra
 import { reference } from "../support/data.js";
 import { spreads } from "../support/minimax.js";
 
-const loader = new RuntimeLoader(nodeHost, { workers: 1, memory: "8M" });
+const engine = new Engine(nodeHost, { workers: 1, memory: "8M" });
 const anyState = fc.oneof(...[ordinary, sparse, withHugePits].map((seeds) => states({ pits: [1, 15], seeds })));
 
 function tryMove(state, pit) {
@@ -21,8 +21,8 @@ function tryMove(state, pit) {
   }
 }
 
-function readRows({ kernel, arena }, board) {
-  const row = (start) => [...arena.bytes.subarray(start, start + kernel.pits)];
+function readRows(kernel, board) {
+  const row = (start) => [...kernel.arena.bytes.subarray(start, start + kernel.pits)];
   return [row(board), row(board + kernel.ROW)];
 }
 
@@ -46,8 +46,7 @@ test("a pit that would pass 255 is refused", () => {
 test("the kernel sows and captures as the readable rules do, at every width", async () => {
   const agrees = async (state) => {
     const { position, toMove } = state;
-    const runtime = await loader.load(state.rules, pitCount(position));
-    const { kernel } = runtime;
+    const kernel = await engine.loadKernel(state.rules, pitCount(position));
     const [from, to] = [kernel.EXCHANGE, kernel.EXCHANGE + kernel.BOARD];
     kernel.writeBoard(from, position, toMove);
     for (const pit of legalPits(state)) {
@@ -60,7 +59,7 @@ test("the kernel sows and captures as the readable rules do, at every width", as
         move.banked,
         move.captured,
       ]);
-      expect(readRows(runtime, to)).toEqual([rowOf(move.position, toMove), rowOf(move.position, opponentOf(toMove))]);
+      expect(readRows(kernel, to)).toEqual([rowOf(move.position, toMove), rowOf(move.position, opponentOf(toMove))]);
     }
   };
   await fc.assert(fc.asyncProperty(anyState, agrees), runs(600));
@@ -74,8 +73,8 @@ test.each([
 ])("un-sowing lists exactly the positions that lead to a board: %i pits, up to %i seeds", async (pits, seeds) => {
   for (const sowing of ["single", "relay"]) {
     const rules = { variant: "relay", sowing, capture: "none", leftovers: "none" };
-    const runtime = await loader.load(rules, pits);
-    const { kernel, arena } = runtime;
+    const kernel = await engine.loadKernel(rules, pits);
+    const { arena } = kernel;
     const leadingTo = new Map();
     for (const counts of spreads(2 * pits, seeds)) {
       const position = [...counts.slice(0, pits), seeds - sum(counts), ...counts.slice(pits), 0];
@@ -99,7 +98,7 @@ test.each([
       const end = kernel.expandBackward(walker, node, node + kernel.WALK_NODE, node + kernel.WALK_NODE, node + 2 ** 16);
       const listed = [];
       for (let at = node + kernel.WALK_NODE; at < end; at += kernel.WALK_NODE) {
-        const [own, theirs] = readRows(runtime, at);
+        const [own, theirs] = readRows(kernel, at);
         listed.push(String([...own, kernel.scoreAt(at), ...theirs, 0]));
       }
       expect(listed.sort(), key).toEqual(expected.sort());

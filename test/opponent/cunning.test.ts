@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Solver } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
 import { legalPits } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
@@ -9,7 +9,7 @@ import { playForWin } from "../../src/opponent/play-for-win.js";
 import { ordinary, runs, states } from "../support/arbitraries.js";
 import { minimax } from "../support/minimax.js";
 
-const solver = new Solver(nodeHost, { workers: 1, memory: "16M" });
+const solver = new Engine(nodeHost, { workers: 1, memory: "16M" });
 
 async function forTheWin(state) {
   let [pit] = legalPits(state);

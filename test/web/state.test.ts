@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { LEVELS } from "../../src/engine/request.js";
 import { stateOf } from "../../src/game/game.js";
 import { finishTurn } from "../../src/game/move.js";
-import { VARIANT_NAMES } from "../../src/game/rules.js";
-import { LEVELS } from "../../src/opponent/levels.js";
+import { RULE_NAMES, VARIANT_NAMES, valuesOf } from "../../src/game/rules.js";
 import * as game from "../../src/web/actions/game.js";
 import { paste } from "../../src/web/actions/paste.js";
 import * as setup from "../../src/web/actions/setup.js";
@@ -52,7 +52,7 @@ const anyAction = fc.oneof(
     action("typeCounts", fc.nat(3), fc.tuple(oneOf([0, 1, 7, 300]))),
     action("paste", oneOf(["1,2,3/4/5,6,7/8", "0,0/1/0,0/2", "x", "#variant=mangala&moves=3&view=review"])),
   ),
-  oneOf(Object.entries(RULE_OPTIONS).flatMap(([name, values]) => values.map((value) => ["changeRule", name, value]))),
+  oneOf(RULE_NAMES.flatMap((name) => valuesOf(name).map((value) => ["changeRule", name, value]))),
 );
 
 function openPage(entries) {

@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
-import type { AnalysisAnswer } from "../../engine/engine.js";
-import type { AnalysisQuery } from "../../engine/search/analysis.js";
+import type { AnalysisAnswer, AnalysisQuery } from "../../engine/request.js";
 import { stateInPlay } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
 import { formatMoves } from "../../game/move-list.js";
@@ -27,10 +26,10 @@ function tellLine(answer: AnalysisAnswer, voice: Voice): string {
 }
 
 function analyze(flags: Flags & AnalysisQuery): Promise<void> {
+  const { best, outcome, depth } = flags;
   return answerAll<AnalysisAnswer>(flags, {
     variant: "standard",
-    ask: (game, solver, limits) =>
-      solver().analyze(stateInPlay(game), { best: flags.best, outcome: flags.outcome, depth: flags.depth, ...limits }),
+    ask: (game, solver, limits) => solver.run({ call: "analyze", ...stateInPlay(game), best, outcome, depth }, limits),
     isProven: (answer) => answer.complete,
     columns: analysisColumns,
     tell: (answer, voice) => [

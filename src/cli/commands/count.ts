@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import type { CountAnswer } from "../../engine/engine.js";
-import type { Target } from "../../engine/turn/find.js";
+import type { CountAnswer, Target } from "../../engine/request.js";
 import { stateInPlay } from "../../game/game.js";
 import { counted, withCommas } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
@@ -31,7 +30,8 @@ function describeCounts({ turns, wins, target, complete }: CountAnswer): string 
 function count(flags: Flags & Target): Promise<void> {
   return answerAll<CountAnswer>(flags, {
     variant: "relay",
-    ask: (game, solver, limits) => solver().countTurns(stateInPlay(game), { ...flags, ...limits }),
+    ask: (game, solver, limits) =>
+      solver.run({ call: "countTurns", ...stateInPlay(game), target: flags.target }, limits),
     isProven: (answer) => answer.complete,
     columns: countColumns,
     tell: (answer, voice) => [drawState(answer, voice), describeCounts(answer), drawHistogram(answer.scores)],

@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
-import type { LinesAnswer } from "../../engine/engine.js";
-import type { FoundLine, LineQuery } from "../../engine/turn/find.js";
+import type { FoundLine, LineQuery, LinesAnswer } from "../../engine/request.js";
 import { InputError } from "../../game/errors.js";
 import { stateInPlay } from "../../game/game.js";
 import { type Move, playLine } from "../../game/move.js";
@@ -72,7 +71,10 @@ async function find(flags: FindFlags): Promise<void> {
   await answerAll<LinesAnswer>(flags, {
     variant: "relay",
     ask: (game, solver, limits) =>
-      solver().findLines(stateInPlay(game), { find: flags.find, target: flags.target, all: flags.all, ...limits }),
+      solver.run(
+        { call: "findLines", ...stateInPlay(game), find: flags.find, target: flags.target, all: flags.all },
+        limits,
+      ),
     isProven: (answer) => answer.complete,
     columns: (voice) => lineColumns(voice, flags.all),
     tell: (answer, voice) => [

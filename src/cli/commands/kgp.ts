@@ -4,9 +4,9 @@ import { InputError, wholeNumber } from "../../game/errors.js";
 import { type GameState, makeGame, stateInPlay } from "../../game/game.js";
 import type { Position } from "../../game/position.js";
 import { makeRules } from "../../game/rules.js";
+import { openEngine } from "../../node/engines.js";
 import type { Player } from "../../node/kgp/client.js";
 import { USUAL_PORT } from "../../node/kgp/commands.js";
-import { openSolver } from "../../node/solvers.js";
 import { beginnersChoice } from "../../opponent/choose-move.js";
 import { playForWin } from "../../opponent/play-for-win.js";
 import { counted } from "../../text/narration.js";
@@ -37,7 +37,7 @@ async function kgp(flags: Flags & { host: string; port?: number; name?: string }
   const port = wholeNumber("port", flags.port ?? USUAL_PORT, 1, MOST_PORT);
   const time = checkTime(flags.time ?? USUAL_SECONDS);
   const rules = makeRules([flags], "standard");
-  const solver = openSolver({ ...flags, onNote: warn });
+  const solver = await openEngine({ ...flags, onNote: warn });
   const puzzleAt = (position: Position): GameState => stateInPlay(makeGame({ rules, position }, "standard"));
   const player: Player = {
     glance: (position) => beginnersChoice(puzzleAt(position), () => 1).pit,

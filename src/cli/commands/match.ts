@@ -1,13 +1,14 @@
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/limits.js";
+import { LEVELS } from "../../engine/request.js";
 import { oneOf, printable, wholeNumber } from "../../game/errors.js";
 import { makeGame, stateOf } from "../../game/game.js";
 import { formatMoves } from "../../game/move-list.js";
 import { randomFrom } from "../../game/random.js";
+import { openEngine } from "../../node/engines.js";
 import { USUAL_PORT } from "../../node/kgp/commands.js";
 import { ANY_PORT, LOOPBACK } from "../../node/listen.js";
-import { openSolver } from "../../node/solvers.js";
-import { DEFAULT_LEVEL, LEVELS } from "../../opponent/levels.js";
+import { DEFAULT_LEVEL } from "../../opponent/levels.js";
 import { counted } from "../../text/narration.js";
 import { describeLoss } from "../../text/values.js";
 import { EXIT, interruptibly } from "../exit.js";
@@ -96,7 +97,7 @@ async function match(flags: MatchFlags): Promise<void> {
     time: checkTime(flags.time ?? USUAL.seconds),
     opening: wholeNumber("opening", flags.opening ?? 0, 0),
     random: randomFrom(flags.randomSeed),
-    solver: openSolver({ ...flags, onNote: warn }),
+    solver: await openEngine({ ...flags, onNote: warn }),
   };
   const say = flags.json ? warn : print;
   const { awaitClient } = await import("../../node/kgp/referee.js");

@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
-import type { PerftAnswer } from "../../engine/engine.js";
-import type { PerftQuery } from "../../engine/perft.js";
+import type { PerftAnswer, PerftQuery } from "../../engine/request.js";
 import { stateInPlay } from "../../game/game.js";
 import { shownPit } from "../../game/position.js";
 import { type Voice, withCommas } from "../../text/narration.js";
@@ -33,7 +32,7 @@ function perft(flags: Flags & PerftQuery): Promise<void> {
   const { depth, divide } = flags;
   return answerAll<PerftAnswer>(flags, {
     variant: "standard",
-    ask: (game, _searches, limits, solver) => solver().perft(stateInPlay(game), { depth, divide, ...limits }),
+    ask: (game, solver, limits) => solver.run({ call: "perft", ...stateInPlay(game), depth, divide }, limits),
     isProven: (answer) => answer.complete,
     columns: (voice) => perftColumns(voice, divide),
     tell: (answer, voice) => [drawState(answer, voice), ...drawCounts(answer, voice)],

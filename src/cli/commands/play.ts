@@ -1,11 +1,12 @@
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/limits.js";
+import { LEVELS } from "../../engine/request.js";
 import { InputError, oneOf } from "../../game/errors.js";
 import { type Game, makeGame, stateInPlay, stateOf } from "../../game/game.js";
 import { leadOf, opponentOf } from "../../game/position.js";
 import { randomFrom } from "../../game/random.js";
-import { openSolver } from "../../node/solvers.js";
-import { DEFAULT_LEVEL, LEVELS } from "../../opponent/levels.js";
+import { openEngine } from "../../node/engines.js";
+import { DEFAULT_LEVEL } from "../../opponent/levels.js";
 import { announceResult, capitalised, describeRules, does } from "../../text/narration.js";
 import { EXIT, interruptibly } from "../exit.js";
 import {
@@ -104,12 +105,12 @@ async function playGames(flags: PlayFlags, settings: PlaySettings): Promise<void
   }
 }
 
-function play(flags: PlayFlags): Promise<void> {
+async function play(flags: PlayFlags): Promise<void> {
   const level = oneOf("level", flags.level ?? DEFAULT_LEVEL, LEVELS);
   const random = randomFrom(flags.randomSeed);
   const time = timeOf(flags);
   if (time !== undefined) checkTime(time);
-  const solver = openSolver({ ...flags, onNote: warn });
+  const solver = await openEngine({ ...flags, onNote: warn });
   return interruptibly(async (signal) => {
     // Loaded on demand, as node:readline would slow the start of every other command.
     const prompt = new (await import("../play/prompt.js")).Prompt(signal);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { ReviewAnswer } from "../../engine/engine.js";
+import { type ReviewAnswer, reviewRequest } from "../../engine/request.js";
 import { answerAll } from "../answer.js";
 import { drawState } from "../board.js";
 import { reviewColumns } from "../columns.js";
@@ -10,7 +10,7 @@ function review(flags: Flags & { depth?: number }): Promise<void> {
   const totals = new ReviewTotals();
   return answerAll<ReviewAnswer>(flags, {
     variant: "standard",
-    ask: (game, solver, limits) => solver().review(game, { depth: flags.depth, ...limits }),
+    ask: (game, solver, limits) => solver.run(reviewRequest(game, flags.depth), limits),
     isProven: (answer) => answer.complete,
     columns: reviewColumns,
     tell(answer, voice, game) {

@@ -1,18 +1,10 @@
 import { Argument, type Command } from "commander";
-import type { TableAnswer } from "../../engine/engine.js";
+import type { TableAnswer } from "../../engine/request.js";
 import { MIB } from "../../engine/wasm/resources.js";
 import { InputError, oneOf, printable } from "../../game/errors.js";
 import { pitCount } from "../../game/position.js";
-import { statedOptions } from "../../game/rules.js";
-import { tableFilesFor } from "../../node/solvers.js";
-import {
-  buildTables,
-  listTables,
-  removeTables,
-  type StoredTable,
-  variantsOf,
-  verifyTables,
-} from "../../node/tables.js";
+import { gameKey, statedOptions, VARIANTS } from "../../game/rules.js";
+import type { StoredTable } from "../../node/tables.js";
 import { capitalised, describeRules } from "../../text/narration.js";
 import { EXIT, interruptibly } from "../exit.js";
 import {
@@ -41,6 +33,13 @@ function formatRuns(numbers: readonly number[]): string {
   return starts.map((start, index) => (start === ends[index] ? `${start}` : `${start}-${ends[index]}`)).join(", ");
 }
 
+/** The variants that play by a table's rules. */
+function variantsOf({ rules, pits }: StoredTable): string[] {
+  return Object.entries(VARIANTS).flatMap(([name, usual]) =>
+    gameKey(usual, pits) === gameKey(rules, pits) ? [name] : [],
+  );
+}
+
 function drawTables(title: string, tables: readonly StoredTable[]): string {
   const rows = tables.map((stored) => [
     variantsOf(stored).join(", ") ||
@@ -58,12 +57,14 @@ async function build(flags: Flags, signal: AbortSignal): Promise<number> {
   const status = new StatusLine<TableAnswer>(({ bytes }) => formatSize(bytes));
   // A table that cannot be stored is not worth finishing.
   const failure = new AbortController();
-  const built = await buildTables({
-    ...flags,
-    signal: AbortSignal.any([signal, failure.signal]),
-    onNote: (note) => failure.abort(new Error(note)),
-    onProgress: status.onProgress,
-  }).finally(() => status.erase());
+  const built = await (await import("../../node/tables.js"))
+    .buildTables({
+      ...flags,
+      signal: AbortSignal.any([signal, failure.signal]),
+      onNote: (note) => failure.abort(new Error(note)),
+      onProgress: status.onProgress,
+    })
+    .finally(() => status.erase());
   failure.signal.throwIfAborted();
   const { rules, seeds, bytes, stats } = built;
   const pits = pitCount(built.position);
@@ -80,6 +81,7 @@ async function build(flags: Flags, signal: AbortSignal): Promise<number> {
 
 async function look(action: "list" | "verify" | "remove", flags: Flags): Promise<void> {
   if (flags.seeds !== undefined) throw new InputError("option", `--seeds applies to build, not to ${action}`);
+  const { listTables, removeTables, tableFilesFor, verifyTables } = await import("../../node/tables.js");
   const { folder } = tableFilesFor(flags);
   const finders = {
     list: async () => ({ tables: await listTables(flags) }),

@@ -1,13 +1,13 @@
 // The games of a match between a protocol client and the computer.
 
-import type { Solver } from "../../engine/engine.js";
+import type { Engine } from "../../engine/engine.js";
+import { type Level, reviewRequest } from "../../engine/request.js";
 import { type Game, pitsOf, stateInPlay, stateOf, withMove } from "../../game/game.js";
 import { leadOf, type Player, seenBy } from "../../game/position.js";
 import type { Random } from "../../game/random.js";
 import { randomPit } from "../../game/sample.js";
 import type { RemoteClient } from "../../node/kgp/referee.js";
 import { chooseMove } from "../../opponent/choose-move.js";
-import type { Level } from "../../opponent/levels.js";
 
 const MOST_MISTAKES = 3;
 
@@ -20,7 +20,7 @@ export interface MatchSettings {
   /** The random moves that each pair of games opens with. */
   opening: number;
   random: Random;
-  solver: Solver;
+  solver: Engine;
   signal: AbortSignal;
 }
 
@@ -92,7 +92,7 @@ export async function reportOn(
 ): Promise<GameReport> {
   const { game, client, randomMoves } = played;
   const { moves } =
-    signal.aborted || seconds === 0 ? { moves: [] } : await solver.review(game, { time: seconds, signal });
+    signal.aborted || seconds === 0 ? { moves: [] } : await solver.run(reviewRequest(game), { time: seconds, signal });
   const mistakes = moves
     .flatMap(({ player, pit, best, loss, proven }, index) =>
       player === client && loss > 0 && index >= opening ? { move: index + 1, pit, best, loss, proven } : [],

@@ -1,4 +1,5 @@
-import type { AnalysisAnswer, Solver } from "../../engine/engine.js";
+import type { Engine } from "../../engine/engine.js";
+import { type AnalysisAnswer, type Level, reviewRequest } from "../../engine/request.js";
 import { quoted } from "../../game/errors.js";
 import { type Game, type GameState, stateInPlay, stateOf, undone, withMove } from "../../game/game.js";
 import { uncatchable } from "../../game/game-over.js";
@@ -7,7 +8,7 @@ import { legalPits, type Player, pitCount, shownPit } from "../../game/position.
 import type { Random } from "../../game/random.js";
 import type { Rules } from "../../game/rules.js";
 import { chooseMove } from "../../opponent/choose-move.js";
-import { caveatOf, type Level, triesToProve } from "../../opponent/levels.js";
+import { caveatOf, triesToProve } from "../../opponent/levels.js";
 import {
   announceTurn,
   capitalised,
@@ -33,7 +34,7 @@ const PONDER_SECONDS = 60;
 
 /** What stays the same from one game to the next. */
 export interface PlaySettings {
-  solver: Solver;
+  solver: Engine;
   prompt: Prompt;
   signal: AbortSignal;
   random: Random;
@@ -80,7 +81,7 @@ export class GameSession {
     const { solver, signal } = this.settings;
     const status = new StatusLine(summariseReview);
     const answer = await solver
-      .review(this.game, { signal, onProgress: status.onProgress })
+      .run(reviewRequest(this.game), { signal, onProgress: status.onProgress })
       .finally(() => status.erase());
     print(`\n${tellReview(answer, this.voice, this.game).join("\n\n")}`);
   }
@@ -169,8 +170,10 @@ export class GameSession {
   private async printHint(state: GameState, best: boolean): Promise<void> {
     const { solver, time = HINT_SECONDS, signal } = this.settings;
     const status = new StatusLine<AnalysisAnswer>((soFar) => summariseBest(soFar, this.voice));
-    const query = { best, withoutLine: true, time, signal, onProgress: status.onProgress };
-    const answer = await solver.analyze(state, query).finally(() => status.erase());
+    const limits = { time, signal, onProgress: status.onProgress };
+    const answer = await solver
+      .run({ call: "analyze", ...state, best, withoutLine: true }, limits)
+      .finally(() => status.erase());
     if (answer.moves) print(drawMoveValues(answer, this.voice));
     print(describeBest(answer, this.voice));
   }
@@ -181,7 +184,10 @@ export class GameSession {
     const asking = prompt.ask(question);
     if (!triesToProve(level) || this.computer === null) return asking;
     const answered = new AbortController();
-    const pondering = solver.analyze(state, { withoutLine: true, time: PONDER_SECONDS, signal: answered.signal });
+    const pondering = solver.run(
+      { call: "analyze", ...state, withoutLine: true },
+      { time: PONDER_SECONDS, signal: answered.signal },
+    );
     const [line] = await Promise.all([asking.finally(() => answered.abort()), pondering]);
     return line;
   }

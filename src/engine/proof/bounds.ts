@@ -1,9 +1,9 @@
 // What the two-player search proves, as plain data. A position is written as its mover sees it and with empty stores,
 // so its value is the mover's gain.
 
-import type { Move } from "../../game/move.js";
-import { playMove } from "../../game/move.js";
-import { formatPosition } from "../../game/notation.js";
+import type { GameState } from "../../game/game.js";
+import { type Move, playMove } from "../../game/move.js";
+import { formatPosition, parsePosition } from "../../game/notation.js";
 import { leadOf, legalPits, type Position, rowsSeenBy, seedsInPits } from "../../game/position.js";
 import type { RuleValues } from "../../game/rules.js";
 
@@ -39,9 +39,27 @@ export interface Node {
   seeds: number;
 }
 
+/** Is the value of this node at least `beta`? */
+export interface Probe {
+  node: Node;
+  beta: number;
+  /** Whether a yes has to come with its move. */
+  needsMove?: boolean;
+}
+
 export function nodeOf(position: Position, mover: Move["player"]): Node {
   const rows = rowsSeenBy(position, mover);
   return { position: rows, key: formatPosition(rows), seeds: seedsInPits(rows) };
+}
+
+/** The node of a job or a record. */
+export function nodeAt({ position }: { position: string }): Node {
+  return nodeOf(parsePosition(position), "south");
+}
+
+/** The state of a job or a record. Its variant's name is never read. */
+export function stateAt(rules: RuleValues, position: string): GameState {
+  return { rules: { variant: "standard", ...rules }, position: parsePosition(position), toMove: "south" };
 }
 
 /** A move from a node. */

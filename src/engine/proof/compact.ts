@@ -1,11 +1,9 @@
 // Shrinks a proof's journal. What it shows of its topmost positions stays, and so does the work on its open probes.
 
-import { parsePosition } from "../../game/notation.js";
 import { sum } from "../../game/position.js";
 import type { RuleValues } from "../../game/rules.js";
-import { type BoundRecord, boundsAfter, type Edge, edgesOf, type Node, nodeOf } from "./bounds.js";
-import type { JournalRecord } from "./job.js";
-import { Journal, tightened, withinSeeds } from "./journal.js";
+import { type BoundRecord, boundsAfter, type Edge, edgesOf, type Node, nodeAt } from "./bounds.js";
+import { Journal, type JournalRecord, tightened, withinSeeds } from "./journal.js";
 
 /** A step that rests on less work than this becomes a leaf. It is some seconds' worth. */
 const LEAST_STEP_NODES = 20e6;
@@ -16,10 +14,6 @@ interface Claim {
   grounds: Claim[];
   /** About what it would take to prove it again. */
   nodes: number;
-}
-
-function nodeAt({ position }: JournalRecord): Node {
-  return nodeOf(parsePosition(position), "south");
 }
 
 /** For each of a step's bounds, the first claim after each move that is enough for it. Nothing if one is missing. */

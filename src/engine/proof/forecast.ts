@@ -2,9 +2,7 @@
 
 import type { GameState } from "../../game/game.js";
 import { type Position, pitCount, seedsInPits } from "../../game/position.js";
-import type { RuleValues } from "../../game/rules.js";
-import { sowingOf } from "../../game/rules.js";
-import { positionsUpTo } from "../tablebase/endgame-table.js";
+import { type RuleValues, sowingOf } from "../../game/rules.js";
 
 const KALAH_NODES = 9e6;
 /** A proof is given up on when it is expected to take this many times the time there is. */
@@ -17,6 +15,13 @@ const HEAD_START_NODES = 5000;
 const SHARE_OF_TIME_LEFT = 1 / 6;
 /** What even the smallest proof costs beyond a look-up, in nodes. */
 export const SMALL_SEARCH_NODES = 20_000;
+
+/** The positions with up to `seeds` in two rows of `pits`. */
+export function positionsUpTo(seeds: number, pits: number): number {
+  let count = 1;
+  for (let pit = 1; pit <= 2 * pits; pit++) count = (count * (seeds + pit)) / pit;
+  return count;
+}
 
 /** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). */
 export function expectedNodes({ position, rules }: { position: Position; rules: RuleValues }): number {

@@ -1,7 +1,9 @@
 import { Contradiction } from "../contradiction.js";
 import type { BoundRecord, Bounds, Node, SplitRecord } from "./bounds.js";
-import type { JournalRecord } from "./job.js";
-import type { TurnReport } from "./turn-jobs.js";
+import type { CountRecord, LineRecord, PassRecord } from "./turn-records.js";
+
+export type TurnRecord = PassRecord | LineRecord | CountRecord;
+export type JournalRecord = BoundRecord | SplitRecord | TurnRecord;
 
 export interface Split extends SplitRecord {
   /** Its place among the journal's splits. */
@@ -34,7 +36,7 @@ export class Journal {
 
   private readonly bounds = new Map<string, Bounds>();
   private readonly splits = new Map<string, Split[]>();
-  private readonly turns = new Map<string, TurnReport["records"]>();
+  private readonly turns = new Map<string, TurnRecord[]>();
   private readonly recalled = new Set<string>();
   private serial = 0;
 
@@ -66,8 +68,16 @@ export class Journal {
   }
 
   /** The first-turn records of a position. */
-  turnsOf(position: string): Readonly<TurnReport["records"]> {
+  turnsOf(position: string): readonly TurnRecord[] {
     return this.turns.get(position) ?? [];
+  }
+
+  /** Adds the records of these reports. A job's nodes go on its last. */
+  take(reports: Iterable<{ records: JournalRecord[]; nodes: number }>): void {
+    for (const { records, nodes } of reports) {
+      Object.assign(records.at(-1) ?? {}, { nodes });
+      this.add(records);
+    }
   }
 
   /** Adds records, and keeps those that are news. */

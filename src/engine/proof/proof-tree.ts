@@ -1,8 +1,7 @@
 // The top of a proof, as the journal and the book have it.
 
-import type { RuleValues } from "../../game/rules.js";
-import { allows } from "../../game/rules.js";
-import type { Query } from "../search/prover.js";
+import { allows, type RuleValues } from "../../game/rules.js";
+import type { Counters } from "../control.js";
 import type { Book } from "./book.js";
 import {
   type Bounds,
@@ -12,17 +11,14 @@ import {
   type Edge,
   edgesOf,
   type Node,
+  type Probe,
   type SplitRecord,
 } from "./bounds.js";
-import { type Journal, tightened } from "./journal.js";
+import { type Journal, type Split, tightened } from "./journal.js";
 import { backedUp, byPromise, type Prospects, prospectsOf, reversed } from "./prospects.js";
 
-type Test = Omit<Query, "title">;
-
-export interface OpenProbe {
+export interface OpenProbe extends Probe {
   name: string;
-  node: Node;
-  beta: number;
   prospects: Prospects;
   /** If it is split: the probes of its open moves, in the order to try them. */
   moves?: OpenProbe[];
@@ -32,14 +28,12 @@ export interface OpenProbe {
 type Seen = Map<string, OpenProbe | undefined>;
 
 export class ProofTree {
-  usedBook = false;
-  usedJournal = false;
-
   private readonly edges = new Map<string, Edge[]>();
 
   constructor(
     private readonly journal: Journal,
     private readonly rules: RuleValues,
+    private readonly counters: Counters,
     private readonly book?: Pick<Book, "find">,
   ) {}
 
@@ -47,15 +41,21 @@ export class ProofTree {
     const { journal } = this;
     const entry = this.book?.find(node.position);
     if (entry) {
-      this.usedBook = true;
+      this.counters.fromBook = true;
       // Copied, so that the journal can be checked by itself.
       journal.add([{ kind: "leaf", position: node.key, ...entry }]);
     }
-    this.usedJournal ||= journal.recalls(node.key);
+    this.counters.fromJournal ||= journal.recalls(node.key);
     return journal.known(node);
   }
 
-  answers({ node, beta, needsMove }: Test): boolean {
+  /** The probes of this node that an earlier run left unfinished. */
+  unfinished(node: Node): Split[] {
+    const { lower, upper } = this.known(node);
+    return this.journal.splitsOf(node).filter(({ beta }) => lower < beta && beta <= upper);
+  }
+
+  answers({ node, beta, needsMove }: Probe): boolean {
     const { lower, upper, pit } = this.known(node);
     return upper < beta || (lower >= beta && (pit !== undefined || !needsMove));
   }
@@ -69,7 +69,7 @@ export class ProofTree {
   }
 
   /** The part of a probe's tree that is still open, or nothing if it is answered. Settles all that it can on the way. */
-  explore(probe: Test, estimate?: number, seen: Seen = new Map()): OpenProbe | undefined {
+  explore(probe: Probe, estimate?: number, seen: Seen = new Map()): OpenProbe | undefined {
     const { node, beta } = probe;
     const name = `${node.key} ${beta}`;
     if (this.answers(probe)) return undefined;
@@ -110,7 +110,7 @@ export class ProofTree {
   }
 
   /** By how much an estimate passes a probe, from halfway between the nearest values that pass and fail. */
-  private marginOf({ node, beta }: Test, estimate: number | undefined): number {
+  private marginOf({ node, beta }: Probe, estimate: number | undefined): number {
     if (estimate === undefined) return 0;
     const { lower, upper } = this.known(node);
     const halfway = allows(this.rules, "parity") ? beta - 1 + Math.abs((beta - node.seeds) % 2) : beta - 0.5;

@@ -1,10 +1,21 @@
-// The jobs of the first-turn search, and their reports.
+// The jobs of the first-turn search.
 
 import type { RuleValues } from "../../game/rules.js";
-import type { LineState } from "../turn/line-state.js";
-import type { CountRecord, Goal, Level, LineRecord, Part, PassPlan, PassRecord } from "./turn-records.js";
+import type { Line } from "./line.js";
+import type { Goal, Part, PassPlan } from "./turn-records.js";
 
 export const NO_BUDGET = Number.MAX_SAFE_INTEGER;
+
+/** What a search for one line knows. For max the goal is the score bound, lowered whenever it is out of reach. */
+export interface LineState extends Goal {
+  find: PassPlan["find"];
+  best: Line | null;
+  proven: boolean;
+  /** No line that reaches the goal has fewer moves than this. */
+  leastMoves: number;
+  /** The choice points at each depth that a pass has gone forwards to. */
+  levels: number[];
+}
 
 interface TurnJobBase {
   rules: RuleValues;
@@ -60,13 +71,3 @@ export interface Ties {
 }
 
 export type TurnJob = LinesJob | PassJob | CountJob | TiesJob;
-
-export interface TurnReport {
-  records: (PassRecord | LineRecord | CountRecord)[];
-  /** The work that is next, and has to be done in parts. */
-  next?: { level: Level; plan?: PassPlan };
-  owedToBeam?: number;
-  ties?: Ties;
-  /** What a count had reached when the time ran out. It proves nothing. */
-  unfinished?: Pick<CountRecord, "scores" | "wins">;
-}

@@ -1,14 +1,21 @@
 // Checks a journal: its steps and lines by the readable rules, and its leaves by searching them again.
 
 import { InputError } from "../../game/errors.js";
-import { parsePosition } from "../../game/notation.js";
 import type { RuleValues } from "../../game/rules.js";
 import { Contradiction } from "../contradiction.js";
-import { compareLines, scoreLine } from "../turn/line-state.js";
-import { UNLIMITED } from "../turn/walk.js";
-import { type BoundRecord, type Bounds, betaAfter, boundsAfter, edgesOf, type Node, nodeOf } from "./bounds.js";
-import type { Job, JournalRecord } from "./job.js";
-import { tightened, withinSeeds } from "./journal.js";
+import {
+  type BoundRecord,
+  type Bounds,
+  betaAfter,
+  boundsAfter,
+  edgesOf,
+  type Node,
+  nodeAt,
+  stateAt,
+} from "./bounds.js";
+import type { Job } from "./job.js";
+import { type JournalRecord, tightened, withinSeeds } from "./journal.js";
+import { compareLines, scoreLine, UNLIMITED } from "./line.js";
 import { NO_BUDGET } from "./turn-jobs.js";
 import type { CountRecord, PassRecord } from "./turn-records.js";
 
@@ -21,10 +28,6 @@ type Search = (job: Job) => Promise<JournalRecord[]>;
 /** Whether a record is the result of a search, and so can be checked only by another. */
 export function isLeaf({ kind }: JournalRecord): boolean {
   return kind === "leaf" || kind === "pass" || kind === "count";
-}
-
-function nodeAt({ position }: JournalRecord): Node {
-  return nodeOf(parsePosition(position), "south");
 }
 
 export class Verifier {
@@ -86,10 +89,7 @@ export class Verifier {
   }
 
   private play({ position }: JournalRecord, line: number[]): ReturnType<typeof scoreLine> {
-    return scoreLine(
-      { rules: { variant: "relay", ...this.rules }, position: parsePosition(position), toMove: "south" },
-      line,
-    );
+    return scoreLine(stateAt(this.rules, position), line);
   }
 
   private whyUnplayable(record: JournalRecord, line: number[]): Fault {

@@ -1,18 +1,19 @@
 import { InputError, wholeNumber } from "../../game/errors.js";
 import type { GameState } from "../../game/game.js";
 import { legalPits } from "../../game/position.js";
-import { type Outcome, outcomeOf } from "../../game/value.js";
+import { outcomeOf } from "../../game/value.js";
 import type { Control } from "../control.js";
 import { nodeOf } from "../proof/bounds.js";
+import type { Coordinator } from "../proof/coordinator.js";
 import { isProofInSight } from "../proof/forecast.js";
+import type { Analysed, InnerQuery, LineMove, MoveValue } from "../request.js";
 import { SLICE } from "../wasm/task.js";
-import { Estimate, type LineMove } from "./estimate.js";
+import { Estimate } from "./estimate.js";
 import { Proof } from "./proof.js";
-import type { Prover } from "./prover.js";
-import type { RootMoves, Wanted } from "./root-moves.js";
+import { exactScale, type RootMoves, type Wanted } from "./root-moves.js";
 import type { SearchTables } from "./tables.js";
 
-// The estimate's nodes for each of the proof's. While a proof is in sight it only steers the tests.
+// The estimate's nodes for each of the proof's. While a proof is in sight it only steers the probes.
 const STEERING_SHARE = 0.02;
 /** At first it gets more, to have something good to show. */
 const EARLY = { share: 0.2, proofNodes: 300_000 };
@@ -24,52 +25,6 @@ const FIRST_ESTIMATE_NODES = 2000;
 const LEAST_DEPTH_NODES = 400;
 const MOST_STEP_NODES = 500_000;
 
-export interface AnalysisQuery {
-  /** Do only the work for the best move. */
-  best?: boolean;
-  /** Prove only who wins, and by which move. */
-  outcome?: boolean;
-  /** Prove nothing, and look exactly this many moves ahead. The result is the same on every run and machine. */
-  depth?: number;
-}
-
-/** What the engine's own callers can ask besides. */
-export interface InnerQuery extends AnalysisQuery {
-  /** With `best`, pits whose values are wanted too. */
-  also?: readonly number[];
-  /** Of equal moves, the first in this order is best. Default: the lowest pit. */
-  order?: readonly number[];
-  /** With `best`, any of equal moves will do. */
-  anyBest?: boolean;
-  withoutLine?: boolean;
-  /** With `depth`, count only the seeds that are banked, as a simple player does. */
-  isNaive?: boolean;
-}
-
-/** A final store difference for the player to move. If it is not proven, it is an estimate between proven bounds. */
-export interface Valued {
-  value: number;
-  lower: number;
-  upper: number;
-  proven: boolean;
-  /** For the player to move. `null` until it is proven, which may be long before the value is. */
-  outcome: Outcome | null;
-}
-
-export interface MoveValue extends Valued {
-  pit: number;
-}
-
-export interface Analysed extends Valued {
-  best: number;
-  line: LineMove[];
-  moves?: MoveValue[];
-  /** Whether all that was asked for is proven or, with `depth`, that depth was reached. */
-  complete: boolean;
-  /** How many moves ahead the estimates looked. Absent if there are none. */
-  depth?: number;
-}
-
 /** One position's analysis: a proof and an estimate, taking turns until the proof is done or the time is up. */
 export class Analysis {
   private readonly wanted: Wanted;
@@ -78,56 +33,49 @@ export class Analysis {
   private expectedLine: LineMove[] = [];
 
   constructor(
-    private readonly context: SearchTables,
-    private readonly prover: Prover,
-    private readonly state: GameState,
-    private readonly query: InnerQuery,
+    private readonly query: GameState & InnerQuery,
+    private readonly tables: SearchTables,
+    private readonly coordinator: Coordinator,
     private readonly control: Control,
   ) {
-    const pits = legalPits(state);
+    const pits = legalPits(query);
     const { outcome, depth } = query;
-    if (depth !== undefined) wholeNumber("depth", depth, 1, context.mostDepth);
+    if (depth !== undefined) wholeNumber("depth", depth, 1, tables.kernel.MOST_DEPTH);
     if (depth !== undefined && outcome)
       throw new InputError("option", "an outcome has to be proven, so it takes no depth");
     const also = query.best || outcome ? (query.also ?? []) : pits;
     this.wanted = { order: query.order ?? pits, also, anyBest: query.anyBest };
-    this.proof = new Proof(
-      prover,
-      context.exactScale,
-      state,
-      { ...this.wanted, outcome },
-      !query.withoutLine && !outcome,
-    );
-    this.estimate = new Estimate(context, state, this.wanted, query.depth, query.isNaive);
+    const wantsLine = !query.withoutLine && !outcome;
+    this.proof = new Proof(query, { ...this.wanted, outcome }, wantsLine, exactScale(tables.kernel), coordinator.tree);
+    this.estimate = new Estimate(tables, query, this.wanted, depth, query.isNaive);
   }
 
   async run(): Promise<void> {
-    const { prover, proof, estimate, control, state } = this;
-    const { estimator, speedometer } = this.context;
-    const { deadline } = control;
+    const { coordinator, estimate, control, query } = this;
+    const { isRemote } = coordinator.context.executor;
+    const { deadline, counters } = control;
     const time = deadline.secondsLeft;
     let owedToEstimate = FIRST_ESTIMATE_NODES;
     let hasJustEstimated = false;
     do {
-      const isHopeful = prover.isRemote || isProofInSight(state, time * speedometer.nodesASecond);
-      const canProve = this.query.depth === undefined && !prover.isOverwhelmed;
+      const isHopeful = isRemote || isProofInSight(query, time * this.tables.speedometer.nodesASecond);
+      const canProve = query.depth === undefined && !coordinator.isOverwhelmed;
       // Workers wait while their coordinator estimates, so it takes only a slice between two of its steps.
-      const isEstimatesTurn: boolean = owedToEstimate > 0 && !(prover.isRemote && hasJustEstimated);
-      const before = { proof: prover.nodes, estimate: estimator.nodes };
+      const isEstimatesTurn: boolean = owedToEstimate > 0 && !(isRemote && hasJustEstimated);
+      const before = counters.nodes;
       hasJustEstimated = estimate.canDeepen && (isEstimatesTurn || !canProve);
       if (hasJustEstimated) {
-        if (await estimate.deepen(control, prover.isRemote ? SLICE : Math.max(owedToEstimate, SLICE)))
-          this.takeEstimate();
-        owedToEstimate -= Math.max(LEAST_DEPTH_NODES, estimator.nodes - before.estimate);
+        if (await estimate.deepen(control, isRemote ? SLICE : Math.max(owedToEstimate, SLICE))) this.takeEstimate();
+        owedToEstimate -= Math.max(LEAST_DEPTH_NODES, counters.nodes - before);
       } else if (canProve) {
-        const step = Math.min(MOST_STEP_NODES / (isHopeful ? 1 : HOPELESS_SHARE), Math.max(SLICE, proof.nodes / 4));
-        await proof.advance(control, step, isHopeful);
-        owedToEstimate += (prover.nodes - before.proof) * this.estimateShare(isHopeful, deadline.secondsLeft / time);
+        await this.prove(isHopeful);
+        this.proof.nodes += counters.nodes - before;
+        owedToEstimate += (counters.nodes - before) * this.estimateShare(isHopeful, deadline.secondsLeft / time);
       } else {
         break;
       }
     } while (!this.isDone && !deadline.expired);
-    prover.conclude(nodeOf(state.position, state.toMove), control);
+    coordinator.conclude(nodeOf(query.position, query.toMove));
     if (this.isEstimated) this.traceExpectedLine();
   }
 
@@ -141,7 +89,7 @@ export class Analysis {
     const best = sure.reduce((leader, move) => (move.value > leader.value ? move : leader));
     const { pit } = proven ? root.leader.move : best;
     const provenLine = proof.line.map(({ player, pit }) => ({ player, pit }));
-    const guessedLine = this.expectedLine[0]?.pit === pit ? this.expectedLine : [{ player: this.state.toMove, pit }];
+    const guessedLine = this.expectedLine[0]?.pit === pit ? this.expectedLine : [{ player: this.query.toMove, pit }];
     const asked = moves.filter((move) => this.wanted.also.includes(move.pit)).sort((a, b) => a.pit - b.pit);
     return {
       value: best.value,
@@ -156,9 +104,18 @@ export class Analysis {
     };
   }
 
-  /** How far ahead it got, where the time and not the caller set that. */
-  stats(): { depthReached?: number } {
-    return this.isEstimated && this.query.depth === undefined ? { depthReached: this.estimate.depth } : {};
+  /** One step of the proof: it names a probe, the coordinator cuts that into jobs, and the executor works on them. */
+  private async prove(isHopeful: boolean): Promise<void> {
+    const { proof, coordinator, control } = this;
+    const step = proof.next(isHopeful);
+    if (!step) return;
+    const usualStep = Math.min(MOST_STEP_NODES / (isHopeful ? 1 : HOPELESS_SHARE), Math.max(SLICE, proof.nodes / 4));
+    const { probe, title, stage, stepNodes = usualStep, expectedNodes = 0 } = step;
+    control.progress.stage = () => stage;
+    const jobs = coordinator.jobsFor(probe, title);
+    const { executor } = coordinator.context;
+    if (jobs.length > 0) coordinator.take(await executor.advance(jobs, control, { stepNodes, expectedNodes }));
+    if (jobs.length === 0 || coordinator.tree.answers(probe)) step.learn(coordinator.tree.known(probe.node));
   }
 
   private get isDone(): boolean {

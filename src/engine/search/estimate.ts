@@ -1,14 +1,10 @@
 import type { GameState } from "../../game/game.js";
 import { playMove } from "../../game/move.js";
-import { legalPits, type Player, type State } from "../../game/position.js";
+import { legalPits, type State } from "../../game/position.js";
 import type { Control } from "../control.js";
-import { RootMoves, type Wanted } from "./root-moves.js";
+import type { LineMove } from "../request.js";
+import { estimateScale, RootMoves, type Wanted } from "./root-moves.js";
 import type { SearchTables } from "./tables.js";
-
-export interface LineMove {
-  player: Player;
-  pit: number;
-}
 
 /** A search that looks one move further each time and judges what it finds there by the evaluation. */
 export class Estimate {
@@ -20,7 +16,7 @@ export class Estimate {
 
   /** With a `fixedDepth`, it uses one thread, no endgame table and a set size of transposition table, so that its result is always the same. */
   constructor(
-    private readonly context: SearchTables,
+    private readonly tables: SearchTables,
     private readonly root: GameState,
     private readonly wanted: Wanted,
     private readonly fixedDepth?: number,
@@ -28,14 +24,14 @@ export class Estimate {
   ) {
     this.current = this.rootAt(1);
     this.finished = this.current;
-    const { estimator } = context;
+    const { estimator } = tables;
     estimator.abandon();
     estimator.setNaive(isNaive);
     if (fixedDepth !== undefined) estimator.forget();
   }
 
   get canDeepen(): boolean {
-    return this.depth < (this.fixedDepth ?? this.context.mostDepth);
+    return this.depth < (this.fixedDepth ?? this.tables.kernel.MOST_DEPTH);
   }
 
   /** The latest search that has a value for its best move. An unfinished one may already have found a better move. */
@@ -45,7 +41,7 @@ export class Estimate {
 
   /** Works until the depth in progress is finished, which it returns, or `nodes` more have been searched. */
   async deepen(control: Control, nodes: number): Promise<boolean> {
-    const { estimator, table } = this.context;
+    const { estimator, table } = this.tables;
     const { deadline, progress } = control;
     const isFixed = this.fixedDepth !== undefined;
     const stopAt = estimator.nodes + nodes;
@@ -53,9 +49,11 @@ export class Estimate {
     for (let next = this.current.next(); next; next = this.current.next()) {
       // The first depth takes no time, and gives every answer a best move.
       if (this.depth > 0 && (deadline.expired || estimator.nodes >= stopAt)) return false;
-      const [rootMove, test] = next;
-      const result = await estimator.run(test, isFixed ? -1 : table.seeds, control, stopAt, isFixed);
-      if (result) rootMove.learn(test, result.bound);
+      const [rootMove, probe] = next;
+      const { depth } = this.current.scale;
+      const settings = { depth, tableSeeds: isFixed ? -1 : table.seeds, stopAt, isRepeatable: isFixed };
+      const result = await estimator.run(probe, settings, control);
+      if (result) rootMove.learn(probe, result.bound);
     }
     this.finished = this.current;
     this.current = this.rootAt(++this.depth + 1);
@@ -65,7 +63,7 @@ export class Estimate {
 
   /** The moves expected from `state`, as far as the search remembers them. */
   lineFrom(start: State): LineMove[] {
-    const { estimator } = this.context;
+    const { estimator } = this.tables;
     const line: LineMove[] = [];
     for (let state = start; state.toMove !== null && line.length < this.depth; ) {
       const pit = estimator.hintAt(state.position, state.toMove);
@@ -77,6 +75,6 @@ export class Estimate {
   }
 
   private rootAt(depth: number): RootMoves {
-    return new RootMoves(this.root, this.wanted, this.context.estimateScale(depth));
+    return new RootMoves(this.root, this.wanted, estimateScale(this.tables.kernel, depth));
   }
 }

@@ -1,6 +1,5 @@
 import { MAX_IN_PIT } from "../../game/position.js";
 import { gameKey, leftoversOf, type RuleValues, sowingOf } from "../../game/rules.js";
-import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
 
 /** What is measured of one pit: its seeds, those that a move carries from it, its steps from the store, and the pits in a row. */
@@ -88,9 +87,10 @@ export function networkFamilyOf(rules: RuleValues, pits: number): string {
 }
 
 /** `networks` is their bytes in base 64. */
-export function installNetworks(kernel: Kernel, { bytes }: MemoryArena, networks: string | undefined): void {
+export function installNetworks(kernel: Kernel, networks: string | undefined): void {
   if (networks === undefined) return;
   const weights = atob(networks);
-  for (let index = 0; index < weights.length; index++) bytes[kernel.NETWORKS + index] = weights.charCodeAt(index);
+  for (let index = 0; index < weights.length; index++)
+    kernel.arena.bytes[kernel.NETWORKS + index] = weights.charCodeAt(index);
   kernel.useNetworks();
 }

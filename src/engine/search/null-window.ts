@@ -1,11 +1,9 @@
 import { type Player, type Position, seedsInPits, sum } from "../../game/position.js";
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
+import type { Node, Probe } from "../proof/bounds.js";
 import { mostSeedsNumbered } from "../tablebase/endgame-table.js";
-import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
-import type { Runtime } from "../wasm/runtime.js";
-import type { Threads } from "../wasm/threads.js";
 import type { Speedometer } from "./speedometer.js";
 import type { TranspositionTable } from "./transposition-table.js";
 
@@ -15,32 +13,33 @@ const SHARED_ENTRIES_A_NODE = 1 / 4;
 /** A search that has to come out the same everywhere keeps to this much of its table, which any memory has. */
 export const REPEATABLE_BYTES = 2 ** 20;
 
-/** Is what the player to move will still gain at least `beta`, looking `depth` ahead? */
-export interface Test {
-  position: Position;
-  toMove: Player;
-  beta: number;
+/** How a probe is run. */
+interface Settings {
+  /** How far it looks ahead, in the kernel's units. */
   depth: number;
+  /** How much of the endgame table it may use. */
+  tableSeeds: number;
+  /** It pauses once `nodes` reaches this. */
+  stopAt: number;
+  /** Whether it keeps to one thread and a set size of transposition table. */
+  isRepeatable?: boolean;
 }
 
 /** `bound` is a lower bound if it reaches `beta`, and then `pit` is a move that achieves it; else an upper bound. */
-export interface TestResult {
+export interface ProbeResult {
   bound: number;
   pit: number;
 }
 
-/** Runs the kernel's tests, one at a time on all threads. A test that is stopped goes on when it is run again. */
+/** Runs the kernel's probes, one at a time on all threads. A probe that is stopped goes on when it is run again. */
 export class NullWindowSearch {
-  /** Set once a test has met a line longer than the searchers can hold. */
+  /** Set once a probe has met a line longer than the searchers can hold. */
   isOverwhelmed = false;
 
-  private readonly kernel: Kernel;
-  private readonly arena: MemoryArena;
-  private readonly threads: Threads;
   private readonly searcherBytes: number;
   /** The near tables tell apart only positions of up to this many seeds. Estimates do not use them. */
   private readonly mostNearSeeds: number;
-  /** The address of the kernel's side of the test. */
+  /** The address of the kernel's side of the probe. */
   private readonly shared: number;
   private readonly searchers: number[];
   private pending: string | undefined;
@@ -50,17 +49,15 @@ export class NullWindowSearch {
   private forgottenNodes = 0;
 
   constructor(
-    { kernel, arena, threads }: Runtime,
+    private readonly kernel: Kernel,
     private readonly transpositions: TranspositionTable,
     private readonly speedometer: Speedometer,
     frameBytes: number,
   ) {
+    const { arena, threads } = kernel;
     const searcherBytes = kernel.FRAMES + frameBytes;
     this.searcherBytes = searcherBytes;
-    this.arena = arena;
     this.mostNearSeeds = transpositions.isExact ? mostSeedsNumbered(kernel, kernel.NUMBER_BITS) : -1;
-    this.kernel = kernel;
-    this.threads = threads;
     this.shared = arena.allocate(kernel.PROBE_BYTES);
     this.searchers = Array.from({ length: threads.size }, () => arena.allocate(searcherBytes));
     if (transpositions.isExact) for (const searcher of this.searchers) arena.zero(searcher, kernel.FRAMES);
@@ -73,30 +70,26 @@ export class NullWindowSearch {
     return this.earlierNodes + sum(this.active.map((searcher) => this.kernel.nodesSearched(searcher)));
   }
 
-  /** Runs the test until it has a result, the time is up or `nodes` reaches `stopAt`. */
-  async run(
-    test: Test,
-    tableSeeds: number,
-    control: Control,
-    stopAt: number,
-    alone = false,
-  ): Promise<TestResult | undefined> {
-    const { kernel, threads } = this;
-    const { deadline } = control;
-    const seeds = seedsInPits(test.position);
-    await this.attachTables(tableSeeds, seeds, control, alone);
-    kernel.setSeedsInPlay(seeds);
-    const name = JSON.stringify([test.position, test.toMove, test.beta, test.depth, alone]);
-    if (name !== this.pending) this.begin(test, alone);
+  /** Runs the probe until it has a result, or the time is up, or it pauses. */
+  async run(probe: Probe, settings: Settings, control: Control): Promise<ProbeResult | undefined> {
+    const { kernel } = this;
+    const { threads } = kernel;
+    const { deadline, counters } = control;
+    const { depth, stopAt, isRepeatable } = settings;
+    await this.attachTables(probe.node, settings, control);
+    kernel.setSeedsInPlay(probe.node.seeds);
+    const name = `${probe.node.key} ${probe.beta} ${depth} ${isRepeatable}`;
+    if (name !== this.pending) this.begin(probe, settings);
     this.pending = name;
     const [nodesBefore, secondsBefore] = [this.nodes, deadline.secondsSpent];
-    // Most tests end within a slice, sooner than a helper could be told of them.
+    // Most probes end within a slice, sooner than a helper could be told of them.
     const [first = 0] = this.active;
     const isAnswered =
       (await threads.run(kernel, "search", [first], control, () => true)) ||
       (!deadline.expired && (await threads.run(kernel, "search", this.active, control, () => this.nodes >= stopAt))) ||
-      // One thread may have answered just as the others were stopped. Only an unanswered test is left paused.
+      // One thread may have answered just as the others were stopped. Only an unanswered probe is left paused.
       kernel.search(first, 0) === 1;
+    counters.nodes += this.nodes - nodesBefore;
     this.speedometer.record(this.nodes - nodesBefore, deadline.secondsSpent - secondsBefore);
     if (kernel.boundsCrossed(this.shared)) throw new Contradiction("the bounds on a position cross");
     if (!isAnswered) return undefined;
@@ -106,19 +99,19 @@ export class NullWindowSearch {
     return this.isOverwhelmed ? undefined : { bound, pit: kernel.answeredPit(this.shared) + 1 };
   }
 
-  /** The move that the paused test is searching. */
+  /** The move that the paused probe is searching. */
   get pitInHand(): number {
     return this.kernel.pitInHand(this.active[0] ?? 0) + 1;
   }
 
-  /** The most that a move of the paused test gains, or nothing if its search is unfinished. */
+  /** The most that a move of the paused probe gains, or nothing if its search is unfinished. */
   boundOf(pit: number): number | undefined {
     const { kernel } = this;
     const [searcher = 0] = this.active;
     return kernel.openPits(searcher) & (1 << (pit - 1)) ? undefined : kernel.moveBound(searcher, pit - 1);
   }
 
-  /** A move that South is known to gain `bound` by. It abandons the pending test. */
+  /** A move that South is known to gain `bound` by. It abandons the pending probe. */
   provenPit(position: Position, bound: number): number | undefined {
     const { kernel } = this;
     this.abandon();
@@ -131,7 +124,7 @@ export class NullWindowSearch {
     this.abandon();
     this.transpositions.empty();
     for (const searcher of this.transpositions.isExact ? this.searchers : []) {
-      this.arena.zero(searcher + this.kernel.NEAR_TABLE, this.kernel.FRAMES - this.kernel.NEAR_TABLE);
+      this.kernel.arena.zero(searcher + this.kernel.NEAR_TABLE, this.kernel.FRAMES - this.kernel.NEAR_TABLE);
     }
     this.forgottenNodes = this.nodes;
   }
@@ -143,7 +136,7 @@ export class NullWindowSearch {
     this.kernel.setNaive(this.shared, isNaive);
   }
 
-  /** Drops the pending test, so that the next starts afresh. */
+  /** Drops the pending probe, so that the next starts afresh. */
   abandon(): void {
     this.pending = undefined;
     this.isOverwhelmed = false;
@@ -157,12 +150,7 @@ export class NullWindowSearch {
     return kernel.hintedPit(this.searchers[0] ?? 0, kernel.EXCHANGE, seedsInPits(position)) + 1;
   }
 
-  private async attachTables(
-    tableSeeds: number,
-    seeds: number,
-    control: Control,
-    isRepeatable: boolean,
-  ): Promise<void> {
+  private async attachTables({ seeds }: Node, { tableSeeds, isRepeatable }: Settings, control: Control): Promise<void> {
     const { transpositions } = this;
     const share = transpositions.isExact ? SHARED_ENTRIES_A_NODE : 1;
     const most = isRepeatable ? (REPEATABLE_BYTES / this.kernel.BUCKET_BYTES) * this.kernel.BUCKET_ENTRIES : Infinity;
@@ -171,12 +159,12 @@ export class NullWindowSearch {
     this.kernel.attachTables(this.shared, tableSeeds, numberedSeeds, this.mostNearSeeds, start, buckets);
   }
 
-  private begin({ position, toMove, beta, depth }: Test, alone: boolean): void {
+  private begin({ node, beta }: Probe, { depth, isRepeatable }: Settings): void {
     const { kernel } = this;
     this.earlierNodes = this.nodes;
-    this.active = alone ? this.searchers.slice(0, 1) : this.searchers;
-    kernel.writeBoard(kernel.EXCHANGE, position, toMove);
-    kernel.beginProbe(this.shared, kernel.EXCHANGE, seedsInPits(position), beta, depth, this.active.length > 1);
+    this.active = isRepeatable ? this.searchers.slice(0, 1) : this.searchers;
+    kernel.writeBoard(kernel.EXCHANGE, node.position, "south");
+    kernel.beginProbe(this.shared, kernel.EXCHANGE, node.seeds, beta, depth, this.active.length > 1);
     for (const searcher of this.active) kernel.beginSearcher(searcher, this.searcherBytes, this.shared);
   }
 }

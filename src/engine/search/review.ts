@@ -1,47 +1,15 @@
 import { InputError } from "../../game/errors.js";
 import { type Game, type GameState, stateInPlay } from "../../game/game.js";
-import { type Move, playMove } from "../../game/move.js";
+import { type Move, playLine, playMove } from "../../game/move.js";
 import { leadOf, legalPits, opponentOf, type Player, sum } from "../../game/position.js";
 import { type Outcome, wholeSeeds } from "../../game/value.js";
 import { type Control, within } from "../control.js";
+import type { Coordinator } from "../proof/coordinator.js";
+import type { Request, Reviewed, ReviewedMove, SideSummary } from "../request.js";
 import { Analysis } from "./analysis.js";
-import type { Prover } from "./prover.js";
 import type { SearchTables } from "./tables.js";
 
 const GLANCE_SECONDS = 0.01;
-
-export interface ReviewedMove {
-  player: Player;
-  pit: number;
-  /** The value of the move played, for its player. */
-  value: number;
-  best: number;
-  /** The best move's value less this one's. */
-  loss: number;
-  proven: boolean;
-  /** The result of the game after it, for its player, if that is proven. */
-  outcome: Outcome | null;
-  /** Whether it turned a win into a tie or a loss, or a tie into a loss. */
-  changedResult: boolean;
-}
-
-/** What one side's moves came to. */
-export interface SideSummary {
-  moves: number;
-  /** The moves that gave seeds away, and how many in all. */
-  mistakes: number;
-  loss: number;
-  /** The mistakes that changed the result. */
-  changedResult: number;
-}
-
-export interface Reviewed {
-  moves: ReviewedMove[];
-  summary: Record<Player, SideSummary>;
-  /** The game was decided after this many moves: every later position has the same proven winner, `null` for a draw. */
-  decided: { after: number; winner: Player | null } | null;
-  complete: boolean;
-}
 
 function summarise(moves: readonly ReviewedMove[]): Reviewed["summary"] {
   const sideOf = (player: Player): SideSummary => {
@@ -86,15 +54,18 @@ export class Review {
   /** The outcome for the first player before any move. */
   private opening: Outcome | null = null;
   private readonly depths: number[] = [];
+  private readonly game: Game;
+  /** Prove nothing, and look exactly this many moves ahead of each. */
+  private readonly depth: number | undefined;
 
   constructor(
-    private readonly context: SearchTables,
-    private readonly prover: Prover,
-    private readonly game: Game,
+    { rules, position, toMove, moves, depth }: Request<"review">,
+    private readonly tables: SearchTables,
+    private readonly coordinator: Coordinator,
     private readonly control: Control,
-    /** Prove nothing, and look exactly this many moves ahead of each. */
-    private readonly depth?: number,
   ) {
+    const game = { rules, start: { position, toMove }, moves: playLine(rules, { position, toMove }, moves) };
+    [this.game, this.depth] = [game, depth];
     if (game.moves.length === 0)
       throw new InputError("option", "a review needs the moves of a game: give moves (--moves on the command line)");
     this.judged = game.moves.map(() => undefined);
@@ -144,14 +115,14 @@ export class Review {
   private async examine(index: number, seconds: number): Promise<void> {
     const move = this.game.moves[index];
     if (!move) return;
-    const query = { best: true, also: [move.pit], withoutLine: true, depth: this.depth };
-    const analysis = new Analysis(
-      this.context,
-      this.prover,
-      stateInPlay(this.game, index),
-      query,
-      within(this.control, seconds),
-    );
+    const query = {
+      ...stateInPlay(this.game, index),
+      best: true,
+      also: [move.pit],
+      withoutLine: true,
+      depth: this.depth,
+    };
+    const analysis = new Analysis(query, this.tables, this.coordinator, within(this.control, seconds));
     const { progress } = this.control;
     progress.stage = () => `move ${index + 1} of ${this.game.moves.length}`;
     await analysis.run();

@@ -4,8 +4,8 @@ import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
 import { allows } from "../../game/rules.js";
 import { type Outcome, outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
+import { betaAfter, type Node, nodeOf, type Probe } from "../proof/bounds.js";
 import type { Kernel } from "../wasm/kernel.js";
-import type { Test } from "./null-window.js";
 
 /** What to work out: the best move, and the values of `also`. Of equal moves, the first in `order` is best. */
 export interface Wanted {
@@ -46,6 +46,7 @@ export class RootMove {
 
   /** The stores' difference just after the move. */
   private readonly base: number;
+  private node: Node | undefined;
   private streak = 0;
 
   constructor(
@@ -67,22 +68,21 @@ export class RootMove {
     return Math.max(this.lower, Math.min(this.upper, this.guess));
   }
 
-  /** The test of whether the value reaches about `threshold`, moved to where either outcome tells something. */
-  testAt(threshold: number): Test {
-    const { grain, depth } = this.scale;
-    const { position, toMove, player } = this.move;
+  /** The probe of whether the value reaches about `threshold`, moved to where either outcome tells something. */
+  probeAt(threshold: number): Probe {
+    const { grain } = this.scale;
     const steps = Math.max(1, Math.round((threshold - this.lower) / grain));
     const value = Math.min(this.upper, this.lower + steps * grain);
-    const beta = toMove === player ? value - this.base : this.base - value + 1;
-    return { position, toMove: toMove ?? player, beta, depth };
+    this.node ??= nodeOf(this.move.position, this.move.toMove ?? this.move.player);
+    return { node: this.node, beta: betaAfter({ gain: this.base, again: this.isAgain }, value) };
   }
 
-  /** The value that a test of the position after the move is about: does the move reach it? */
+  /** The value that a probe of the position after the move is about: does the move reach it? */
   thresholdOf(beta: number): number {
     return this.isAgain ? this.base + beta : this.base - beta + 1;
   }
 
-  learn({ beta }: Test, bound: number): void {
+  learn({ beta }: Probe, bound: number): void {
     const { grain, patience } = this.scale;
     const value = this.base + (this.isAgain ? bound : -bound);
     const isLower = bound >= beta === this.isAgain;
@@ -110,9 +110,9 @@ export class RootMove {
     this.upper = Math.max(most, this.lower);
   }
 
-  /** The test that brings its outcome nearer, on the side that is believed. */
-  outcomeTest(): Test {
-    return this.testAt(this.upper > 0 && (this.belief >= 0 || this.lower >= 0) ? 1 : 0);
+  /** The probe that brings its outcome nearer, on the side that is believed. */
+  outcomeProbe(): Probe {
+    return this.probeAt(this.upper > 0 && (this.belief >= 0 || this.lower >= 0) ? 1 : 0);
   }
 
   private get isAgain(): boolean {
@@ -120,7 +120,7 @@ export class RootMove {
   }
 }
 
-/** Narrows down the values of a position's moves by null-window tests, each near the current belief (MTD). */
+/** Narrows down the values of a position's moves by null-window probes, each near the current belief (MTD). */
 export class RootMoves {
   /** In the order of preference. */
   readonly moves: RootMove[];
@@ -164,23 +164,23 @@ export class RootMoves {
     }
   }
 
-  /** The test to run next, or nothing once all that is wanted is known. */
-  next(): [RootMove, Test] | undefined {
+  /** The probe to run next, or nothing once all that is wanted is known. */
+  next(): [RootMove, Probe] | undefined {
     if (this.wanted.outcome) return this.nextForOutcome();
     const open = this.asked.find(({ isSolved }) => !isSolved);
-    return this.nextForBest() ?? (open && [open, open.testAt(open.guess)]);
+    return this.nextForBest() ?? (open && [open, open.probeAt(open.guess)]);
   }
 
-  /** The test to run next for the position's outcome, and then for those of the moves asked about. */
-  nextForOutcome(): [RootMove, Test] | undefined {
+  /** The probe to run next for the position's outcome, and then for those of the moves asked about. */
+  nextForOutcome(): [RootMove, Probe] | undefined {
     const { lower, upper } = this.bounds;
     if (this.outcome !== null) {
       const open = this.asked.find((rootMove) => outcomeOf(rootMove) === null);
-      return open && [open, open.outcomeTest()];
+      return open && [open, open.outcomeProbe()];
     }
     const threshold = upper > 0 && (this.leader.belief >= 0 || lower >= 0) ? 1 : 0;
     const [hope] = this.moves.filter((other) => other.upper >= threshold).sort((a, b) => b.belief - a.belief);
-    return hope && [hope, hope.testAt(threshold)];
+    return hope && [hope, hope.probeAt(threshold)];
   }
 
   /** Whether it would help to know if this move reaches `threshold`. */
@@ -194,12 +194,12 @@ export class RootMoves {
     return this.moves.filter(({ move }) => this.wanted.also.includes(move.pit));
   }
 
-  private nextForBest(): [RootMove, Test] | undefined {
+  private nextForBest(): [RootMove, Probe] | undefined {
     const { leader, moves } = this;
-    if (!leader.isSolved) return [leader, leader.testAt(leader.guess)];
+    if (!leader.isSolved) return [leader, leader.probeAt(leader.guess)];
     const toBeat = (rival: RootMove): number =>
       leader.lower + (moves.indexOf(rival) < moves.indexOf(leader) && !this.wanted.anyBest ? 0 : this.scale.grain);
     const [rival] = moves.filter((other) => other.upper >= toBeat(other)).sort((a, b) => b.belief - a.belief);
-    return rival && [rival, rival.testAt(toBeat(rival))];
+    return rival && [rival, rival.probeAt(toBeat(rival))];
   }
 }

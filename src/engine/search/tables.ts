@@ -1,14 +1,12 @@
 import type { Control } from "../control.js";
 import { layerTimeLimit, SMALL_SEARCH_NODES } from "../proof/forecast.js";
+import type { Storage } from "../storage.js";
 import { EndgameTable } from "../tablebase/endgame-table.js";
 import type { Kernel } from "../wasm/kernel.js";
 import { MIB } from "../wasm/resources.js";
-import type { Runtime } from "../wasm/runtime.js";
-import type { TableStore } from "../wasm/table-store.js";
 import { familyOf, installNetworks, installWeights, NO_WEIGHTS, networkFamilyOf, orderFamilyOf } from "./evaluation.js";
 import { NETWORKS } from "./networks.js";
 import { NullWindowSearch, REPEATABLE_BYTES } from "./null-window.js";
-import { estimateScale, exactScale, type Scale } from "./root-moves.js";
 import { Speedometer } from "./speedometer.js";
 import { TranspositionTable } from "./transposition-table.js";
 import { WEIGHTS } from "./weights.js";
@@ -18,56 +16,46 @@ const PROOF_SHARE = 0.26;
 const ESTIMATE_SHARE = 0.04;
 const MOST_ESTIMATE_BYTES = 32 * MIB;
 /** Room for a line of a thousand moves, and for the deepest estimate. */
-const PROVER_BYTES = 1.125 * MIB;
+const EXACT_BYTES = 1.125 * MIB;
 const ESTIMATOR_BYTES = 0.3125 * MIB;
 
 /** The tables and searches for one rule set and board size. They stay warm from one position to the next. */
 export class SearchTables {
   readonly speedometer = new Speedometer();
-  readonly prover: NullWindowSearch;
+  /** The search to the end of the game, and the one to a depth. */
+  readonly exact: NullWindowSearch;
   readonly estimator: NullWindowSearch;
   readonly table: EndgameTable;
-  /** How the prover counts. */
-  readonly exactScale: Scale;
-  /** The most moves that the estimator can look ahead. */
-  readonly mostDepth: number;
-  readonly growsTable: boolean;
-  readonly kernel: Kernel;
-
-  /** The estimator's nodes that were spent within jobs. */
-  splitNodes = 0;
 
   private layerCredit = 0;
 
-  constructor(runtime: Runtime, store?: TableStore) {
-    const { kernel, arena, tuning } = runtime;
-    const { rules, pits } = kernel;
+  constructor(
+    readonly kernel: Kernel,
+    storage?: Storage,
+  ) {
+    const { rules, pits, arena, tuning } = kernel;
     const proofBytes = Math.min(tuning.mostTranspositionBytes, PROOF_SHARE * arena.bytesFree);
     const estimateBytes = Math.max(REPEATABLE_BYTES, Math.min(MOST_ESTIMATE_BYTES, ESTIMATE_SHARE * arena.bytesFree));
     const search = (tableBytes: number, isExact: boolean, searcherBytes: number): NullWindowSearch =>
       new NullWindowSearch(
-        runtime,
-        new TranspositionTable(runtime, tableBytes, isExact),
+        kernel,
+        new TranspositionTable(kernel, tableBytes, isExact),
         this.speedometer,
         searcherBytes,
       );
-    this.prover = search(proofBytes, true, PROVER_BYTES);
+    this.exact = search(proofBytes, true, EXACT_BYTES);
     this.estimator = search(estimateBytes, false, ESTIMATOR_BYTES);
-    this.table = new EndgameTable(runtime, store);
-    this.exactScale = exactScale(kernel);
-    this.mostDepth = kernel.MOST_DEPTH;
-    this.growsTable = tuning.growsTable;
-    this.kernel = kernel;
+    this.table = new EndgameTable(kernel, storage?.layers);
     installWeights(kernel, kernel.VALUE_WEIGHTS, WEIGHTS[familyOf(rules, pits)] ?? NO_WEIGHTS);
     installWeights(kernel, kernel.ORDER_WEIGHTS, WEIGHTS[orderFamilyOf(rules)] ?? NO_WEIGHTS);
-    installNetworks(kernel, arena, NETWORKS[networkFamilyOf(rules, pits)]);
+    installNetworks(kernel, NETWORKS[networkFamilyOf(rules, pits)]);
   }
 
   /** Whether the endgame table holds positions of this many seeds. Each that it does not earns it a little growth. */
-  async tableHolds(seeds: number, control: Control): Promise<boolean> {
+  async holds(seeds: number, control: Control): Promise<boolean> {
     const { table, speedometer } = this;
     const { deadline } = control;
-    if (seeds <= table.seeds || !this.growsTable) return seeds <= table.seeds;
+    if (seeds <= table.seeds || !this.kernel.tuning.growsTable) return seeds <= table.seeds;
     this.layerCredit += SMALL_SEARCH_NODES;
     while (table.seeds < seeds && !deadline.expired) {
       const cost = table.nextCost;
@@ -76,10 +64,5 @@ export class SearchTables {
       await table.grow(control);
     }
     return seeds <= table.seeds;
-  }
-
-  /** How the estimator counts when it looks `moves` ahead. */
-  estimateScale(moves: number): Scale {
-    return estimateScale(this.kernel, moves);
   }
 }

@@ -1,9 +1,7 @@
 import type { Control } from "../control.js";
 import { mostSeedsNumbered } from "../tablebase/endgame-table.js";
-import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
 import { MIB } from "../wasm/resources.js";
-import type { Runtime } from "../wasm/runtime.js";
 
 const SPLIT_CHUNK = 2 ** 14;
 /** It grows this far at once to tell apart the positions of a large board, which is enough for Dakon. */
@@ -17,21 +15,17 @@ export class TranspositionTable {
   /** It tells apart positions of up to this many seeds. */
   numberedSeeds = 0;
 
-  private readonly kernel: Kernel;
-  private readonly arena: MemoryArena;
   private readonly mostBuckets: number;
 
   /** Only a table of exact bounds can move its entries to their new buckets. Any other loses half in a doubling. */
   constructor(
-    { kernel, arena }: Runtime,
+    private readonly kernel: Kernel,
     mostBytes: number,
     readonly isExact: boolean,
   ) {
     const { BUCKET_BYTES, LEAST_BUCKETS } = kernel;
-    this.kernel = kernel;
-    this.arena = arena;
     this.mostBuckets = Math.max(LEAST_BUCKETS, Math.floor(mostBytes / BUCKET_BYTES));
-    this.start = arena.allocate(this.mostBuckets * BUCKET_BYTES);
+    this.start = kernel.arena.allocate(this.mostBuckets * BUCKET_BYTES);
   }
 
   /** Forgets every entry. */
@@ -41,8 +35,8 @@ export class TranspositionTable {
 
   /** Grows, if it can, to hold this many entries and positions of this many seeds. No search may be running. */
   async fit(entries: number, seeds: number, { deadline, pacer }: Control): Promise<void> {
-    const { kernel, arena } = this;
-    const { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS } = kernel;
+    const { kernel } = this;
+    const { arena, BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS } = kernel;
     if (this.buckets === 0) {
       await arena.clear(this.start, LEAST_BUCKETS * BUCKET_BYTES, pacer);
       this.resize(LEAST_BUCKETS);

@@ -2,24 +2,15 @@ import { legalPits, type Player, type Position } from "../../game/position.js";
 import { allows, sowingOf } from "../../game/rules.js";
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
-import type { MemoryArena } from "../wasm/arena.js";
+import { positionsUpTo } from "../proof/forecast.js";
+import type { LayerName, Storage } from "../storage.js";
 import type { Kernel } from "../wasm/kernel.js";
-import type { Runtime } from "../wasm/runtime.js";
-import type { LayerName, TableStore } from "../wasm/table-store.js";
-import type { Threads } from "../wasm/threads.js";
 
 /** A smaller layer is built faster than it is read. */
 const LEAST_STORED_BYTES = 2 ** 16;
 const MOST_NUMBER_BITS = 63;
 /** What one position costs, in searched nodes. */
 const COSTS = { stored: 1 / 150, oneLap: 1 / 50, relay: 1 / 18 };
-
-/** The positions with up to `seeds` in two rows of `pits`. */
-export function positionsUpTo(seeds: number, pits: number): number {
-  let count = 1;
-  for (let pit = 1; pit <= 2 * pits; pit++) count = (count * (seeds + pit)) / pit;
-  return count;
-}
 
 /** The most seeds for which every position has a number of `bits` bits. */
 export function mostSeedsNumbered({ pits, MOST_NUMBERED_SEEDS }: Kernel, bits: number): number {
@@ -35,19 +26,14 @@ export class EndgameTable {
   /** Complete up to this many seeds in the pits. */
   seeds = -1;
 
-  private readonly kernel: Kernel;
-  private readonly arena: MemoryArena;
-  private readonly threads: Threads;
   private readonly start: number;
   private readonly end: number;
 
   constructor(
-    { kernel, arena, threads }: Runtime,
-    private readonly store?: TableStore,
+    private readonly kernel: Kernel,
+    private readonly store?: Storage["layers"],
   ) {
-    this.kernel = kernel;
-    this.arena = arena;
-    this.threads = threads;
+    const { arena } = kernel;
     kernel.numberPositions(mostSeedsNumbered(kernel, MOST_NUMBER_BITS));
     this.start = arena.allocate(arena.bytesFree);
     this.end = arena.bytes.length;
@@ -69,8 +55,11 @@ export class EndgameTable {
   }
 
   layer(seeds: number): Uint8Array {
-    const { arena, kernel } = this;
-    return arena.bytes.subarray(this.start + kernel.layerStart(seeds), this.start + kernel.layerStart(seeds + 1));
+    const { kernel } = this;
+    return kernel.arena.bytes.subarray(
+      this.start + kernel.layerStart(seeds),
+      this.start + kernel.layerStart(seeds + 1),
+    );
   }
 
   /** What each pit gains, in a position that the table holds. The position's own entry has to agree. */
@@ -102,7 +91,7 @@ export class EndgameTable {
     const layer = this.layer(seeds);
     const store = layer.length >= LEAST_STORED_BYTES ? this.store : undefined;
     const shouldStop = (): boolean => deadline.expired;
-    this.arena.touch(layer.byteOffset, layer.length);
+    this.kernel.arena.touch(layer.byteOffset, layer.length);
     if (!(await store?.load(this.nameOf(seeds), layer, shouldStop))) {
       if (deadline.expired || !(await this.build(seeds, control))) return;
       await store?.save(this.nameOf(seeds), layer, shouldStop);
@@ -119,19 +108,19 @@ export class EndgameTable {
       `building the ${seeds}-seed endgame table (part ${Math.min(pairs, kernel.pairsTaken())} of ${pairs})`;
     kernel.beginLayer(seeds);
     for (const builder of builders) {
-      this.arena.touch(builder, kernel.builderBytes(seeds));
+      kernel.arena.touch(builder, kernel.builderBytes(seeds));
       kernel.beginBuilder(builder);
     }
-    return this.threads.run(kernel, "build", builders, control);
+    return kernel.threads.run(kernel, "build", builders, control);
   }
 
   /** The builders work just past the new layer, in pages that the next layer will need anyway. As many as fit. */
   private builderAddresses(seeds: number): number[] {
-    const { kernel, threads } = this;
+    const { kernel } = this;
     const first = this.start + 64 * Math.ceil(kernel.layerStart(seeds + 1) / 64);
     if (first >= this.end) return [];
     const size = kernel.builderBytes(seeds);
-    const count = Math.min(threads.size, Math.floor((this.end - first) / size));
+    const count = Math.min(kernel.threads.size, Math.floor((this.end - first) / size));
     return Array.from({ length: count }, (_, index) => first + index * size);
   }
 

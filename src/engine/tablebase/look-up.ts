@@ -5,8 +5,7 @@ import { playMove } from "../../game/move.js";
 import { leadOf, type State } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
-import type { Analysed, InnerQuery, MoveValue } from "../search/analysis.js";
-import type { LineMove } from "../search/estimate.js";
+import type { Analysed, LineMove, MoveValue, Request } from "../request.js";
 import type { EndgameTable } from "./endgame-table.js";
 
 /** The line is played by the readable rules. Each move must keep the value exactly, and so must the final board. */
@@ -27,8 +26,8 @@ function mainLine(table: EndgameTable, start: GameState, { pit, value }: MoveVal
   return line;
 }
 
-export function lookUp(table: EndgameTable, start: GameState, query: InnerQuery): Analysed {
-  const { position, toMove } = start;
+export function lookUp(table: EndgameTable, query: Request<"analyze">): Analysed {
+  const { position, toMove } = query;
   const moves = table.movesAt(position, toMove).map(({ pit, gain }): MoveValue => {
     const value = leadOf(position, toMove) + gain;
     return { pit, value, lower: value, upper: value, proven: true, outcome: outcomeOf({ lower: value, upper: value }) };
@@ -36,7 +35,7 @@ export function lookUp(table: EndgameTable, start: GameState, query: InnerQuery)
   const preferred = query.order?.flatMap((pit) => moves.filter((move) => move.pit === pit)) ?? moves;
   const best = preferred.reduce((leader, move) => (move.value > leader.value ? move : leader));
   const { pit, value, outcome } = best;
-  const line = query.withoutLine || query.outcome ? [{ player: toMove, pit }] : mainLine(table, start, best);
+  const line = query.withoutLine || query.outcome ? [{ player: toMove, pit }] : mainLine(table, query, best);
   const asked = query.best || query.outcome ? moves.filter((move) => query.also?.includes(move.pit)) : moves;
   const listed = asked.length > 0 && { moves: asked };
   return { value, lower: value, upper: value, proven: true, outcome, best: pit, line, ...listed, complete: true };

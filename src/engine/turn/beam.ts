@@ -1,6 +1,6 @@
 import type { Control } from "../control.js";
-import type { Kernel } from "../wasm/kernel.js";
-import { type Pass, UNLIMITED, type Walk } from "./walk.js";
+import { UNLIMITED } from "../proof/line.js";
+import type { Pass, Walk } from "./walk.js";
 
 const FIRST_QUOTA = 256;
 const MOST_QUOTA = 2 ** 30;
@@ -18,10 +18,7 @@ export class Beam {
   private quota = FIRST_QUOTA;
   private nodes = FIRST_QUOTA;
 
-  constructor(
-    private readonly kernel: Kernel,
-    private readonly walk: Walk,
-  ) {}
+  constructor(private readonly walk: Walk) {}
 
   async run(pass: Omit<Pass, "split">, goalIsReached: boolean, control: Control): Promise<void> {
     const { walk } = this;
@@ -34,7 +31,7 @@ export class Beam {
       walk.forgetBeam();
     }
     const split = await walk.split(control);
-    this.kernel.setBeam(style.moveCost, style.unsettledCost, style.narrowing);
+    walk.kernel.setBeam(style.moveCost, style.unsettledCost, style.narrowing);
     progress.stage = () => `${style.stage} ${pass.goal}`;
     const table = { nodes: 2 * this.nodes, depth: UNLIMITED };
     this.nodes = (await walk.run({ ...pass, split, quota: this.quota, table }, control)).nodes;

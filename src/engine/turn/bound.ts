@@ -1,7 +1,6 @@
 import type { GameState } from "../../game/game.js";
 import { opponentOf, rowOf, storeOf, sum } from "../../game/position.js";
-import type { RuleValues } from "../../game/rules.js";
-import { allows, captureOf, sowingOf } from "../../game/rules.js";
+import { allows, captureOf, type RuleValues, sowingOf } from "../../game/rules.js";
 
 /** The cells that a last seed in an own empty pit takes, where so many seeds face it: none, that pit, or its own too. */
 export function cellsTaken(rules: RuleValues, facingSeeds: number): number {

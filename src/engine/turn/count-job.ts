@@ -1,14 +1,16 @@
 import { sum } from "../../game/position.js";
 import type { Control } from "../control.js";
-import { type CountJob, NO_BUDGET, type TurnReport } from "../proof/turn-jobs.js";
-import { type PassResult, UNLIMITED, type Walk } from "./walk.js";
+import type { Findings } from "../proof/job.js";
+import { UNLIMITED } from "../proof/line.js";
+import { type CountJob, NO_BUDGET } from "../proof/turn-jobs.js";
+import type { PassResult, Walk } from "./walk.js";
 
 /** Counts complete turns. Every one is a different sequence, so no table can skip any. */
-export async function countTurns(walk: Walk, job: CountJob, control: Control): Promise<TurnReport> {
+export async function runCount(walk: Walk, job: CountJob, control: Control): Promise<Findings> {
   const { position, goal, endingWins, part, budget } = job;
   const { progress } = control;
   const pass = { mode: "count", limit: UNLIMITED, goal, floor: goal, endingWins } as const;
-  const reportOn = (result: PassResult): TurnReport => {
+  const reportOn = (result: PassResult): Findings => {
     const tallies = walk.scores();
     const scores = Object.fromEntries([...tallies.entries()].filter(([, turns]) => turns > 0));
     const counts = { scores, wins: sum(tallies.slice(goal)) + result.endingWins };

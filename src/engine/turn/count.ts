@@ -1,55 +1,43 @@
-import type { GameState } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { seenBy, sum } from "../../game/position.js";
 import { ruleValuesOf } from "../../game/rules.js";
-import type { Control } from "../control.js";
-import type { Dispatcher } from "../proof/dispatcher.js";
-import type { Report } from "../proof/job.js";
+import type { Job, JobContext, Report } from "../proof/job.js";
 import type { CountJob } from "../proof/turn-jobs.js";
 import type { CountRecord, Goal, Level, Part } from "../proof/turn-records.js";
-import { type Counts, goalOf, type Target } from "./find.js";
-import { covers, disjoint, runParts } from "./parts.js";
+import type { Counts, Request } from "../request.js";
+import { goalOf } from "./find.js";
+import { covers, dealParts, disjoint, walkBudget } from "./parts.js";
 
-/** Directs the count of a position's complete turns, and adds up its parts. */
-export class CountDirector {
-  readonly position: string;
-
+/** Coordinates the count of a position's complete turns, and adds up its parts. */
+export class TurnCount {
+  private readonly position: string;
   private readonly goal: Goal;
   private level: Level | undefined;
   private unfinished: Report["unfinished"];
 
   constructor(
-    private readonly dispatcher: Dispatcher,
-    private readonly start: GameState,
-    private readonly query: Target,
-    private readonly control: Control,
+    private readonly query: Request<"countTurns">,
+    private readonly context: JobContext,
   ) {
-    this.position = formatPosition(seenBy(start.position, start.toMove));
-    this.goal = goalOf(start, query);
+    this.position = formatPosition(seenBy(query.position, query.toMove));
+    this.goal = goalOf(query);
     this.level = this.records()[0]?.part;
+    context.control.counters.fromJournal = context.journal.recalls(this.position);
   }
 
   async run(): Promise<void> {
-    const { dispatcher, control } = this;
-    const { deadline } = control;
-    const onReport = ({ unfinished, next }: Report): void => {
-      this.unfinished = unfinished;
-      this.level ??= next?.level;
-    };
+    const { executor, control } = this.context;
     const whole = [this.jobFor()];
     while (!this.level && this.records().length === 0) {
-      for (const [, report] of await dispatcher.advance(whole, control)) onReport(report);
-      if (deadline.expired) return;
+      await this.advance(whole);
+      if (control.deadline.expired) return;
     }
     const { level } = this;
     if (!level || this.answer().complete) return;
     this.unfinished = undefined;
     const done = (): Part[] => disjoint(this.records(), level).map(({ part }) => part);
-    await runParts(
-      dispatcher,
-      { level, title: "counting", done, jobFor: (part) => this.jobFor(part), onReport },
-      control,
-    );
+    const parts = dealParts({ level, title: "counting", done, jobFor: (part) => this.jobFor(part) }, executor, control);
+    for (let jobs = parts.next(); !jobs.done; ) jobs = parts.next(await this.advance(jobs.value));
   }
 
   answer(): Counts {
@@ -72,21 +60,25 @@ export class CountDirector {
     };
   }
 
+  private async advance(jobs: readonly Job[]): Promise<Map<Job, Report>> {
+    const { executor, journal, control } = this.context;
+    const reports = await executor.advance(jobs, control);
+    journal.take(reports.values());
+    for (const { unfinished, next } of reports.values()) {
+      this.unfinished = unfinished;
+      this.level ??= next?.level;
+    }
+    return reports;
+  }
+
   private records(): CountRecord[] {
-    const { journal } = this.dispatcher;
+    const { journal } = this.context;
     const counts = journal.turnsOf(this.position).filter((record) => record.kind === "count");
     return counts.filter(({ goal, endingWins }) => goal === this.goal.goal && endingWins === this.goal.endingWins);
   }
 
   private jobFor(part?: Part): CountJob {
-    const { position, goal } = this;
-    return {
-      kind: "count",
-      rules: ruleValuesOf(this.start.rules),
-      position,
-      budget: this.dispatcher.walkBudget,
-      ...goal,
-      part,
-    };
+    const { position, goal, query, context } = this;
+    return { kind: "count", rules: ruleValuesOf(query.rules), position, budget: walkBudget(context), ...goal, part };
   }
 }

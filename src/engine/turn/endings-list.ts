@@ -1,8 +1,6 @@
 import type { GameState } from "../../game/game.js";
 import type { Control } from "../control.js";
-import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
-import type { Runtime } from "../wasm/runtime.js";
 import { type Ending, endings } from "./endings.js";
 import type { Roots } from "./walk.js";
 
@@ -14,19 +12,16 @@ export class EndingsList {
   /** Set once all are listed. It never is if they do not fit. */
   roots: Roots | undefined;
 
-  private readonly kernel: Kernel;
-  private readonly arena: MemoryArena;
   private readonly address: number;
   private readonly most: number;
   private unlisted: Iterator<Ending> | undefined;
   private listed = 0;
 
   constructor(
-    { kernel, arena }: Runtime,
+    private readonly kernel: Kernel,
     private readonly start: GameState,
   ) {
-    this.kernel = kernel;
-    this.arena = arena;
+    const { arena } = kernel;
     this.most = Math.min(MOST_ENDINGS, Math.floor(arena.bytesFree / 8 / kernel.WALK_NODE));
     this.address = arena.allocate(this.most * kernel.WALK_NODE);
   }
@@ -53,7 +48,7 @@ export class EndingsList {
     const { kernel } = this;
     const { WALK_NODE, ROW, STORE } = kernel;
     const node = this.address + index * WALK_NODE;
-    this.arena.touch(node, WALK_NODE);
+    kernel.arena.touch(node, WALK_NODE);
     kernel.writeRows(node, own, theirs);
     kernel.setTrail(node, store, landing === "store" ? STORE : landing.index + (landing.row === "own" ? 0 : ROW));
   }

@@ -1,24 +1,25 @@
 import type { GameState } from "../../game/game.js";
-import { formatPosition } from "../../game/notation.js";
 import { sum } from "../../game/position.js";
+import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
-import type { HeadStart, LinesJob, PassJob, TiesJob, TurnReport } from "../proof/turn-jobs.js";
-import type { LineRecord, PassPlan, PassRecord } from "../proof/turn-records.js";
-import type { Tuning } from "../tuning.js";
-import type { Runtime } from "../wasm/runtime.js";
+import { stateAt } from "../proof/bounds.js";
+import type { Executor, Findings, Job, Report } from "../proof/job.js";
+import { compareLines, scoreLine, UNLIMITED } from "../proof/line.js";
+import type { LineState, LinesJob, PassJob, TurnJob } from "../proof/turn-jobs.js";
+import type { Goal, LineRecord, PassPlan, PassRecord } from "../proof/turn-records.js";
+import type { Kernel } from "../wasm/kernel.js";
 import { Beam } from "./beam.js";
+import { runCount } from "./count-job.js";
 import { nextStep, nodesDownTo } from "./growth.js";
-import { compareLines, type LineState, lengthToBeat, scoreLine, takeLine, takePass } from "./line-state.js";
+import { beamShare, describePass, headStartOf, lengthToBeat, planFor, takeLine, takePass } from "./line-state.js";
 import { Perimeter } from "./perimeter.js";
 import { listTies } from "./ties.js";
-import { type Pass, type PassResult, UNLIMITED, type Walk } from "./walk.js";
+import { type Pass, type PassResult, Walk } from "./walk.js";
 
 /** The last levels of a proof pass have too little below them to repay a look in the transposition table. */
 const UNTABLED_LEVELS = 7;
 /** About how much of a pass lies above those levels. */
 const TABLED_SHARE = 1 / 32;
-/** The beam's share is least while the proof is within `nearMoves` of the best line, and grows with each move more. */
-const BEAM_SHARE = { least: 0.2, most: 5, nearMoves: 12, growth: 1.35 };
 /** With the best line this near, the next pass is the last: it takes that line's length, and narrows as it finds better. */
 const NEAR_MOVES = 10;
 /** The share of that gap by which the best line is likely to shorten. The perimeter is sized for what is left. */
@@ -26,84 +27,113 @@ const LIKELY_SAVING = 0.35;
 /** A job reports after the first pass that ends later than this, so that its lines are seen and kept. */
 const REPORT_SECONDS = 0.05;
 
-/** The beam's time for each second of the proof's. */
-export function beamShare(state: LineState): number {
-  const { least, most, nearMoves, growth } = BEAM_SHARE;
-  return Math.min(most, least * growth ** Math.max(0, lengthToBeat(state) - state.leastMoves - nearMoves));
-}
-
-function planFor({ find, goal, endingWins, best }: LineState, limit: number, back = 0, backScore = 0): PassPlan {
-  return { find, goal, endingWins, limit, floor: find === "max" ? (best?.score ?? 0) : goal, back, backScore };
-}
-
-/** Until a line reaches the goal, a pass for max has to score them all. */
-export function headStartOf(state: LineState): HeadStart {
-  return lengthToBeat(state) < UNLIMITED ? { rival: state.best?.moves, leastMoves: state.leastMoves } : {};
-}
-
 function settingsOf({ find, limit, goal, floor, endingWins }: PassPlan): Omit<Pass, "split"> {
   return { mode: find, limit, goal, floor, endingWins };
+}
+
+/** The perimeter knows only endings that reach a score. */
+function scoreGoalOf({ goal, endingWins }: Goal): number | null {
+  return endingWins ? null : goal;
 }
 
 function tableFor({ limit, back }: PassPlan, nodes: number): Pass["table"] {
   return { nodes: nodes * TABLED_SHARE, depth: limit - back - UNTABLED_LEVELS };
 }
 
-export function describePass({ limit }: PassPlan): string {
-  return `trying every line${limit < UNLIMITED ? ` of up to ${limit} moves` : ""}`;
+/** What has been learnt of one position. */
+interface Turn {
+  position: string;
+  start: GameState;
+  perimeter: Perimeter;
+  beam: Beam;
 }
 
 /**
- * Looks for lines by running passes of the walk, of two kinds in turn.
+ * Does the jobs of a turn on this machine, for one game. It looks for lines by passes of the walk, of two kinds in turn.
  *
  * A proof pass covers every line up to a length that reaches the goal: forwards to some depth, and from there only
  * through the perimeter. A beam pass covers only the most promising lines, and gives the best so far while the proof
  * is far off.
  */
-export class LineSearch {
-  private readonly tuning: Tuning;
-  private readonly perimeter: Perimeter;
-  private readonly beam: Beam;
-  private readonly position: string;
+export class TurnExecutor implements Executor {
+  readonly slots = 1;
+  readonly isRemote = false;
 
-  constructor(
-    runtime: Runtime,
-    private readonly walk: Walk,
-    private readonly start: GameState,
-  ) {
-    this.tuning = runtime.tuning;
-    this.perimeter = new Perimeter(runtime, walk, start);
-    this.beam = new Beam(runtime.kernel, walk);
-    this.position = formatPosition(start.position);
+  private readonly walk: Walk;
+  private readonly freeTurn: () => void;
+  private turn: Turn | undefined;
+
+  constructor(private readonly kernel: Kernel) {
+    this.walk = new Walk(kernel);
+    this.freeTurn = kernel.arena.mark();
   }
 
-  async carryOn(job: LinesJob, control: Control): Promise<TurnReport> {
-    const { walk, perimeter } = this;
+  /** Drops what has been learnt, so that the next search does not depend on what came before. */
+  afresh(): this {
+    this.turn = undefined;
+    return this;
+  }
+
+  async advance([job]: readonly Job[], control: Control): Promise<Map<Job, Report>> {
+    if (!job || job.kind === "probe") return new Map();
+    const { counters } = control;
+    const before = counters.nodes;
+    const findings = await this.findingsOf(this.turnAt(job.position), job, control);
+    counters.jobs++;
+    return new Map([[job, Object.assign(findings, { nodes: counters.nodes - before })]]);
+  }
+
+  /** Roots the walk at a position, unless it is there already. That costs almost nothing. */
+  private turnAt(position: string): Turn {
+    const { walk, kernel } = this;
+    if (this.turn?.position === position) return this.turn;
+    const start = stateAt(kernel.rules, position);
+    this.freeTurn();
+    walk.beginAt(start);
+    this.turn = { position, start, perimeter: new Perimeter(walk, start), beam: new Beam(walk) };
+    return this.turn;
+  }
+
+  private async findingsOf(turn: Turn, job: TurnJob, control: Control): Promise<Findings> {
+    const { walk } = this;
+    if (job.kind === "lines") return this.carryOn(turn, job, control);
+    if (job.kind === "ties") return { records: [], ties: await listTies(walk, turn.perimeter, job, control) };
+    if (job.part) {
+      const { size } = await walk.level(Number.POSITIVE_INFINITY, job.part.depth, control);
+      if (control.deadline.expired) return { records: [] };
+      if (size !== job.part.size)
+        throw new Contradiction(`depth ${job.part.depth} has ${size} choice points, not ${job.part.size}`);
+    }
+    return job.kind === "pass" ? this.runPass(turn, job, control) : runCount(walk, job, control);
+  }
+
+  private async carryOn(turn: Turn, job: LinesJob, control: Control): Promise<Findings> {
+    const { walk } = this;
+    const { perimeter } = turn;
     const { deadline } = control;
     const state = { ...job.state };
-    const report: TurnReport = { records: [] };
+    const report: Findings = { records: [] };
     const started = deadline.secondsSpent;
     let { owedToBeam } = job;
-    if (state.levels.length === 1 && this.tuning.smallTree > 0) {
+    if (state.levels.length === 1 && this.kernel.tuning.smallTree > 0) {
       const plan = planFor(state, UNLIMITED);
-      const { find: mode, limit, goal, floor, endingWins } = plan;
-      const table = { nodes: this.tuning.smallTree / 4, depth: UNLIMITED };
+      const table = { nodes: this.kernel.tuning.smallTree / 4, depth: UNLIMITED };
       perimeter.apply(0);
-      this.take(state, report, plan, await walk.runIfSmall({ mode, limit, goal, floor, endingWins, table }, control));
+      this.take(turn, state, report, plan, await walk.runIfSmall(Object.assign(settingsOf(plan), { table }), control));
     }
     while (!state.proven && !report.next && !deadline.expired && deadline.secondsSpent - started < REPORT_SECONDS) {
       const before = deadline.secondsSpent;
       if (owedToBeam > 0) {
-        this.aim(state);
+        perimeter.aimAt(scoreGoalOf(state));
         const length = lengthToBeat(state);
         perimeter.apply(length < UNLIMITED ? perimeter.moves : 0);
         const { leastMoves } = headStartOf(state);
-        await this.beam.run({ ...settingsOf(planFor(state, length - 1)), leastMoves }, length < UNLIMITED, control);
-        this.take(state, report);
+        await turn.beam.run({ ...settingsOf(planFor(state, length - 1)), leastMoves }, length < UNLIMITED, control);
+        this.take(turn, state, report);
         owedToBeam -= deadline.secondsSpent - before;
       } else {
-        await this.runProof(state, report, job, control);
-        if (sum(state.levels) > this.tuning.smallTree)
+        await this.runProof(turn, state, report, job, control);
+        if (sum(state.levels) > this.kernel.tuning.smallTree)
           owedToBeam += (deadline.secondsSpent - before) * beamShare(state);
       }
     }
@@ -111,36 +141,34 @@ export class LineSearch {
     return report;
   }
 
-  async runPass({ plan, part, budget, rival, leastMoves }: PassJob, control: Control): Promise<TurnReport> {
-    const { walk, perimeter } = this;
-    this.aim(plan);
+  private async runPass(
+    turn: Turn,
+    { plan, part, budget, rival, leastMoves }: PassJob,
+    control: Control,
+  ): Promise<Findings> {
+    const { walk } = this;
+    const { perimeter } = turn;
+    perimeter.aimAt(scoreGoalOf(plan));
     await perimeter.growTo(plan, control);
     const split = part?.depth ?? (await walk.split(control));
     perimeter.apply(Math.min(plan.back, perimeter.moves));
     const share = part && { part, budget };
     const table = tableFor(plan, budget);
     const result = await walk.run({ ...settingsOf(plan), rival, leastMoves, split, share, table }, control);
-    return { records: this.recordsOf(plan, result, rival) };
-  }
-
-  async listTies(job: TiesJob, control: Control): Promise<TurnReport> {
-    return { records: [], ties: await listTies(this.walk, this.perimeter, this.tuning, job, control) };
-  }
-
-  private aim({ goal, endingWins }: Pick<PassPlan, "goal" | "endingWins">): void {
-    // The perimeter knows only endings that reach a score.
-    this.perimeter.aimAt(endingWins ? null : goal);
+    return { records: this.recordsOf(turn, plan, result, rival) };
   }
 
   /** Runs the next proof pass or, if it is large, readies the perimeter for it and reports it as next. */
   private async runProof(
+    turn: Turn,
     state: LineState,
-    report: TurnReport,
+    report: Findings,
     { budget, sharers }: LinesJob,
     control: Control,
   ): Promise<void> {
-    const { walk, perimeter } = this;
-    const { smallTree, backwardShare } = this.tuning;
+    const { walk } = this;
+    const { perimeter } = turn;
+    const { smallTree, backwardShare } = this.kernel.tuning;
     const { progress } = control;
     const { levels, leastMoves } = state;
     const toBeat = lengthToBeat(state);
@@ -148,7 +176,7 @@ export class LineSearch {
     const isLast = toBeat < UNLIMITED && toBeat - leastMoves <= NEAR_MOVES && usual.nodes > smallTree;
     const likelyLength = Math.round(toBeat - (toBeat - leastMoves) * LIKELY_SAVING);
     const forwardNodes = (back: number): number => (isLast ? nodesDownTo(levels, likelyLength - back) : usual.nodes);
-    this.aim(state);
+    perimeter.aimAt(scoreGoalOf(state));
     if (usual.depth < UNLIMITED && usual.nodes > smallTree) {
       const share = backwardShare / (forwardNodes(perimeter.moves) > budget ? sharers : 1);
       // The beam then has its turn with the new perimeter, and may find a shorter line.
@@ -170,46 +198,34 @@ export class LineSearch {
       { ...settingsOf(plan), ...headStartOf(state), split, table: tableFor(plan, step.nodes) },
       control,
     );
-    this.take(state, report, plan, result);
+    this.take(turn, state, report, plan, result);
   }
 
   /** Adds what the last pass found to the state and the report. Without a plan it was a beam's, and proves nothing. */
-  private take(state: LineState, { records }: TurnReport, plan?: PassPlan, result?: PassResult): void {
-    for (const record of this.recordsOf(plan ?? planFor(state, 0), result, headStartOf(state).rival)) {
-      const isBetter = record.line !== undefined && takeLine(state, this.start, record.line);
+  private take(turn: Turn, state: LineState, { records }: Findings, plan?: PassPlan, result?: PassResult): void {
+    for (const record of this.recordsOf(turn, plan ?? planFor(state, 0), result, headStartOf(state).rival)) {
+      const isBetter = record.line !== undefined && takeLine(state, turn.start, record.line);
       if (record.kind === "pass") takePass(state, record);
       if (record.kind === "pass" || isBetter) records.push(record);
     }
   }
 
-  private recordsOf(plan: PassPlan, result?: PassResult, rival?: number[]): (PassRecord | LineRecord)[] {
-    const { position } = this;
+  private recordsOf(
+    { position, start }: Turn,
+    plan: PassPlan,
+    result?: PassResult,
+    rival?: number[],
+  ): (PassRecord | LineRecord)[] {
     const lines = this.walk.lines();
-    if (rival) lines.push(scoreLine(this.start, rival));
+    if (rival) lines.push(scoreLine(start, rival));
     const [best] = lines.sort((a, b) => compareLines(plan.find, a, b));
     if (!result?.finished) return best ? [{ kind: "line", position, line: best.moves }] : [];
-    // Spelled out, as spreading objects would be much of a small search's time.
-    const { find, goal, endingWins, limit, floor, back, backScore } = plan;
+    const { limit, back } = plan;
     const { part, reached } = result;
     const levels = limit < UNLIMITED ? reached.slice(0, Math.max(0, limit - back) + 1) : [];
     const [line, cutByLimit, cutByGoal] = [best?.moves, result.cutByLimit > 0, result.cutByGoal > 0];
-    return [
-      {
-        kind: "pass",
-        position,
-        find,
-        goal,
-        endingWins,
-        limit,
-        floor,
-        back,
-        backScore,
-        part,
-        line,
-        cutByLimit,
-        cutByGoal,
-        levels,
-      },
-    ];
+    // Not spread, which would be much of a small search's time.
+    const found = { part, line, cutByLimit, cutByGoal, levels };
+    return [Object.assign({ kind: "pass" as const, position }, plan, found)];
   }
 }

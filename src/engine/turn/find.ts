@@ -1,67 +1,17 @@
-// What can be asked of one turn, and the answers.
+// From a request about one turn to the states of its searches, and from those to the answer.
 
 import { oneOf, wholeNumber } from "../../game/errors.js";
 import type { GameState } from "../../game/game.js";
 import { opponentOf, storeOf, sum } from "../../game/position.js";
 import { emptyRowOf } from "../../game/rules.js";
-import type { Ties } from "../proof/turn-jobs.js";
+import { scoreLine, UNLIMITED } from "../proof/line.js";
+import type { LineState, Ties } from "../proof/turn-jobs.js";
 import type { Goal } from "../proof/turn-records.js";
+import { FINDS, type FoundLine, type Lines, type Request, type Target } from "../request.js";
 import { scoreBound } from "./bound.js";
-import { firstState, type LineState, scoreLine } from "./line-state.js";
-import { UNLIMITED } from "./walk.js";
+import { firstState } from "./line-state.js";
 
-export const FINDS = ["shortest", "max", "both"] as const;
-
-export interface Target {
-  /** A score to reach, in place of a win. */
-  target?: number;
-}
-
-export interface LineQuery extends Target {
-  /** Default "both". */
-  find?: (typeof FINDS)[number];
-  /** List every line that ties with the one found. */
-  all?: boolean;
-}
-
-export interface FoundLine {
-  moves: number[];
-  /** The mover's store after the line, before any sweep. */
-  score: number;
-  /** False if the mover has another choice to make after it. */
-  turnOver: boolean;
-  /** Whether this is the very line asked for, ties included. */
-  proven: boolean;
-  /** No line that does what was asked (for max: that scores `bound`) has fewer moves. */
-  leastMoves: number;
-  /** With `all`: the lines of the same length and score, in numerical order, up to 1,000. The first is `moves`. */
-  ties?: number[][];
-  /** Whether that is all of them. */
-  tiesComplete?: boolean;
-}
-
-export interface Lines extends Target {
-  complete: boolean;
-  /** `null` if none was found. */
-  shortest?: FoundLine | null;
-  /** Whether the search for it finished. With a `shortest` of `null`, there is then no such line. */
-  shortestProven?: boolean;
-  /** No line scores more than `bound`. */
-  max?: FoundLine & { bound: number };
-}
-
-export interface Counts extends Target {
-  /** Complete turns. */
-  turns: number;
-  /** Those that win, or that reach the target. */
-  wins: number;
-  /** The number of turns with each score. */
-  scores: Record<number, number>;
-  /** If false, the numbers cover only the turns counted in the time. */
-  complete: boolean;
-}
-
-export function goalOf({ rules, position, toMove }: GameState, { target }: Target): Goal {
+export function goalOf({ rules, position, toMove, target }: GameState & Target): Goal {
   if (target !== undefined) return { goal: Math.min(wholeNumber("target", target, 0), UNLIMITED), endingWins: false };
   const half = sum(position) / 2;
   // A game that ends only when every seed is banked has no other way to end ahead.
@@ -72,10 +22,10 @@ export function goalOf({ rules, position, toMove }: GameState, { target }: Targe
 export type LineStates = Partial<Record<LineState["find"], LineState>>;
 
 /** What is known before any search of each line that is asked for. */
-export function firstStates(start: GameState, query: LineQuery): LineStates {
+export function firstStates(query: Request<"findLines">): LineStates {
   const find = oneOf("find", query.find ?? "both", FINDS);
-  const bound = scoreBound(start);
-  const goal = goalOf(start, query);
+  const bound = scoreBound(query);
+  const goal = goalOf(query);
   const states: LineStates = {};
   if (find !== "max") {
     states.shortest = firstState("shortest", goal);
@@ -105,7 +55,8 @@ function foundLine(start: GameState, { best, proven, leastMoves, find }: LineSta
 }
 
 /** `ties` is given if they were asked for. */
-export function linesOf(start: GameState, { target }: Target, { shortest, max }: LineStates, ties?: TieLists): Lines {
+export function linesOf(start: GameState & Target, { shortest, max }: LineStates, ties?: TieLists): Lines {
+  const { target } = start;
   const maxLine = max && foundLine(start, max, ties);
   const isDone = (state?: LineState): boolean =>
     !state || (state.proven && (!ties || !state.best || ties[state.find]?.finished === true));

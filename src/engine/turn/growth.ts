@@ -1,5 +1,5 @@
 import { sum } from "../../game/position.js";
-import { UNLIMITED } from "./walk.js";
+import { UNLIMITED } from "../proof/line.js";
 
 /** Each pass should cost about this many times the last. One that overshoots a line soon finds it, and narrows. */
 const STEP_FACTOR = 4;

@@ -1,20 +1,11 @@
 import type { GameState } from "../../game/game.js";
-import { keepsTurn, playLine } from "../../game/move.js";
-import { leadOf } from "../../game/position.js";
 import { Contradiction } from "../contradiction.js";
+import { compareLines, scoreLine, UNLIMITED } from "../proof/line.js";
+import type { HeadStart, LineState } from "../proof/turn-jobs.js";
 import type { Goal, PassPlan, PassRecord } from "../proof/turn-records.js";
-import { type Line, UNLIMITED } from "./walk.js";
 
-/** What a search for one line knows. For max the goal is the score bound, lowered whenever it is out of reach. */
-export interface LineState extends Goal {
-  find: PassPlan["find"];
-  best: Line | null;
-  proven: boolean;
-  /** No line that reaches the goal has fewer moves than this. */
-  leastMoves: number;
-  /** The choice points at each depth that a pass has gone forwards to. */
-  levels: number[];
-}
+/** The beam's share is least while the proof is within `nearMoves` of the best line, and grows with each move more. */
+const BEAM_SHARE = { least: 0.2, most: 5, nearMoves: 12, growth: 1.35 };
 
 export function firstState(find: LineState["find"], { goal, endingWins }: Goal): LineState {
   return { find, goal, endingWins, best: null, proven: false, leastMoves: 1, levels: [1] };
@@ -23,38 +14,6 @@ export function firstState(find: LineState["find"], { goal, endingWins }: Goal):
 /** The length of the best line that reaches the goal, if there is one yet. */
 export function lengthToBeat({ find, best, goal }: LineState): number {
   return best && (find === "shortest" || best.score >= goal) ? best.moves.length : UNLIMITED;
-}
-
-/** Negative if `a` is the better. */
-export function compareLines(find: LineState["find"], a: Line, b: Line): number {
-  const byScore = b.score - a.score;
-  const byLength = a.moves.length - b.moves.length;
-  const index = a.moves.findIndex((pit, at) => pit !== b.moves[at]);
-  const byOrder = index < 0 ? 0 : (a.moves[index] ?? 0) - (b.moves[index] ?? 0);
-  return (find === "max" ? byScore || byLength : byLength || byScore) || byOrder;
-}
-
-export interface ScoredLine extends Line {
-  endsAhead: boolean;
-  turnOver: boolean;
-}
-
-/** A line is handed from a search to its coordinator and its answer, and always belongs to one position. */
-const scored = new WeakMap<number[], ScoredLine>();
-
-/** Plays a line out by the readable rules. */
-export function scoreLine(start: GameState, moves: number[]): ScoredLine {
-  const known = scored.get(moves);
-  if (known) return known;
-  const played = playLine(start.rules, start, moves);
-  const last = played.at(-1);
-  if (!last || !played.slice(0, -1).every(keepsTurn)) {
-    throw new Contradiction(`the line ${moves} does not lie within one turn`);
-  }
-  const endsAhead = last.toMove === null && leadOf(last.position, start.toMove) > 0;
-  const line = { moves, score: last.score, endsAhead, turnOver: !keepsTurn(last) };
-  scored.set(moves, line);
-  return line;
 }
 
 /** Takes a line if it is of the kind looked for and the best yet. Returns whether it did. */
@@ -91,4 +50,23 @@ export function takePass(state: LineState, pass: PassRecord): void {
     state.goal--;
     state.leastMoves = 1;
   }
+}
+
+/** The beam's time for each second of the proof's. */
+export function beamShare(state: LineState): number {
+  const { least, most, nearMoves, growth } = BEAM_SHARE;
+  return Math.min(most, least * growth ** Math.max(0, lengthToBeat(state) - state.leastMoves - nearMoves));
+}
+
+export function planFor({ find, goal, endingWins, best }: LineState, limit: number, back = 0, backScore = 0): PassPlan {
+  return { find, goal, endingWins, limit, floor: find === "max" ? (best?.score ?? 0) : goal, back, backScore };
+}
+
+/** Until a line reaches the goal, a pass for max has to score them all. */
+export function headStartOf(state: LineState): HeadStart {
+  return lengthToBeat(state) < UNLIMITED ? { rival: state.best?.moves, leastMoves: state.leastMoves } : {};
+}
+
+export function describePass({ limit }: PassPlan): string {
+  return `trying every line${limit < UNLIMITED ? ` of up to ${limit} moves` : ""}`;
 }

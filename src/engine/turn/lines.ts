@@ -1,19 +1,17 @@
-import type { GameState } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { seenBy, sum } from "../../game/position.js";
 import { type RuleValues, ruleValuesOf } from "../../game/rules.js";
 import { Contradiction } from "../contradiction.js";
 import { type Control, within } from "../control.js";
-import type { Dispatcher } from "../proof/dispatcher.js";
-import type { Job, Report } from "../proof/job.js";
-import type { Journal } from "../proof/journal.js";
-import type { LinesJob } from "../proof/turn-jobs.js";
+import type { Job, JobContext, Report } from "../proof/job.js";
+import { scoreLine } from "../proof/line.js";
+import type { LineState, LinesJob } from "../proof/turn-jobs.js";
 import type { Level, Part, PassPlan, PassRecord } from "../proof/turn-records.js";
-import { beamShare, describePass, headStartOf } from "./executor.js";
-import { firstStates, type LineQuery, type LineStates, type Lines, linesOf, type TieLists } from "./find.js";
+import type { Lines, Request } from "../request.js";
+import { firstStates, type LineStates, linesOf, type TieLists } from "./find.js";
 import { nextStep } from "./growth.js";
-import { type LineState, scoreLine, takeLine, takePass } from "./line-state.js";
-import { covers, disjoint, type PartedWork, runParts } from "./parts.js";
+import { beamShare, describePass, headStartOf, takeLine, takePass } from "./line-state.js";
+import { covers, dealParts, disjoint, type PartedWork, walkBudget } from "./parts.js";
 
 function isSameSearch(a: Pick<PassPlan, "find" | "goal" | "endingWins">, b: typeof a): boolean {
   return a.find === b.find && a.goal === b.goal && a.endingWins === b.endingWins;
@@ -37,11 +35,9 @@ function joined([first, ...rest]: readonly PassRecord[]): PassRecord | undefined
   };
 }
 
-/** Directs the search for the shortest and the highest-scoring line. All that it knows, it reads from the journal. */
-export class LineDirector {
-  readonly position: string;
-
-  private readonly journal: Journal;
+/** Coordinates the search for the shortest and the highest-scoring line. All that it knows, it reads from the journal. */
+export class LineSearch {
+  private readonly position: string;
   private readonly rules: RuleValues;
   private readonly states: LineStates;
   private readonly ties: TieLists | undefined;
@@ -51,21 +47,19 @@ export class LineDirector {
   private copies: Job[] = [];
 
   constructor(
-    private readonly dispatcher: Dispatcher,
-    private readonly start: GameState,
-    private readonly query: LineQuery,
-    private readonly control: Control,
+    private readonly query: Request<"findLines">,
+    private readonly context: JobContext,
   ) {
-    this.journal = dispatcher.journal;
-    this.rules = ruleValuesOf(start.rules);
-    this.position = formatPosition(seenBy(start.position, start.toMove));
-    this.states = firstStates(start, query);
+    this.rules = ruleValuesOf(query.rules);
+    this.position = formatPosition(seenBy(query.position, query.toMove));
+    this.states = firstStates(query);
     this.ties = query.all ? {} : undefined;
+    context.control.counters.fromJournal = context.journal.recalls(this.position);
     this.takeRecords();
   }
 
   async run(): Promise<void> {
-    const { control } = this;
+    const { control } = this.context;
     const { deadline } = control;
     const { shortest, max } = this.states;
     // Neither search may take all of the other's time.
@@ -77,11 +71,18 @@ export class LineDirector {
   }
 
   answer(): Lines {
-    return linesOf(this.start, this.query, this.states, this.ties);
+    return linesOf(this.query, this.states, this.ties);
+  }
+
+  private async advance(jobs: readonly Job[], control: Control): Promise<Map<Job, Report>> {
+    const reports = await this.context.executor.advance(jobs, control);
+    this.context.journal.take(reports.values());
+    this.takeRecords();
+    return reports;
   }
 
   private passes(): PassRecord[] {
-    return this.journal.turnsOf(this.position).filter((record) => record.kind === "pass");
+    return this.context.journal.turnsOf(this.position).filter((record) => record.kind === "pass");
   }
 
   private partsOf(plan: PassPlan, level: Level): (PassRecord & { part: Part })[] {
@@ -97,7 +98,7 @@ export class LineDirector {
   }
 
   private takeRecords(): void {
-    const news = this.journal.turnsOf(this.position).slice(this.taken);
+    const news = this.context.journal.turnsOf(this.position).slice(this.taken);
     if (news.length === 0) return;
     this.taken += news.length;
     const oneOfEach = new Map<string | PassRecord, PassRecord>();
@@ -111,7 +112,7 @@ export class LineDirector {
     wholes.sort((a, b) => b.goal - a.goal);
     for (const state of Object.values(this.states)) {
       // Each search's lines are of use to the other too.
-      for (const line of lines) takeLine(state, this.start, line);
+      for (const line of lines) takeLine(state, this.query, line);
       for (const pass of wholes) if (isSameSearch(pass, state)) takePass(state, pass);
     }
   }
@@ -145,33 +146,33 @@ export class LineDirector {
 
   /** Each tie is played out by the readable rules, as every line is. */
   private async listTies(state: LineState, lists: TieLists): Promise<void> {
-    const { dispatcher, control, start } = this;
+    const { control } = this.context;
     const { deadline } = control;
     const jobs: Job[] = [{ kind: "ties", ...this.job, state }];
     while (!lists[state.find] && !deadline.expired) {
-      for (const [, { ties }] of await dispatcher.advance(jobs, control)) lists[state.find] = ties;
+      for (const [, { ties }] of await this.advance(jobs, control)) lists[state.find] = ties;
     }
     const { lines = [], finished } = lists[state.find] ?? {};
-    const stray = lines.find((moves) => scoreLine(start, moves).score !== state.best?.score);
+    const stray = lines.find((moves) => scoreLine(this.query, moves).score !== state.best?.score);
     if (stray || (finished && String(lines[0]) !== String(state.best?.moves))) {
       throw new Contradiction(`the line ${stray ?? lines[0] ?? state.best?.moves} does not fit its ties`);
     }
   }
 
   private get job(): Pick<LinesJob, "rules" | "position" | "budget"> {
-    return { rules: this.rules, position: this.position, budget: this.dispatcher.walkBudget };
+    return { rules: this.rules, position: this.position, budget: walkBudget(this.context) };
   }
 
-  private runInParts(state: LineState, plan: PassPlan, level: Level, control: Control): Promise<void> {
+  private async runInParts(state: LineState, plan: PassPlan, level: Level, control: Control): Promise<void> {
     const work: PartedWork = {
       level,
       title: describePass(plan),
       others: this.copies.splice(0),
       done: () => this.partsOf(plan, level).map(({ part }) => part),
       jobFor: (part) => ({ kind: "pass", ...this.job, ...headStartOf(state), plan, part }),
-      onReport: () => this.takeRecords(),
     };
-    return runParts(this.dispatcher, work, control);
+    const parts = dealParts(work, this.context.executor, control);
+    for (let jobs = parts.next(); !jobs.done; ) jobs = parts.next(await this.advance(jobs.value, control));
   }
 
   /**
@@ -179,29 +180,24 @@ export class LineDirector {
    * the passes are that large all get a copy of the job, and the first to report is heard.
    */
   private async carryOn(state: LineState, owedToBeam: number, control: Control): Promise<Report | undefined> {
-    const { dispatcher } = this;
+    const { slots } = this.context.executor;
     const { deadline } = control;
-    const { rules, position, budget } = this.job;
-    const job: LinesJob = {
-      kind: "lines",
-      rules,
-      position,
-      budget,
+    const job: LinesJob = Object.assign(this.job, {
+      kind: "lines" as const,
       state: { ...state },
       owedToBeam,
-      sharers: dispatcher.slots,
-    };
-    const isForAll = dispatcher.slots > 1 && owedToBeam <= 0 && nextStep(state.levels).nodes > job.budget;
-    const count = Math.max(1, isForAll ? dispatcher.slots - this.copies.length : 1);
+      sharers: slots,
+    });
+    const isForAll = slots > 1 && owedToBeam <= 0 && nextStep(state.levels).nodes > job.budget;
+    const count = Math.max(1, isForAll ? slots - this.copies.length : 1);
     const own: Job[] = [job];
     while (own.length < count) own.push({ ...job });
     this.copies.push(...own);
     let report: Report | undefined;
     do {
-      const reports = new Map(await dispatcher.advance(this.copies, control));
+      const reports = await this.advance(this.copies, control);
       this.copies = this.copies.filter((copy) => !reports.has(copy));
       report = own.map((copy) => reports.get(copy)).find(Boolean);
-      this.takeRecords();
     } while (!report && !deadline.expired);
     return report;
   }

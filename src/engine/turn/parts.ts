@@ -2,13 +2,26 @@
 
 import { sum } from "../../game/position.js";
 import type { Control } from "../control.js";
-import type { Dispatcher } from "../proof/dispatcher.js";
-import type { Job, Report } from "../proof/job.js";
+import type { Executor, Job, JobContext, Report } from "../proof/job.js";
 import type { Level, Part } from "../proof/turn-records.js";
 
+/** A walk takes about this share of the work so far, within limits: seconds of a short search, and a minute of a long one. */
+const SHARE_OF_WORK = 1 / 40;
+const MOST_GROWTH = 24;
+/** Workers wait for each other at the end of each pass, so their walks are shorter. */
+const REMOTE_SHRINK = 4;
+/** A walk covers this many nodes in the time of one of the two-player search's. */
+const WALK_PACE = 5;
 // For each worker.
 const PARTS_OF_WHAT_IS_LEFT = 3;
 const MOST_PARTS = 48;
+
+/** The nodes that the next walk may take. */
+export function walkBudget({ executor, journal, tuning }: JobContext): number {
+  const usual = tuning.jobNodes * WALK_PACE;
+  const share = (SHARE_OF_WORK * journal.nodes) / executor.slots;
+  return Math.ceil(Math.min(MOST_GROWTH * usual, Math.max(share, usual / (executor.isRemote ? REMOTE_SHRINK : 1))));
+}
 
 /** Records of one level, less any that overlaps one before it, as those of two journals may. In the tree's order. */
 export function disjoint<T extends { part?: Part }>(
@@ -48,7 +61,6 @@ export interface PartedWork {
   /** The parts that the journal holds. */
   done(): Part[];
   jobFor(part: Part): Job;
-  onReport?(report: Report): void;
   /** Jobs that are to be left running. */
   others?: readonly Job[];
 }
@@ -58,27 +70,30 @@ function partLength(left: number, size: number, slots: number): number {
   return slots === 1 ? left : Math.ceil(Math.max(left / PARTS_OF_WHAT_IS_LEFT, size / MOST_PARTS) / slots);
 }
 
-/** Has every missing part done, until the deadline. A job that runs out of budget leaves a gap, which is dealt out again. */
-export async function runParts(dispatcher: Dispatcher, work: PartedWork, control: Control): Promise<void> {
-  const { deadline, progress } = control;
+/**
+ * Deals out the missing parts, until the deadline: it gives the jobs to work on, and is given their reports. A job that
+ * runs out of budget leaves a gap, which is dealt out again.
+ */
+export function* dealParts(
+  work: PartedWork,
+  executor: Executor,
+  { deadline, progress }: Control,
+): Generator<Job[], void, Map<Job, Report>> {
   const running = new Map<Job, Part | undefined>(work.others?.map((job) => [job, undefined]));
   const lengthOf = (parts: readonly Part[]): number => sum(parts.map(({ from, to }) => to - from));
   let done = work.done();
   while (!deadline.expired && lengthOf(done) < work.level.size) {
     const left = work.level.size - lengthOf(done);
     progress.setLong(work.title, 1 - left / work.level.size);
-    while (running.size < dispatcher.slots) {
+    while (running.size < executor.slots) {
       const [gap] = gapsIn(work.level, [...done, ...[...running.values()].flatMap((part) => part ?? [])]);
       if (!gap) break;
-      const part = { ...gap, to: Math.min(gap.to, gap.from + partLength(left, work.level.size, dispatcher.slots)) };
+      const part = { ...gap, to: Math.min(gap.to, gap.from + partLength(left, work.level.size, executor.slots)) };
       running.set(work.jobFor(part), part);
     }
-    const reports = await dispatcher.advance([...running.keys()], control);
-    for (const [job, report] of reports) {
-      running.delete(job);
-      work.onReport?.(report);
-    }
-    if (reports.length > 0) done = work.done();
+    const reports = yield [...running.keys()];
+    for (const job of reports.keys()) running.delete(job);
+    if (reports.size > 0) done = work.done();
   }
   progress.endLong();
 }

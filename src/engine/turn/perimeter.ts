@@ -2,14 +2,13 @@ import type { GameState } from "../../game/game.js";
 import { MAX_IN_PIT, seedsInPits, storeOf, sum } from "../../game/position.js";
 import { allows } from "../../game/rules.js";
 import type { Control } from "../control.js";
+import { UNLIMITED } from "../proof/line.js";
 import type { PassPlan } from "../proof/turn-records.js";
-import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
-import type { Runtime } from "../wasm/runtime.js";
 import { EndingsList } from "./endings-list.js";
 import { nextStep, nodesDownTo, type Step } from "./growth.js";
 import { ScoreSurvey } from "./score-survey.js";
-import { type Roots, UNLIMITED, type Walk } from "./walk.js";
+import type { Roots, Walk } from "./walk.js";
 
 /** With two bytes a position the filter makes about one false claim in 200; with half a byte, one in six. */
 const IDEAL_BYTES = 2;
@@ -37,9 +36,6 @@ export class Perimeter {
   leastScore = 0;
 
   private readonly kernel: Kernel;
-  private readonly arena: MemoryArena;
-  private readonly splitNodes: number;
-  private readonly patience: number;
   private readonly endings: EndingsList;
   private readonly survey: ScoreSurvey;
   private readonly filter: number;
@@ -52,17 +48,13 @@ export class Perimeter {
   private givenUp: { depth: number; budget: number } | undefined;
 
   constructor(
-    runtime: Runtime,
     private readonly walk: Walk,
     private readonly start: GameState,
   ) {
-    const { kernel, arena, tuning } = runtime;
-    this.kernel = kernel;
-    this.arena = arena;
-    this.splitNodes = tuning.splitNodes;
-    this.patience = tuning.backwardPatience;
-    this.endings = new EndingsList(runtime, start);
-    this.survey = new ScoreSurvey(walk, storeOf(start.position, start.toMove), tuning.smallTree);
+    const { arena } = walk.kernel;
+    this.kernel = walk.kernel;
+    this.endings = new EndingsList(walk.kernel, start);
+    this.survey = new ScoreSurvey(walk, storeOf(start.position, start.toMove));
     this.mostWords = Math.floor(arena.bytesFree / WORD);
     this.filter = arena.allocate(this.mostWords * WORD);
   }
@@ -111,7 +103,12 @@ export class Perimeter {
     if (!repays(depth)) return false;
     while (repays(depth + 1) && depth < nextDepth(levels)) depth++;
     this.leastScore = await this.survey.scoreAbove(LOW_SCORE_SHARE * forwardNodes(depth), this.goal ?? 0, control);
-    await this.fill(roots, { depth, nodes: nodesDownTo(levels, depth) }, this.patience * budget(depth), control);
+    await this.fill(
+      roots,
+      { depth, nodes: nodesDownTo(levels, depth) },
+      this.kernel.tuning.backwardPatience * budget(depth),
+      control,
+    );
     if (this.moves === 0) this.givenUp = { depth, budget: budget(depth) };
     return true;
   }
@@ -141,9 +138,9 @@ export class Perimeter {
     const { deadline, pacer, progress } = control;
     progress.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
     this.words = Math.min(this.mostWords, Math.ceil((nodes * IDEAL_BYTES) / WORD) + LEAST_WORDS);
-    await this.arena.clear(this.filter, this.words * WORD, pacer);
+    await this.kernel.arena.clear(this.filter, this.words * WORD, pacer);
     this.apply(0);
-    const split = Math.max(0, this.reached?.findIndex((level) => level >= this.splitNodes) ?? 0);
+    const split = Math.max(0, this.reached?.findIndex((level) => level >= this.kernel.tuning.splitNodes) ?? 0);
     const { finished, reached } = await walk.run(
       { mode: "backward", limit: depth, goal: this.goal ?? 0, floor: 0, split, from },
       control,

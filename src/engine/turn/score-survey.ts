@@ -1,5 +1,6 @@
 import type { Control } from "../control.js";
-import { UNLIMITED, type Walk } from "./walk.js";
+import { UNLIMITED } from "../proof/line.js";
+import type { Walk } from "./walk.js";
 
 /** The survey walks about this share of the choice points that it is asked about, and forecasts the rest. */
 const WALKED_SHARE = 1 / 256;
@@ -15,7 +16,6 @@ export class ScoreSurvey {
   constructor(
     private readonly walk: Walk,
     private readonly startScore: number,
-    private readonly smallTree: number,
   ) {}
 
   /** A score that about `nodes` choice points lie below, or fewer. It is at most `goal`. */
@@ -24,7 +24,7 @@ export class ScoreSurvey {
     const surveyed = (): number => this.startScore + STEP_SEEDS * (counts.length - 1);
     const latest = (back = 0): number => counts.at(-1 - back) ?? 0;
     while (latest() < WALKED_SHARE * nodes && surveyed() < goal) {
-      const split = latest() > 16 * this.smallTree ? await walk.split(control) : 0;
+      const split = latest() > 16 * walk.kernel.tuning.smallTree ? await walk.split(control) : 0;
       const pass = { limit: UNLIMITED, leastMoves: UNLIMITED, goal: surveyed() + STEP_SEEDS, floor: UNLIMITED, split };
       const survey = await walk.run({ ...pass, mode: "survey" }, control);
       if (!survey.finished) return this.startScore;

@@ -1,19 +1,13 @@
 import type { Control } from "../control.js";
+import { compareLines, UNLIMITED } from "../proof/line.js";
 import type { Ties, TiesJob } from "../proof/turn-jobs.js";
-import type { Tuning } from "../tuning.js";
 import { nodesDownTo } from "./growth.js";
-import { compareLines } from "./line-state.js";
 import type { Perimeter } from "./perimeter.js";
-import { UNLIMITED, type Walk } from "./walk.js";
+import type { Walk } from "./walk.js";
 
 /** Lists the lines that are as good as a proven one. Every one is a different sequence, so no table can skip any. */
-export async function listTies(
-  walk: Walk,
-  perimeter: Perimeter,
-  { smallTree, backwardShare }: Tuning,
-  { state }: TiesJob,
-  control: Control,
-): Promise<Ties> {
+export async function listTies(walk: Walk, perimeter: Perimeter, { state }: TiesJob, control: Control): Promise<Ties> {
+  const { smallTree, backwardShare } = walk.kernel.tuning;
   const { progress } = control;
   const { moves = [], score = 0 } = state.best ?? {};
   const { length } = moves;

@@ -1,14 +1,11 @@
 import type { GameState } from "../../game/game.js";
-import { MAX_SEEDS, opponentOf, seedsInPits, storeOf } from "../../game/position.js";
+import { opponentOf, seedsInPits, storeOf } from "../../game/position.js";
 import type { Control } from "../control.js";
+import { type Line, UNLIMITED } from "../proof/line.js";
 import type { HeadStart } from "../proof/turn-jobs.js";
 import type { Level, Part } from "../proof/turn-records.js";
-import type { Tuning } from "../tuning.js";
-import type { MemoryArena } from "../wasm/arena.js";
 import type { Kernel } from "../wasm/kernel.js";
 import { MIB } from "../wasm/resources.js";
-import type { Runtime } from "../wasm/runtime.js";
-import type { Threads } from "../wasm/threads.js";
 
 const MODES = {
   count: "COUNT",
@@ -20,9 +17,6 @@ const MODES = {
 } as const;
 export type Mode = keyof typeof MODES;
 
-/** Longer than any line, and higher than any score: each move that earns another banks a seed. */
-export const UNLIMITED = MAX_SEEDS + 1;
-
 /** A part is closed this long before the deadline, so that the nodes in hand can be finished and kept. */
 const CLOSING_SECONDS = 0.05;
 const SEEDS_A_DOUBLING = 6;
@@ -33,11 +27,6 @@ const MOST_TABLE_BYTES = 4 * MIB;
 
 /** src/kernel/turn/state.ts explains each. */
 export type Totals = Record<"nodes" | "laps" | "endingWins" | "cutByLimit" | "cutByGoal", number>;
-
-export interface Line {
-  moves: number[];
-  score: number;
-}
 
 export interface Roots {
   start: number;
@@ -71,16 +60,11 @@ export interface PassResult extends Totals {
 
 /** Drives the kernel's walk over the tree of one turn. */
 export class Walk {
-  private readonly kernel: Kernel;
-  private readonly arena: MemoryArena;
-  private readonly threads: Threads;
-  private readonly tuning: Tuning;
   private readonly root: number;
   private readonly walkers: number[];
   private readonly table: number;
   private readonly mostSlots: number;
   private partLevelSize = 0;
-  private earlierNodes = 0;
   private slots = 0;
   private serial = 0;
   /** The first pass from the root in hand. */
@@ -89,11 +73,8 @@ export class Walk {
   /** The number of choice points at each depth, as far as they have been counted. */
   sizes = [1];
 
-  constructor({ kernel, arena, threads, tuning }: Runtime) {
-    this.kernel = kernel;
-    this.arena = arena;
-    this.threads = threads;
-    this.tuning = tuning;
+  constructor(readonly kernel: Kernel) {
+    const { arena, threads, tuning } = kernel;
     this.root = arena.allocate(kernel.WALK_NODE);
     this.walkers = Array.from({ length: threads.size }, () => arena.allocate(kernel.WALKER_BYTES));
     const tableBytes = tuning.transpositions ? Math.min(MOST_TABLE_BYTES, arena.bytesFree / 8) : 0;
@@ -104,7 +85,8 @@ export class Walk {
 
   /** Makes a turn's start the root of the passes that follow. */
   beginAt({ position, toMove }: GameState): void {
-    const { kernel, tuning } = this;
+    const { kernel } = this;
+    const { tuning } = kernel;
     const bySeeds = Math.min(MOST_PART_LEVEL, 2 ** (seedsInPits(position) / SEEDS_A_DOUBLING));
     this.partLevelSize = tuning.partLevel ?? Math.max(tuning.splitNodes, bySeeds);
     this.sizes = [1];
@@ -113,11 +95,6 @@ export class Walk {
     kernel.setTrail(this.root, storeOf(position, toMove), kernel.STORE);
     kernel.setSeedsInPlay(seedsInPits(position));
     kernel.setStart(this.root, storeOf(position, opponentOf(toMove)));
-  }
-
-  /** Nodes expanded by all passes so far. */
-  get nodes(): number {
-    return this.earlierNodes + this.total(this.kernel.WALKER_NODES);
   }
 
   forgetBeam(): void {
@@ -137,20 +114,20 @@ export class Walk {
     kernel.setLeastMoves(pass.leastMoves ?? 0);
     if (pass.rival) this.offerRival(pass.rival);
     const hasTop = (part?.from ?? 0) === 0;
-    const isShared = split > 0 || count >= this.tuning.splitNodes;
-    this.earlierNodes = this.nodes;
+    const isShared = split > 0 || count >= this.kernel.tuning.splitNodes;
     this.active = isShared ? this.walkers : this.walkers.slice(0, 1);
     for (const [index, walker] of this.active.entries()) {
       kernel.beginWalker(walker, hasTop && index === 0, start, end, pass.floor);
     }
 
     let closedAt: number | undefined;
-    const finished = await this.threads.run(kernel, "walk", this.active, control, () => {
+    const finished = await kernel.threads.run(kernel, "walk", this.active, control, () => {
       const isOpen = part && closedAt === undefined && kernel.ticketsTaken() > part.from;
       if (isOpen && (this.totals().nodes > budget || deadline.secondsLeft < CLOSING_SECONDS))
         closedAt = kernel.closeTickets();
       return shouldStop?.() === true;
     });
+    control.counters.nodes += this.total(kernel.WALKER_NODES);
     const reached: number[] = [];
     for (let depth = 0; depth <= (pass.limit < UNLIMITED || pass.from ? pass.limit : 0); depth++) {
       reached.push(this.total(kernel.REACHED + Float64Array.BYTES_PER_ELEMENT * depth));
@@ -161,7 +138,7 @@ export class Walk {
 
   /** Tries the pass on one thread, and gives up if the tree turns out not to be small. */
   runIfSmall(pass: Omit<Pass, "split">, control: Control): Promise<PassResult> {
-    return this.run(pass, control, () => this.total(this.kernel.WALKER_NODES) > this.tuning.smallTree);
+    return this.run(pass, control, () => this.total(this.kernel.WALKER_NODES) > this.kernel.tuning.smallTree);
   }
 
   /** The first level that has `least` choice points, or else the one at `mostDepth`. Its size is 0 if the tree ends first. */
@@ -183,7 +160,7 @@ export class Walk {
   /** The depth at which threads share out the forward tree, or 0 if no level is large enough. */
   async split(control: Control): Promise<number> {
     const { depth, size } = await this.level(
-      this.tuning.splitNodes * Math.ceil(this.walkers.length / 2),
+      this.kernel.tuning.splitNodes * Math.ceil(this.walkers.length / 2),
       UNLIMITED,
       control,
     );
@@ -196,7 +173,9 @@ export class Walk {
    */
   async partLevel(mostDepth: number, control: Control): Promise<Level | undefined> {
     const level = await this.level(this.partLevelSize, mostDepth, control);
-    return level.size >= Math.min(this.partLevelSize, this.tuning.splitNodes) && mostDepth > 0 ? level : undefined;
+    return level.size >= Math.min(this.partLevelSize, this.kernel.tuning.splitNodes) && mostDepth > 0
+      ? level
+      : undefined;
   }
 
   // What follows reads the latest pass, even while it runs.
@@ -215,7 +194,7 @@ export class Walk {
   /** The number of complete turns with each score. */
   scores(): number[] {
     const { kernel } = this;
-    const { bytes } = this.arena;
+    const { bytes } = this.kernel.arena;
     const tallies = this.active.map((walker) => new BigUint64Array(bytes.buffer, walker + kernel.SCORES, UNLIMITED));
     return Array.from({ length: UNLIMITED }, (_, score) => tallies.reduce((all, one) => all + Number(one[score]), 0));
   }
@@ -246,21 +225,21 @@ export class Walk {
 
   /** Every walker is begun afresh after this, so one's line can carry it. */
   private offerRival(moves: readonly number[]): void {
-    const { kernel, arena } = this;
+    const { kernel } = this;
     const line = (this.walkers[0] ?? 0) + kernel.BEST_LINE;
-    for (const [index, pit] of moves.entries()) arena.bytes[line + index] = pit - 1;
+    for (const [index, pit] of moves.entries()) kernel.arena.bytes[line + index] = pit - 1;
     kernel.offerRival(line, moves.length);
   }
 
   private pitsAt(line: number, length: number): number[] {
     const pits: number[] = [];
-    for (let move = 0; move < length; move++) pits.push((this.arena.bytes[line + move] ?? 0) + 1);
+    for (let move = 0; move < length; move++) pits.push((this.kernel.arena.bytes[line + move] ?? 0) + 1);
     return pits;
   }
 
   private total(offset: number): number {
     let total = 0;
-    for (const walker of this.active) total += this.arena.double(walker + offset);
+    for (const walker of this.active) total += this.kernel.arena.double(walker + offset);
     return total;
   }
 
@@ -270,7 +249,7 @@ export class Walk {
     if (this.serial === LAST_SERIAL) [this.serial, this.firstSerial, this.slots] = [0, 0, 0];
     const slots = table.nodes === 0 ? 0 : Math.min(this.mostSlots, 2 ** Math.ceil(Math.log2(table.nodes + 1)));
     if (slots > this.slots) {
-      await this.arena.clear(
+      await this.kernel.arena.clear(
         this.table + this.slots * kernel.SLOT_BYTES,
         (slots - this.slots) * kernel.SLOT_BYTES,
         pacer,

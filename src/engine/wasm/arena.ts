@@ -1,4 +1,4 @@
-import type { Pacer } from "./pacer.js";
+import type { Pacer } from "../control.js";
 import { MIB } from "./resources.js";
 
 const PAGE = 2 ** 16;

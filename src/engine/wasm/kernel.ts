@@ -1,10 +1,11 @@
 // A kernel instance: one build of src/kernel, on one memory, set up for one game.
 
 import { opponentOf, type Player, type Position, rowOf } from "../../game/position.js";
-import { type RuleValues, ruleOf } from "../../game/rules.js";
+import { flagOf, type RuleName, type RuleValues, ruleOf } from "../../game/rules.js";
+import type { Tuning } from "../tuning.js";
 import type { MemoryArena } from "./arena.js";
-import { checkExports, type KernelExports, ruleCode } from "./kernel-exports.js";
-import { haltFlag } from "./task.js";
+import { type Instance, instantiate } from "./task.js";
+import type { Threads } from "./threads.js";
 
 export const WIDTHS = ["narrow", "wide"] as const;
 export type Width = (typeof WIDTHS)[number];
@@ -19,45 +20,42 @@ export function kernelFileName(width: Width): string {
   return `${width}.wasm`;
 }
 
-/** All that another thread needs to make an instance that shares this one's state. */
-export interface KernelImage {
-  module: WebAssembly.Module;
-  memory: WebAssembly.Memory;
-}
-
-export interface Kernel extends KernelExports {
-  image: KernelImage;
-  halt: Int32Array;
+export interface Kernel extends Instance {
   rules: RuleValues;
   pits: number;
+  arena: MemoryArena;
+  threads: Threads;
+  tuning: Tuning;
   writeRows(address: number, own: readonly number[], theirs: readonly number[]): void;
   /** Packs a position as `mover` sees it. */
   writeBoard(address: number, position: Position, mover: Player): void;
 }
 
-export async function instantiate({ module, memory }: KernelImage): Promise<KernelExports> {
-  return checkExports((await WebAssembly.instantiate(module, { env: { memory } })).exports);
+/** The kernel's code for a rule's value is its export of a name such as EMPTY_ROW_PASS. */
+function codeOf(instance: Instance, rules: RuleValues, option: RuleName): number {
+  const name = `${flagOf(option)}_${ruleOf(rules, option)}`.replaceAll("-", "_").toUpperCase();
+  const code: unknown = Reflect.get(instance, name);
+  if (typeof code !== "number") throw new Error(`the kernel has no code ${name}; add it to rule-codes.ts`);
+  return code;
 }
 
 /** The arena must have just been reset, as the kernel's own part lies at its start. */
 export async function loadKernel(
   module: WebAssembly.Module,
-  arena: MemoryArena,
-  rules: RuleValues,
-  pits: number,
+  setting: Pick<Kernel, "rules" | "pits" | "arena" | "threads" | "tuning">,
 ): Promise<Kernel> {
-  const image = { module, memory: arena.memory };
-  const exports = await instantiate(image);
-  const codeOf = (name: keyof RuleValues): number => exports[ruleCode(name, ruleOf(rules, name))] as number;
-  arena.zero(arena.allocate(exports.RESERVED), exports.RESERVED);
-  exports.setRules(pits, codeOf("sowing"), codeOf("capture"), codeOf("leftovers"), codeOf("emptyRow"));
+  const { rules, pits, arena } = setting;
+  const instance = await instantiate({ module, memory: arena.memory });
+  const code = (option: RuleName): number => codeOf(instance, rules, option);
+  arena.zero(arena.allocate(instance.RESERVED), instance.RESERVED);
+  instance.setRules(pits, code("sowing"), code("capture"), code("leftovers"), code("emptyRow"));
 
   const writeRows: Kernel["writeRows"] = (address, own, theirs) => {
-    arena.bytes.fill(0, address, address + exports.BOARD);
+    arena.bytes.fill(0, address, address + instance.BOARD);
     arena.bytes.set(own, address);
-    arena.bytes.set(theirs, address + exports.ROW);
+    arena.bytes.set(theirs, address + instance.ROW);
   };
   const writeBoard: Kernel["writeBoard"] = (address, position, mover) =>
     writeRows(address, rowOf(position, mover), rowOf(position, opponentOf(mover)));
-  return { ...exports, image, halt: haltFlag(exports, arena.memory), rules, pits, writeRows, writeBoard };
+  return { ...instance, ...setting, writeRows, writeBoard };
 }

@@ -1,24 +1,18 @@
 import { pitOverflowError } from "../../game/position.js";
 import type { Control } from "../control.js";
-import type { Helpers, Host } from "../host.js";
-import type { Kernel } from "./kernel.js";
-import type { Routine } from "./kernel-exports.js";
-import { SLICE, type Task } from "./task.js";
+import { type Helpers, type Instance, type Routine, SLICE, type Task } from "./task.js";
 
 const WAIT_MS = 5;
 
 /** Runs a kernel routine on the calling thread, in slices, and on helper threads once it proves long. */
 export class Threads {
-  /** Whether a helper has taken part since this was last reset. */
-  helped = false;
-
   private helpers: Helpers | undefined;
   private isReady = false;
   private failure: { error: unknown } | undefined;
   private soloMs = 0;
 
   constructor(
-    private readonly host: Host,
+    private readonly startHelpers: ((count: number) => Helpers) | undefined,
     readonly size: number,
     private readonly mostSoloMs: number,
   ) {}
@@ -28,10 +22,10 @@ export class Threads {
    * or the deadline says to stop. A stopped routine goes on from where it was when it is run again.
    */
   async run(
-    kernel: Kernel,
+    kernel: Instance,
     routine: Routine,
     [own = 0, ...states]: readonly number[],
-    { deadline, pacer }: Control,
+    { deadline, pacer, counters }: Control,
     shouldStop?: () => boolean,
   ): Promise<boolean> {
     const { image, halt } = kernel;
@@ -43,7 +37,10 @@ export class Threads {
     try {
       do {
         // Helpers that were stopped in this routine still hold part of it, so once ready they always take part.
-        if (this.helpers && this.isReady && others.length > 0) working ??= this.dispatch(this.helpers, others);
+        if (this.helpers && this.isReady && others.length > 0) {
+          working ??= this.dispatch(this.helpers, others);
+          counters.workers = this.size;
+        }
         const sliceStart = performance.now();
         done = kernel[routine](own, SLICE) === 1;
         this.soloMs += performance.now() - sliceStart;
@@ -71,7 +68,7 @@ export class Threads {
 
   private start(): void {
     if (this.helpers) return;
-    const helpers = this.host.startHelpers?.(this.size - 1);
+    const helpers = this.startHelpers?.(this.size - 1);
     this.helpers = helpers;
     // Closing them while they start is no failure.
     helpers?.ready.then(
@@ -83,7 +80,6 @@ export class Threads {
   }
 
   private async dispatch(helpers: Helpers, tasks: readonly Task[]): Promise<boolean> {
-    this.helped = true;
     const outcomes = await Promise.all(helpers.run(tasks).map((run) => run.catch((error) => this.fail(error))));
     return outcomes.every(Boolean);
   }

@@ -1,3 +1,5 @@
+// A protocol client in `freeplay` mode.
+
 import { once } from "node:events";
 import { connect } from "node:net";
 import { InputError, quoted } from "../../game/errors.js";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Queue, QueueEvents } from "bullmq";
-import type { Result } from "../question.js";
-import { leaseKey, PROTOCOL, QUEUE_NAME, type Reply, type Work } from "./protocol.js";
+import type { Batch, Result } from "../batches.js";
+import { leaseKey, PROTOCOL, QUEUE_NAME, type Reply } from "./protocol.js";
 import { type Connection, connect, hangUp } from "./redis.js";
 
 const TICK_MS = 500;
@@ -13,7 +13,7 @@ const MOST_FAILURES = 3;
 const TICKS_BEFORE_NOTE = 2;
 
 interface Order {
-  work: Work;
+  batch: Batch;
   resolve(results: Result[]): void;
   reject(error: Error): void;
   failures: number;
@@ -58,15 +58,16 @@ export class QueueClient {
     return client;
   }
 
-  /** Has the work done. If `signal` aborts first, the work is withdrawn and the promise never settles. */
-  order(work: Work, signal?: AbortSignal): Promise<Result[]> {
-    return new Promise((resolve, reject) => {
-      const order = { work, resolve, reject, failures: 0 };
-      signal?.addEventListener("abort", () => {
-        for (const [id, other] of this.orders) if (other === order) this.withdraw(id);
-      });
-      this.send(order);
-    });
+  /** Has the batch answered. If `signal` aborts first, it is withdrawn and the promise rejects. */
+  order(batch: Batch, signal?: AbortSignal): Promise<Result[]> {
+    const abort = (): void => {
+      for (const [id, order] of this.orders) if (order.batch === batch) this.withdraw(id)?.reject(signal?.reason);
+    };
+    signal?.addEventListener("abort", abort);
+    return new Promise<Result[]>((resolve, reject) => {
+      signal?.throwIfAborted();
+      this.send({ batch, resolve, reject, failures: 0 });
+    }).finally(() => signal?.removeEventListener("abort", abort));
   }
 
   async close(): Promise<void> {
@@ -86,7 +87,7 @@ export class QueueClient {
     order.wasMissing = false;
     this.renewLease([jobId]).catch(() => {});
     const options = { jobId, removeOnComplete: true, removeOnFail: true };
-    this.queue.add("work", { protocol: PROTOCOL, coordinator, work: order.work }, options).catch(() => {});
+    this.queue.add("work", { protocol: PROTOCOL, coordinator, ...order.batch }, options).catch(() => {});
   }
 
   private withdraw(id: string): Order | undefined {

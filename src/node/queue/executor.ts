@@ -1,9 +1,9 @@
 import type { Control } from "../../engine/control.js";
-import type { Executor, Job, Report } from "../../engine/proof/job.js";
-import type { Outlook } from "../../engine/search/executor.js";
-import { unwrap } from "../question.js";
+import type { Executor, Job, Outlook, Report } from "../../engine/proof/job.js";
+import type { Answer, Request } from "../../engine/request.js";
+import { unwrap } from "../batches.js";
 import { checked, REPORT } from "../schemas.js";
-import type { QueueClient } from "./client.js";
+import { QueueClient } from "./client.js";
 
 /** The longest that a coordinator goes without a look at its deadline. */
 const WAIT_MS = 20;
@@ -13,7 +13,6 @@ const WARMED_GROWTH = 2;
 /** Runs a search's jobs on the queue's workers, one for each. A worker that reports is then the only one free. */
 export class QueueExecutor implements Executor {
   readonly isRemote = true;
-  nodes = 0;
 
   private readonly running = new Map<Job, AbortController>();
   private readonly reports = new Map<Job, Report>();
@@ -21,14 +20,23 @@ export class QueueExecutor implements Executor {
   private warmedFor = 0;
   private failure: unknown;
   private wake = (): void => {};
+  private closed: Promise<void> | undefined;
 
-  constructor(private readonly client: QueueClient) {}
+  private constructor(private readonly client: QueueClient) {}
+
+  static async open(url: string, onNote?: (note: string) => void): Promise<QueueExecutor> {
+    return new QueueExecutor(await QueueClient.open(url, onNote));
+  }
 
   get slots(): number {
     return Math.max(1, this.client.workers);
   }
 
-  async advance(jobs: readonly Job[], { deadline, progress }: Control, outlook?: Outlook): Promise<[Job, Report][]> {
+  async advance(
+    jobs: readonly Job[],
+    { deadline, progress, counters }: Control,
+    outlook?: Outlook,
+  ): Promise<Map<Job, Report>> {
     for (const [job, order] of this.running) {
       if (jobs.includes(job)) continue;
       order.abort();
@@ -51,20 +59,27 @@ export class QueueExecutor implements Executor {
     this.failure = undefined;
     if (failure && jobs.length > 0) throw failure;
 
-    const reports = [...this.reports];
+    const reports = new Map(this.reports);
+    counters.workers = this.slots;
+    counters.jobs += reports.size;
     this.reports.clear();
     for (const [job, { nodes }] of reports) {
       this.running.delete(job);
-      this.nodes += nodes;
+      counters.nodes += nodes;
     }
     return reports;
+  }
+
+  close(): Promise<void> {
+    this.closed ??= this.client.close();
+    return this.closed;
   }
 
   /** Has the idle workers build their tables now, beside the one that gets this job, and not each in its turn. */
   private warmOthers(job: Job, outlook: Outlook): void {
     this.warmedFor = outlook.expectedNodes;
     for (let busy = this.running.size; busy < this.slots; busy++) {
-      this.client.order({ job: { ...job, budget: 1 }, outlook }).catch(() => {});
+      this.client.order({ requests: [{ call: "job", job: { ...job, budget: 1 }, outlook }] }).catch(() => {});
     }
   }
 
@@ -75,13 +90,14 @@ export class QueueExecutor implements Executor {
     const share = outlook && { ...outlook, expectedNodes: outlook.expectedNodes / this.slots };
     if (share && share.expectedNodes > WARMED_GROWTH * this.warmedFor) this.warmOthers(job, share);
     this.client
-      .order({ job, outlook: share }, order.signal)
+      .order({ requests: [{ call: "job", job, outlook: share }] }, order.signal)
       .then(([result]) => {
-        const report = checked(REPORT, unwrap(result), (fault) => new Error(`a worker sent a bad report (${fault})`));
+        const { report: sent } = (unwrap(result) ?? {}) as Partial<Answer<Request<"job">>>;
+        const report = checked(REPORT, sent, (fault) => new Error(`a worker sent a bad report (${fault})`));
         if (!order.signal.aborted) this.reports.set(job, report);
       })
       .catch((error) => {
-        this.failure ??= error;
+        if (!order.signal.aborted) this.failure ??= error;
       })
       .finally(() => this.wake());
   }

@@ -1,17 +1,15 @@
 // What a coordinator and its workers say to each other through BullMQ.
 
 import * as v from "valibot";
-import type { Job } from "../../engine/proof/job.js";
-import type { Outlook } from "../../engine/search/executor.js";
-import { FINDS } from "../../engine/turn/find.js";
+import { FINDS } from "../../engine/request.js";
 import { MAX_PITS, PLAYERS } from "../../game/position.js";
-import { VARIANT_NAMES } from "../../game/rules.js";
-import { MOST_QUESTIONS, type Question, type Result } from "../question.js";
-import { JOB, RULES, whole } from "../schemas.js";
+import { VARIANTS, type Variant } from "../../game/rules.js";
+import { type Batch, MOST_REQUESTS, type Result } from "../batches.js";
+import { isInPlay, JOB, RULES, whole } from "../schemas.js";
 
 export const QUEUE_NAME = "mancala-solve";
-/** Raised whenever a job or its report changes its meaning. */
-export const PROTOCOL = 2;
+/** Raised whenever a request, a job or a report changes its meaning. */
+export const PROTOCOL = 3;
 
 /**
  * The key of the set of a coordinator's jobs that are still wanted. It lapses if the coordinator dies, and a worker drops any
@@ -21,42 +19,31 @@ export function leaseKey(coordinator: string): string {
   return `${QUEUE_NAME}:wanted:${coordinator}`;
 }
 
-const QUESTION = v.object({
-  call: v.picklist(["findLines", "countTurns", "analyze", "review"]),
-  game: v.object({
-    rules: v.intersect([v.object({ variant: v.picklist(VARIANT_NAMES) }), RULES]),
-    position: v.pipe(v.array(v.number()), v.maxLength(2 * MAX_PITS + 2)),
-    toMove: v.picklist(PLAYERS),
-    moves: v.optional(v.array(whole(1, MAX_PITS))),
-  }),
-  query: v.object({
-    find: v.optional(v.picklist(FINDS)),
-    target: v.optional(whole(0)),
-    all: v.optional(v.boolean()),
-    best: v.optional(v.boolean()),
-    outcome: v.optional(v.boolean()),
-    depth: v.optional(v.number()),
-  }),
-  time: v.nullish(v.number()),
-  mayUseCache: v.boolean(),
-});
+const state = {
+  rules: v.intersect([v.object({ variant: v.picklist(Object.keys(VARIANTS) as Variant[]) }), RULES]),
+  position: v.pipe(v.array(v.number()), v.minLength(4), v.maxLength(2 * MAX_PITS + 2)),
+  toMove: v.picklist(PLAYERS),
+  cache: v.optional(v.boolean()),
+};
+const [flag, target, depth] = [v.optional(v.boolean()), v.optional(v.number()), v.optional(v.number())];
+const outlook = v.optional(v.object({ stepNodes: v.pipe(v.number(), v.minValue(1)), expectedNodes: v.number() }));
 
-export type Work = { job: Job; outlook?: Outlook } | { questions: Question[] };
-
-export const ENVELOPE = v.object({
-  protocol: v.number(),
-  coordinator: v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/)),
-  work: v.unknown(),
-});
-
-export const WORK: v.GenericSchema<unknown, Work> = v.lazy((work) =>
-  v.is(v.object({ questions: v.array(v.unknown()) }), work)
-    ? v.object({ questions: v.pipe(v.array(QUESTION), v.maxLength(MOST_QUESTIONS)) })
-    : v.object({
-        job: JOB,
-        outlook: v.optional(v.object({ stepNodes: v.pipe(v.number(), v.minValue(1)), expectedNodes: v.number() })),
-      }),
+const REQUEST = v.pipe(
+  v.variant("call", [
+    v.object({ call: v.literal("findLines"), ...state, find: v.optional(v.picklist(FINDS)), target, all: flag }),
+    v.object({ call: v.literal("countTurns"), ...state, target }),
+    v.object({ call: v.literal("analyze"), ...state, best: flag, outcome: flag, depth }),
+    v.object({ call: v.literal("review"), ...state, moves: v.array(whole(1, MAX_PITS)), depth }),
+    v.object({ call: v.literal("job"), job: JOB, outlook }),
+  ]),
+  v.check((request) => request.call === "job" || isInPlay(request), "not a position in play"),
 );
 
-/** `null` from a worker that let the work go undone. Else a result for the job, or for each question. */
+export const ENVELOPE: v.GenericSchema<unknown, Batch & { coordinator: string }> = v.object({
+  coordinator: v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/)),
+  requests: v.pipe(v.array(REQUEST), v.maxLength(MOST_REQUESTS)),
+  time: v.optional(v.union([v.number(), v.literal("exact")])),
+});
+
+/** `null` from a worker that let the work go undone. Else a result for each request. */
 export type Reply = Result[] | null;

@@ -1,12 +1,13 @@
 import { DEFAULT_SECONDS } from "../../engine/limits.js";
-import type { Answers, Finding, Order, Question, Report } from "./protocol.js";
+import type { Answer } from "../../engine/request.js";
+import type { Finding, Order, PageRequest, Report } from "./protocol.js";
 import { betterOf } from "./standing.js";
 
 const LONGER = 4;
 const MOST_FINDINGS = 200;
 
 interface Asked {
-  question: Question;
+  request: PageRequest;
   key: string;
   time: number;
 }
@@ -27,14 +28,14 @@ export class EngineClient {
     private readonly onChange: () => void,
   ) {}
 
-  findingFor<Call extends keyof Answers>(question: Question & { call: Call }): Finding<Answers[Call]> {
-    const finding = this.findings.get(JSON.stringify(question));
-    return { ...finding, isFinal: this.failure !== undefined || finding?.isFinal === true } as Finding<Answers[Call]>;
+  findingFor<R extends PageRequest>(request: R): Finding<Answer<R>> {
+    const finding = this.findings.get(JSON.stringify(request));
+    return { ...finding, isFinal: this.failure !== undefined || finding?.isFinal === true } as Finding<Answer<R>>;
   }
 
-  /** Works on this question until another is asked, or the function that it returns is called. */
-  ask(question: Question): () => void {
-    const asked = { question, key: JSON.stringify(question), time: DEFAULT_SECONDS };
+  /** Works on this request until another is asked, or the function that it returns is called. */
+  ask(request: PageRequest): () => void {
+    const asked = { request, key: JSON.stringify(request), time: DEFAULT_SECONDS };
     this.order(asked);
     return () => this.asked === asked && this.order(undefined);
   }
@@ -56,10 +57,10 @@ export class EngineClient {
   private order(asked: Asked | undefined): void {
     this.asked = asked;
     const order: Order = { id: ++this.id };
-    if (asked && !this.findingFor(asked.question).isFinal) {
+    if (asked && !this.findingFor(asked.request).isFinal) {
       this.worker ??= this.startWorker();
       // The computer sets its own pace.
-      Object.assign(order, { question: asked.question }, asked.question.call !== "chooseMove" && { time: asked.time });
+      Object.assign(order, { request: asked.request }, asked.request.call !== "chooseMove" && { time: asked.time });
     }
     this.worker?.postMessage(order);
   }

@@ -1,37 +1,25 @@
 // What the page and its worker say to each other.
 
-import type { AnalysisAnswer, ChosenMove, GameOptions, Level, LinesAnswer, ReviewAnswer } from "../../browser.js";
+import type { Answer, Request } from "../../engine/request.js";
 
-export interface Answers {
-  findLines: LinesAnswer;
-  analyze: AnalysisAnswer;
-  review: ReviewAnswer;
-  chooseMove: ChosenMove;
-}
+export type PageRequest = Request<"findLines" | "analyze" | "review" | "chooseMove">;
 
-/** A call of the library, and its options. */
-export interface Question extends GameOptions {
-  call: keyof Answers;
-  level?: Level;
-  randomSeed?: number;
-}
-
-/** Each order stops the one before it. One without a question does only that. */
+/** Each order stops the one before it. One without a request does only that. */
 export interface Order {
   id: number;
-  question?: Question;
+  request?: PageRequest;
   time?: number;
 }
 
-export interface Finding<Answer = Answers[keyof Answers]> {
+export interface Finding<Found = Answer<PageRequest>> {
   isFinal: boolean;
-  answer?: Answer;
-  /** Why this question has no answer. */
+  answer?: Found;
+  /** Why this request has no answer. */
   refusal?: string;
 }
 
 export interface Report extends Finding {
   id: number;
-  /** Why no question can have one. */
+  /** Why no request can have one. */
   failure?: string;
 }

@@ -1,13 +1,14 @@
 // A search that is taken up again needs a moment to get back to where it was. Until then, the earlier answer stands.
 
-import type { Answers } from "./protocol.js";
+import type { Answer } from "../../engine/request.js";
+import type { PageRequest } from "./protocol.js";
 
-type Answer = Answers[keyof Answers];
+type Found = Answer<PageRequest>;
 
 const NO_LINE = Number.MAX_SAFE_INTEGER;
 
 /** Measures of an answer, the weightiest first. More is better. */
-function standingOf(answer: Answer): number[] {
+function standingOf(answer: Found): number[] {
   if ("pit" in answer) return [];
   const complete = Number(answer.complete);
   const proven = (moves: readonly { proven: boolean }[] = []): number => moves.filter((move) => move.proven).length;
@@ -17,7 +18,7 @@ function standingOf(answer: Answer): number[] {
   return [complete, max?.score ?? 0, -(max?.moves.length ?? NO_LINE), -(shortest?.moves.length ?? NO_LINE)];
 }
 
-export function betterOf(earlier: Answer | undefined, later: Answer | undefined): Answer | undefined {
+export function betterOf(earlier: Found | undefined, later: Found | undefined): Found | undefined {
   if (!earlier || !later) return later ?? earlier;
   const before = standingOf(earlier);
   const gains = standingOf(later).map((measure, index) => measure - (before[index] ?? 0));

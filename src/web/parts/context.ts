@@ -1,9 +1,10 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
+import type { Answer } from "../../engine/request.js";
 import type { Game } from "../../game/game.js";
 import type { Voice } from "../../text/narration.js";
 import type { EngineClient } from "../engine/client.js";
-import type { Answers, Finding, Question } from "../engine/protocol.js";
+import type { Finding, PageRequest } from "../engine/protocol.js";
 import type { Page } from "../page.js";
 import type { Layout, PageState } from "../state.js";
 
@@ -26,11 +27,9 @@ export function useShared(): Shared {
   return shared;
 }
 
-/** What is known of a question. The solver works on it for as long as it is on the screen. */
-export function useFinding<Call extends keyof Answers>(
-  question: (Question & { call: Call }) | undefined,
-): Finding<Answers[Call]> {
+/** What is known of a request. The solver works on it for as long as it is on the screen. */
+export function useFinding<R extends PageRequest>(request: R | undefined): Finding<Answer<R>> {
   const { engine } = useShared();
-  useLayoutEffect(() => question && engine.ask(question), [JSON.stringify(question)]);
-  return question ? engine.findingFor(question) : { isFinal: true };
+  useLayoutEffect(() => request && engine.ask(request), [JSON.stringify(request)]);
+  return request ? engine.findingFor(request) : { isFinal: true };
 }

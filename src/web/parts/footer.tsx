@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Descriptor } from "../../game/descriptors.js";
-import { DESCRIPTORS } from "../../game/descriptors.js";
+import { DESCRIPTORS, type Descriptor } from "../../game/descriptors.js";
 import { leftoversOf, RULE_NAMES, type RuleName, ruleOf } from "../../game/rules.js";
 import { explainRules } from "../../text/rules-in-words.js";
 import { changeRule } from "../actions/setup.js";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { ReviewedMove } from "../../engine/search/review.js";
+import type { ReviewedMove } from "../../engine/request.js";
 import { signed } from "../../text/values.js";
 
 const SIZE = { width: 340, height: 124, left: 32, right: 10, top: 18, bottom: 18 };

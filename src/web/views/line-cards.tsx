@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { LinesAnswer } from "../../engine/engine.js";
+import type { LinesAnswer } from "../../engine/request.js";
 import type { GameState } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
 import type { Player } from "../../game/position.js";

@@ -2,8 +2,9 @@
 
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { stateOf, undone } from "../../game/game.js";
-import { caveatOf, LEVELS } from "../../opponent/levels.js";
+import { LEVELS } from "../../engine/request.js";
+import { stateInPlay, stateOf, undone } from "../../game/game.js";
+import { caveatOf } from "../../opponent/levels.js";
 import { capitalised } from "../../text/narration.js";
 import { play, playOn, undo } from "../actions/game.js";
 import { Board } from "../parts/board.js";
@@ -26,9 +27,10 @@ function useComputer(isDue: boolean, earlier: number): { failure?: Words; caveat
   const { page, state, game } = useShared();
   const [isSkipping, setSkipping] = useState(false);
   const [caveat, setCaveat] = useState<string>();
-  const shown = stateOf(game);
   const randomSeed = useMemo(() => Math.floor(Math.random() * SEED_RANGE), [state.moves]);
-  const finding = useFinding(isDue ? { call: "chooseMove", ...shown, level: state.level, randomSeed } : undefined);
+  const finding = useFinding(
+    isDue ? { call: "chooseMove", ...stateInPlay(game), level: state.level, randomSeed } : undefined,
+  );
   const { answer, isFinal } = finding;
 
   useEffect(() => {

@@ -1,7 +1,7 @@
 // Review: each move against the best. A tap on any other pit tries it in a side line.
 
 import type { VNode } from "preact";
-import type { ReviewedMove } from "../../engine/search/review.js";
+import type { ReviewedMove } from "../../engine/request.js";
 import { stateOf } from "../../game/game.js";
 import { type Position, pitCell } from "../../game/position.js";
 import { announceResult, capitalised, counted, type Voice, whose } from "../../text/narration.js";
@@ -37,8 +37,8 @@ export function ReviewView(): VNode {
   const { page, state, game, voice } = useShared();
   const { at } = state;
   const total = state.moves.length;
-  const question = { call: "review", ...stateOf(game, 0), moves: state.moves, numbering: "side" } as const;
-  const finding = useFinding(total > 0 ? question : undefined);
+  const request = { call: "review", ...stateOf(game, 0), moves: state.moves } as const;
+  const finding = useFinding(total > 0 ? request : undefined);
   const { answer, isFinal } = finding;
   // The review works backwards, and is shown once it has reached the first move.
   const moves = answer?.moves.length === total ? answer.moves : [];

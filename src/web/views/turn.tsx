@@ -49,7 +49,7 @@ export function TurnView(): VNode {
   const { page, state, game, voice } = useShared();
   const from = state.line?.from ?? state.at;
   const start = stateOf(game, from);
-  const finding = useFinding(start.toMove ? { call: "findLines", ...start } : undefined);
+  const finding = useFinding(start.toMove ? { call: "findLines", ...stateInPlay(game, from) } : undefined);
   const { answer, isFinal } = finding;
   const goal = answer?.shortest === null ? "max" : state.goal;
   const line: FollowedLine = state.line ?? { goal, from, pits: answer?.[goal]?.moves ?? [] };

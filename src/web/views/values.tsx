@@ -1,9 +1,8 @@
 // Each pit's value: on the board, in a headline and as a list.
 
 import type { VNode } from "preact";
-import type { AnalysisAnswer } from "../../engine/engine.js";
-import type { MoveValue } from "../../engine/search/analysis.js";
-import { stateOf } from "../../game/game.js";
+import type { AnalysisAnswer, MoveValue } from "../../engine/request.js";
+import { stateInPlay, stateOf } from "../../game/game.js";
 import { pitCell } from "../../game/position.js";
 import { wholeSeeds } from "../../game/value.js";
 import { announceResult, announceTurn, capitalised, type Voice } from "../../text/narration.js";
@@ -57,7 +56,7 @@ export function useStanding(showsValues: boolean): { words: Words; badges: Badge
   const { page, game, voice } = useShared();
   const shown = stateOf(game);
   const { position, toMove } = shown;
-  const finding = useFinding(showsValues && toMove ? { call: "analyze", ...shown } : undefined);
+  const finding = useFinding(showsValues && toMove ? { call: "analyze", ...stateInPlay(game) } : undefined);
   const { answer, isFinal } = finding;
 
   let words: Words = { headline: page.sowing ? "The last move…" : announceResult(position, voice) };

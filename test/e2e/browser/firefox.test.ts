@@ -1,3 +1,5 @@
+// Playwright drives only its own build of Firefox, so the system's is driven by Puppeteer.
+
 import { launch } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { findBrowser } from "../../support/browser.js";

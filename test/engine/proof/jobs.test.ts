@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { Solver } from "../../../src/engine/engine.js";
+import { Engine } from "../../../src/engine/engine.js";
 import { betaAfter, edgesOf, nodeOf } from "../../../src/engine/proof/bounds.js";
 import { compacted } from "../../../src/engine/proof/compact.js";
 import { Journal } from "../../../src/engine/proof/journal.js";
@@ -11,7 +11,7 @@ import { nodeHost } from "../../../src/node/host.js";
 import { awkwardStates, ordinary, runs, states } from "../../support/arbitraries.js";
 import { allLines, maxOf, reaches, shortestOf, tiesOf } from "../../support/brute-force.js";
 import { reference } from "../../support/data.js";
-import { archiveOf, faultsIn, unrulyWorkers } from "../../support/runners.js";
+import { faultsIn, storageOf, unrulyWorkers } from "../../support/jobs.js";
 
 const FOREVER = Number.POSITIVE_INFINITY;
 const TINY = {
@@ -27,11 +27,11 @@ const SMALL = { jobNodes: 4000, partLevel: 256, splitNodes: 256, growsTable: fal
 
 /** A solver whose journal can be swapped, so that its memory and threads serve many cases. */
 function journaled(tuning, queue, workers = 1) {
-  const archive = archiveOf([]);
-  const solver = new Solver({ ...nodeHost, archive, queue }, { workers, memory: "16M" }, tuning);
+  const storage = storageOf([]);
+  const solver = new Engine({ ...nodeHost, storage, queue }, { workers, memory: "16M" }, tuning);
   afterAll(() => solver.close());
   return (records) => {
-    Object.assign(archive, archiveOf(records));
+    Object.assign(storage, storageOf(records));
     return solver;
   };
 }
@@ -51,11 +51,11 @@ describe("the first turn in parts", () => {
       const check = async (records) => {
         const solver = spread(records);
         const expected = { complete: true, shortest: shortestOf(lines, target), max: maxOf(lines) };
-        expect(await solver.findLines(state, { target })).toMatchObject(expected);
-        const { max } = await solver.findLines(state, { find: "max", all: true });
+        expect(await solver.run({ call: "findLines", ...state, target })).toMatchObject(expected);
+        const { max } = await solver.run({ call: "findLines", ...state, find: "max", all: true });
         expect(max).toMatchObject(tiesOf(lines, maxOf(lines)));
         const wins = turns.filter(reaches(target)).length;
-        expect(await solver.countTurns(state, { target })).toMatchObject({
+        expect(await solver.run({ call: "countTurns", ...state, target })).toMatchObject({
           complete: true,
           turns: turns.length,
           wins,
@@ -87,9 +87,9 @@ describe("the first turn in parts", () => {
 
   test("a count that its budget cuts short many times is exact, and a wrong part is found", async () => {
     const records = [];
-    const { turns, stats } = await threaded(records).countTurns(start, {});
+    const { turns, stats } = await threaded(records).run({ call: "countTurns", ...start });
     expect([turns, stats.jobs > 10]).toEqual([7_657_399, true]);
-    expect((await threaded(records.slice(3, -3)).countTurns(start, {})).turns).toBe(turns);
+    expect((await threaded(records.slice(3, -3)).run({ call: "countTurns", ...start })).turns).toBe(turns);
     expect(await faultsIn(start.rules, [records[1], { ...records[2], wins: records[2].wins + 1 }])).toHaveLength(1);
   });
 
@@ -97,11 +97,11 @@ describe("the first turn in parts", () => {
     const state = stateInPlay(makeGame({ seeds: 6 }, "relay"));
     const tuning = { ...SMALL, jobNodes: 100, smallTree: 100 };
     const search = (records, backwardShare) =>
-      new Solver(
-        { ...nodeHost, archive: archiveOf(records) },
+      new Engine(
+        { ...nodeHost, storage: storageOf(records) },
         { workers: 1, memory: "16M" },
         { ...tuning, backwardShare },
-      ).findLines(state, { find: "max" });
+      ).run({ call: "findLines", ...state, find: "max" });
     const records = [];
     const { max } = await search(records, 30);
     const ends = [...records.keys()].filter(
@@ -118,7 +118,10 @@ describe("the first turn in parts", () => {
     );
     const state = stateInPlay(makeGame({ seeds: 7 }, "relay"));
     const records = [];
-    expect(await threaded(records).findLines(state, { find: "max" })).toMatchObject({ complete: true, max });
+    expect(await threaded(records).run({ call: "findLines", ...state, find: "max" })).toMatchObject({
+      complete: true,
+      max,
+    });
     const holder = records.find(({ part, line }) => part && String(line) === String(max.moves));
     expect(await faultsIn(state.rules, [holder, { ...holder, line: undefined }])).toEqual([
       expect.stringContaining("misses"),
@@ -138,14 +141,14 @@ describe.each([
     for (const { values, ...options } of rows.slice(0, 5)) {
       const state = stateInPlay(makeGame(options, "standard"));
       const records = [];
-      const answer = await solverOn(records).analyze(state, { time: FOREVER, withoutLine: true });
+      const answer = await solverOn(records).run({ call: "analyze", ...state, withoutLine: true }, { time: FOREVER });
       expect(answer.moves.map(({ value }) => value)).toEqual(values.filter((value) => value !== null));
-      const resumed = await solverOn(records.slice(0, records.length / 2)).analyze(state, {
-        time: FOREVER,
-        withoutLine: true,
-      });
+      const resumed = await solverOn(records.slice(0, records.length / 2)).run(
+        { call: "analyze", ...state, withoutLine: true },
+        { time: FOREVER },
+      );
       expect(withoutStats(resumed)).toEqual(withoutStats(answer));
-      expect((await solverOn(records).analyze(state, { withoutLine: true })).stats).toMatchObject({
+      expect((await solverOn(records).run({ call: "analyze", ...state, withoutLine: true })).stats).toMatchObject({
         jobs: 0,
         fromJournal: true,
       });
@@ -159,7 +162,7 @@ describe.each([
     const [{ values, ...options }] = rows;
     const state = stateInPlay(makeGame(options, "standard"));
     const valuesFrom = async (records) =>
-      (await solverOn(records).analyze(state, { time: FOREVER })).moves.map(({ value }) => value);
+      (await solverOn(records).run({ call: "analyze", ...state }, { time: FOREVER })).moves.map(({ value }) => value);
     const records = [];
     await valuesFrom(records);
     for (const share of [0.3, 0.6, 1]) {
@@ -183,7 +186,7 @@ describe("the top of a proof", () => {
     return { kind: "split", position: key, beta, order, estimates: Object.values(estimates) };
   };
   const firstTry = (records) =>
-    new ProofTree(new Journal(records), rules).explore({ node: root, beta: 2 }).moves[0].node.key;
+    new ProofTree(new Journal(records), rules, {}).explore({ node: root, beta: 2 }).moves[0].node.key;
   const [, second, third] = edgesOf(rules, root);
   const top = split(root, 2, { 1: -6, 2: 6, 3: 4, 4: -6, 5: -6, 6: -6 });
 

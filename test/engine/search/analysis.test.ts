@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { Solver } from "../../../src/engine/engine.js";
+import { Engine } from "../../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine } from "../../../src/game/move.js";
 import { leadOf, legalPits, seedsInPits } from "../../../src/game/position.js";
@@ -55,7 +55,7 @@ describe.each([
   ],
   ["on three threads, with assertions", { workers: 3, memory: "12M" }, { soloMs: 0, growsTable: false }, checkedHost],
 ])("against plain minimax, %s", (_name, resources, tuning, host = nodeHost) => {
-  const solver = new Solver(host, resources, tuning);
+  const solver = new Engine(host, resources, tuning);
   afterAll(() => solver.close());
 
   test("every move's value, and the best alone", async () => {
@@ -64,8 +64,8 @@ describe.each([
       const moves = legalPits(state).map((pit) => ({ pit, value: valueOfMove(state, pit), proven: true }));
       const value = Math.max(...moves.map((move) => move.value));
       const expected = { value, best: moves.find((move) => move.value === value).pit, complete: true };
-      expect(await solver.analyze(state, { best: true })).toMatchObject(expected);
-      const answer = await solver.analyze(state, {});
+      expect(await solver.run({ call: "analyze", ...state, best: true })).toMatchObject(expected);
+      const answer = await solver.run({ call: "analyze", ...state });
       expect(answer).toMatchObject({ ...expected, moves });
       expectLinePlaysOut(answer);
     };
@@ -81,7 +81,7 @@ describe.each([
 
   test("a search that overflows the table many times over", async () => {
     const { values, ...options } = reference("move-values").find(({ position }) => seedsInPits(position) === 30);
-    const answer = await solver.analyze(stateInPlay(makeGame(options, "standard")), {});
+    const answer = await solver.run({ call: "analyze", ...stateInPlay(makeGame(options, "standard")) });
     expect(answer.moves.map(({ value }) => value)).toEqual(values.filter((value) => value !== null));
   });
 });
@@ -95,16 +95,18 @@ test("values past a byte, with more seeds than positions are numbered for", asyn
 });
 
 test("the one-thread node count, which changes only when the search does", async () => {
-  const solver = new Solver(nodeHost, { workers: 1 });
+  const solver = new Engine(nodeHost, { workers: 1 });
   const start = stateInPlay(makeGame({ seeds: 3 }, "standard"));
-  expect((await solver.analyze(start, { best: true, time: Number.POSITIVE_INFINITY })).stats.nodes).toBe(427_322);
+  expect(
+    (await solver.run({ call: "analyze", ...start, best: true }, { time: Number.POSITIVE_INFINITY })).stats.nodes,
+  ).toBe(427_322);
 });
 
 test("a small endgame builds no large table", async () => {
-  const solver = new Solver(nodeHost, { workers: 1 });
+  const solver = new Engine(nodeHost, { workers: 1 });
   const state = stateInPlay(makeGame({ position: "0,3,0,2,0,3/14/0,1,3,0,1,7/14" }, "standard"));
-  await solver.analyze(state, {});
-  expect((await solver.buildTable(state, 0, {})).bytes).toBeLessThan(4e6);
+  await solver.run({ call: "analyze", ...state });
+  expect((await solver.run({ call: "buildTable", ...state, seeds: 0 })).bytes).toBeLessThan(4e6);
 });
 
 test.each([{ seeds: 6 }, { pits: 12, seeds: 12 }, { variant: "dakon", pits: 15, seeds: 16 }])(
@@ -127,12 +129,12 @@ test.each([{ seeds: 6 }, { pits: 12, seeds: 12 }, { variant: "dakon", pits: 15, 
 );
 
 test("an interrupted search leaves nothing false in the tables", async () => {
-  const solver = new Solver(nodeHost, { workers: 2 });
+  const solver = new Engine(nodeHost, { workers: 2 });
   const state = stateInPlay(makeGame({ seeds: 3 }, "standard"));
   const values = [-14, -16, -10, -2, 2, 0];
   let answer;
   for (let time = 0.002; !answer?.complete; time *= 1.3) {
-    answer = await solver.analyze(state, { time });
+    answer = await solver.run({ call: "analyze", ...state }, { time });
     for (const { pit, lower, upper } of answer.moves)
       expect(lower <= values[pit - 1] && values[pit - 1] <= upper).toBe(true);
   }

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { Solver } from "../../../src/engine/engine.js";
+import { Engine } from "../../../src/engine/engine.js";
 import { isProofInSight } from "../../../src/engine/proof/forecast.js";
 import { RootMove } from "../../../src/engine/search/root-moves.js";
 import { Speedometer } from "../../../src/engine/search/speedometer.js";
-import { RuntimeLoader } from "../../../src/engine/wasm/runtime.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine, playMove } from "../../../src/game/move.js";
 import { nodeHost } from "../../../src/node/host.js";
+import { storageOf } from "../../support/jobs.js";
 
 test("a proven bound that crosses the other is an error, and an estimate's is not", () => {
   const state = stateInPlay(makeGame({}, "standard"));
@@ -26,7 +26,7 @@ const RESOURCES = { workers: 1, memory: "32M" };
 
 /** The position's value, or the name of its error, with a 12-seed table in which one entry is out by `error`. */
 async function valueWithWrongEntry(state, { position, toMove }, error) {
-  const { kernel } = await new RuntimeLoader(nodeHost, RESOURCES).load(state.rules, 6);
+  const kernel = await new Engine(nodeHost, RESOURCES).loadKernel(state.rules, 6);
   kernel.numberPositions(14);
   kernel.writeBoard(kernel.EXCHANGE, position, toMove);
   const number = Number(kernel.numberOf(kernel.EXCHANGE));
@@ -34,9 +34,10 @@ async function valueWithWrongEntry(state, { position, toMove }, error) {
   const save = async ({ seeds }, layer) => {
     layer[number - kernel.layerStart(seeds)] += error;
   };
-  const solver = new Solver({ ...nodeHost, tableStore: { has: () => false, load: () => false, save } }, RESOURCES);
-  await solver.buildTable(state, 12, {});
-  return solver.analyze(state, { best: true }).then(
+  const storage = { ...storageOf([]), keepsAll: false, layers: { has: () => false, load: () => false, save } };
+  const solver = new Engine({ ...nodeHost, storage }, RESOURCES);
+  await solver.run({ call: "buildTable", ...state, seeds: 12 });
+  return solver.run({ call: "analyze", ...state, best: true }).then(
     ({ value }) => value,
     ({ name }) => name,
   );
@@ -44,7 +45,7 @@ async function valueWithWrongEntry(state, { position, toMove }, error) {
 
 test("one wrong endgame entry that the proof meets gives an internal error, not a proof", async () => {
   const state = stateInPlay(makeGame({ position: "1,0,2,1,1,1/20/0,1,2,0,1,3/15" }, "standard"));
-  const right = await new Solver(nodeHost, RESOURCES).analyze(state, { best: true });
+  const right = await new Engine(nodeHost, RESOURCES).run({ call: "analyze", ...state, best: true });
   const opening = right.line.slice(0, 2).map(({ pit }) => pit);
   for (const move of playLine(state.rules, state, opening)) {
     expect(await valueWithWrongEntry(state, move, 0)).toBe(right.value);

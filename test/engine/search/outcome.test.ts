@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Solver } from "../../../src/engine/engine.js";
+import { Engine } from "../../../src/engine/engine.js";
 import { legalPits } from "../../../src/game/position.js";
 import { analyze, review } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
@@ -12,11 +12,11 @@ const WON = "1,7,3,2,2,1,1,1/57/1,1,1,9,0,8,11,0/22";
 const outcomeOf = (value) => ["loss", "draw", "win"][Math.sign(value) + 1];
 
 test("the outcome alone is plain minimax's, and its best move achieves it", async () => {
-  const solver = new Solver(nodeHost, { workers: 1 });
+  const solver = new Engine(nodeHost, { workers: 1 });
   const agrees = async (state) => {
     const { valueOfMove } = minimax(state.rules);
     const outcome = outcomeOf(Math.max(...legalPits(state).map((pit) => valueOfMove(state, pit))));
-    const answer = await solver.analyze(state, { outcome: true });
+    const answer = await solver.run({ call: "analyze", ...state, outcome: true });
     expect([answer.outcome, outcomeOf(valueOfMove(state, answer.best)), answer.complete]).toEqual([
       outcome,
       outcome,

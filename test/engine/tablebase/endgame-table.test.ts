@@ -1,15 +1,16 @@
 import { expect, test } from "vitest";
-import { startControl } from "../../../src/engine/control.js";
+import { Pacer, startControl } from "../../../src/engine/control.js";
+import { Engine } from "../../../src/engine/engine.js";
 import { EndgameTable } from "../../../src/engine/tablebase/endgame-table.js";
-import { RuntimeLoader } from "../../../src/engine/wasm/runtime.js";
 import { settle } from "../../../src/game/game-over.js";
 import { allows } from "../../../src/game/rules.js";
+import { nodeHost } from "../../../src/node/host.js";
 import { everyRules } from "../../support/arbitraries.js";
 import { BUILDS } from "../../support/hosts.js";
 import { minimax, spreads } from "../../support/minimax.js";
 
 // One memory serves all of a build's tables, so each is built over the last one's bytes.
-const loaders = BUILDS.map(([, host]) => [host, new RuntimeLoader(host, { workers: 1, memory: "16M" })]);
+const engines = BUILDS.map(([, host]) => new Engine(host, { workers: 1, memory: "16M" }));
 
 test.each([
   [1, 30],
@@ -20,11 +21,11 @@ test.each([
 ])("every entry is plain minimax's, under every rule option: %i pits, %i seeds", async (pits, seeds) => {
   for (const rules of everyRules.filter((rules) => allows(rules, "endgameTable"))) {
     const { gain } = minimax(rules);
-    for (const [host, loader] of loaders) {
-      const runtime = await loader.load(rules, pits);
-      const { kernel, arena } = runtime;
-      const table = new EndgameTable(runtime);
-      await table.growTo(seeds, startControl({}, host));
+    for (const engine of engines) {
+      const kernel = await engine.loadKernel(rules, pits);
+      const { arena } = kernel;
+      const table = new EndgameTable(kernel);
+      await table.growTo(seeds, startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost.yieldToEventLoop)));
       const entries = new Int8Array(arena.bytes.buffer, table.layer(0).byteOffset, table.bytes);
       const numbers = new Set();
       const wrong = [];

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { Solver } from "../../../src/engine/engine.js";
+import { Engine } from "../../../src/engine/engine.js";
 import { scoreBound } from "../../../src/engine/turn/bound.js";
 import { endings } from "../../../src/engine/turn/endings.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
@@ -54,7 +54,7 @@ describe.each([
   ["with a perimeter, a beam and threads from the first node", { workers: 3, memory: "12M" }, EAGER],
   ["the same, with assertions", { workers: 3, memory: "12M" }, EAGER, checkedHost],
 ])("against brute force, %s", (_name, resources, tuning, host = nodeHost) => {
-  const solver = new Solver(host, resources, tuning);
+  const solver = new Engine(host, resources, tuning);
   afterAll(() => solver.close());
 
   test("lines and counts", async () => {
@@ -62,11 +62,11 @@ describe.each([
       const lines = allLines(state);
       fc.pre(lines !== null);
       const target = shortOfMax === undefined ? undefined : Math.max(0, maxOf(lines).score + 1 - shortOfMax);
-      const found = await solver.findLines(state, { target });
+      const found = await solver.run({ call: "findLines", ...state, target });
       expect(found).toMatchObject({ complete: true, shortest: shortestOf(lines, target), max: maxOf(lines) });
 
       const shortest = shortestOf(lines, target);
-      expect(await solver.findLines(state, { target, all: true })).toMatchObject({
+      expect(await solver.run({ call: "findLines", ...state, target, all: true })).toMatchObject({
         complete: true,
         shortest: shortest && tiesOf(lines.filter(reaches(target)), shortest),
         max: tiesOf(lines, maxOf(lines)),
@@ -75,7 +75,7 @@ describe.each([
       const turns = lines.filter((line) => line.turnOver);
       const scores = {};
       for (const { score } of turns) scores[score] = (scores[score] ?? 0) + 1;
-      const counts = await solver.countTurns(state, { target });
+      const counts = await solver.run({ call: "countTurns", ...state, target });
       expect([counts.wins, counts.scores]).toEqual([turns.filter(reaches(target)).length, scores]);
     };
     await fc.assert(
@@ -89,9 +89,12 @@ test("a perimeter whose listings are given up does not keep the search from its 
   const { max } = reference("first-turn").find(
     (row) => row.pits === 6 && row.seeds === 7 && row.capture === "opposite",
   );
-  const solver = new Solver(nodeHost, { workers: 1 }, { backwardPatience: 0 });
+  const solver = new Engine(nodeHost, { workers: 1 }, { backwardPatience: 0 });
   const state = stateInPlay(makeGame({ seeds: 7 }, "relay"));
-  expect(await solver.findLines(state, { find: "max", all: true, time: 20 })).toMatchObject({ complete: true, max });
+  expect(await solver.run({ call: "findLines", ...state, find: "max", all: true }, { time: 20 })).toMatchObject({
+    complete: true,
+    max,
+  });
 });
 
 test("no line passes the bound", () => {

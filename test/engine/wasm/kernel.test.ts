@@ -1,29 +1,24 @@
-import { afterEach, expect, test } from "vitest";
-import { UNLIMITED } from "../../../src/engine/turn/walk.js";
-import { checkExports } from "../../../src/engine/wasm/kernel-exports.js";
-import { RuntimeLoader } from "../../../src/engine/wasm/runtime.js";
-import { DESCRIPTORS } from "../../../src/game/descriptors.js";
+import { expect, test } from "vitest";
+import { Engine } from "../../../src/engine/engine.js";
+import { UNLIMITED } from "../../../src/engine/proof/line.js";
+import { instantiate } from "../../../src/engine/wasm/task.js";
 import { VARIANTS } from "../../../src/game/rules.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { checkedHost } from "../../support/hosts.js";
 
-const load = (host) => new RuntimeLoader(host, { workers: 1, memory: "8M" }).load(VARIANTS.standard, 6);
-const { kernel } = await load(nodeHost);
-const { exports } = new WebAssembly.Instance(kernel.image.module, { env: { memory: kernel.image.memory } });
+const load = (host, rules = VARIANTS.standard) => new Engine(host, { workers: 1, memory: "8M" }).loadKernel(rules, 6);
+const kernel = await load(nodeHost);
 
-afterEach(() => {
-  delete DESCRIPTORS.leftovers.shared;
-});
-
-test("a build that lacks a constant, or whose function takes other arguments, is refused", () => {
-  expect(checkExports(exports).BOARD).toBe(16);
-  expect(() => checkExports({ ...exports, EXACT: undefined })).toThrow(/EXACT differs/);
-  expect(() => checkExports({ ...exports, setRules: exports.setStart })).toThrow(/setRules differs/);
+test("a thread that joins writes nothing to the memory", async () => {
+  const reserved = () => Buffer.from(kernel.arena.bytes.slice(0, kernel.RESERVED));
+  kernel.arena.bytes.fill(0xaa, 0, kernel.RESERVED);
+  const before = reserved();
+  await instantiate(kernel.image);
+  expect(reserved().equals(before)).toBe(true);
 });
 
 test("a rule that the kernel has no code for is refused, not played as another", async () => {
-  DESCRIPTORS.leftovers.shared = {};
-  await expect(load(nodeHost)).rejects.toThrow(/LEFTOVERS_SHARED/);
+  await expect(load(nodeHost, { ...VARIANTS.standard, leftovers: "shared" })).rejects.toThrow(/LEFTOVERS_SHARED/);
 });
 
 test("a walker has a level for every depth and score", () => {
@@ -31,6 +26,6 @@ test("a walker has a level for every depth and score", () => {
 });
 
 test("the build with assertions has them", async () => {
-  const checked = (await load(checkedHost)).kernel;
+  const checked = await load(checkedHost);
   expect(() => checked.numberPositions(255)).toThrow(WebAssembly.RuntimeError);
 });

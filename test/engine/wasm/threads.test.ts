@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Solver } from "../../../src/engine/engine.js";
+import { Engine } from "../../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { countTurns, findLines } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
@@ -15,9 +15,11 @@ test.each([
 ])("a worker that %s gives an error", async (_name, source) => {
   const file = join(scratch(), "worker.mjs");
   writeFileSync(file, source);
-  const solver = new Solver({ ...nodeHost, startHelpers: (count) => startHelpers(count, file) }, { workers: 2 });
+  const solver = new Engine({ ...nodeHost, startHelpers: (count) => startHelpers(count, file) }, { workers: 2 });
   const endless = stateInPlay(makeGame({ pits: 8, seeds: 8 }, "relay"));
-  await expect(solver.countTurns(endless, { time: Number.POSITIVE_INFINITY })).rejects.toThrow(/worker thread failed/);
+  await expect(solver.run({ call: "countTurns", ...endless }, { time: Number.POSITIVE_INFINITY })).rejects.toThrow(
+    /worker thread failed/,
+  );
   await solver.close();
 });
 
@@ -29,8 +31,8 @@ test("counts do not depend on the number of workers", async () => {
 
 test("a small job starts no thread", async () => {
   const startHelpers = () => expect.unreachable("a thread was started");
-  const solver = new Solver({ ...nodeHost, startHelpers }, { workers: 8 });
-  expect((await solver.findLines(stateInPlay(makeGame({}, "relay")), {})).stats.workers).toBe(1);
+  const solver = new Engine({ ...nodeHost, startHelpers }, { workers: 8 });
+  expect((await solver.run({ call: "findLines", ...stateInPlay(makeGame({}, "relay")) })).stats.workers).toBe(1);
 });
 
 test("a signal that is already aborted still gives a line", async () => {

@@ -1,4 +1,4 @@
-import { Solver } from "../../src/engine/engine.js";
+import { Engine } from "../../src/engine/engine.js";
 import { Journal } from "../../src/engine/proof/journal.js";
 import { Verifier } from "../../src/engine/proof/verify.js";
 import { seededRandom } from "../../src/game/random.js";
@@ -12,32 +12,32 @@ const overTheWire = (schema, data) => checked(schema, JSON.parse(JSON.stringify(
 export function unrulyWorkers(slots, tuning) {
   const random = seededRandom(slots);
   const pick = (items) => items[Math.floor(random() * items.length)];
-  const workers = [nodeHost, checkedHost].map((host) => new Solver(host, { workers: 1, memory: "12M" }, tuning));
+  const workers = [nodeHost, checkedHost].map((host) => new Engine(host, { workers: 1, memory: "12M" }, tuning));
   return {
     slots,
     isRemote: true,
-    nodes: 0,
-    async advance(jobs) {
+    async advance(jobs, { counters }) {
       const job = pick(jobs);
-      if (!job) return [];
-      const report = overTheWire(REPORT, await pick(workers).doJob(overTheWire(JOB, job)));
-      this.nodes += report.nodes;
-      return [[job, report]];
+      if (!job) return new Map();
+      const report = overTheWire(REPORT, (await pick(workers).run({ call: "job", job: overTheWire(JOB, job) })).report);
+      counters.nodes += report.nodes;
+      counters.jobs++;
+      return new Map([[job, report]]);
     },
   };
 }
 
-/** An archive whose journal starts with `records`, and adds to them. */
-export function archiveOf(records) {
+/** A storage whose journal starts with `records`, and adds to them. */
+export function storageOf(records) {
   const journalFor = async () => new Journal([...records], (news) => records.push(...news));
-  return { keepsAll: true, journalFor, bookFor: async () => undefined, flush() {} };
+  return { keepsAll: true, journalFor, bookFor: async () => undefined };
 }
 
-const checker = new Solver(nodeHost, { workers: 1, memory: "64M" });
+const checker = new Engine(nodeHost, { workers: 1, memory: "64M" });
 
 export async function faultsIn(rules, records) {
   const verifier = new Verifier(rules, records);
-  const search = async (job) => (await checker.doJob(job)).records;
+  const search = async (job) => (await checker.run({ call: "job", job })).report.records;
   const faults = [];
   for (const record of records)
     faults.push(verifier.checkByRules(record) ?? (await verifier.checkBySearch(record, search)));

@@ -1,0 +1,233 @@
+// Every question and every answer, as plain data. The same request goes to the engine, to a thread, to a queue's
+// worker or to the page's.
+
+import { type Game, type GameState, pitsOf, stateOf } from "../game/game.js";
+import type { Player } from "../game/position.js";
+import type { Outcome } from "../game/value.js";
+import type { Counters } from "./control.js";
+import { DEFAULT_SECONDS, type Limits } from "./limits.js";
+import type { Job, Outlook, Report } from "./proof/job.js";
+
+// One turn.
+
+export const FINDS = ["shortest", "max", "both"] as const;
+
+export interface Target {
+  /** A score to reach, in place of a win. */
+  target?: number;
+}
+
+export interface LineQuery extends Target {
+  /** Default "both". */
+  find?: (typeof FINDS)[number];
+  /** List every line that ties with the one found. */
+  all?: boolean;
+}
+
+export interface FoundLine {
+  moves: number[];
+  /** The mover's store after the line, before any sweep. */
+  score: number;
+  /** False if the mover has another choice to make after it. */
+  turnOver: boolean;
+  /** Whether this is the very line asked for, ties included. */
+  proven: boolean;
+  /** No line that does what was asked (for max: that scores `bound`) has fewer moves. */
+  leastMoves: number;
+  /** With `all`: the lines of the same length and score, in numerical order, up to 1,000. The first is `moves`. */
+  ties?: number[][];
+  /** Whether that is all of them. */
+  tiesComplete?: boolean;
+}
+
+export interface Lines extends Target {
+  complete: boolean;
+  /** `null` if none was found. */
+  shortest?: FoundLine | null;
+  /** Whether the search for it finished. With a `shortest` of `null`, there is then no such line. */
+  shortestProven?: boolean;
+  /** No line scores more than `bound`. */
+  max?: FoundLine & { bound: number };
+}
+
+export interface Counts extends Target {
+  /** Complete turns. */
+  turns: number;
+  /** Those that win, or that reach the target. */
+  wins: number;
+  /** The number of turns with each score. */
+  scores: Record<number, number>;
+  /** If false, the numbers cover only the turns counted in the time. */
+  complete: boolean;
+}
+
+// Perfect play.
+
+export interface AnalysisQuery {
+  /** Do only the work for the best move. */
+  best?: boolean;
+  /** Prove only who wins, and by which move. */
+  outcome?: boolean;
+  /** Prove nothing, and look exactly this many moves ahead. The result is the same on every run and machine. */
+  depth?: number;
+}
+
+/** What the engine's own callers can ask besides. */
+export interface InnerQuery extends AnalysisQuery {
+  /** With `best`, pits whose values are wanted too. */
+  also?: readonly number[];
+  /** Of equal moves, the first in this order is best. Default: the lowest pit. */
+  order?: readonly number[];
+  /** With `best`, any of equal moves will do. */
+  anyBest?: boolean;
+  withoutLine?: boolean;
+  /** With `depth`, count only the seeds that are banked, as a simple player does. */
+  isNaive?: boolean;
+}
+
+export interface LineMove {
+  player: Player;
+  pit: number;
+}
+
+/** A final store difference for the player to move. If it is not proven, it is an estimate between proven bounds. */
+export interface Valued {
+  value: number;
+  lower: number;
+  upper: number;
+  proven: boolean;
+  /** For the player to move. `null` until it is proven, which may be long before the value is. */
+  outcome: Outcome | null;
+}
+
+export interface MoveValue extends Valued {
+  pit: number;
+}
+
+export interface Analysed extends Valued {
+  best: number;
+  line: LineMove[];
+  moves?: MoveValue[];
+  /** Whether all that was asked for is proven or, with `depth`, that depth was reached. */
+  complete: boolean;
+  /** How many moves ahead the estimates looked. Absent if there are none. */
+  depth?: number;
+}
+
+export interface ReviewedMove {
+  player: Player;
+  pit: number;
+  /** The value of the move played, for its player. */
+  value: number;
+  best: number;
+  /** The best move's value less this one's. */
+  loss: number;
+  proven: boolean;
+  /** The result of the game after it, for its player, if that is proven. */
+  outcome: Outcome | null;
+  /** Whether it turned a win into a tie or a loss, or a tie into a loss. */
+  changedResult: boolean;
+}
+
+/** What one side's moves came to. */
+export interface SideSummary {
+  moves: number;
+  /** The moves that gave seeds away, and how many in all. */
+  mistakes: number;
+  loss: number;
+  /** The mistakes that changed the result. */
+  changedResult: number;
+}
+
+export interface Reviewed {
+  moves: ReviewedMove[];
+  summary: Record<Player, SideSummary>;
+  /** The game was decided after this many moves: every later position has the same proven winner, `null` for a draw. */
+  decided: { after: number; winner: Player | null } | null;
+  complete: boolean;
+}
+
+// The rest.
+
+export interface PerftQuery {
+  depth: number;
+  /** Count the longest sequences for each first move too. */
+  divide?: boolean;
+}
+
+export interface PerftCounts {
+  /** The sequences of 1 move, of 2 and so on, as deep as the time allowed. */
+  counts: number[];
+  /** The last of those, by its first move. */
+  divide?: { pit: number; count: number }[];
+  complete: boolean;
+}
+
+export const LEVELS = ["easy", "medium", "hard", "perfect", "cunning"] as const;
+export type Level = (typeof LEVELS)[number];
+
+export interface MoveQuery {
+  /** Default "hard". */
+  level?: Level;
+  /** The same seed gives the same move, unless the time cuts a search short. */
+  randomSeed?: number;
+}
+
+export interface ChosenMove {
+  pit: number;
+  /** Whether the move is proven best. */
+  proven: boolean;
+}
+
+export interface Stats extends Counters {
+  seconds: number;
+  /** An analysis's `depth`, if the time and not the caller set it. */
+  depthReached?: number;
+}
+
+/** These need nobody to be to move. A review's is the state that the game started from. */
+type AnyState = GameState<Player | null>;
+
+export type LinesAnswer = GameState & Lines & { stats: Stats };
+export type CountAnswer = GameState & Counts & { stats: Stats };
+export type AnalysisAnswer = GameState & Analysed & { stats: Stats };
+export type ReviewAnswer = AnyState & Reviewed & { stats: Stats };
+export type PerftAnswer = GameState & PerftCounts & { stats: Stats };
+/** The table holds every position with up to `seeds` in the pits. */
+export type TableAnswer = AnyState & { seeds: number; bytes: number; stats: Stats };
+
+/** What each call asks, and what it gives. */
+interface Signatures {
+  findLines: [GameState & LineQuery, LinesAnswer];
+  countTurns: [GameState & Target, CountAnswer];
+  analyze: [GameState & InnerQuery, AnalysisAnswer];
+  review: [AnyState & { moves: readonly number[]; depth?: number }, ReviewAnswer];
+  perft: [GameState & PerftQuery, PerftAnswer];
+  /** Builds the endgame table as far as `seeds`, the memory and the time allow. */
+  buildTable: [AnyState & { seeds?: number }, TableAnswer];
+  /** Does one job of somebody else's search. There is no report if it is stopped first. */
+  job: [{ job: Job; outlook?: Outlook }, { report?: Report; stats: Stats }];
+  /** The opponent answers this, by asking the engine the others. */
+  chooseMove: [GameState & MoveQuery, ChosenMove];
+}
+
+export type Call = keyof Signatures;
+export type EngineCall = Exclude<Call, "chooseMove">;
+/** With `cache: false` it uses neither the book nor a journal. */
+export type Request<C extends Call = Call> = { [K in C]: { call: K; cache?: boolean } & Signatures[K][0] }[C];
+export type Answer<R extends Pick<Request, "call"> = Request> = Signatures[R["call"]][1];
+
+/** Whatever answers requests: an engine, a pool of them, or threads and workers that have their own. */
+export interface Solver<C extends Call = EngineCall> {
+  run<R extends Request<C>>(request: R, limits?: Limits<Answer<R>>): Promise<Answer<R>>;
+}
+
+export function reviewRequest(game: Game, depth?: number): Request<"review"> {
+  return { call: "review", ...stateOf(game, 0), moves: pitsOf(game), depth };
+}
+
+/** A depth stands in for the usual time limit, which would make its result depend on the machine. */
+export function usualSeconds(request: Request): number {
+  const hasDepth = (request.call === "analyze" || request.call === "review") && request.depth !== undefined;
+  return hasDepth || request.call === "job" ? Number.POSITIVE_INFINITY : DEFAULT_SECONDS;
+}

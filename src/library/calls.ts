@@ -1,0 +1,99 @@
+// The library's searches: from a caller's options to a request.
+
+import type { Limits } from "../engine/limits.js";
+import {
+  type AnalysisAnswer,
+  type AnalysisQuery,
+  type ChosenMove,
+  type CountAnswer,
+  type LineQuery,
+  type LinesAnswer,
+  type MoveQuery,
+  type Request,
+  type ReviewAnswer,
+  reviewRequest,
+  type Target,
+} from "../engine/request.js";
+import { type GameOptions, makeGame, stateInPlay } from "../game/game.js";
+import { RULE_NAMES } from "../game/rules.js";
+import type { Outcome } from "../game/value.js";
+import { type GameInput, type Notes, readOptions } from "./options.js";
+import { type Open, Pool, type Settings } from "./pool.js";
+
+/** An answer that is spread back in has a `best` and an `outcome` of its own, which ask for nothing. */
+interface AnalysisOptions extends Pick<AnalysisQuery, "depth"> {
+  /** Do only the work for the best move. */
+  best?: boolean | number;
+  /** Prove only who wins, and by which move. */
+  outcome?: boolean | Outcome | null;
+}
+
+type Options<Answer, More> = GameInput & Limits<Answer> & More;
+
+/** `More` are the further options that each call takes. */
+export interface Calls<More = unknown> {
+  /** The shortest winning line and the highest-scoring line of the mover's turn. The variant defaults to `relay`. */
+  findLines(options?: Options<LinesAnswer, More> & LineQuery): Promise<LinesAnswer>;
+  /** How many complete turns the mover has, and their scores. The variant defaults to `relay`. */
+  countTurns(options?: Options<CountAnswer, More> & Target): Promise<CountAnswer>;
+  /** The value of every move under perfect play, or of the best alone. The variant defaults to `standard`. */
+  analyze(options?: Options<AnalysisAnswer, More> & AnalysisOptions): Promise<AnalysisAnswer>;
+  /** Each of `moves` against the best move. The variant defaults to `standard`. */
+  review(options: Options<ReviewAnswer, More> & Pick<AnalysisQuery, "depth">): Promise<ReviewAnswer>;
+  /** The computer's move. The variant defaults to `standard`. */
+  chooseMove(options?: Options<AnalysisAnswer, More> & MoveQuery): Promise<ChosenMove>;
+}
+
+export interface SharedSolver extends Calls {
+  /** Stops the call in hand as its time would, rejects those that wait, and ends the threads. */
+  close(): Promise<void>;
+}
+
+/** What a solver's calls have unless they say otherwise. */
+export interface Defaults extends Omit<GameInput, "position" | "toMove" | "moves"> {
+  time?: number;
+}
+
+const RULE_FIELDS = ["variant", "rules", ...RULE_NAMES] as const;
+const SIZE_FIELDS = ["pits", "seeds"] as const;
+
+function requestOf(call: keyof Calls, options: GameOptions & Notes & LineQuery & AnalysisQuery & MoveQuery): Request {
+  const { find, target, all, best, outcome, depth, level, randomSeed, onNote } = options;
+  const game = makeGame(options, call === "findLines" || call === "countTurns" ? "relay" : "standard", { onNote });
+  if (call === "review") return reviewRequest(game, depth);
+  const state = stateInPlay(game);
+  if (call === "analyze") return { call, ...state, best: Boolean(best), outcome: outcome === true, depth };
+  return call === "chooseMove" ? { call, ...state, level, randomSeed } : { call, ...state, find, target, all };
+}
+
+/** One call, on the pool that `poolOf` gives. A call that names its rules or brings a board takes no part of them from the defaults. */
+export function callOn<Name extends keyof Calls, More>(
+  poolOf: () => Pool,
+  call: Name,
+  defaults: Defaults = {},
+): Calls<More>[Name] {
+  return (async (given: GameInput | undefined = call === "review" ? undefined : {}) => {
+    const options = readOptions(given as GameInput, call === "review", defaults.onNote);
+    const hasRules = options.variant !== undefined || options.rules !== undefined;
+    const inherited = [...(hasRules ? [] : RULE_FIELDS), ...(options.position === undefined ? SIZE_FIELDS : [])];
+    for (const name of [...inherited, "numbering", "time", "onNote"] as const) {
+      Reflect.set(options, name, Reflect.get(options, name) ?? defaults[name]);
+    }
+    return poolOf().run(requestOf(call, options), options);
+  }) as Calls<More>[Name];
+}
+
+/** What `createSolver` gives. Its engine is opened for the first call, and again after a failure. */
+export function shareSolver(open: Open, options: Settings & Defaults): SharedSolver {
+  const settings = { ...options };
+  const pool = new Pool(open, { settings });
+  const shared = <Name extends keyof Calls>(call: Name): Calls[Name] => callOn(() => pool, call, settings);
+  return {
+    findLines: shared("findLines"),
+    countTurns: shared("countTurns"),
+    analyze: shared("analyze"),
+    review: shared("review"),
+    chooseMove: shared("chooseMove"),
+    close: () => pool.close(),
+  };
+}
