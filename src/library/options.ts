@@ -1,6 +1,7 @@
 // The options that a caller passes, which may be an answer that is spread back in.
 
 import leven from "leven";
+import type { Stats } from "../engine/request.js";
 import { checkOptions, InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
 import { RULE_NAMES } from "../game/rules.js";
@@ -59,13 +60,14 @@ export function checkNames(options: Notes, usualOnNote?: Notes["onNote"]): void 
 export function readOptions(options: GameInput, isReview = false, usualOnNote?: Notes["onNote"]): GameOptions & Notes {
   checkNames(options, usualOnNote);
   const read: Record<string, unknown> = { ...options };
-  const { moves, best, outcome, depth, stats } = read;
+  const { moves, best, outcome, depth, time, stats } = read;
   if (Array.isArray(moves) && moves.every((move) => typeof move?.pit === "number" && "value" in move)) {
     read.moves = isReview && moves.every((move) => "player" in move) ? moves.map(({ pit }) => pit) : undefined;
   }
   if (typeof best === "number" && "value" in read) read.best = undefined;
   if (typeof outcome === "string") read.outcome = undefined;
-  if (depth === (stats as { depthReached?: number } | undefined)?.depthReached) read.depth = undefined;
+  // A `depth` always counts, except that a new `time` replaces the one that an answer's own time reached.
+  if (time !== undefined && depth === (stats as Stats | undefined)?.depthReached) read.depth = undefined;
   if ("bytes" in read && read.position !== undefined) read.seeds = undefined;
   return read;
 }

@@ -102,9 +102,12 @@ describe("an answer that is spread back in", () => {
     expect((await review({ ...first, cache: false })).moves).toEqual(first.moves);
   });
 
-  test("does not fix the depth that the time happened to allow", async () => {
-    const hurried = await analyze({ pits: 8, seeds: 8, time: 0.05, cache: false });
-    expect((await analyze({ ...hurried, position: "1,2,3/0/3,2,1/0", cache: false })).proven).toBe(true);
+  test("keeps its depth, unless a new time replaces it", async () => {
+    const hurried = { ...(await analyze({ pits: 8, seeds: 8, time: 0.05, cache: false })), cache: false };
+    const small = { ...hurried, position: "1,2,3/0/3,2,1/0" };
+    expect(await analyze({ ...small, time: 60 })).toMatchObject({ proven: true });
+    expect(await analyze({ ...hurried, depth: hurried.depth })).toMatchObject({ depth: hurried.depth, complete: true });
+    expect(await analyze({ ...hurried, depth: 1, time: 60 })).toMatchObject({ depth: 1, complete: true });
   });
 });
 
