@@ -20,6 +20,8 @@ const SEPARATORS = /[\s,;/|[\](){}]+/;
 const QUOTES = /["'‘’“”]/g;
 const BLANK = /,\s*,|;\s*;|\t *\t|\/\s*\/|\|\s*\|/;
 const AS_WRITTEN = /^((?:\d{1,3},){1,14}\d{1,3})\/\d{1,3}\/((?:\d{1,3},){1,14}\d{1,3})\/\d{1,3}$/;
+/** The code of the digit 0. Those of a comma and a slash are below it. */
+const ZERO = 48;
 const ORDER = "South's pits / South's store / North's pits / North's store";
 
 export function checkLength(what: string, text: string): void {
@@ -214,5 +216,12 @@ export function formatPosition(position: Position): string {
 
 /** Reads just what `formatPosition` writes. */
 export function parsePosition(text: string): Position {
-  return text.replaceAll("/", ",").split(",").map(Number);
+  const position = [0];
+  // A digit at a time, as splitting the text would be much of a small search's time.
+  for (let at = 0; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit < 0) position.push(0);
+    else position[position.length - 1] = 10 * (position[position.length - 1] ?? 0) + digit;
+  }
+  return position;
 }

@@ -86,13 +86,18 @@ export function statedOptions(rules: RuleValues): RuleName[] {
 /** Checks a value for each option, and leaves out anything else. */
 export function readRuleValues(valueFor: (name: RuleName, index: number) => unknown): RuleValues {
   const values: Partial<Record<RuleName, string>> = {};
-  for (const [index, name] of RULE_NAMES.entries())
-    values[name] = oneOf(flagOf(name), valueFor(name, index), valuesOf(name));
+  for (const [index, name] of RULE_NAMES.entries()) {
+    const value = valueFor(name, index);
+    // Every line of a file comes this way, so the message's parts are made only if they are needed.
+    const isKnown = typeof value === "string" && Object.hasOwn(DESCRIPTORS[name], value);
+    values[name] = isKnown ? value : oneOf(flagOf(name), value, valuesOf(name));
+  }
   return values as RuleValues;
 }
 
-export function ruleValuesOf(rules: RuleValues): RuleValues {
-  return readRuleValues((name) => ruleOf(rules, name));
+/** The values alone, with nothing left out. */
+export function ruleValuesOf({ sowing, capture, leftovers, emptyRow = "end" }: RuleValues): RuleValues {
+  return { sowing, capture, leftovers, emptyRow };
 }
 
 /** Each option is taken from the first of `sources` that has it, or else from the variant. */
@@ -116,10 +121,8 @@ export function overridesOf(rules: Rules): [option: RuleName, value: string][] {
 }
 
 /** A rule set's name, such as "single-both-owner". Stored files are named by it. */
-export function rulesKey(rules: RuleValues): string {
-  return statedOptions(rules)
-    .map((name) => rules[name])
-    .join("-");
+export function rulesKey({ sowing, capture, leftovers, emptyRow = "end" }: RuleValues): string {
+  return `${sowing}-${capture}-${leftovers}${emptyRow === "end" ? "" : `-${emptyRow}`}`;
 }
 
 /** Equal for two games just when they can share tables. */

@@ -58,6 +58,8 @@ export class Pool implements Solver<Call> {
   private readonly idle: Member[] = [];
   /** Each stops a call that runs, or rejects one that waits. */
   private readonly calls = new Set<(reason: unknown) => void>();
+  /** A new one would be much of a quick call's time. */
+  private readonly spareStops: AbortController[] = [];
   private isClosed = false;
 
   /** Without `settings`, each call brings its own. No thread outlives a call that may overlap others. */
@@ -81,7 +83,7 @@ export class Pool implements Solver<Call> {
     const { signal } = options;
     if (this.isClosed) return Promise.reject(closedError());
     return new Promise((resolve, reject) => {
-      const stop = new AbortController();
+      const stop = this.spareStops.pop() ?? new AbortController();
       let isWaiting = limit.activeCount >= limit.concurrency;
       const cancel = (reason: unknown): void => {
         if (isWaiting) reject(reason);
@@ -99,6 +101,7 @@ export class Pool implements Solver<Call> {
         .then(resolve, reject)
         .finally(() => {
           calls.delete(cancel);
+          if (!stop.signal.aborted) this.spareStops.push(stop);
           signal?.removeEventListener("abort", abort);
         });
     });

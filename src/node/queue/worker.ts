@@ -47,6 +47,7 @@ async function answerBatch(
       return dropped.signal.aborted ? null : results;
     } finally {
       clearInterval(timer);
+      leaving.removeEventListener("abort", drop);
     }
   });
 }
