@@ -1,5 +1,8 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { cli, json } from "../support/cli.js";
+import { startPosition } from "../../src/game/position.js";
+import { cli, json, scratch, startCli } from "../support/cli.js";
+import { reference } from "../support/data.js";
 
 describe.concurrent("analyze and review on the command line", () => {
   test("the text gives each value in words, and a main line that replays to it", async () => {
@@ -47,5 +50,56 @@ describe.concurrent("analyze and review on the command line", () => {
   test("a review that runs out of time still judges every move", async () => {
     const { status, answer } = await json("review --pits 8 --seeds 8 --moves 1,2,3,4 --time 0.2");
     expect([status, answer.moves.map(({ proven }) => proven)]).toEqual([3, [false, false, false, false]]);
+  });
+});
+
+describe.concurrent("the outcome", () => {
+  const WON = "1,7,3,2,2,1,1,1/57/1,1,1,9,0,8,11,0/22";
+
+  test("--outcome", async () => {
+    expect(await json(`analyze --outcome --position ${WON}`)).toMatchObject({
+      status: 0,
+      answer: { outcome: "win", complete: true },
+    });
+    expect((await cli("analyze --outcome --pits 4 --seeds 3 --moves 1 --to-move north")).stdout).toMatch(
+      /South wins if South plays pit \d \(proven\)/,
+    );
+  });
+
+  test("the text tells the outcome while the search goes on, and SIGTERM ends it with the best so far", async () => {
+    const { child, ended, printed } = startCli(`analyze --best --exact --no-cache --position ${WON}`);
+    await printed(/^South wins if South plays pit \d \(proven\)/);
+    child.kill("SIGTERM");
+    expect(await ended).toMatchObject({
+      status: 143,
+      stdout: expect.stringMatching(/wins by about \d+.*Interrupted/s),
+    });
+  });
+
+  test("review and play say when a game is decided", async () => {
+    expect((await cli("review --pits 4 --seeds 3 --moves 1")).stdout).toContain("Move 1 decided the game");
+    const bySeeds = await cli("play --opponent human --position 1,0,0,1/7/0,0,5,1/3", "1\n");
+    expect(bySeeds.stdout).toContain("The game is decided: South leads by more");
+    const byProof = await cli("play --level perfect --first computer --pits 4 --seeds 3");
+    expect(byProof.stdout.match(/the computer has proven a win/g)).toHaveLength(1);
+  });
+});
+
+test("the opening's values are the reference's, from the book, and a journal of them stands by itself", async () => {
+  const { values } = reference("move-values").find(
+    ({ variant, position }) => variant === "standard" && String(position) === String(startPosition(6, 4)),
+  );
+  const journal = join(scratch(), "journal.jsonl");
+  const { answer } = await json(`analyze --journal ${journal}`);
+  expect([answer.moves.map(({ value }) => value), answer.complete, answer.stats.fromBook]).toEqual([
+    values,
+    true,
+    true,
+  ]);
+  expect(answer.stats.nodes).toBeLessThan(100_000);
+  expect((await cli(`verify ${journal} --sample 0`)).status).toBe(0);
+  expect((await json("analyze --no-cache --time 0.05")).answer).toMatchObject({
+    complete: false,
+    stats: { fromBook: false },
   });
 });

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { cli, json, scratch, startCli } from "../support/cli.js";
+import { CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
 
 const START = "4,4,4,4,4,4,0,4,4,4,4,4,4,0";
 
@@ -172,6 +172,11 @@ describe("running", () => {
     const { child, ended } = startCli("--steps");
     child.stdout.destroy();
     expect(await ended).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test.runIf(process.platform === "linux")("a limit on address space gets a clear message", async () => {
+    const { ended } = start("sh", ["-c", `ulimit -v 4000000; exec "$0" "$1"`, process.execPath, CLI]);
+    expect(await ended).toMatchObject({ status: 1, stderr: expect.stringMatching(/^[^\n]*ulimit -v[^\n]*\n$/) });
   });
 
   test("--help has examples", async () => {

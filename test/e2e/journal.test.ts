@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
+import { sixSeedJournal } from "../../bench/suites/six-seeds.js";
 import { Engine } from "../../src/engine/engine.js";
 import { edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
@@ -150,6 +151,14 @@ describe.concurrent("verify catches", () => {
     expect(await json(`verify ${file(text(records))}`)).toMatchObject({ status: 1, answer: { holds: false, fault } });
   });
 });
+
+test.each(["empty-capture", "standard"])(
+  "the published journal of Kalah(6,6) under %s follows by the rules",
+  async (variant) => {
+    const { answer } = await json(`verify ${sixSeedJournal(variant)} --sample 0 --no-cache`);
+    expect([answer.holds, answer.steps > 20]).toEqual([true, true]);
+  },
+);
 
 test("compact writes a copy that verifies, and never over a file", async () => {
   const [path, copy] = [file(text(RECORDS)), file()];

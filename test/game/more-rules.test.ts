@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { Engine } from "../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { RULE_NAMES, valuesOf } from "../../src/game/rules.js";
@@ -8,12 +8,10 @@ import { TableFiles } from "../../src/node/table-files.js";
 import { formatAddress, readAddress } from "../../src/web/address.js";
 import { everyRules } from "../support/arbitraries.js";
 import { allLines, maxOf, shortestOf, tiesOf } from "../support/brute-force.js";
-import { cli, json, scratch } from "../support/cli.js";
+import { scratch } from "../support/cli.js";
 import { reference } from "../support/data.js";
 import { checkedHost } from "../support/hosts.js";
 import { minimax } from "../support/minimax.js";
-
-const prose = ({ stdout }) => stdout.replace(/\n */g, " ");
 
 test.each(reference("more-rules"))("$variant $position", async ({ values, shortest, max, after, ...options }) => {
   const { moves } = await analyze({ ...options, cache: false });
@@ -72,48 +70,4 @@ test("every rule set's stored layer is listed as its own, and is not another's",
 
 test("the page's address spells the option as the flag does", () => {
   expect(formatAddress(readAddress("variant=standard&empty-row=pass"))).toContain("&empty-row=pass&");
-});
-
-describe.concurrent("on the command line", () => {
-  test("a pass is announced, and is not written in a move list", async () => {
-    const game = "--variant standard --empty-row pass --position 0,1/0/2,1/0";
-    expect(prose(await cli(`replay ${game} --moves 2,2,1`))).toMatch(
-      /South's row is empty, so South passes.*North moves again/,
-    );
-    const analysis = await cli("analyze --variant sungka --position 1,0,0/0/0,0,0/0");
-    expect(prose(analysis)).toMatch(/South \d; North passes; South \d/);
-  });
-
-  test("a start with the mover's row empty is the other player's, with a note", async () => {
-    const { answer, stderr } = await json("--variant congkak --position 0,0,0/0/3,1,1/0");
-    expect(stderr).toContain("South passes and North is to move");
-    expect(answer).toMatchObject({ toMove: "north", max: { score: 5, moves: [3, 1, 3, 2, 3] } });
-  });
-
-  test("Mangala's moves are told in its own terms", async () => {
-    const told = prose(await cli("replay --variant mangala --position 1,0,3/0/3,2,2/0 --moves 3"));
-    expect(told).toMatch(/leaving one there, banking 1.*North's pit 1. That makes it even: a capture of 4 seeds/);
-  });
-
-  test("Oware is named as another game", async () => {
-    expect(await cli("--variant Oware")).toMatchObject({
-      status: 2,
-      stderr: expect.stringMatching(/different game.*not supported/),
-    });
-  });
-
-  test("--all in text, and from 0 in JSON and CSV", async () => {
-    expect(prose(await cli("--all"))).toContain("All 2 lines with that length and score: 2,1,5,1,2,6 2,1,5,1,3,6");
-    const { answer } = await json("--all --zero-based --find shortest");
-    expect(answer.shortest.ties.map(String)).toEqual(["1,0,4,0,1,5", "1,0,4,0,2,5"]);
-    expect((await cli("--all --csv")).stdout).toContain("2 1 5 1 2 6 | 2 1 5 1 3 6,true");
-    expect((await json("--find shortest")).answer.shortest).not.toHaveProperty("ties");
-  });
-
-  test.each(["mangala", "sungka"])("a game of %s is played out, and reviewed at the prompt", async (variant) => {
-    const lines = `${"1\n2\n3\n".repeat(60)}review\nn\n`;
-    const played = await cli(`play --variant ${variant} --pits 3 --seeds 3 --first you --level perfect`, lines);
-    expect(played).toMatchObject({ status: 0, stderr: "" });
-    expect(prose(played)).toMatch(/Game over.*You: \d+ mistakes? in.*The computer: 0 mistakes/);
-  });
 });

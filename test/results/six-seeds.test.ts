@@ -1,20 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { readSixSeeds, sixSeedJournal } from "../../bench/suites/six-seeds.js";
+import { readSixSeeds } from "../../bench/suites/six-seeds.js";
 import { nodeOf } from "../../src/engine/proof/bounds.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { leadOf } from "../../src/game/position.js";
-import { json } from "../support/cli.js";
 import { reference } from "../support/data.js";
 
 describe.each([
   ["empty-capture", 2],
   ["standard", 4],
 ])("the journal of Kalah(6,6) under %s", (variant, proven) => {
-  test("follows by the rules at every step", async () => {
-    const { answer } = await json(`verify ${sixSeedJournal(variant)} --sample 0 --no-cache`);
-    expect([answer.holds, answer.steps > 20]).toEqual([true, true]);
-  });
-
   test("proves the start's value, and contradicts no published value", async () => {
     const journal = await readSixSeeds(variant);
     const southsBounds = (moves) => {

@@ -8,8 +8,7 @@ import { seedsInPits, startPosition } from "../../../src/game/position.js";
 import { seededRandom, shuffled } from "../../../src/game/random.js";
 import { analyze } from "../../../src/index.js";
 import { openBook } from "../../../src/node/book-file.js";
-import { cli, json, ROOT, scratch } from "../../support/cli.js";
-import { reference } from "../../support/data.js";
+import { ROOT } from "../../support/cli.js";
 
 const FOLDER = join(ROOT, "book");
 const NAMES = readdirSync(FOLDER).filter((name) => name.endsWith(".book"));
@@ -71,23 +70,4 @@ test("Kalah's book has every position within six moves of the start", () => {
   for (let ply = 0; ply < 6; ply++)
     level = level.flatMap((node) => edgesOf(header.rules, node).map(({ child }) => child));
   expect([level.length, level.filter(({ position }) => !book.find(position)).length]).toEqual([23_233, 0]);
-});
-
-test("the opening's values are the reference's, from the book, and a journal of them stands by itself", async () => {
-  const { values } = reference("move-values").find(
-    ({ variant, position }) => variant === "standard" && String(position) === String(startPosition(6, 4)),
-  );
-  const journal = join(scratch(), "journal.jsonl");
-  const { answer } = await json(`analyze --journal ${journal}`);
-  expect([answer.moves.map(({ value }) => value), answer.complete, answer.stats.fromBook]).toEqual([
-    values,
-    true,
-    true,
-  ]);
-  expect(answer.stats.nodes).toBeLessThan(100_000);
-  expect((await cli(`verify ${journal} --sample 0`)).status).toBe(0);
-  expect((await json("analyze --no-cache --time 0.05")).answer).toMatchObject({
-    complete: false,
-    stats: { fromBook: false },
-  });
 });

@@ -1,11 +1,10 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { Engine } from "../../../src/engine/engine.js";
 import { legalPits } from "../../../src/game/position.js";
 import { analyze, review } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { ordinary, runs, states } from "../../support/arbitraries.js";
-import { cli, json, startCli } from "../../support/cli.js";
 import { minimax } from "../../support/minimax.js";
 
 const WON = "1,7,3,2,2,1,1,1/57/1,1,1,9,0,8,11,0/22";
@@ -45,34 +44,4 @@ test("a review says which move decided the game", async () => {
     { after: 0, winner: "south" },
     { after: 1, winner: "north" },
   ]);
-});
-
-describe.concurrent("on the command line", () => {
-  test("--outcome", async () => {
-    expect(await json(`analyze --outcome --position ${WON}`)).toMatchObject({
-      status: 0,
-      answer: { outcome: "win", complete: true },
-    });
-    expect((await cli("analyze --outcome --pits 4 --seeds 3 --moves 1 --to-move north")).stdout).toMatch(
-      /South wins if South plays pit \d \(proven\)/,
-    );
-  });
-
-  test("the text tells the outcome while the search goes on, and SIGTERM ends it with the best so far", async () => {
-    const { child, ended, printed } = startCli(`analyze --best --exact --no-cache --position ${WON}`);
-    await printed(/^South wins if South plays pit \d \(proven\)/);
-    child.kill("SIGTERM");
-    expect(await ended).toMatchObject({
-      status: 143,
-      stdout: expect.stringMatching(/wins by about \d+.*Interrupted/s),
-    });
-  });
-
-  test("review and play say when a game is decided", async () => {
-    expect((await cli("review --pits 4 --seeds 3 --moves 1")).stdout).toContain("Move 1 decided the game");
-    const bySeeds = await cli("play --opponent human --position 1,0,0,1/7/0,0,5,1/3", "1\n");
-    expect(bySeeds.stdout).toContain("The game is decided: South leads by more");
-    const byProof = await cli("play --level perfect --first computer --pits 4 --seeds 3");
-    expect(byProof.stdout.match(/the computer has proven a win/g)).toHaveLength(1);
-  });
 });

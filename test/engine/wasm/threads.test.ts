@@ -6,7 +6,7 @@ import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { countTurns, findLines } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { startHelpers } from "../../../src/node/threads.js";
-import { CLI, scratch, start } from "../../support/cli.js";
+import { scratch, start } from "../../support/cli.js";
 
 test.each([
   ["exits in mid-task", "export default (task) => task === null || process.exit(1)"],
@@ -53,9 +53,4 @@ test("a script that uses the built library, with threads, exits by itself", asyn
     console.log(complete, stats.workers);`;
   const { ended } = start(process.execPath, ["--input-type=module", "-e", script]);
   expect(await ended).toEqual({ status: 0, stdout: "false 2\n", stderr: "" });
-});
-
-test.runIf(process.platform === "linux")("a limit on address space gets a clear message", async () => {
-  const { ended } = start("sh", ["-c", `ulimit -v 4000000; exec "$0" "$1"`, process.execPath, CLI]);
-  expect(await ended).toMatchObject({ status: 1, stderr: expect.stringMatching(/^[^\n]*ulimit -v[^\n]*\n$/) });
 });
