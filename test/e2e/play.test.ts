@@ -5,6 +5,7 @@ import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
 import { chooseMove } from "../../src/opponent/choose-move.js";
 import { CLI, cli, json, start, startCli } from "../support/cli.js";
+import { engineWithoutTable } from "../support/search.js";
 
 /** Trying each pit in turn plays any game to its end. At "Play again?" the rest is refused until the input ends. */
 const EVERY_PIT = "1\n2\n3\n4\n5\n6\n".repeat(100);
@@ -129,9 +130,11 @@ describe.concurrent("play", () => {
 });
 
 test.each(["easy", "medium", "hard", "perfect"])("%s varies its play among equal moves", async (level) => {
-  const solver = new Engine(nodeHost, { workers: 1 });
   const state = stateInPlay(makeGame({ position: "1,0,1,0,0,0/0/0,0,0,0,0,1/0" }, "standard"));
-  const pits = new Set();
-  for (let seed = 0; seed < 20; seed++) pits.add((await chooseMove(solver, state, level, seededRandom(seed))).pit);
-  expect([...pits].sort()).toEqual([1, 3]);
+  // A look-up and a search each break ties in their own way.
+  for (const solver of [new Engine(nodeHost, { workers: 1 }), engineWithoutTable()]) {
+    const pits = new Set();
+    for (let seed = 0; seed < 20; seed++) pits.add((await chooseMove(solver, state, level, seededRandom(seed))).pit);
+    expect([...pits].sort()).toEqual([1, 3]);
+  }
 });

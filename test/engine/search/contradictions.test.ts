@@ -35,7 +35,8 @@ async function valueWithWrongEntry(state, { position, toMove }, error) {
     layer[number - kernel.layerStart(seeds)] += error;
   };
   const storage = { ...storageOf([]), keepsAll: false, layers: { has: () => false, load: () => false, save } };
-  const solver = new Engine({ ...nodeHost, storage }, RESOURCES);
+  // A 13th layer would turn the proof into a look-up.
+  const solver = new Engine({ ...nodeHost, storage }, RESOURCES, { growsTable: false });
   await solver.run({ call: "buildTable", ...state, seeds: 12 });
   return solver.run({ call: "analyze", ...state, best: true }).then(
     ({ value }) => value,

@@ -6,23 +6,32 @@ import { analyze, review } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { ordinary, runs, states } from "../../support/arbitraries.js";
 import { minimax } from "../../support/minimax.js";
+import { engineWithoutTable, shareOf, wasSearched } from "../../support/search.js";
 
 const WON = "1,7,3,2,2,1,1,1/57/1,1,1,9,0,8,11,0/22";
 const outcomeOf = (value) => ["loss", "draw", "win"][Math.sign(value) + 1];
 
-test("the outcome alone is plain minimax's, and its best move achieves it", async () => {
-  const solver = new Engine(nodeHost, { workers: 1 });
+test.each([
+  ["searched", engineWithoutTable(), true],
+  ["looked up", new Engine(nodeHost, { workers: 1 }), false],
+])("the outcome alone, %s, is plain minimax's, and its best move achieves it", async (_name, solver, searches) => {
+  const answers = [];
   const agrees = async (state) => {
     const { valueOfMove } = minimax(state.rules);
     const outcome = outcomeOf(Math.max(...legalPits(state).map((pit) => valueOfMove(state, pit))));
     const answer = await solver.run({ call: "analyze", ...state, outcome: true });
+    answers.push(answer);
     expect([answer.outcome, outcomeOf(valueOfMove(state, answer.best)), answer.complete]).toEqual([
       outcome,
       outcome,
       true,
     ]);
   };
-  await fc.assert(fc.asyncProperty(states({ pits: [2, 4], seeds: ordinary, most: 14 }), agrees), runs(300));
+  await fc.assert(
+    fc.asyncProperty(states({ pits: [2, 4], seeds: ordinary, most: 14 }), agrees),
+    runs(searches ? 300 : 100),
+  );
+  expect(shareOf(answers, (answer) => wasSearched(answer) === searches)).toBeGreaterThan(0.5);
 });
 
 test("a quick win is proven although its value is out of reach", async () => {
