@@ -12,10 +12,16 @@ import { scratch } from "../support/cli.js";
 import { reference } from "../support/data.js";
 import { checkedHost } from "../support/hosts.js";
 import { minimax } from "../support/minimax.js";
+import { engineWithoutTable, shortenSlices, startThreads, wasSearched } from "../support/search.js";
+
+const searcher = engineWithoutTable();
 
 test.each(reference("more-rules"))("$variant $position", async ({ values, shortest, max, after, ...options }) => {
-  const { moves } = await analyze({ ...options, cache: false });
-  expect(values.map((_, at) => moves.find(({ pit }) => pit === at + 1)?.value ?? null)).toEqual(values);
+  // The library looks many of these up.
+  const searched = await searcher.run({ call: "analyze", ...stateInPlay(makeGame(options, "standard")) });
+  expect(wasSearched(searched)).toBe(true);
+  for (const { moves } of [await analyze({ ...options, cache: false }), searched])
+    expect(values.map((_, at) => moves.find(({ pit }) => pit === at + 1)?.value ?? null)).toEqual(values);
   expect(await findLines({ ...options, cache: false })).toMatchObject({ complete: true, shortest, max });
   expect(after.map((board, at) => board && replay({ ...options, moves: [at + 1] }).position)).toEqual(after);
 });
@@ -26,8 +32,9 @@ test("every combination of options, by search alone", async () => {
   for (const rules of everyRules) {
     const state = stateInPlay(makeGame({ rules, position: "3,2,1/2/1,0,3/1" }, "standard"));
     const { valueOfMove } = minimax(rules);
-    const { moves } = await solver.run({ call: "analyze", ...state });
-    expect(moves.map(({ value }) => value)).toEqual([1, 2, 3].map((pit) => valueOfMove(state, pit)));
+    const answer = await solver.run({ call: "analyze", ...state });
+    expect(wasSearched(answer)).toBe(true);
+    expect(answer.moves.map(({ value }) => value)).toEqual([1, 2, 3].map((pit) => valueOfMove(state, pit)));
     const lines = allLines(state);
     expect(await solver.run({ call: "findLines", ...state })).toMatchObject({
       shortest: shortestOf(lines),
@@ -40,12 +47,15 @@ test("only the first 1,000 of more ties are listed, on any number of threads", a
   const position = "0,0,0,9,8,7,6,4,0,3,2,1/0/1,1,1,1,1,1,1,1,1,1,1,1/0";
   const state = stateInPlay(makeGame({ position, sowing: "single", capture: "none" }, "relay"));
   const lines = allLines(state, 200_000);
+  shortenSlices(16);
   for (const workers of [1, 3]) {
     const solver = new Engine(checkedHost, { workers, memory: "16M" }, { soloMs: 0, smallTree: 0, splitNodes: 6 });
     const query = { find: "shortest", target: 8, all: true };
-    const { shortest, complete } = await solver
+    if (workers > 1) await startThreads(solver);
+    const { shortest, complete, stats } = await solver
       .run({ call: "findLines", ...state, ...query })
       .finally(() => solver.close());
+    expect(stats.workers).toBe(workers);
     expect(shortest).toMatchObject(tiesOf(lines, shortestOf(lines, 8)));
     expect([shortest.ties.length, shortest.tiesComplete, complete]).toEqual([1000, false, true]);
   }

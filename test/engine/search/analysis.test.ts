@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Engine } from "../../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine } from "../../../src/game/move.js";
@@ -10,6 +10,14 @@ import { ordinary, runs, sparse, states } from "../../support/arbitraries.js";
 import { reference } from "../../support/data.js";
 import { checkedHost } from "../../support/hosts.js";
 import { minimax } from "../../support/minimax.js";
+import {
+  engineWithoutTable,
+  shareOf,
+  shortenSlices,
+  startThreads,
+  wasSearched,
+  wasShared,
+} from "../../support/search.js";
 
 const outcomeOf = (value) => ["loss", "draw", "win"][Math.sign(value) + 1];
 
@@ -25,23 +33,38 @@ function expectLinePlaysOut(answer) {
 }
 
 describe("reference answers", () => {
+  const searcher = engineWithoutTable();
+
+  /** The library's answer and, if that was a look-up, the search's too. */
+  async function answersTo(options, query = {}) {
+    const answer = await analyze({ ...options, ...query, cache: false });
+    if (wasSearched(answer)) return [answer];
+    const state = stateInPlay(makeGame(options, "standard"));
+    const searched = await searcher.run({ call: "analyze", ...state, ...query });
+    const endsAtOnce = legalPits(state).every((pit) => playLine(state.rules, state, [pit])[0].toMove === null);
+    expect(wasSearched(searched)).toBe(!endsAtOnce);
+    return [answer, searched];
+  }
+
   const quickMoves = reference("move-values").filter(({ position }) => seedsInPits(position) < 48);
   test.each(quickMoves)("$variant $position", async ({ values, ...options }) => {
-    const answer = await analyze({ ...options, cache: false });
     const expected = values.flatMap((value, at) =>
       value === null ? [] : { pit: at + 1, value, lower: value, upper: value, proven: true, outcome: outcomeOf(value) },
     );
-    expect(answer.moves).toEqual(expected);
-    expect(answer.best).toBe(values.indexOf(Math.max(...expected.map(({ value }) => value))) + 1);
-    expectLinePlaysOut(answer);
+    for (const answer of await answersTo(options)) {
+      expect(answer.moves).toEqual(expected);
+      expect(answer.best).toBe(values.indexOf(Math.max(...expected.map(({ value }) => value))) + 1);
+      expectLinePlaysOut(answer);
+    }
   });
 
   const quickStarts = reference("start-values").filter(({ pits, seeds }) => pits * seeds < 24);
   test.each(quickStarts)("$variant $pits × $seeds is $value", async ({ variant, pits, seeds, value }) => {
-    const answer = await analyze({ variant, pits, seeds, best: true, cache: false });
-    expect(answer).toMatchObject({ value, lower: value, upper: value, proven: true, complete: true });
-    expect(answer).not.toHaveProperty("moves");
-    expectLinePlaysOut(answer);
+    for (const answer of await answersTo({ variant, pits, seeds }, { best: true })) {
+      expect(answer).toMatchObject({ value, lower: value, upper: value, proven: true, complete: true });
+      expect(answer).not.toHaveProperty("moves");
+      expectLinePlaysOut(answer);
+    }
   });
 });
 
@@ -56,15 +79,20 @@ describe.each([
   ["on three threads, with assertions", { workers: 3, memory: "12M" }, { soloMs: 0, growsTable: false }, checkedHost],
 ])("against plain minimax, %s", (_name, resources, tuning, host = nodeHost) => {
   const solver = new Engine(host, resources, tuning);
+  const hasThreads = resources.workers > 1;
+  if (hasThreads) beforeAll(() => startThreads(solver), 60_000);
   afterAll(() => solver.close());
 
   test("every move's value, and the best alone", async () => {
+    if (hasThreads) shortenSlices(16);
+    const firsts = [];
     const agrees = async (state) => {
       const { valueOfMove } = minimax(state.rules);
       const moves = legalPits(state).map((pit) => ({ pit, value: valueOfMove(state, pit), proven: true }));
       const value = Math.max(...moves.map((move) => move.value));
       const expected = { value, best: moves.find((move) => move.value === value).pit, complete: true };
-      expect(await solver.run({ call: "analyze", ...state, best: true })).toMatchObject(expected);
+      firsts.push(await solver.run({ call: "analyze", ...state, best: true }));
+      expect(firsts.at(-1)).toMatchObject(expected);
       const answer = await solver.run({ call: "analyze", ...state });
       expect(answer).toMatchObject({ ...expected, moves });
       expectLinePlaysOut(answer);
@@ -77,12 +105,16 @@ describe.each([
       states({ pits: [8, 15], seeds: fc.constantFrom(0, 0, 0, 0, 0, 0, 0, 1, 1, 2), most: 5 }),
     );
     await fc.assert(fc.asyncProperty(small, agrees), runs(host === nodeHost ? 120 : 60));
+    // As tuned, most are looked up, and the rest search with a table to end in.
+    expect(shareOf(firsts, wasSearched)).toBeGreaterThan(tuning.growsTable === false ? 0.5 : 0);
+    if (hasThreads) expect(shareOf(firsts, wasShared)).toBeGreaterThan(0.1);
   });
 
   test("a search that overflows the table many times over", async () => {
     const { values, ...options } = reference("move-values").find(({ position }) => seedsInPits(position) === 30);
     const answer = await solver.run({ call: "analyze", ...stateInPlay(makeGame(options, "standard")) });
     expect(answer.moves.map(({ value }) => value)).toEqual(values.filter((value) => value !== null));
+    expect([wasSearched(answer), wasShared(answer)]).toEqual([true, hasThreads]);
   });
 });
 
@@ -133,12 +165,15 @@ test("an interrupted search leaves nothing false in the tables", async () => {
   const state = stateInPlay(makeGame({ seeds: 3 }, "standard"));
   const values = [-14, -16, -10, -2, 2, 0];
   let answer;
+  let interruptions = -1;
   for (let time = 0.002; !answer?.complete; time *= 1.3) {
     answer = await solver.run({ call: "analyze", ...state }, { time });
+    interruptions++;
     for (const { pit, lower, upper } of answer.moves)
       expect(lower <= values[pit - 1] && values[pit - 1] <= upper).toBe(true);
   }
   expect(answer.moves.map(({ value }) => value)).toEqual(values);
+  expect(interruptions).toBeGreaterThan(2);
   await solver.close();
 });
 
