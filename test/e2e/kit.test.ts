@@ -33,7 +33,11 @@ describe("perft", () => {
 
   test("threads share the count, and --divide splits it by first move", async () => {
     const [alone, shared] = await Promise.all([1, 2].map((n) => json(`perft --depth 12 --divide --workers ${n}`)));
-    expect(shared.answer).toMatchObject({ counts: alone.answer.counts, divide: alone.answer.divide });
+    expect(shared.answer).toMatchObject({
+      counts: alone.answer.counts,
+      divide: alone.answer.divide,
+      stats: { workers: 2 },
+    });
     expect(sum(shared.answer.divide.map(({ count }) => count))).toBe(shared.answer.counts.at(-1));
     expect((await json("perft --depth 11 --moves 1")).answer.counts.at(-1)).toBe(shared.answer.divide[0].count);
   });

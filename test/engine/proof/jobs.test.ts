@@ -12,6 +12,7 @@ import { awkwardStates, ordinary, runs, states } from "../../support/arbitraries
 import { allLines, maxOf, reaches, shortestOf, tiesOf } from "../../support/brute-force.js";
 import { reference } from "../../support/data.js";
 import { faultsIn, storageOf, unrulyWorkers } from "../../support/jobs.js";
+import { shortenSlices } from "../../support/search.js";
 
 const FOREVER = Number.POSITIVE_INFINITY;
 const TINY = {
@@ -42,7 +43,8 @@ describe("the first turn in parts", () => {
   const spread = journaled(TINY, unrulyWorkers(3, TINY));
 
   test("agrees with brute force, from any part of its journal, and verifies", async () => {
-    let parts = 0;
+    shortenSlices(2);
+    const parts = { pass: 0, count: 0 };
     const agrees = async (state, shortOfMax, kept) => {
       const lines = allLines(state, 600);
       fc.pre(lines !== null);
@@ -67,7 +69,7 @@ describe("the first turn in parts", () => {
       const both = [...second, ...first];
       expect(await check([...both])).toHaveLength(both.length);
       expect(await faultsIn(state.rules, first)).toEqual([]);
-      parts += first.filter(({ part }) => part).length;
+      for (const { kind, part } of first) if (part) parts[kind]++;
     };
     const shortOfMax = fc.option(fc.nat(4), { nil: undefined, freq: 2 });
     await fc.assert(
@@ -79,7 +81,8 @@ describe("the first turn in parts", () => {
       ),
       runs(120),
     );
-    expect(parts).toBeGreaterThan(50);
+    expect(parts.pass).toBeGreaterThan(50);
+    expect(parts.count).toBeGreaterThan(0);
   });
 
   const threaded = journaled(SMALL, undefined, 2);

@@ -1,8 +1,10 @@
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Engine } from "../../../src/engine/engine.js";
+import { Beam } from "../../../src/engine/turn/beam.js";
 import { scoreBound } from "../../../src/engine/turn/bound.js";
 import { endings } from "../../../src/engine/turn/endings.js";
+import { Perimeter } from "../../../src/engine/turn/perimeter.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine } from "../../../src/game/move.js";
 import { opponentOf, placeOf, rowOf, seedsInPits, storeOf } from "../../../src/game/position.js";
@@ -13,8 +15,21 @@ import { awkwardStates, ordinary, runs, sparse, states } from "../../support/arb
 import { allLines, maxOf, reaches, shortestOf, tiesOf } from "../../support/brute-force.js";
 import { reference } from "../../support/data.js";
 import { checkedHost } from "../../support/hosts.js";
+import { shareOf, shortenSlices, startThreads, wasShared } from "../../support/search.js";
 
 const EAGER = { soloMs: 0, smallTree: 0, splitNodes: 6, backwardShare: 200 };
+
+/** Most turns end within a few moves, and leave nothing to share out. These have hundreds of lines. */
+const bushyStates = states({ pits: [4, 5], seeds: ordinary })
+  .map((state) => ({ ...state, rules: { ...state.rules, sowing: "relay" } }))
+  .filter((state) => allLines(state, 800)?.length > 200);
+
+function countsOf(lines, target) {
+  const turns = lines.filter((line) => line.turnOver);
+  const scores = {};
+  for (const { score } of turns) scores[score] = (scores[score] ?? 0) + 1;
+  return { wins: turns.filter(reaches(target)).length, scores };
+}
 
 describe("reference answers", () => {
   const rows = reference("first-turn").filter((row) => row.choicePoints < 1e9);
@@ -55,13 +70,18 @@ describe.each([
   ["the same, with assertions", { workers: 3, memory: "12M" }, EAGER, checkedHost],
 ])("against brute force, %s", (_name, resources, tuning, host = nodeHost) => {
   const solver = new Engine(host, resources, tuning);
+  if (tuning === EAGER) beforeAll(() => startThreads(solver), 60_000);
   afterAll(() => solver.close());
 
   test("lines and counts", async () => {
+    const [beam, perimeter] = [vi.spyOn(Beam.prototype, "run"), vi.spyOn(Perimeter.prototype, "apply")];
+    onTestFinished(() => vi.restoreAllMocks());
+    const cases = [];
     const agrees = async (state, shortOfMax) => {
       const lines = allLines(state);
       fc.pre(lines !== null);
       const target = shortOfMax === undefined ? undefined : Math.max(0, maxOf(lines).score + 1 - shortOfMax);
+      vi.clearAllMocks();
       const found = await solver.run({ call: "findLines", ...state, target });
       expect(found).toMatchObject({ complete: true, shortest: shortestOf(lines, target), max: maxOf(lines) });
 
@@ -72,16 +92,39 @@ describe.each([
         max: tiesOf(lines, maxOf(lines)),
       });
 
-      const turns = lines.filter((line) => line.turnOver);
-      const scores = {};
-      for (const { score } of turns) scores[score] = (scores[score] ?? 0) + 1;
-      const counts = await solver.run({ call: "countTurns", ...state, target });
-      expect([counts.wins, counts.scores]).toEqual([turns.filter(reaches(target)).length, scores]);
+      const { wins, scores } = await solver.run({ call: "countTurns", ...state, target });
+      expect({ wins, scores }).toEqual(countsOf(lines, target));
+      cases.push({
+        beam: beam.mock.calls.length > 0,
+        perimeter: perimeter.mock.calls.some(([moves]) => moves > 0),
+        threads: wasShared(found),
+      });
     };
     await fc.assert(
       fc.asyncProperty(awkwardStates, fc.option(fc.nat(4), { nil: undefined, freq: 2 }), agrees),
       runs(tuning === EAGER ? 90 : 150),
     );
+    if (tuning !== EAGER) return;
+    // Many a turn ends within a move or two, and needs none of these.
+    for (const way of Object.keys(cases[0]))
+      expect(
+        shareOf(cases, (used) => used[way]),
+        way,
+      ).toBeGreaterThan(0.05);
+  });
+
+  if (tuning !== EAGER) return;
+
+  test("counts that threads share", async () => {
+    shortenSlices(16);
+    const answers = [];
+    const agrees = async (state) => {
+      const { wins, scores, stats } = await solver.run({ call: "countTurns", ...state });
+      expect({ wins, scores }).toEqual(countsOf(allLines(state)));
+      answers.push({ stats });
+    };
+    await fc.assert(fc.asyncProperty(bushyStates, agrees), runs(20));
+    expect(shareOf(answers, wasShared)).toBeGreaterThan(0.5);
   });
 });
 

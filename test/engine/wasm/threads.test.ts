@@ -7,6 +7,7 @@ import { countTurns, findLines } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { startHelpers } from "../../../src/node/threads.js";
 import { scratch, start } from "../../support/cli.js";
+import { startThreads } from "../../support/search.js";
 
 test.each([
   ["exits in mid-task", "export default (task) => task === null || process.exit(1)"],
@@ -24,7 +25,13 @@ test.each([
 });
 
 test("counts do not depend on the number of workers", async () => {
-  const [one, three] = [await countTurns({ seeds: 6, workers: 1 }), await countTurns({ seeds: 6, workers: 3 })];
+  const solver = new Engine(nodeHost, { workers: 3, memory: "16M" });
+  await startThreads(solver);
+  const three = await solver
+    .run({ call: "countTurns", ...stateInPlay(makeGame({ seeds: 6 }, "relay")) })
+    .finally(() => solver.close());
+  const one = await countTurns({ seeds: 6, workers: 1 });
+  expect(three.stats.workers).toBe(3);
   expect({ ...three, stats: one.stats }).toEqual(one);
   expect(one.turns).toBe(7_657_399);
 });
