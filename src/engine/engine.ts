@@ -1,14 +1,14 @@
 import { InputError } from "../game/errors.js";
 import type { GameState } from "../game/game.js";
-import { parsePosition } from "../game/notation.js";
-import { type Position, pitCount, rowsSeenBy, seedsInPits, seenBy } from "../game/position.js";
+import { pitCount, rowsSeenBy, seedsInPits, seenBy } from "../game/position.js";
 import { gameKey, type RuleValues, ruleValuesOf } from "../game/rules.js";
 import { type Control, Pacer, startControl } from "./control.js";
 import type { Host } from "./host.js";
 import type { Limits } from "./limits.js";
 import { Perft } from "./perft.js";
+import { stateAt } from "./proof/bounds.js";
 import { Coordinator } from "./proof/coordinator.js";
-import { isProofInSight } from "./proof/forecast.js";
+import { expectedNodes, positionsUpTo } from "./proof/forecast.js";
 import type { Executor, Report } from "./proof/job.js";
 import { Journal } from "./proof/journal.js";
 import { type Answer, type EngineCall, type Request, type Solver, type Stats, usualSeconds } from "./request.js";
@@ -16,7 +16,6 @@ import { Analysis } from "./search/analysis.js";
 import { ProbeExecutor } from "./search/executor.js";
 import { Review } from "./search/review.js";
 import { SearchTables } from "./search/tables.js";
-import type { Storage } from "./storage.js";
 import { lookUp } from "./tablebase/look-up.js";
 import { TUNING, type Tuning } from "./tuning.js";
 import { TurnCount } from "./turn/count.js";
@@ -24,8 +23,15 @@ import { TurnExecutor } from "./turn/executor.js";
 import { LineSearch } from "./turn/lines.js";
 import { MemoryArena } from "./wasm/arena.js";
 import { type Kernel, loadKernel, widthFor } from "./wasm/kernel.js";
-import { budgetFor, MOST_MEMORY, type Resources } from "./wasm/resources.js";
+import { budgetFor, MIB, MOST_MEMORY, type Resources } from "./wasm/resources.js";
 import { Threads } from "./wasm/threads.js";
+import { Workspaces } from "./wasm/workspaces.js";
+
+/**
+ * The memory that a search wants, if it is to share the arena with other games' tables. A proof wants a table for a share
+ * of its seeds, and more beside it. A turn's perimeter doubles every few seeds.
+ */
+const ROOM = { bytesAThread: 6 * MIB, mostShare: 7 / 8, tableShare: 0.42, entryBytes: 2.2, turnSeedsABit: 3.5 };
 
 /** A search that can say at any moment what it has found. */
 interface Search {
@@ -40,15 +46,14 @@ function statsOf({ deadline, counters: { nodes, ...counters } }: Control, depthR
 
 /** The one way in. It owns the memory, the tables and the threads, and takes one request at a time. */
 export class Engine implements Solver {
-  /** Made when it is first needed, and able to grow so that an engine of any size can take it over. */
-  arena: MemoryArena | undefined;
+  /** It can grow, so that an engine of any size can take it over. */
+  readonly arena: MemoryArena;
 
   private readonly bytes: number;
   private readonly tuning: Tuning;
   private readonly threads: Threads;
   private readonly pacer: Pacer;
-  /** What the memory is laid out for: one of the two searches, of one game. It stays warm for the next request. */
-  private loaded: { game: string; tables: SearchTables | TurnExecutor } | undefined;
+  private readonly workspaces: Workspaces;
 
   constructor(
     private readonly host: Host,
@@ -56,7 +61,8 @@ export class Engine implements Solver {
     tuning: Partial<Tuning> = {},
   ) {
     const { threads, bytes } = budgetFor(resources, host);
-    this.arena = host.arena;
+    this.arena = host.arena ?? new MemoryArena(MOST_MEMORY, host.startHelpers !== undefined);
+    this.workspaces = new Workspaces(this.arena, bytes);
     this.bytes = bytes;
     this.tuning = { ...TUNING, ...tuning };
     this.threads = new Threads(host.startHelpers, host.startHelpers ? threads : 1, this.tuning.soloMs);
@@ -78,7 +84,7 @@ export class Engine implements Solver {
       return answer();
     } catch (error) {
       // Work that throws may have left the tables wrong.
-      if (!(error instanceof InputError && error.code === "option")) this.loaded = undefined;
+      if (!(error instanceof InputError && error.code === "option")) this.workspaces.clear();
       throw error;
     } finally {
       progress.listener = undefined;
@@ -87,20 +93,16 @@ export class Engine implements Solver {
     }
   }
 
-  /** Whether a proof is likely within about `seconds`, at the speed that this game was last searched at. */
-  expectsProof(state: GameState, seconds: number): boolean {
-    const { tables } = this.loaded ?? {};
-    return !(tables instanceof SearchTables) || isProofInSight(state, seconds * tables.speedometer.nodesASecond);
+  /** About how long a proof would take, at the speed that this game has been searched at. */
+  async secondsToProve(state: GameState): Promise<number> {
+    return expectedNodes(state) / (await this.searchTables(state)).speedometer.nodesASecond;
   }
 
   /** Hands the whole memory to a kernel for this game. Any earlier kernel must not be used again. */
-  async loadKernel(rules: RuleValues, pits: number): Promise<Kernel> {
-    const { host, threads, tuning } = this;
-    const module = await host.compile(widthFor(pits));
-    this.loaded = undefined;
-    this.arena ??= new MemoryArena(MOST_MEMORY, host.startHelpers !== undefined);
+  loadKernel(rules: RuleValues, pits: number): Promise<Kernel> {
+    this.workspaces.clear();
     this.arena.reset(this.bytes);
-    return loadKernel(module, { rules, pits, arena: this.arena, threads, tuning });
+    return this.newKernel(rules, pits);
   }
 
   /** Ends the helper threads, and leaves the queue. The tables stay, and a later request starts new threads. */
@@ -115,12 +117,12 @@ export class Engine implements Solver {
       case "findLines":
       case "countTurns": {
         const journal = await this.journalFor(request, `turn ${seenBy(position, request.toMove)}`);
-        const executor = this.host.queue ?? (await this.load(TurnExecutor, rules, position)).afresh();
+        const executor = this.host.queue ?? (await this.turnExecutor(request)).afresh();
         const jobs = { executor, journal, control, tuning: this.tuning };
         return request.call === "findLines" ? new LineSearch(request, jobs) : new TurnCount(request, jobs);
       }
       case "analyze": {
-        const tables = await this.load(SearchTables, rules, position);
+        const tables = await this.searchTables(request);
         const mayLookUp = request.depth === undefined && !this.host.queue && !this.host.storage?.keepsAll;
         if (mayLookUp && (await tables.holds(seedsInPits(position), control)))
           return { run: async () => {}, answer: () => lookUp(tables.table, request) };
@@ -128,14 +130,14 @@ export class Engine implements Solver {
         return new Analysis(request, tables, await this.coordinatorFor(request, subject, tables, control), control);
       }
       case "review": {
-        const tables = await this.load(SearchTables, rules, position);
+        const tables = await this.searchTables(request);
         const subject = `review ${position} ${request.toMove} ${request.moves}`;
         return new Review(request, tables, await this.coordinatorFor(request, subject, tables, control), control);
       }
       case "perft":
         return new Perft(request, await this.loadKernel(rules, pitCount(position)), control);
       case "buildTable": {
-        const { table } = await this.load(SearchTables, rules, position);
+        const { table } = await this.searchTables(request, Number.POSITIVE_INFINITY);
         const run = (): Promise<void> => table.growTo(request.seeds ?? Number.POSITIVE_INFINITY, control);
         return { run, answer: () => ({ seeds: table.seeds, bytes: table.bytes }) };
       }
@@ -144,11 +146,11 @@ export class Engine implements Solver {
 
   private async searchOfJob({ job, outlook }: Request<"job">, control: Control): Promise<Search> {
     const { deadline } = control;
-    const position = parsePosition(job.position);
+    const state = stateAt(job.rules, job.position);
     const executor: Executor =
       job.kind === "probe"
-        ? new ProbeExecutor(await this.load(SearchTables, job.rules, position))
-        : await this.load(TurnExecutor, job.rules, position);
+        ? new ProbeExecutor(await this.searchTables(state, Number.POSITIVE_INFINITY))
+        : await this.turnExecutor(state);
     let report: Report | undefined;
     async function run(): Promise<void> {
       while (!report && !deadline.expired) report = (await executor.advance([job], control, outlook)).get(job);
@@ -163,16 +165,36 @@ export class Engine implements Solver {
     return Object.assign({ rules, position, toMove }, found, { stats });
   }
 
-  private async load<Tables extends SearchTables | TurnExecutor>(
-    Kind: new (kernel: Kernel, storage?: Storage) => Tables,
+  private searchTables(
+    { rules, position }: Pick<GameState, "rules" | "position">,
+    room?: number,
+  ): Promise<SearchTables> {
+    const [pits, seeds] = [pitCount(position), seedsInPits(position)];
+    const wanted = room ?? ROOM.entryBytes * positionsUpTo(Math.floor(ROOM.tableShare * seeds), pits);
+    return this.load("search", rules, pits, wanted, (kernel) => new SearchTables(kernel, this.host.storage));
+  }
+
+  private turnExecutor({ rules, position }: Pick<GameState, "rules" | "position">): Promise<TurnExecutor> {
+    const wanted = 2 ** (seedsInPits(position) / ROOM.turnSeedsABit);
+    return this.load("turn", rules, pitCount(position), wanted, (kernel) => new TurnExecutor(kernel));
+  }
+
+  private async load<Tables>(
+    kind: string,
     rules: RuleValues,
-    position: Position,
+    pits: number,
+    wanted: number,
+    make: (kernel: Kernel) => Tables,
   ): Promise<Tables> {
-    const game = gameKey(rules, pitCount(position));
-    if (this.loaded?.game === game && this.loaded.tables instanceof Kind) return this.loaded.tables;
-    const tables = new Kind(await this.loadKernel(rules, pitCount(position)), this.host.storage);
-    this.loaded = { game, tables };
-    return tables;
+    const name = `${kind} ${gameKey(rules, pits)}`;
+    const room = ROOM.bytesAThread * (1 + this.threads.size) + Math.min(ROOM.mostShare * this.bytes, wanted);
+    const warm = this.workspaces.find(name, room) as Tables | undefined;
+    return warm ?? this.workspaces.add(name, room, () => this.newKernel(rules, pits), make);
+  }
+
+  private async newKernel(rules: RuleValues, pits: number): Promise<Kernel> {
+    const { host, arena, threads, tuning } = this;
+    return loadKernel(await host.compile(widthFor(pits)), { rules, pits, arena, threads, tuning });
   }
 
   private async journalFor(

@@ -1,4 +1,4 @@
-// The fixed start of the memory, which all threads share. The engine lays out everything past RESERVED.
+// The fixed start of the memory, which all threads share. The engine lays out everything past the first megabyte.
 // The kernel has no data segment and no mutable global, so a thread can join a running search at any time.
 
 import { BOARD } from "./board";
@@ -13,8 +13,10 @@ export const RULES: usize = 128;
 export const EXCHANGE: usize = 256;
 export const ENDGAME_TABLE: usize = 512;
 export const PASS: usize = KIB;
+/** What a search changes lies below this. The rest are tables that are filled once. */
+export const CHANGING_BYTES: usize = 2 * KIB;
 /** A board with every bit set in the lanes that are no pit. */
-export const PADDING_LANES: usize = 2 * KIB;
+export const PADDING_LANES: usize = CHANGING_BYTES;
 /** u8[lane][lane]: the steps from one cell to another in sowing order. */
 export const DISTANCES: usize = 3 * KIB;
 /** For each byte, the places of its set bits, as eight u16. */
@@ -32,3 +34,4 @@ export const ROW_COUNTS: usize = NETWORKS + 32 * KIB;
 export const RANKS: usize = ROW_COUNTS + 8 * HANDS;
 export const BLOCKS: usize = RANKS + (8 * HANDS * BOARD) / 2;
 export const RESERVED: usize = BLOCKS + 8 * HANDS * HANDS;
+if (RESERVED > KIB * KIB) ERROR("the fixed part outgrew its megabyte");

@@ -41,7 +41,8 @@ async function perfectChoice(
   const first = await think(limits.time ?? FIRST_LOOK_SECONDS);
   if (first.proven || limits.time !== undefined) return first;
   return think(
-    (solver.expectsProof(state, DEFAULT_SECONDS / 4) ? DEFAULT_SECONDS : GUESS_SECONDS) - FIRST_LOOK_SECONDS,
+    ((await solver.secondsToProve(state)) < 0.75 * DEFAULT_SECONDS ? DEFAULT_SECONDS : GUESS_SECONDS) -
+      FIRST_LOOK_SECONDS,
   );
 }
 

@@ -6,47 +6,64 @@ const PAGE = 2 ** 16;
 const MOST_PAGES = 2 ** 16 - 1;
 const SYSTEM_PAGE = 2 ** 12;
 const CACHE_LINE = 64;
+/** The kernel's own part, at the start. */
+const FIXED_BYTES = MIB;
 const CLEAR_CHUNK = MIB;
 
 function pagesIn(bytes: number): number {
   return Math.min(Math.floor(bytes / PAGE), MOST_PAGES);
 }
 
-function reserve<T>(bytes: number, attempt: () => T): T {
-  try {
-    return attempt();
-  } catch (cause) {
-    const advice = "WebAssembly needs about 10 GB of address space, so lift any `ulimit -v`, or ask for less memory";
-    throw new Error(`could not reserve ${Math.round(bytes / MIB)}M of memory: ${advice}`, { cause });
-  }
-}
-
 /** The one WebAssembly memory, handed out from the bottom up. A page becomes resident only when it is first touched. */
 export class MemoryArena {
-  readonly memory: WebAssembly.Memory;
   /** The part that may be used, from address 0. */
   bytes = new Uint8Array();
 
+  private reserved: WebAssembly.Memory | undefined;
   private doubles = new Float64Array();
   private free = 0;
+  /** The end of all that has been touched since the last reset. */
+  private reach = 0;
   /** Nothing at or past this address has been written. */
   private untouched = 0;
 
-  constructor(mostBytes: number, shared: boolean) {
-    this.memory = reserve(mostBytes, () => new WebAssembly.Memory({ initial: 1, maximum: pagesIn(mostBytes), shared }));
+  constructor(
+    private readonly mostBytes: number,
+    private readonly shared: boolean,
+  ) {}
+
+  /** Reserved when it is first needed, as some commands never search. */
+  get memory(): WebAssembly.Memory {
+    const { mostBytes, shared } = this;
+    this.reserved ??= new WebAssembly.Memory({ initial: 1, maximum: pagesIn(mostBytes), shared });
+    return this.reserved;
+  }
+
+  get marks(): { free: number; reach: number } {
+    return { free: this.free, reach: this.reach };
+  }
+
+  set marks({ free, reach }) {
+    [this.free, this.reach] = [free, reach];
   }
 
   get bytesFree(): number {
     return this.bytes.length - this.free;
   }
 
-  /** Takes back all that was handed out, and allows `size` bytes from now on. No thread may be running. */
-  reset(size: number): void {
-    const lacking = pagesIn(size) - this.memory.buffer.byteLength / PAGE;
-    if (lacking > 0) reserve(size, () => this.memory.grow(lacking));
+  /** Hands out from `start` again, and allows `size` bytes in all from now on. No thread may be running. */
+  reset(size: number, start = 0): void {
+    try {
+      const lacking = pagesIn(size) - this.memory.buffer.byteLength / PAGE;
+      if (lacking > 0) this.memory.grow(lacking);
+    } catch (cause) {
+      const advice = "WebAssembly needs about 10 GB of address space, so lift any `ulimit -v`, or ask for less memory";
+      throw new Error(`could not reserve ${Math.round(size / MIB)}M of memory: ${advice}`, { cause });
+    }
     this.bytes = new Uint8Array(this.memory.buffer, 0, pagesIn(size) * PAGE);
     this.doubles = new Float64Array(this.memory.buffer);
-    this.free = 0;
+    this.free = Math.max(start, FIXED_BYTES);
+    this.reach = this.free;
   }
 
   /** Gives a function that takes back all that is handed out from now on. */
@@ -65,9 +82,10 @@ export class MemoryArena {
     return address;
   }
 
-  /** Marks bytes as about to be written, so that a later `zero` does not skip them. */
+  /** Marks bytes as about to be written. All must be, or a later `zero` skips them and workspaces overlap unseen. */
   touch(address: number, size: number): void {
     this.untouched = Math.max(this.untouched, address + size);
+    this.reach = Math.max(this.reach, address + size);
   }
 
   /** Zeroes a small range. It skips pages that were never written, since the first touch of a page faults. */

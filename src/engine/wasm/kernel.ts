@@ -39,7 +39,7 @@ function codeOf(instance: Instance, rules: RuleValues, option: RuleName): number
   return code;
 }
 
-/** The arena must have just been reset, as the kernel's own part lies at its start. */
+/** It takes over the fixed start of the arena. */
 export async function loadKernel(
   module: WebAssembly.Module,
   setting: Pick<Kernel, "rules" | "pits" | "arena" | "threads" | "tuning">,
@@ -47,7 +47,7 @@ export async function loadKernel(
   const { rules, pits, arena } = setting;
   const instance = await instantiate({ module, memory: arena.memory });
   const code = (option: RuleName): number => codeOf(instance, rules, option);
-  arena.zero(arena.allocate(instance.RESERVED), instance.RESERVED);
+  arena.zero(0, instance.RESERVED);
   instance.setRules(pits, code("sowing"), code("capture"), code("leftovers"), code("emptyRow"));
 
   const writeRows: Kernel["writeRows"] = (address, own, theirs) => {
