@@ -22,13 +22,15 @@ function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
   return table(["Move", "Player", "Pit", "Value", "Best", "Gave away", "Changed the result"], rows, "rlrrrrl");
 }
 
-function summary({ moves, decided }: ReviewAnswer, voice: Voice, game: Game): string {
+function summary(answer: ReviewAnswer, voice: Voice, game: Game): string {
+  const { moves } = answer;
   const lines = PLAYERS.flatMap((player) => {
     const own = moves.filter((move) => move.player === player);
     const cost = own.some(({ loss }) => loss > 0) ? `, ${describeLoss(own)}` : "";
     return own.length > 0 ? [`${capitalised(voice.names[player])}: ${countMistakes(own)}${cost}.`] : [];
   });
-  if (decided) lines.push(wrap(describeDecided(decided, voice)));
+  const decided = describeDecided(answer, voice);
+  if (decided) lines.push(wrap(decided));
   const { position, toMove } = stateOf(game);
   if (toMove === null) lines.push(`Final tally: ${describeResult(position, voice)}.`);
   const key = "A value is the mover's final lead after that move, if both sides then play perfectly.";

@@ -140,9 +140,11 @@ export interface SideSummary {
 }
 
 export interface Reviewed {
+  /** For the first player before any move, if it is proven. */
+  outcome: Outcome | null;
   moves: ReviewedMove[];
   summary: Record<Player, SideSummary>;
-  /** The game was decided after this many moves: every later position has the same proven winner, `null` for a draw. */
+  /** From this many moves on, every position has the same proven winner, `null` for a draw. */
   decided: { after: number; winner: Player | null } | null;
   complete: boolean;
 }

@@ -30,12 +30,22 @@ export function describeValue({ value, proven, outcome }: Judged, player: Player
   return margin === 0 ? "about level" : `${does(voice, ahead, outcome ? "win" : "lead")} by about ${margin}`;
 }
 
-/** When a reviewed game was decided, if that is proven. */
-export function describeDecided({ after, winner }: { after: number; winner: Player | null }, voice: Voice): string {
+/** The fields of a review's answer that say when the game was decided. */
+interface Outcomes {
+  outcome: Outcome | null;
+  moves: readonly { outcome: Outcome | null }[];
+  decided: { after: number; winner: Player | null } | null;
+}
+
+/** From where a reviewed game's outcome is proven. A move decided it only if another outcome is proven before it. */
+export function describeDecided({ outcome, moves, decided }: Outcomes, voice: Voice): string | undefined {
+  if (!decided) return undefined;
+  const { after, winner } = decided;
   const result = winner ? `a proven win for ${voice.names[winner]}` : "a proven tie";
-  return after === 0
-    ? `The game was ${result} from the start, and stayed so.`
-    : `Move ${after} decided the game: from there on it was ${result}.`;
+  if (after === 0) return `The game was ${result} from the start, and stayed so.`;
+  return (after === 1 ? outcome : moves[after - 2]?.outcome)
+    ? `Move ${after} decided the game: from there on it was ${result}.`
+    : `After move ${after} the game was ${result}, and stayed so. The outcome just before that move is not proven.`;
 }
 
 function resultOf(value: number): string {

@@ -31,7 +31,8 @@ function judge(
   best: { pit: number; value: number },
   proven: boolean,
 ): ReviewedMove {
-  const loss = Math.round(10 * (best.value - value)) / 10;
+  // A proven win is best even where another move's estimate is higher.
+  const loss = Math.max(0, Math.round(10 * (best.value - value)) / 10);
   const changedResult = Math.sign(wholeSeeds(best.value)) > Math.sign(wholeSeeds(value));
   return { player, pit, value, best: best.pit, loss, proven, outcome, changedResult };
 }
@@ -94,7 +95,7 @@ export class Review {
   answer(): Reviewed {
     const moves = this.judged.filter((result) => result !== undefined);
     const complete = this.judged.every((_, index) => this.isSettled(index));
-    return { moves, summary: summarise(moves), decided: this.decided(), complete };
+    return { outcome: this.opening, moves, summary: summarise(moves), decided: this.decided(), complete };
   }
 
   private isSettled(index: number): boolean {
