@@ -1,4 +1,6 @@
 import type { AnalysisAnswer, Valued } from "../engine/request.js";
+import { keepsTurn, playLine } from "../game/move.js";
+import { formatMoves } from "../game/move-list.js";
 import { shownPit } from "../game/position.js";
 import { capitalised, does, pitName, type Voice } from "../text/narration.js";
 import { describeResultFor, describeValue, formatValue, signed } from "../text/values.js";
@@ -17,6 +19,12 @@ export function drawMoveValues({ moves = [], best, toMove }: AnalysisAnswer, voi
     move.pit === best ? "best" : "",
   ]);
   return table(["Pit", "Value", "With best play", "Proof", ""], rows, "rrlll");
+}
+
+export function describeTurn(answer: AnalysisAnswer, voice: Voice): string {
+  const isWhole = !playLine(answer.rules, answer, answer.turn).every(keepsTurn);
+  const rest = isWhole ? "" : "\nThen ask again: the time ran out before the rest of the turn was found.";
+  return bold(`Play now: ${formatMoves(answer.turn, voice.firstPit)}`) + rest;
 }
 
 export function describeOutcome({ outcome, toMove, best }: AnalysisAnswer, voice: Voice): string {

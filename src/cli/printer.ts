@@ -71,7 +71,7 @@ function textPrinter<Answer extends AnyAnswer>(telling: Telling<Answer>, voice: 
 function renumbered(answer: object, firstPit: number): object {
   const renumber = (value: unknown): unknown => (typeof value === "number" ? shownPit(value, firstPit) : value);
   return JSON.parse(JSON.stringify(answer), (key, value: unknown) => {
-    if (key === "moves" && Array.isArray(value)) return value.map(renumber);
+    if ((key === "moves" || key === "turn") && Array.isArray(value)) return value.map(renumber);
     if (key === "ties" && Array.isArray(value)) return value.map((moves: unknown[]) => moves.map(renumber));
     return key === "pit" || key === "best" ? renumber(value) : value;
   });

@@ -1,5 +1,6 @@
 import { InputError } from "../game/errors.js";
 import type { GameState } from "../game/game.js";
+import type { Move } from "../game/move.js";
 import { pitCount, rowsSeenBy, seedsInPits, seenBy } from "../game/position.js";
 import { gameKey, type RuleValues, ruleValuesOf } from "../game/rules.js";
 import { type Control, Pacer, startControl } from "./control.js";
@@ -9,7 +10,7 @@ import { Perft } from "./perft.js";
 import { stateAt } from "./proof/bounds.js";
 import { Coordinator } from "./proof/coordinator.js";
 import { expectedNodes, positionsUpTo } from "./proof/forecast.js";
-import type { Executor, Report } from "./proof/job.js";
+import type { Executor, JobContext, Report } from "./proof/job.js";
 import { Journal } from "./proof/journal.js";
 import { type Answer, type EngineCall, type Request, type Solver, type Stats, usualSeconds } from "./request.js";
 import { Analysis } from "./search/analysis.js";
@@ -20,6 +21,7 @@ import { lookUp } from "./tablebase/look-up.js";
 import { TUNING, type Tuning } from "./tuning.js";
 import { TurnCount } from "./turn/count.js";
 import { TurnExecutor } from "./turn/executor.js";
+import { mayWinOutright, WinningLines } from "./turn/floor.js";
 import { LineSearch } from "./turn/lines.js";
 import { MemoryArena } from "./wasm/arena.js";
 import { type Kernel, loadKernel, widthFor } from "./wasm/kernel.js";
@@ -54,6 +56,7 @@ export class Engine implements Solver {
   private readonly threads: Threads;
   private readonly pacer: Pacer;
   private readonly workspaces: Workspaces;
+  private readonly winningLines = new WinningLines();
 
   constructor(
     private readonly host: Host,
@@ -121,14 +124,8 @@ export class Engine implements Solver {
         const jobs = { executor, journal, control, tuning: this.tuning };
         return request.call === "findLines" ? new LineSearch(request, jobs) : new TurnCount(request, jobs);
       }
-      case "analyze": {
-        const tables = await this.searchTables(request);
-        const mayLookUp = request.depth === undefined && !this.host.queue && !this.host.storage?.keepsAll;
-        if (mayLookUp && (await tables.holds(seedsInPits(position), control)))
-          return { run: async () => {}, answer: () => lookUp(tables.table, request) };
-        const subject = `value ${rowsSeenBy(position, request.toMove)}`;
-        return new Analysis(request, tables, await this.coordinatorFor(request, subject, tables, control), control);
-      }
+      case "analyze":
+        return this.analysisOf(request, control);
       case "review": {
         const tables = await this.searchTables(request);
         const subject = `review ${position} ${request.toMove} ${request.moves}`;
@@ -142,6 +139,31 @@ export class Engine implements Solver {
         return { run, answer: () => ({ seeds: table.seeds, bytes: table.bytes }) };
       }
     }
+  }
+
+  /** By the cheapest means: a look in the endgame table, or a search that starts from the book and from any winning turn. */
+  private async analysisOf(request: Request<"analyze">, control: Control): Promise<Search> {
+    const { rules, position, toMove, depth } = request;
+    const { queue, storage } = this.host;
+    let tables = await this.searchTables(request);
+    if (depth === undefined && !queue && !storage?.keepsAll && (await tables.holds(seedsInPits(position), control))) {
+      return { run: async () => {}, answer: () => lookUp(tables.table, request) };
+    }
+    let line: Move[] = [];
+    const isInBook = async (): Promise<unknown> =>
+      request.cache !== false && (await storage?.bookFor(rules, position))?.find(rowsSeenBy(position, toMove));
+    if (depth === undefined && mayWinOutright(request) && !(await isInBook())) {
+      const searchOn = async (): Promise<Omit<JobContext, "control">> => ({
+        executor: (await this.turnExecutor(request)).afresh(),
+        journal: new Journal(),
+        tuning: this.tuning,
+      });
+      line = await this.winningLines.find(request, searchOn, control);
+      tables = await this.searchTables(request);
+    }
+    const coordinator = await this.coordinatorFor(request, `value ${rowsSeenBy(position, toMove)}`, tables, control);
+    coordinator.tree.takeLine(request, line);
+    return new Analysis(request, tables, coordinator, control);
   }
 
   private async searchOfJob({ job, outlook }: Request<"job">, control: Control): Promise<Search> {

@@ -80,6 +80,7 @@ export interface InnerQuery extends AnalysisQuery {
   order?: readonly number[];
   /** With `best`, any of equal moves will do. */
   anyBest?: boolean;
+  /** Leave the best move as it is, without the rest of its turn or a line. */
   withoutLine?: boolean;
   /** With `depth`, count only the seeds that are banked, as a simple player does. */
   isNaive?: boolean;
@@ -106,6 +107,8 @@ export interface MoveValue extends Valued {
 
 export interface Analysed extends Valued {
   best: number;
+  /** The pits to play now, until play passes or the game ends. They keep a proven value, and a proven win. */
+  turn: number[];
   line: LineMove[];
   moves?: MoveValue[];
   /** Whether all that was asked for is proven or, with `depth`, that depth was reached. */
@@ -200,7 +203,8 @@ export type TableAnswer = AnyState & { seeds: number; bytes: number; stats: Stat
 
 /** What each call asks, and what it gives. */
 interface Signatures {
-  findLines: [GameState & LineQuery, LinesAnswer];
+  /** With `anyLength`, the highest score is enough, by however long a line. */
+  findLines: [GameState & LineQuery & { anyLength?: boolean }, LinesAnswer];
   countTurns: [GameState & Target, CountAnswer];
   analyze: [GameState & InnerQuery, AnalysisAnswer];
   review: [AnyState & { moves: readonly number[]; depth?: number }, ReviewAnswer];

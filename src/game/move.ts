@@ -123,6 +123,12 @@ export function keepsTurn({ player, toMove, passes }: Move): boolean {
   return toMove === player && passes === undefined;
 }
 
+/** The pits of a line's first turn, as far as the line has it. */
+export function turnOf(line: readonly Move[]): number[] {
+  const end = line.findIndex((move) => !keepsTurn(move));
+  return line.slice(0, end < 0 ? undefined : end + 1).map(({ pit }) => pit);
+}
+
 /** Plays `pits` in order, across turns. */
 export function playLine(rules: RuleValues, start: State, pits: readonly number[]): Move[] {
   const moves: Move[] = [];

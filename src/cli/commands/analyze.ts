@@ -9,7 +9,7 @@ import { answerAll } from "../answer.js";
 import { drawState } from "../board.js";
 import { analysisColumns } from "../columns.js";
 import { addFlags, depthFlag, examples, type Flags, searchFlags } from "../flags.js";
-import { describeBest, describeOutcome, drawMoveValues, summariseBest } from "../move-values.js";
+import { describeBest, describeOutcome, describeTurn, drawMoveValues, summariseBest } from "../move-values.js";
 import { dim, wrapParts } from "../output.js";
 
 function tellLine(answer: AnalysisAnswer, voice: Voice): string {
@@ -34,6 +34,7 @@ function analyze(flags: Flags & AnalysisQuery): Promise<void> {
     columns: analysisColumns,
     tell: (answer, voice) => [
       drawState(answer, voice),
+      describeTurn(answer, voice),
       (flags.outcome && answer.outcome ? describeOutcome : describeBest)(answer, voice),
       ...(answer.moves ? [drawMoveValues(answer, voice)] : []),
       ...(flags.outcome ? [] : [tellLine(answer, voice)]),

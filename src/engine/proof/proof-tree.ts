@@ -1,5 +1,7 @@
 // The top of a proof, as the journal and the book have it.
 
+import type { GameState } from "../../game/game.js";
+import type { Move } from "../../game/move.js";
 import { allows, type RuleValues } from "../../game/rules.js";
 import type { Counters } from "../control.js";
 import type { Book } from "./book.js";
@@ -11,6 +13,7 @@ import {
   type Edge,
   edgesOf,
   type Node,
+  nodeOf,
   type Probe,
   type SplitRecord,
 } from "./bounds.js";
@@ -66,6 +69,11 @@ export class ProofTree {
     const bounds = boundsFromMoves(this.edgesOf(node), (child) => this.known(child));
     if (tightened(known, bounds)) this.journal.add([{ kind: "step", position: node.key, ...bounds }]);
     this.edges.delete(node.key);
+  }
+
+  /** Records what a line of one turn proves: each of its positions is worth at least what is banked by its end. */
+  takeLine(start: GameState, line: readonly Move[]): void {
+    for (const { position } of [start, ...line].slice(0, -1).reverse()) this.derive(nodeOf(position, start.toMove));
   }
 
   /** The part of a probe's tree that is still open, or nothing if it is answered. Settles all that it can on the way. */

@@ -1,12 +1,15 @@
 import { InputError, wholeNumber } from "../../game/errors.js";
 import type { GameState } from "../../game/game.js";
-import { legalPits } from "../../game/position.js";
+import { keepsTurn, type Move, playMove, turnOf } from "../../game/move.js";
+import { leadOf, legalPits } from "../../game/position.js";
+import type { RuleValues } from "../../game/rules.js";
 import { outcomeOf } from "../../game/value.js";
 import type { Control } from "../control.js";
+import { Deadline } from "../limits.js";
 import { nodeOf } from "../proof/bounds.js";
 import type { Coordinator } from "../proof/coordinator.js";
 import { isProofInSight } from "../proof/forecast.js";
-import type { Analysed, InnerQuery, LineMove, MoveValue } from "../request.js";
+import type { Analysed, InnerQuery, MoveValue } from "../request.js";
 import { SLICE } from "../wasm/task.js";
 import { Estimate } from "./estimate.js";
 import { Proof } from "./proof.js";
@@ -24,13 +27,18 @@ const FIRST_ESTIMATE_NODES = 2000;
 /** What a depth costs even when the tables settle it. */
 const LEAST_DEPTH_NODES = 400;
 const MOST_STEP_NODES = 500_000;
+/** A proven move is of little use without the rest of its turn, which is nearly always in the tables. It gets this past the deadline. */
+const TURN_SECONDS = 0.02;
+/** About what another move is worth. */
+const EXTRA_MOVE_SEEDS = 2;
 
 /** One position's analysis: a proof and an estimate, taking turns until the proof is done or the time is up. */
 export class Analysis {
   private readonly wanted: Wanted;
   private readonly proof: Proof;
   private readonly estimate: Estimate;
-  private expectedLine: LineMove[] = [];
+  /** What the estimate expects, from the move that it was last traced for. */
+  private expectedLine: Move[] = [];
 
   constructor(
     private readonly query: GameState & InnerQuery,
@@ -45,8 +53,8 @@ export class Analysis {
       throw new InputError("option", "an outcome has to be proven, so it takes no depth");
     const also = query.best || outcome ? (query.also ?? []) : pits;
     this.wanted = { order: query.order ?? pits, also, anyBest: query.anyBest };
-    const wantsLine = !query.withoutLine && !outcome;
-    this.proof = new Proof(query, { ...this.wanted, outcome }, wantsLine, exactScale(tables.kernel), coordinator.tree);
+    const extent = query.withoutLine ? "move" : outcome ? "turn" : "game";
+    this.proof = new Proof(query, { ...this.wanted, outcome }, extent, exactScale(tables.kernel), coordinator.tree);
     this.estimate = new Estimate(tables, query, this.wanted, depth, query.isNaive);
   }
 
@@ -68,45 +76,61 @@ export class Analysis {
         if (await estimate.deepen(control, isRemote ? SLICE : Math.max(owedToEstimate, SLICE))) this.takeEstimate();
         owedToEstimate -= Math.max(LEAST_DEPTH_NODES, counters.nodes - before);
       } else if (canProve) {
-        await this.prove(isHopeful);
+        await this.prove(isHopeful, control);
         this.proof.nodes += counters.nodes - before;
         owedToEstimate += (counters.nodes - before) * this.estimateShare(isHopeful, deadline.secondsLeft / time);
       } else {
         break;
       }
     } while (!this.isDone && !deadline.expired);
+    const grace = { ...control, deadline: new Deadline(TURN_SECONDS) };
+    while (this.proof.isTurnOpen && !coordinator.isOverwhelmed && !grace.deadline.expired)
+      await this.prove(false, grace);
     coordinator.conclude(nodeOf(query.position, query.toMove));
-    if (this.isEstimated) this.traceExpectedLine();
+    this.traceExpectedLine();
   }
 
   answer(): Analysed {
-    const { proof } = this;
-    const { root } = proof;
-    const moves = valuesOf(root, this.estimate.latest);
-    const { outcome, isBestKnown: proven } = root;
-    // A move that is sure of the outcome comes before one that only looks better.
-    const sure = moves.filter(({ lower }) => (outcome === "win" ? lower > 0 : outcome !== "draw" || lower === 0));
-    const best = sure.reduce((leader, move) => (move.value > leader.value ? move : leader));
-    const { pit } = proven ? root.leader.move : best;
-    const provenLine = proof.line.map(({ player, pit }) => ({ player, pit }));
-    const guessedLine = this.expectedLine[0]?.pit === pit ? this.expectedLine : [{ player: this.query.toMove, pit }];
+    const { root } = this.proof;
+    const { best, moves } = this.standing();
+    const line = this.lineFrom(best.pit);
     const asked = moves.filter((move) => this.wanted.also.includes(move.pit)).sort((a, b) => a.pit - b.pit);
+    const isEstimated = !root.isProven || asked.some(({ proven }) => !proven);
     return {
       value: best.value,
       ...root.bounds,
-      proven,
-      outcome,
-      best: pit,
-      line: provenLine.length > 0 ? provenLine : guessedLine,
+      proven: root.isProven,
+      outcome: root.outcome,
+      best: best.pit,
+      turn: turnOf(line),
+      line: line.map(({ player, pit }) => ({ player, pit })),
       ...(asked.length > 0 && { moves: asked }),
       complete: this.isDone,
-      ...(this.isEstimated && { depth: this.estimate.depth }),
+      ...(isEstimated && { depth: this.estimate.depth }),
     };
   }
 
+  private standing(): { best: MoveValue; moves: MoveValue[] } {
+    const { root } = this.proof;
+    const moves = valuesOf(root, this.estimate.latest);
+    const surest = root.surest?.move.pit;
+    const rank = ({ pit, value }: MoveValue): number => (pit === surest ? Number.POSITIVE_INFINITY : value);
+    return { moves, best: moves.reduce((leader, move) => (rank(move) > rank(leader) ? move : leader)) };
+  }
+
+  /** What is proven, and then what is expected. No guess is added to a turn that is proven as far as it goes. */
+  private lineFrom(pit: number): Move[] {
+    const { query, expectedLine } = this;
+    const proven = this.proof.line;
+    const line = proven.length > 0 ? proven : [playMove(query.rules, query, pit)];
+    if (query.withoutLine || this.proof.isTurnOpen || this.proof.root.isProven) return line;
+    const isExpected = line.every((move, index) => move.pit === expectedLine[index]?.pit);
+    return withTurnFinished(query.rules, isExpected ? expectedLine : line);
+  }
+
   /** One step of the proof: it names a probe, the coordinator cuts that into jobs, and the executor works on them. */
-  private async prove(isHopeful: boolean): Promise<void> {
-    const { proof, coordinator, control } = this;
+  private async prove(isHopeful: boolean, control: Control): Promise<void> {
+    const { proof, coordinator } = this;
     const step = proof.next(isHopeful);
     if (!step) return;
     const usualStep = Math.min(MOST_STEP_NODES / (isHopeful ? 1 : HOPELESS_SHARE), Math.max(SLICE, proof.nodes / 4));
@@ -122,11 +146,6 @@ export class Analysis {
     return this.query.depth === undefined ? this.proof.isDone : !this.estimate.canDeepen;
   }
 
-  private get isEstimated(): boolean {
-    const { isDone, root } = this.proof;
-    return !isDone || !root.isBestKnown;
-  }
-
   private estimateShare(isHopeful: boolean, shareOfTimeLeft: number): number {
     if (!isHopeful && !this.query.outcome) return HOPELESS_SHARE;
     if (shareOfTimeLeft < LAST_PART) return 1;
@@ -134,14 +153,26 @@ export class Analysis {
   }
 
   private takeEstimate(): void {
-    if (!this.proof.root.isBestKnown || this.proof.line.length === 0) this.proof.root.guessFrom(this.estimate.finished);
+    // A new guess never unseats a move that is known to be best.
+    this.proof.root.guessFrom(this.estimate.finished);
+    if (this.query.depth === undefined && this.proof.nodes > EARLY.proofNodes) this.traceExpectedLine();
   }
 
   private traceExpectedLine(): void {
-    const { best } = this.answer();
-    const move = this.proof.root.moves.find((rootMove) => rootMove.move.pit === best)?.move;
-    if (move) this.expectedLine = [{ player: move.player, pit: best }, ...this.estimate.lineFrom(move)];
+    const { query, proof } = this;
+    if (query.withoutLine || proof.root.isProven) return;
+    const line = proof.line.length > 0 ? proof.line : [playMove(query.rules, query, this.standing().best.pit)];
+    this.expectedLine = [...line, ...this.estimate.lineFrom(line.at(-1) ?? query)];
   }
+}
+
+/** Where the estimate's line stops within the turn, each move is the one that gains most at once. */
+function withTurnFinished(rules: RuleValues, line: Move[]): Move[] {
+  const last = line.at(-1);
+  if (!last || !line.every(keepsTurn)) return line;
+  const appeal = (move: Move): number => leadOf(move.position, move.player) + (keepsTurn(move) ? EXTRA_MOVE_SEEDS : 0);
+  const moves = legalPits(last).map((pit) => playMove(rules, last, pit));
+  return withTurnFinished(rules, [...line, moves.reduce((best, move) => (appeal(move) > appeal(best) ? move : best))]);
 }
 
 /** Each move's estimate, to a tenth of a seed, held within what is proven. */

@@ -1,8 +1,7 @@
 import type { GameState } from "../../game/game.js";
-import { playMove } from "../../game/move.js";
-import { legalPits, type State } from "../../game/position.js";
+import { keepsTurn, type Move, playMove } from "../../game/move.js";
+import { legalPits, type State, seedsInPits } from "../../game/position.js";
 import type { Control } from "../control.js";
-import type { LineMove } from "../request.js";
 import { estimateScale, RootMoves, type Wanted } from "./root-moves.js";
 import type { SearchTables } from "./tables.js";
 
@@ -62,14 +61,19 @@ export class Estimate {
   }
 
   /** The moves expected from `state`, as far as the search remembers them. */
-  lineFrom(start: State): LineMove[] {
-    const { estimator } = this.tables;
-    const line: LineMove[] = [];
-    for (let state = start; state.toMove !== null && line.length < this.depth; ) {
-      const pit = estimator.hintAt(state.position, state.toMove);
+  lineFrom(start: State): Move[] {
+    const { estimator, table } = this.tables;
+    const line: Move[] = [];
+    for (let state = start; state.toMove !== null && (line.length < this.depth || line.every(keepsTurn)); ) {
+      const { position, toMove } = state;
+      const isHeld = this.fixedDepth === undefined && seedsInPits(position) <= table.seeds;
+      const pit = isHeld
+        ? table.movesAt(position, toMove).reduce((best, move) => (move.gain > best.gain ? move : best)).pit
+        : estimator.hintAt(position, toMove);
       if (!legalPits(state).includes(pit)) break;
-      line.push({ player: state.toMove, pit });
-      state = playMove(this.root.rules, state, pit);
+      const move = playMove(this.root.rules, state, pit);
+      line.push(move);
+      state = move;
     }
     return line;
   }

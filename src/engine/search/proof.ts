@@ -1,5 +1,5 @@
 import type { GameState } from "../../game/game.js";
-import { type Move, playMove } from "../../game/move.js";
+import { keepsTurn, type Move, playMove } from "../../game/move.js";
 import { leadOf, type Player, type Position } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
@@ -12,8 +12,10 @@ import { type RootMove, RootMoves, type Scale, type Wanted } from "./root-moves.
 
 /** A position that outlasts this many nodes is taken to be as hard as its seeds suggest. */
 const EASY_NODES = 100_000;
-/** A value that has taken this many nodes can spare a few for a glance at each move's outcome. */
+/** An outcome that has taken this many nodes can spare a few for a glance at each move's. */
 const NODES_BEFORE_GLANCE = 500_000;
+/** Of a whole proof, about what it takes to prove the outcome. */
+const SHARE_OF_OUTCOME = 0.1;
 /** Of a whole proof, about what it takes to find one move that keeps a known value. */
 const SHARE_OF_LINE = 0.25;
 const LINE_STAGE = "following the main line";
@@ -27,22 +29,25 @@ export interface Step extends Partial<Outlook> {
   learn(bounds: Bounds): void;
 }
 
-/** Names the probes that work out a position's value, to the end of the game, and then those that follow its main line. */
+/** How far the best move is followed up. */
+export type Extent = "move" | "turn" | "game";
+
+/** Names the probes that work out a position: its outcome first, then its value, and then its main line. */
 export class Proof {
   readonly root: RootMoves;
-  /** The main line so far. Once the game ends in it, it plays out to the value. */
-  readonly line: Move[] = [];
   /** What its probes have taken. */
   nodes = 0;
 
   /** A probe that an earlier run left unfinished. */
   private resumed: { rootMove: RootMove; threshold: number } | undefined;
+  /** The surest move, and moves after it that are proven to keep `value`. */
+  private followed: { value: number; line: Move[] } | undefined;
   private readonly unglanced: RootMove[];
 
   constructor(
     private readonly state: GameState,
     private readonly wanted: Wanted,
-    private readonly wantsLine: boolean,
+    private readonly extent: Extent,
     scale: Scale,
     tree: ProofTree,
   ) {
@@ -51,30 +56,49 @@ export class Proof {
     this.recall(tree);
   }
 
-  get isDone(): boolean {
-    return this.root.next() === undefined && (!this.wantsLine || this.line.at(-1)?.toMove === null);
+  /** The surest move, if there is one, and those after it so far. Once the game ends in it, it plays out to the value. */
+  get line(): Move[] {
+    const { surest } = this.root;
+    if (!surest) return [];
+    if (this.followed?.line[0] !== surest.move || this.followed.value !== surest.lower)
+      this.followed = { value: surest.lower, line: [surest.move] };
+    return this.followed.line;
   }
 
-  /** Where the value is out of sight, it goes for the outcome first. */
+  /** Whether the line still lacks a move of the first turn. */
+  get isTurnOpen(): boolean {
+    const { line } = this;
+    return this.extent !== "move" && line.length > 0 && line.every(keepsTurn);
+  }
+
+  get isDone(): boolean {
+    return this.root.next() === undefined && !this.isLineOpen;
+  }
+
   next(isHopeful: boolean): Step | undefined {
-    const { root, line, resumed } = this;
-    if (this.wantsLine && line.length === 0 && root.isBestKnown) line.push(root.leader.move);
-    const last = line.at(-1);
+    const { root, resumed } = this;
     const isHard = isHopeful && this.nodes > EASY_NODES;
-    if (last && last.toMove !== null) {
-      const expected = isHard ? SHARE_OF_LINE * expectedNodes({ ...last, rules: this.state.rules }) : 0;
-      return { ...this.lineStep(last.position, last.toMove), expectedNodes: expected };
+    const last = this.line.at(-1);
+    if (last?.toMove && this.isLineOpen) {
+      const expected = isHard && root.isBestKnown ? expectedNodes({ ...last, rules: this.state.rules }) : 0;
+      return { ...this.lineStep(last.position, last.toMove), expectedNodes: SHARE_OF_LINE * expected };
     }
 
     const glanced = !isHopeful || this.nodes > NODES_BEFORE_GLANCE ? this.nextGlance() : undefined;
     if (glanced) return { ...this.rootStep([glanced, glanced.outcomeProbe()]), stepNodes: SLICE };
 
+    // Any search may be cut short. Where no value is in sight, the outcomes of the other moves come before it too.
+    const isForOutcome = root.outcome === null || !isHopeful || this.wanted.outcome;
     const next: [RootMove, Probe] | undefined =
       resumed && root.wants(resumed.rootMove, resumed.threshold)
         ? [resumed.rootMove, resumed.rootMove.probeAt(resumed.threshold)]
-        : ((isHopeful ? undefined : root.nextForOutcome()) ?? root.next());
-    const proofs = 1 + this.wanted.also.length / 2;
+        : ((isForOutcome ? root.nextForOutcome() : undefined) ?? root.next());
+    const proofs = isForOutcome ? SHARE_OF_OUTCOME : 1 + this.wanted.also.length / 2;
     return next && { ...this.rootStep(next), expectedNodes: isHard ? proofs * expectedNodes(this.state) : 0 };
+  }
+
+  private get isLineOpen(): boolean {
+    return this.isTurnOpen || (this.extent === "game" && this.root.isBestKnown && this.line.at(-1)?.toMove !== null);
   }
 
   /** Takes in what the journal and the book already hold. */
@@ -113,17 +137,20 @@ export class Proof {
     };
   }
 
-  /** The value is known, so any move that reaches it will do. Each must reach it exactly, and so must the final board. */
+  /** Any move that keeps the surest move's bound will do. If that is its value, each must reach it exactly, and so must the final board. */
   private lineStep(position: Position, toMove: Player): Step {
-    const { lower } = this.root.leader;
+    const { line } = this;
+    const { lower = 0, isSolved } = this.root.surest ?? {};
     const value = toMove === this.state.toMove ? lower : -lower;
     const beta = value - leadOf(position, toMove);
+    const fits = (found: number, wanted: number): boolean => (isSolved ? found === wanted : found >= wanted);
     const learn = (bounds: Bounds): void => {
-      const move = bounds.lower === beta && bounds.pit && playMove(this.state.rules, { position, toMove }, bounds.pit);
-      if (!move || (move.toMove === null && leadOf(move.position, toMove) !== value)) {
-        throw new Contradiction(`move ${this.line.length + 1} of the main line does not keep the value ${lower}`);
+      const move =
+        fits(bounds.lower, beta) && bounds.pit && playMove(this.state.rules, { position, toMove }, bounds.pit);
+      if (!move || (move.toMove === null && !fits(leadOf(move.position, toMove), value))) {
+        throw new Contradiction(`move ${line.length + 1} of the main line does not keep the value ${lower}`);
       }
-      this.line.push(move);
+      line.push(move);
     };
     const probe = { node: nodeOf(position, toMove), beta, needsMove: true };
     return { probe, title: LINE_STAGE, stage: LINE_STAGE, learn };

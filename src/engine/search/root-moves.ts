@@ -153,6 +153,21 @@ export class RootMoves {
     return outcomeOf(this.bounds);
   }
 
+  /** Whether the bounds on the position's value meet. Which of equal moves comes first may still be open. */
+  get isProven(): boolean {
+    const { lower, upper } = this.bounds;
+    return lower === upper;
+  }
+
+  /** The move that is proven to achieve most, once that is the value, a win or a draw. No estimate outranks it. */
+  get surest(): RootMove | undefined {
+    if (this.isBestKnown) return this.leader;
+    if (!this.isProven && this.outcome !== "win") return undefined;
+    return this.moves.reduce((best, move) =>
+      (move.lower - best.lower || move.belief - best.belief) > 0 ? move : best,
+    );
+  }
+
   get isBestKnown(): boolean {
     return this.nextForBest() === undefined;
   }

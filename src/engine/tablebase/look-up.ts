@@ -1,28 +1,33 @@
 // A position that the endgame table holds needs no search.
 
 import type { GameState } from "../../game/game.js";
-import { playMove } from "../../game/move.js";
-import { leadOf, type State } from "../../game/position.js";
+import { keepsTurn, type Move, playMove, turnOf } from "../../game/move.js";
+import { leadOf } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
-import type { Analysed, LineMove, MoveValue, Request } from "../request.js";
+import type { Analysed, MoveValue, Request } from "../request.js";
 import type { EndgameTable } from "./endgame-table.js";
 
 /** The line is played by the readable rules. Each move must keep the value exactly, and so must the final board. */
-function mainLine(table: EndgameTable, start: GameState, { pit, value }: MoveValue): LineMove[] {
-  const line = [{ player: start.toMove, pit }];
-  let state: State = playMove(start.rules, start, pit);
-  while (state.toMove !== null) {
-    const { position, toMove: player } = state;
-    const needed = (player === start.toMove ? value : -value) - leadOf(position, player);
-    const move = table.movesAt(position, player).find(({ gain }) => gain === needed);
-    if (!move) break;
-    line.push({ player, pit: move.pit });
-    state = playMove(start.rules, state, move.pit);
+function mainLine(
+  table: EndgameTable,
+  start: GameState,
+  { pit, value }: MoveValue,
+  goesOn: (last: Move) => boolean,
+): Move[] {
+  let last = playMove(start.rules, start, pit);
+  const line = [last];
+  const contradiction = (): Error =>
+    new Contradiction(`move ${line.length} of the main line does not keep the value ${value}`);
+  while (last.toMove !== null && goesOn(last)) {
+    const { position, toMove } = last;
+    const needed = (toMove === start.toMove ? value : -value) - leadOf(position, toMove);
+    const move = table.movesAt(position, toMove).find(({ gain }) => gain === needed);
+    if (!move) throw contradiction();
+    last = playMove(start.rules, last, move.pit);
+    line.push(last);
   }
-  if (state.toMove !== null || leadOf(state.position, start.toMove) !== value) {
-    throw new Contradiction(`move ${line.length} of the main line does not keep the value ${value}`);
-  }
+  if (last.toMove === null && leadOf(last.position, start.toMove) !== value) throw contradiction();
   return line;
 }
 
@@ -35,8 +40,9 @@ export function lookUp(table: EndgameTable, query: Request<"analyze">): Analysed
   const preferred = query.order?.flatMap((pit) => moves.filter((move) => move.pit === pit)) ?? moves;
   const best = preferred.reduce((leader, move) => (move.value > leader.value ? move : leader));
   const { pit, value, outcome } = best;
-  const line = query.withoutLine || query.outcome ? [{ player: toMove, pit }] : mainLine(table, query, best);
+  const played = mainLine(table, query, best, (last) => !query.withoutLine && (!query.outcome || keepsTurn(last)));
+  const [turn, line] = [turnOf(played), played.map(({ player, pit }) => ({ player, pit }))];
   const asked = query.best || query.outcome ? moves.filter((move) => query.also?.includes(move.pit)) : moves;
   const listed = asked.length > 0 && { moves: asked };
-  return { value, lower: value, upper: value, proven: true, outcome, best: pit, line, ...listed, complete: true };
+  return { value, lower: value, upper: value, proven: true, outcome, best: pit, turn, line, ...listed, complete: true };
 }

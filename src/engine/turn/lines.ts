@@ -4,13 +4,13 @@ import { type RuleValues, ruleValuesOf } from "../../game/rules.js";
 import { Contradiction } from "../contradiction.js";
 import { type Control, within } from "../control.js";
 import type { Job, JobContext, Report } from "../proof/job.js";
-import { scoreLine } from "../proof/line.js";
+import { scoreLine, UNLIMITED } from "../proof/line.js";
 import type { LineState, LinesJob } from "../proof/turn-jobs.js";
 import type { Level, Part, PassPlan, PassRecord } from "../proof/turn-records.js";
 import type { Lines, Request } from "../request.js";
 import { firstStates, type LineStates, linesOf, type TieLists } from "./find.js";
 import { nextStep } from "./growth.js";
-import { beamShare, describePass, headStartOf, takeLine, takePass } from "./line-state.js";
+import { beamShare, describePass, headStartOf, lengthToBeat, takeLine, takePass } from "./line-state.js";
 import { covers, dealParts, disjoint, type PartedWork, walkBudget } from "./parts.js";
 
 function isSameSearch(a: Pick<PassPlan, "find" | "goal" | "endingWins">, b: typeof a): boolean {
@@ -132,7 +132,8 @@ export class LineSearch {
     let next = this.unfinished(state);
     let owedToBeam = 0;
     // Even with no time left there is one job, which gives a first line.
-    for (let isFirst = true; !state.proven && (isFirst || !deadline.expired); isFirst = false) {
+    const isDone = (): boolean => state.proven || (this.query.anyLength === true && lengthToBeat(state) < UNLIMITED);
+    for (let isFirst = true; !isDone() && (isFirst || !deadline.expired); isFirst = false) {
       if (next?.plan) {
         const started = deadline.secondsSpent;
         await this.runInParts(state, next.plan, next.level, control);
