@@ -1,6 +1,8 @@
 import type { Engine } from "../engine/engine.js";
-import { DEFAULT_SECONDS, Deadline, type Limits } from "../engine/limits.js";
+import { Deadline, type Limits } from "../engine/limits.js";
+import { expectedNodes } from "../engine/proof/forecast.js";
 import type { AnalysisAnswer, Level } from "../engine/request.js";
+import { mayWinOutright } from "../engine/turn/floor.js";
 import type { GameState } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { legalPits } from "../game/position.js";
@@ -13,7 +15,11 @@ const LOOKERS = { medium: { depth: 2, blur: 6 }, hard: { depth: 8, blur: 3 } };
 const BEGINNER = { extraMoveAppeal: 2, captureBlindness: 0.25, blur: 2 };
 /** Where no proof is in sight, more time than this buys little and keeps a person waiting. */
 const GUESS_SECONDS = 3;
+/** Nor does it wait longer than this for a proof, which it tries if that is expected to take under half. */
+const PROOF_SECONDS = 10;
 const FIRST_LOOK_SECONDS = 0.25;
+/** No machine finishes a proof of this size in the time. */
+const HOPELESS_NODES = 1e8;
 const TRAP_SECONDS = 2;
 
 export interface Choice {
@@ -24,39 +30,43 @@ export interface Choice {
   outcome?: Outcome | null;
 }
 
-/** A first look settles most positions, and measures the speed by which to judge the others. */
+/**
+ * A first look settles most positions, and measures the speed by which to judge the others. Where no proof of the value
+ * is in sight, a proven win is played at once.
+ */
 async function perfectChoice(
-  solver: Engine,
+  engine: Engine,
   state: GameState,
   order: number[],
   limits: Limits<AnalysisAnswer>,
 ): Promise<Choice> {
-  const think = async (time: number): Promise<Choice> => {
-    const { best, proven, outcome } = await solver.run(
-      { call: "analyze", ...state, best: true, order, withoutLine: true },
-      { ...limits, time },
-    );
-    return { pit: best, proven, outcome };
+  const think = async (time: number, outcome = false): Promise<Choice> => {
+    const request = { call: "analyze", ...state, best: true, outcome, order, withoutLine: true } as const;
+    const answer = await engine.run(request, { ...limits, time });
+    return { pit: answer.best, proven: answer.proven, outcome: answer.outcome };
   };
-  const first = await think(limits.time ?? FIRST_LOOK_SECONDS);
-  if (first.proven || limits.time !== undefined) return first;
-  return think(
-    ((await solver.secondsToProve(state)) < 0.75 * DEFAULT_SECONDS ? DEFAULT_SECONDS : GUESS_SECONDS) -
-      FIRST_LOOK_SECONDS,
-  );
+  if (limits.time !== undefined) return think(limits.time);
+  const deadline = new Deadline(GUESS_SECONDS);
+  // Finding a turn that wins outright can take longer than a first look has.
+  const sure = mayWinOutright(state) ? await think(GUESS_SECONDS, true) : undefined;
+  if (sure?.outcome === "win" && expectedNodes(state) > HOPELESS_NODES) return sure;
+  const first = await think(FIRST_LOOK_SECONDS);
+  if (first.proven) return first;
+  if ((await engine.secondsToProve(state)) < PROOF_SECONDS / 2) return think(PROOF_SECONDS - deadline.secondsSpent);
+  return first.outcome === "win" || deadline.expired ? first : think(deadline.secondsLeft);
 }
 
 /** Perfect play, until the game is proven lost. */
 async function cunningChoice(
-  solver: Engine,
+  engine: Engine,
   state: GameState,
   order: number[],
   limits: Limits<AnalysisAnswer>,
 ): Promise<Choice> {
   const deadline = new Deadline(limits.time ?? Number.POSITIVE_INFINITY);
-  const perfect = await perfectChoice(solver, state, order, limits);
+  const perfect = await perfectChoice(engine, state, order, limits);
   if (perfect.outcome !== "loss") return perfect;
-  const pit = await setTrap(solver, state, Math.min(TRAP_SECONDS, deadline.secondsLeft), limits.signal);
+  const pit = await setTrap(engine, state, Math.min(TRAP_SECONDS, deadline.secondsLeft), limits.signal);
   return pit === undefined || pit === perfect.pit ? perfect : { pit, proven: false, outcome: "loss" };
 }
 
@@ -77,7 +87,7 @@ export function beginnersChoice(state: GameState, random: Random): Choice {
 
 /** The computer's move. The same random numbers give the same move, unless the time cuts a search short. */
 export async function chooseMove(
-  solver: Engine,
+  engine: Engine,
   state: GameState,
   level: Level,
   random: Random,
@@ -86,10 +96,10 @@ export async function chooseMove(
   if (level === "easy") return beginnersChoice(state, random);
   const order = shuffled(legalPits(state), random);
   if (order.length === 1) return { pit: order[0] ?? 0, proven: true };
-  if (level === "perfect") return perfectChoice(solver, state, order, limits);
-  if (level === "cunning") return cunningChoice(solver, state, order, limits);
+  if (level === "perfect") return perfectChoice(engine, state, order, limits);
+  if (level === "cunning") return cunningChoice(engine, state, order, limits);
   const { depth, blur } = LOOKERS[level];
   const time = limits.time ?? GUESS_SECONDS;
-  const { moves = [] } = await solver.run({ call: "analyze", ...state, depth, withoutLine: true }, { ...limits, time });
+  const { moves = [] } = await engine.run({ call: "analyze", ...state, depth, withoutLine: true }, { ...limits, time });
   return mostAppealing(moves, blur, random);
 }

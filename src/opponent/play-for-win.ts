@@ -12,7 +12,7 @@ import { setTrap } from "./traps.js";
  * draw, or that sets a trap in a loss. Returns whether more time would change nothing.
  */
 export async function playForWin(
-  solver: Engine,
+  engine: Engine,
   state: GameState,
   seconds: number,
   signal: AbortSignal,
@@ -29,7 +29,7 @@ export async function playForWin(
   };
   signal.addEventListener("abort", abort);
   const query = { best: true, anyBest: true, withoutLine: true };
-  const answer = await solver
+  const answer = await engine
     .run(
       { call: "analyze", ...state, ...query },
       { time: seconds, signal: stop.signal, onProgress: ({ soFar }) => hear(soFar) },
@@ -38,7 +38,7 @@ export async function playForWin(
   hear(answer);
   if (answer.outcome !== "loss") return answer.outcome !== null;
   // Half the time, so that the move is out before a server stops listening.
-  const trap = await setTrap(solver, state, deadline.secondsLeft / 2, signal);
+  const trap = await setTrap(engine, state, deadline.secondsLeft / 2, signal);
   if (trap !== undefined) onMove(trap);
   return !signal.aborted;
 }

@@ -1,6 +1,6 @@
 // What to play in a lost game: the move after which a fallible opponent is likeliest to let the win slip.
 //
-// It grows a tree whose values are the solver's. At the opponent's turns it asks how good each reply looks to someone
+// It grows a tree whose values are the engine's. At the opponent's turns it asks how good each reply looks to someone
 // who sees only a few moves ahead, which gives the chance of that reply. The tree grows where most of the hope lies.
 
 import type { Engine } from "../engine/engine.js";
@@ -55,7 +55,7 @@ class TrapSearch {
   private readonly computer: Player;
 
   constructor(
-    private readonly solver: Engine,
+    private readonly engine: Engine,
     private readonly start: GameState,
     seconds: number,
     private readonly signal?: AbortSignal,
@@ -115,11 +115,11 @@ class TrapSearch {
     start: GameState,
     looker?: Pick<InnerQuery, "depth" | "isNaive">,
   ): Promise<{ pit: number; value: number }[]> {
-    const { solver, deadline, signal } = this;
+    const { engine, deadline, signal } = this;
     const time = deadline.secondsLeft;
     return (
       (time > 0 &&
-        (await solver.run({ call: "analyze", ...start, ...looker, withoutLine: true }, { time, signal })).moves) ||
+        (await engine.run({ call: "analyze", ...start, ...looker, withoutLine: true }, { time, signal })).moves) ||
       []
     );
   }
@@ -127,10 +127,10 @@ class TrapSearch {
 
 /** The pit that most invites a mistake, or nothing if none does or the time was too short to tell. */
 export function setTrap(
-  solver: Engine,
+  engine: Engine,
   start: GameState,
   seconds: number,
   signal?: AbortSignal,
 ): Promise<number | undefined> {
-  return new TrapSearch(solver, start, seconds, signal).choose();
+  return new TrapSearch(engine, start, seconds, signal).choose();
 }

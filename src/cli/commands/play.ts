@@ -134,7 +134,7 @@ export function definePlay(command: Command): void {
     randomSeedFlag("repeat a game"),
     numberFlag(
       "--time <seconds>",
-      "the most for one move or hint (default: 30 where a proof is in sight, else 3; hints 4)",
+      "the most for one move or hint (default: 10 where a proof is in sight, else 3; hints 4)",
     ),
     exactFlag(),
   ]);

@@ -1,0 +1,96 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { Engine } from "../../../src/engine/engine.js";
+import { betaAfter, edgesOf, nodeOf } from "../../../src/engine/proof/bounds.js";
+import { NullWindowSearch } from "../../../src/engine/search/null-window.js";
+import { makeGame, stateInPlay, withMove } from "../../../src/game/game.js";
+import { keepsTurn, playLine } from "../../../src/game/move.js";
+import { legalPits } from "../../../src/game/position.js";
+import { seededRandom } from "../../../src/game/random.js";
+import { analyze } from "../../../src/index.js";
+import { nodeHost } from "../../../src/node/host.js";
+import { chooseMove } from "../../../src/opponent/choose-move.js";
+import { NEUTRAL } from "../../../src/text/narration.js";
+import { describeDecided } from "../../../src/text/values.js";
+import { ordinary, runs, states } from "../../support/arbitraries.js";
+import { storageOf } from "../../support/jobs.js";
+import { minimax } from "../../support/minimax.js";
+
+const stateFor = (options) => stateInPlay(makeGame(options, "standard"));
+
+test.each([
+  ["by search", { growsTable: false }, 0.9],
+  ["with the endgame table", {}, 0],
+])("the turn is whole, and keeps the value or the outcome, %s", async (_name, tuning, leastSearched) => {
+  const engine = new Engine(nodeHost, { workers: 1, memory: "32M" }, tuning);
+  const seen = { cases: 0, searched: 0, long: 0 };
+  const keeps = async (state, query) => {
+    const { valueOfMove } = minimax(state.rules);
+    const value = Math.max(...legalPits(state).map((pit) => valueOfMove(state, pit)));
+    const answer = await engine.run({ call: "analyze", ...state, ...query });
+    const turn = playLine(state.rules, state, answer.turn);
+    expect([turn[0].pit, turn.map(keepsTurn)]).toEqual([answer.best, turn.map((move) => move !== turn.at(-1))]);
+    const kept = valueOfMove(turn.at(-2) ?? state, turn.at(-1).pit);
+    expect(answer.proven).toBe(answer.lower === answer.upper);
+    if (answer.proven) expect(kept + 0).toBe(value + 0);
+    if (answer.outcome) expect(Math.sign(kept) + 0).toBe(Math.sign(value) + 0);
+    seen.cases++;
+    seen.searched += Number(answer.stats.nodes > 0);
+    seen.long += Number(turn.length > 1);
+  };
+  const queries = fc.constantFrom({}, { best: true }, { outcome: true }, { depth: 2 });
+  await fc.assert(fc.asyncProperty(states({ pits: [3, 4], seeds: ordinary, most: 14 }), queries, keeps), runs(150));
+  expect(seen.searched / seen.cases).toBeGreaterThanOrEqual(leastSearched);
+  expect(seen.long).toBeGreaterThan(20);
+});
+
+test("bounds that meet are a proven value, even where only the outcome was asked for", async () => {
+  const answer = await analyze({ seeds: 3, moves: [6], outcome: true, cache: false });
+  expect(answer).toMatchObject({ lower: 0, upper: 0, proven: true });
+  expect(answer).not.toHaveProperty("depth");
+});
+
+test("a move that reaches the upper bound is best, whatever the estimates of earlier pits are", async () => {
+  const state = stateFor({ pits: 8, seeds: 8 });
+  const leaf = { kind: "leaf", position: nodeOf(state.position, "south").key, lower: -40, upper: -40, pit: 8 };
+  const engine = new Engine({ ...nodeHost, storage: storageOf([leaf]) }, { workers: 1, memory: "32M" });
+  const answer = await engine.run({ call: "analyze", ...state }, { time: 0.1 });
+  expect(answer).toMatchObject({ best: 8, turn: [8], value: -40, proven: true, complete: false });
+});
+
+test("the outcome is proven before any bound beyond it, and best then keeps the win", async () => {
+  const records = [];
+  const state = stateFor({ pits: 5, seeds: 3 });
+  const engine = new Engine({ ...nodeHost, storage: storageOf(records) }, { workers: 1, memory: "32M" });
+  const run = vi.spyOn(NullWindowSearch.prototype, "run");
+  expect(await engine.run({ call: "analyze", ...state, best: true })).toMatchObject({ value: 6 });
+  const [[{ node, beta }]] = run.mock.calls.filter(([, { depth }]) => depth > 1000);
+  run.mockRestore();
+  const edge = edgesOf(state.rules, nodeOf(state.position, "south")).find(({ child }) => child.key === node.key);
+  expect([betaAfter(edge, 0), betaAfter(edge, 2)]).toContain(beta);
+});
+
+test("a turn that wins outright is a proven floor, far beyond the two-player search", async () => {
+  const answer = await analyze({ variant: "dakon", outcome: true, cache: false, time: 20 });
+  const last = playLine(answer.rules, answer, answer.turn).at(-1);
+  expect(answer).toMatchObject({ outcome: "win", complete: true });
+  expect([last.score > 90, answer.lower > 80]).toEqual([true, true]);
+});
+
+test("perfect plays such a turn out, move by move", async () => {
+  const engine = new Engine(nodeHost, { memory: "256M" });
+  let game = makeGame({}, "dakon");
+  do game = withMove(game, (await chooseMove(engine, stateInPlay(game), "perfect", seededRandom(1))).pit);
+  while (keepsTurn(game.moves.at(-1)));
+  await engine.close();
+  expect(game.moves.at(-1).score).toBeGreaterThan(90);
+});
+
+test.each([
+  ["win", "win", /^Move 2 decided the game/],
+  [null, "win", /^Move 2 decided the game/],
+  ["win", null, /^After move 2 the game was a proven win for North, and stayed so\. .*not proven/],
+])("a move is said to decide a game only against a proven outcome: %s, %s", (outcome, before, words) => {
+  const answer = { outcome, moves: [{ outcome: before }, { outcome: "win" }], decided: { after: 2, winner: "north" } };
+  expect(describeDecided(answer, NEUTRAL)).toMatch(words);
+});
