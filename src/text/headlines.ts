@@ -1,5 +1,6 @@
-import { type Position, sum } from "../game/position.js";
-import { counted } from "./narration.js";
+import { type Player, type Position, sum } from "../game/position.js";
+import { counted, type Voice } from "./narration.js";
+import { describeValue, type Judged } from "./values.js";
 
 interface Line {
   moves: readonly number[];
@@ -66,4 +67,23 @@ export function maxHeadline({ max, position }: Lines): Headline | undefined {
     proof: proven ? "proven" : unproven,
     proven,
   };
+}
+
+/** The turn that is best for the whole game, given its value for the mover. */
+export function bestHeadline(best: Judged & { toMove: Player }, voice: Voice): Headline {
+  const result = describeValue(best, best.toMove, voice);
+  const known = best.outcome ? "the winner is proven; the margin is an estimate" : "an estimate";
+  return {
+    title: "Best for the game",
+    result,
+    brief: result,
+    proof: best.proven ? "proven" : known,
+    proven: best.proven,
+  };
+}
+
+/** What the highest score comes to in the end. */
+export function describeSequel(highest: Judged, mover: Player, voice: Voice): string {
+  const result = describeValue(highest, mover, voice).replace(/^(a tie|about level)/, "it is $1");
+  return `With best play after it, ${result}${highest.proven ? "" : " (an estimate)"}.`;
 }

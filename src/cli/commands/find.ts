@@ -5,7 +5,8 @@ import { stateInPlay } from "../../game/game.js";
 import { type Move, playLine } from "../../game/move.js";
 import { formatMoves } from "../../game/move-list.js";
 import { shownPit } from "../../game/position.js";
-import { type Headline, maxHeadline, shortestHeadline } from "../../text/headlines.js";
+import { type Advice, advise } from "../../opponent/advice.js";
+import { bestHeadline, describeSequel, type Headline, maxHeadline, shortestHeadline } from "../../text/headlines.js";
 import { describeLineEnd } from "../../text/line-report.js";
 import { counted, type Voice } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
@@ -13,6 +14,7 @@ import { drawState } from "../board.js";
 import { lineColumns } from "../columns.js";
 import { addFlags, type Flags, group, numberFlag, searchFlags } from "../flags.js";
 import { bold, green, table, wrap, yellow } from "../output.js";
+import { resumeCommand } from "../resume-command.js";
 import { drawSteps } from "../steps.js";
 
 interface FindFlags extends Flags, LineQuery {
@@ -43,20 +45,35 @@ function tellTies({ complete }: LinesAnswer, { ties, tiesComplete, proven }: Fou
   return [`${which} with that length and score:`, ...ties.map((moves) => `  ${formatMoves(moves, voice.firstPit)}`)];
 }
 
+function drawHeadline({ title, result, proof, proven }: Headline): string {
+  return `${bold(`${title}:`)} ${result}${proven ? ` (${green(proof)})` : `\n${yellow(`(${proof})`)}`}`;
+}
+
+function tellAdvice({ best, isHighestBest }: Advice, voice: Voice): string {
+  const headline = bestHeadline(best, voice);
+  const title = `The highest score ${best.proven ? "is" : "looks"} best for the game too`;
+  const lines = isHighestBest
+    ? [drawHeadline({ ...headline, title })]
+    : [drawHeadline(headline), `  ${formatMoves(best.turn, voice.firstPit)}`];
+  const game = { rules: best.rules, start: best, moves: [] };
+  if (!best.proven) lines.push(`To go on:\n  ${resumeCommand("analyze --best", game, voice.firstPit)}`);
+  return lines.join("\n");
+}
+
 function tellLine(
   answer: LinesAnswer,
   headline: Headline | undefined,
   line: FoundLine | null | undefined,
   voice: Voice,
   withSteps = false,
+  sequel: string[] = [],
 ): string[] {
   if (!headline) return [];
-  const proof = headline.proven ? ` (${green(headline.proof)})` : `\n${yellow(`(${headline.proof})`)}`;
-  const title = `${bold(`${headline.title}:`)} ${headline.result}${proof}`;
+  const title = drawHeadline(headline);
   if (!line) return [title];
   const moves = playLine(answer.rules, answer, line.moves);
   const ending = describeLineEnd(answer, line.moves, line === answer.max, voice);
-  const summary = [title, `  ${formatMoves(line.moves, voice.firstPit)}`];
+  const summary = [title, `  ${formatMoves(line.moves, voice.firstPit)}`, ...sequel];
   if (!withSteps && moves.length > MOVES_A_ROW) summary.push(drawLine(moves, voice));
   const closing = [...(ending.length > 0 ? [wrap(ending.join(" "))] : []), ...tellTies(answer, line, voice)];
   return withSteps
@@ -68,19 +85,36 @@ async function find(flags: FindFlags): Promise<void> {
   if (flags.find === "max" && flags.target !== undefined) {
     throw new InputError("option", "--target sets the goal of the shortest line, so it does not go with --find max");
   }
+  const givesAdvice = [flags.json, flags.csv, flags.file, flags.find, flags.target].every((flag) => flag === undefined);
+  let advice: Advice | undefined;
   await answerAll<LinesAnswer>(flags, {
     variant: "relay",
-    ask: (game, solver, limits) =>
-      solver.run(
-        { call: "findLines", ...stateInPlay(game), find: flags.find, target: flags.target, all: flags.all },
-        limits,
-      ),
+    async ask(game, solver, limits) {
+      const { find, target, all } = flags;
+      const answer = await solver.run({ call: "findLines", ...stateInPlay(game), find, target, all }, limits);
+      if (!givesAdvice || limits.signal?.aborted) return answer;
+      // A journal that the user named is for the lines alone. The lines stand even if the game passes a limit later on.
+      const settings = { time: limits.time, signal: limits.signal, cache: flags.journal === undefined };
+      advice = await advise(solver, answer, settings).catch((error) => {
+        if (error instanceof InputError) return undefined;
+        throw error;
+      });
+      return answer;
+    },
     isProven: (answer) => answer.complete,
     columns: (voice) => lineColumns(voice, flags.all),
     tell: (answer, voice) => [
       drawState(answer, voice),
       ...tellLine(answer, shortestHeadline(answer), answer.shortest, voice, flags.steps),
-      ...tellLine(answer, maxHeadline(answer), answer.max, voice, flags.steps),
+      ...tellLine(
+        answer,
+        maxHeadline(answer),
+        answer.max,
+        voice,
+        flags.steps,
+        advice && !advice.isHighestBest ? [`  ${describeSequel(advice.highest, answer.toMove, voice)}`] : [],
+      ),
+      ...(advice ? [tellAdvice(advice, voice)] : []),
     ],
     summarise: ({ shortest, max }) => {
       const line = max ?? shortest;

@@ -1,0 +1,49 @@
+import { describe, expect, test } from "vitest";
+import { startPosition } from "../../src/game/position.js";
+import { cli, json } from "../support/cli.js";
+
+const SMALL = "--variant kalah --position 2,2,4,1/0/2,2,4,1/0";
+
+// One at a time, as the advice has only two seconds.
+describe("what to play", () => {
+  test("the best turn for the game stands beside a highest score that loses", async () => {
+    const { status, stdout } = await cli("--variant capture --position 2,3,1,1,3/0/2,3,1,1,3/0");
+    const advice = "\n  5\n  With best play after it, North wins by 6.\n\nBest for the game: a tie (proven)\n  4\n";
+    expect([status, stdout]).toEqual([0, expect.stringContaining(advice)]);
+  });
+
+  test("one line says so where the highest score is best too", async () => {
+    const { stdout } = await cli("--variant kalah --pits 4 --seeds 3");
+    expect(stdout).toContain("\n\nThe highest score is best for the game too: South wins by 6 (proven)\n\n");
+    expect(stdout).not.toContain("With best play");
+  });
+
+  test("an estimate is marked, changes no status, and gives the command that goes on", async () => {
+    const { status, stdout } = await cli("--variant kalah --pits 9 --seeds 9 --zero-based --time 0.3");
+    const [, command] = /\(an estimate\)\n.*To go on:\n {2}mancala-solve (analyze[^\n]*)/s.exec(stdout);
+    const { answer } = await json(`${command} --depth 1`);
+    expect([status, answer.position, command]).toEqual([
+      0,
+      startPosition(9, 9),
+      expect.stringContaining("--zero-based"),
+    ]);
+  });
+
+  test.each(["", `${SMALL} --find both`, `${SMALL} --target 99`, `${SMALL} --csv`, `${SMALL} --json`])(
+    "there is none for '%s'",
+    async (args) => expect((await cli(args)).stdout).not.toMatch(/for the game/),
+  );
+
+  test("analyze gives the whole turn first, and counts it from 0 if asked", async () => {
+    expect((await cli("analyze --pits 4 --seeds 3")).stdout).toMatch(/Play now: 2,4\n\nBest move: pit 2/);
+    expect((await json("analyze --pits 4 --seeds 3 --zero-based")).answer.turn).toEqual([1, 3]);
+  });
+
+  test("an answer with its turn can be read back as a file", async () => {
+    const { stdout } = await cli("analyze --pits 4 --seeds 3 --moves 1 --json");
+    expect(await json("analyze --file -", stdout)).toMatchObject({
+      stderr: "",
+      answer: { toMove: "north", proven: true },
+    });
+  });
+});
