@@ -76,6 +76,7 @@ export class Engine implements Solver {
     const { time = usualSeconds(request), signal, onProgress } = limits;
     const control = startControl(time, this.pacer, signal);
     const { deadline, progress } = control;
+    let isRunning = false;
     try {
       // Many quick requests in a row would never let the event loop turn.
       await this.pacer.yieldIfDue();
@@ -83,11 +84,12 @@ export class Engine implements Solver {
       const answer = (): Answer<R> => this.answerOf(request, search.answer(), control) as Answer<R>;
       if (onProgress)
         progress.listener = (now) => onProgress({ seconds: deadline.secondsSpent, ...now, soFar: answer() });
+      isRunning = true;
       await search.run();
       return answer();
     } catch (error) {
       // Work that throws may have left the tables wrong.
-      if (!(error instanceof InputError && error.code === "option")) this.workspaces.clear();
+      if (isRunning || !(error instanceof InputError && error.code === "option")) this.workspaces.clear();
       throw error;
     } finally {
       progress.listener = undefined;

@@ -14,7 +14,7 @@ export interface Progress<Answer> {
   soFar: Answer;
 }
 
-export type Standing = Pick<Progress<unknown>, "stage" | "done" | "secondsLeft">;
+type Standing = Pick<Progress<unknown>, "stage" | "done" | "secondsLeft">;
 
 /** Tells a listener, about ten times a second, what is being done. */
 export class ProgressReporter {

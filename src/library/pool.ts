@@ -27,7 +27,7 @@ export interface Settings extends Resources, Notes {
 /** An engine that builds tables for the user stores them all. A warm one would not store those that it holds. */
 export type Opening = Settings & { isBuilding?: boolean };
 
-/** `arena` is the memory of an engine that is no longer needed. */
+/** `arena` is the memory of an engine that is no longer needed. A browser's is only as large as was asked for, and is let go. */
 export type Open = (settings: Settings, arena?: MemoryArena) => Promise<Engine>;
 
 /** An engine, what it was opened with, and who hears its notes now. */
@@ -121,10 +121,10 @@ export class Pool implements Solver<Call> {
     member.onNote = options.onNote;
     try {
       if (!member.engine || warm < 0) {
-        member.settings = undefined;
-        await member.engine?.close();
-        member.engine = await this.open({ ...settings, onNote: (note) => member.onNote?.(note) }, member.engine?.arena);
+        const { engine: old } = member;
+        member.engine = await this.open({ ...settings, onNote: (note) => member.onNote?.(note) }, old?.arena);
         member.settings = this.policy.settings ?? { ...settings };
+        await old?.close();
       }
       return await work(member.engine);
     } catch (error) {

@@ -67,12 +67,12 @@ export class Batches implements Solver {
 
   async run<R extends Request<EngineCall>>(request: R, limits: Limits<Answer<R>> = {}): Promise<Answer<R>> {
     const result = new Promise<Result | undefined>((settle) => this.waiting.push({ request, settle }));
-    this.limit.concurrency = BATCHES_A_WORKER * Math.max(1, this.client.workers);
     void this.limit(() => this.send(limits as Limits<unknown>));
     return unwrap(await result) as Answer<R>;
   }
 
   private async send({ time, signal }: Limits<unknown>): Promise<void> {
+    this.limit.concurrency = BATCHES_A_WORKER * Math.max(1, this.client.workers);
     // So that the lines that have already been read join the batch.
     if (this.waiting.length > 0) await setImmediate();
     const batch = this.waiting.splice(0, this.batchSize);

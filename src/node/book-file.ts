@@ -1,10 +1,9 @@
 // A book's file: a line of JSON, and then its body (src/engine/proof/book.ts) in gzip.
 
 import { readFileSync } from "node:fs";
-import { gunzipSync, gzipSync } from "node:zlib";
-import { Book, type BookEntry, packBook } from "../engine/proof/book.js";
-import { gameKey, type RuleValues } from "../game/rules.js";
-import { packageFile } from "./package-files.js";
+import { gunzipSync } from "node:zlib";
+import { Book } from "../engine/proof/book.js";
+import type { RuleValues } from "../game/rules.js";
 
 export const BOOK_FORMAT = "mancala-book";
 export const BOOK_VERSION = 1;
@@ -16,15 +15,6 @@ export interface BookHeader {
   pits: number;
   /** The book is of use to a search that starts with at least so many seeds in the pits, and at most so many in all. */
   seeds: [least: number, most: number];
-}
-
-export function bookPath(rules: RuleValues, pits: number): string {
-  return packageFile("book", `${gameKey(rules, pits)}.book`);
-}
-
-export function formatBook(header: Omit<BookHeader, "format" | "version">, entries: readonly BookEntry[]): Buffer {
-  const line = `${JSON.stringify({ format: BOOK_FORMAT, version: BOOK_VERSION, ...header })}\n`;
-  return Buffer.concat([Buffer.from(line), gzipSync(packBook(entries), { level: 9 })]);
 }
 
 /** A book's header, and its body as it is stored. */

@@ -107,7 +107,8 @@ describe("an answer that is spread back in", () => {
     const small = { ...hurried, position: "1,2,3/0/3,2,1/0" };
     expect(await analyze({ ...small, time: 60 })).toMatchObject({ proven: true });
     expect(await analyze({ ...hurried, depth: hurried.depth })).toMatchObject({ depth: hurried.depth, complete: true });
-    expect(await analyze({ ...hurried, depth: 1, time: 60 })).toMatchObject({ depth: 1, complete: true });
+    const depth = hurried.depth === 1 ? 2 : 1;
+    expect(await analyze({ ...hurried, depth, time: 60 })).toMatchObject({ depth, complete: true });
   });
 });
 

@@ -2,7 +2,7 @@ import { Contradiction } from "../contradiction.js";
 import type { BoundRecord, Bounds, Node, SplitRecord } from "./bounds.js";
 import type { CountRecord, LineRecord, PassRecord } from "./turn-records.js";
 
-export type TurnRecord = PassRecord | LineRecord | CountRecord;
+type TurnRecord = PassRecord | LineRecord | CountRecord;
 export type JournalRecord = BoundRecord | SplitRecord | TurnRecord;
 
 export interface Split extends SplitRecord {

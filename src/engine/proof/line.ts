@@ -22,7 +22,7 @@ export function compareLines(find: "shortest" | "max", a: Line, b: Line): number
   return (find === "max" ? byScore || byLength : byLength || byScore) || byOrder;
 }
 
-export interface ScoredLine extends Line {
+interface ScoredLine extends Line {
   endsAhead: boolean;
   turnOver: boolean;
 }

@@ -26,7 +26,7 @@ interface Settings {
 }
 
 /** `bound` is a lower bound if it reaches `beta`, and then `pit` is a move that achieves it; else an upper bound. */
-export interface ProbeResult {
+interface ProbeResult {
   bound: number;
   pit: number;
 }

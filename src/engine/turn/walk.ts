@@ -15,7 +15,7 @@ const MODES = {
   survey: "SURVEY",
   ties: "TIES",
 } as const;
-export type Mode = keyof typeof MODES;
+type Mode = keyof typeof MODES;
 
 /** A part is closed this long before the deadline, so that the nodes in hand can be finished and kept. */
 const CLOSING_SECONDS = 0.05;
@@ -26,7 +26,7 @@ const LAST_SERIAL = 0xffff;
 const MOST_TABLE_BYTES = 4 * MIB;
 
 /** src/kernel/turn/state.ts explains each. */
-export type Totals = Record<"nodes" | "laps" | "endingWins" | "cutByLimit" | "cutByGoal", number>;
+type Totals = Record<"nodes" | "laps" | "endingWins" | "cutByLimit" | "cutByGoal", number>;
 
 export interface Roots {
   start: number;

@@ -9,7 +9,7 @@ export const SLICE = 8192;
 export type Routine = "walk" | "build" | "search" | "perft";
 
 /** All that another thread needs to make an instance that shares this one's state. */
-export interface KernelImage {
+interface KernelImage {
   module: WebAssembly.Module;
   memory: WebAssembly.Memory;
 }

@@ -28,9 +28,8 @@ async function answerBatch(
     );
   }
   const batch = checked(ENVELOPE, data, refuse);
-  if (options.signal.aborted) return null;
   // BullMQ may bring the next batch before this one is over, if it has lost the lock.
-  return pool.lend(options, async (engine, leaving) => {
+  const reply = pool.lend(options, async (engine, leaving) => {
     const dropped = new AbortController();
     const drop = (): void => dropped.abort();
     const checkLease = (): Promise<unknown> =>
@@ -50,6 +49,8 @@ async function answerBatch(
       leaving.removeEventListener("abort", drop);
     }
   });
+  // A batch that is still waiting when the worker leaves is no failure.
+  return reply.catch((error) => (options.signal.aborted ? null : Promise.reject(error)));
 }
 
 /** Takes jobs from the queue until `signal` aborts. The job in hand then goes back to its coordinator, for another worker. */
