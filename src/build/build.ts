@@ -1,5 +1,6 @@
 // Builds dist/: the kernels, the command line and library, their type declarations, and the page.
-// The argument "checked" adds the kernels with assertions that the tests use. A build that is up to date is skipped,
+// The argument "checked" adds the kernels with assertions that the tests use, and "named" keeps the names of
+// their functions for a profiler. A build that is up to date is skipped,
 // since npm 10 runs `prepare` on every `npx` in a clone.
 
 import { execFile, execFileSync } from "node:child_process";
@@ -69,6 +70,6 @@ async function buildAll(outdir: string): Promise<void> {
   emitDeclarations(join(outdir, "types"));
 }
 
-const fingerprint = fingerprintOf(".");
+const fingerprint = fingerprintOf(".") + (process.argv.includes("named") ? " named" : "");
 const extras = process.argv.includes("checked") ? WIDTHS.map((width) => `checked/${kernelFileName(width)}`) : [];
 if (!isUpToDate("dist", fingerprint, extras)) await rebuild("dist", fingerprint, buildAll);

@@ -69,7 +69,8 @@ function writeTypes(): Promise<void> {
 
 const [outdir = "", widthName] = process.argv.slice(-2);
 const width = oneOf("the width", widthName, WIDTHS);
-await buildKernel("embedded", ["--noAssert"], { transforms: [inlineSmallFunctions as Transform] });
+const names = process.argv.includes("named") ? ["--debug"] : [];
+await buildKernel("embedded", ["--noAssert", ...names], { transforms: [inlineSmallFunctions as Transform] });
 // For the tests alone. A failed assertion traps, and the stack trace names its function.
 if (process.argv.includes("checked")) await buildKernel("checked", ["--debug"]);
 if (width === "narrow") await writeTypes();
