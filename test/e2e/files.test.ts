@@ -247,3 +247,24 @@ describe.concurrent("through the command line", () => {
     expect([status, stdout.split("\n").length]).toEqual([0, 10_002]);
   });
 });
+
+test.each([
+  ["\t", 'said, "hi" there', 'said, "hi" there'],
+  ["\t", 'a; "b"', 'a; "b"'],
+  [";", 'said, "hi" there', 'said, "hi" there'],
+  [",", 'a; "b"', 'a; "b"'],
+  ["\t", '"hi" there', '"hi" there'],
+  [",", ' "hi" there', '"hi" there'],
+  [",", '"said, ""hi"" there"', 'said, "hi" there'],
+  [",", '  "said,  ""hi"", there"  ', 'said,  "hi", there'],
+  ["|", ' "a | b" ', "a | b"],
+  [",", '"Al "the kid" B"', 'Al "the kid" B'],
+  [" ", '  "a  b"', "a  b"],
+])("between %j, the cell %j is carried as %j", async (delimiter, cell, note) => {
+  const [names, board] = [NAMES.replaceAll(",", delimiter), BOARD.join(delimiter)];
+  const tables = [
+    `${names}${delimiter}note\n${board}${delimiter}${cell}`,
+    `note${delimiter}${names}\n${cell}${delimiter}${board}`,
+  ];
+  for (const text of tables) expect(await read(text), text).toMatchObject([{ position: BOARD, fields: { note } }]);
+});

@@ -4,7 +4,7 @@ import { InputError, quoted } from "../../game/errors.js";
 import type { GameOptions } from "../../game/game.js";
 import { fieldsOf } from "../../game/notation.js";
 import { playerNamed } from "./cells.js";
-import { cellsOf, split, width } from "./delimited.js";
+import { cellsOf, looseCells, STRAY_QUOTE, split, width } from "./delimited.js";
 import { linesOf } from "./lines.js";
 import { badRow, type Entry, type Row, rowAt } from "./row.js";
 
@@ -45,7 +45,7 @@ function gameIn(cells: Record<string, unknown>): Entry {
 /** A cell of several moves with another beside it is a table's row, and an id or a result must not be played. */
 function gameOnLine(text: string): Entry {
   const hasColumns = (delimiter: string): boolean => {
-    const cells = (cellsOf(text, delimiter) ?? []).filter((cell) => cell !== "");
+    const cells = cellsOf(text, delimiter).cells.filter((cell) => cell !== "");
     // Between commas, a space only marks a change of turn.
     const severalMoves = delimiter === "," ? /\d, *\d/ : /\d[, ]+\d|\d{3}/;
     return cells.length > 1 && cells.some((cell) => severalMoves.test(cell));
@@ -90,9 +90,11 @@ class GamesReader {
     this.isAboveData = false;
     if (!this.header) return [rowAt(inputLine, () => gameOnLine(text.replace(/\s#.*/, "")))];
     const { delimiter, cells: names } = this.header;
-    const cells = names.length === 1 ? [text] : cellsOf(text, delimiter);
-    if (!cells) this.open = { inputLine, text };
-    if (!cells) return [];
+    const parsed = names.length === 1 ? { cells: [text] } : cellsOf(text, delimiter);
+    if (parsed.quote === "open") this.open = { inputLine, text };
+    if (parsed.quote === "open") return [];
+    const cells = looseCells(parsed, delimiter);
+    if (parsed.quote && cells.length !== names.length) return [badRow(inputLine, STRAY_QUOTE)];
     if (width(cells) > names.length) {
       return [
         badRow(inputLine, `the row has more cells than the header's ${names.length}; put quotes round its moves`),

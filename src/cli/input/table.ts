@@ -3,7 +3,7 @@
 import { InputError, quoted } from "../../game/errors.js";
 import { countIn, fieldsOf, MAX_TEXT_BYTES } from "../../game/notation.js";
 import { countInCell, playerNamed, readCells } from "./cells.js";
-import { cellsOf, isWide, LEAST_NUMBERS, split, width } from "./delimited.js";
+import { cellsOf, isWide, LEAST_NUMBERS, looseCells, STRAY_QUOTE, split, width } from "./delimited.js";
 import { type Layout, layoutByColumns, layoutByNames, readColumns, unplacedError } from "./header.js";
 import { badRow, type Entry, type FileHints, type Row, rowAt } from "./row.js";
 
@@ -152,7 +152,8 @@ export class TableReader {
     if (!this.table) return false;
     const { layout, delimiter } = this.table;
     const { length } = layout.names;
-    return !layout.position.includes(0) && (cellsOf(text, delimiter)?.length ?? length) === length;
+    const { cells, quote } = cellsOf(text, delimiter);
+    return !layout.position.includes(0) && (quote === "open" || cells.length === length);
   }
 
   private takeHeader(text: string, isComment = false): boolean {
@@ -199,8 +200,8 @@ export class TableReader {
     const { layout, delimiter, header = "", isComment } = this.table ?? {};
     if (!this.table || !layout || !delimiter) return;
     const { length } = layout.names;
-    const own = cellsOf(text, delimiter);
-    if (!own || length === 1 || (own.length >= length && width(own) <= length)) return;
+    const { cells: own, quote } = cellsOf(text, delimiter);
+    if (quote || length === 1 || (own.length >= length && width(own) <= length)) return;
     const found = split(text.replace(COMMENT, "$1"));
     if (found.cells.length === length) {
       this.table.delimiter = found.delimiter;
@@ -223,13 +224,22 @@ export class TableReader {
     const { layout, delimiter } = this.table;
     const { length } = layout.names;
     const whole = cellsOf(line.text, delimiter);
+    const loose = looseCells(whole, delimiter);
     const hasComment =
-      whole && (width(whole) > length || (layout.position.includes(length - 1) && / # /.test(whole[length - 1] ?? "")));
-    const cells = hasComment ? cellsOf(line.text.replace(/ +# [^"#]*$/, ""), delimiter) : whole;
+      whole.quote !== "open" &&
+      (whole.quote ||
+        width(loose) > length ||
+        (layout.position.includes(length - 1) && / # /.test(loose[length - 1] ?? "")));
+    const bare = hasComment ? cellsOf(line.text.replace(/ +# [^"#]*$/, ""), delimiter) : whole;
+    // A comment is cut off only if that mends the quotes.
+    const parsed = whole.quote && bare.quote ? whole : bare;
+    const cells = looseCells(parsed, delimiter);
     if (length === 1) {
       yield rowAt(line.inputLine, () => readPlainLine(line.text));
-    } else if (!cells) {
+    } else if (parsed.quote === "open") {
       this.open = line;
+    } else if (parsed.quote && cells.length !== length) {
+      yield badRow(line.inputLine, STRAY_QUOTE);
     } else if (cells.length < length || width(cells) > length) {
       const hint = cells.length > length ? "; put quotes round a cell that holds the separator" : "";
       yield badRow(line.inputLine, `the row has ${cells.length} cells, but the table has ${length} columns${hint}`);
