@@ -7,7 +7,7 @@ import { rowsIn } from "../../src/cli/input/position-file.js";
 import { formatPosition, readPosition } from "../../src/game/notation.js";
 import { pitCount } from "../../src/game/position.js";
 import { ordinary, runs, states } from "../support/arbitraries.js";
-import { CLI, cli, json, ROOT, scratch, start } from "../support/cli.js";
+import { CLI, cli, json, ROOT, scratch, start, startCli } from "../support/cli.js";
 
 const INPUTS = join(ROOT, "test", "data", "inputs");
 const BOARD = [1, 0, 2, 0, 1, 1, 20, 0, 1, 2, 0, 0, 1, 19];
@@ -267,4 +267,95 @@ test.each([
     `note${delimiter}${names}\n${cell}${delimiter}${board}`,
   ];
   for (const text of tables) expect(await read(text), text).toMatchObject([{ position: BOARD, fields: { note } }]);
+});
+
+describe("a stray quote costs only its own line", () => {
+  const [FIRST, LAST] = ["name,s1,s2,ss,n1,n2,ns", "s1,s2,ss,n1,n2,ns,name"];
+  const BAD = expect.stringContaining("quote");
+  const told = (rows) => rows.map(({ inputLine, error, fields }) => [inputLine, error ?? fields.name]);
+
+  describe.each([",", ";", "\t"])("between %j", (delimiter) => {
+    test.each([
+      [
+        [FIRST, '"Al,1,1,0,1,1,0', "Bo,2,2,0,2,2,0", '"Lee Cy",3,2,0,2,2,0'],
+        [BAD, "Bo", "Lee Cy"],
+      ],
+      [
+        [FIRST, '"Al,1,1,0,1,1,0', 'Bo",2,2,0,2,2,0'],
+        [BAD, 'Bo"'],
+      ],
+      [
+        [FIRST, '"Al,1', "Bo,2,2,0,2,2,0", 'Cy",3,2,0,2,2,0'],
+        [BAD, "Bo", 'Cy"'],
+      ],
+      [
+        [LAST, '1,1,0,1,1,0,"Al', '2,2,0,2,2,0,Bo"'],
+        [BAD, 'Bo"'],
+      ],
+      [
+        [LAST, '1,1,0,1,1,0,"Al', '2,2,0,2,2,0,"Bo', "3,2,0,2,2,0,Cy"],
+        [BAD, BAD, "Cy"],
+      ],
+      [
+        [LAST, '1,1,0,1,1,0,"Al', "oops"],
+        [BAD, expect.stringContaining("1 cells")],
+      ],
+    ])("%j", async (lines, names) => {
+      const rows = await read(lines.join("\n").replaceAll(",", delimiter));
+      expect(told(rows)).toEqual(names.map((name, index) => [index + 2, name]));
+    });
+
+    test("and a cell of several lines is still one cell", async () => {
+      const name = `a${delimiter} b\n\n# "c"\n1${delimiter}2\nd`;
+      const cell = `"${name.replaceAll('"', '""')}"`;
+      for (const text of [`${FIRST}\n@,1,1,0,1,1,0`, `${LAST}\n1,1,0,1,1,0,@`, `${FIRST},note\n@,1,1,0,1,1,0,@`]) {
+        expect(told(await read(text.replaceAll(",", delimiter).replaceAll("@", cell)))).toEqual([[2, name]]);
+      }
+    });
+  });
+
+  test("in a long file", async () => {
+    const rows = await read(`${LAST}\n1,1,0,1,1,0,"Al\n${"2,2,0,2,2,0,Bo\n".repeat(10_000)}`);
+    expect([rows.length, told(rows.filter(({ error }) => error))]).toEqual([10_001, [[2, BAD]]]);
+  });
+
+  test("in the header", async () => {
+    expect(await read(`"id,${NAMES}\n7,${BOARD}`)).toMatchObject([{ position: BOARD }]);
+  });
+
+  test("in a file of games", async () => {
+    const games = 'name,moves\n"Al,1\nBo,2\nCy,"1\nDi,2"\nEd,"1,2\n"Lee,\nFay","1,2"\n';
+    const { status, answers } = await json("review --pits 2 --seeds 2 --games -", games);
+    expect([status, told(answers)]).toEqual([
+      2,
+      [
+        [2, BAD],
+        [3, "Bo"],
+        [4, BAD],
+        [5, "Di"],
+        [6, BAD],
+        [7, "Lee,\nFay"],
+      ],
+    ]);
+  });
+
+  test("in games whose rows leave off a cell", async () => {
+    const { answers } = await json("review --pits 2 --seeds 2 --games -", 'name,moves,note\n"Al,1\nBo,2\nCy",1');
+    expect(told(answers).map(([, name]) => name)).toEqual([BAD, "Bo", 'Cy"']);
+  });
+
+  test("and lines are answered as they come", async () => {
+    const { child, printed, ended } = startCli("analyze --file - --json");
+    child.stdin.write(`${FIRST},note\n`);
+    for (const [text, inputLine] of [
+      ['"Al,1,1,0,1,1,0,', 2],
+      ["Bo,2,2,0,2,2,0,", 3],
+      ['Cy,2,2,0,2,2,0,"oh\nDi,2,2,0,2,2,0,', 5],
+    ]) {
+      child.stdin.write(`${text}\n`);
+      await printed(new RegExp(`"inputLine":${inputLine}`));
+    }
+    child.stdin.end();
+    expect((await ended).status).toBe(2);
+  });
 });

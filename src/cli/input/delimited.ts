@@ -73,6 +73,11 @@ export function width(cells: readonly string[]): number {
   return cells.findLastIndex((cell) => cell !== "") + 1;
 }
 
+/** Whether the cells fill a table's columns, with only empty ones to spare. */
+export function fits(cells: readonly string[], columns: number): boolean {
+  return cells.length >= columns && width(cells) <= columns;
+}
+
 export function isWide(cells: readonly string[]): boolean {
   return width(cells) >= LEAST_NUMBERS;
 }

@@ -6,7 +6,8 @@ import { fieldsOf } from "../../game/notation.js";
 import { playerNamed } from "./cells.js";
 import { cellsOf, looseCells, STRAY_QUOTE, split, width } from "./delimited.js";
 import { linesOf } from "./lines.js";
-import { badRow, type Entry, type Row, rowAt } from "./row.js";
+import { QuotedLines } from "./quoted-lines.js";
+import { badRow, type Entry, type Line, type Row, rowAt } from "./row.js";
 
 const MOVES_COLUMN = /^(moves|move[ _-]?list)$/i;
 const POSITION_COLUMN = /^(position|board|state|start)$/i;
@@ -72,8 +73,9 @@ function rowsOfJson(value: unknown, inputLine: number): Row[] {
 class GamesReader {
   private header: { delimiter: string; cells: string[] } | undefined;
   private isAboveData = true;
-  /** A JSON document or a quoted cell that goes on in the next line. */
-  private open: { inputLine: number; text: string } | undefined;
+  /** A JSON document that goes on in the next line. */
+  private open: Line | undefined;
+  private readonly lines = new QuotedLines((line) => this.read(line));
 
   constructor(private readonly onNote: (note: string) => void) {}
 
@@ -85,14 +87,30 @@ class GamesReader {
     this.open = undefined;
     if (text.length > MOST_JSON_LENGTH)
       throw new InputError("limit", `line ${inputLine}: this is longer than 64 MiB, the limit`);
-    if (isJson) return this.takeJson(text, line, inputLine);
+    return isJson ? this.takeJson(text, line, inputLine) : [...this.lines.take({ inputLine, text })];
+  }
+
+  end(): Row[] {
+    return this.open
+      ? [badRow(this.open.inputLine, "the JSON that starts here is broken or cut off")]
+      : [...this.lines.end()];
+  }
+
+  private read(line: Line): Iterable<Row> {
+    const { inputLine, text } = line;
     if (COMMENT_OR_FENCE.test(text) || fieldsOf(text).length === 0 || this.takeHeading(text, inputLine)) return [];
     this.isAboveData = false;
     if (!this.header) return [rowAt(inputLine, () => gameOnLine(text.replace(/\s#.*/, "")))];
     const { delimiter, cells: names } = this.header;
+    const dataColumn = names.findIndex((name) => MOVES_COLUMN.test(name));
     const parsed = names.length === 1 ? { cells: [text] } : cellsOf(text, delimiter);
-    if (parsed.quote === "open") this.open = { inputLine, text };
-    if (parsed.quote === "open") return [];
+    if (parsed.quote === "open") {
+      const holdsData = (cells: readonly string[]): boolean => /^[^\p{L}\d]*\d\P{L}*$/u.test(cells[dataColumn] ?? "");
+      // Rows of games may leave off their last cells.
+      const own = looseCells(parsed, delimiter);
+      const isShort = own.length > 1 && own.length < names.length && holdsData(own);
+      return this.lines.open(line, { delimiter, length: isShort ? own.length : names.length, dataColumn, holdsData });
+    }
     const cells = looseCells(parsed, delimiter);
     if (parsed.quote && cells.length !== names.length) return [badRow(inputLine, STRAY_QUOTE)];
     if (width(cells) > names.length) {
@@ -100,18 +118,14 @@ class GamesReader {
         badRow(inputLine, `the row has more cells than the header's ${names.length}; put quotes round its moves`),
       ];
     }
+    // Two rows that each lack a quote can look just like this.
+    if (cells[dataColumn]?.includes("\n"))
+      this.onNote(`line ${inputLine}: the quoted moves go on in the next line, and are read as one game`);
     const named = names.map((name, column) => [
       name || (column === 0 ? "index" : `column ${column + 1}`),
       cells[column] ?? "",
     ]);
     return [rowAt(inputLine, () => gameIn(Object.fromEntries(named)))];
-  }
-
-  end(): Row[] {
-    const what = this.header
-      ? "a quote opens here and is never closed"
-      : "the JSON that starts here is broken or cut off";
-    return this.open ? [badRow(this.open.inputLine, what)] : [];
   }
 
   private takeJson(text: string, lastLine: string, inputLine: number): Row[] {

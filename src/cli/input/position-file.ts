@@ -35,7 +35,7 @@ class LineRouter {
       if (/[{:]|\].*\].*\].*\].*\].*\]/.test(text.slice(0, PIECE)))
         return yield badRow(inputLine, "the line is not valid JSON");
     }
-    yield* this.table.take(text, inputLine);
+    yield* this.table.take({ inputLine, text });
   }
 
   *end(): Generator<Row> {

@@ -1,6 +1,11 @@
 import { InputError } from "../../game/errors.js";
 import type { GameOptions } from "../../game/game.js";
 
+export interface Line {
+  inputLine: number;
+  text: string;
+}
+
 /** What a file says of one position. */
 export interface Entry extends Pick<GameOptions, "position" | "toMove" | "rules" | "moves"> {
   /** Its other columns, by name. */

@@ -3,9 +3,10 @@
 import { InputError, quoted } from "../../game/errors.js";
 import { countIn, fieldsOf, MAX_TEXT_BYTES } from "../../game/notation.js";
 import { countInCell, playerNamed, readCells } from "./cells.js";
-import { cellsOf, isWide, LEAST_NUMBERS, looseCells, STRAY_QUOTE, split, width } from "./delimited.js";
+import { cellsOf, fits, isWide, LEAST_NUMBERS, looseCells, STRAY_QUOTE, split, width } from "./delimited.js";
 import { type Layout, layoutByColumns, layoutByNames, readColumns, unplacedError } from "./header.js";
-import { badRow, type Entry, type FileHints, type Row, rowAt } from "./row.js";
+import { QuotedLines, type RowShape } from "./quoted-lines.js";
+import { badRow, type Entry, type FileHints, type Line, type Row, rowAt } from "./row.js";
 
 /** A word and then this many numbers is likelier a labelled position than a title. */
 const MOST_TITLE_FIELDS = 9;
@@ -14,11 +15,6 @@ const COMMENT = /(^|[\s"',;])#(?![A-Z/0]+[!?]|N\/A).*/;
 
 /** Nothing but empty cells, or a rule or fence of text that was copied from Markdown. */
 const BLANK_LINE = /^(?:[\s,;|]|""(?!"))*$|^[\s|:-]+$|^```\w*\s*$/;
-
-interface Line {
-  inputLine: number;
-  text: string;
-}
 
 function holdsBoard(text: string): boolean {
   const kinds = fieldsOf(text).map((field) => (countIn(field) === undefined ? "w" : "n"));
@@ -49,6 +45,18 @@ function readPlainLine(line: string): Entry {
   return { position, toMove: playerNamed(side) };
 }
 
+function shapeOf({ names, position }: Layout, delimiter: string): RowShape {
+  const columns = position.filter((column) => column !== null);
+  const holdsData = (cells: readonly string[]): boolean => {
+    const own = columns.map((column) => cells[column] ?? "");
+    if (own.length === 1) return own.some(holdsBoard);
+    // A row with a slip in it is still a row, and its empty pits may be blank.
+    const counts = own.filter((cell) => countInCell(cell) !== undefined).length;
+    return counts > 1 && 2 * (counts + own.filter((cell) => cell === "").length) > own.length;
+  };
+  return { delimiter, length: names.length, dataColumn: Math.min(...columns), holdsData };
+}
+
 export class TableReader {
   private readonly columns: (number | string)[] | undefined;
   private table: { layout: Layout; delimiter: string; header?: string; isComment?: boolean } | undefined;
@@ -57,8 +65,7 @@ export class TableReader {
   private title: Line | undefined;
   /** A first line such as 0,1,2,3, which is a header only if a row of its size follows. */
   private doubtful: Line | undefined;
-  /** A row whose quoted cell goes on in the next line. */
-  private open: Line | undefined;
+  private readonly lines = new QuotedLines((line) => this.read(line));
 
   constructor(private readonly hints: FileHints) {
     this.columns = hints.columns === undefined ? undefined : readColumns(hints.columns);
@@ -69,29 +76,30 @@ export class TableReader {
     return this.table !== undefined;
   }
 
-  *take(text: string, inputLine: number): Generator<Row> {
-    const line = this.open ? { ...this.open, text: `${this.open.text}\n${text}` } : { inputLine, text };
-    this.open = undefined;
-    if (line.text.length > MAX_TEXT_BYTES) {
-      this.isAboveData = false;
-      const what = line.inputLine < inputLine ? `a quote is still open at line ${inputLine}, so the row` : "the line";
-      yield badRow(line.inputLine, `${what} is longer than 64 KiB, the limit`);
-    } else if (!BLANK_LINE.test(line.text)) {
-      yield* this.settleDoubt(line);
-      if (!this.takeComment(line) && !this.takeHeading(line)) yield* this.readData(line);
-    }
+  take(line: Line): Iterable<Row> {
+    return this.lines.take(line);
   }
 
   *end(): Generator<Row> {
     yield* this.settleDoubt();
+    yield* this.lines.end();
     this.skipTitle();
-    if (this.open) yield badRow(this.open.inputLine, "a quote opens here and is never closed");
   }
 
   skipTitle(): void {
     if (this.title)
       this.hints.onNote(`line ${this.title.inputLine}: skipped as a heading: ${quoted(this.title.text.trim())}`);
     this.title = undefined;
+  }
+
+  private *read(line: Line): Generator<Row> {
+    if (line.text.length > MAX_TEXT_BYTES) {
+      this.isAboveData = false;
+      yield badRow(line.inputLine, "the line is longer than 64 KiB, the limit");
+    } else if (!BLANK_LINE.test(line.text)) {
+      yield* this.settleDoubt(line);
+      if (!this.takeComment(line) && !this.takeHeading(line)) yield* this.readData(line);
+    }
   }
 
   private split(text: string): ReturnType<typeof split> {
@@ -201,7 +209,7 @@ export class TableReader {
     if (!this.table || !layout || !delimiter) return;
     const { length } = layout.names;
     const { cells: own, quote } = cellsOf(text, delimiter);
-    if (quote || length === 1 || (own.length >= length && width(own) <= length)) return;
+    if (quote || length === 1 || fits(own, length)) return;
     const found = split(text.replace(COMMENT, "$1"));
     if (found.cells.length === length) {
       this.table.delimiter = found.delimiter;
@@ -237,10 +245,10 @@ export class TableReader {
     if (length === 1) {
       yield rowAt(line.inputLine, () => readPlainLine(line.text));
     } else if (parsed.quote === "open") {
-      this.open = line;
+      yield* this.lines.open(line, shapeOf(layout, delimiter));
     } else if (parsed.quote && cells.length !== length) {
       yield badRow(line.inputLine, STRAY_QUOTE);
-    } else if (cells.length < length || width(cells) > length) {
+    } else if (!fits(cells, length)) {
       const hint = cells.length > length ? "; put quotes round a cell that holds the separator" : "";
       yield badRow(line.inputLine, `the row has ${cells.length} cells, but the table has ${length} columns${hint}`);
     } else {
