@@ -359,3 +359,14 @@ describe("a stray quote costs only its own line", () => {
     expect((await ended).status).toBe(2);
   });
 });
+
+test("the same games give the same CSV in any form of JSON", async () => {
+  const review = async (text) => (await cli("review --pits 2 --seeds 2 --games - --csv", text)).stdout;
+  for (const more of [{}, { rules: "kalah" }]) {
+    const games = [1, 2].map((id) => ({ id, moves: [id], ...more }));
+    const fromLines = await review(games.map((game) => JSON.stringify(game)).join("\n"));
+    expect(fromLines).toMatch(more.rules ? /^id,rules,position,/ : /^id,position,/);
+    for (const value of [games, { games }]) expect(await review(JSON.stringify(value, null, 1))).toBe(fromLines);
+  }
+  expect(await review('{"position":"1,2/0/2,1/0","games":[[1],[2]]}')).toContain('"1,2/0/2,1/0"');
+});

@@ -59,15 +59,15 @@ function gameOnLine(text: string): Entry {
 
 /** A game, a list of games, or what `match --json` prints. */
 function rowsOfJson(value: unknown, inputLine: number): Row[] {
-  const read = (game: unknown, shared?: object): Row =>
-    rowAt(inputLine, () =>
-      gameIn(typeof game === "object" && !Array.isArray(game) ? { ...shared, ...game } : { moves: game }),
-    );
   const { games = value, rules, position } = value as Record<string, unknown>;
+  const shared = Object.fromEntries(Object.entries({ rules, position }).filter(([, cell]) => cell !== undefined));
+  const read = (game: unknown): Row => {
+    const own = typeof game === "object" && !Array.isArray(game) ? game : { moves: game };
+    // The game's own keys come first, as they do on a line of its own.
+    return rowAt(inputLine, () => gameIn({ ...own, ...shared, ...own }));
+  };
   const isList = Array.isArray(games) && !games.every((item) => /^\d{1,2}$/.test(item) && !Array.isArray(item));
-  return isList
-    ? games.map((game, index) => ({ ...read(game, { rules, position }), inputItem: index + 1 }))
-    : [read(value)];
+  return isList ? games.map((game, index) => ({ ...read(game), inputItem: index + 1 })) : [read(value)];
 }
 
 class GamesReader {
