@@ -370,3 +370,24 @@ test("the same games give the same CSV in any form of JSON", async () => {
   }
   expect(await review('{"position":"1,2/0/2,1/0","games":[[1],[2]]}')).toContain('"1,2/0/2,1/0"');
 });
+
+describe.concurrent.each([
+  ["analyze --file -", '{"position":"2,2/0/2,2/0"}'],
+  ["review --pits 2 --seeds 2 --games -", '{"moves":[1]}'],
+])("bad JSON under %s", (args, good) => {
+  const nested = (depth, gap = "") => `[${gap}`.repeat(depth) + `]${gap}`.repeat(depth);
+  test.each([
+    ["5,000 arrays", nested(5000), /64 deep/],
+    ["a million arrays", nested(1e6), /64 deep/],
+    ["an array a line", nested(5000, "\n"), /64 deep/],
+    ["objects", `${'{"a":'.repeat(5000)}1${"}".repeat(5000)}`, /64 deep/],
+    ["a carried key", good.replace("{", `{"a":${nested(64)},`), /64 deep/],
+    ["a quote that is not closed", '{"id":"Al', /not valid JSON/],
+  ])("%s", async (_name, text, cause) => {
+    const { status, answers } = await json(args, `${text}\n${good}\n`);
+    expect([status, answers]).toMatchObject([
+      2,
+      [{ inputLine: 1, error: expect.stringMatching(cause) }, { complete: true }],
+    ]);
+  });
+});

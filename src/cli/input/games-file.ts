@@ -5,8 +5,10 @@ import type { GameOptions } from "../../game/game.js";
 import { fieldsOf } from "../../game/notation.js";
 import { playerNamed } from "./cells.js";
 import { cellsOf, looseCells, STRAY_QUOTE, split, width } from "./delimited.js";
+import { JsonStream } from "./json-stream.js";
 import { linesOf } from "./lines.js";
 import { QuotedLines } from "./quoted-lines.js";
+import { LineRouter } from "./router.js";
 import { badRow, type Entry, type Line, type Row, rowAt } from "./row.js";
 
 const MOVES_COLUMN = /^(moves|move[ _-]?list)$/i;
@@ -70,30 +72,48 @@ function rowsOfJson(value: unknown, inputLine: number): Row[] {
   return isList ? games.map((game, index) => ({ ...read(game), inputItem: index + 1 })) : [read(value)];
 }
 
+/** Held whole, as the keys that its games share may come after them. */
+class GamesDocument extends JsonStream {
+  private value: unknown;
+  private length = 0;
+
+  constructor(firstLine: number) {
+    super(firstLine, "$");
+    this.parser.onValue = ({ value }) => {
+      this.value = value;
+    };
+  }
+
+  override write(text: string, inputLine: number): boolean {
+    this.length += text.length;
+    if (this.length <= MOST_JSON_LENGTH) return super.write(text, inputLine);
+    throw new InputError("limit", `line ${this.firstLine}: this is longer than 64 MiB, the limit`);
+  }
+
+  take(): Row[] {
+    return this.isEnded ? rowsOfJson(this.value, this.firstLine) : [];
+  }
+}
+
 class GamesReader {
   private header: { delimiter: string; cells: string[] } | undefined;
   private isAboveData = true;
-  /** A JSON document that goes on in the next line. */
-  private open: Line | undefined;
   private readonly lines = new QuotedLines((line) => this.read(line));
 
   constructor(private readonly onNote: (note: string) => void) {}
 
-  take(line: string, lineNumber: number): Row[] {
-    const { inputLine, text } = this.open
-      ? { ...this.open, text: `${this.open.text}\n${line}` }
-      : { inputLine: lineNumber, text: line };
-    const isJson = !this.header && (this.open !== undefined || OPENS_JSON.test(text));
-    this.open = undefined;
-    if (text.length > MOST_JSON_LENGTH)
-      throw new InputError("limit", `line ${inputLine}: this is longer than 64 MiB, the limit`);
-    return isJson ? this.takeJson(text, line, inputLine) : [...this.lines.take({ inputLine, text })];
+  jsonFrom({ inputLine, text }: Line): GamesDocument | undefined {
+    if (this.header || !OPENS_JSON.test(text)) return undefined;
+    this.isAboveData = false;
+    return new GamesDocument(inputLine);
   }
 
-  end(): Row[] {
-    return this.open
-      ? [badRow(this.open.inputLine, "the JSON that starts here is broken or cut off")]
-      : [...this.lines.end()];
+  take(line: Line): Iterable<Row> {
+    return this.lines.take(line);
+  }
+
+  end(): Iterable<Row> {
+    return this.lines.end();
   }
 
   private read(line: Line): Iterable<Row> {
@@ -128,20 +148,6 @@ class GamesReader {
     return [rowAt(inputLine, () => gameIn(Object.fromEntries(named)))];
   }
 
-  private takeJson(text: string, lastLine: string, inputLine: number): Row[] {
-    this.isAboveData = false;
-    const isOneLine = text === lastLine;
-    try {
-      // A document of many lines ends with a bracket, so it is not parsed again for every line of it.
-      if (isOneLine || /^[\]}]|[\]}]{2}\s*$/.test(lastLine)) return rowsOfJson(JSON.parse(text), inputLine);
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-      if (isOneLine && /[\]}]\s*$/.test(text)) return [badRow(inputLine, "the line is not valid JSON")];
-    }
-    this.open = { inputLine, text };
-    return [];
-  }
-
   private takeHeading(text: string, inputLine: number): boolean {
     const cut = split(text);
     const isHeader =
@@ -160,6 +166,7 @@ class GamesReader {
 /** The games of a file, or of standard input for "-". */
 export async function* gamesIn(path: string, signal: AbortSignal, onNote: (note: string) => void): AsyncGenerator<Row> {
   const reader = new GamesReader(onNote);
+  const router = new LineRouter({ text: reader, jsonFrom: (line) => reader.jsonFrom(line), mayBeText: () => false });
   let [inputLine, games] = [0, 0];
   const counted = (rows: Row[]): Row[] => {
     const [first] = games === 0 && rows[0]?.position === undefined ? rows : [];
@@ -169,8 +176,8 @@ export async function* gamesIn(path: string, signal: AbortSignal, onNote: (note:
     games += rows.length;
     return rows;
   };
-  for await (const text of linesOf(path, signal)) yield* counted(reader.take(text, ++inputLine));
+  for await (const text of linesOf(path, signal)) yield* counted([...router.take({ inputLine: ++inputLine, text })]);
   if (signal.aborted) return;
-  yield* counted(reader.end());
+  yield* counted([...router.end()]);
   if (games === 0) throw new InputError("move", `${path === "-" ? "the input" : quoted(path, 200)} has no game`);
 }

@@ -1,9 +1,10 @@
 // Positions in JSON: a value on each line, or one array of any length and layout.
 
-import { JSONParser, TokenType } from "@streamparser/json";
+import { TokenType } from "@streamparser/json";
 import { InputError, quoted } from "../../game/errors.js";
 import { readCells } from "./cells.js";
 import { layoutByColumns, layoutByNames, readColumns } from "./header.js";
+import { JsonStream } from "./json-stream.js";
 import { badRow, type Entry, type FileHints, type Row, rowAt } from "./row.js";
 
 /** Two rows and two stores: an array with more items than this is one board only if they are numbers. */
@@ -54,23 +55,22 @@ function isOneBoard(items: readonly unknown[], { pits, usualPits }: FileHints): 
 }
 
 /** One JSON array or object, taken a line at a time. It keeps no more than a board of it. */
-export class JsonDocument {
-  private readonly parser: JSONParser;
+export class JsonDocument extends JsonStream {
   private readonly isArray: boolean;
   private items: { inputLine: number; value: unknown }[] = [];
   private itemsRead = 0;
-  private inputLine = 0;
   private itemLine: number | undefined;
 
   constructor(
-    readonly firstLine: number,
+    firstLine: number,
     opening: string,
     private readonly hints: FileHints,
   ) {
-    this.isArray = opening.trimStart().startsWith("[");
-    this.parser = new JSONParser({ paths: [this.isArray ? "$.*" : "$"], keepStack: false });
+    const isArray = opening.trimStart().startsWith("[");
+    super(firstLine, isArray ? "$.*" : "$");
+    this.isArray = isArray;
     let tokens = 0;
-    this.parser.onToken = ({ token }) => {
+    this.onToken = (token) => {
       if (tokens++ > 0 && token !== TokenType.COMMA) this.itemLine ??= this.inputLine;
     };
     this.parser.onValue = ({ value }) => {
@@ -79,22 +79,6 @@ export class JsonDocument {
     };
   }
 
-  get isEnded(): boolean {
-    return this.parser.isEnded;
-  }
-
-  /** Takes more of the text, and says whether it is still JSON. */
-  write(text: string, inputLine: number): boolean {
-    this.inputLine = inputLine;
-    try {
-      this.parser.write(text);
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
-  /** The positions that are complete and have not been taken yet. */
   take(): Row[] {
     const { items, hints } = this;
     const values = items.map(({ value }) => value);
