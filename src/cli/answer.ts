@@ -38,7 +38,7 @@ function rulesOfRow({ rules, fields = {} }: Row): Row["rules"] {
 }
 
 /** A row's own side to move comes before the flag's. Its own rules come after the flags'. */
-function gameFor(flags: Flags, variant: Variant, row?: Row): Game {
+function gameFor(flags: Flags, variant: Variant, notedSizes: Set<number>, row?: Row): Game {
   if (row?.error) throw row.error;
   const { firstPit } = voiceOf(flags);
   if (!row) return makeGame(flags, variant, { firstPit, onNote: warn });
@@ -50,7 +50,7 @@ function gameFor(flags: Flags, variant: Variant, row?: Row): Game {
     toMove: row.toMove ?? flags.toMove,
     moves: row.moves ?? flags.moves,
   });
-  return makeGame(options, variant, { firstPit, onNote: (note) => warn(`${placeOf(row)}: ${note}`) });
+  return makeGame(options, variant, { firstPit, notedSizes, onNote: (note) => warn(`${placeOf(row)}: ${note}`) });
 }
 
 async function rowsOf(path: string, flags: Flags, variant: Variant, signal: AbortSignal): Promise<AsyncIterable<Row>> {
@@ -82,10 +82,11 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
   if (flags.columns !== undefined && flags.file === undefined) throw new InputError("option", "--columns needs --file");
   const printer = await printerFor(flags, answerer);
   const solver = await solverFor(flags);
+  const notedSizes = new Set<number>();
 
   /** Gives the function that prints the answer and returns its status. */
   async function answerOne(signal: AbortSignal, row?: Row): Promise<() => number> {
-    const game = gameFor(flags, answerer.variant, row);
+    const game = gameFor(flags, answerer.variant, notedSizes, row);
     const status = new StatusLine((soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "");
     const showStatus = status.onProgress;
     let announce = row || flags.json || flags.csv ? undefined : answerer.announce;

@@ -44,6 +44,8 @@ export interface GameState<Mover extends Player | null = Player> extends State {
 export interface Reading {
   /** The number that the text gives to the first pit. */
   firstPit?: number;
+  /** The unusual sizes that a file has had a note for. */
+  notedSizes?: Set<number>;
   onNote?: (note: string) => void;
 }
 
@@ -53,7 +55,10 @@ export function readStart(options: GameOptions, rules: Rules, reading: Reading =
   const pits = options.pits === undefined ? undefined : wholeNumber("pits", options.pits, 1, MAX_PITS);
   if (options.position !== undefined) {
     if (options.seeds !== undefined) throw new InputError("option", "give either seeds or a position, not both");
-    return readPosition(options.position, { pits, usualPits: usual.pits, onNote: reading.onNote });
+    const { notedSizes, onNote } = reading;
+    // An answer has a whole rule set beside its position.
+    const isOwn = options.rules?.sowing !== undefined;
+    return readPosition(options.position, { pits, usualPits: usual.pits, isOwn, notedSizes, onNote });
   }
   const position = startPosition(pits ?? usual.pits, wholeNumber("seeds", options.seeds ?? usual.seeds, 1, MAX_IN_PIT));
   checkPosition(position);

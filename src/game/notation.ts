@@ -10,6 +10,10 @@ export interface PositionHints {
   usualPits: number;
   /** The size of a board already in front of the user. It settles those two readings, and nothing else. */
   shownPits?: number;
+  /** Whether the position comes from one of our own answers, so that its size is no guess. */
+  isOwn?: boolean;
+  /** The unusual sizes that a file has had a note for. Each gets only one. */
+  notedSizes?: Set<number>;
   /** Told when a guess was made that the user should hear of. */
   onNote?: (note: string) => void;
 }
@@ -129,7 +133,7 @@ function checkMarks(
   }
 }
 
-function readNumbers(text: string, hints: PositionHints): { counts: number[]; position: Position } {
+function readNumbers(text: string, hints: PositionHints): { counts: number[]; position: Position; isBare: boolean } {
   const counts = readCounts(text);
   const marked = groupsOf(text, MARK);
   const loose = groupsOf(text, text.includes(",") ? /;|(?<=\d)\s+(?=\d)/ : /;/);
@@ -137,7 +141,9 @@ function readNumbers(text: string, hints: PositionHints): { counts: number[]; po
   refuseBlanks(text, counts.length, hints, storesAreMarked);
   const position = arrange(counts, hints, storesAreMarked);
   checkMarks(marked, position, hints);
-  return { counts, position };
+  // A mark between every two numbers says nothing, except on a board of one pit.
+  const isUngrouped = marked.length === 1 || (marked.length === counts.length && counts.length > 4);
+  return { counts, position, isBare: isUngrouped && !storesAreMarked };
 }
 
 function arrange(counts: readonly number[], hints: PositionHints, storesAreMarked: boolean): Position {
@@ -166,6 +172,16 @@ function arrange(counts: readonly number[], hints: PositionHints, storesAreMarke
   throw new InputError("position", `--pits ${pits} needs ${needed}; the position has ${found}`);
 }
 
+/** Only its length gives a bare list's size, so one row of a board would pass for a smaller board. */
+function noteSize(position: Position, { pits: given, usualPits, shownPits, notedSizes, onNote }: PositionHints): void {
+  const pits = pitCount(position);
+  if (pits === usualPits || given !== undefined || shownPits !== undefined || notedSizes?.has(pits)) return;
+  notedSizes?.add(pits);
+  const size = `${pits} ${pits === 1 ? "pit" : "pits"} a side with stores, not the usual ${usualPits}`;
+  const what = notedSizes ? "this and later lists of its length are" : "the position is";
+  onNote?.(`${what} read as ${size}; if that is meant, add --pits ${pits} or write pits/store/pits/store`);
+}
+
 /** Whether the text is just as `formatPosition` writes it, as most lines of a long file are. */
 function isAsWritten(text: string, { pits }: PositionHints): boolean {
   const [, south, north] = AS_WRITTEN.exec(text) ?? [];
@@ -177,6 +193,7 @@ function isAsWritten(text: string, { pits }: PositionHints): boolean {
 export function readPosition(input: string | readonly number[], hints: PositionHints): Position {
   let counts: readonly number[];
   let position: Position;
+  let isBare = false;
   if (typeof input === "string" && isAsWritten(input, hints)) {
     position = parsePosition(input);
     counts = position;
@@ -188,15 +205,17 @@ export function readPosition(input: string | readonly number[], hints: PositionH
       position = readProtocolLiteral(literal, hints);
       counts = position;
     } else {
-      ({ counts, position } = readNumbers(withoutDecimalCommas(text), hints));
+      ({ counts, position, isBare } = readNumbers(withoutDecimalCommas(text), hints));
     }
   } else if (Array.isArray(input)) {
     counts = input;
+    isBare = !hints.isOwn;
     position = arrange(counts, { ...hints, usualPits: 0 }, false);
   } else {
     throw new InputError("position", `the position must be text or an array of numbers, not ${quoted(input)}`);
   }
   checkPosition(position);
+  if (isBare) noteSize(position, hints);
   if (counts.length % 2 === 1) {
     hints.onNote?.(`the position has ${counts.length} numbers, so North's store is taken as 0; check none was dropped`);
   }

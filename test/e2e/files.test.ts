@@ -391,3 +391,16 @@ describe.concurrent.each([
     ]);
   });
 });
+
+test("a file gets one note for each unusual size that is a guess", async () => {
+  const notes = async (text) =>
+    (await cli("replay --variant kalah --json --file -", text)).stderr.match(/line \d+|as \d pits/g);
+  expect(await notes("3 5 2 4 1 5\n[1,1,0,1,1,0]\n1 1 1 0 1 1 1 0\n".repeat(50))).toEqual([
+    "line 1",
+    "as 2 pits",
+    "line 3",
+    "as 3 pits",
+  ]);
+  expect(await notes("s1,s2,ss,n1,n2,ns\n3,5,2,4,1,5")).toBeNull();
+  expect(await notes((await cli("replay --pits 2 --json")).stdout)).toBeNull();
+});

@@ -112,3 +112,23 @@ test("a list that is legal both ways is read by side, with a note", () => {
   expect(played("4,12", { numbering: "board" })).toEqual(["4,5"]);
   expect(played("3,6")).toEqual(["3,6"]);
 });
+
+function notesFor(options) {
+  const notes = [];
+  replay({ variant: "kalah", ...options, onNote: (note) => notes.push(note) });
+  return notes;
+}
+
+test.each([["3 5 2 4 1 5"], ["[3, 5, 2, 4, 1, 5]"], ["3|5|2|4|1|5"], [[3, 5, 2, 4, 1, 5]]])(
+  "the bare list %j gets a note of its size",
+  (position) => {
+    expect(notesFor({ position })).toEqual([expect.stringContaining("read as 2 pits a side")]);
+    expect(notesFor({ position, pits: 2 })).toEqual([]);
+    expect(notesFor(replay({ variant: "kalah", position }))).toEqual([]);
+  },
+);
+
+test.each(["3,5/2/4,1/5", "3 5 / 2 / 4 1 / 5", "1/0/1/0", "<2,2,5,3,5,4,1>", BOARD.join()])(
+  "the size of %j needs no note",
+  (position) => expect(notesFor({ position })).toEqual([]),
+);

@@ -1,7 +1,7 @@
 // One row of a table, or one JSON object, under its layout.
 
 import { InputError, quoted } from "../../game/errors.js";
-import { countIn } from "../../game/notation.js";
+import { countIn, formatPosition } from "../../game/notation.js";
 import { PLAYERS, type Player } from "../../game/position.js";
 import type { Layout } from "./header.js";
 import type { Entry, FileHints } from "./row.js";
@@ -43,7 +43,8 @@ function positionIn(
   });
   if (!isPlaced) return counts.join();
   const size = counts.length / 2 - 1;
-  if (size === (pits ?? size)) return counts;
+  // The slashes pass on what the header says of the stores.
+  if (size === (pits ?? size)) return formatPosition(counts);
   throw new InputError("position", `the columns give ${size} pits a side, but --pits says ${pits}`);
 }
 

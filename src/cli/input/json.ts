@@ -2,7 +2,9 @@
 
 import { TokenType } from "@streamparser/json";
 import { InputError, quoted } from "../../game/errors.js";
+import { formatPosition } from "../../game/notation.js";
 import { readCells } from "./cells.js";
+import { LEAST_NUMBERS } from "./delimited.js";
 import { layoutByColumns, layoutByNames, readColumns } from "./header.js";
 import { JsonStream } from "./json-stream.js";
 import { badRow, type Entry, type FileHints, type Row, rowAt } from "./row.js";
@@ -13,6 +15,12 @@ const MOST_BOARD_NUMBERS = 64;
 
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isWholeBoard(value: unknown): value is number[] {
+  return (
+    Array.isArray(value) && value.length >= LEAST_NUMBERS && value.length % 2 === 0 && value.every(Number.isInteger)
+  );
 }
 
 function readValue(value: unknown, hints: FileHints): Entry {
@@ -36,7 +44,9 @@ function readValue(value: unknown, hints: FileHints): Entry {
   const entry = readCells(Object.values(value), layout, hints);
   if (!isRecord(value) || !isRecord(value.rules)) return entry;
   // One of our own answers: its game goes with it, and its results do not.
-  return { ...entry, rules: value.rules, fields: isRecord(value.fields) ? value.fields : undefined };
+  const position =
+    value.rules.sowing && isWholeBoard(value.position) && !columns ? formatPosition(value.position) : entry.position;
+  return { ...entry, position, rules: value.rules, fields: isRecord(value.fields) ? value.fields : undefined };
 }
 
 /** Whether the items of an array are the parts of one board, and not a board each. */
