@@ -404,3 +404,16 @@ test("a file gets one note for each unusual size that is a guess", async () => {
   expect(await notes("s1,s2,ss,n1,n2,ns\n3,5,2,4,1,5")).toBeNull();
   expect(await notes((await cli("replay --pits 2 --json")).stdout)).toBeNull();
 });
+
+test.concurrent.each([
+  ["1,362", 1],
+  ["1;36", 1],
+  ["1 362", 1],
+  ["1,3 6 2", 1],
+  ["1,3,6,2", 0],
+  ["1362", 0],
+  ["id,moves\n1,362", 0],
+])("games written as %j get %i notes of a possible id", async (text, count) => {
+  const { stderr } = await cli("review --depth 1 --games -", `${text}\n${text}\n`);
+  expect(stderr.match(/is read as moves/g) ?? []).toHaveLength(count);
+});

@@ -3,6 +3,7 @@
 import { InputError, quoted } from "../../game/errors.js";
 import type { GameOptions } from "../../game/game.js";
 import { fieldsOf } from "../../game/notation.js";
+import { MAX_PITS } from "../../game/position.js";
 import { playerNamed } from "./cells.js";
 import { cellsOf, looseCells, STRAY_QUOTE, split, width } from "./delimited.js";
 import { JsonStream } from "./json-stream.js";
@@ -59,6 +60,13 @@ function gameOnLine(text: string): Entry {
   return gameIn({ moves: text });
 }
 
+/** Whether some moves are run together beside others that stand apart, as in `1,362`, where the 1 may be an id. */
+function mayHoldId(text: string): boolean {
+  const fields = fieldsOf(text);
+  const isSeveral = (field: string): boolean => /\d[-–]\d/.test(field) || Number(field) > MAX_PITS;
+  return fields.length > 1 && (fields.some(isSeveral) || /^\s*\d+\s*,\s*\d+( +\d+)+\s*$/.test(text));
+}
+
 /** A game, a list of games, or what `match --json` prints. */
 function rowsOfJson(value: unknown, inputLine: number): Row[] {
   const { games = value, rules, position } = value as Record<string, unknown>;
@@ -98,6 +106,7 @@ class GamesDocument extends JsonStream {
 class GamesReader {
   private header: { delimiter: string; cells: string[] } | undefined;
   private isAboveData = true;
+  private hasNotedId = false;
   private readonly lines = new QuotedLines((line) => this.read(line));
 
   constructor(private readonly onNote: (note: string) => void) {}
@@ -120,7 +129,7 @@ class GamesReader {
     const { inputLine, text } = line;
     if (COMMENT_OR_FENCE.test(text) || fieldsOf(text).length === 0 || this.takeHeading(text, inputLine)) return [];
     this.isAboveData = false;
-    if (!this.header) return [rowAt(inputLine, () => gameOnLine(text.replace(/\s#.*/, "")))];
+    if (!this.header) return [this.readPlainLine(inputLine, text.replace(/\s#.*/, ""))];
     const { delimiter, cells: names } = this.header;
     const dataColumn = names.findIndex((name) => MOVES_COLUMN.test(name));
     const parsed = names.length === 1 ? { cells: [text] } : cellsOf(text, delimiter);
@@ -146,6 +155,17 @@ class GamesReader {
       cells[column] ?? "",
     ]);
     return [rowAt(inputLine, () => gameIn(Object.fromEntries(named)))];
+  }
+
+  private readPlainLine(inputLine: number, text: string): Row {
+    const row = rowAt(inputLine, () => gameOnLine(text));
+    if (row.error || this.hasNotedId || !mayHoldId(text)) return row;
+    this.hasNotedId = true;
+    const fix = "if part of it is an id, add a header such as id,moves";
+    this.onNote(
+      `line ${inputLine}: all of ${quoted(text.trim())} is read as moves, as are later lines like it; ${fix}`,
+    );
+    return row;
   }
 
   private takeHeading(text: string, inputLine: number): boolean {
