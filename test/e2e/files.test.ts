@@ -138,6 +138,8 @@ test.each([
   ["a label before the numbers", `game one,${BOARD}`, /"game"/],
   ["two lists that could be one board", "[[4,4,4,4,4,4],[4,4,4,4,4,4]]", /two boards or one/],
   ["an object without a board", '{"id":3}', /no "position"/],
+  ["a list of boards with a comma too many", "[[1,2,1,0,1,2,1,0],[1,1,1,0,1,1,1,0],]", /not valid JSON/],
+  ["a list of boards with a comma too few", "[[1,2,1,0,1,2,1,0] [1,1,1,0,1,1,1,0]]", /not valid JSON/],
   ["JSON that is cut off", "[\n[1,2,1,0,1,2,1,0],\n[1,1,1,0", /cut off/],
   ["a quote that is never closed", `${NAMES},note\n${BOARD},"oh`, /never closed/],
 ])("refuses %s", async (_name, text, cause) => {

@@ -1,4 +1,6 @@
 import { InputError, quoted } from "../../game/errors.js";
+import { fieldsOf } from "../../game/notation.js";
+import { LEAST_NUMBERS } from "./delimited.js";
 import { JsonDocument } from "./json.js";
 import { linesOf } from "./lines.js";
 import { LineRouter } from "./router.js";
@@ -6,6 +8,16 @@ import type { FileHints, Row } from "./row.js";
 import { TableReader } from "./table.js";
 
 const OPENS_JSON = /^\s*(\[|\{\s*("|$))/;
+
+/** Brackets that are not JSON may just group the numbers of one board. A broken list of boards must not pass for one. */
+function mayBeOneBoard(text: string, { pits }: FileHints): boolean {
+  if (/[{:]|\].*\].*\].*\].*\].*\]/.test(text)) return false;
+  if (!/^\s*\[\s*\[.*,/.test(text)) return true;
+  const sizes = text.split(/[[\]]/).flatMap((part) => fieldsOf(part.replace(/#.*|south|north/gi, "")).length || []);
+  const isBoard = (size: number): boolean =>
+    pits === undefined ? size % 2 === 0 && size >= LEAST_NUMBERS : size >= 2 * pits + 2;
+  return sizes.length < 2 || !sizes.every(isBoard);
+}
 
 /** The positions of some lines, in any of the forms of docs/files.md. */
 export async function* rowsIn(lines: AsyncIterable<string> | Iterable<string>, hints: FileHints): AsyncGenerator<Row> {
@@ -17,8 +29,7 @@ export async function* rowsIn(lines: AsyncIterable<string> | Iterable<string>, h
       table.skipTitle();
       return new JsonDocument(inputLine, text, hints);
     },
-    // Brackets may also just group the numbers of one board.
-    mayBeText: (start) => !/[{:]|\].*\].*\].*\].*\].*\]/.test(start),
+    mayBeText: (start) => mayBeOneBoard(start, hints),
   });
   let inputLine = 0;
   for await (const text of lines) yield* router.take({ inputLine: ++inputLine, text });
