@@ -419,3 +419,8 @@ test.concurrent.each([
   const { stderr } = await cli("review --depth 1 --games -", `${text}\n${text}\n`);
   expect(stderr.match(/is read as moves/g) ?? []).toHaveLength(count);
 });
+
+test("a separator at the end of each game's row adds no column", async () => {
+  const { answer } = await json("review --pits 2 --seeds 2 --games -", "id,moves,\n7,1,\n");
+  expect(answer.fields).toEqual({ id: "7" });
+});

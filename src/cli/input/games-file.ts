@@ -150,10 +150,9 @@ class GamesReader {
     // Two rows that each lack a quote can look just like this.
     if (cells[dataColumn]?.includes("\n"))
       this.onNote(`line ${inputLine}: the quoted moves go on in the next line, and are read as one game`);
-    const named = names.map((name, column) => [
-      name || (column === 0 ? "index" : `column ${column + 1}`),
-      cells[column] ?? "",
-    ]);
+    const named = names.flatMap((name, column) =>
+      name || cells[column] ? [[name || (column === 0 ? "index" : `column ${column + 1}`), cells[column] ?? ""]] : [],
+    );
     return [rowAt(inputLine, () => gameIn(Object.fromEntries(named)))];
   }
 
