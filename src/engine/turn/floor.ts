@@ -17,31 +17,31 @@ export function mayWinOutright({ rules, position }: GameState): boolean {
   return sowingOf(rules).relays && seedsInPits(position) >= LEAST_SEEDS;
 }
 
-/** Finds lines that win outright, and remembers the latest, so that a turn that is played move by move keeps to it. */
+/** Finds lines that win outright. It remembers the latest, so that a turn that is played move by move never falls below it. */
 export class WinningLines {
-  private latest: { game: string; line: Move[] } | undefined;
+  private latest: { game: string; line: Move[]; isHighest: boolean } | undefined;
 
   async find(
-    state: GameState,
+    { rules, position, toMove }: GameState,
     searchOn: () => Promise<Omit<JobContext, "control">>,
     control: Control,
   ): Promise<Move[]> {
-    const game = rulesKey(state.rules);
-    const known = this.latest?.game === game ? this.latest.line : [];
-    const reached = known.findIndex(
-      (move) => keepsTurn(move) && move.toMove === state.toMove && String(move.position) === String(state.position),
-    );
-    if (reached >= 0) return known.slice(reached + 1);
+    const game = rulesKey(rules);
+    const { line: earlier = [], isHighest = false } = this.latest?.game === game ? this.latest : {};
+    const isHere = (move: Move): boolean =>
+      keepsTurn(move) && move.player === toMove && `${move.position}` === `${position}`;
+    const rest = earlier.some(isHere) ? earlier.slice(earlier.findIndex(isHere) + 1) : [];
+    if (rest.length > 0 && isHighest) return rest;
 
     const seconds = Math.min(MOST_SECONDS, control.deadline.secondsLeft / 2);
-    const { rules, position, toMove } = state;
     const request = { call: "findLines", rules, position, toMove, find: "max", anyLength: true } as const;
     const search = new LineSearch(request, { ...(await searchOn()), control: within(control, seconds) });
     await search.run();
-    const line = playLine(rules, state, search.answer().max?.moves ?? []);
-    const last = line.at(-1);
-    if (!last || uncatchable(last.position) !== toMove) return [];
-    this.latest = { game, line };
+    const { max } = search.answer();
+    if (!max || max.score < (rest.at(-1)?.score ?? 0)) return rest;
+    const line = playLine(rules, request, max.moves);
+    if (uncatchable(line.at(-1)?.position ?? position) !== toMove) return rest;
+    this.latest = { game, line, isHighest: max.score === max.bound };
     return line;
   }
 }
