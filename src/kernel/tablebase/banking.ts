@@ -2,6 +2,9 @@
 //
 // The own rows' moves are listed once, each with its kind (kinds.ts). A strip of other rows is worked out once for each
 // kind, and each move then raises a whole strip of entries at a time.
+//
+// After such a move the opponent is to play, so its successors lie in a column: [other row][own row]. The moves of a
+// kind are taken a band at a time, those whose columns are sixteen neighbours, and the band is turned on its side once.
 
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, isRelay, laneOf, lastSeedBanked, rules } from "../rules";
@@ -9,6 +12,7 @@ import { sow, sownSeeds, sownStop } from "../sowing";
 import { blockAt, LOWEST, onlyFirst, RAISED_A_UNIT, raise, roundUp, rowsOf, STRAYS_A_UNIT } from "./endgame-table";
 import {
   aim,
+  ENDINGS,
   GAINS,
   KIND_BYTES,
   KIND_NUMBERS,
@@ -24,9 +28,9 @@ import {
 } from "./kinds";
 import { firstRow, nextRow, rankOf, seedsIn } from "./numbering";
 import { playStrays, STRAY_SCRATCH } from "./strays";
+import { TILE_BYTES, transposeFrom } from "./transpose";
 
-/** Moves applied to sixteen rows of a strip before the next sixteen, so that both ends of the copying stay cached. */
-const CHUNK: usize = 1024;
+const BAND: usize = 16;
 const CACHE_LINE: usize = 64;
 /** A move may stray on every row of the strip, which takes far longer. */
 const RELAY_CHUNK: usize = 128;
@@ -35,11 +39,13 @@ const RELAY_CHUNK: usize = 128;
 class BankingMove {
   /** The address of the own row's entries. */
   entries: usize;
-  /** What to add to a kind's source addresses. */
-  offset: usize;
+  /** That of the own row after it. */
+  rank: usize;
   kind: usize;
   /** The address of its pit, in a copy of the own row. */
   choice: usize;
+  /** The next move of its band, or 0. */
+  next: usize;
 }
 const MOVE_BYTES: usize = offsetof<BankingMove>();
 
@@ -53,8 +59,11 @@ class Banking {
   movesEnd: usize;
   kindsEnd: usize;
   ownRows: usize;
-  /** The rank of the strip's first row, and the next move to apply to it. */
+  bandsEnd: usize;
+  /** The rank of the strip's first row, the next kind and band to apply to it, and the next move to play its strays. */
   strip: usize;
+  nextKind: usize;
+  nextBand: usize;
   nextMove: usize;
   /** Keeps the loads that only warm the cache from being optimised away. */
   warmed: u32;
@@ -63,7 +72,9 @@ const BOARDS: usize = 64;
 const KIND_INDEX: usize = 256;
 const KINDS: usize = (KIND_INDEX + 4 * KIND_NUMBERS + 63) & ~63;
 const STRIP_ROWS: usize = KINDS + MOST_KINDS * KIND_BYTES;
-const STRAY_SPACE: usize = STRIP_ROWS + STRIP * ROW;
+/** The band in hand: a tile for each sixteen rows of the strip, and a spare. */
+const TILES: usize = STRIP_ROWS + STRIP * ROW;
+const STRAY_SPACE: usize = TILES + BAND * STRIP + TILE_BYTES;
 const MOVES: usize = STRAY_SPACE + STRAY_SCRATCH;
 
 if (offsetof<Banking>() > BOARDS || BOARDS + 4 * BOARD > KIND_INDEX) ERROR("Banking outgrew its place");
@@ -72,17 +83,34 @@ function ownRowsOffset(own: i32): usize {
   return MOVES + MOVE_BYTES * rowsOf(own) * <usize>min<u32>(own, rules().pits);
 }
 
-export function bankingBytes(own: i32): usize {
+function bandsOf(seeds: i32): usize {
+  return rowsOf(seeds) / BAND + 1;
+}
+
+function bandsOffset(own: i32): usize {
   return roundUp(ownRowsOffset(own) + ROW * rowsOf(own));
+}
+
+/** A kind that drops so many seeds keeps no more than the rest. */
+export function bankingBytes(own: i32): usize {
+  let bands: usize = 0;
+  for (let kept = 0; kept <= own; kept++) bands += (ENDINGS + 1) * bandsOf(kept);
+  return roundUp(bandsOffset(own) + sizeof<usize>() * bands);
 }
 
 function kindOf(scratch: usize, sown: usize, sowing: i32): usize {
   const slot = scratch + KIND_INDEX + 4 * kindNumber(sown, sowing);
   if (load<usize>(slot) === 0) {
-    const address = changetype<Banking>(scratch).kindsEnd;
+    const block = changetype<Banking>(scratch);
+    const address = block.kindsEnd;
+    const kind = changetype<Kind>(address);
     assert(scratch + STRIP_ROWS > address);
-    changetype<Banking>(scratch).kindsEnd += KIND_BYTES;
-    writeKind(changetype<Kind>(address), sown, sowing);
+    block.kindsEnd += KIND_BYTES;
+    writeKind(kind, sown, sowing);
+    kind.bands = block.bandsEnd;
+    block.bandsEnd += sizeof<usize>() * bandsOf(kind.kept);
+    assert(scratch + bankingBytes(block.own) >= block.bandsEnd);
+    memory.fill(kind.bands, 0, block.bandsEnd - kind.bands);
     store<usize>(slot, address);
   }
   return load<usize>(slot);
@@ -123,60 +151,64 @@ function listMoves(block: Banking): void {
     move.kind = kindOf(scratch, sown, sowing);
     move.choice = row + pit;
     const kind = changetype<Kind>(move.kind);
-    const stride = kind.goesRound ? 0 : stop === STORE ? rowsOf(block.other + kind.dropped) : 1;
-    move.offset = <usize>rankOf(sown) * stride;
+    move.rank = <usize>rankOf(sown);
+    if (!kind.goesRound) {
+      const band = kind.bands + sizeof<usize>() * (move.rank / BAND);
+      move.next = load<usize>(band);
+      store<usize>(band, block.movesEnd);
+    }
     block.movesEnd += MOVE_BYTES;
   }
   nextRow(board);
   block.listed++;
 }
 
-function gather(sources: usize, offset: usize): v128 {
-  let low = v128.load8_splat(load<usize>(sources) + offset);
-  let high = v128.load8_splat(load<usize>(sources, 32) + offset);
-  low = v128.load8_lane(load<usize>(sources, 4) + offset, low, 1);
-  high = v128.load8_lane(load<usize>(sources, 36) + offset, high, 1);
-  low = v128.load8_lane(load<usize>(sources, 8) + offset, low, 2);
-  high = v128.load8_lane(load<usize>(sources, 40) + offset, high, 2);
-  low = v128.load8_lane(load<usize>(sources, 12) + offset, low, 3);
-  high = v128.load8_lane(load<usize>(sources, 44) + offset, high, 3);
-  low = v128.load8_lane(load<usize>(sources, 16) + offset, low, 4);
-  high = v128.load8_lane(load<usize>(sources, 48) + offset, high, 4);
-  low = v128.load8_lane(load<usize>(sources, 20) + offset, low, 5);
-  high = v128.load8_lane(load<usize>(sources, 52) + offset, high, 5);
-  low = v128.load8_lane(load<usize>(sources, 24) + offset, low, 6);
-  high = v128.load8_lane(load<usize>(sources, 56) + offset, high, 6);
-  low = v128.load8_lane(load<usize>(sources, 28) + offset, low, 7);
-  high = v128.load8_lane(load<usize>(sources, 60) + offset, high, 7);
-  return i64x2.shuffle(low, high, 0, 2);
-}
-
-/** Applies moves to the sixteen other rows that begin at `lane` of the strip, and have `rank` on. */
-function raiseVector(firstMove: usize, movesEnd: usize, lane: usize, rank: usize): void {
-  for (let address = firstMove; address < movesEnd; address += MOVE_BYTES) {
-    const move = changetype<BankingMove>(address);
-    const kind = move.kind;
-    const sources = kind + SOURCES + 4 * lane;
-    const gains = v128.load(kind + lane, GAINS);
-    let values: v128;
-    if (changetype<Kind>(kind).stop !== STORE) {
-      values = i8x16.sub(gains, gather(sources, move.offset));
-    } else {
-      values = i8x16.add(gains, gather(sources, move.offset));
-    }
-    raise(move.entries + rank, i8x16.min_s(values, v128.load(kind + lane, MASKS)));
-  }
-}
-
-/** The moves' entries lie a row apart, so their cache misses are made to overlap first. */
-function warmEntries(block: Banking, firstMove: usize, movesEnd: usize, lanes: usize): void {
+/** The moves' entries lie rows apart, so their cache misses are made to overlap first. */
+function warmEntries(block: Banking, firstMove: usize, lanes: usize): void {
   let warmed: u32 = 0;
-  for (let address = firstMove; address < movesEnd; address += MOVE_BYTES) {
+  for (let address = firstMove; address !== 0; address = changetype<BankingMove>(address).next) {
     const entries = changetype<BankingMove>(address).entries + block.strip;
     for (let lane: usize = 0; lane < lanes + CACHE_LINE; lane += CACHE_LINE)
       warmed ^= load<u8>(entries + min(lane, lanes));
   }
   block.warmed = warmed;
+}
+
+/** Applies the moves of one band, after which the opponent is to play, to the strip. Returns how many they are. */
+function raiseBand(block: Banking, kind: usize, firstMove: usize, lanes: usize): usize {
+  const tiles = changetype<usize>(block) + TILES;
+  const firstRank = changetype<BankingMove>(firstMove).rank & ~(BAND - 1);
+  warmEntries(block, firstMove, lanes);
+  for (let lane: usize = 0; lane < lanes; lane += 16) {
+    transposeFrom(tiles + BAND * lane, tiles + BAND * STRIP, kind + SOURCES + sizeof<usize>() * lane, firstRank);
+  }
+  let moves: usize = 0;
+  for (let address = firstMove; address !== 0; address = changetype<BankingMove>(address).next, moves++) {
+    const move = changetype<BankingMove>(address);
+    const entries = move.entries + block.strip;
+    const column = tiles + 16 * (move.rank % BAND);
+    for (let lane: usize = 0; lane < lanes; lane += 16) {
+      const values = i8x16.sub(v128.load(kind + lane, GAINS), v128.load(column + BAND * lane));
+      raise(entries + lane, i8x16.min_s(values, v128.load(kind + lane, MASKS)));
+    }
+  }
+  return moves;
+}
+
+/** The same for the few moves that go all the way round to the store, and keep the turn. */
+function raiseRounds(block: Banking, kind: usize, firstMove: usize, lanes: usize): usize {
+  const rows = rowsOf(block.other + changetype<Kind>(kind).dropped);
+  let moves: usize = 0;
+  for (let address = firstMove; address !== 0; address = changetype<BankingMove>(address).next, moves++) {
+    const move = changetype<BankingMove>(address);
+    for (let lane: usize = 0; lane < lanes; lane++) {
+      const successor = load<i8>(load<usize>(kind + sizeof<usize>() * lane, SOURCES) + move.rank * rows);
+      const value = min<i32>(<i32>load<i8>(kind + lane, GAINS) + successor, load<i8>(kind + lane, MASKS));
+      const entry = move.entries + block.strip + lane;
+      store<i8>(entry, max<i32>(load<i8>(entry), value));
+    }
+  }
+  return moves;
 }
 
 /** Aims every kind at the next strip of other rows, which has `lanes` of them. */
@@ -210,6 +242,21 @@ function raiseStrays(block: Banking, firstMove: usize, movesEnd: usize): usize {
   return played;
 }
 
+/** Returns how many moves the band had. */
+function raiseNextBand(block: Banking, lanes: usize): usize {
+  const address = block.nextKind;
+  const kind = changetype<Kind>(address);
+  const firstMove = load<usize>(kind.bands + sizeof<usize>() * block.nextBand);
+  if (++block.nextBand === bandsOf(kind.kept)) {
+    block.nextKind += KIND_BYTES;
+    block.nextBand = 0;
+  }
+  if (firstMove === 0) return 0;
+  return kind.stop === STORE
+    ? raiseRounds(block, address, firstMove, lanes)
+    : raiseBand(block, address, firstMove, lanes);
+}
+
 /** Begins to set each entry of a block to the best of its banking moves, or to LOWEST if it has none. */
 export function beginBanking(scratch: usize, own: i32, other: i32): void {
   const block = changetype<Banking>(scratch);
@@ -218,12 +265,12 @@ export function beginBanking(scratch: usize, own: i32, other: i32): void {
   block.other = other;
   block.kindsEnd = scratch + KINDS;
   block.movesEnd = scratch + MOVES;
-  block.nextMove = scratch + MOVES;
+  block.bandsEnd = scratch + bandsOffset(own);
   block.ownRows = scratch + ownRowsOffset(own);
   firstRow(scratch + BOARDS, own);
 }
 
-/** Does one own row's listing, or one chunk of moves on one strip. Returns the units of work, or 0 once it is done. */
+/** Does one own row's listing, or one band of moves or one chunk of strays on one strip. Returns the units of work, or 0 once it is done. */
 export function stepBanking(scratch: usize): usize {
   const block = changetype<Banking>(scratch);
   const rows = rowsOf(block.other);
@@ -234,13 +281,20 @@ export function stepBanking(scratch: usize): usize {
   if (block.strip >= rows) return 0;
 
   const lanes = min(STRIP, rows - block.strip);
+  if (block.nextKind === 0) {
+    aimStrip(block, lanes);
+    block.nextKind = scratch + KINDS;
+    block.nextMove = scratch + MOVES;
+    return lanes;
+  }
+  if (block.nextKind < block.kindsEnd) return 1 + (raiseNextBand(block, lanes) * lanes) / RAISED_A_UNIT;
+
   const first = block.nextMove;
-  const end = min(block.movesEnd, first + (isRelay() ? RELAY_CHUNK : CHUNK) * MOVE_BYTES);
-  if (first === scratch + MOVES) aimStrip(block, lanes);
-  warmEntries(block, first, end, lanes);
-  for (let lane: usize = 0; lane < lanes; lane += 16) raiseVector(first, end, lane, block.strip + lane);
-  const strays = isRelay() ? raiseStrays(block, first, end) : 0;
-  block.nextMove = end < block.movesEnd ? end : scratch + MOVES;
-  if (end === block.movesEnd) block.strip += STRIP;
-  return lanes + strays / STRAYS_A_UNIT + (((end - first) / MOVE_BYTES) * lanes) / RAISED_A_UNIT;
+  block.nextMove = isRelay() ? min(block.movesEnd, first + RELAY_CHUNK * MOVE_BYTES) : block.movesEnd;
+  const strays = isRelay() ? raiseStrays(block, first, block.nextMove) : 0;
+  if (block.nextMove === block.movesEnd) {
+    block.strip += STRIP;
+    block.nextKind = 0;
+  }
+  return 1 + strays / STRAYS_A_UNIT;
 }

@@ -23,6 +23,8 @@ export class Kind {
   goesRound: bool;
   /** The number of rows of the strip that it strays on. */
   strays: usize;
+  /** For each sixteen ranks of the own row after the move, the first of a list of the moves that leave such a row. */
+  bands: usize;
 }
 // A kind is followed by the row of seeds that it drops and, for each other row of the strip: the address of its
 // successors, the seeds gained, and a lane mask that is off where they do not apply. Last are the lanes that it strays on.
@@ -37,7 +39,7 @@ if (offsetof<Kind>() > DROPS) ERROR("Kind outgrew its place");
 /** Table layers have at most 120 seeds, which allows fewer kinds and fewer drops than these. */
 export const MOST_KINDS: usize = 256;
 const MOST_DROPPED: usize = 128;
-const ENDINGS: usize = ROW + 2;
+export const ENDINGS: usize = ROW + 2;
 export const KIND_NUMBERS: usize = MOST_DROPPED * ENDINGS + 1;
 
 // What follows is told of a move by its sowing on a board whose other row was empty, and by that board after it.

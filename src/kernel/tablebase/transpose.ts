@@ -34,3 +34,18 @@ export function transpose(tile: usize, spare: usize): void {
   halfTranspose(spare, tile);
   halfTranspose(tile, spare);
 }
+
+/** The same for sixteen vectors that lie anywhere: each `offset` past an address of the list at `sources`. */
+export function transposeFrom(tile: usize, spare: usize, sources: usize, offset: usize): void {
+  for (let at: usize = 0; at < 4; at++) {
+    const source = sources + sizeof<usize>() * at;
+    interleaveTwice(
+      spare + 64 * at,
+      v128.load(load<usize>(source) + offset),
+      v128.load(load<usize>(source, 4 * sizeof<usize>()) + offset),
+      v128.load(load<usize>(source, 8 * sizeof<usize>()) + offset),
+      v128.load(load<usize>(source, 12 * sizeof<usize>()) + offset),
+    );
+  }
+  halfTranspose(tile, spare);
+}
