@@ -23,23 +23,23 @@ interface Suite {
   title: string;
   run: (settings: Settings) => AsyncGenerator<Section>;
   isQuick?: true;
-  /** Where --save writes. Default: results. */
+  /** Where --save writes its page. The other suites only print. */
   folder?: string;
 }
 
 const SUITES: Record<string, Suite> = {
-  "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true },
-  "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true },
+  "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true, folder: "results" },
+  "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true, folder: "results" },
   matches: { title: "Matches", run: matches, folder: "docs" },
   cunning: { title: "Cunning", run: cunning },
   kit: { title: "The library and the kit", run: kit },
   "more-rules": { title: "Mangala and house rules", run: moreRules },
   page: { title: "Page benchmark", run: page },
-  "speed-ups": { title: "Speed-ups", run: speedUps },
+  "speed-ups": { title: "Speed-ups", run: speedUps, folder: "results" },
   book: { title: "The opening book", run: book },
   queue: { title: "Many machines", run: queue },
   steadiness: { title: "Steadiness", run: steadiness },
-  records: { title: "Long proofs", run: records },
+  records: { title: "Long proofs", run: records, folder: "results" },
 };
 
 program
@@ -48,7 +48,7 @@ program
   .option("--long", "add the slow rows and more rounds", false)
   .option("--peer <path>", "a CMancala binary to compare with")
   .option("--against <folder>", "another build of this package to compare with")
-  .option("--save", "rewrite each suite's Markdown file")
+  .option("--save", "rewrite the pages of the suites that have one")
   .parse();
 const settings = program.opts<Settings>();
 
@@ -62,5 +62,5 @@ for (const [name, suite] of Object.entries(SUITES)) {
   }
   const flags = `${settings.long ? " --long" : ""}${settings.peer && name === "perfect-play" ? " --peer PATH" : ""}${settings.against && name === "speed-ups" ? " --against FOLDER" : ""}`;
   const report = markdownReport(suite.title, `npm run bench -- ${name}${flags} --save`, sections);
-  if (settings.save) writeFileSync(packageFile(suite.folder ?? "results", `${name}.md`), report);
+  if (settings.save && suite.folder) writeFileSync(packageFile(suite.folder, `${name}.md`), report);
 }

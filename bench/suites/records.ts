@@ -2,17 +2,41 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AnalysisAnswer, LinesAnswer } from "../../src/engine/request.js";
+import { packageFile } from "../../src/node/package-files.js";
 import { signed } from "../../src/text/values.js";
 import { journalOf } from "../atlas/atlas.js";
-import { commandWithMemory, inScratchFolder, reference, type Settings, timed } from "../measure.js";
+import { command, commandWithMemory, inScratchFolder, reference, type Settings, timed } from "../measure.js";
 import { megabytes, millions, type Section, seconds } from "../report.js";
 import type { StartRow } from "./perfect-play.js";
 import { sixSeeds } from "./six-seeds.js";
 
 const EIGHT_BY_EIGHT = "--pits 8 --seeds 8 --find max --exact --memory 4G";
+/** Each start's flags, by the name of its journal. */
+const STARTS = { "mangala-6x4": "--variant mangala", "kalah-6x4-finisher": "--variant standard --leftovers finisher" };
+
+async function otherRules({ save }: Settings, folder: string): Promise<Section> {
+  const rows = [];
+  for (const [name, flags] of Object.entries(STARTS)) {
+    const journal = join(folder, name);
+    const run = await timed(() => command<AnalysisAnswer>(`analyze ${flags} --exact --memory 4G --journal`, journal));
+    const { complete, value, best, moves = [], stats } = run.result;
+    assert(complete);
+    if (save) copyFileSync(journal, packageFile("results", `${name}.jsonl`));
+    const values = moves.map((move) => signed(move.value)).join(", ");
+    const proof = [seconds(run.seconds), millions(stats.nodes), `[${name}.jsonl](${name}.jsonl)`];
+    rows.push([`\`${flags}\``, signed(value), String(best), values, ...proof]);
+  }
+  return {
+    title: "Mangala, and Kalah under `finisher`",
+    method:
+      "6 pits with 4 seeds each: `analyze --exact --no-cache --memory 4G` as a whole process, once. `verify` checks a journal.",
+    head: ["Rules", "Value", "Best pit", "Pits 1 to 6", "Time", "Nodes", "Journal"],
+    rows,
+  };
+}
 
 /** The longest proofs. */
-export async function* records({ save }: Settings): AsyncGenerator<Section> {
+export async function* records(settings: Settings): AsyncGenerator<Section> {
   yield await sixSeeds();
 
   const rows = [];
@@ -40,10 +64,12 @@ export async function* records({ save }: Settings): AsyncGenerator<Section> {
     rows,
   };
 
+  yield await inScratchFolder((folder) => otherRules(settings, folder));
+
   const run = await inScratchFolder(async (folder) => {
     const journal = join(folder, "journal");
     const proof = await timed(() => commandWithMemory<LinesAnswer>(EIGHT_BY_EIGHT, "--journal", journal));
-    if (save) copyFileSync(journal, journalOf({ variant: "relay", pits: 8, seeds: 8 }));
+    if (settings.save) copyFileSync(journal, journalOf({ variant: "relay", pits: 8, seeds: 8 }));
     return proof;
   });
   const { max } = run.result.answer;
