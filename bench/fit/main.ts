@@ -1,9 +1,9 @@
-// Rewrites weights.ts and networks.ts in src/engine/search. An argument such as "single" or "network" fits only the sets
+// Rewrites weights.ts and networks/ in src/engine/search. An argument such as "single" or "network" fits only the sets
 // whose name contains it.
 
 import { writeFileSync } from "node:fs";
-import { familyOf, networkFamilyOf, orderFamilyOf } from "../../src/engine/search/evaluation.js";
-import { NETWORKS } from "../../src/engine/search/networks.js";
+import { familyOf, orderFamilyOf } from "../../src/engine/search/evaluation.js";
+import { networkFamilyOf } from "../../src/engine/search/networks.js";
 import { WEIGHTS } from "../../src/engine/search/weights.js";
 import { type Rules, VARIANTS, valuesOf } from "../../src/game/rules.js";
 import { fitNetworks, NETWORK_PITS } from "./networks.js";
@@ -37,17 +37,15 @@ const source = `// Written by \`npm run fit\`, in the order of FEATURES.
 
 export const WEIGHTS: Record<string, Weights> = ${JSON.stringify(fitted, null, 2)};
 `;
-writeFileSync("src/engine/search/weights.ts", source);
+if (!only.startsWith("network")) writeFileSync("src/engine/search/weights.ts", source);
 
-const trained = { ...NETWORKS };
-for (const ruleSets of [[VARIANTS.standard, VARIANTS["empty-capture"]], [VARIANTS.mangala]] as const) {
-  const family = networkFamilyOf(ruleSets[0], NETWORK_PITS);
-  if (`network ${family}`.includes(only)) trained[family] = await fitNetworks(ruleSets);
+const GAMES = [[VARIANTS.standard, VARIANTS["empty-capture"]], [VARIANTS.mangala], [VARIANTS.avalanche]] as const;
+for (const ruleSets of GAMES) {
+  const name = `network-${networkFamilyOf(ruleSets[0], NETWORK_PITS)}`;
+  if (!name.includes(only)) continue;
+  const heading = "// Written by `npm run fit`. src/kernel/search/network.ts gives the layout.";
+  writeFileSync(
+    `src/engine/search/networks/${name}.ts`,
+    `${heading}\n\nexport default "${await fitNetworks(ruleSets)}";\n`,
+  );
 }
-writeFileSync(
-  "src/engine/search/networks.ts",
-  `// Written by \`npm run fit\`. src/kernel/search/network.ts gives the layout.
-
-export const NETWORKS: Record<string, string> = ${JSON.stringify(trained, null, 2)};
-`,
-);

@@ -4,8 +4,9 @@ import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engi
 import type { SearchTables } from "../../src/engine/search/tables.js";
 import { mostSeedsNumbered } from "../../src/engine/tablebase/endgame-table.js";
 import { SLICE } from "../../src/engine/wasm/task.js";
-import { startPosition } from "../../src/game/position.js";
+import { PLAYERS, seedsInRow, startPosition } from "../../src/game/position.js";
 import { type Random, shuffled } from "../../src/game/random.js";
+import { sowingOf } from "../../src/game/rules.js";
 
 export const INPUTS = 16;
 /** A move that costs this many times the cheapest is as bad as any. */
@@ -15,8 +16,8 @@ const BUDGETS = [100, 100, 100, 100, 400, 400, 400, 400, 400, 3000];
 const BRANCHING_PAST_TABLE = 12;
 /** What opening the position costs whichever move is tried. */
 const FIXED_NODES = 2;
-const TABLE_SEEDS = { least: 14, most: 24 };
-export const MOST_TABLE_SEEDS = TABLE_SEEDS.most;
+/** The tables that real proofs have. Those of relay games take longer to build. */
+export const TABLE_SEEDS = { single: { least: 14, most: 24 }, relay: { least: 12, most: 19 } };
 const MOST_PAST_TABLE = 24;
 const START_SEEDS = [4, 4, 5, 5, 6, 6];
 const SEARCHER_BYTES = 3 * 2 ** 18;
@@ -53,8 +54,15 @@ export class Sampler {
   descend(): Generator<Choice[]> {
     const { kernel } = this.tables;
     const isProving = this.below(2) === 0;
-    this.tableSeeds = TABLE_SEEDS.least + this.below(TABLE_SEEDS.most - TABLE_SEEDS.least + 1);
+    const { relays } = sowingOf(kernel.rules);
+    const { least, most } = TABLE_SEEDS[relays ? "relay" : "single"];
+    this.tableSeeds = least + this.below(most - least + 1);
     this.budget = BUDGETS[this.below(BUDGETS.length)] ?? 0;
+    if (relays) {
+      // A relay game is often won at once. Its long proofs are of boards that are not, and lie near their value.
+      const node = this.unevenBoard();
+      return this.visit(node, this.estimate(node).value + (isProving ? -this.below(6) : 1 + this.below(6)), isProving);
+    }
     const start = nodeOf(startPosition(kernel.pits, START_SEEDS[this.below(START_SEEDS.length)] ?? 0), "south");
     return this.visit(start, (isProving ? 2 : 6) + this.below(8), isProving);
   }
@@ -74,7 +82,7 @@ export class Sampler {
       const bound = past > MOST_PAST_TABLE ? undefined : this.search(node, beta, kernel.EXACT, this.budget);
       const nodes = kernel.nodesSearched(this.searcher);
       if (bound !== undefined && (bound < beta || nodes === 1)) return;
-      const pit = bound === undefined ? this.likeliest(node) : kernel.answeredPit(this.test) + 1;
+      const pit = bound === undefined ? this.estimate(node).pit : kernel.answeredPit(this.test) + 1;
       followed = edges.filter((edge) => edge.pit === pit);
       const choices = bound === undefined ? [] : this.tryMoves([...new Set([...followed, ...edges])], beta);
       if (choices.length > 1) yield choices;
@@ -84,17 +92,26 @@ export class Sampler {
     }
   }
 
-  private likeliest(node: Node): number {
+  private unevenBoard(): Node {
+    const { pits } = this.tables.kernel;
+    const row = (): number[] => [...Array.from({ length: pits }, () => this.below(8)), 0];
+    const node = nodeOf([...row(), ...row()], "south");
+    const isInPlay = PLAYERS.every((player) => seedsInRow(node.position, player) > 0);
+    return isInPlay && Math.abs(this.estimate(node).value) < node.seeds / 3 ? node : this.unevenBoard();
+  }
+
+  private estimate(node: Node): { value: number; pit: number } {
     const { kernel } = this.tables;
     let pit = -1;
     // The highest test that a short estimate passes.
-    for (let [least, most] = [-node.seeds, node.seeds]; least < most; ) {
+    let [least, most] = [-node.seeds, node.seeds];
+    while (least < most) {
       const beta = Math.ceil((least + most) / 2);
       const bound = this.search(node, beta * kernel.ESTIMATE_UNIT, 3 * kernel.MOVE_DEPTH, SLICE) ?? 0;
       if (bound >= beta * kernel.ESTIMATE_UNIT) [least, pit] = [beta, kernel.answeredPit(this.test) + 1];
       else most = beta - 1;
     }
-    return pit;
+    return { value: least, pit };
   }
 
   /** The first of `edges` is known to reach `beta`. */

@@ -2,9 +2,9 @@ import { Engine } from "../../src/engine/engine.js";
 import { SearchTables } from "../../src/engine/search/tables.js";
 import { MIB } from "../../src/engine/wasm/resources.js";
 import { seededRandom } from "../../src/game/random.js";
-import type { RuleValues } from "../../src/game/rules.js";
+import { type RuleValues, sowingOf } from "../../src/game/rules.js";
 import { nodeHost } from "../../src/node/host.js";
-import { type Choice, MOST_TABLE_SEEDS, Sampler } from "./network-samples.js";
+import { type Choice, Sampler, TABLE_SEEDS } from "./network-samples.js";
 import { control } from "./samples.js";
 import { trainNetworks } from "./training.js";
 
@@ -20,8 +20,8 @@ export async function fitNetworks(ruleSets: readonly RuleValues[]): Promise<stri
   for (const [index, rules] of ruleSets.entries()) {
     const kernel = await engine.loadKernel(rules, NETWORK_PITS);
     const scratch = kernel.arena.allocate(MIB);
-    const tables = new SearchTables(kernel);
-    await tables.table.growTo(MOST_TABLE_SEEDS, control);
+    const tables = await SearchTables.open(kernel);
+    await tables.table.growTo(TABLE_SEEDS[sowingOf(rules).relays ? "relay" : "single"].most, control);
     const sampler = new Sampler(tables, random, scratch);
     while (samples.length < (SAMPLES * (index + 1)) / ruleSets.length) samples.push(...sampler.descend());
     if (index === ruleSets.length - 1) networks = trainNetworks(kernel, samples, random);

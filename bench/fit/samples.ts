@@ -18,7 +18,7 @@ export const control = startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost
 
 /** One thread and an endgame table that stays at `tableSeeds`, so that every run gives the same weights. */
 export async function steadySearch(rules: Rules, pits: number, tableSeeds: number): Promise<SearchTables> {
-  const tables = new SearchTables(
+  const tables = await SearchTables.open(
     await new Engine(nodeHost, { workers: 1 }, { growsTable: false }).loadKernel(rules, pits),
   );
   await tables.table.growTo(tableSeeds, control);

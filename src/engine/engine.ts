@@ -195,7 +195,7 @@ export class Engine implements Solver {
   ): Promise<SearchTables> {
     const [pits, seeds] = [pitCount(position), seedsInPits(position)];
     const wanted = room ?? ROOM.entryBytes * positionsUpTo(Math.floor(ROOM.tableShare * seeds), pits);
-    return this.load("search", rules, pits, wanted, (kernel) => new SearchTables(kernel, this.host.storage));
+    return this.load("search", rules, pits, wanted, (kernel) => SearchTables.open(kernel, this.host.storage));
   }
 
   private turnExecutor({ rules, position }: Pick<GameState, "rules" | "position">): Promise<TurnExecutor> {
@@ -208,7 +208,7 @@ export class Engine implements Solver {
     rules: RuleValues,
     pits: number,
     wanted: number,
-    make: (kernel: Kernel) => Tables,
+    make: (kernel: Kernel) => Tables | Promise<Tables>,
   ): Promise<Tables> {
     const name = `${kind} ${gameKey(rules, pits)}`;
     const room = ROOM.bytesAThread * (1 + this.threads.size) + Math.min(ROOM.mostShare * this.bytes, wanted);

@@ -1,5 +1,5 @@
 import { MAX_IN_PIT } from "../../game/position.js";
-import { gameKey, leftoversOf, type RuleValues, sowingOf } from "../../game/rules.js";
+import { leftoversOf, type RuleValues, sowingOf } from "../../game/rules.js";
 import type { Kernel } from "../wasm/kernel.js";
 
 /** What is measured of one pit: its seeds, those that a move carries from it, its steps from the store, and the pits in a row. */
@@ -79,18 +79,4 @@ export function installWeights(kernel: Kernel, address: number, weights: Weights
   const [ownCapture, otherCapture] = sides.map((row) => (rules.capture === "none" ? 0 : row[FEATURES.length - 1]));
   const [banked, pit] = weights.move ?? [];
   kernel.setOtherWeights(address, scaled(ownCapture), scaled(otherCapture), scaled(banked), scaled(pit));
-}
-
-/** The name of the networks that were trained on this game. The two captures of Kalah share theirs. */
-export function networkFamilyOf(rules: RuleValues, pits: number): string {
-  return gameKey({ ...rules, capture: rules.capture === "always" ? "both" : rules.capture }, pits);
-}
-
-/** `networks` is their bytes in base 64. */
-export function installNetworks(kernel: Kernel, networks: string | undefined): void {
-  if (networks === undefined) return;
-  const weights = atob(networks);
-  for (let index = 0; index < weights.length; index++)
-    kernel.arena.bytes[kernel.NETWORKS + index] = weights.charCodeAt(index);
-  kernel.useNetworks();
 }

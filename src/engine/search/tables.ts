@@ -4,8 +4,8 @@ import type { Storage } from "../storage.js";
 import { EndgameTable } from "../tablebase/endgame-table.js";
 import type { Kernel } from "../wasm/kernel.js";
 import { MIB } from "../wasm/resources.js";
-import { familyOf, installNetworks, installWeights, NO_WEIGHTS, networkFamilyOf, orderFamilyOf } from "./evaluation.js";
-import { NETWORKS } from "./networks.js";
+import { familyOf, installWeights, NO_WEIGHTS, orderFamilyOf } from "./evaluation.js";
+import { installNetworks } from "./networks.js";
 import { NullWindowSearch, REPEATABLE_BYTES } from "./null-window.js";
 import { Speedometer } from "./speedometer.js";
 import { TranspositionTable } from "./transposition-table.js";
@@ -29,7 +29,7 @@ export class SearchTables {
 
   private layerCredit = 0;
 
-  constructor(
+  private constructor(
     readonly kernel: Kernel,
     storage?: Storage,
   ) {
@@ -48,7 +48,11 @@ export class SearchTables {
     this.table = new EndgameTable(kernel, storage?.layers);
     installWeights(kernel, kernel.VALUE_WEIGHTS, WEIGHTS[familyOf(rules, pits)] ?? NO_WEIGHTS);
     installWeights(kernel, kernel.ORDER_WEIGHTS, WEIGHTS[orderFamilyOf(rules)] ?? NO_WEIGHTS);
-    installNetworks(kernel, NETWORKS[networkFamilyOf(rules, pits)]);
+  }
+
+  static async open(kernel: Kernel, storage?: Storage): Promise<SearchTables> {
+    await installNetworks(kernel);
+    return new SearchTables(kernel, storage);
   }
 
   /** Whether the endgame table holds positions of this many seeds. Each that it does not earns it a little growth. */

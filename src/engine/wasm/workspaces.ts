@@ -51,7 +51,7 @@ export class Workspaces {
     name: string,
     room: number,
     load: () => Promise<Kernel>,
-    make: (kernel: Kernel) => Tables,
+    make: (kernel: Kernel) => Tables | Promise<Tables>,
   ): Promise<Tables> {
     this.leave();
     this.all = this.all.filter((space) => space.name !== name);
@@ -60,7 +60,7 @@ export class Workspaces {
     if (!this.hasRoom(start, room)) [this.all, start] = [[], 0];
     this.arena.reset(this.bytes, start);
     const kernel = await load();
-    const tables = make(kernel);
+    const tables = await make(kernel);
     this.current = { name, kernel, tables, start };
     this.all.push(this.current);
     return tables;

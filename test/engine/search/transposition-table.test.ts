@@ -33,7 +33,7 @@ test.each([
   ["64M", true],
   ["8M", false],
 ])("in %s, a bound on Dakon's starting board is kept: %s", async (memory, isKept) => {
-  const { exact, kernel } = new SearchTables(await loadDakon(memory));
+  const { exact, kernel } = await SearchTables.open(await loadDakon(memory));
   const { position, toMove } = stateInPlay(makeGame({}, "dakon"));
   const beta = leadOf(position, toMove) - 80;
   const { bound, pit } = await exact.run(
