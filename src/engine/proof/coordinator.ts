@@ -8,6 +8,8 @@ import { nodesLeft } from "./prospects.js";
 
 /** The coordinator chooses moves better than the kernel does, so jobs stay short however long the proof is. */
 const JOB_SHRINK = 3;
+/** A short proof has shorter ones still: a job gets this share of the work so far, and at least this share of a full job. */
+const EARLY = { share: 1 / 100, least: 1 / 12 };
 /** With more workers than this, jobs grow so that the coordinator keeps up. */
 const EASY_SLOTS = 8;
 /** While a worker has nothing to do, jobs are split this many times sooner. */
@@ -88,7 +90,8 @@ export class Coordinator {
   private choose(root: OpenProbe): void {
     const { rules, running, soFar } = this;
     const { slots } = this.context.executor;
-    const budget = Math.ceil((this.context.tuning.jobNodes / JOB_SHRINK) * Math.max(1, slots / EASY_SLOTS));
+    const full = (this.context.tuning.jobNodes / JOB_SHRINK) * Math.max(1, slots / EASY_SLOTS);
+    const budget = Math.ceil(Math.min(full, Math.max(EARLY.least * full, EARLY.share * this.context.journal.nodes)));
     // The forecasts are Kalah's, and far too high for a game that is often decided in a few turns.
     const forecastScale = Math.min(1, (budget + soFar.nodes) / (budget + soFar.expected));
     const budgetsIn = (probe: OpenProbe): number =>

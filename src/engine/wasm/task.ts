@@ -48,7 +48,12 @@ export async function runTask(task: Task | null): Promise<boolean> {
   if (!task) return true;
   const kernel = await instantiate(task);
   while (Atomics.load(kernel.halt, 0) === 0) {
-    if (kernel[task.routine](task.state, SLICE)) return true;
+    if (kernel[task.routine](task.state, sliceOf(task.routine))) return true;
   }
   return false;
+}
+
+/** A search's nodes are slow, and only between slices does it see that another thread has settled what it is inside. */
+export function sliceOf(routine: Routine): number {
+  return routine === "search" ? SLICE / 16 : SLICE;
 }

@@ -1,6 +1,6 @@
 import { pitOverflowError } from "../../game/position.js";
 import type { Control } from "../control.js";
-import { type Helpers, type Instance, type Routine, SLICE, type Task } from "./task.js";
+import { type Helpers, type Instance, type Routine, sliceOf, type Task } from "./task.js";
 
 const WAIT_MS = 5;
 
@@ -42,7 +42,7 @@ export class Threads {
           counters.workers = this.size;
         }
         const sliceStart = performance.now();
-        done = kernel[routine](own, SLICE) === 1;
+        done = kernel[routine](own, sliceOf(routine)) === 1;
         this.soloMs += performance.now() - sliceStart;
         if (this.soloMs > this.mostSoloMs && others.length > 0) this.start();
         await pacer.yieldIfDue();
