@@ -12,6 +12,7 @@ import { nodeHost } from "../../src/node/host.js";
 import { command, inScratchFolder, race, reference, type Settings, timed } from "../measure.js";
 import { PlainAlphaBeta } from "../plain-alpha-beta.js";
 import { millions, type Section, seconds, times, whole } from "../report.js";
+import { outcomes, priceOfOutcomeFirst } from "./shuffled-boards.js";
 
 interface MovesRow extends GameOptions {
   position: Position;
@@ -88,7 +89,7 @@ async function againstPlain(): Promise<Section> {
   return {
     title: "Against plain alpha-beta",
     method: "Kalah(6,2), from nothing: a board that plain alpha-beta can finish.",
-    head: ["Engine", "Nodes", "Time", "Speed"],
+    head: ["Solver", "Nodes", "Time", "Speed"],
     rows: [
       ["plain alpha-beta", whole(plainSearch.nodes), seconds(plain.seconds), times(1)],
       ["mancala-solve", whole(ours.result.stats.nodes), seconds(ours.seconds), times(plain.seconds / ours.seconds)],
@@ -137,7 +138,7 @@ async function kalah({ peer, long }: Settings, folder: string): Promise<Section>
       ? "Give --peer to compare with CMancala."
       : `CMancala runs once, with \`${PEER_ARGUMENTS.join(" ")}\`.`;
   const method = `\`analyze --best --exact\` as a whole process${long ? ", best of three" : ""}: +8 by pit 3. ${rival}`;
-  return { title: "Kalah(6,4)", method, head: ["Engine", "Time", "Nodes", "Against CMancala"], rows };
+  return { title: "Kalah(6,4)", method, head: ["Solver", "Time", "Nodes", "Against CMancala"], rows };
 }
 
 async function everyOpeningMove(): Promise<number> {
@@ -211,5 +212,7 @@ export async function* perfectPlay(settings: Settings): AsyncGenerator<Section> 
   yield await rates();
   yield await againstPlain();
   yield* await inScratchFolder(async (folder) => [await kalah(settings, folder), await answers(settings, folder)]);
+  yield await outcomes(settings);
+  if (settings.long) yield await priceOfOutcomeFirst();
   yield await estimates(settings);
 }

@@ -4,10 +4,11 @@ import { join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import type { AnalysisAnswer, CountAnswer, LinesAnswer } from "../../src/engine/request.js";
 import { formatPosition } from "../../src/game/notation.js";
-import { seedsInRow } from "../../src/game/position.js";
+import { seedsInRow, sum } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";
 import { CLI, inScratchFolder, node, race, type Settings } from "../measure.js";
 import { type Section, seconds, times } from "../report.js";
+import { PHONE_GAMES, shuffledBoards } from "../shuffled.js";
 
 /** FILE stands for a file of `rows` positions, with their seeds in the pits in that range. */
 interface Run {
@@ -23,6 +24,7 @@ const RUNS: Run[] = [
   { args: "count --seeds 7", rounds: 3 },
   { args: "--pits 7 --seeds 7 --find max", rounds: 5 },
   { args: "--pits 7 --seeds 8 --find max", rounds: 3 },
+  { args: "--pits 8 --seeds 6 --find max", rounds: 3 },
   { args: "--pits 8 --seeds 8 --find max --memory 4G", rounds: 1, isLong: true },
   { args: "analyze --best", rounds: 3 },
   { args: "analyze --best --seeds 5 --memory 4G", rounds: 1, isLong: true },
@@ -74,16 +76,71 @@ function runIn(folder: string, cli: string, args: string): () => unknown {
   return () => readdirSync(cache).map((name) => [name, crc32(readFileSync(join(cache, name)))]);
 }
 
-async function compare(folder: string, against: string, { args, rounds, file }: Run): Promise<string[]> {
-  if (file) writeFileSync(join(folder, "positions.txt"), scatteredPositions(file));
+/** That build's seconds, and this one's. */
+async function raceBuilds(folder: string, against: string, args: string, rounds: number): Promise<[number, number]> {
   const [theirs, ours] = await race(
     rounds,
     () => runIn(folder, resolve(against, "dist", "cli.js"), args),
     () => runIn(folder, CLI, args),
   );
   assert.deepEqual(ours.result(), theirs.result());
+  return [theirs.seconds, ours.seconds];
+}
+
+function sideBySide(theirs: number, ours: number): string[] {
+  return [seconds(theirs), seconds(ours), times(theirs / ours)];
+}
+
+async function compare(folder: string, against: string, { args, rounds, file }: Run): Promise<string[]> {
+  if (file) writeFileSync(join(folder, "positions.txt"), scatteredPositions(file));
+  const [theirs, ours] = await raceBuilds(folder, against, args, rounds);
   const name = `\`${args}\`${file ? `: ${file.rows} boards of ${file.seeds.join(" to ")} seeds` : ""}`;
-  return [name, String(rounds), seconds(theirs.seconds), seconds(ours.seconds), times(theirs.seconds / ours.seconds)];
+  return [name, String(rounds), ...sideBySide(theirs, ours)];
+}
+
+async function shuffled(folder: string, against: string): Promise<Section> {
+  const rows = [];
+  for (const [name, { variant, proofs }] of Object.entries(PHONE_GAMES)) {
+    const pairs: [number, number][] = [];
+    for (const board of shuffledBoards(proofs)) {
+      pairs.push(await raceBuilds(folder, against, `analyze --best --variant ${variant} --position ${board}`, 1));
+    }
+    const [theirs, ours] = [pairs.map((pair) => pair[0]), pairs.map((pair) => pair[1])];
+    rows.push([`${name}: ${proofs} boards in all`, ...sideBySide(sum(theirs), sum(ours))]);
+    rows.push([`${name}: the worst`, ...sideBySide(Math.max(...theirs), Math.max(...ours))]);
+  }
+  return {
+    title: "Shuffled boards",
+    method: "`analyze --best` in the same way, once each, on boards that the search was not tuned on.",
+    head: ["Boards", "That build", "This one", "Speed"],
+    rows,
+  };
+}
+
+async function mixedFile(folder: string, against: string): Promise<Section> {
+  const positions = scatteredPositions({ rows: 2000, seeds: [4, 12] })
+    .trim()
+    .split("\n");
+  const mixed = positions.map((position, row) =>
+    JSON.stringify({ variant: row % 2 ? "mangala" : "standard", position }),
+  );
+  const timesOf = (lines: string[]): Promise<[number, number]> => {
+    writeFileSync(join(folder, "positions.txt"), lines.join("\n"));
+    return raceBuilds(folder, against, "analyze --file FILE", 2);
+  };
+  const [sorted, alternating] = [
+    await timesOf(mixed.toSorted((a, b) => Number(a.includes("mangala")) - Number(b.includes("mangala")))),
+    await timesOf(mixed),
+  ];
+  return {
+    title: "Two games in one file",
+    method: "`analyze --file` on 2,000 endgames of up to 12 seeds, half Kalah and half Mangala. Best of two.",
+    head: ["Rows", "That build", "This one", "Speed"],
+    rows: [
+      ["sorted by game", ...sideBySide(...sorted)],
+      ["alternating", ...sideBySide(...alternating)],
+    ],
+  };
 }
 
 export async function* speedUps({ against, long }: Settings): AsyncGenerator<Section> {
@@ -99,4 +156,5 @@ export async function* speedUps({ against, long }: Settings): AsyncGenerator<Sec
     head: ["Command", "Best of", "That build", "This one", "Speed"],
     rows,
   };
+  yield* await inScratchFolder(async (folder) => [await shuffled(folder, against), await mixedFile(folder, against)]);
 }

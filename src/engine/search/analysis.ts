@@ -131,7 +131,7 @@ export class Analysis {
   /** One step of the proof: it names a probe, the coordinator cuts that into jobs, and the executor works on them. */
   private async prove(isHopeful: boolean, control: Control): Promise<void> {
     const { proof, coordinator } = this;
-    const step = proof.next(isHopeful);
+    const step = proof.next(isHopeful, coordinator.context.tuning.outcomeFirst);
     if (!step) return;
     const usualStep = Math.min(MOST_STEP_NODES / (isHopeful ? 1 : HOPELESS_SHARE), Math.max(SLICE, proof.nodes / 4));
     const { probe, title, stage, stepNodes = usualStep, expectedNodes = 0 } = step;

@@ -75,7 +75,7 @@ export class Proof {
     return this.root.next() === undefined && !this.isLineOpen;
   }
 
-  next(isHopeful: boolean): Step | undefined {
+  next(isHopeful: boolean, outcomeFirst: boolean): Step | undefined {
     const { root, resumed } = this;
     const isHard = isHopeful && this.nodes > EASY_NODES;
     const last = this.line.at(-1);
@@ -88,7 +88,7 @@ export class Proof {
     if (glanced) return { ...this.rootStep([glanced, glanced.outcomeProbe()]), stepNodes: SLICE };
 
     // Any search may be cut short. Where no value is in sight, the outcomes of the other moves come before it too.
-    const isForOutcome = root.outcome === null || !isHopeful || this.wanted.outcome;
+    const isForOutcome = (outcomeFirst && root.outcome === null) || !isHopeful || this.wanted.outcome;
     const next: [RootMove, Probe] | undefined =
       resumed && root.wants(resumed.rootMove, resumed.threshold)
         ? [resumed.rootMove, resumed.rootMove.probeAt(resumed.threshold)]
