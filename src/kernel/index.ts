@@ -61,7 +61,6 @@ export {
   TIES,
   WALK_NODE,
   WALKER_BYTES,
-  WALKER_LAPS,
   WALKER_NODES,
 } from "./turn/state";
 export { tiesFound } from "./turn/ties";

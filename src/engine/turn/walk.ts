@@ -26,7 +26,7 @@ const LAST_SERIAL = 0xffff;
 const MOST_TABLE_BYTES = 4 * MIB;
 
 /** src/kernel/turn/state.ts explains each. */
-type Totals = Record<"nodes" | "laps" | "endingWins" | "cutByLimit" | "cutByGoal", number>;
+type Totals = Record<"nodes" | "endingWins" | "cutByLimit" | "cutByGoal", number>;
 
 export interface Roots {
   start: number;
@@ -184,7 +184,6 @@ export class Walk {
     const { kernel } = this;
     return {
       nodes: this.total(kernel.WALKER_NODES),
-      laps: this.total(kernel.WALKER_LAPS),
       endingWins: this.total(kernel.ENDING_WINS),
       cutByLimit: this.total(kernel.CUT_BY_LIMIT),
       cutByGoal: this.total(kernel.CUT_BY_GOAL),

@@ -1,4 +1,4 @@
-// The hot sowing loop. How many laps a move takes is as good as random, so a loop over one move's laps mispredicts
+// Sows whole boards, under any rules. How many laps a move takes is as good as random, so a loop over one move's laps mispredicts
 // once a move and waits on its own loads. Here a few hundred moves advance side by side, one lap each in turn, and
 // those that go on are kept in a queue without a branch.
 
@@ -6,12 +6,20 @@ import { BANKED, OWN_PITS, occupied, seedsAt } from "../board";
 import { PIT_LISTS } from "../memory";
 import { lapAfter, lapOf, rules } from "../rules";
 import { addLap, sow, sownSeeds, sownStop } from "../sowing";
-import { at, CHOICES, MOVES, parentOf, pitOf, QUEUE, STACK, trail, WALK_NODE, Walker } from "./state";
+import { at, CHOICES, MOVES, parentOf, pitOf, QUEUE, trail, WALK_NODE, WANTED, Walker } from "./state";
 
-/** Appends the offset of each pit in the byte `pits`, counted from `offset`, to a list of u16. Returns its end. */
-function listPits(end: usize, pits: u32, offset: usize): usize {
+function listEight(end: usize, pits: u32, offset: usize): usize {
   v128.store(end, i16x8.add(i16x8.splat(<i16>offset), v128.load(16 * <usize>pits, PIT_LISTS)));
   return end + 2 * <usize>popcnt(pits);
+}
+
+/** Appends the offset of each pit with a bit in `pits`, counted from `offset`, to a list of u16. Returns its end. */
+export function listPits(end: usize, pits: u32, offset: usize): usize {
+  return WIDE ? listEight(listEight(end, pits & 0xff, offset), pits >> 8, offset + 8) : listEight(end, pits, offset);
+}
+
+export function wantedAt(walker: Walker, parent: usize): usize {
+  return at(walker, WANTED) + 2 * parent;
 }
 
 /** Sows the moves again one by one, for the rare batch in which a byte may have wrapped. */
@@ -25,21 +33,20 @@ function sowCarefully(first: usize, end: usize): void {
 }
 
 /**
- * Sows every legal move of the nodes from `first` to `end` into the walker's MOVES, in order, and returns their end.
- * Nothing is captured yet, and what a move has banked is not yet in its trail: see `sownScore`.
+ * Sows the legal moves of the nodes from `first` to `end`, all or only the WANTED, into the walker's MOVES, in order,
+ * and returns their end. Nothing is captured yet, and what a move has banked is not yet in its trail: see `sownScore`.
  */
-export function sowBatch(walker: Walker, first: usize, end: usize): usize {
+export function sowBatch(walker: Walker, first: usize, end: usize, onlyWanted: bool): usize {
   const leastRelay = rules().leastRelay;
   const queue = at(walker, QUEUE);
   // No lap can wrap a byte while every lane is below 128, so the top bits of all boards tell when to take care.
   let lanesSeen = i8x16.splat(0);
 
   let choicesEnd = at(walker, CHOICES);
-  for (let node = first; node < end; node += WALK_NODE) {
+  for (let node = first, parent: usize = 0; node < end; node += WALK_NODE, parent++) {
     lanesSeen = v128.or(lanesSeen, WIDE ? v128.or(v128.load(node), v128.load(node, 16)) : v128.load(node));
-    const pits = occupied(node) & OWN_PITS;
-    choicesEnd = listPits(choicesEnd, pits & 0xff, node - first);
-    if (WIDE) choicesEnd = listPits(choicesEnd, pits >> 8, node - first + 8);
+    const wanted = onlyWanted ? <u32>load<u16>(wantedAt(walker, parent)) : OWN_PITS;
+    choicesEnd = listPits(choicesEnd, occupied(node) & wanted, node - first);
   }
 
   let move = at(walker, MOVES);
@@ -58,10 +65,8 @@ export function sowBatch(walker: Walker, first: usize, end: usize): usize {
     move += WALK_NODE;
   }
 
-  let laps = (choicesEnd - at(walker, CHOICES)) / 2;
   while (queueEnd !== queue && i8x16.bitmask(lanesSeen) === 0) {
     const roundEnd = queueEnd;
-    laps += (roundEnd - queue) / 4;
     queueEnd = queue;
     for (let entry = queue; entry < roundEnd; entry += 4) {
       const relayed = load<usize>(entry);
@@ -73,8 +78,7 @@ export function sowBatch(walker: Walker, first: usize, end: usize): usize {
       queueEnd += <usize>(next >= leastRelay) * 4;
     }
   }
-  assert(move <= at(walker, STACK));
-  walker.laps += <f64>laps;
+  assert(move <= at(walker, WANTED));
   if (i8x16.bitmask(lanesSeen) !== 0) sowCarefully(at(walker, MOVES), move);
   return move;
 }

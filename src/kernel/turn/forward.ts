@@ -12,6 +12,7 @@ import {
   COUNT,
   copyNode,
   DISCARDED,
+  FINAL_SCORES,
   LEVELS,
   MAX,
   MOVES,
@@ -24,7 +25,11 @@ import {
   WALK_NODE,
   Walker,
 } from "./state";
+import { NO_FLOOR, sweepBatch, wantEndings } from "./sweep";
 import { offerTie, writeLine } from "./ties";
+
+/** Fewer nodes than this fill too few columns to repay a sweep. */
+const LEAST_SWEPT_NODES: usize = 12;
 
 /** Whether the sown `move` ends the game with the mover ahead. Makes its capture, so call it last. */
 function endsAhead(move: usize, score: i32): bool {
@@ -117,9 +122,30 @@ function stackChoices(walker: Walker, againEnd: usize, top: usize, scores: usize
   return top;
 }
 
+/** As `expandForward`. The sweep does nearly all, and the few moves that may make a line or end the game are sown again. */
+function expandBySweep(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
+  const isCount = pass().mode === COUNT;
+  const looks = owns(walker, depth) && depth + 1 >= pass().leastMoves;
+  top = sweepBatch(walker, first, end, top, looks && !isCount ? walker.floor : NO_FLOOR, looks && isCount);
+  if (!looks) return top;
+  if (isCount) {
+    const finalsEnd = walker.finalsEnd;
+    for (let score = at(walker, FINAL_SCORES); score < finalsEnd; score++)
+      tally(at(walker, SCORES), load<u8>(score), 1);
+  }
+  if (pass().endingWins) wantEndings(walker, first, end);
+  if (!walker.wantsMoves) return top;
+  const movesEnd = sowBatch(walker, first, end, true);
+  if (isCount) countMoves(walker, movesEnd, at(walker, DISCARDED), true);
+  else offerMoves(walker, movesEnd, depth + 1);
+  return top;
+}
+
 /** Expands the nodes from `first` to `end`, which lie at `depth`, onto the stack at `top`. Returns the new top. */
 export function expandForward(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
-  const movesEnd = sowBatch(walker, first, end);
+  if (pass().sweeps && end - first >= LEAST_SWEPT_NODES * WALK_NODE)
+    return expandBySweep(walker, first, end, top, depth);
+  const movesEnd = sowBatch(walker, first, end, false);
   const counts = pass().mode === COUNT && owns(walker, depth);
   const scores = at(walker, counts ? SCORES : DISCARDED);
   const againEnd =

@@ -43,6 +43,8 @@ export class Pass {
   opponentStore: i32;
   /** The neighbouring empty pits that the opponent's row starts with, as `emptyPairs` gives them. */
   startPairs: u32;
+  /** Whether the turn is one that sweep.ts can sow. */
+  sweeps: bool;
 
   filter: usize;
   filterWords: u32;
@@ -130,7 +132,6 @@ export class BeamQuota {
 @unmanaged
 export class Walker {
   nodes: f64;
-  laps: f64;
   /** Complete turns that end the game ahead without reaching the goal. */
   endingWins: f64;
   /** Positions dropped that a longer limit might have kept. */
@@ -151,15 +152,27 @@ export class Walker {
   passed: i32;
   /** Keeps the loads that only warm the cache from being optimised away. */
   warmed: u64;
+
+  // The batch that is being swept: the ends of ONWARD, AGAIN and FINAL_SCORES, and what is asked of it.
+  onwardEnd: usize;
+  againEnd: usize;
+  finalsEnd: usize;
+  wantedFloor: i32;
+  tallies: bool;
+  /** Whether any move is WANTED. */
+  wantsMoves: bool;
 }
 
-/** Parents sown at once. Their moves and the queue fit the first-level cache. */
-export const BATCH: usize = 64;
+/** Parents sown at once. Their moves fit the first-level cache, and a byte numbers them. */
+export const BATCH: usize = 128;
 const MOST_MOVES: usize = BATCH * (BOARD / 2);
+/** From one plane of a sheet to the next (planes.ts). The odd cache line keeps them from competing for the same sets. */
+export const PITCH: usize = MOST_MOVES + 64;
+/** Enough for any board, and for what is read or written past its last cell. */
+const PLANES: usize = BOARD + 8;
 
 // Offsets of a walker's totals, which the engine reads as doubles while the walker runs.
 export const WALKER_NODES: usize = offsetof<Walker>("nodes");
-export const WALKER_LAPS: usize = offsetof<Walker>("laps");
 export const ENDING_WINS: usize = offsetof<Walker>("endingWins");
 export const CUT_BY_LIMIT: usize = offsetof<Walker>("cutByLimit");
 export const CUT_BY_GOAL: usize = offsetof<Walker>("cutByGoal");
@@ -180,7 +193,21 @@ export const QUOTAS: usize = STACKED + LEVEL_BYTES * LEVELS;
 export const CHOICES: usize = QUOTAS + QUOTA_BYTES * LEVELS;
 export const QUEUE: usize = CHOICES + 2 * MOST_MOVES;
 export const MOVES: usize = QUEUE + sizeof<usize>() * MOST_MOVES;
-export const STACK: usize = MOVES + WALK_NODE * MOST_MOVES;
+/** u16[parent]: a bit for each move that has to be sown lap by lap, since more is asked of it than a sweep tells. */
+export const WANTED: usize = MOVES + WALK_NODE * MOST_MOVES;
+/** u16[parent]: a bit for each move that earns another choice. */
+export const AGAIN_PITS: usize = WANTED + 2 * BATCH;
+/** u16[parent][16]: where each of those lies in AGAIN. */
+export const AGAIN_COLUMNS: usize = AGAIN_PITS + 2 * BATCH;
+/** The group that is being swept, and the own pits of its parents. */
+export const SWEPT: usize = AGAIN_COLUMNS + 2 * 16 * BATCH;
+export const PARENTS: usize = SWEPT + 16 * PLANES;
+/** u8[]: the score of each move that completes a turn. */
+export const FINAL_SCORES: usize = PARENTS + 16 * PLANES;
+/** Two sheets: the moves that go on past the store, and those that end in it. */
+export const ONWARD: usize = FINAL_SCORES + PITCH;
+export const AGAIN: usize = ONWARD + PLANES * PITCH;
+export const STACK: usize = AGAIN + PLANES * PITCH;
 export const STACK_END: usize = 2 << 20;
 /** u8[tie][move]. Its pages are touched only by a pass for ties. */
 export const TIED_LINES: usize = STACK_END;

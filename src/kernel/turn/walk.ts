@@ -5,9 +5,9 @@
 // The deepest level's next nodes are expanded to make a new level, so the nodes of any one depth are met in the
 // lexicographic order of their lines.
 
-import { occupied, ROW } from "../board";
+import { occupied, ROW, rowSeeds } from "../board";
 import { PASS } from "../memory";
-import { rules } from "../rules";
+import { isRelay, rules } from "../rules";
 import { emptyPairs, expandBackward } from "./backward";
 import { keepInBeam, widenBeam } from "./beam";
 import { expandForward } from "./forward";
@@ -30,10 +30,12 @@ import {
   STACK_END,
   STACKED,
   SURVEY,
+  scoreAt,
   trail,
   WALK_NODE,
   Walker,
 } from "./state";
+import { LEAST_SWEPT_PITS, MOST_SWEPT_SEEDS } from "./sweep";
 import { hasAllTies } from "./ties";
 import { dropTransposed } from "./transpositions";
 
@@ -49,6 +51,8 @@ const CLOSED = 1 << 30;
 export function setStart(board: usize, opponentStore: i32): void {
   pass().opponentStore = opponentStore;
   pass().startPairs = emptyPairs(occupied(board));
+  const seeds = scoreAt(board) + rowSeeds(board) + rowSeeds(board + ROW);
+  pass().sweeps = isRelay() && rules().pits >= LEAST_SWEPT_PITS && seeds <= MOST_SWEPT_SEEDS;
 }
 
 export function setTranspositions(table: usize, slots: u32, depth: i32, serial: u16, oldestSerial: u16): void {
