@@ -4,16 +4,29 @@
 // Only one lap can have ended in a given lane: walking back from there and taking a seed from each cell, the first pit
 // to be found empty is where it began.
 
-import { BANKED, BOARD, copyBoard, lanesHolding, MAX_IN_PIT, occupied, ROW, STORE } from "../board";
+import { BANKED, BOARD, copyBoard, lanesHolding, MAX_IN_PIT, ROW, STORE, seedsAt } from "../board";
 import { isOver } from "../game-over";
 import { LAPS, PADDING_LANES } from "../memory";
 import { bankedBy, cellsBetween, laneOf, lapOf, rules } from "../rules";
-import { at, copyNode, MOVES, pass, QUEUE, trail, WALK_NODE, Walker } from "./state";
+import { at, copyNode, LEAST_PAIRS, MOVES, pass, QUEUE, trail, WALK_NODE, Walker } from "./state";
 
-/** One bit for each two neighbouring pits of the opponent that are both empty, given the occupied lanes. */
-export function emptyPairs(lanes: u32): u32 {
-  const empty = (~lanes >> <u32>ROW) & ((1 << rules().pits) - 1);
-  return empty & (empty >> 1);
+/** Where the last vector of a board starts. It holds the opponent's row. */
+const LAST_VECTOR: usize = BOARD - 16;
+
+/** Notes which neighbouring pits of the opponent hold the same number of seeds as the turn begins. */
+export function setStartPairs(board: usize): void {
+  memory.fill(LEAST_PAIRS, 0, 16);
+  for (let lane = ROW; lane + 1 < ROW + <usize>rules().pits; lane++) {
+    const seeds = seedsAt(board, lane);
+    store<u8>(LEAST_PAIRS + lane - LAST_VECTOR, seeds === seedsAt(board, lane + 1) ? seeds : MAX_IN_PIT);
+  }
+}
+
+/** Whether two neighbouring pits of the opponent are equal, other than by growing so from the start of the turn. */
+function hasNewPair(board: usize): bool {
+  const seeds = v128.load(board, LAST_VECTOR);
+  const next = i8x16.shuffle(seeds, seeds, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0);
+  return v128.any_true(v128.and(i8x16.eq(seeds, next), i8x16.sub_sat_u(v128.load(LEAST_PAIRS), seeds)));
 }
 
 /** The seeds in the emptiest pit. */
@@ -56,12 +69,11 @@ function removeLap(board: usize, lap: usize): void {
 /**
  * Stacks at `top` every position from which one move sows to the board of a node from `first` to `end`, with its last
  * seed in the lane of that node's stop, and returns the new top. Left out are those below the filter's least score, and
- * those with a pair of empty pits that the turn did not begin with (docs/first-turn.md).
+ * those with a pair of equal pits that no turn can make (docs/first-turn.md).
  */
 export function expandBackward(walker: Walker, first: usize, end: usize, top: usize, stackEnd: usize): usize {
   const leastRelay = rules().leastRelay;
   const leastScore = pass().filterScore;
-  const newPairs = ~pass().startPairs;
 
   const queue = at(walker, QUEUE);
   let queueEnd = queue;
@@ -86,8 +98,7 @@ export function expandBackward(walker: Walker, first: usize, end: usize, top: us
 
       // A lap that began in the mover's row may have been the choice.
       const isOwn = <u32>(laneOf(lap) < ROW);
-      const hasNewPair = <u32>((emptyPairs(occupied(move)) & newPairs) !== 0);
-      const isPossible = <u32>(lap !== 0) & <u32>(score >= leastScore) & ~(isOwn & hasNewPair);
+      const isPossible = <u32>(lap !== 0) & <u32>(score >= leastScore) & ~(isOwn & <u32>hasNewPair(move));
       copyBoard(top, move);
       trail(top).score = <u16>score;
       trail(top).lap = <u16>STORE;

@@ -1,7 +1,7 @@
 // What a pass over the tree of one turn keeps in memory: its settings, shared by all threads, and a walker for each.
 
 import { BOARD } from "../board";
-import { PADDING_LANES, PASS } from "../memory";
+import { CHANGING_BYTES, PASS } from "../memory";
 
 // What a pass does.
 export const COUNT = 0;
@@ -41,8 +41,6 @@ export class Pass {
   split: i32;
 
   opponentStore: i32;
-  /** The neighbouring empty pits that the opponent's row starts with, as `emptyPairs` gives them. */
-  startPairs: u32;
   /** Whether the turn is one that sweep.ts can sow. */
   sweeps: bool;
 
@@ -68,7 +66,9 @@ export class Pass {
   endTicket: i32;
 }
 
-if (PASS + offsetof<Pass>() > PADDING_LANES) ERROR("Pass outgrew its place");
+/** A vector: for each pit of the opponent, the fewest seeds with which it can equal the next. See backward.ts. */
+export const LEAST_PAIRS: usize = CHANGING_BYTES - 16;
+if (PASS + offsetof<Pass>() > LEAST_PAIRS) ERROR("Pass outgrew its place");
 
 export function pass(): Pass {
   return changetype<Pass>(PASS);

@@ -5,10 +5,10 @@
 // The deepest level's next nodes are expanded to make a new level, so the nodes of any one depth are met in the
 // lexicographic order of their lines.
 
-import { occupied, ROW, rowSeeds } from "../board";
+import { ROW, rowSeeds } from "../board";
 import { PASS } from "../memory";
 import { isRelay, rules } from "../rules";
-import { emptyPairs, expandBackward } from "./backward";
+import { expandBackward, setStartPairs } from "./backward";
 import { keepInBeam, widenBeam } from "./beam";
 import { expandForward } from "./forward";
 import { hashNodes, keepPromising, markNodes } from "./perimeter";
@@ -50,7 +50,7 @@ const CLOSED = 1 << 30;
 
 export function setStart(board: usize, opponentStore: i32): void {
   pass().opponentStore = opponentStore;
-  pass().startPairs = emptyPairs(occupied(board));
+  setStartPairs(board);
   const seeds = scoreAt(board) + rowSeeds(board) + rowSeeds(board + ROW);
   pass().sweeps = isRelay() && rules().pits >= LEAST_SWEPT_PITS && seeds <= MOST_SWEPT_SEEDS;
 }
