@@ -4,7 +4,7 @@
 // uses it to drop positions and plays out every line that it reports, so a false claim costs time and nothing else.
 // That lets a position take two bytes where an exact key would take 16 or 32.
 
-import { hashBoard } from "../board";
+import { MIX_A, ROW } from "../board";
 import { copyNode, pass, trail, WALK_NODE, Walker } from "./state";
 
 /** With 0 `moves` there is no filter. */
@@ -15,54 +15,88 @@ export function setPerimeter(filter: usize, words: u32, moves: i32, leastScore: 
   pass().filterScore = leastScore;
 }
 
-function wordOf(node: usize): usize {
-  return pass().filter + 8 * <usize>(((trail(node).hash >> 32) * <u64>pass().filterWords) >> 32);
+// Odd constants with well-spread bits.
+const MIX_B: u64 = 0xc2b2ae3d27d4eb4f;
+const MIX_C: u64 = 0xd6e8feb86659fd93;
+
+/** Cheaper than `hashBoard`, as the words are multiplied side by side. */
+function hashNode(node: usize): u64 {
+  const own = load<u64>(node) + (WIDE ? load<u64>(node, 8) * MIX_C : 0);
+  const theirs = load<u64>(node, ROW) + (WIDE ? load<u64>(node, ROW + 8) * MIX_C : 0);
+  const hash = ((own * MIX_A) ^ rotl<u64>(theirs * MIX_B, 32)) * MIX_A;
+  return hash ^ (hash >> 32);
 }
 
-/** Four bits of one word, so that a look-up is one cache miss. Shifts count modulo 64. */
-function bitsOf(node: usize): u64 {
-  const hash = trail(node).hash;
+export function hashNodes(first: usize, end: usize): void {
+  for (let node = first; node < end; node += WALK_NODE) trail(node).hash = hashNode(node);
+}
+
+function wordOf(node: usize, filter: usize, words: u64): usize {
+  return filter + 8 * <usize>(((trail(node).hash >> 32) * words) >> 32);
+}
+
+/** A position has four bits of one word, so that a look-up is one cache miss. Shifts count modulo 64. */
+function bitsOf(hash: u64): u64 {
   const one: u64 = 1;
   return (one << hash) | (one << (hash >> 6)) | (one << (hash >> 12)) | (one << (hash >> 18));
 }
 
-export function hashNodes(first: usize, end: usize): void {
-  for (let node = first; node < end; node += WALK_NODE) trail(node).hash = hashBoard(node);
+function hasBits(word: u64, hash: u64): bool {
+  return <bool>((word >> hash) & (word >> (hash >> 6)) & (word >> (hash >> 12)) & (word >> (hash >> 18)) & 1);
 }
 
 /** WebAssembly has no prefetch, but a loop of plain loads overlaps its cache misses just as well. */
 function warmWords(walker: Walker, first: usize, end: usize): void {
+  const filter = pass().filter;
+  const words = <u64>pass().filterWords;
   let warmed: u64 = 0;
-  for (let node = first; node < end; node += WALK_NODE) warmed ^= load<u64>(wordOf(node));
+  for (let node = first; node < end; node += WALK_NODE) warmed ^= load<u64>(wordOf(node, filter, words));
   walker.warmed = warmed;
 }
 
-/** Adds hashed nodes to the filter. */
+/** Adds nodes to the filter. */
 export function markNodes(walker: Walker, first: usize, end: usize): void {
+  const filter = pass().filter;
+  const words = <u64>pass().filterWords;
+  hashNodes(first, end);
   warmWords(walker, first, end);
   for (let node = first; node < end; node += WALK_NODE) {
-    atomic.or<u64>(wordOf(node), bitsOf(node));
+    atomic.or<u64>(wordOf(node, filter, words), bitsOf(trail(node).hash));
   }
 }
 
-/** Keeps the hashed nodes that may still reach the goal in the moves that are left. Returns their new end. */
+/** The first of the nodes that has `score` or more, or their end. */
+function firstScoring(node: usize, end: usize, score: i32): usize {
+  while (node < end && <i32>trail(node).score < score) node += WALK_NODE;
+  return node;
+}
+
+/** Keeps the nodes that may still reach the goal in the moves that are left. Returns their new end. */
 export function keepPromising(walker: Walker, first: usize, end: usize, movesLeft: i32): usize {
+  const goal = pass().goal;
+  const filter = pass().filter;
+  const words = <u64>pass().filterWords;
   const filterMoves = pass().filterMoves;
-  if (movesLeft <= filterMoves && filterMoves > 0) warmWords(walker, first, end);
+  // Every move before the last banks a seed, so no line needs more moves than it lacks seeds.
+  const nearScore = goal - filterMoves;
+  const isWithin = movesLeft <= filterMoves;
+  const coveredScore = filterMoves === 0 ? goal : isWithin ? pass().filterScore : max(pass().filterScore, nearScore);
+  if (movesLeft > 0) first = firstScoring(first, end, min(goal, coveredScore));
+  hashNodes(first, end);
+  if (isWithin && filterMoves > 0) warmWords(walker, first, end);
 
   let top = first;
   let cutByGoal = 0;
   for (let node = first; node < end; node += WALK_NODE) {
-    // Every move before the last banks a seed, so no line needs more moves than it lacks seeds.
-    const seedsLacking = pass().goal - <i32>trail(node).score;
-    const isCovered = min(movesLeft, seedsLacking) <= filterMoves && <i32>trail(node).score >= pass().filterScore;
-    const isOutside =
-      seedsLacking <= 0 || (filterMoves > 0 && isCovered && (bitsOf(node) & ~load<u64>(wordOf(node))) !== 0);
-    if (movesLeft > 0 && !isOutside) {
+    const score = <i32>trail(node).score;
+    if (
+      score >= goal ||
+      (score >= coveredScore && !hasBits(load<u64>(wordOf(node, filter, words)), trail(node).hash))
+    ) {
+      cutByGoal += <i32>(score >= nearScore);
+    } else if (movesLeft > 0) {
       copyNode(top, node);
       top += WALK_NODE;
-    } else {
-      cutByGoal += <i32>(isOutside && seedsLacking <= filterMoves);
     }
   }
   walker.cutByGoal += cutByGoal;

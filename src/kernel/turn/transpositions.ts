@@ -7,6 +7,7 @@
 // first. Neither depends on what lies below, so an entry is true from the moment it is written, and stays true.
 
 import { BOARD, copyBoard, sameBoard } from "../board";
+import { hashNodes } from "./perimeter";
 import { copyNode, pass, trail, WALK_NODE, Walker } from "./state";
 
 export const SLOT_BYTES: usize = BOARD + 16;
@@ -28,11 +29,12 @@ function supersedes(earlier: u64, visit: u64): bool {
   return earlier >> SERIAL_SHIFT === visit >> SERIAL_SHIFT && earlier <= visit;
 }
 
-/** Drops the hashed nodes at `depth` that a better line has reached, and records the rest. Returns their new end. */
+/** Drops the nodes at `depth` that a better line has reached, and records the rest. Returns their new end. */
 export function dropTransposed(walker: Walker, first: usize, end: usize, depth: i32): usize {
   if (walker.ticket > LAST_TICKET) return end;
   const visit = ((<u64>depth) << DEPTH_SHIFT) | ((<u64>pass().serial) << SERIAL_SHIFT) | <u64>walker.ticket;
 
+  hashNodes(first, end);
   let warmed: u64 = 0;
   for (let node = first; node < end; node += WALK_NODE) warmed ^= load<u64>(slotOf(node), BOARD);
   walker.warmed = warmed;

@@ -11,7 +11,7 @@ import { isRelay, rules } from "../rules";
 import { expandBackward, setStartPairs } from "./backward";
 import { keepInBeam, widenBeam } from "./beam";
 import { expandForward } from "./forward";
-import { hashNodes, keepPromising, markNodes } from "./perimeter";
+import { keepPromising, markNodes } from "./perimeter";
 import { limitFrom, NO_RIVAL } from "./rival";
 import {
   at,
@@ -152,7 +152,6 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
   const movesLeft = (isPrivate && first < end ? limitFrom(first, depth) : pass().limit) - depth;
   // Within the perimeter the filter is the better judge.
   if (isPrivate && pass().quota > 0 && movesLeft > pass().filterMoves) end = keepInBeam(walker, first, end, depth);
-  hashNodes(first, end);
   if (mode === BACKWARD) {
     // Hardly any position repeats going backwards, so the transposition table would only cost time.
     markNodes(walker, first, end);
