@@ -39,18 +39,22 @@ export function packingOf(chosen: u32): v128 {
   return i8x16.swizzle(i8x16.narrow_i16x8_u(low, high), i8x16.add(columnNumbers(), gap));
 }
 
-/** Appends the `chosen` columns of a group to a sheet at `column`, and returns the next. It writes 16 columns. */
-export function appendColumns(column: usize, group: usize, chosen: u32): usize {
-  const packing = packingOf(chosen);
+/** Copies the columns of a group that have a bit in `a` to a sheet at `toA`, and likewise `b`. It writes 16 of each. */
+export function dealColumns(group: usize, a: u32, toA: usize, b: u32, toB: usize): void {
+  const packingA = packingOf(a);
+  const packingB = packingOf(b);
   const end = group + (FIRST_CELL + 2 * <usize>rules().pits) * GROUP;
-  let to = column;
   do {
-    v128.store(to, i8x16.swizzle(v128.load(group), packing));
-    v128.store(to, i8x16.swizzle(v128.load(group, GROUP), packing), PITCH);
+    const even = v128.load(group);
+    const odd = v128.load(group, GROUP);
+    v128.store(toA, i8x16.swizzle(even, packingA));
+    v128.store(toA, i8x16.swizzle(odd, packingA), PITCH);
+    v128.store(toB, i8x16.swizzle(even, packingB));
+    v128.store(toB, i8x16.swizzle(odd, packingB), PITCH);
     group += 2 * GROUP;
-    to += 2 * PITCH;
+    toA += 2 * PITCH;
+    toB += 2 * PITCH;
   } while (group < end);
-  return column + <usize>popcnt(chosen);
 }
 
 // The processor has one instruction for each of these interleavings.

@@ -9,8 +9,8 @@ import { hasPasses } from "../game-over";
 import { facingOf, lapOf, lastSeedBanked, rules } from "../rules";
 import { listPits, wantedAt } from "./batch";
 import {
-  appendColumns,
   columnNumbers,
+  dealColumns,
   FIRST_CELL,
   firstColumns,
   GROUP,
@@ -106,8 +106,11 @@ function sortAtStore(walker: Walker, hands: v128, legal: u32): void {
     v128.store(walker.finalsEnd, i8x16.swizzle(finals, packingOf(legal & ~onward & ~again)));
     walker.finalsEnd += <usize>popcnt(legal & ~onward & ~again);
   }
-  walker.onwardEnd = appendColumns(walker.onwardEnd, group, onward);
-  walker.againEnd = appendColumns(walker.againEnd, group, again);
+  const onwardEnd = walker.onwardEnd;
+  const againEnd = walker.againEnd;
+  walker.onwardEnd = onwardEnd + <usize>popcnt(onward);
+  walker.againEnd = againEnd + <usize>popcnt(again);
+  dealColumns(group, onward, onwardEnd, again, againEnd);
 }
 
 /** Sows every move of up to 16 nodes as far as the store. The first of them is number `parent` of the batch. */
