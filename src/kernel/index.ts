@@ -73,6 +73,7 @@ export {
   setLeastMoves,
   setShare,
   setStart,
+  setTicketNodes,
   setTranspositions,
   ticketsTaken,
   walk,

@@ -34,7 +34,7 @@ export class Beam {
     walk.kernel.setBeam(style.moveCost, style.unsettledCost, style.narrowing);
     progress.stage = () => `${style.stage} ${pass.goal}`;
     const table = { nodes: 2 * this.nodes, depth: UNLIMITED };
-    this.nodes = (await walk.run({ ...pass, split, quota: this.quota, table }, control)).nodes;
+    this.nodes = (await walk.run({ ...pass, split, quota: this.quota, nodes: 2 * this.nodes, table }, control)).nodes;
     this.quota = Math.min(2 * this.quota, MOST_QUOTA);
   }
 }

@@ -64,6 +64,8 @@ export class Pass {
   /** The nodes of the split level are numbered in order. The pass takes those from its first ticket up to `endTicket`. */
   nextTicket: i32;
   endTicket: i32;
+  /** The nodes of the split level that one ticket stands for. */
+  ticketNodes: i32;
 }
 
 /** A vector: for each pit of the opponent, the fewest seeds with which it can equal the next. See backward.ts. */

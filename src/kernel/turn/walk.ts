@@ -43,8 +43,6 @@ import { dropTransposed } from "./transpositions";
 const FULL_LEVEL: usize = 512 * WALK_NODE;
 /** Past this much of the stack, nodes are expanded one at a time, which the rest holds at any depth. */
 const ROOMY_BYTES: usize = STACK_END - (LEVELS + 2 * BATCH) * ROW * WALK_NODE - FULL_LEVEL;
-/** The nodes of the split level that one ticket stands for. */
-const TICKET_NODES = 4;
 /** Past every level's end. */
 const CLOSED = 1 << 30;
 
@@ -80,6 +78,12 @@ export function setLeastMoves(leastMoves: i32): void {
   pass().leastMoves = leastMoves;
 }
 
+/** Deals the split level of the pass just begun so many nodes at a time, which is at most a BATCH. */
+export function setTicketNodes(nodes: i32): void {
+  assert(<usize>nodes <= BATCH);
+  pass().ticketNodes = nodes;
+}
+
 /** Narrows the pass just begun to these nodes of the split level. */
 export function setShare(first: i32, end: i32): void {
   pass().nextTicket = first;
@@ -96,7 +100,7 @@ export function beginWalker(walker: Walker, isFirst: bool, roots: usize, rootsEn
   memory.fill(at(walker, 0), 0, STACKED);
   walker.isFirst = isFirst;
   walker.floor = floor;
-  walker.ticket = -TICKET_NODES;
+  walker.ticket = -pass().ticketNodes;
   levelAt(walker, 0).next = roots;
   levelAt(walker, 0).end = rootsEnd;
   if (pass().quota > 0) widenBeam(walker);
@@ -115,11 +119,12 @@ export function passIsIncomplete(): bool {
  * Passes over those of `level` that are not this walker's, and returns the end of the next that are.
  */
 function takeShare(walker: Walker, level: Level): usize {
-  if (walker.ticket + TICKET_NODES <= walker.passed) {
-    walker.ticket = atomic.add<i32>(PASS + offsetof<Pass>("nextTicket"), TICKET_NODES);
+  const ticketNodes = pass().ticketNodes;
+  if (walker.ticket + ticketNodes <= walker.passed) {
+    walker.ticket = atomic.add<i32>(PASS + offsetof<Pass>("nextTicket"), ticketNodes);
   }
   const waiting = <i32>((level.end - level.next) / WALK_NODE);
-  const shareEnd = min(walker.ticket + TICKET_NODES, pass().endTicket);
+  const shareEnd = min(walker.ticket + ticketNodes, pass().endTicket);
   const start = max(walker.ticket, walker.passed);
   const skipped = start < shareEnd ? min(waiting, start - walker.passed) : waiting;
   const taken = max(0, min(waiting - skipped, shareEnd - start));
