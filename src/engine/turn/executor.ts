@@ -11,7 +11,16 @@ import type { Kernel } from "../wasm/kernel.js";
 import { Beam } from "./beam.js";
 import { runCount } from "./count-job.js";
 import { nextStep, nodesDownTo } from "./growth.js";
-import { beamShare, describePass, headStartOf, lengthToBeat, planFor, takeLine, takePass } from "./line-state.js";
+import {
+  beamShare,
+  describePass,
+  headStartOf,
+  lengthToBeat,
+  nominalSeconds,
+  planFor,
+  takeLine,
+  takePass,
+} from "./line-state.js";
 import { Perimeter } from "./perimeter.js";
 import { listTies } from "./ties.js";
 import { type Pass, type PassResult, Walk } from "./walk.js";
@@ -110,7 +119,7 @@ export class TurnExecutor implements Executor {
   private async carryOn(turn: Turn, job: LinesJob, control: Control): Promise<Findings> {
     const { walk } = this;
     const { perimeter } = turn;
-    const { deadline } = control;
+    const { deadline, counters } = control;
     const state = { ...job.state };
     const report: Findings = { records: [] };
     const started = deadline.secondsSpent;
@@ -122,7 +131,7 @@ export class TurnExecutor implements Executor {
       this.take(turn, state, report, plan, await walk.runIfSmall(Object.assign(settingsOf(plan), { table }), control));
     }
     while (!state.proven && !report.next && !deadline.expired && deadline.secondsSpent - started < REPORT_SECONDS) {
-      const before = deadline.secondsSpent;
+      const before = counters.nodes;
       if (owedToBeam > 0) {
         perimeter.aimAt(scoreGoalOf(state));
         const length = lengthToBeat(state);
@@ -130,11 +139,11 @@ export class TurnExecutor implements Executor {
         const { leastMoves } = headStartOf(state);
         await turn.beam.run({ ...settingsOf(planFor(state, length - 1)), leastMoves }, length < UNLIMITED, control);
         this.take(turn, state, report);
-        owedToBeam -= deadline.secondsSpent - before;
+        owedToBeam -= nominalSeconds(counters.nodes - before);
       } else {
         await this.runProof(turn, state, report, job, control);
         if (sum(state.levels) > this.kernel.tuning.smallTree)
-          owedToBeam += (deadline.secondsSpent - before) * beamShare(state);
+          owedToBeam += nominalSeconds(counters.nodes - before) * beamShare(state);
       }
     }
     report.owedToBeam = owedToBeam;

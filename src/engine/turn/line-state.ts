@@ -6,6 +6,7 @@ import type { Goal, PassPlan, PassRecord } from "../proof/turn-records.js";
 
 /** The beam's share is least while the proof is within `nearMoves` of the best line, and grows with each move more. */
 const BEAM_SHARE = { least: 0.2, most: 5, nearMoves: 12, growth: 1.35 };
+const NOMINAL_NODES_A_SECOND = 2e7;
 
 export function firstState(find: LineState["find"], { goal, endingWins }: Goal): LineState {
   return { find, goal, endingWins, best: null, proven: false, leastMoves: 1, levels: [1] };
@@ -50,6 +51,11 @@ export function takePass(state: LineState, pass: PassRecord): void {
     state.goal--;
     state.leastMoves = 1;
   }
+}
+
+/** The beam and the proof take turns by their nodes, not by the clock, so that a search goes the same way each time. */
+export function nominalSeconds(nodes: number): number {
+  return nodes / NOMINAL_NODES_A_SECOND;
 }
 
 /** The beam's time for each second of the proof's. */

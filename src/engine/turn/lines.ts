@@ -10,7 +10,15 @@ import type { Level, Part, PassPlan, PassRecord } from "../proof/turn-records.js
 import type { Lines, Request } from "../request.js";
 import { firstStates, type LineStates, linesOf, type TieLists } from "./find.js";
 import { nextStep } from "./growth.js";
-import { beamShare, describePass, headStartOf, lengthToBeat, takeLine, takePass } from "./line-state.js";
+import {
+  beamShare,
+  describePass,
+  headStartOf,
+  lengthToBeat,
+  nominalSeconds,
+  takeLine,
+  takePass,
+} from "./line-state.js";
 import { covers, dealParts, disjoint, type PartedWork, walkBudget } from "./parts.js";
 
 function isSameSearch(a: Pick<PassPlan, "find" | "goal" | "endingWins">, b: typeof a): boolean {
@@ -128,16 +136,16 @@ export class LineSearch {
   }
 
   private async search(state: LineState, control: Control): Promise<void> {
-    const { deadline } = control;
+    const { deadline, counters } = control;
     let next = this.unfinished(state);
     let owedToBeam = 0;
     // Even with no time left there is one job, which gives a first line.
     const isDone = (): boolean => state.proven || (this.query.anyLength === true && lengthToBeat(state) < UNLIMITED);
     for (let isFirst = true; !isDone() && (isFirst || !deadline.expired); isFirst = false) {
       if (next?.plan) {
-        const started = deadline.secondsSpent;
+        const before = counters.nodes;
         await this.runInParts(state, next.plan, next.level, control);
-        owedToBeam += (deadline.secondsSpent - started) * beamShare(state);
+        owedToBeam += nominalSeconds(counters.nodes - before) * beamShare(state);
         next = undefined;
       } else {
         ({ next, owedToBeam = 0 } = (await this.carryOn(state, owedToBeam, control)) ?? {});
