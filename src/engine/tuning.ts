@@ -28,7 +28,7 @@ export const TUNING: Tuning = {
   soloMs: 25,
   smallTree: 16_000,
   splitNodes: 4096,
-  backwardShare: 1.2,
+  backwardShare: 0.7,
   backwardPatience: 8,
   transpositions: true,
   jobNodes: 6e6,

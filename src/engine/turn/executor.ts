@@ -30,9 +30,9 @@ const UNTABLED_LEVELS = 7;
 /** About how much of a pass lies above those levels. */
 const TABLED_SHARE = 1 / 32;
 /** With the best line this near, the next pass is the last: it takes that line's length, and narrows as it finds better. */
-const NEAR_MOVES = 10;
+const NEAR_MOVES = 13;
 /** The share of that gap by which the best line is likely to shorten. The perimeter is sized for what is left. */
-const LIKELY_SAVING = 0.35;
+const LIKELY_SAVING = 0.27;
 /** A job reports after the first pass that ends later than this, so that its lines are seen and kept. */
 const REPORT_SECONDS = 0.05;
 

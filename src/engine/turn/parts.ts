@@ -11,7 +11,7 @@ const MOST_GROWTH = 24;
 /** Workers wait for each other at the end of each pass, so their walks are shorter. */
 const REMOTE_SHRINK = 4;
 /** A walk covers this many nodes in the time of one of the two-player search's. */
-const WALK_PACE = 5;
+const WALK_PACE = 8;
 // For each worker.
 const PARTS_OF_WHAT_IS_LEFT = 3;
 const MOST_PARTS = 48;

@@ -20,9 +20,9 @@ const ENDING_COST = 50;
 /** A listing that was given up is tried again only on a budget this many times larger. */
 const RETRY_FACTOR = 8;
 /** A listing is forecast from one that is up to this many times smaller. */
-const MOST_LEAP = 9;
+const MOST_LEAP = 30;
 /** Positions of a low score are many going backwards and few going forwards, so they are left to this share of a pass. */
-const LOW_SCORE_SHARE = 0.2;
+const LOW_SCORE_SHARE = 0.03;
 
 /** Growth backwards can set in suddenly, so it is forecast no more than two moves ahead. */
 function nextDepth(levels: readonly number[]): number {

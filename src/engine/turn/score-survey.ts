@@ -3,7 +3,7 @@ import { UNLIMITED } from "../proof/line.js";
 import type { Walk } from "./walk.js";
 
 /** The survey walks about this share of the choice points that it is asked about, and forecasts the rest. */
-const WALKED_SHARE = 1 / 256;
+const WALKED_SHARE = 1 / 64;
 const STEP_SEEDS = 2;
 /** A forecast reaches no further than this past what was walked. */
 const MOST_FORECAST_SEEDS = 15;
