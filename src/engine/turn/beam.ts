@@ -1,5 +1,4 @@
 import type { Control } from "../control.js";
-import { UNLIMITED } from "../proof/line.js";
 import type { Pass, Walk } from "./walk.js";
 
 const FIRST_QUOTA = 256;
@@ -33,8 +32,7 @@ export class Beam {
     const split = await walk.split(control);
     walk.kernel.setBeam(style.moveCost, style.unsettledCost, style.narrowing);
     progress.stage = () => `${style.stage} ${pass.goal}`;
-    const table = { nodes: 2 * this.nodes, depth: UNLIMITED };
-    this.nodes = (await walk.run({ ...pass, split, quota: this.quota, nodes: 2 * this.nodes, table }, control)).nodes;
+    this.nodes = (await walk.run({ ...pass, split, quota: this.quota, nodes: 2 * this.nodes }, control)).nodes;
     this.quota = Math.min(2 * this.quota, MOST_QUOTA);
   }
 }

@@ -25,7 +25,7 @@ const MOST_PART_LEVEL = 2 ** 18;
 const TICKET = { least: 4, most: 128, work: 50_000, leastEach: 64 };
 const LAST_SERIAL = 0xffff;
 /** A larger table drops few more nodes, and every look in it misses the cache. */
-const MOST_TABLE_BYTES = 4 * MIB;
+const MOST_TABLE_BYTES = MIB;
 
 /** src/kernel/turn/state.ts explains each. */
 type Totals = Record<"nodes" | "endingWins" | "cutByLimit" | "cutByGoal", number>;

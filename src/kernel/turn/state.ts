@@ -152,6 +152,8 @@ export class Walker {
   /** The first of the nodes of the split level that this walker holds, and the number of them that it has gone past. */
   ticket: i32;
   passed: i32;
+  /** How far the transposition table has cost more than it saved. See transpositions.ts. */
+  tableDebt: i32;
   /** Keeps the loads that only warm the cache from being optimised away. */
   warmed: u64;
 

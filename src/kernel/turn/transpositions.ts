@@ -18,6 +18,12 @@ const LAST_TICKET = (1 << (<i32>SERIAL_SHIFT)) - 1;
 /** Stands in the place of the visit while a thread uses the slot, so that no board is read half written. */
 const BUSY: u64 = u64.MAX_VALUE;
 
+// The table has to earn its keep. In nodes that go by without a look: what a look costs, what a dropped node saves, and
+// the debt at which a walker stops looking. The nodes that go by pay the debt off, so it tries again now and then.
+const LOOK_COST = 32;
+const DROP_GAIN = 64 * LOOK_COST;
+const MOST_DEBT = 2048 * LOOK_COST;
+
 function slotOf(node: usize): usize {
   return pass().table + SLOT_BYTES * <usize>(((trail(node).hash >> 32) * <u64>pass().tableSlots) >> 32);
 }
@@ -32,6 +38,11 @@ function supersedes(earlier: u64, visit: u64): bool {
 /** Drops the nodes at `depth` that a better line has reached, and records the rest. Returns their new end. */
 export function dropTransposed(walker: Walker, first: usize, end: usize, depth: i32): usize {
   if (walker.ticket > LAST_TICKET) return end;
+  const nodes = <i32>((end - first) / WALK_NODE);
+  if (walker.tableDebt > MOST_DEBT) {
+    walker.tableDebt -= nodes;
+    return end;
+  }
   const visit = ((<u64>depth) << DEPTH_SHIFT) | ((<u64>pass().serial) << SERIAL_SHIFT) | <u64>walker.ticket;
 
   hashNodes(first, end);
@@ -54,5 +65,7 @@ export function dropTransposed(walker: Walker, first: usize, end: usize, depth: 
     copyNode(top, node);
     top += WALK_NODE;
   }
+  const dropped = <i32>((end - top) / WALK_NODE);
+  walker.tableDebt = max(-MOST_DEBT, walker.tableDebt + nodes * LOOK_COST - dropped * DROP_GAIN);
   return top;
 }
