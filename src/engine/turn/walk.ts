@@ -229,7 +229,7 @@ export class Walk {
 
   /** Enough to fill the kernel's batches where the subtrees are small, but never a large share of the level. */
   private ticketNodes({ split = 0, nodes = Number.POSITIVE_INFINITY, from }: Pass): number {
-    const size = from ? 0 : (this.sizes[split] ?? 0);
+    const size = from ? Math.max(from.count, this.kernel.tuning.splitNodes) : (this.sizes[split] ?? 0);
     const wanted = Math.min((TICKET.work * size) / nodes, size / TICKET.leastEach / this.walkers.length);
     return Math.max(TICKET.least, Math.min(TICKET.most, Math.floor(wanted)));
   }

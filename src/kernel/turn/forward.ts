@@ -28,9 +28,6 @@ import {
 import { NO_FLOOR, sweepBatch, wantEndings } from "./sweep";
 import { offerTie, writeLine } from "./ties";
 
-/** Fewer nodes than this fill too few columns to repay a sweep. */
-const LEAST_SWEPT_NODES: usize = 12;
-
 /** Whether the sown `move` ends the game with the mover ahead. Makes its capture, so call it last. */
 function endsAhead(move: usize, score: i32): bool {
   trail(move).score = <u16>sownScore(move);
@@ -123,7 +120,7 @@ function stackChoices(walker: Walker, againEnd: usize, top: usize, scores: usize
 }
 
 /** As `expandForward`. The sweep does nearly all, and the few moves that may make a line or end the game are sown again. */
-function expandBySweep(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
+export function expandBySweep(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
   const isCount = pass().mode === COUNT;
   const looks = owns(walker, depth) && depth + 1 >= pass().leastMoves;
   top = sweepBatch(walker, first, end, top, looks && !isCount ? walker.floor : NO_FLOOR, looks && isCount);
@@ -143,8 +140,6 @@ function expandBySweep(walker: Walker, first: usize, end: usize, top: usize, dep
 
 /** Expands the nodes from `first` to `end`, which lie at `depth`, onto the stack at `top`. Returns the new top. */
 export function expandForward(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
-  if (pass().sweeps && end - first >= LEAST_SWEPT_NODES * WALK_NODE)
-    return expandBySweep(walker, first, end, top, depth);
   const movesEnd = sowBatch(walker, first, end, false);
   const counts = pass().mode === COUNT && owns(walker, depth);
   const scores = at(walker, counts ? SCORES : DISCARDED);

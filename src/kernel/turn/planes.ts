@@ -39,6 +39,21 @@ export function packingOf(chosen: u32): v128 {
   return i8x16.swizzle(i8x16.narrow_i16x8_u(low, high), i8x16.add(columnNumbers(), gap));
 }
 
+/** Appends the `chosen` columns of a group to a sheet, without their parent and pit. Returns its end, but writes 16. */
+export function appendColumns(column: usize, group: usize, chosen: u32): usize {
+  const packing = packingOf(chosen);
+  const end = group + (FIRST_CELL + 2 * <usize>rules().pits) * GROUP;
+  let to = column + SCORE * PITCH;
+  let from = group + SCORE * GROUP;
+  do {
+    v128.store(to, i8x16.swizzle(v128.load(from), packing));
+    v128.store(to, i8x16.swizzle(v128.load(from, GROUP), packing), PITCH);
+    from += 2 * GROUP;
+    to += 2 * PITCH;
+  } while (from < end);
+  return column + <usize>popcnt(chosen);
+}
+
 /** Copies the columns of a group that have a bit in `a` to a sheet at `toA`, and likewise `b`. It writes 16 of each. */
 export function dealColumns(group: usize, a: u32, toA: usize, b: u32, toB: usize): void {
   const packingA = packingOf(a);

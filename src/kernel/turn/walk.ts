@@ -10,7 +10,7 @@ import { PASS } from "../memory";
 import { isRelay, rules } from "../rules";
 import { expandBackward, setStartPairs } from "./backward";
 import { keepInBeam, widenBeam } from "./beam";
-import { expandForward } from "./forward";
+import { expandBySweep, expandForward } from "./forward";
 import { keepPromising, markNodes } from "./perimeter";
 import { limitFrom, NO_RIVAL } from "./rival";
 import {
@@ -38,11 +38,14 @@ import {
 import { LEAST_SWEPT_PITS, MOST_SWEPT_SEEDS } from "./sweep";
 import { hasAllTies } from "./ties";
 import { dropTransposed } from "./transpositions";
+import { unsweepBatch } from "./unsweep";
 
 /** A new level grows to about this size before the walk descends into it. */
 const FULL_LEVEL: usize = 512 * WALK_NODE;
 /** Past this much of the stack, nodes are expanded one at a time, which the rest holds at any depth. */
 const ROOMY_BYTES: usize = STACK_END - (LEVELS + 2 * BATCH) * ROW * WALK_NODE - FULL_LEVEL;
+/** Fewer nodes than this fill too few columns to repay a sweep. */
+const LEAST_SWEPT_NODES: usize = 12;
 /** Past every level's end. */
 const CLOSED = 1 << 30;
 
@@ -167,6 +170,16 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
   return isPrivate && depth <= pass().tableDepth ? dropTransposed(walker, first, end, depth) : end;
 }
 
+function expand(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
+  const sweeps = pass().sweeps && end - first >= LEAST_SWEPT_NODES * WALK_NODE;
+  if (pass().mode !== BACKWARD) {
+    return sweeps ? expandBySweep(walker, first, end, top, depth) : expandForward(walker, first, end, top, depth);
+  }
+  // The roots are endings, whose last seed may lie anywhere.
+  if (sweeps && depth > 0) return unsweepBatch(walker, first, end, top, at(walker, STACK_END));
+  return expandBackward(walker, first, end, top, at(walker, STACK_END));
+}
+
 /** Walks until about `budget` nodes have been expanded. Returns whether this walker's part of the pass is done. */
 export function walk(walker: Walker, budget: i32): bool {
   while (walker.depth >= 0 && !rules().overflowed && !hasAllTies(walker)) {
@@ -189,10 +202,7 @@ export function walk(walker: Walker, budget: i32): bool {
     let top = bottom;
     do {
       const batchEnd = min(stop, level.next + (roomy ? BATCH : 1) * WALK_NODE);
-      top =
-        pass().mode === BACKWARD
-          ? expandBackward(walker, level.next, batchEnd, top, at(walker, STACK_END))
-          : expandForward(walker, level.next, batchEnd, top, depth);
+      top = expand(walker, level.next, batchEnd, top, depth);
       level.next = batchEnd;
     } while (level.next < stop && (whole || (roomy && top - bottom < FULL_LEVEL)));
 

@@ -1,0 +1,119 @@
+// Takes relays back 16 moves at a time, as sweep.ts sows them. Going backwards, a hand gathers a seed from each cell.
+// A pit that is empty is where the lap began: it gets the hand back, less the seed that made the relay.
+//
+// A move that cannot have come this way has a hand of 0 from then on, and its cells no longer matter.
+
+import { ROW, STORE } from "../board";
+import { hasPasses } from "../game-over";
+import { rules } from "../rules";
+import { appendColumns, FIRST_CELL, firstColumns, GROUP, groupNodes, HAND, readBoard, SCORE, turnBack } from "./planes";
+import { AGAIN, at, LEAST_PAIRS, MOVES, ONWARD, PITCH, pass, SWEPT, trail, WALK_NODE, Walker } from "./state";
+
+/** The AGAIN sheet is emptied onto the stack once a group's choices might not fit. */
+const FULL_SHEET: usize = PITCH - GROUP * (ROW + 1);
+
+function isZero(seeds: v128): v128 {
+  return i8x16.eq(seeds, i8x16.splat(0));
+}
+
+/** Takes a seed back from the cell of a group, which holds `seeds`, and returns the hands. */
+function unsowCell(cell: usize, seeds: v128, hands: v128): v128 {
+  const one = i8x16.splat(1);
+  const began = isZero(seeds);
+  const restored = i8x16.sub(v128.or(seeds, v128.and(hands, began)), one);
+  v128.store(cell, restored);
+  // A lap of one seed was no relay.
+  const before = v128.bitselect(i8x16.sub_sat_u(hands, one), hands, began);
+  return i8x16.add(v128.andnot(hands, began), i8x16.min_u(before, one));
+}
+
+/** One bit for each column whose opponent's row, from `cell` on, has a new equal pair, or has ended the game. */
+function impossibleRows(cell: usize): u32 {
+  let seeds = v128.load(cell);
+  let all = seeds;
+  let pairs = i8x16.splat(0);
+  for (let pit: usize = 1; pit < <usize>rules().pits; pit++) {
+    const next = v128.load(cell + pit * GROUP);
+    const least = v128.load8_splat(LEAST_PAIRS + (ROW % 16) + pit - 1);
+    pairs = v128.or(pairs, v128.and(i8x16.eq(seeds, next), i8x16.sub_sat_u(least, seeds)));
+    all = v128.or(all, next);
+    seeds = next;
+  }
+  return ~(<u32>i8x16.bitmask(isZero(pairs))) | (hasPasses() ? 0 : <u32>i8x16.bitmask(isZero(all)));
+}
+
+/** Takes the `live` moves of the swept group back from the store, through the mover's row, and lists each choice there. */
+function unsowOwnRow(walker: Walker, hands: v128, live: u32): void {
+  const group = at(walker, SWEPT);
+  const own = group + FIRST_CELL * GROUP;
+  const scores = v128.load(group, SCORE * GROUP);
+  live &= <u32>i8x16.bitmask(i8x16.gt_u(scores, i8x16.splat(<i8>pass().filterScore)));
+  v128.store(group, i8x16.sub(scores, i8x16.splat(1)), SCORE * GROUP);
+  hands = i8x16.add(hands, i8x16.splat(1));
+  for (let cell = own + (<usize>rules().pits - 1) * GROUP; cell >= own; cell -= GROUP) {
+    const seeds = v128.load(cell);
+    const chosen = live & <u32>i8x16.bitmask(v128.andnot(isZero(seeds), isZero(hands)));
+    if (chosen !== 0) {
+      v128.store(cell, v128.or(seeds, v128.and(hands, isZero(seeds))));
+      walker.againEnd = appendColumns(walker.againEnd, group, chosen);
+    }
+    hands = unsowCell(cell, seeds, hands);
+  }
+  v128.store(group, hands, HAND * GROUP);
+  walker.onwardEnd = appendColumns(walker.onwardEnd, group, live & ~(<u32>i8x16.bitmask(isZero(hands))));
+}
+
+/** Takes 16 of the ONWARD moves, of which `count` are real, back once round the board. */
+function unsowRound(walker: Walker, column: usize, count: usize): void {
+  const pits = <usize>rules().pits;
+  const group = at(walker, SWEPT);
+  let hands = v128.load(column, HAND * PITCH);
+  v128.store(group, v128.load(column, SCORE * PITCH), SCORE * GROUP);
+  for (let own = FIRST_CELL + pits - 1; own >= FIRST_CELL; own--) {
+    v128.store(group + own * GROUP, v128.load(column + own * PITCH));
+    hands = unsowCell(group + (own + pits) * GROUP, v128.load(column + (own + pits) * PITCH), hands);
+  }
+  const live = <u32>i8x16.bitmask(v128.andnot(firstColumns(count), isZero(hands)));
+  unsowOwnRow(walker, hands, live & ~impossibleRows(group + (FIRST_CELL + pits) * GROUP));
+}
+
+/** Empties the AGAIN sheet onto the stack, and returns the new top. What does not fit makes the pass incomplete. */
+function stackSheet(walker: Walker, top: usize, stackEnd: usize): usize {
+  const sheet = at(walker, AGAIN);
+  const blocks = at(walker, MOVES);
+  const columns = walker.againEnd - sheet;
+  walker.againEnd = sheet;
+  if (top + columns * WALK_NODE > stackEnd) {
+    pass().incomplete = true;
+    return top;
+  }
+  turnBack(blocks, sheet, columns);
+  for (let column: usize = 0; column < columns; column++, top += WALK_NODE) {
+    readBoard(top, blocks, column);
+    trail(top).score = load<u8>(sheet + column, SCORE * PITCH);
+    trail(top).lap = <u16>STORE;
+  }
+  return top;
+}
+
+/** As `expandBackward`, for choice points that it has listed. Walkers given the same nodes list the same, in one order. */
+export function unsweepBatch(walker: Walker, first: usize, end: usize, top: usize, stackEnd: usize): usize {
+  const onward = at(walker, ONWARD);
+  const full = at(walker, AGAIN) + FULL_SHEET;
+  walker.onwardEnd = onward;
+  walker.againEnd = at(walker, AGAIN);
+  for (let nodes = first; nodes < end; nodes += GROUP * WALK_NODE) {
+    groupNodes(at(walker, SWEPT), nodes);
+    unsowOwnRow(walker, i8x16.splat(0), <u32>i8x16.bitmask(firstColumns((end - nodes) / WALK_NODE)));
+    if (walker.againEnd > full) top = stackSheet(walker, top, stackEnd);
+  }
+  while (walker.onwardEnd > onward) {
+    const roundEnd = walker.onwardEnd;
+    walker.onwardEnd = onward;
+    for (let column = onward; column < roundEnd; column += GROUP) {
+      unsowRound(walker, column, roundEnd - column);
+      if (walker.againEnd > full) top = stackSheet(walker, top, stackEnd);
+    }
+  }
+  return stackSheet(walker, top, stackEnd);
+}
