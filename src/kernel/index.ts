@@ -65,6 +65,7 @@ export {
 } from "./turn/state";
 export { tiesFound } from "./turn/ties";
 export { SLOT_BYTES } from "./turn/transpositions";
+export { unsweepBatch } from "./turn/unsweep";
 export {
   beginPass,
   beginWalker,
