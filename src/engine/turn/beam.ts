@@ -15,7 +15,6 @@ export class Beam {
   private style: (typeof STYLES)[keyof typeof STYLES] | undefined;
   private mode: Pass["mode"] | undefined;
   private quota = FIRST_QUOTA;
-  private nodes = FIRST_QUOTA;
 
   constructor(private readonly walk: Walk) {}
 
@@ -32,7 +31,7 @@ export class Beam {
     const split = await walk.split(control);
     walk.kernel.setBeam(style.moveCost, style.unsettledCost, style.narrowing);
     progress.stage = () => `${style.stage} ${pass.goal}`;
-    this.nodes = (await walk.run({ ...pass, split, quota: this.quota, nodes: 2 * this.nodes }, control)).nodes;
+    await walk.run({ ...pass, split, quota: this.quota }, control);
     this.quota = Math.min(2 * this.quota, MOST_QUOTA);
   }
 }

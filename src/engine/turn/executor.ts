@@ -163,8 +163,7 @@ export class TurnExecutor implements Executor {
     perimeter.apply(Math.min(plan.back, perimeter.moves));
     const share = part && { part, budget };
     const table = tableFor(plan, budget);
-    const nodes = nodesDownTo(walk.sizes, plan.limit - plan.back);
-    const result = await walk.run({ ...settingsOf(plan), rival, leastMoves, split, nodes, share, table }, control);
+    const result = await walk.run({ ...settingsOf(plan), rival, leastMoves, split, share, table }, control);
     return { records: this.recordsOf(turn, plan, result, rival) };
   }
 
@@ -205,7 +204,7 @@ export class TurnExecutor implements Executor {
     perimeter.apply(back);
     progress.stage = () => describePass(plan);
     const result = await walk.run(
-      { ...settingsOf(plan), ...headStartOf(state), split, nodes: step.nodes, table: tableFor(plan, step.nodes) },
+      { ...settingsOf(plan), ...headStartOf(state), split, table: tableFor(plan, step.nodes) },
       control,
     );
     this.take(turn, state, report, plan, result);

@@ -142,7 +142,7 @@ export class Perimeter {
     this.apply(0);
     const split = Math.max(0, this.reached?.findIndex((level) => level >= this.kernel.tuning.splitNodes) ?? 0);
     const { finished, reached } = await walk.run(
-      { mode: "backward", limit: depth, goal: this.goal ?? 0, floor: 0, split, nodes, from },
+      { mode: "backward", limit: depth, goal: this.goal ?? 0, floor: 0, split, from },
       control,
       () => walk.totals().nodes > giveUpAfter,
     );

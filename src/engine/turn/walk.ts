@@ -21,8 +21,8 @@ type Mode = keyof typeof MODES;
 const CLOSING_SECONDS = 0.05;
 const SEEDS_A_DOUBLING = 6;
 const MOST_PART_LEVEL = 2 ** 18;
-/** The least and most nodes of a ticket, the nodes below them to aim for, and the fewest tickets for each thread. */
-const TICKET = { least: 4, most: 128, work: 50_000, leastEach: 64 };
+/** The fewest tickets for each thread, so that none waits long for the last. */
+const LEAST_TICKETS = 64;
 const LAST_SERIAL = 0xffff;
 /** A larger table drops few more nodes, and every look in it misses the cache. */
 const MOST_TABLE_BYTES = MIB;
@@ -44,8 +44,6 @@ export interface Pass extends HeadStart {
   split?: number;
   endingWins?: boolean;
   quota?: number;
-  /** About how many nodes the pass will meet, if that is known. */
-  nodes?: number;
   /** The part of the tree to walk, whose depth must be `split`. It is cut short after about `budget` nodes. */
   share?: { part: Part; budget: number };
   /** Where a backward pass starts. */
@@ -115,7 +113,8 @@ export class Walk {
     await this.readyTable(pass, control);
     kernel.beginPass(kernel[MODES[pass.mode]], pass.limit, pass.goal, !!pass.endingWins, pass.quota ?? 0, split);
     if (part) kernel.setShare(part.from, part.to);
-    kernel.setTicketNodes(this.ticketNodes(pass));
+    const splitSize = pass.from ? kernel.tuning.splitNodes : (this.sizes[split] ?? 0);
+    kernel.setMostTicketNodes(Math.floor(splitSize / LEAST_TICKETS / this.walkers.length));
     kernel.setLeastMoves(pass.leastMoves ?? 0);
     if (pass.rival) this.offerRival(pass.rival);
     const hasTop = (part?.from ?? 0) === 0;
@@ -225,13 +224,6 @@ export class Walk {
         this.pitsAt(walker + kernel.TIED_LINES + tie * length, length),
       ),
     );
-  }
-
-  /** Enough to fill the kernel's batches where the subtrees are small, but never a large share of the level. */
-  private ticketNodes({ split = 0, nodes = Number.POSITIVE_INFINITY, from }: Pass): number {
-    const size = from ? Math.max(from.count, this.kernel.tuning.splitNodes) : (this.sizes[split] ?? 0);
-    const wanted = Math.min((TICKET.work * size) / nodes, size / TICKET.leastEach / this.walkers.length);
-    return Math.max(TICKET.least, Math.min(TICKET.most, Math.floor(wanted)));
   }
 
   /** Every walker is begun afresh after this, so one's line can carry it. */

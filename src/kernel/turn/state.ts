@@ -64,8 +64,8 @@ export class Pass {
   /** The nodes of the split level are numbered in order. The pass takes those from its first ticket up to `endTicket`. */
   nextTicket: i32;
   endTicket: i32;
-  /** The nodes of the split level that one ticket stands for. */
-  ticketNodes: i32;
+  /** The most nodes of the split level that one ticket may stand for. */
+  mostTicketNodes: i32;
 }
 
 /** A vector: for each pit of the opponent, the fewest seeds with which it can equal the next. See backward.ts. */
@@ -152,6 +152,9 @@ export class Walker {
   /** The first of the nodes of the split level that this walker holds, and the number of them that it has gone past. */
   ticket: i32;
   passed: i32;
+  /** How many it holds, and its `nodes` as it took them. */
+  ticketNodes: i32;
+  nodesAtTicket: f64;
   /** How far the transposition table has cost more than it saved. See transpositions.ts. */
   tableDebt: i32;
   /** Keeps the loads that only warm the cache from being optimised away. */

@@ -46,6 +46,9 @@ const FULL_LEVEL: usize = 512 * WALK_NODE;
 const ROOMY_BYTES: usize = STACK_END - (LEVELS + 2 * BATCH) * ROW * WALK_NODE - FULL_LEVEL;
 /** Fewer nodes than this fill too few columns to repay a sweep. */
 const LEAST_SWEPT_NODES: usize = 12;
+/** The fewest nodes of the split level that one ticket stands for, and the nodes below them to aim for. */
+const LEAST_TICKET_NODES = 4;
+const TICKET_WORK: f64 = 100_000;
 /** Past every level's end. */
 const CLOSED = 1 << 30;
 
@@ -81,10 +84,8 @@ export function setLeastMoves(leastMoves: i32): void {
   pass().leastMoves = leastMoves;
 }
 
-/** Deals the split level of the pass just begun so many nodes at a time, which is at most a BATCH. */
-export function setTicketNodes(nodes: i32): void {
-  assert(<usize>nodes <= BATCH);
-  pass().ticketNodes = nodes;
+export function setMostTicketNodes(nodes: i32): void {
+  pass().mostTicketNodes = min(nodes, <i32>BATCH);
 }
 
 /** Narrows the pass just begun to these nodes of the split level. */
@@ -103,7 +104,6 @@ export function beginWalker(walker: Walker, isFirst: bool, roots: usize, rootsEn
   memory.fill(at(walker, 0), 0, STACKED);
   walker.isFirst = isFirst;
   walker.floor = floor;
-  walker.ticket = -pass().ticketNodes;
   levelAt(walker, 0).next = roots;
   levelAt(walker, 0).end = rootsEnd;
   if (pass().quota > 0) widenBeam(walker);
@@ -117,17 +117,22 @@ export function passIsIncomplete(): bool {
   return pass().incomplete;
 }
 
+/** Tickets grow while their subtrees are small, so that the batches below them are full. */
+function takeTicket(walker: Walker): void {
+  const wanted = walker.nodes - walker.nodesAtTicket < TICKET_WORK ? 2 * walker.ticketNodes : walker.ticketNodes / 2;
+  walker.ticketNodes = max(LEAST_TICKET_NODES, min(wanted, pass().mostTicketNodes));
+  walker.nodesAtTicket = walker.nodes;
+  walker.ticket = atomic.add<i32>(PASS + offsetof<Pass>("nextTicket"), walker.ticketNodes);
+}
+
 /**
  * All walkers meet the nodes of the split level in the same order, and a shared counter deals them out.
  * Passes over those of `level` that are not this walker's, and returns the end of the next that are.
  */
 function takeShare(walker: Walker, level: Level): usize {
-  const ticketNodes = pass().ticketNodes;
-  if (walker.ticket + ticketNodes <= walker.passed) {
-    walker.ticket = atomic.add<i32>(PASS + offsetof<Pass>("nextTicket"), ticketNodes);
-  }
+  if (walker.ticket + walker.ticketNodes <= walker.passed) takeTicket(walker);
   const waiting = <i32>((level.end - level.next) / WALK_NODE);
-  const shareEnd = min(walker.ticket + ticketNodes, pass().endTicket);
+  const shareEnd = min(walker.ticket + walker.ticketNodes, pass().endTicket);
   const start = max(walker.ticket, walker.passed);
   const skipped = start < shareEnd ? min(waiting, start - walker.passed) : waiting;
   const taken = max(0, min(waiting - skipped, shareEnd - start));
