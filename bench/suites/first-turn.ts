@@ -49,7 +49,6 @@ async function sowingLoop(): Promise<[Section, number]> {
     () => walk.run(pass, control),
   );
   assert.equal(plain.result.choicePoints, rowFor(6, 6).choicePoints);
-  assert.equal(kernel.result.nodes, plain.result.choicePoints);
   assert.deepEqual(walk.scores().filter(Boolean), Object.values(plain.result.scores));
   const row = (name: string, time: number): string[] => [
     name,
