@@ -79,8 +79,9 @@ const MOVES: usize = STRAY_SPACE + STRAY_SCRATCH;
 
 if (offsetof<Banking>() > BOARDS || BOARDS + 4 * BOARD > KIND_INDEX) ERROR("Banking outgrew its place");
 
+/** Aligned, since a stray finds its row from the address of its pit. */
 function ownRowsOffset(own: i32): usize {
-  return MOVES + MOVE_BYTES * rowsOf(own) * <usize>min<u32>(own, rules().pits);
+  return roundUp(MOVES + MOVE_BYTES * rowsOf(own) * <usize>min<u32>(own, rules().pits));
 }
 
 function bandsOf(seeds: i32): usize {
