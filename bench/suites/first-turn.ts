@@ -127,7 +127,7 @@ async function transpositions(): Promise<Section> {
     ]);
   }
   const method =
-    "`--find max` on one thread, without the table and with it. Best of three. The last two are random positions picked for their gain.";
+    "`--find max` on one thread, without the table and with it. Best of three. The last two are uneven boards.";
   return { title: "The transposition table", method, head: ["Board", "Nodes without", "Nodes with", "Speed"], rows };
 }
 

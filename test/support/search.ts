@@ -27,6 +27,8 @@ export async function startThreads(solver) {
 
 /** For this test. Work is shared or cut up only after its first slice, which is all that a small position takes. */
 export function shortenSlices(nodes) {
-  const spy = vi.spyOn(task, "SLICE", "get").mockReturnValue(nodes);
-  onTestFinished(() => spy.mockRestore());
+  for (const spy of [vi.spyOn(task, "SLICE", "get"), vi.spyOn(task, "sliceOf")]) {
+    spy.mockReturnValue(nodes);
+    onTestFinished(() => spy.mockRestore());
+  }
 }

@@ -23,8 +23,8 @@ export async function ask() {
 const ANSWER = { turns: 159511109, line: [2, 1, 5, 1, 2, 6], value: 8, fromBook: true, pits: [1, 2] };
 const SOURCES = {
   "ask.js": ASK,
-  "worker.js": `import { ask } from "../../browser/ask.js"; ask().then(postMessage);`,
-  "main.js": `import { ask } from "../../browser/ask.js";
+  "worker.js": `import { ask } from "./ask.js"; ask().then(postMessage);`,
+  "main.js": `import { ask } from "./ask.js";
     window.inPage = ask;
     window.inWorker = () => new Promise((resolve, reject) => {
       const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
@@ -32,7 +32,7 @@ const SOURCES = {
       worker.onerror = ({ message }) => reject(new Error(message));
     });`,
   "rules.js": `import { legalMoves, playMove, replay } from "mancala-solve"; Object.assign(globalThis, { legalMoves, playMove, replay });`,
-  "server.js": `import { ask } from "../../browser/ask.js"; ask().then((answer) => console.log(JSON.stringify(answer)));`,
+  "server.js": `import { ask } from "./ask.js"; ask().then((answer) => console.log(JSON.stringify(answer)));`,
   "index.html": `<!doctype html><link rel="icon" href="data:,"><script type="module" src="./main.js"></script>`,
 };
 

@@ -82,8 +82,11 @@ test("perfect plays such a turn out, move by move", async () => {
   let game = makeGame({}, "dakon");
   do game = withMove(game, (await chooseMove(engine, stateInPlay(game), "perfect", seededRandom(1))).pit);
   while (keepsTurn(game.moves.at(-1)));
+  // Near the end it may bank less than it could, where that wins by more.
+  const reply = await engine.run({ call: "analyze", ...stateInPlay(game), best: true });
   await engine.close();
-  expect(game.moves.at(-1).score).toBeGreaterThan(90);
+  expect(game.moves.at(-1).score).toBeGreaterThan(80);
+  expect(reply.upper).toBeLessThanOrEqual(-94);
 });
 
 test.each([
