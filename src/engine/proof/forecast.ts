@@ -8,9 +8,9 @@ const KALAH_NODES = 9e6;
 /** A proof is given up on when it is expected to take this many times the time there is. */
 const HOPELESS_FACTOR = 3;
 // A layer saves about a quarter of the search that is left. How much is left is guessed from the nodes expected, and
-// is taken to be at least twice those already searched.
-const SHARE_OF_EXPECTED = 0.2;
-const SHARE_OF_SEARCHED = 0.5;
+// from those already searched. A layer that is built late has little left to save.
+const SHARE_OF_EXPECTED = 0.3;
+const SHARE_OF_SEARCHED = 0.25;
 const HEAD_START_NODES = 5000;
 const SHARE_OF_TIME_LEFT = 1 / 6;
 /** What even the smallest proof costs beyond a look-up, in nodes. */

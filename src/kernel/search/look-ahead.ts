@@ -4,7 +4,7 @@
 import { BOARD, OWN_PITS, occupied } from "../board";
 import { finalGain, handOver, isOver } from "../game-over";
 import { VALUE_WEIGHTS } from "../memory";
-import { isRelay } from "../rules";
+import { isRelay, rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
 import { evaluate, WEIGHT_UNIT } from "./evaluation";
 import { FRAME, Probe, Searcher } from "./state";
@@ -13,15 +13,16 @@ export const UNBOUNDED = 1 << 20;
 
 // In seeds above the endgame table, and in half moves.
 const FAR_SEEDS = 14;
-const LEAST_DEPTH = 4;
+const LEAST_DEPTH = 2;
 const MOST_DEPTH = WIDE ? 6 : 12;
 
 if (<usize>MOST_DEPTH * BOARD > FRAME) ERROR("the look-ahead's boards outgrew a frame");
 
-/** 0 where looking ahead does not pay. Under relay sowing the evaluation is too weak for it to pay anywhere. */
+/** 0 where looking ahead does not pay. Under relay sowing it pays only beside a network, and deepens half as fast. */
 export function lookAheadDepth(probe: Probe, seeds: i32): i32 {
   const beyond = seeds - probe.tableSeeds - FAR_SEEDS;
-  return beyond < 0 || !probe.isExact || isRelay() ? 0 : min(LEAST_DEPTH + beyond / 2, MOST_DEPTH);
+  if (beyond < 0 || !probe.isExact || (isRelay() && !rules().hasNetworks)) return 0;
+  return min(LEAST_DEPTH + beyond / (isRelay() ? 4 : 2), MOST_DEPTH);
 }
 
 /** Plain alpha-beta, in 1/WEIGHT_UNIT of a seed. It needs a board at `scratch` for each unit of `depth`. */

@@ -10,7 +10,7 @@ import { betaFor, FRAME, Frame, info, Searcher } from "./state";
 const HINTED_PRIORITY = 1 << 28;
 const AGAIN_PRIORITY = 1 << 24;
 /** The further from the table, the less the network has seen and the more the look-ahead counts beside it. */
-const FAR_TRUST_SEEDS = 6;
+const FAR_TRUST_SEEDS = 10;
 
 /** What the move to `child` looks to be worth, or 0 where looking ahead does not pay. */
 function outlookOf(searcher: Searcher, node: usize, child: usize, scratch: usize): i32 {
