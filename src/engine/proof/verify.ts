@@ -17,7 +17,7 @@ import type { Job } from "./job.js";
 import { type JournalRecord, tightened, withinSeeds } from "./journal.js";
 import { compareLines, scoreLine, UNLIMITED } from "./line.js";
 import { NO_BUDGET } from "./turn-jobs.js";
-import type { CountRecord, PassRecord } from "./turn-records.js";
+import type { CountRecord, LineRecord, PassRecord } from "./turn-records.js";
 
 /** Why a record does not hold, or nothing if it does. */
 type Fault = string | undefined;
@@ -47,7 +47,7 @@ export class Verifier {
   /** What can be checked without a search. No game repeats a position, so steps cannot rest on each other in a circle. */
   checkByRules(record: JournalRecord): Fault {
     if (record.kind === "split" || record.kind === "count") return undefined;
-    if (record.kind === "line" || record.kind === "pass") return record.line && this.whyUnplayable(record, record.line);
+    if (record.kind === "line" || record.kind === "pass") return record.line && this.checkLine(record, record.line);
     const { position, lower = Number.NEGATIVE_INFINITY, upper = Number.POSITIVE_INFINITY, pit } = record;
     const node = nodeAt(record);
     const moves = edgesOf(this.rules, node).map((edge) => ({
@@ -92,10 +92,13 @@ export class Verifier {
     return scoreLine(stateAt(this.rules, position), line);
   }
 
-  private whyUnplayable(record: JournalRecord, line: number[]): Fault {
+  /** A line that fell short of the goal would pass for shorter than any that reaches it. */
+  private checkLine(record: LineRecord | PassRecord, line: number[]): Fault {
     try {
-      this.play(record, line);
-      return undefined;
+      const { score, endsAhead } = this.play(record, line);
+      if (record.kind === "line" || record.find === "max") return undefined;
+      const reaches = score >= record.goal || (record.endingWins && endsAhead);
+      return reaches ? undefined : `${line} scores ${score}, short of the goal of ${record.goal}`;
     } catch (error) {
       if (error instanceof Contradiction || error instanceof InputError)
         return `${line} is not a line of ${record.position}`;
