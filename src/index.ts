@@ -11,6 +11,7 @@ import { nodeHost } from "./node/host.js";
 import { plainPool } from "./node/plain-pool.js";
 import type { Verification, VerifyOptions } from "./node/verify.js";
 
+export type { Claim } from "./engine/claims.js";
 export { formatPosition, InputError, legalMoves, playMove, replay } from "./library/rules.js";
 export type * from "./library/types.js";
 export { buildTables, listTables, removeTables, type StoredTable, verifyTables } from "./node/tables.js";

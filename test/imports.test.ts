@@ -30,14 +30,14 @@ const MAY_IMPORT = {
   browser: [...ENGINE, "embedded", "library"],
   cli: [...ENGINE, "library", "node", "opponent", "text", "npm", "node:"],
   web: [...ENGINE, "library", "browser", "opponent", "text", "npm"],
-  build: ["engine/wasm", "game", "node", "npm", "node:"],
+  build: ["engine/wasm", "engine/proof", "game", "node", "npm", "node:"],
   "index.ts": [...ENGINE, "library", "node"],
   "browser.ts": [...ENGINE, "library", "browser"],
 };
 
 function folderOf(path) {
   const [top, inner, deeper] = path.replace(/\.js$/, ".ts").split("/");
-  if (top === "engine" && ["engine.ts", "perft.ts"].includes(inner)) return "engine/engine";
+  if (top === "engine" && ["engine.ts", "perft.ts", "claims.ts"].includes(inner)) return "engine/engine";
   return top === "engine" && deeper ? `${top}/${inner}` : top;
 }
 

@@ -28,7 +28,7 @@ export class BrowserStorage implements Storage {
     return new Journal(records, (news) => records.push(...news));
   }
 
-  bookFor(rules: RuleValues, position: Position): Promise<Book | undefined> {
+  bookFor(rules: RuleValues, position: Position): Promise<Pick<Book, "find"> | undefined> {
     return embedded.bookFor(rules, position).catch(() => {
       this.onNote?.("the opening book could not be downloaded, so the search goes on without it");
       return undefined;

@@ -25,6 +25,7 @@ export function hashOf(content: Uint8Array | string): string {
 /** By content, as a checkout changes the times of files that it leaves the same. */
 export function fingerprintOf(root: string): string {
   const books = filesUnder(root, "book").filter((name) => name.endsWith(".book"));
-  const inputs = [...SETTINGS, ...TOOLS, ...books, ...filesUnder(root, "src")];
+  const proofs = filesUnder(root, "results").filter((name) => name.endsWith(".jsonl"));
+  const inputs = [...SETTINGS, ...TOOLS, ...books, ...proofs, ...filesUnder(root, "src")];
   return hashOf(inputs.map((name) => `${hashOf(readFileSync(join(root, name)))} ${name}`).join("\n"));
 }

@@ -9,5 +9,8 @@ export const KERNELS: Record<"narrow" | "wide", { load: Lazy; sharedAt: number }
 /** By game: a book's body in base 64, and the `seeds` of its header. */
 export const BOOKS: Record<string, { load: Lazy; seeds: [least: number, most: number] } | undefined>;
 
+/** By game and the seeds of its start: the bounds of a journal in results/, as JSON by position, in gzip and then base 64. */
+export const PROOFS: Record<string, { load: Lazy } | undefined>;
+
 /** The script of a browser's helper thread. */
 export const loadHelper: Lazy;

@@ -112,6 +112,7 @@ export class Engine implements Solver {
 
   /** Ends the helper threads, and leaves the queue. The tables stay, and a later request starts new threads. */
   async close(): Promise<void> {
+    this.host.storage?.sync?.();
     await Promise.all([this.threads.close(), this.host.queue?.close?.()]);
   }
 

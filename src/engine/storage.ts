@@ -20,6 +20,8 @@ export interface Storage {
   bookFor(rules: RuleValues, position: Position): Promise<Pick<Book, "find"> | undefined>;
   /** Told that a search is over, so that it can write what it has held back. */
   flush?(): void;
+  /** Told that a run is over, so that what it wrote can outlast the machine. */
+  sync?(): void;
 
   /** Layers are only a cache, so these never throw: a failure just means building again. */
   readonly layers?: {

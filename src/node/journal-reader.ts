@@ -4,7 +4,7 @@ import { open } from "node:fs/promises";
 import type { JournalRecord } from "../engine/proof/journal.js";
 import { Verifier } from "../engine/proof/verify.js";
 import { InputError, quoted } from "../game/errors.js";
-import { type RuleValues, rulesKey } from "../game/rules.js";
+import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
 import { JOURNAL_FORMAT, JOURNAL_VERSION } from "./journal-writer.js";
 import { checked, RECORD, RULES } from "./schemas.js";
 import { reasonOf } from "./system-errors.js";
@@ -95,19 +95,31 @@ export async function readJournal(path: string, onNote?: (note: string) => void)
   return journal;
 }
 
-/** The same for a search to go on from, which cannot use one with a line that is unplayable or bounds that cross. */
-export async function readUsableJournal(path: string, onNote?: (note: string) => void): Promise<JournalFile> {
+function wordsOf(rules: RuleValues): string {
+  return statedOptions(rules)
+    .map((name) => rules[name])
+    .join(", ");
+}
+
+/** The same for a search by the rules `wanted` to go on from. It believes the leaves, and checks all that needs no search. */
+export async function readUsableJournal(
+  path: string,
+  onNote?: (note: string) => void,
+  wanted?: RuleValues,
+): Promise<JournalFile> {
   const journal = await readJournal(path, onNote);
   const { rules, records } = journal;
-  const verifier =
-    rules &&
-    new Verifier(
-      rules,
-      records.map(({ record }) => record),
-    );
+  if (!rules) return journal;
+  const refuse = (why: string): InputError => new InputError("option", `the journal ${quoted(path, 200)} ${why}`);
+  if (wanted && rulesKey(rules) !== rulesKey(wanted))
+    throw refuse(`is of other rules: ${wordsOf(rules)}, not ${wordsOf(wanted)}`);
+  const verifier = new Verifier(
+    rules,
+    records.map(({ record }) => record),
+  );
   for (const { line, record } of records) {
-    const fault = "line" in record ? verifier?.checkByRules(record) : verifier?.checkAgainstOthers(record);
-    if (fault) throw new InputError("option", `the journal ${quoted(path, 200)} is wrong at line ${line}: ${fault}`);
+    const fault = verifier.checkAgainstOthers(record) ?? verifier.checkByRules(record);
+    if (fault) throw refuse(`is wrong at line ${line}: ${fault}`);
   }
   return journal;
 }

@@ -1,4 +1,4 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, closeSync, fsyncSync, openSync } from "node:fs";
 import type { JournalRecord } from "../engine/proof/journal.js";
 import { type RuleValues, ruleValuesOf } from "../game/rules.js";
 
@@ -21,5 +21,16 @@ export class JournalWriter {
     const lines = [...(this.hasHeader ? [] : [header]), ...records].map((line) => `${JSON.stringify(line)}\n`);
     appendFileSync(this.path, (this.isTorn && !this.hasHeader ? "\n" : "") + lines.join(""));
     this.hasHeader = true;
+  }
+
+  /** Waits until what it has written is on the disk. */
+  sync(): void {
+    if (!this.hasHeader) return;
+    const file = openSync(this.path, "a");
+    try {
+      fsyncSync(file);
+    } finally {
+      closeSync(file);
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { Book } from "../engine/proof/book.js";
@@ -6,7 +6,7 @@ import { Journal, type JournalRecord } from "../engine/proof/journal.js";
 import type { Storage } from "../engine/storage.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { Position } from "../game/position.js";
-import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
+import { type RuleValues, rulesKey } from "../game/rules.js";
 import type { Opening } from "../library/pool.js";
 import { cacheFolder } from "./cache-folder.js";
 import { embedded } from "./host.js";
@@ -18,6 +18,11 @@ import { CACHE_CAP, storeWithoutFolder, TableFiles } from "./table-files.js";
 /** Shorter work is done again sooner than its journal would be missed. */
 const LEAST_JOURNALED_MS = 3000;
 
+interface Opened {
+  records: JournalRecord[];
+  writer: JournalWriter;
+}
+
 /** Keeps journals and endgame tables in files, and opens the books that the package ships. */
 export class FileStorage implements Storage {
   readonly layers: Storage["layers"];
@@ -27,6 +32,8 @@ export class FileStorage implements Storage {
   /** The user's journal. It is read once for all the positions of a file. */
   private named: { rules: string; journal: Journal } | undefined;
   private flushHeld: (() => void) | undefined;
+  /** Those that have written since the last sync. */
+  private readonly unsynced = new Set<JournalWriter>();
 
   constructor(private readonly options: Opening) {
     const { journal, cache, cacheDir, onNote, isBuilding } = options;
@@ -52,7 +59,7 @@ export class FileStorage implements Storage {
     return this.named.journal;
   }
 
-  async bookFor(rules: RuleValues, position: Position): Promise<Book | undefined> {
+  async bookFor(rules: RuleValues, position: Position): Promise<Pick<Book, "find"> | undefined> {
     return this.options.cache === false ? undefined : embedded.bookFor(rules, position);
   }
 
@@ -60,27 +67,33 @@ export class FileStorage implements Storage {
     this.flushHeld?.();
   }
 
-  private async read(path: string, rules: RuleValues): Promise<{ records: JournalRecord[]; writer: JournalWriter }> {
+  sync(): void {
+    for (const writer of this.unsynced) {
+      try {
+        writer.sync();
+      } catch {
+        // Some files cannot be synced, and the records are written either way.
+      }
+    }
+    this.unsynced.clear();
+  }
+
+  private async read(path: string, rules: RuleValues): Promise<Opened> {
     let file: JournalFile = { records: [], isTorn: false };
     if (existsSync(path))
-      file = await (await import("./journal-reader.js")).readUsableJournal(path, this.options.onNote);
-    if (file.rules && rulesKey(file.rules) !== rulesKey(rules)) {
-      const [theirs, ours] = [file.rules, rules].map((some) =>
-        statedOptions(some)
-          .map((name) => some[name])
-          .join(", "),
-      );
-      throw new InputError("option", `the journal ${quoted(path, 200)} is of other rules: ${theirs}, not ${ours}`);
-    }
+      file = await (await import("./journal-reader.js")).readUsableJournal(path, this.options.onNote, rules);
     return { records: file.records.map(({ record }) => record), writer: new JournalWriter(path, rules, file.isTorn) };
   }
 
   /** A journal that cannot be written gets one note, and the search goes on without it. */
-  private keeper(path: string, write: (records: readonly JournalRecord[]) => void): typeof write {
+  private keeper(path: string, writer: JournalWriter): (records: readonly JournalRecord[]) => void {
     let hasFailed = false;
     return (records) => {
       try {
-        if (!hasFailed) write(records);
+        if (hasFailed) return;
+        if (path !== this.options.journal) mkdirSync(dirname(path), { recursive: true });
+        writer.append(records);
+        this.unsynced.add(writer);
       } catch (error) {
         hasFailed = true;
         this.options.onNote?.(
@@ -93,15 +106,24 @@ export class FileStorage implements Storage {
   private async openNamed(path: string, rules: RuleValues): Promise<Journal> {
     const { records, writer } = await this.read(path, rules);
     try {
-      // Now, so that a night's work is not begun with nowhere to keep it.
-      writer.append([]);
+      // Now, so that a night's work is not begun with nowhere to keep it. One that holds work may need no more.
+      if (records.length === 0) writer.append([]);
     } catch (error) {
       throw new InputError("option", `the journal ${quoted(path, 200)} cannot be written: ${reasonOf(error)}`);
     }
-    return new Journal(
-      records,
-      this.keeper(path, (news) => writer.append(news)),
-    );
+    return new Journal(records, this.keeper(path, writer));
+  }
+
+  /** Sets a damaged journal of the cache folder aside, so that the question's work can be kept again. */
+  private replace(path: string, rules: RuleValues, { message }: InputError): Opened | undefined {
+    try {
+      renameSync(path, `${path}.damaged`);
+    } catch {
+      this.options.onNote?.(message);
+      return undefined;
+    }
+    this.options.onNote?.(`${message}; it is renamed to end in .damaged, and a new one is begun`);
+    return { records: [], writer: new JournalWriter(path, rules) };
   }
 
   /** Records are kept by position, so two subjects that share a file do no harm. */
@@ -111,13 +133,10 @@ export class FileStorage implements Storage {
       "journals",
       `v${JOURNAL_VERSION}-${rulesKey(rules)}-${crc32(subject).toString(16)}.jsonl`,
     );
-    const opened = await this.read(path, rules).catch((error: InputError) => this.options.onNote?.(error.message));
+    const opened = await this.read(path, rules).catch((error: InputError) => this.replace(path, rules, error));
     if (!opened) return new Journal();
     const { records, writer } = opened;
-    const keep = this.keeper(path, (news) => {
-      mkdirSync(dirname(path), { recursive: true });
-      writer.append(news);
-    });
+    const keep = this.keeper(path, writer);
     const held: JournalRecord[] = [];
     const due = performance.now() + (records.length > 0 ? 0 : LEAST_JOURNALED_MS);
     const flush = (): void => {

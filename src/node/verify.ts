@@ -1,25 +1,35 @@
+import { type Claim, claimsOf } from "../engine/claims.js";
+import { Contradiction } from "../engine/contradiction.js";
+import { checkTime, Deadline } from "../engine/limits.js";
 import { type Progress, ProgressReporter } from "../engine/progress.js";
-import type { Job } from "../engine/proof/job.js";
+import type { Job, Outlook, Report } from "../engine/proof/job.js";
 import type { JournalRecord } from "../engine/proof/journal.js";
 import { isLeaf, Verifier } from "../engine/proof/verify.js";
 import { checkOptions, InputError, quoted, wholeNumber } from "../game/errors.js";
 import { parsePosition } from "../game/notation.js";
 import { seedsInPits, sum } from "../game/position.js";
 import { shuffled } from "../game/random.js";
+import type { RuleValues } from "../game/rules.js";
 import type { Settings } from "../library/pool.js";
 import { BOOK_VERSION, openBook } from "./book-file.js";
+import { cacheFolder } from "./cache-folder.js";
+import { CheckedLeaves } from "./checked-leaves.js";
 import { type JournalFile, readHeader, readJournal } from "./journal-reader.js";
 import { plainPool } from "./plain-pool.js";
 
 const STEP_NODES = 500_000;
 /** For a leaf that does not say what it took, as those of the book do not. */
 const USUAL_LEAF_NODES = 100_000;
+const TICK_MS = 50;
+const SAVE_MS = 5000;
 
-export interface VerifyOptions extends Omit<Settings, "queue"> {
+export interface VerifyOptions extends Settings {
   /** The journal, or a book. */
   journal: string;
   /** Search only this many of the leaves again, chosen at random. */
   sample?: number;
+  /** Seconds. Default: no limit. A full check that is stopped goes on when it is run again. */
+  time?: number;
   signal?: AbortSignal;
   onProgress?: (progress: Progress<Verification>) => void;
 }
@@ -28,13 +38,17 @@ export interface Verification {
   /** The steps and lines that were checked by the readable rules. */
   steps: number;
   leaves: number;
-  /** The leaves that were searched again. */
+  /** The leaves that were searched again, in this run and those that it went on from. */
   searched: number;
   /** Whether all that was asked for was checked, and holds. */
   holds: boolean;
   /** The first record that does not hold: its line of the file or, in a book, its entry. */
   fault: { line: number; reason: string } | null;
+  /** What the journal says of the positions at the top of its proofs. Nothing if it has a fault. */
+  claims: Claim[];
 }
+
+type Entry = JournalFile["records"][number];
 
 function readBook(path: string): JournalFile {
   const refuse = (why: string): InputError => new InputError("option", `the book ${quoted(path, 200)} ${why}`);
@@ -47,67 +61,130 @@ function readBook(path: string): JournalFile {
   }
 }
 
-/** Checks every step of a journal with the readable rules, and searches its leaves again. */
+/** Does a job from nothing that a journal says. */
+type Search = (job: Job, outlook: Outlook) => Promise<Report | undefined>;
+
+/** Lends `work` this machine's engine or a queue's workers, and says how many jobs they can do at once. */
+async function withSearch(
+  options: VerifyOptions,
+  signal: AbortSignal,
+  work: (search: Search, slots: number) => Promise<void>,
+): Promise<void> {
+  if (options.queue === undefined) {
+    return plainPool().lend({ ...options, journal: undefined }, (engine) =>
+      work(async (job, outlook) => (await engine.run({ call: "job", job, outlook }, { signal })).report, 1),
+    );
+  }
+  const queue = await (await import("./queue/executor.js")).QueueExecutor.open(options.queue, options.onNote);
+  await work((job, outlook) => queue.report(job, outlook, signal), queue.slots).finally(() => queue.close());
+}
+
+/** In the journal's order, neighbours find each other's work in the tables. A book has no such order. */
+function leavesToSearch(leaves: readonly Entry[], isBook: boolean, sample?: number): Entry[] {
+  const drawn = new Set(shuffled(leaves, Math.random).slice(0, sample));
+  const chosen = leaves.filter((leaf) => drawn.has(leaf));
+  const seedsOf = ({ record }: Entry): number => seedsInPits(parsePosition(record.position));
+  return isBook ? chosen.sort((a, b) => seedsOf(a) - seedsOf(b)) : chosen;
+}
+
+function firstFault(
+  entries: readonly Entry[],
+  faultIn: (record: JournalRecord) => string | undefined,
+): Verification["fault"] {
+  for (const { line, record } of entries) {
+    const reason = faultIn(record);
+    if (reason !== undefined) return { line, reason };
+  }
+  return null;
+}
+
+/** A fault that no one record shows is put at the last. */
+function verdictOn(rules: RuleValues, entries: readonly Entry[]): Pick<Verification, "claims" | "fault"> {
+  const line = entries.at(-1)?.line ?? 1;
+  try {
+    const claims = claimsOf(
+      rules,
+      entries.map(({ record }) => record),
+    );
+    return { claims, fault: claims.length > 0 ? null : { line, reason: "the journal ends without a claim" } };
+  } catch (error) {
+    if (error instanceof Contradiction) return { claims: [], fault: { line, reason: error.what } };
+    throw error;
+  }
+}
+
+/** Checks every step of a journal with the readable rules, searches its leaves again, and says what it proves. */
 export async function verifyJournal(options: VerifyOptions): Promise<Verification> {
   checkOptions(options);
-  const { journal: path, signal, onProgress } = options;
+  const { journal: path, onProgress, onNote } = options;
   if (typeof path !== "string")
     throw new InputError("option", `journal must be the path of a file, not ${quoted(path)}`);
   const sample = options.sample === undefined ? undefined : wholeNumber("sample", options.sample, 0);
-  const { rules, records } = path.endsWith(".book") ? readBook(path) : await readJournal(path, options.onNote);
+  const deadline = new Deadline(checkTime(options.time ?? Number.POSITIVE_INFINITY), options.signal);
+  const isBook = path.endsWith(".book");
+  const file = isBook ? readBook(path) : await readJournal(path, onNote);
+  const { rules, records } = file;
   if (!rules) throw new InputError("option", `the journal ${quoted(path, 200)} is empty`);
 
+  const verifier = new Verifier(
+    rules,
+    records.map(({ record }) => record),
+  );
   const leaves = records.filter(({ record }) => isLeaf(record));
-  const steps = records.filter(({ record }) => record.kind === "step" || record.kind === "line").length;
-  const result: Verification = { steps, leaves: leaves.length, searched: 0, holds: false, fault: null };
-  const seedsOf = ({ kind, position }: JournalRecord): number =>
-    kind === "leaf" ? seedsInPits(parsePosition(position)) : 0;
-  const drawn = new Set(shuffled(leaves, Math.random).slice(0, sample));
-  // In the journal's order, neighbours find each other's work in the tables. A book has no such order.
-  const chosen = leaves.filter((leaf) => drawn.has(leaf));
-  if (path.endsWith(".book")) chosen.sort((a, b) => seedsOf(a.record) - seedsOf(b.record));
-  const outlook = {
-    stepNodes: STEP_NODES,
-    expectedNodes: sum(chosen.map(({ record }) => record.nodes ?? USUAL_LEAF_NODES)),
+  const chosen = leavesToSearch(leaves, isBook, sample);
+  const isKept = options.cache !== false && sample === undefined;
+  const checked = new CheckedLeaves(file, isKept ? cacheFolder(options.cacheDir) : undefined, onNote);
+  const open = [...chosen.entries()].filter(([place]) => !checked.places.has(place));
+  const result: Verification = {
+    steps: records.filter(({ record }) => record.kind === "step" || record.kind === "line").length,
+    leaves: leaves.length,
+    searched: chosen.length - open.length,
+    holds: false,
+    fault: firstFault(records, (record) => verifier.checkByRules(record)),
+    claims: [],
   };
-  const started = performance.now();
-  const progress = new ProgressReporter();
-  progress.listener = (standing) =>
-    onProgress?.({ seconds: (performance.now() - started) / 1000, ...standing, soFar: result });
 
-  return plainPool().lend({ ...options, journal: undefined }, async (engine) => {
-    const verifier = new Verifier(
-      rules,
-      records.map(({ record }) => record),
-    );
-    const search = async (job: Job): Promise<JournalRecord[]> => {
-      const { report } = await engine.run({ call: "job", job, outlook }, { signal });
-      signal?.throwIfAborted();
+  const stop = new AbortController();
+  const progress = new ProgressReporter();
+  progress.listener = (standing) => onProgress?.({ seconds: deadline.secondsSpent, ...standing, soFar: result });
+  const searchLeaves = async (search: Search, slots: number): Promise<void> => {
+    const nodes = sum(open.map(([, { record }]) => record.nodes ?? USUAL_LEAF_NODES));
+    const recordsOf = async (job: Job): Promise<JournalRecord[]> => {
+      const report = await search(job, { stepNodes: STEP_NODES, expectedNodes: nodes / slots });
+      stop.signal.throwIfAborted();
       return report?.records ?? [];
     };
-    const check = async (
-      entries: JournalFile["records"],
-      faultIn: (record: JournalRecord) => Promise<string | undefined> | string | undefined,
-    ): Promise<void> => {
-      for (const { line, record } of entries) {
-        const reason = result.fault ? undefined : await faultIn(record);
-        if (reason !== undefined) result.fault = { line, reason };
-      }
-    };
-    try {
-      await check(records, (record) => verifier.checkByRules(record));
-      await check(chosen, async (record) => {
+    const waiting = open.values();
+    const takeTurns = async (): Promise<void> => {
+      for (const [place, { line, record }] of waiting) {
+        if (deadline.expired || result.fault) return;
         progress.setLong("searching the leaves again", result.searched / chosen.length);
         progress.reportIfDue();
-        const fault = await verifier.checkBySearch(record, search);
+        const reason = await verifier.checkBySearch(record, recordsOf);
         result.searched++;
-        return fault;
-      });
-      await check(records, (record) => verifier.checkAgainstOthers(record));
-      return { ...result, holds: result.fault === null };
-    } catch (error) {
-      if (signal?.aborted) return result;
-      throw error;
-    }
-  });
+        if (reason === undefined) checked.places.add(place);
+        else result.fault ??= { line, reason };
+      }
+    };
+    await Promise.all(Array.from({ length: slots }, takeTurns));
+  };
+  const timers = [
+    setInterval(() => deadline.expired && stop.abort(), TICK_MS),
+    setInterval(() => checked.save(), SAVE_MS),
+  ];
+  try {
+    if (!result.fault) await withSearch(options, stop.signal, searchLeaves);
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+  } finally {
+    stop.abort();
+    for (const timer of timers) clearInterval(timer);
+  }
+
+  result.fault ??= firstFault(records, (record) => verifier.checkAgainstOthers(record));
+  if (!result.fault) Object.assign(result, verdictOn(rules, records));
+  result.holds = !result.fault && result.searched === chosen.length;
+  if (result.holds || result.fault) checked.discard();
+  else checked.save();
+  return result;
 }

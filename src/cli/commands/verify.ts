@@ -1,33 +1,65 @@
 import type { Command } from "commander";
 import type { Verification } from "../../node/verify.js";
-import { counted, withCommas } from "../../text/narration.js";
+import { counted, describeRules, withCommas } from "../../text/narration.js";
+import { describeClaim } from "../claims.js";
 import { EXIT, interruptibly } from "../exit.js";
-import { addFlags, cacheFlags, examples, type Flags, jsonFlag, numberFlag, resourceFlags } from "../flags.js";
+import {
+  addFlags,
+  cacheFlags,
+  examples,
+  type Flags,
+  jsonFlag,
+  numberFlag,
+  queueFlag,
+  resourceFlags,
+} from "../flags.js";
 import { print, warn, wrap } from "../output.js";
 import { StatusLine } from "../status-line.js";
 
-function tell({ steps, leaves, searched, holds, fault }: Verification): string {
-  if (fault) return `Line ${fault.line} does not hold: ${fault.reason}.`;
+type VerifyFlags = Flags & { sample?: number };
+
+const MOST_CLAIMS_TOLD = 10;
+
+function verdictOf({ steps, leaves, searched, holds }: Verification, flags: VerifyFlags): string {
   const again = `${withCommas(searched)} of its ${withCommas(leaves)} leaves were searched again`;
-  if (!holds) return `Interrupted. Nothing wrong was found so far: ${again}.`;
-  return `${searched < leaves ? "All that was checked holds" : "The journal holds"}: ${counted(steps, "step")} followed from the rules, and ${again}.`;
+  const checks = `${counted(steps, "step")} followed from the rules, and ${again}`;
+  if (holds)
+    return `${searched < leaves ? "A partial check. All that was checked holds" : "The journal holds"}: ${checks}.`;
+  const goesOn = flags.cache !== false && flags.sample === undefined;
+  return `A partial check, stopped early. Nothing wrong was found so far: ${checks}.${goesOn ? " The same command goes on from here." : ""}`;
 }
 
-function verify(journal: string, flags: Flags & { sample?: number }): Promise<void> {
+function tell(result: Verification, flags: VerifyFlags): string {
+  const { fault, claims, searched, leaves } = result;
+  const [first] = claims;
+  if (fault || !first) return wrap(`Line ${fault?.line} does not hold: ${fault?.reason}.`);
+  const told = claims.slice(0, MOST_CLAIMS_TOLD).map(describeClaim);
+  if (claims.length > told.length) told.push(`--json lists ${withCommas(claims.length - told.length)} more.`);
+  const heading = `${searched < leaves ? "If the other leaves hold, it" : "It"} proves, for South to move under ${describeRules(first.rules)}:`;
+  return [verdictOf(result, flags), heading, ...told].map((line) => wrap(line)).join("\n");
+}
+
+function verify(journal: string, flags: VerifyFlags): Promise<void> {
   return interruptibly(async (signal) => {
     const { verifyJournal } = await import("../../node/verify.js");
     const status = new StatusLine<Verification>(({ searched }) => `${searched} searched`);
     const options = { ...flags, journal, signal, onNote: warn, onProgress: status.onProgress };
     const result = await verifyJournal(options).finally(() => status.erase());
-    print(flags.json ? JSON.stringify(result) : wrap(tell(result)));
-    return result.holds ? EXIT.proven : EXIT.failure;
+    print(flags.json ? JSON.stringify(result) : tell(result, flags));
+    return result.holds ? EXIT.proven : result.fault ? EXIT.failure : EXIT.timeRanOut;
   });
 }
 
 export function defineVerify(command: Command): void {
-  const own = [numberFlag("--sample <n>", "search only this many leaves again, at random (default: all)"), jsonFlag()];
-  addFlags(command, own, resourceFlags(), cacheFlags())
-    .description("check a journal's steps, and search its leaves again")
+  const own = [
+    numberFlag("--sample <n>", "search only this many leaves again, at random (default: all)"),
+    numberFlag("--time <seconds>", "stop then; the same command goes on (default: no limit)"),
+    jsonFlag(),
+  ];
+  addFlags(command, own, resourceFlags(), cacheFlags(), [
+    queueFlag("hand the leaves to the workers on this Redis server"),
+  ])
+    .description("check a journal, and say what it proves")
     .argument("<path>", "a journal, or a book")
     .addHelpText("after", examples("verify proof.jsonl", "verify proof.jsonl --sample 100"))
     .action(verify);

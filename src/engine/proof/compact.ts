@@ -36,7 +36,7 @@ function groundsOf(step: BoundRecord, edges: readonly Edge[], claims: Map<string
 }
 
 /** A step that does not follow from the records before it is never made a leaf, so that `verify` still finds it. */
-function claimsOf(rules: RuleValues, records: readonly JournalRecord[]): Claim[] {
+function claimsOf(rules: RuleValues, records: readonly JournalRecord[]): Map<string, Claim[]> {
   const claims = new Map<string, Claim[]>();
   const splitNodes = new Map<string, number>();
   for (const record of records) {
@@ -48,7 +48,19 @@ function claimsOf(rules: RuleValues, records: readonly JournalRecord[]): Claim[]
     const claim = { record, grounds: grounds ?? [], nodes: nodes + below + (splitNodes.get(position) ?? 0) };
     claims.set(position, [...(claims.get(position) ?? []), claim]);
   }
-  return [...claims.values()].flat();
+  return claims;
+}
+
+function childrenOf(rules: RuleValues, position: string): string[] {
+  return edgesOf(rules, nodeAt({ position })).flatMap(({ child }) => child?.key ?? []);
+}
+
+/** The positions of a proof's records that no move from another of them leads to. */
+function topPositions(rules: RuleValues, records: readonly JournalRecord[]): string[] {
+  const ofValues = records.filter(({ kind }) => kind === "leaf" || kind === "step" || kind === "split");
+  const positions = [...new Set(ofValues.map(({ position }) => position))];
+  const inside = new Set(positions.flatMap((position) => childrenOf(rules, position)));
+  return positions.filter((position) => !inside.has(position));
 }
 
 export function compacted(
@@ -60,17 +72,26 @@ export function compacted(
   const isOpen = (node: Node, beta: number): boolean =>
     journal.known(node).lower < beta && beta <= journal.known(node).upper;
   const openSplits = records.filter((record) => record.kind === "split" && isOpen(nodeAt(record), record.beta));
-  const inPlay = new Set(openSplits.flatMap((split) => edgesOf(rules, nodeAt(split)).map(({ child }) => child?.key)));
+  const inPlay = new Set(openSplits.flatMap(({ position }) => childrenOf(rules, position)));
 
-  const kept = new Map<JournalRecord, JournalRecord>(openSplits.map((split) => [split, split]));
+  const kept = new Map<JournalRecord, JournalRecord>();
   const keep = ({ record, grounds, nodes }: Claim): void => {
     if (kept.has(record)) return;
     kept.set(record, nodes < leastStepNodes ? { ...record, kind: "leaf" } : record);
     if (nodes >= leastStepNodes) grounds.forEach(keep);
   };
   const claims = claimsOf(rules, records);
-  const used = new Set(claims.flatMap(({ grounds }) => grounds));
-  claims.filter((claim) => !used.has(claim) || inPlay.has(claim.record.position)).forEach(keep);
+  const used = new Set([...claims.values()].flat().flatMap(({ grounds }) => grounds));
+  // From the top down, so that no abandoned try is left to pass for a proof of its own.
+  const reached = new Set(topPositions(rules, records));
+  for (const position of reached) {
+    const own = claims.get(position) ?? [];
+    const splits = openSplits.filter((split) => split.position === position);
+    for (const split of splits) kept.set(split, split);
+    own.filter((claim) => !used.has(claim) || inPlay.has(position)).forEach(keep);
+    if (splits.length === 0 && !own.some(({ record }) => kept.has(record))) continue;
+    for (const child of childrenOf(rules, position)) reached.add(child);
+  }
 
   // The work of what is dropped goes to the next record, which is as a rule the one that it led to.
   let nodes = 0;

@@ -70,6 +70,13 @@ export class QueueExecutor implements Executor {
     return reports;
   }
 
+  /** Has one job done, by whichever worker is free. */
+  async report(job: Job, outlook: Outlook | undefined, signal: AbortSignal): Promise<Report> {
+    const [result] = await this.client.order({ requests: [{ call: "job", job, outlook }] }, signal);
+    const { report } = (unwrap(result) ?? {}) as Partial<Answer<Request<"job">>>;
+    return checked(REPORT, report, (fault) => new Error(`a worker sent a bad report (${fault})`));
+  }
+
   close(): Promise<void> {
     this.closed ??= this.client.close();
     return this.closed;
@@ -89,11 +96,8 @@ export class QueueExecutor implements Executor {
     // Each worker builds its own table, for its own share of the work.
     const share = outlook && { ...outlook, expectedNodes: outlook.expectedNodes / this.slots };
     if (share && share.expectedNodes > WARMED_GROWTH * this.warmedFor) this.warmOthers(job, share);
-    this.client
-      .order({ requests: [{ call: "job", job, outlook: share }] }, order.signal)
-      .then(([result]) => {
-        const { report: sent } = (unwrap(result) ?? {}) as Partial<Answer<Request<"job">>>;
-        const report = checked(REPORT, sent, (fault) => new Error(`a worker sent a bad report (${fault})`));
+    this.report(job, share, order.signal)
+      .then((report) => {
         if (!order.signal.aborted) this.reports.set(job, report);
       })
       .catch((error) => {
