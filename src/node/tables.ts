@@ -37,14 +37,19 @@ export function tableFilesFor({ cacheDir }: TableSelection): TableFiles {
   return new TableFiles(folder);
 }
 
+export function isSelected({ rules, pits }: { rules?: RuleValues; pits?: number }, selection: TableSelection): boolean {
+  const wanted = selection.variant === undefined ? selection : makeRules([selection], "standard");
+  return (
+    pits === (selection.pits ?? pits) &&
+    RULE_NAMES.every((option) => rules?.[option] === (wanted[option] ?? rules?.[option]))
+  );
+}
+
 async function selectLayers(selection: TableSelection): Promise<StoredLayer[]> {
   checkOptions(selection);
-  const whole = makeRules([selection], "standard");
-  const wanted = selection.variant === undefined ? selection : whole;
-  const matches = ({ rules, pits }: StoredLayer): boolean =>
-    pits === (selection.pits ?? pits) &&
-    RULE_NAMES.every((option) => rules[option] === (wanted[option] ?? rules[option]));
-  return (await tableFilesFor(selection).list()).filter(matches);
+  // Bad rules are refused even if nothing is stored.
+  makeRules([selection], "standard");
+  return (await tableFilesFor(selection).list()).filter((layer) => isSelected(layer, selection));
 }
 
 function gather(layers: readonly StoredLayer[]): StoredTable[] {

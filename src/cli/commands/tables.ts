@@ -1,9 +1,11 @@
+import { basename } from "node:path";
 import { Argument, type Command } from "commander";
 import type { TableAnswer } from "../../engine/request.js";
 import { MIB } from "../../engine/wasm/resources.js";
 import { InputError, oneOf, printable } from "../../game/errors.js";
 import { pitCount } from "../../game/position.js";
-import { gameKey, statedOptions, VARIANTS } from "../../game/rules.js";
+import { gameKey, type RuleValues, statedOptions, VARIANTS } from "../../game/rules.js";
+import type { StoredJournal } from "../../node/stored-journals.js";
 import type { StoredTable } from "../../node/tables.js";
 import { capitalised, describeRules } from "../../text/narration.js";
 import { EXIT, interruptibly } from "../exit.js";
@@ -33,24 +35,32 @@ function formatRuns(numbers: readonly number[]): string {
   return starts.map((start, index) => (start === ends[index] ? `${start}` : `${start}-${ends[index]}`)).join(", ");
 }
 
-/** The variants that play by a table's rules. */
-function variantsOf({ rules, pits }: StoredTable): string[] {
-  return Object.entries(VARIANTS).flatMap(([name, usual]) =>
+/** The variants that play by these rules, or else the rules themselves. */
+function nameOf(rules: RuleValues, pits: number): string {
+  const variants = Object.entries(VARIANTS).flatMap(([name, usual]) =>
     gameKey(usual, pits) === gameKey(rules, pits) ? [name] : [],
   );
+  return (variants.length > 0 ? variants : statedOptions(rules).map((name) => rules[name])).join(", ");
 }
 
 function drawTables(title: string, tables: readonly StoredTable[]): string {
   const rows = tables.map((stored) => [
-    variantsOf(stored).join(", ") ||
-      statedOptions(stored.rules)
-        .map((name) => stored.rules[name])
-        .join(", "),
+    nameOf(stored.rules, stored.pits),
     stored.pits,
     formatRuns(stored.layers),
     formatSize(stored.bytes),
   ]);
   return rows.length > 0 ? `${title}:\n${table(["Rules", "Pits", "Seeds", "Size"], rows, "lrlr")}` : `${title}: none.`;
+}
+
+function drawJournals(title: string, journals: readonly StoredJournal[]): string {
+  const rows = journals.map(({ file, rules, pits = 0, bytes }) => [
+    rules ? nameOf(rules, pits) : "damaged",
+    pits || "",
+    printable(basename(file)),
+    `${Math.ceil(bytes / 1024)} KB`,
+  ]);
+  return `${title}:\n${table(["Rules", "Pits", "File", "Size"], rows, "lrlr")}`;
 }
 
 async function build(flags: Flags, signal: AbortSignal): Promise<number> {
@@ -94,7 +104,12 @@ async function look(action: "list" | "verify" | "remove", flags: Flags): Promise
     parts.push("A damaged layer is never used: it is built again when it is next needed.");
     process.exitCode = EXIT.failure;
   }
-  print(flags.json ? JSON.stringify({ folder, ...found }) : [`Folder: ${printable(folder)}`, ...parts].join("\n"));
+  const { listJournals, removeJournals } = await import("../../node/stored-journals.js");
+  const journals = await { list: listJournals, remove: removeJournals, verify: undefined }[action]?.(flags);
+  if (journals?.length) parts.push(drawJournals(action === "list" ? "Journals" : "Journals removed", journals));
+  print(
+    flags.json ? JSON.stringify({ folder, ...found, journals }) : [`Folder: ${printable(folder)}`, ...parts].join("\n"),
+  );
 }
 
 function tables(word: string, flags: Flags): Promise<void> {
@@ -112,7 +127,7 @@ export function defineTables(command: Command): void {
   addFlags(command, own, ruleFlags(undefined, "default: standard to build, otherwise all"), resourceFlags(), [
     cacheDirFlag(),
   ])
-    .description("list, build, verify or remove stored endgame tables")
+    .description("list, build, verify or remove stored tables and journals")
     .addArgument(
       new Argument(
         "[action]",

@@ -1,0 +1,38 @@
+// Looking after the journals of the cache folder.
+
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { parsePosition } from "../game/notation.js";
+import { pitCount } from "../game/position.js";
+import type { RuleValues } from "../game/rules.js";
+import { readJournal } from "./journal-reader.js";
+import { isSelected, type TableSelection, tableFilesFor } from "./tables.js";
+
+/** One that cannot be read has no game, and is selected only along with everything. */
+export interface StoredJournal {
+  file: string;
+  bytes: number;
+  rules?: RuleValues;
+  pits?: number;
+}
+
+export async function listJournals(selection: TableSelection): Promise<StoredJournal[]> {
+  const folder = join(tableFilesFor(selection).folder, "journals");
+  const names = existsSync(folder)
+    ? readdirSync(folder).filter((name) => /^v\d+-.*\.jsonl(\.damaged)?$/.test(name))
+    : [];
+  const journals: StoredJournal[] = [];
+  for (const file of names.sort().map((name) => join(folder, name))) {
+    const { rules, records: [first] = [] } = (await readJournal(file).catch(() => undefined)) ?? {};
+    const pits = first && pitCount(parsePosition(first.record.position));
+    journals.push({ file, bytes: statSync(file).size, rules, pits });
+  }
+  return journals.filter((journal) => isSelected(journal, selection));
+}
+
+/** Returns what it removed. */
+export async function removeJournals(selection: TableSelection): Promise<StoredJournal[]> {
+  const journals = await listJournals(selection);
+  for (const { file } of journals) rmSync(file, { force: true });
+  return journals;
+}
