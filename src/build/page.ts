@@ -23,8 +23,9 @@ export async function bundlePage(outdir: string, alias: Record<string, string>):
   const version = hashOf(Buffer.concat(names.map((name) => readFileSync(join(outdir, name))))).slice(0, 12);
   const index = join(outdir, "index.html");
   writeFileSync(index, readFileSync(index, "utf8").replaceAll("VERSION", version));
+  // A book or a proof is fetched only when its board is in use.
   const files = names
-    .filter((name) => name !== "index.html")
+    .filter((name) => name !== "index.html" && !/^(book|proof)-/.test(name))
     .map((name) => (VERSIONED.includes(name) ? `${name}?v=${version}` : name));
   const define = { VERSION: JSON.stringify(version), FILES: JSON.stringify(files) };
   await build({ entryPoints: ["src/web/service-worker.ts"], outdir, define, ...OPTIONS });

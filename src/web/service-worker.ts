@@ -41,8 +41,14 @@ async function newestPage(request: Request): Promise<Response> {
   return Promise.race([fetched.catch(() => kept), late]);
 }
 
+/** A book is not among the FILES, and is kept once it has been used. */
 async function keptFile(request: Request): Promise<Response> {
-  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  const kept = await caches.match(request, { ignoreVary: true });
+  if (kept) return kept;
+  const response = await fetch(request);
+  const copy = response.ok && /\/(book|proof)-[^/]+$/.test(request.url) && response.clone();
+  if (copy) caches.open(PREFIX + VERSION).then((cache) => cache.put(request, copy).catch(() => {}));
+  return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

@@ -59,11 +59,11 @@ export async function serveFolder(folder: string, { isIsolated = false } = {}) {
   return host;
 }
 
-/** The gzipped size of the page's books and networks, which each serve one game, or of all its other files. Those left by earlier builds do not count. */
+/** The gzipped size of the page's books, proofs and networks, which each serve one game, or of all its other files. Those left by earlier builds do not count. */
 export function pageBytes(dist: string, { ofBooks = false } = {}): number {
   const { files } = JSON.parse(readFileSync(join(dist, ".build.json"), "utf8"));
   const names = Object.keys(files).filter(
-    (name) => dirname(name) === "web" && /(book|network)-/.test(name) === ofBooks,
+    (name) => dirname(name) === "web" && /(book|proof|network)-/.test(name) === ofBooks,
   );
   return sum(names.map((name) => gzipSync(readFileSync(join(dist, name))).length));
 }
