@@ -118,7 +118,7 @@ const CAPTURES = {
     allows: ["scoreBound", "backwardSearch", "parity", "endgameTable"],
   },
   even: {
-    label: "Goes with the facing seeds; even pits fall too",
+    label: "Goes with the facing seeds; making their pit even takes it too",
     words: `${BOTH.words}\nIf it lands in a pit of your opponent's and makes its count even, you capture that pit.`,
     takes(position, player, last) {
       if (placeOf(position, last).owner === player) return BOTH.takes(position, player, last);
@@ -157,6 +157,14 @@ const EMPTY_ROWS = {
     words: "The game ends when either row is empty",
     mover: () => null,
     hasLeftovers: true,
+    allows: ["scoreBound", "backwardSearch", "parity", "endgameTable"],
+  },
+  "on-turn": {
+    label: "The game ends on that player's turn",
+    words: "The game ends when the player who is to move has no seeds",
+    mover: (left, due) => (left[due] > 0 ? due : null),
+    hasLeftovers: true,
+    // A turn has the same lines and scores as under `pass`.
     allows: ["scoreBound", "backwardSearch", "parity", "endgameTable"],
   },
   pass: {

@@ -4,24 +4,25 @@ import { flipBoard, OPPONENT_PITS, OWN_PITS, occupied, ROW, rowSeeds, STORE } fr
 import { LEFTOVERS_FINISHER, LEFTOVERS_NONE, LEFTOVERS_OWNER } from "./rule-codes";
 import { rules } from "./rules";
 
-export function hasPasses(): bool {
-  return rules().passLanes !== 0;
+/** Whether the mover plays on against an empty row. */
+export function playsAlone(): bool {
+  return rules().ignoredLanes !== 0;
 }
 
 /** Turns the board to whoever moves after a move with this stop, and returns whether that is the same player. */
 export function handOver(board: usize, stop: usize): bool {
   let again = stop === STORE;
-  if (hasPasses()) again = again ? (occupied(board) & OWN_PITS) !== 0 : (occupied(board) & OPPONENT_PITS) === 0;
+  if (rules().passes) again = again ? (occupied(board) & OWN_PITS) !== 0 : (occupied(board) & OPPONENT_PITS) === 0;
   if (!again) flipBoard(board);
   return again;
 }
 
 /**
- * Whether the mover has no move. After `handOver` that is the end of the game. With passes the other row never ends it,
- * so it counts as occupied.
+ * Whether the mover has no move. After `handOver` that is the end of the game. Where the other row does not end it,
+ * that counts as occupied.
  */
 export function isOver(board: usize): bool {
-  const lanes = occupied(board) | rules().passLanes;
+  const lanes = occupied(board) | rules().ignoredLanes;
   return <bool>(<u32>((lanes & OWN_PITS) === 0) | <u32>((lanes & OPPONENT_PITS) === 0));
 }
 

@@ -14,3 +14,4 @@ export const LEFTOVERS_NONE = 1;
 export const LEFTOVERS_FINISHER = 2;
 export const EMPTY_ROW_END = 0;
 export const EMPTY_ROW_PASS = 1;
+export const EMPTY_ROW_ON_TURN = 2;

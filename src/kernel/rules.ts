@@ -13,6 +13,7 @@ import {
   CAPTURE_EVEN,
   CAPTURE_NONE,
   CAPTURE_OPPOSITE,
+  EMPTY_ROW_END,
   EMPTY_ROW_PASS,
   SOWING_LEAVE_ONE,
   SOWING_RELAY,
@@ -24,8 +25,9 @@ class Rules {
   /** The least lap that is sown as a relay. Any less is a stop. */
   leastRelay: usize;
   leftovers: i32;
-  /** OPPONENT_PITS if a player with an empty row passes, and else 0. See game-over.ts. */
-  passLanes: u32;
+  /** OPPONENT_PITS if the mover plays on against an empty row, and else 0. See game-over.ts. */
+  ignoredLanes: u32;
+  passes: bool;
   leavesOne: bool;
   capturesEven: bool;
   hasNetworks: bool;
@@ -136,7 +138,8 @@ export function setRules(pits: u32, sowing: i32, capture: i32, leftovers: i32, e
   rules().pits = pits;
   rules().leastRelay = sowing === SOWING_RELAY ? lapOf(0, 2) : usize.MAX_VALUE;
   rules().leftovers = leftovers;
-  rules().passLanes = emptyRow === EMPTY_ROW_PASS ? OPPONENT_PITS : 0;
+  rules().ignoredLanes = emptyRow === EMPTY_ROW_END ? 0 : OPPONENT_PITS;
+  rules().passes = emptyRow === EMPTY_ROW_PASS;
   rules().leavesOne = sowing === SOWING_LEAVE_ONE;
   // A relay stops only in a pit that was empty, so it never makes one even.
   rules().capturesEven = capture === CAPTURE_EVEN && sowing !== SOWING_RELAY;

@@ -88,7 +88,7 @@ describe.concurrent("count and replay", () => {
 describe.concurrent("bad input gets one line and status 2", () => {
   test.each([
     ["--variant chess", /variant must be one of .*"chess"/],
-    ["--empty-row skip", /empty-row must be one of end, pass/],
+    ["--empty-row skip", /empty-row must be one of end, on-turn, pass/],
     ["--pits 16", /1 to 15/],
     ["--seeds 50", /limit is 500/],
     ["--seeds four", /--seeds takes a number/],

@@ -16,15 +16,26 @@ import { engineWithoutTable, shortenSlices, startThreads, wasSearched } from "..
 
 const searcher = engineWithoutTable();
 
-test.each(reference("more-rules"))("$variant $position", async ({ values, shortest, max, after, ...options }) => {
-  // The library looks many of these up.
-  const searched = await searcher.run({ call: "analyze", ...stateInPlay(makeGame(options, "standard")) });
-  expect(wasSearched(searched)).toBe(true);
-  for (const { moves } of [await analyze({ ...options, cache: false }), searched])
-    expect(values.map((_, at) => moves.find(({ pit }) => pit === at + 1)?.value ?? null)).toEqual(values);
-  expect(await findLines({ ...options, cache: false })).toMatchObject({ complete: true, shortest, max });
-  expect(after.map((board, at) => board && replay({ ...options, moves: [at + 1] }).position)).toEqual(after);
+const [onTurnGames, onTurnPositions] = [true, false].map((isGame) =>
+  reference("on-turn").filter((row) => "moves" in row === isGame),
+);
+
+test.each(onTurnGames)("the game of $source ends on a player's turn", ({ after, source: _, ...game }) => {
+  expect(replay(game)).toMatchObject({ position: after, over: true });
 });
+
+test.each([...reference("more-rules"), ...onTurnPositions])(
+  "$variant $position",
+  async ({ values, shortest, max, after, ...options }) => {
+    // The library looks many of these up.
+    const searched = await searcher.run({ call: "analyze", ...stateInPlay(makeGame(options, "standard")) });
+    expect(wasSearched(searched)).toBe(true);
+    for (const { moves } of [await analyze({ ...options, cache: false }), searched])
+      expect(values.map((_, at) => moves.find(({ pit }) => pit === at + 1)?.value ?? null)).toEqual(values);
+    expect(await findLines({ ...options, cache: false })).toMatchObject({ complete: true, shortest, max });
+    expect(after?.map((board, at) => board && replay({ ...options, moves: [at + 1] }).position)).toEqual(after);
+  },
+);
 
 test("every combination of options, by search alone", async () => {
   const solver = new Engine(checkedHost, { workers: 1, memory: "8M" }, { growsTable: false });

@@ -9,9 +9,10 @@ const NETWORKS: Record<string, () => Promise<{ default: string }>> = {
   "relay-none-none-6pits": () => import("./networks/network-relay-none-none-6pits.js"),
 };
 
-/** The name of the networks that were trained on this game. The two captures of Kalah share theirs. */
+/** The name of the networks that were trained on this game. The two captures of Kalah share theirs, as do the two endings with leftovers. */
 export function networkFamilyOf(rules: RuleValues, pits: number): string {
-  return gameKey({ ...rules, capture: rules.capture === "always" ? "both" : rules.capture }, pits);
+  const capture = rules.capture === "always" ? "both" : rules.capture;
+  return gameKey({ ...rules, capture, emptyRow: rules.emptyRow === "on-turn" ? "end" : rules.emptyRow }, pits);
 }
 
 /** They bear only on speed, so a page that cannot download them goes on without. */

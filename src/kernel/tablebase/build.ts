@@ -2,8 +2,9 @@
 // image, so the threads take such pairs from a shared counter, largest first.
 
 import { BOARD, OWN_PITS, occupied } from "../board";
-import { hasPasses, leftoverGain } from "../game-over";
+import { leftoverGain, playsAlone } from "../game-over";
 import { ENDGAME_TABLE, EXCHANGE } from "../memory";
+import { rules } from "../rules";
 import { bankingBytes, beginBanking, stepBanking } from "./banking";
 import { blockAt, EndgameTable, endgameTable, LOWEST, rowsOf } from "./endgame-table";
 import { moveGain } from "./look-up";
@@ -15,7 +16,7 @@ const IDLE = 0;
 const BANKING = 1;
 const MIRROR_BANKING = 2;
 const QUIET = 3;
-/** In place of those, where the other row is empty and its player passes. */
+/** In place of those, where the mover plays on against an empty row. */
 const ALONE = 4;
 
 /** A builder is this, two boards and then scratch space. */
@@ -63,7 +64,8 @@ function stepAlone(builder: Builder): usize {
     best = max(best, moveGain(position, ctz(pits), changetype<usize>(builder) + SUCCESSOR));
   }
   store<i8>(blockAt(builder.aSeeds, 0) + builder.rank, best);
-  store<i8>(blockAt(0, builder.aSeeds) + builder.rank++, -best);
+  if (rules().passes) store<i8>(blockAt(0, builder.aSeeds) + builder.rank, -best);
+  builder.rank++;
   nextRow(position);
   return 1;
 }
@@ -75,14 +77,14 @@ function beginPair(builder: Builder, aSeeds: i32, bSeeds: i32): void {
   // Stored layers are the same bytes whatever the memory held before.
   memory.fill(blockAt(aSeeds, bSeeds) + entries, 0, <usize>BLOCK_PADDING);
   memory.fill(blockAt(bSeeds, aSeeds) + entries, 0, <usize>BLOCK_PADDING);
-  if (bSeeds === 0 && aSeeds > 0 && hasPasses()) {
+  if (bSeeds === 0) memory.fill(blockAt(0, aSeeds), <u8>leftoverGain(0, aSeeds), entries);
+  if (bSeeds === 0 && aSeeds > 0 && playsAlone()) {
     builder.stage = ALONE;
     builder.rank = 0;
     memory.fill(changetype<usize>(builder) + POSITION, 0, BOARD);
     firstRow(changetype<usize>(builder) + POSITION, aSeeds);
   } else if (bSeeds === 0) {
     memory.fill(blockAt(aSeeds, 0), <u8>leftoverGain(aSeeds, 0), entries);
-    memory.fill(blockAt(0, aSeeds), <u8>leftoverGain(0, aSeeds), entries);
   } else {
     builder.stage = BANKING;
     beginBanking(scratch, aSeeds, bSeeds);

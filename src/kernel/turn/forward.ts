@@ -1,7 +1,7 @@
 // Expands choice points: scores each move, keeps the best line, and stacks the moves that earn another choice.
 
 import { clearBanked, STORE, seedsAt } from "../board";
-import { captureMayEndGame, finalGain, isOver } from "../game-over";
+import { captureMayEndGame, finalGain, handOver, isOver } from "../game-over";
 import { facingOf, lastSeedBanked } from "../rules";
 import { capture } from "../sowing";
 import { sowBatch, sownScore } from "./batch";
@@ -28,12 +28,13 @@ import {
 import { NO_FLOOR, sweepBatch, wantEndings } from "./sweep";
 import { offerTie, writeLine } from "./ties";
 
-/** Whether the sown `move` ends the game with the mover ahead. Makes its capture, so call it last. */
+/** Whether the sown `move` ends the game with the mover ahead. Makes its capture and may turn the board, so call it last. */
 function endsAhead(move: usize, score: i32): bool {
   trail(move).score = <u16>sownScore(move);
   clearBanked(move);
   capture(move, trail(move).lap);
-  return isOver(move) && score + finalGain(move) > pass().opponentStore;
+  const sign = handOver(move, trail(move).lap) ? 1 : -1;
+  return isOver(move) && score + sign * finalGain(move) > pass().opponentStore;
 }
 
 /** Keeps the line that ends with `move` if it beats the walker's best. Lines of one length arrive in order. */

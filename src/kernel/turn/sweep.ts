@@ -5,7 +5,7 @@
 // store its hand tells where it stopped. The cells after that one are sown wrongly, but no score depends on them.
 
 import { OPPONENT_PITS, OWN_PITS, occupied, STORE } from "../board";
-import { hasPasses } from "../game-over";
+import { playsAlone } from "../game-over";
 import { facingOf, lapOf, lastSeedBanked, rules } from "../rules";
 import { listPits, wantedAt } from "./batch";
 import {
@@ -178,7 +178,7 @@ function indexChoices(walker: Walker): void {
   }
   for (let first = sheet; first < end; first += GROUP) {
     let over = emptyRows(first + FIRST_CELL * PITCH);
-    if (!hasPasses()) over |= emptyRows(first + (FIRST_CELL + <usize>rules().pits) * PITCH);
+    if (!playsAlone()) over |= emptyRows(first + (FIRST_CELL + <usize>rules().pits) * PITCH);
     for (over &= <u32>i8x16.bitmask(firstColumns(end - first)); over !== 0; over &= over - 1) {
       const column = first + <usize>ctz(over);
       const pits = againPits + 2 * <usize>load<u8>(column, PARENT * PITCH);

@@ -4,7 +4,7 @@
 // A move that cannot have come this way has a hand of 0 from then on, and its cells no longer matter.
 
 import { ROW, STORE } from "../board";
-import { hasPasses } from "../game-over";
+import { playsAlone } from "../game-over";
 import { rules } from "../rules";
 import { appendColumns, FIRST_CELL, firstColumns, GROUP, groupNodes, HAND, readBoard, SCORE, turnBack } from "./planes";
 import { AGAIN, at, LEAST_PAIRS, MOVES, ONWARD, PITCH, pass, SWEPT, trail, WALK_NODE, Walker } from "./state";
@@ -39,7 +39,7 @@ function impossibleRows(cell: usize): u32 {
     all = v128.or(all, next);
     seeds = next;
   }
-  return ~(<u32>i8x16.bitmask(isZero(pairs))) | (hasPasses() ? 0 : <u32>i8x16.bitmask(isZero(all)));
+  return ~(<u32>i8x16.bitmask(isZero(pairs))) | (playsAlone() ? 0 : <u32>i8x16.bitmask(isZero(all)));
 }
 
 /** Takes the `live` moves of the swept group back from the store, through the mover's row, and lists each choice there. */
