@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { TimeRanOut } from "../engine/limits.js";
 import { InputError } from "../game/errors.js";
 import { EXIT } from "./exit.js";
 import { warn } from "./output.js";
@@ -21,6 +22,7 @@ try {
     process.exitCode = error.exitCode === 0 ? EXIT.proven : EXIT.badInput;
   } else {
     warn(error instanceof Error ? error.message : String(error));
-    process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.failure;
+    process.exitCode =
+      error instanceof InputError ? EXIT.badInput : error instanceof TimeRanOut ? EXIT.timeRanOut : EXIT.failure;
   }
 }

@@ -3,6 +3,9 @@ import type { Progress } from "./progress.js";
 
 export const DEFAULT_SECONDS = 30;
 
+/** For a request that the time leaves with no answer at all. */
+export class TimeRanOut extends Error {}
+
 /** How long one request may take, and who hears about it. */
 export interface Limits<Answer> {
   /** Seconds, or `Infinity`. Default 30. */

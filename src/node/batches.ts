@@ -8,7 +8,7 @@ import type { Answer, EngineCall, Request, Solver, Stats } from "../engine/reque
 import { type ErrorCode, InputError } from "../game/errors.js";
 import { sum } from "../game/position.js";
 
-export const MOST_REQUESTS = 64;
+export const MOST_REQUESTS = 512;
 /** A batch should take about this long: enough to hide the trip, and little enough to share out evenly. */
 const BATCH_SECONDS = 0.2;
 /** So that a worker never waits for its next. */
@@ -45,6 +45,7 @@ export function unwrap(result: Result | undefined): unknown {
 
 interface Workers {
   readonly workers: number;
+  readonly batchSeconds?: number;
   order(batch: Batch, signal?: AbortSignal): Promise<Result[]>;
 }
 
@@ -83,7 +84,7 @@ export class Batches implements Solver {
     for (const [index, { settle }] of batch.entries()) settle(order.then((results) => results[index]));
     const answers = (await order.catch(() => [])).flatMap((result) => ("answer" in result ? [result.answer] : []));
     const seconds = sum((answers as { stats: Stats }[]).map(({ stats }) => stats.seconds));
-    const fitting = Math.floor((BATCH_SECONDS * batch.length) / seconds);
+    const fitting = Math.floor(((this.client.batchSeconds ?? BATCH_SECONDS) * batch.length) / seconds);
     this.batchSize = Math.max(1, Math.min(MOST_REQUESTS, 2 * this.batchSize, fitting));
   }
 }

@@ -3,6 +3,7 @@ import type { MemoryArena } from "../engine/wasm/arena.js";
 import { budgetFor } from "../engine/wasm/resources.js";
 import type { Settings } from "../library/pool.js";
 import { nodeHost } from "./host.js";
+import { needingQueue } from "./queue/optional.js";
 import { FileStorage } from "./storage.js";
 
 export async function openEngine(settings: Settings, arena?: MemoryArena): Promise<Engine> {
@@ -13,6 +14,6 @@ export async function openEngine(settings: Settings, arena?: MemoryArena): Promi
   const queue =
     settings.queue === undefined
       ? undefined
-      : await (await import("./queue/executor.js")).QueueExecutor.open(settings.queue, settings.onNote);
+      : await (await needingQueue(import("./queue/executor.js"))).QueueExecutor.open(settings.queue, settings.onNote);
   return new Engine({ ...nodeHost, storage, queue, arena }, settings);
 }

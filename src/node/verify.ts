@@ -16,6 +16,7 @@ import { cacheFolder } from "./cache-folder.js";
 import { CheckedLeaves } from "./checked-leaves.js";
 import { type JournalFile, readHeader, readJournal } from "./journal-reader.js";
 import { plainPool } from "./plain-pool.js";
+import { needingQueue } from "./queue/optional.js";
 
 const STEP_NODES = 500_000;
 /** For a leaf that does not say what it took, as those of the book do not. */
@@ -75,7 +76,10 @@ async function withSearch(
       work(async (job, outlook) => (await engine.run({ call: "job", job, outlook }, { signal })).report, 1),
     );
   }
-  const queue = await (await import("./queue/executor.js")).QueueExecutor.open(options.queue, options.onNote);
+  const queue = await (await needingQueue(import("./queue/executor.js"))).QueueExecutor.open(
+    options.queue,
+    options.onNote,
+  );
   await work((job, outlook) => queue.report(job, outlook, signal), queue.slots).finally(() => queue.close());
 }
 

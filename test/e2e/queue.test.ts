@@ -1,9 +1,10 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { Queue, QueueEvents } from "bullmq";
 import { Redis } from "ioredis";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { analyze } from "../../src/index.js";
 import { leaseKey, PROTOCOL, QUEUE_NAME } from "../../src/node/queue/protocol.js";
 import { CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
@@ -37,10 +38,24 @@ describe.concurrent("without a Redis", () => {
 
   test.each([
     `--queue http://:${PASSWORD}@127.0.0.1`,
+    `--queue redis://:${PASSWORD}%@127.0.0.1:1`,
     `worker redis://:${PASSWORD}@127.0.0.1 --queue x`,
     `play --queue=redis://:${PASSWORD}@127.0.0.1`,
   ])("%s is refused", async (args) => {
     expect(await cli(args)).toMatchObject({ status: 2, stderr: expect.not.stringContaining(PASSWORD) });
+  });
+
+  test("REDISS in capitals speaks TLS, with the server's name and without the password", async () => {
+    const server = createServer().listen(await freePort(), "localhost");
+    await once(server, "listening");
+    const running = cli(`count --queue REDISS://:${PASSWORD}@localhost:${server.address().port}`);
+    const [socket] = await once(server, "connection");
+    const [hello] = await once(socket, "data");
+    socket.destroy();
+    server.close();
+    const TLS_HANDSHAKE = 22;
+    expect([hello[0], hello.includes("localhost"), hello.includes(PASSWORD)]).toEqual([TLS_HANDSHAKE, true, false]);
+    expect((await running).status).toBe(1);
   });
 
   test("nothing of the queue is loaded unless it is asked for", async () => {
@@ -88,6 +103,39 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
     );
   });
 
+  test.each([
+    ["denies INFO", ["--user", "default", "on", "nopass", "~*", "&*", "+@all", "-info"], "", /NOPERM.*'info'/],
+    ["is full", ["--maxmemory", "1"], "", /OOM command not allowed/],
+    ["is a cluster", ["--cluster-enabled", "yes", "--cluster-port", "0"], "", /Redis Cluster, which is not supported/],
+    ["has no such database", [], "/99", /DB index is out of range/],
+  ])("a Redis that %s gets one line on both sides", async (_name, args, path, reason) => {
+    const own = await freePort();
+    const { child } = await startRedis(own, ...args.map((arg) => (arg === "0" ? String(own - 1) : arg)));
+    onTestFinished(() => child.kill("SIGKILL"));
+    const runs = ["worker", "count --exact"].map((command) =>
+      cli(`${command} --queue redis://127.0.0.1:${own}${path}`),
+    );
+    for (const { status, stderr } of await Promise.all(runs))
+      expect([status, stderr.split("\n")]).toEqual([1, [expect.stringMatching(reason), ""]]);
+  });
+
+  test("a Redis that fills up ends a search with its reason", async () => {
+    const coordinator = startCli(`count --exact --no-cache --queue ${url}`);
+    await expect.poll(jobKeys, SOON).toBe(1);
+    await redis.config("SET", "maxmemory", 1);
+    const { status, stderr } = await coordinator.ended;
+    await redis.config("SET", "maxmemory", 0);
+    await redis.flushall();
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/Redis says: OOM/)]);
+  });
+
+  test("a worker on another database is no worker, and a file waits for one only for its time", async () => {
+    const worker = await startWorker();
+    const { status, stderr } = await cli(`analyze --file - --time 1.5 --queue ${url}/3`, "1,1/0/1,1/0\n");
+    expect([status, stderr]).toEqual([3, expect.stringMatching(/--queue redis:\S+\/3\n.*no worker came in 1.5 s/)]);
+    await stop(worker, "SIGINT");
+  });
+
   test("a search waits for a worker and says so, and one that is killed leaves nothing behind", async () => {
     const abandoned = startCli(`count --pits 8 --seeds 8 --exact --no-cache --queue ${url}`);
     await expect.poll(jobKeys, SOON).toBe(1);
@@ -128,7 +176,9 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
     expect(queued[2].answer.stats).toMatchObject({ workers: 2, jobs: expect.toSatisfy((jobs) => jobs > 2) });
     expect(readFileSync(journal, "utf8")).not.toContain(PASSWORD);
     expect((await analyze({ pits: 4, seeds: 3, queue: url, cache: false })).value).toBe(6);
+    expect((await json(`verify ${journal} --no-cache --queue ${url}`)).answer).toMatchObject({ holds: true });
     await expect.poll(jobKeys, SOON).toBe(0);
+    expect(String(await redis.xrange(`bull:${QUEUE_NAME}:events`, "-", "+"))).not.toContain("answer");
     await Promise.all(workers.map((worker) => stop(worker, "SIGINT")));
   });
 

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
+import { needingQueue } from "../../node/queue/optional.js";
 import { EXIT, interruptibly } from "../exit.js";
 import { addFlags, cacheFlags, examples, type Flags, queueFlag, resourceFlags } from "../flags.js";
 import { print, warn } from "../output.js";
 
 function worker(flags: Flags & { queue: string }): Promise<void> {
   return interruptibly(async (signal) => {
-    const { serveQueue } = await import("../../node/queue/worker.js");
+    const { serveQueue } = await needingQueue(import("../../node/queue/worker.js"));
     await serveQueue({ ...flags, onNote: warn }, signal, (address) =>
       print(`Taking jobs from ${address} until you press Ctrl-C.`),
     );

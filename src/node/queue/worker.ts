@@ -73,10 +73,18 @@ export async function serveQueue(
     removeOnComplete: { count: 0 },
     removeOnFail: { count: 0 },
   });
-  // The connection tells of its own faults.
-  worker.on("error", () => {});
+  // A full Redis may be emptied again, so the worker stays, and tells each reason once.
+  const told = new Set<string>();
+  worker.on("error", (error) => {
+    const { message } = connection.refusalIn(error) ?? {};
+    if (message !== undefined && !told.has(message)) onNote?.(message);
+    if (message !== undefined) told.add(message);
+  });
   worker.on("failed", (_job, error) => onNote?.(error.message));
-  await worker.waitUntilReady();
+  await worker.waitUntilReady().catch(async (error) => {
+    await hangUp(connection.redis, () => worker.close(true));
+    throw connection.refusalIn(error) ?? error;
+  });
   onReady(connection.address);
   if (!signal.aborted) await once(signal, "abort");
   await Promise.all([pool.close(), hangUp(connection.redis, () => worker.close())]);
