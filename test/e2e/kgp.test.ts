@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { WebSocketServer } from "ws";
+import { scoreOf } from "../../src/cli/match/score.js";
 import { leadOf } from "../../src/game/position.js";
 import { replay } from "../../src/index.js";
 import { makeBoard, makeCommand, parseBoard, parseCommand } from "../../src/node/kgp/commands.js";
@@ -113,6 +115,37 @@ describe("kgp", () => {
     expect(await server.ended).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
   });
 
+  test("sends a move again that came before the server had noted its state", async () => {
+    const server = await serveClient();
+    server.send("kgp 1 0 0", "2 state <1,0,0,1,1>");
+    const { id } = parseCommand(await server.until(/@2 yield/));
+    server.send(`4@${id} error "No state associated with id"`);
+    expect([await server.until(/@2/), await server.until(/@2/)].join()).toMatch(/move 1,.*yield/);
+    server.send("goodbye");
+    expect(await server.ended).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test("speaks WebSocket, in text, and takes a message for a line", async () => {
+    const server = new WebSocketServer({ host: HOST, port: 0 });
+    await once(server, "listening");
+    const url = `ws://${HOST}:${server.address().port}/socket`;
+    const running = cli(`kgp --url ${url} ${SMALL}`);
+    const [socket] = await once(server, "connection");
+    const heard = [];
+    socket.on("message", (data, isBinary) => {
+      heard.push(isBinary ? "binary" : String(data));
+      if (/yield/.test(data)) socket.send("goodbye\r\n");
+    });
+    for (const line of ["kgp 1 0 1", "2 state <4,0,0,3,3,3,3,3,3,3,3>\r\n"]) socket.send(line);
+    expect(await running).toMatchObject({ status: 0, stdout: "Answered 1 state.\n", stderr: "" });
+    expect(heard.join("")).toMatch(/mode freeplay.*@2 move 2\r\n\d+@2 yield/s);
+    await new Promise((resolve) => server.close(resolve));
+    expect(await cli(`kgp --url ${url} ${SMALL}`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^.*cannot connect to ws:.*\n$/),
+    });
+  });
+
   test("has no default host", async () => {
     expect(await cli("kgp")).toMatchObject({ status: 2, stderr: expect.stringMatching(/--host/) });
   });
@@ -128,6 +161,24 @@ describe("match", () => {
       const { position, over } = replay({ variant: "standard", pits: 4, seeds: 3, moves });
       expect([over, leadOf(position, client), randomMoves]).toEqual([true, margin, []]);
     }
+  });
+
+  test("the score's interval is Wilson's", () => {
+    expect(scoreOf(81, 263)).toEqual({
+      mean: 81 / 263,
+      lower: expect.closeTo(0.2553, 4),
+      upper: expect.closeTo(0.3662, 4),
+    });
+    expect(scoreOf(0, 20)).toEqual({ mean: 0, lower: 0, upper: expect.closeTo(0.1611, 4) });
+  });
+
+  test("an option's text goes in quotes, and a number does not", async () => {
+    const { heard, answer } = await playWith("--time 2", (id, position) => [
+      `@${id} move ${firstLegal(position)}`,
+      `@${id} yield`,
+    ]);
+    expect(heard.join("\n")).toMatch(/set time:mode "relative"\n\d+ set time:clock 2\n/);
+    expect(answer.score).toEqual(scoreOf(answer.wins + answer.draws / 2, 2));
   });
 
   test("takes the last move before a yield, and lists the costliest mistakes", async () => {

@@ -5,7 +5,7 @@ import { type GameState, makeGame, stateInPlay } from "../../game/game.js";
 import type { Position } from "../../game/position.js";
 import { makeRules } from "../../game/rules.js";
 import { openEngine } from "../../node/engines.js";
-import type { Player } from "../../node/kgp/client.js";
+import type { ClientSettings, Player } from "../../node/kgp/client.js";
 import { USUAL_PORT } from "../../node/kgp/commands.js";
 import { beginnersChoice } from "../../opponent/choose-move.js";
 import { playForWin } from "../../opponent/play-for-win.js";
@@ -26,26 +26,34 @@ import { PROGRAM, print, warn } from "../output.js";
 const USUAL_SECONDS = 5;
 const TOKEN_VARIABLE = "KGP_TOKEN";
 
-async function kgp(flags: Flags & { host: string; port?: number; name?: string }): Promise<void> {
-  const { host, name = PROGRAM } = flags;
-  if (host.trim() === "" || host.includes("/")) {
-    throw new InputError(
-      "option",
-      "--host takes a name or an address, for plain TCP; WebSocket URLs are not supported",
-    );
-  }
-  const port = wholeNumber("port", flags.port ?? USUAL_PORT, 1, MOST_PORT);
+interface KgpFlags extends Flags {
+  url?: string;
+  host?: string;
+  port?: number;
+  name?: string;
+}
+
+function serverOf({ url, host = "", port = USUAL_PORT }: KgpFlags): ClientSettings["server"] {
+  if (url === undefined && host.trim() !== "" && !host.includes("/"))
+    return { host, port: wholeNumber("port", port, 1, MOST_PORT) };
+  if (url !== undefined && /^wss?:\/\/[^#]*$/i.test(url) && URL.canParse(url)) return new URL(url);
+  throw new InputError("option", "give the server as --host NAME for plain TCP, or as --url ws://… or wss://…");
+}
+
+async function kgp(flags: KgpFlags): Promise<void> {
+  const { name = PROGRAM } = flags;
+  const server = serverOf(flags);
   const time = checkTime(flags.time ?? USUAL_SECONDS);
   const rules = makeRules([flags], "standard");
   const solver = await openEngine({ ...flags, onNote: warn });
   const puzzleAt = (position: Position): GameState => stateInPlay(makeGame({ rules, position }, "standard"));
   const player: Player = {
-    glance: (position) => beginnersChoice(puzzleAt(position), () => 1).pit,
+    glance: (position) => Number(beginnersChoice(puzzleAt(position), () => 1).pit),
     think: (position, ...rest) => playForWin(solver, puzzleAt(position), ...rest),
   };
   const { playOnServer } = await import("../../node/kgp/client.js");
   await interruptibly(async (signal) => {
-    const settings = { host, port, name, token: process.env[TOKEN_VARIABLE], time, signal, onNote: warn };
+    const settings = { server, name, token: process.env[TOKEN_VARIABLE], time, signal, onNote: warn };
     const states = await playOnServer(player, settings).finally(() => solver.close());
     print(`Answered ${counted(states, "state")}.`);
     return EXIT.proven;
@@ -54,7 +62,8 @@ async function kgp(flags: Flags & { host: string; port?: number; name?: string }
 
 export function defineKgp(command: Command): void {
   const own = [
-    new Option("--host <name>", "the server").makeOptionMandatory(),
+    new Option("--url <url>", "the server, over WebSocket: ws://… or wss://…").conflicts(["host", "port"]),
+    new Option("--host <name>", "the server, over plain TCP"),
     numberFlag("--port <n>", `its TCP port (default: ${USUAL_PORT})`),
     new Option("--name <text>", `the name to play under; a token is read from ${TOKEN_VARIABLE}`),
     numberFlag("--time <seconds>", `the most for one state (default: ${USUAL_SECONDS})`),

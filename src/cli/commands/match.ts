@@ -26,6 +26,7 @@ import {
   sizeFlags,
 } from "../flags.js";
 import { type GameReport, type MatchSettings, marginOf, type PlayedGame, playGames, reportOn } from "../match/games.js";
+import { scoreOf } from "../match/score.js";
 import { bold, print, warn, wrap } from "../output.js";
 
 const USUAL = { games: 2, seconds: 5, reviewSeconds: 3 };
@@ -66,6 +67,7 @@ function printMatch(
   const [wins = 0, draws = 0, losses = 0] = [1, 0, -1].map(
     (sign) => games.filter(({ margin }) => Math.sign(margin) === sign).length,
   );
+  const score = games.length > 0 ? scoreOf(wins + draws / 2, games.length) : null;
   if (isJson) {
     print(
       JSON.stringify({
@@ -76,14 +78,16 @@ function printMatch(
         wins,
         draws,
         losses,
+        score,
         complete: games.length === asked,
       }),
     );
-  } else if (games.length > 0) {
+  } else if (score) {
     const tally = `${counted(wins, "win")}, ${counted(draws, "draw")} and ${losses} ${losses === 1 ? "loss" : "losses"}`;
-    const score = `a score of ${((100 * (wins + draws / 2)) / games.length).toFixed(1)}%`;
+    const [mean, lower, upper] = [score.mean, score.lower, score.upper].map((share) => `${(100 * share).toFixed(1)}%`);
+    const share = `a score of ${mean} (95% interval: ${lower} to ${upper})`;
     print(`\n${games.map(tellGame).join("\n\n")}\n`);
-    print(bold(wrap(`${printable(name?.slice(0, 40) || "The client")} against level ${level}: ${tally}, ${score}.`)));
+    print(bold(wrap(`${printable(name?.slice(0, 40) || "The client")} against level ${level}: ${tally}, ${share}.`)));
   }
 }
 

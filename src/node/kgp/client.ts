@@ -1,7 +1,7 @@
 // A protocol client in `freeplay` mode.
 
-import { once } from "node:events";
 import { connect } from "node:net";
+import type { Duplex } from "node:stream";
 import { InputError, quoted } from "../../game/errors.js";
 import { legalPits, type Position } from "../../game/position.js";
 import { reasonOf } from "../system-errors.js";
@@ -13,6 +13,9 @@ const GREETING_MS = 10_000;
 const FIRST_SHARE_SECONDS = 0.05;
 /** Of the time that a server says is left: the share for one move of a whole game's clock, and of a move's own. */
 const CLOCK_SHARES: Record<string, number | undefined> = { absolute: 1 / 20, relative: 0.9 };
+/** go-kgp sends a state before it has noted it, and refuses a move that comes in between. */
+const RESEND = { reason: /No state/i, afterMs: 20, times: 5, remembered: 256 };
+const MOST_MESSAGE_BYTES = 2 ** 20;
 const PASSIVE_COMMANDS = ["ping", "pong", "ok", "error"];
 
 /** Chooses South's moves. It throws an `InputError` for a board past its limits. */
@@ -24,8 +27,7 @@ export interface Player {
 }
 
 export interface ClientSettings {
-  host: string;
-  port: number;
+  server: URL | { host: string; port: number };
   name: string;
   token?: string;
   /** The most for one state. */
@@ -41,6 +43,8 @@ interface Request {
   pit: number;
   seconds: number;
   secondsLeft: number;
+  resends: number;
+  hasYielded?: boolean;
 }
 
 class Client {
@@ -51,6 +55,8 @@ class Client {
   thinking: Promise<void> | undefined;
 
   private readonly requests = new Set<Request>();
+  /** The latest moves and yields, by their ids. */
+  private readonly sent = new Map<string | undefined, Request>();
   private readonly options = new Map<string, string>();
   /** Stops the search in hand, whenever the requests change. */
   private interruption = new AbortController();
@@ -81,6 +87,14 @@ class Client {
     const dropped = [...this.requests].filter(isDropped);
     for (const request of dropped) this.requests.delete(request);
     if (dropped.length > 0) this.interruption.abort();
+  }
+
+  /** Says again what the server refused because it came too soon. */
+  resend({ reference, args }: Command): boolean {
+    const request = this.sent.get(reference);
+    if (!request || !RESEND.reason.test(args.join(" ")) || ++request.resends > RESEND.times) return false;
+    setTimeout(() => this.tell(request), RESEND.afterMs * request.resends).unref();
+    return true;
   }
 
   fail(error: unknown): void {
@@ -122,7 +136,7 @@ class Client {
     this.states++;
     const clock = Number(options.get("time:clock")) * (CLOCK_SHARES[options.get("time:mode") ?? ""] ?? Number.NaN);
     const secondsLeft = Math.min(this.settings.time, clock >= 0 ? clock : Number.POSITIVE_INFINITY);
-    const request = { id, position, pit: 0, seconds: 0, secondsLeft };
+    const request = { id, position, pit: 0, seconds: 0, secondsLeft, resends: 0 };
     try {
       this.propose(request, this.player.glance(position));
     } catch (error) {
@@ -141,12 +155,21 @@ class Client {
   }
 
   private propose(request: Request, pit: number): void {
-    if (pit !== request.pit) this.connection.send("move", [pit], request.id);
+    if (pit === request.pit) return;
     request.pit = pit;
+    this.tell(request);
+  }
+
+  /** A yield comes with its move once more, in case the server let that drop. */
+  private tell(request: Request): void {
+    const { connection, sent } = this;
+    sent.set(connection.send("move", [request.pit], request.id), request);
+    if (request.hasYielded) sent.set(connection.send("yield", [], request.id), request);
+    for (const oldest of sent.keys()) if (sent.size > RESEND.remembered) sent.delete(oldest);
   }
 
   private async thinkInTurn(): Promise<void> {
-    const { requests, connection } = this;
+    const { requests } = this;
     while (requests.size > 0) {
       const request = [...requests].reduce((least, other) => (other.seconds < least.seconds ? other : least));
       const share = requests.size > 1 ? Math.max(FIRST_SHARE_SECONDS, request.seconds) : Number.POSITIVE_INFINITY;
@@ -156,7 +179,7 @@ class Client {
       const seconds = (performance.now() - started) / 1000;
       request.seconds += seconds;
       for (const open of requests) open.secondsLeft -= seconds;
-      if (isSettled && requests.delete(request)) connection.send("yield", [], request.id);
+      if (isSettled && requests.delete(request)) this.tell(Object.assign(request, { hasYielded: true }));
     }
   }
 
@@ -175,19 +198,27 @@ class Client {
   }
 }
 
+/** A stream of whole messages, which are sent as text. */
+async function openWebSocket(url: URL): Promise<Duplex> {
+  const { WebSocket, createWebSocketStream } = await import("ws");
+  const socket = new WebSocket(url, { maxPayload: MOST_MESSAGE_BYTES });
+  return createWebSocketStream(socket, { readableObjectMode: true, decodeStrings: false });
+}
+
 /** Answers a server's states until it says goodbye or the signal aborts, and returns how many. Any other end throws. */
 export async function playOnServer(player: Player, settings: ClientSettings): Promise<number> {
-  const { host, port, signal, onNote } = settings;
-  const address = `${host}:${port}`;
-  const socket = connect({ host, port });
+  const { server, signal, onNote } = settings;
+  const address = server instanceof URL ? `${server.origin}${server.pathname}` : `${server.host}:${server.port}`;
+  const socket = server instanceof URL ? await openWebSocket(server) : connect(server).setNoDelay();
   const connection = new Connection(socket, "server", onNote);
   const client = new Client(connection, player, settings);
   connection.onCommand = (command) => client.take(command);
   const timer = setTimeout(() => {
     if (!client.isGreeted) client.fail(new Error(`no greeting came from ${address} in ${GREETING_MS / 1000} s`));
   }, GREETING_MS);
-  once(socket, "connect").catch((error) => {
-    client.failure ??= new Error(`cannot connect to ${address}: ${reasonOf(error)}`);
+  connection.mends = (error) => client.resend(error);
+  socket.on("error", (error) => {
+    if (!client.isGreeted) client.failure ??= new Error(`cannot connect to ${address}: ${reasonOf(error)}`);
   });
   signal.addEventListener("abort", () => connection.hangUp(), { once: true });
 

@@ -24,8 +24,12 @@ export function parseCommand(line: string): Command | undefined {
 }
 
 export function makeCommand({ id = "", reference, name, args }: Command): string {
-  const written = args.map((arg) =>
-    /^([a-z\d:-]+|<[\d,]+>)$/i.test(arg) ? arg : `"${arg.replace(/[\r\n]/g, " ").replace(/["\\]/g, "\\$&")}"`,
+  // KWARC's Java client takes text, even of one word, only in quotes.
+  const isText = (index: number): boolean => name === "error" || (name === "set" && index > 0);
+  const written = args.map((arg, index) =>
+    (isText(index) ? /^\d+$/ : /^([a-z\d:-]+|<[\d,]+>)$/i).test(arg)
+      ? arg
+      : `"${arg.replace(/[\r\n]/g, " ").replace(/["\\]/g, "\\$&")}"`,
   );
   return `${[`${id}${reference === undefined ? "" : `@${reference}`}`, name, ...written].join(" ").trimStart()}\r\n`;
 }

@@ -1,4 +1,4 @@
-import type { Socket } from "node:net";
+import type { Duplex } from "node:stream";
 import { quoted } from "../../game/errors.js";
 import { type Command, MOST_LINE_LENGTH, makeCommand, parseCommand } from "./commands.js";
 
@@ -10,6 +10,8 @@ const GOODBYE_MS = 1000;
 /** One end of a protocol connection. It answers `ping`, and skips with a note any line that is no command. */
 export class Connection {
   onCommand: (command: Command) => void = () => {};
+  /** Whether it has dealt with an `error`, so that the user need not hear of it. */
+  mends: (error: Command) => boolean = () => false;
   /** Settles when the connection is over, with whether the other end said goodbye. */
   readonly closed: Promise<boolean>;
   isOpen = true;
@@ -21,15 +23,15 @@ export class Connection {
 
   /** By custom a server's ids are even and a client's odd. */
   constructor(
-    private readonly socket: Socket,
+    private readonly socket: Duplex,
     private readonly peer: "server" | "client",
     private readonly onNote: (note: string) => void,
     private nextId = peer === "server" ? 1 : 2,
   ) {
-    socket
-      .setNoDelay()
-      .setEncoding("utf8")
-      .on("data", (text: string) => this.read(text));
+    // Over WebSocket the end of a message ends a line too.
+    if (socket.readableObjectMode) socket.on("data", (message) => this.read(`${message}\n`));
+    else socket.setEncoding("utf8").on("data", (text: string) => this.read(text));
+    socket.on("end", () => socket.end());
     // The close that follows tells of it.
     socket.on("error", () => {});
     this.closed = new Promise((resolve) => {
@@ -87,7 +89,8 @@ export class Connection {
       void this.hangUp();
     } else {
       if (command.name === "ping") this.send("pong", [], command.id);
-      if (command.name === "error") this.note(`reports an error: ${quoted(command.args.join(" "), 200)}`);
+      if (command.name === "error" && !this.mends(command))
+        this.note(`reports an error: ${quoted(command.args.join(" "), 200)}`);
       this.onCommand(command);
     }
   }

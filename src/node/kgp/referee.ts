@@ -31,7 +31,7 @@ export class RemoteClient {
   private onMode: (() => void) | undefined;
 
   constructor(socket: Socket, onNote: (note: string) => void) {
-    this.connection = new Connection(socket, "client", onNote);
+    this.connection = new Connection(socket.setNoDelay(), "client", onNote);
     this.connection.onCommand = (command) => this.take(command);
     this.ready = new Promise((resolve) => {
       this.onMode = resolve;
@@ -68,7 +68,8 @@ export class RemoteClient {
     this.request = undefined;
     connection.send("stop", [], id);
     if (pit === undefined && !this.patience && !this.whyGone) {
-      connection.send("ping");
+      // KWARC's Python client hears no command that has no argument.
+      connection.send("ping", [id]);
       this.expect("did not answer a ping");
     }
     return pit;
