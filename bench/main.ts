@@ -37,7 +37,7 @@ const SUITES: Record<string, Suite> = {
   page: { title: "Page benchmark", run: page },
   "speed-ups": { title: "Speed-ups", run: speedUps, folder: "results" },
   book: { title: "The opening book", run: book },
-  queue: { title: "Many machines", run: queue },
+  queue: { title: "Many machines", run: queue, folder: "results" },
   steadiness: { title: "Steadiness", run: steadiness },
   records: { title: "Long proofs", run: records, folder: "results" },
 };

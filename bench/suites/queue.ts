@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { Engine } from "../../src/engine/engine.js";
+import { nodeOf } from "../../src/engine/proof/bounds.js";
 import { expectedNodes } from "../../src/engine/proof/forecast.js";
 import type { AnalysisAnswer, Stats } from "../../src/engine/request.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
@@ -11,22 +12,23 @@ import { formatPosition } from "../../src/game/notation.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
 import { makeRules } from "../../src/game/rules.js";
 import { nodeHost } from "../../src/node/host.js";
+import { readJournal } from "../../src/node/journal-reader.js";
 import { QueueClient } from "../../src/node/queue/client.js";
 import { QueueExecutor } from "../../src/node/queue/executor.js";
 import { sample } from "../fit/samples.js";
 import { CLI, command, inScratchFolder, type Settings, type Timed, timed } from "../measure.js";
 import { withWorkers } from "../queue/cluster.js";
-import { RecordingExecutor, replay, type TimedJob } from "../queue/replay.js";
+import { Recording, simulate } from "../queue/simulation.js";
 import { millions, type Section, seconds, times } from "../report.js";
+import { sixSeedJournal } from "./six-seeds.js";
 
 const FOREVER = Number.POSITIVE_INFINITY;
-const SIMULATED = [2, 8, 64, 512];
+const SIMULATED = [1, 2, 8, 64, 256];
 
 interface Run {
   /** What has to be the same on any number of workers. */
   gist: unknown;
   nodes: number;
-  jobs: TimedJob[];
 }
 
 interface Workload {
@@ -37,21 +39,20 @@ interface Workload {
   run(url: string): Promise<Run>;
 }
 
-/** Coordinates a search from this process, so that its jobs can be timed. */
+/** Coordinates a search from this process. */
 async function direct(url: string, search: (solver: Engine) => Promise<{ gist: unknown; stats: Stats }>): Promise<Run> {
   const queue = await QueueExecutor.open(url);
-  const recorder = new RecordingExecutor(queue);
-  const solver = new Engine({ ...nodeHost, queue: recorder }, { workers: 1 });
+  const solver = new Engine({ ...nodeHost, queue }, { workers: 1 });
   const { gist, stats } = await search(solver).finally(() => queue.close());
-  return { gist, nodes: stats.nodes, jobs: recorder.jobs };
+  return { gist, nodes: stats.nodes };
 }
 
-function proof(seeds: number, tableSeeds: number, cacheDir: string): Workload {
+function proof(seeds: number, tableSeeds: number, memory: string, cacheDir: string): Workload {
   command(`tables build --seeds ${tableSeeds} --memory 4G --cache-dir`, cacheDir);
   const state = stateInPlay(makeGame({ seeds }, "standard"));
   return {
-    title: `Kalah(6,${seeds}) in 4G, with the table to ${tableSeeds} seeds in each worker's memory`,
-    workerFlags: ["--memory", "4G", "--cache-dir", cacheDir],
+    title: `Kalah(6,${seeds}) in ${memory}, with the table to ${tableSeeds} seeds in each worker's memory`,
+    workerFlags: ["--memory", memory, "--cache-dir", cacheDir],
     async prepare(url) {
       const client = await QueueClient.open(url);
       const job = {
@@ -118,22 +119,16 @@ function file(count: number, [least, most]: [number, number], folder: string): W
         .split("\n")
         .map((line): AnalysisAnswer => JSON.parse(line));
       const stats = answers.map((answer) => answer.stats);
-      return { gist: answers.map(({ moves }) => moves), nodes: sum(stats.map(({ nodes }) => nodes)), jobs: stats };
+      return { gist: answers.map(({ moves }) => moves), nodes: sum(stats.map(({ nodes }) => nodes)) };
     },
   };
 }
 
-async function measure({ long }: Settings, folder: string): Promise<Section[]> {
+async function measure({ long }: Settings, folder: string): Promise<Section> {
   const workloads = long
-    ? [
-        () => proof(5, 26, folder),
-        () => firstTurn(7, 11, "8M"),
-        () => file(1_000, [30, 36], folder),
-        () => file(10_000, [20, 26], folder),
-      ]
-    : [() => proof(4, 20, folder), () => firstTurn(7, 7, "64M"), () => file(300, [20, 26], folder)];
+    ? [() => proof(5, 20, "256M", folder), () => file(1_000, [30, 36], folder), () => file(10_000, [20, 26], folder)]
+    : [() => proof(4, 20, "1G", folder), () => firstTurn(7, 7, "64M"), () => file(300, [20, 26], folder)];
   const measured = [];
-  const simulated = [];
   for (const make of workloads) {
     const { title, workerFlags, prepare, run } = make();
     const on = (workers: number): Promise<Timed<Run>> =>
@@ -146,31 +141,44 @@ async function measure({ long }: Settings, folder: string): Promise<Section[]> {
     assert.deepEqual(two.result.gist, one.result.gist);
     const extra = `${millions(one.result.nodes)}, ${times(two.result.nodes / one.result.nodes)}`;
     measured.push([title, seconds(one.seconds), seconds(two.seconds), times(one.seconds / two.seconds), extra]);
-    const { jobs } = two.result;
-    simulated.push([
-      title,
-      String(jobs.length),
-      ...SIMULATED.map((workers) => times(one.seconds / replay(jobs, workers))),
-    ]);
   }
-  return [
-    {
-      title: "Two workers against one",
-      method:
-        "One-thread worker processes, a Redis and the coordinator all on this machine, once each. The last column is what separate tables and wasted tries cost.",
-      head: ["Work", "One", "Two", "Speed", "Nodes on one, and on two against that"],
-      rows: measured,
-    },
-    {
-      title: "More workers: a simulation",
-      method:
-        "The job times of the two-worker run, replayed, as a speed against one worker. A job waits only for the one that gave rise to it, and a new test or pass for all before it. More workers would share less of their tables and each would have to build its own, which this leaves out; they would also cut the work finer.",
-      head: ["Work", "Jobs", ...SIMULATED.map(String)],
-      rows: simulated,
-    },
-  ];
+  return {
+    title: "Two workers against one",
+    method:
+      "One-thread worker processes, a Redis and the coordinator all on this machine, once each. The last column is what separate tables and wasted tries cost.",
+    head: ["Work", "One", "Two", "Speed", "Nodes on one, and on two against that"],
+    rows: measured,
+  };
+}
+
+async function simulation(): Promise<Section> {
+  const { records } = await readJournal(sixSeedJournal("standard"));
+  const start = stateInPlay(makeGame({ seeds: 6 }, "standard"));
+  const recording = new Recording(
+    start,
+    records.map(({ record }) => record),
+  );
+  const { lower: value } = recording.journal.known(nodeOf(start.position, start.toMove));
+  const runs = [];
+  for (const workers of SIMULATED) runs.push({ workers, ...(await simulate(recording, value, workers)) });
+  const alone = runs[0]?.seconds ?? 0;
+  return {
+    title: "Kalah(6,6) on more workers: a simulation",
+    method:
+      "The real coordinator, with its own time counted, over simulated workers. A job costs what the shipped proof records for it, or its budget if it is split, at 3.3 million nodes a second and 3 ms a trip. A try that the proof does not have costs its budget and fails. That and any job that is dropped count as wasted. The model flatters: its estimates always name the right value and move, and it leaves out that each worker builds its own tables and shares none of them.",
+    head: ["Workers", "Time", "Speed", "Jobs", "Wasted", "The coordinator's own time"],
+    rows: runs.map((run) => [
+      String(run.workers),
+      seconds(run.seconds),
+      times(alone / run.seconds),
+      String(run.jobs),
+      String(run.wasted),
+      seconds(run.coordinatorSeconds),
+    ]),
+  };
 }
 
 export async function* queue(settings: Settings): AsyncGenerator<Section> {
-  yield* await inScratchFolder((folder) => measure(settings, folder));
+  yield await simulation();
+  yield await inScratchFolder((folder) => measure(settings, folder));
 }

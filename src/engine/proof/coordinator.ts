@@ -11,7 +11,7 @@ const JOB_SHRINK = 3;
 /** A short proof has shorter ones still: a job gets this share of the work so far, and at least this share of a full job. */
 const EARLY = { share: 1 / 100, least: 1 / 12 };
 /** With more workers than this, jobs grow so that the coordinator keeps up. */
-const EASY_SLOTS = 8;
+const EASY_SLOTS = 64;
 /** While a worker has nothing to do, jobs are split this many times sooner. */
 const HURRY = 8;
 /** A probe that is expected to take so many budgets gets only a glance, this share of one, before it is split. */
@@ -43,8 +43,8 @@ export class Coordinator {
     this.tree = new ProofTree(context.journal, rules, context.control.counters, book);
   }
 
-  /** The jobs to work on now for this probe: none if it is answered. `title` is for progress reports. */
-  jobsFor(probe: Probe, title: string): ProbeJob[] {
+  /** The jobs to work on now for this probe: none if it is answered. `title` is for progress reports, and `foreseen` gives the probes to come. */
+  jobsFor(probe: Probe, title: string, foreseen: () => Probe[] = () => []): ProbeJob[] {
     const { executor, control } = this.context;
     // The choice stands until a job reports, a worker comes or goes, or the probe changes.
     const occasion = `${probe.node.key} ${probe.beta} ${executor.slots} ${control.counters.jobs}`;
@@ -53,7 +53,9 @@ export class Coordinator {
       if (root?.moves) control.progress.setLong(title, this.shareDone(root));
       else control.progress.endLong();
       if (!root) return [];
-      this.choose(root);
+      // Until a job has come back, the whole search may be over in a moment.
+      const isShared = executor.slots > 1 && this.soFar.nodes > 0;
+      this.choose(root, isShared ? foreseen().flatMap((next) => this.tree.explore(next) ?? []) : []);
       this.chosenFor = occasion;
     }
     return [...this.running.values()].map(({ job }) => job);
@@ -87,7 +89,7 @@ export class Coordinator {
     return spent / (1 + spent + nodesLeft(prospects));
   }
 
-  private choose(root: OpenProbe): void {
+  private choose(root: OpenProbe, later: OpenProbe[]): void {
     const { rules, running, soFar } = this;
     const { slots } = this.context.executor;
     const full = (this.context.tuning.jobNodes / JOB_SHRINK) * Math.max(1, slots / EASY_SLOTS);
@@ -97,7 +99,7 @@ export class Coordinator {
     const budgetsIn = (probe: OpenProbe): number =>
       probe === root ? 0 : (forecastScale * nodesLeft(probe.prospects)) / budget;
     const isTooLarge = (probe: OpenProbe): boolean => budgetsIn(probe) > TOO_LARGE.budgets;
-    const chosen = chooseProbes(root, slots, new Set(running.keys()), this.finished, isTooLarge);
+    const chosen = chooseProbes([root, ...later], slots, new Set(running.keys()), this.finished, isTooLarge);
     const jobFor = (probe: OpenProbe): ProbeJob => {
       const share = isTooLarge(probe) ? TOO_LARGE.glance : 1 / (chosen.length < slots ? HURRY : 1);
       const effort = Math.ceil(budget * Math.max(EFFORT.least, Math.min(EFFORT.most, EFFORT.share * budgetsIn(probe))));

@@ -2,13 +2,16 @@
 //
 // One side proves its point with one move in each position, and the other has to have all its moves refuted. So the
 // probes under the losing side's moves are all needed and can run side by side. A second try of the winning side is
-// wasted unless the first fails, and is only for a worker that would otherwise wait.
+// wasted unless the first fails, and is only for a worker that would otherwise wait. Before that, such a worker begins
+// on the probes that are expected to follow this one.
 
 import type { OpenProbe } from "./proof-tree.js";
 import { nodesLeft } from "./prospects.js";
 
 /** More than any nearness is worth. */
 const SPECULATION_COST = 10_000;
+/** A probe that is foreseen counts as this much of a second try. */
+const LATER_ROOT = 0.5;
 /** An unsplit probe that is this share of the work below a choice may well change that choice. */
 const SCOUTED_SHARE = 0.15;
 
@@ -20,7 +23,7 @@ interface Leaf {
 }
 
 /** Every leaf, first tries first, and the names of the probes on the way to each probe. */
-function survey(root: OpenProbe): { leaves: Leaf[]; paths: Map<string, string[]> } {
+function survey(roots: readonly OpenProbe[]): { leaves: Leaf[]; paths: Map<string, string[]> } {
   const leaves: Leaf[] = [];
   const paths = new Map<string, string[]>();
   const visit = (probe: OpenProbe, speculation: number, above: string[]): void => {
@@ -31,7 +34,7 @@ function survey(root: OpenProbe): { leaves: Leaf[]; paths: Map<string, string[]>
     const isLosing = probe.prospects.margin < 0;
     for (const [place, child] of probe.moves?.entries() ?? []) visit(child, speculation + (isLosing ? 0 : place), path);
   };
-  visit(root, 0, []);
+  for (const [index, root] of roots.entries()) visit(root, index === 0 ? 0 : LATER_ROOT, []);
   return { leaves, paths };
 }
 
@@ -67,27 +70,30 @@ export interface Choice {
  * to where it was, since its tables are warm there, and away from the others, whose tables it cannot see.
  */
 export function chooseProbes(
-  root: OpenProbe,
+  roots: readonly [OpenProbe, ...OpenProbe[]],
   slots: number,
   running: ReadonlySet<string>,
   finished: readonly Choice[],
   isTooLarge: (probe: OpenProbe) => boolean,
 ): Choice[] {
-  const { leaves, paths } = survey(root);
+  const { leaves, paths } = survey(roots);
   const choiceOf = ({ probe }: Pick<Leaf, "probe">): Choice => ({ probe, path: paths.get(probe.name) ?? [] });
-  const scouted = toScout(root, isTooLarge);
+  const scouted = toScout(roots[0], isTooLarge);
   if (slots === 1) return (scouted ? [{ probe: scouted }] : leaves.slice(0, 1)).map(choiceOf);
   const isTaken = ({ probe }: Leaf): boolean =>
     running.has(probe.name) || (probe.name === scouted?.name && running.size < slots);
   const chosen = leaves.filter(isTaken).map(choiceOf);
-  const waiting = leaves.filter((leaf) => !isTaken(leaf));
+  const waiting = leaves.filter((leaf) => !isTaken(leaf)).map((leaf) => ({ ...leaf, ...choiceOf(leaf) }));
+  const busy = new Set(chosen.flatMap(({ path }) => path));
   for (let free = 0; chosen.length < slots && waiting.length > 0; free++) {
-    const appeal = waiting.map((leaf) => {
-      const { path } = choiceOf(leaf);
-      const crowding = Math.max(0, ...chosen.map((other) => sharedLength(path, other.path)));
-      return sharedLength(path, finished[free]?.path ?? []) - crowding - SPECULATION_COST * leaf.speculation;
+    const appeal = waiting.map(({ path, speculation }) => {
+      const crowding = path.findLastIndex((name) => busy.has(name)) + 1;
+      return sharedLength(path, finished[free]?.path ?? []) - crowding - SPECULATION_COST * speculation;
     });
-    chosen.push(...waiting.splice(appeal.indexOf(Math.max(...appeal)), 1).map(choiceOf));
+    for (const next of waiting.splice(appeal.indexOf(Math.max(...appeal)), 1)) {
+      chosen.push(next);
+      for (const name of next.path) busy.add(name);
+    }
   }
   return chosen;
 }

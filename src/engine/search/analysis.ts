@@ -58,7 +58,8 @@ export class Analysis {
     this.estimate = new Estimate(tables, query, this.wanted, depth, query.isNaive);
   }
 
-  async run(): Promise<void> {
+  /** It stops early once the bounds on the value are enough for the caller. */
+  async run(isEnough?: (bounds: { lower: number; upper: number }) => boolean): Promise<void> {
     const { coordinator, estimate, control, query } = this;
     const { isRemote } = coordinator.context.executor;
     const { deadline, counters } = control;
@@ -82,7 +83,7 @@ export class Analysis {
       } else {
         break;
       }
-    } while (!this.isDone && !deadline.expired);
+    } while (!this.isDone && !deadline.expired && !isEnough?.(this.proof.root.bounds));
     const grace = { ...control, deadline: new Deadline(TURN_SECONDS) };
     while (this.proof.isTurnOpen && !coordinator.isOverwhelmed && !grace.deadline.expired)
       await this.prove(false, grace);
@@ -136,7 +137,7 @@ export class Analysis {
     const usualStep = Math.min(MOST_STEP_NODES / (isHopeful ? 1 : HOPELESS_SHARE), Math.max(SLICE, proof.nodes / 4));
     const { probe, title, stage, stepNodes = usualStep, expectedNodes = 0 } = step;
     control.progress.stage = () => stage;
-    const jobs = coordinator.jobsFor(probe, title);
+    const jobs = coordinator.jobsFor(probe, title, () => proof.root.foreseen());
     const { executor } = coordinator.context;
     if (jobs.length > 0) coordinator.take(await executor.advance(jobs, control, { stepNodes, expectedNodes }));
     if (jobs.length === 0 || coordinator.tree.answers(probe)) step.learn(coordinator.tree.known(probe.node));

@@ -198,6 +198,20 @@ export class RootMoves {
     return hope && [hope, hope.probeAt(threshold)];
   }
 
+  /** The probes that will be needed in the end if the beliefs are right, for workers that would otherwise wait. */
+  foreseen(): Probe[] {
+    const { leader, scale, asked } = this;
+    if (this.wanted.outcome) return this.moves.filter((it) => outcomeOf(it) === null).map((it) => it.outcomeProbe());
+    return this.moves.flatMap((rootMove) => {
+      if (rootMove.isSolved) return [];
+      const value = rootMove.thresholdOf(rootMove.probeAt(rootMove.belief).beta);
+      const toBeat = this.toBeat(rootMove, leader, leader.isSolved ? leader.lower : leader.belief);
+      const thresholds = rootMove === leader || asked.includes(rootMove) ? [value, value + scale.grain] : [toBeat];
+      const open = thresholds.filter((threshold) => threshold > rootMove.lower && threshold <= rootMove.upper);
+      return open.map((threshold) => rootMove.probeAt(threshold));
+    });
+  }
+
   /** Whether it would help to know if this move reaches `threshold`. */
   wants(rootMove: RootMove, threshold: number): boolean {
     if (threshold <= rootMove.lower || threshold > rootMove.upper || this.next() === undefined) return false;
@@ -209,11 +223,15 @@ export class RootMoves {
     return this.moves.filter(({ move }) => this.wanted.also.includes(move.pit));
   }
 
+  private toBeat(rival: RootMove, leader: RootMove, value: number): number {
+    const winsTies = this.moves.indexOf(rival) < this.moves.indexOf(leader) && !this.wanted.anyBest;
+    return value + (winsTies ? 0 : this.scale.grain);
+  }
+
   private nextForBest(): [RootMove, Probe] | undefined {
     const { leader, moves } = this;
     if (!leader.isSolved) return [leader, leader.probeAt(leader.guess)];
-    const toBeat = (rival: RootMove): number =>
-      leader.lower + (moves.indexOf(rival) < moves.indexOf(leader) && !this.wanted.anyBest ? 0 : this.scale.grain);
+    const toBeat = (rival: RootMove): number => this.toBeat(rival, leader, leader.lower);
     const [rival] = moves.filter((other) => other.upper >= toBeat(other)).sort((a, b) => b.belief - a.belief);
     return rival && [rival, rival.probeAt(toBeat(rival))];
   }

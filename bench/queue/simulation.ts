@@ -1,0 +1,153 @@
+// The real coordinator over simulated workers, which answer from a recorded proof on a clock of their own.
+
+import assert from "node:assert/strict";
+import { Pacer, startControl } from "../../src/engine/control.js";
+import { betaAfter, boundsAfter, edgesOf, nodeAt, type Probe } from "../../src/engine/proof/bounds.js";
+import { Coordinator } from "../../src/engine/proof/coordinator.js";
+import type { Executor, Job, ProbeJob, Report } from "../../src/engine/proof/job.js";
+import { Journal, type JournalRecord } from "../../src/engine/proof/journal.js";
+import { Proof } from "../../src/engine/search/proof.js";
+import { TUNING } from "../../src/engine/tuning.js";
+import type { GameState } from "../../src/game/game.js";
+import { legalPits, sum } from "../../src/game/position.js";
+
+/** As in the recorded proof, and through a Redis nearby. */
+const NODES_A_SECOND = 3.3e6;
+const TRIP_SECONDS = 0.003;
+/** By how many seeds the estimate of a move passes a probe, or fails it. */
+const MARGIN = 1.5;
+
+/** What a finished journal says of each probe that it settles. */
+export class Recording {
+  readonly journal: Journal;
+
+  private readonly leaves = new Map<string, (JournalRecord & { kind: "leaf" | "step" })[]>();
+  private readonly costs = new Map<string, number>();
+
+  constructor(
+    readonly start: GameState,
+    records: readonly JournalRecord[],
+  ) {
+    this.journal = new Journal(records);
+    for (const record of records)
+      if (record.kind === "leaf")
+        this.leaves.set(record.position, [...(this.leaves.get(record.position) ?? []), record]);
+  }
+
+  answerTo({ node, beta }: Probe): boolean | undefined {
+    const { lower, upper } = this.journal.known(node);
+    return lower >= beta || (upper < beta ? false : undefined);
+  }
+
+  leafFor({ node, beta }: Probe): JournalRecord | undefined {
+    return this.leaves
+      .get(node.key)
+      ?.find(({ lower = -node.seeds, upper = node.seeds }) => lower >= beta || upper < beta);
+  }
+
+  /** Each move's probe, and whether the move is recorded to pass. */
+  movesOf({ node, beta }: Probe): { pit: number; passes: boolean; again: boolean; probe?: Probe }[] {
+    return edgesOf(this.start.rules, node).map((edge) => ({
+      ...edge,
+      passes: boundsAfter(edge, (child) => this.journal.known(child)).lower >= beta,
+      probe: edge.child && { node: edge.child, beta: betaAfter(edge, beta) },
+    }));
+  }
+
+  /** The nodes of the leaves that its answer rests on. */
+  costOf(probe: Probe): number {
+    const name = `${probe.node.key} ${probe.beta}`;
+    const leaf = this.leafFor(probe);
+    if (leaf || Math.abs(probe.beta) > probe.node.seeds) return leaf?.nodes ?? 0;
+    if (!this.costs.has(name)) {
+      const moves = this.movesOf(probe);
+      const needed = this.answerTo(probe) ? moves.filter(({ passes }) => passes).slice(0, 1) : moves;
+      this.costs.set(name, sum(needed.map((move) => (move.probe ? this.costOf(move.probe) : 0))));
+    }
+    return this.costs.get(name) ?? 0;
+  }
+}
+
+class SimulatedWorkers implements Executor {
+  readonly isRemote = true;
+  readonly tally = { seconds: 0, coordinatorSeconds: 0, jobs: 0, wasted: 0 };
+
+  private readonly running = new Map<Job, { report: Report; end: number }>();
+  /** The answers that make a try fail, for probes that the recording does not settle. */
+  private readonly failures = new Map<string, boolean>();
+  private since = performance.now();
+
+  constructor(
+    readonly slots: number,
+    private readonly recording: Recording,
+  ) {}
+
+  async advance(jobs: readonly Job[]): Promise<Map<Job, Report>> {
+    const { running, tally } = this;
+    const thought = (performance.now() - this.since) / 1000;
+    tally.coordinatorSeconds += thought;
+    tally.seconds += thought;
+    for (const job of running.keys()) if (!jobs.includes(job) && running.delete(job)) tally.wasted++;
+    for (const job of jobs) {
+      if (running.has(job) || job.kind !== "probe") continue;
+      const report = this.reportOn(job);
+      running.set(job, { report, end: tally.seconds + TRIP_SECONDS + report.nodes / NODES_A_SECOND });
+      tally.jobs++;
+    }
+    tally.seconds = Math.max(tally.seconds, Math.min(...[...running.values()].map(({ end }) => end)));
+    const over = [...running].filter(([, { end }]) => end <= tally.seconds);
+    for (const [job] of over) {
+      running.delete(job);
+      if (job.kind === "probe" && this.recording.answerTo({ node: nodeAt(job), beta: job.beta }) === undefined)
+        tally.wasted++;
+    }
+    this.since = performance.now();
+    return new Map(over.map(([job, { report }]) => [job, report]));
+  }
+
+  private reportOn(job: ProbeJob): Report {
+    const { recording, failures } = this;
+    const { position, beta, budget, effort = 0 } = job;
+    const probe = { node: nodeAt(job), beta };
+    const leaf = (passes: boolean | undefined, nodes: number): Report => ({
+      records: [{ kind: "leaf", position, ...(passes ? { lower: beta } : { upper: beta - 1 }) }],
+      nodes,
+    });
+    const answer = recording.answerTo(probe);
+    if (answer === undefined) return leaf(failures.get(`${position} ${beta}`), budget);
+    const cost = recording.costOf(probe);
+    if (cost <= budget || recording.leafFor(probe)) return leaf(answer, cost);
+    const moves = recording.movesOf(probe).sort((a, b) => Number(b.passes) - Number(a.passes));
+    for (const { probe, again } of moves) if (probe) failures.set(`${probe.node.key} ${probe.beta}`, !again);
+    const estimates = moves.map(({ passes }) => beta - 1 + (passes ? MARGIN : -MARGIN));
+    const order = moves.map(({ pit }) => pit);
+    return { records: [{ kind: "split", position, beta, order, estimates }], nodes: budget + effort };
+  }
+}
+
+/** Proves the recorded value again, on so many workers. */
+export async function simulate(
+  recording: Recording,
+  value: number,
+  workers: number,
+): Promise<SimulatedWorkers["tally"]> {
+  const { start } = recording;
+  const executor = new SimulatedWorkers(workers, recording);
+  const control = startControl(Number.POSITIVE_INFINITY, new Pacer(async () => {}));
+  const coordinator = new Coordinator(start.rules, { executor, journal: new Journal(), control, tuning: TUNING });
+  const scale = { unit: 1, grain: 2, patience: 3, depth: 0, isExact: true };
+  const proof = new Proof(start, { order: legalPits(start), also: [] }, "move", scale, coordinator.tree);
+  for (const rootMove of proof.root.moves) rootMove.guess = value;
+  for (let step = proof.next(true, false); step; step = proof.next(true, false)) {
+    const jobs = coordinator.jobsFor(step.probe, "", () => proof.root.foreseen());
+    if (jobs.length === 0) {
+      step.learn(coordinator.tree.known(step.probe.node));
+      continue;
+    }
+    const reports = await executor.advance(jobs);
+    control.counters.jobs += reports.size;
+    coordinator.take(reports);
+  }
+  assert.deepEqual(proof.root.bounds, { lower: value, upper: value });
+  return executor.tally;
+}
