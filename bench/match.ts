@@ -11,14 +11,14 @@ import {
   stateOf,
   withMove,
 } from "../src/game/game.js";
-import { leadOf, legalPits, type Player } from "../src/game/position.js";
+import { leadOf, legalPits, type PitOrSwap, type Player } from "../src/game/position.js";
 import { type Random, seededRandom, shuffled } from "../src/game/random.js";
 import { nodeHost } from "../src/node/host.js";
 import { chooseMove } from "../src/opponent/choose-move.js";
 import { PlainAlphaBeta } from "./plain-alpha-beta.js";
 import type { Section } from "./report.js";
 
-export type Mover = (state: GameState, random: Random) => Promise<number> | number;
+export type Mover = (state: GameState, random: Random) => Promise<PitOrSwap> | PitOrSwap;
 
 const EQUAL_SECONDS = 0.03;
 const OPENING_MOVES = 3;

@@ -1,4 +1,5 @@
 // Makes an opening book in book/. Each value goes into a journal as it is proven, so a stopped run goes on from there.
+// So does a run beside a finished book. Remove that to start from nothing.
 
 import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
@@ -116,7 +117,7 @@ function pack(): void {
 
 const levels = [[start]];
 while (levels.length <= plan.plies) levels.push(childrenOf(levels.at(-1) ?? []));
-await values.load();
+await values.load(path);
 await values.warmUp(start, plan.tableSeeds);
 if (flags.share) {
   const [share = 1, shares = 1] = flags.share.split("/").map(Number);
@@ -131,6 +132,13 @@ if (flags.share) {
       values.proveLine(node, leastSeeds, plan.seconds),
     );
   }
+  // Under `--pie move` a first move that ends in the store hands the turn over, which no other game does.
+  const handedOver = (levels[1] ?? []).filter((_, index) => edgesOf(rules, start)[index]?.again);
+  await each(
+    "the pie rule",
+    handedOver.map(({ position }) => nodeOf(position, "north")),
+    (node) => values.proveLine(node, plan.lines[0]?.[1] ?? 0, plan.seconds),
+  );
   await followLikelyPlay(performance.now() + 60_000 * flags.minutes);
   pack();
 }

@@ -7,6 +7,7 @@ import type { Resources } from "../../src/engine/wasm/resources.js";
 import { playLine } from "../../src/game/move.js";
 import { leadOf } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";
+import { openBook } from "../../src/node/book-file.js";
 import { nodeHost } from "../../src/node/host.js";
 import { readJournal } from "../../src/node/journal-reader.js";
 import { JournalWriter } from "../../src/node/journal-writer.js";
@@ -28,10 +29,12 @@ export class Values {
     this.solver = new Engine({ ...nodeHost, storage }, resources);
   }
 
-  async load(): Promise<void> {
+  /** Goes on from the book as it is, and from the journal. */
+  async load(bookPath: string): Promise<void> {
+    const shipped = existsSync(bookPath) ? openBook(bookPath).book.records() : [];
     const file =
       existsSync(this.path) && statSync(this.path).size > 0 ? await readJournal(this.path, console.error) : undefined;
-    for (const { record } of file?.records ?? []) {
+    for (const record of [...shipped, ...(file?.records ?? []).map(({ record }) => record)]) {
       if (record.kind !== "leaf" || record.lower === undefined) continue;
       const { position, lower: value, pit = this.entries.get(position)?.pit } = record;
       this.entries.set(position, { position, value, pit });
@@ -59,7 +62,7 @@ export class Values {
       { call: "analyze", ...state, best: true, anyBest: true, withoutLine: true },
       { time },
     );
-    if (proven) this.add({ position: node.key, value, pit: best });
+    if (proven) this.add({ position: node.key, value, pit: Number(best) });
   }
 
   /** Proves the main line that `analyze` will follow, as long as it has `leastSeeds` in the pits. */
@@ -78,7 +81,7 @@ export class Values {
       const { position } = moves[index - 1] ?? state;
       const { key, seeds } = nodeOf(position, player);
       const gain = (player === "south" ? value : -value) - leadOf(position, player);
-      if (seeds >= leastSeeds && !this.entries.has(key)) this.add({ position: key, value: gain + 0, pit });
+      if (seeds >= leastSeeds && !this.entries.has(key)) this.add({ position: key, value: gain + 0, pit: Number(pit) });
     }
   }
 

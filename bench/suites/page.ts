@@ -54,7 +54,7 @@ async function advisedGame(tab: Page, random: Random): Promise<number[]> {
   const first = (await tab.locator(".owner.south.to-move").count()) > 0 ? "south" : "north";
   while ((await tab.locator(".to-move").count()) > 0) {
     const state = stateInPlay(makeGame({ toMove: first, moves }, "standard"));
-    let { pit } = beginnersChoice(state, random);
+    let pit = Number(beginnersChoice(state, random).pit);
     if (state.toMove === "south") {
       waits.push((await timed(() => untilText(tab, "#detail", /^✓|stopped/))).seconds);
       pit = Number(/\d+/.exec(await tab.locator("#headline").innerText()));

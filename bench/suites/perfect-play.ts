@@ -33,7 +33,7 @@ const PEER_QUESTION = "SOLVE 008080808080800080808080809\n";
 const isSlowStart = ({ pits, seeds }: StartRow): boolean => pits === 6 && seeds > 4;
 const start = (options: GameOptions): GameState => stateInPlay(makeGame(options, "standard"));
 
-function checkMoves(answer: AnalysisAnswer, { values }: MovesRow): void {
+function checkMoves(answer: AnalysisAnswer<unknown>, { values }: MovesRow): void {
   assert(answer.complete);
   assert.deepEqual(
     answer.moves?.map(({ value }) => value),

@@ -35,7 +35,7 @@ export async function outcomes({ long }: Settings): Promise<Section> {
   };
 }
 
-async function proveBest(variant: Variant, position: string, outcomeFirst: boolean): Promise<AnalysisAnswer> {
+async function proveBest(variant: Variant, position: string, outcomeFirst: boolean): Promise<AnalysisAnswer<unknown>> {
   const engine = new Engine(nodeHost, {}, { outcomeFirst });
   const state = stateInPlay(makeGame({ position }, variant));
   return engine.run({ call: "analyze", ...state, best: true }, { time: Infinity }).finally(() => engine.close());

@@ -3,9 +3,11 @@ import type { Progress } from "../engine/progress.js";
 import type { Solver } from "../engine/request.js";
 import { InputError } from "../game/errors.js";
 import { type Game, makeGame } from "../game/game.js";
+import { PIES } from "../game/position.js";
 import { makeRules, VARIANT_NAMES, VARIANTS, type Variant } from "../game/rules.js";
 import { openEngine } from "../node/engines.js";
-import type { Voice } from "../text/narration.js";
+import { needingQueue } from "../node/queue/optional.js";
+import { type Voice, voiceAfter, voiceAtStart } from "../text/narration.js";
 import { EXIT, interruptibly } from "./exit.js";
 import { type Flags, timeOf, voiceOf } from "./flags.js";
 import type { Row } from "./input/row.js";
@@ -19,6 +21,7 @@ const ANNOUNCE_SECONDS = 0.5;
 /** What a command asks of each position, and how it tells the answer. */
 export interface Answerer<Answer> extends Telling<Answer> {
   variant: Variant;
+  takesPie?: boolean;
   ask(game: Game, solver: Solver, limits: Limits<Answer>): Promise<Answer>;
   /** The best so far, in a few words. */
   summarise?(soFar: Answer, voice: Voice): string;
@@ -30,15 +33,28 @@ function placeOf({ inputLine, inputItem }: Row): string {
   return `line ${inputLine}${inputItem === undefined ? "" : `, item ${inputItem}`}`;
 }
 
+function carried<Value extends string>(
+  { fields = {} }: Row,
+  column: RegExp,
+  values: readonly Value[],
+): Value | undefined {
+  const [, cell] = Object.entries(fields).find(([name]) => column.test(name)) ?? [];
+  return values.find((value) => value === String(cell).trim().toLowerCase());
+}
+
 /** Its rule set, or else the variant that one of its carried columns names. */
-function rulesOfRow({ rules, fields = {} }: Row): Row["rules"] {
-  const [, cell] = Object.entries(fields).find(([name]) => /^(variant|rules)$/i.test(name)) ?? [];
-  const variant = VARIANT_NAMES.find((name) => name === String(cell).trim().toLowerCase());
-  return rules ?? (variant && { variant });
+function rulesOfRow(row: Row): Row["rules"] {
+  const variant = carried(row, /^(variant|rules)$/i, VARIANT_NAMES);
+  return row.rules ?? (variant && { variant });
 }
 
 /** A row's own side to move comes before the flag's. Its own rules come after the flags'. */
-function gameFor(flags: Flags, variant: Variant, notedSizes: Set<number>, row?: Row): Game {
+function gameFor(
+  flags: Flags,
+  { variant, takesPie }: Pick<Answerer<unknown>, "variant" | "takesPie">,
+  notedSizes: Set<number>,
+  row?: Row,
+): Game {
   if (row?.error) throw row.error;
   const { firstPit } = voiceOf(flags);
   if (!row) return makeGame(flags, variant, { firstPit, onNote: warn });
@@ -48,6 +64,7 @@ function gameFor(flags: Flags, variant: Variant, notedSizes: Set<number>, row?: 
     position: row.position ?? flags.position,
     seeds: row.position === undefined ? flags.seeds : undefined,
     toMove: row.toMove ?? flags.toMove,
+    pie: flags.pie ?? (takesPie ? (row.pie ?? carried(row, /^pie$/i, PIES)) : undefined),
     moves: row.moves ?? flags.moves,
   });
   return makeGame(options, variant, { firstPit, notedSizes, onNote: (note) => warn(`${placeOf(row)}: ${note}`) });
@@ -68,7 +85,7 @@ async function solverFor(flags: Flags): Promise<Solver & { room?: number; close(
   if (flags.queue === undefined) return new (await import("../node/lanes.js")).Lanes(settings);
   const [{ Batches }, { QueueClient }] = await Promise.all([
     import("../node/batches.js"),
-    import("../node/queue/client.js"),
+    needingQueue(import("../node/queue/client.js")),
   ]);
   const client = await QueueClient.open(flags.queue, warn);
   return Object.assign(new Batches(client, flags.cache), { close: () => client.close() });
@@ -86,12 +103,15 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
 
   /** Gives the function that prints the answer and returns its status. */
   async function answerOne(signal: AbortSignal, row?: Row): Promise<() => number> {
-    const game = gameFor(flags, answerer.variant, notedSizes, row);
+    const game = gameFor(flags, answerer, notedSizes, row);
     const status = new StatusLine((soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "");
     const showStatus = status.onProgress;
     let announce = row || flags.json || flags.csv ? undefined : answerer.announce;
     const onProgress = (progress: Progress<Answer>): void => {
-      const news = progress.seconds > ANNOUNCE_SECONDS ? announce?.(progress.soFar, voice) : undefined;
+      const news =
+        progress.seconds > ANNOUNCE_SECONDS
+          ? announce?.(progress.soFar, voiceAfter(voiceAtStart(voice, game.start), game.moves))
+          : undefined;
       if (news !== undefined) {
         announce = undefined;
         status.erase();

@@ -39,5 +39,6 @@ export function drawBoard({ position, toMove }: State, voice: Voice): string {
 /** How every answer opens: the rules, and the board that was read. */
 export function drawState(state: GameState<Player | null>, voice: Voice): string {
   const over = state.toMove === null ? `\n\nThe game is over: ${describeResult(state.position, voice)}.` : "";
-  return `Rules: ${describeRules(state.rules)}\n\n${drawBoard(state, voice)}${over}`;
+  const pie = state.pie && `, ${state.pie === "now" ? "with a swap open" : `with a swap after this ${state.pie}`}`;
+  return `Rules: ${describeRules(state.rules)}${pie ?? ""}\n\n${drawBoard(state, voice)}${over}`;
 }

@@ -2,11 +2,12 @@
 
 import type { AnalysisAnswer, CountAnswer, LinesAnswer, PerftAnswer, ReviewAnswer } from "../engine/request.js";
 import type { Replay } from "../game/game.js";
+import type { PitOrSwap } from "../game/position.js";
 import { PLAYERS, pitCount, shownPit } from "../game/position.js";
 import type { Voice } from "../text/narration.js";
 import type { Columns } from "./csv.js";
 
-function spaced(pits: readonly number[] | undefined, { firstPit }: Voice): string | undefined {
+function spaced(pits: readonly PitOrSwap[] | undefined, { firstPit }: Voice): string | undefined {
   return pits?.map((pit) => shownPit(pit, firstPit)).join(" ");
 }
 
@@ -42,7 +43,7 @@ export function perftColumns({ firstPit }: Voice, divides = false): Columns<Perf
   };
 }
 
-export function analysisColumns(voice: Voice): Columns<AnalysisAnswer> {
+export function analysisColumns(voice: Voice, hasPie = false): Columns<AnalysisAnswer<PitOrSwap>> {
   return {
     value: ({ value }) => value,
     best: ({ best }) => shownPit(best, voice.firstPit),
@@ -56,6 +57,7 @@ export function analysisColumns(voice: Voice): Columns<AnalysisAnswer> {
       JSON.stringify(
         Array.from({ length: pitCount(position) }, (_, at) => moves.find(({ pit }) => pit === at + 1)?.value),
       ),
+    ...(hasPie && { swap_value: ({ swap }) => swap?.value }),
     line: ({ line }) =>
       spaced(
         line.map(({ pit }) => pit),
@@ -65,8 +67,8 @@ export function analysisColumns(voice: Voice): Columns<AnalysisAnswer> {
   };
 }
 
-export function reviewColumns(voice: Voice): Columns<ReviewAnswer> {
-  const columns: Columns<ReviewAnswer> = {
+export function reviewColumns(voice: Voice): Columns<ReviewAnswer<PitOrSwap>> {
+  const columns: Columns<ReviewAnswer<PitOrSwap>> = {
     moves: ({ moves }) =>
       spaced(
         moves.map(({ pit }) => pit),
@@ -80,6 +82,6 @@ export function reviewColumns(voice: Voice): Columns<ReviewAnswer> {
   return { ...columns, complete: ({ complete }) => complete };
 }
 
-export function replayColumns(): Columns<Replay> {
+export function replayColumns(): Columns<Replay<PitOrSwap>> {
   return { over: ({ over }) => over };
 }

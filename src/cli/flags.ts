@@ -43,10 +43,12 @@ export function ruleFlags(defaultVariant?: Variant, otherwise = "required"): Opt
   });
   return group("Rules:", [
     new Option("--variant <name>", `${eitherOf(variants)} (${usual})`),
-    ...RULE_NAMES.map(
-      (name) => new Option(`--${flagOf(name)} <rule>`, `override the variant: ${eitherOf(valuesOf(name))}`),
-    ),
+    ...RULE_NAMES.map((name) => new Option(`--${flagOf(name)} <rule>`, eitherOf(valuesOf(name)))),
   ]);
+}
+
+export function pieFlag(): Option {
+  return new Option("--pie <when>", "the second player may swap after the first turn or move").helpGroup("Rules:");
 }
 
 export function sizeFlags(): Option[] {

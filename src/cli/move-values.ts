@@ -1,7 +1,8 @@
 import type { AnalysisAnswer, Valued } from "../engine/request.js";
 import { keepsTurn, playLine } from "../game/move.js";
 import { formatMoves } from "../game/move-list.js";
-import { shownPit } from "../game/position.js";
+import type { PitOrSwap } from "../game/position.js";
+import { SWAP, shownPit } from "../game/position.js";
 import { capitalised, does, pitName, type Voice } from "../text/narration.js";
 import { describeResultFor, describeValue, formatValue, signed } from "../text/values.js";
 import { bold, green, table, wrap, yellow } from "./output.js";
@@ -10,8 +11,8 @@ function boundsOf({ lower, upper }: Valued): string {
   return `${signed(lower)} to ${signed(upper)}`;
 }
 
-export function drawMoveValues({ moves = [], best, toMove }: AnalysisAnswer, voice: Voice): string {
-  const rows = moves.map((move) => [
+export function drawMoveValues({ moves = [], swap, best, toMove }: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
+  const rows = [...moves, ...(swap ? [{ ...swap, pit: SWAP } as const] : [])].map((move) => [
     shownPit(move.pit, voice.firstPit),
     formatValue(move),
     describeValue(move, toMove, voice),
@@ -21,13 +22,13 @@ export function drawMoveValues({ moves = [], best, toMove }: AnalysisAnswer, voi
   return table(["Pit", "Value", "With best play", "Proof", ""], rows, "rrlll");
 }
 
-export function describeTurn(answer: AnalysisAnswer, voice: Voice): string {
+export function describeTurn(answer: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
   const isWhole = !playLine(answer.rules, answer, answer.turn).every(keepsTurn);
   const rest = isWhole ? "" : "\nThen ask again: the time ran out before the rest of the turn was found.";
   return bold(`Play now: ${formatMoves(answer.turn, voice.firstPit)}`) + rest;
 }
 
-export function describeOutcome({ outcome, toMove, best }: AnalysisAnswer, voice: Voice): string {
+export function describeOutcome({ outcome, toMove, best }: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
   const result = outcome ? describeResultFor(outcome, toMove, voice) : "";
   const how =
     outcome === "loss"
@@ -36,7 +37,7 @@ export function describeOutcome({ outcome, toMove, best }: AnalysisAnswer, voice
   return `${bold(capitalised(result))} ${how} (${green("proven")}).`;
 }
 
-export function describeBest(answer: AnalysisAnswer, voice: Voice): string {
+export function describeBest(answer: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
   const move = pitName(voice, answer.best);
   const verdict = describeValue(answer, answer.toMove, voice);
   if (answer.proven) return `${bold(`Best move: ${move}.`)} With perfect play, ${verdict} (${green("proven")}).`;
@@ -46,6 +47,6 @@ export function describeBest(answer: AnalysisAnswer, voice: Voice): string {
   return `${bold(`Best move so far: ${move}.`)} It looks as if ${verdict.replace(/^about/, "it is about")}.\n${yellow(wrap(basis))}`;
 }
 
-export function summariseBest(soFar: AnalysisAnswer, voice: Voice): string {
+export function summariseBest(soFar: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
   return `${pitName(voice, soFar.best)}, ${formatValue(soFar)}${soFar.outcome && !soFar.proven ? `, ${soFar.outcome} proven` : ""}`;
 }

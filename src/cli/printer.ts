@@ -4,7 +4,7 @@ import type { Stats } from "../engine/request.js";
 import { printable } from "../game/errors.js";
 import type { Game, GameState } from "../game/game.js";
 import { type Player, shownPit } from "../game/position.js";
-import { counted, type Voice } from "../text/narration.js";
+import { counted, type Voice, voiceAtStart } from "../text/narration.js";
 import type { Columns } from "./csv.js";
 import { type Flags, voiceOf } from "./flags.js";
 import type { Row } from "./input/row.js";
@@ -15,7 +15,7 @@ export type AnyAnswer = GameState<Player | null> & { stats?: Stats };
 /** How a command puts its answer. */
 export interface Telling<Answer> {
   isProven(answer: Answer): boolean;
-  /** The paragraphs of the text answer. */
+  /** The paragraphs of the text answer. The voice is that of the game's start. */
   tell(answer: Answer, voice: Voice, game: Game): string[];
   columns(voice: Voice): Columns<Answer>;
   /** What the text says after the last answer of a file. */
@@ -57,7 +57,7 @@ function textPrinter<Answer extends AnyAnswer>(telling: Telling<Answer>, voice: 
   return {
     answer(answer, { game, row, wasInterrupted }) {
       const closing = footer(answer.stats, unit, telling.isProven(answer), wasInterrupted);
-      const text = [...telling.tell(answer, voice, game), ...closing].join("\n\n");
+      const text = [...telling.tell(answer, voiceAtStart(voice, game.start), game), ...closing].join("\n\n");
       print(row ? `${headingOf(row)}\n${text}\n` : text);
     },
     end() {

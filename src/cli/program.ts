@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { InputError, quoted } from "../game/errors.js";
+import { refusePie } from "../game/game.js";
 import { packageFile } from "../node/package-files.js";
 import { defineAnalyze } from "./commands/analyze.js";
 import { defineCompact } from "./commands/compact.js";
@@ -17,7 +18,7 @@ import { defineTables } from "./commands/tables.js";
 import { defineVerify } from "./commands/verify.js";
 import { defineWeb } from "./commands/web.js";
 import { defineWorker } from "./commands/worker.js";
-import { examples } from "./flags.js";
+import { examples, pieFlag } from "./flags.js";
 import { PROGRAM, warn } from "./output.js";
 
 const COMMANDS = {
@@ -75,6 +76,16 @@ function refuseStrayWords(program: Command, command: Command): void {
   throw new InputError("option", `${quoted(word)} is not understood; ${hint}`);
 }
 
+/** A command that has rules but no pie rule says so, where "unknown option" would send people looking for a slip. */
+function knowPie(command: Command): void {
+  const has = (flag: string): boolean => command.options.some(({ long }) => long === flag);
+  if (has("--pie") || !has("--variant")) return;
+  command.addOption(pieFlag().hideHelp()).hook("preAction", (_, running) => {
+    const question = `${command.parent ? command.name() : "the first-turn search"}; analyze, review, replay and play have it`;
+    if (running === command) refusePie(command.opts(), question);
+  });
+}
+
 export function makeProgram(): Command {
   const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as { version: string };
   const program = new Command(PROGRAM)
@@ -91,5 +102,6 @@ export function makeProgram(): Command {
     .hook("preAction", refuseStrayWords);
   for (const [name, define] of Object.entries(COMMANDS)) define(program.command(name));
   defineFind(program);
+  for (const command of [program, ...program.commands]) knowPie(command);
   return program.addHelpText("after", `${EXAMPLES}\n${EXIT_STATUSES}`);
 }

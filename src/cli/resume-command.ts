@@ -13,11 +13,12 @@ function invocation(): string {
 
 /** A command line that takes up this game under the same rules, whatever that command's defaults. */
 export function resumeCommand(command: string, game: Game, firstPit: number): string {
-  const { position, toMove } = game.start;
+  const { position, toMove, pie } = game.start;
   const seeds = uniformSeeds(position);
   return [
     `${invocation()} ${command} --variant ${game.rules.variant}`,
     ...overridesOf(game.rules).map(([option, value]) => `--${flagOf(option)} ${value}`),
+    ...(pie ? [`--pie ${pie}`] : []),
     seeds ? `--pits ${pitCount(position)} --seeds ${seeds}` : `--position ${formatPosition(position)}`,
     `--to-move ${toMove}`,
     ...(firstPit === 0 ? ["--zero-based"] : []),

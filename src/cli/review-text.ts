@@ -1,12 +1,15 @@
 import type { ReviewAnswer, ReviewedMove, SideSummary } from "../engine/request.js";
 import { type Game, stateOf } from "../game/game.js";
+import { movesBy, rowAfter } from "../game/pie.js";
+import type { PitOrSwap } from "../game/position.js";
 import { PLAYERS, type Player, shownPit } from "../game/position.js";
-import { capitalised, counted, describeResult, type Voice } from "../text/narration.js";
+import { capitalised, counted, describeResult, type Voice, voiceAfter } from "../text/narration.js";
 import { countMistakes, describeDecided, describeLoss, describeSwing, formatValue } from "../text/values.js";
 import { bold, table, wrap, yellow } from "./output.js";
 
-function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
+function drawMoves(moves: readonly ReviewedMove<PitOrSwap>[], atStart: Voice): string {
   const rows = moves.map((move, index) => {
+    const voice = voiceAfter(atStart, moves.slice(0, index));
     const about = move.proven ? "" : "≈ ";
     const swing = describeSwing(move);
     return [
@@ -22,10 +25,10 @@ function drawMoves(moves: readonly ReviewedMove[], voice: Voice): string {
   return table(["Move", "Player", "Pit", "Value", "Best", "Gave away", "Changed the result"], rows, "rlrrrrl");
 }
 
-function summary(answer: ReviewAnswer, voice: Voice, game: Game): string {
+function summary(answer: ReviewAnswer<PitOrSwap>, voice: Voice, game: Game): string {
   const { moves } = answer;
   const lines = PLAYERS.flatMap((player) => {
-    const own = moves.filter((move) => move.player === player);
+    const own = movesBy(player, moves);
     const cost = own.some(({ loss }) => loss > 0) ? `, ${describeLoss(own)}` : "";
     return own.length > 0 ? [`${capitalised(voice.names[player])}: ${countMistakes(own)}${cost}.`] : [];
   });
@@ -38,15 +41,15 @@ function summary(answer: ReviewAnswer, voice: Voice, game: Game): string {
 }
 
 /** A review's paragraphs: each move, and what they came to. */
-export function tellReview(answer: ReviewAnswer, voice: Voice, game: Game): string[] {
-  return [drawMoves(answer.moves, voice), summary(answer, voice, game)];
+export function tellReview(answer: ReviewAnswer<PitOrSwap>, voice: Voice, game: Game): string[] {
+  return [drawMoves(answer.moves, voice), summary(answer, voiceAfter(voice, game.moves), game)];
 }
 
-export function summariseReview({ moves }: ReviewAnswer): string {
+export function summariseReview({ moves }: ReviewAnswer<PitOrSwap>): string {
   return `${counted(moves.filter(({ proven }) => proven).length, "move")} proven`;
 }
 
-/** What the games of a file come to, for each side. */
+/** What the games of a file come to, for each person by the row that they began with. */
 export class ReviewTotals {
   private games = 0;
   private isProven = true;
@@ -54,11 +57,12 @@ export class ReviewTotals {
     PLAYERS.map((player) => [player, { moves: 0, mistakes: 0, loss: 0, changedResult: 0 }]),
   );
 
-  add({ summary, moves }: ReviewAnswer): void {
+  add({ summary, moves }: ReviewAnswer<PitOrSwap>): void {
     this.games++;
     this.isProven &&= moves.every(({ proven }) => proven);
     for (const [player, total] of this.sides) {
-      for (const name of Object.keys(total) as (keyof SideSummary)[]) total[name] += summary[player][name];
+      for (const name of Object.keys(total) as (keyof SideSummary)[])
+        total[name] += summary[rowAfter(player, moves)][name];
     }
   }
 

@@ -12,9 +12,11 @@ import { Coordinator } from "./proof/coordinator.js";
 import { expectedNodes, positionsUpTo } from "./proof/forecast.js";
 import type { Executor, JobContext, Report } from "./proof/job.js";
 import { Journal } from "./proof/journal.js";
+import { NO_BUDGET } from "./proof/turn-jobs.js";
+import { answerWhole } from "./proof/whole-probe.js";
 import { type Answer, type EngineCall, type Request, type Solver, type Stats, usualSeconds } from "./request.js";
-import { Analysis } from "./search/analysis.js";
 import { ProbeExecutor } from "./search/executor.js";
+import { analysisFor } from "./search/pie.js";
 import { Review } from "./search/review.js";
 import { SearchTables } from "./search/tables.js";
 import { lookUp } from "./tablebase/look-up.js";
@@ -146,16 +148,17 @@ export class Engine implements Solver {
 
   /** By the cheapest means: a look in the endgame table, or a search that starts from the book and from any winning turn. */
   private async analysisOf(request: Request<"analyze">, control: Control): Promise<Search> {
-    const { rules, position, toMove, depth } = request;
+    const { rules, position, toMove, pie, depth } = request;
+    const isPlain = depth === undefined && !pie;
     const { queue, storage } = this.host;
     let tables = await this.searchTables(request);
-    if (depth === undefined && !queue && !storage?.keepsAll && (await tables.holds(seedsInPits(position), control))) {
+    if (isPlain && !queue && !storage?.keepsAll && (await tables.holds(seedsInPits(position), control))) {
       return { run: async () => {}, answer: () => lookUp(tables.table, request) };
     }
     let line: Move[] = [];
     const isInBook = async (): Promise<unknown> =>
       request.cache !== false && (await storage?.bookFor(rules, position))?.find(rowsSeenBy(position, toMove));
-    if (depth === undefined && mayWinOutright(request) && !(await isInBook())) {
+    if (isPlain && mayWinOutright(request) && !(await isInBook())) {
       const searchOn = async (): Promise<Omit<JobContext, "control">> => ({
         executor: (await this.turnExecutor(request)).afresh(),
         journal: new Journal(),
@@ -166,7 +169,7 @@ export class Engine implements Solver {
     }
     const coordinator = await this.coordinatorFor(request, `value ${rowsSeenBy(position, toMove)}`, tables, control);
     coordinator.tree.takeLine(request, line);
-    return new Analysis(request, tables, coordinator, control);
+    return analysisFor(request, tables, coordinator, control);
   }
 
   private async searchOfJob({ job, outlook }: Request<"job">, control: Control): Promise<Search> {
@@ -177,17 +180,19 @@ export class Engine implements Solver {
         ? new ProbeExecutor(await this.searchTables(state, Number.POSITIVE_INFINITY))
         : await this.turnExecutor(state);
     let report: Report | undefined;
-    async function run(): Promise<void> {
+    const run = async (): Promise<void> => {
+      if (job.kind === "probe" && job.budget === NO_BUDGET)
+        report = await answerWhole(job, { executor, control, tuning: this.tuning }, outlook);
       while (!report && !deadline.expired) report = (await executor.advance([job], control, outlook)).get(job);
-    }
+    };
     return { run, answer: () => (deadline.expired ? {} : { report }) };
   }
 
   private answerOf(request: Request<EngineCall>, found: { depth?: number }, control: Control): object {
     if (request.call === "job") return { ...found, stats: statsOf(control) };
-    const { rules, position, toMove } = request;
+    const { rules, position, toMove, pie } = request;
     const stats = statsOf(control, request.call === "analyze" && request.depth === undefined ? found.depth : undefined);
-    return Object.assign({ rules, position, toMove }, found, { stats });
+    return Object.assign({ rules, position, toMove }, pie && { pie }, found, { stats });
   }
 
   private searchTables(

@@ -2,7 +2,7 @@
 // worker or to the page's.
 
 import { type Game, type GameState, pitsOf, stateOf } from "../game/game.js";
-import type { Player } from "../game/position.js";
+import type { PitOrSwap, Player } from "../game/position.js";
 import type { Outcome } from "../game/value.js";
 import type { Counters } from "./control.js";
 import { DEFAULT_SECONDS, type Limits } from "./limits.js";
@@ -86,9 +86,9 @@ export interface InnerQuery extends AnalysisQuery {
   isNaive?: boolean;
 }
 
-export interface LineMove {
+export interface LineMove<Pit = number> {
   player: Player;
-  pit: number;
+  pit: Pit;
 }
 
 /** A final store difference for the player to move. If it is not proven, it is an estimate between proven bounds. */
@@ -105,24 +105,26 @@ export interface MoveValue extends Valued {
   pit: number;
 }
 
-export interface Analysed extends Valued {
-  best: number;
+export interface Analysed<Pit = number> extends Valued {
+  best: Pit;
   /** The pits to play now, until play passes or the game ends. They keep a proven value, and a proven win. */
-  turn: number[];
-  line: LineMove[];
+  turn: Pit[];
+  line: LineMove<Pit>[];
   moves?: MoveValue[];
+  /** Where the pie rule offers one. */
+  swap?: Valued;
   /** Whether all that was asked for is proven or, with `depth`, that depth was reached. */
   complete: boolean;
   /** How many moves ahead the estimates looked. Absent if there are none. */
   depth?: number;
 }
 
-export interface ReviewedMove {
+export interface ReviewedMove<Pit = number> {
   player: Player;
-  pit: number;
+  pit: Pit;
   /** The value of the move played, for its player. */
   value: number;
-  best: number;
+  best: Pit;
   /** The best move's value less this one's. */
   loss: number;
   proven: boolean;
@@ -142,10 +144,11 @@ export interface SideSummary {
   changedResult: number;
 }
 
-export interface Reviewed {
+/** After a swap, `summary` and `winner` know each person by the row that they hold at the end. */
+export interface Reviewed<Pit = number> {
   /** For the first player before any move, if it is proven. */
   outcome: Outcome | null;
-  moves: ReviewedMove[];
+  moves: ReviewedMove<Pit>[];
   summary: Record<Player, SideSummary>;
   /** From this many moves on, every position has the same proven winner, `null` for a draw. */
   decided: { after: number; winner: Player | null } | null;
@@ -178,10 +181,12 @@ export interface MoveQuery {
   randomSeed?: number;
 }
 
-export interface ChosenMove {
-  pit: number;
+export interface ChosenMove<Pit = number> {
+  pit: Pit;
   /** Whether the move is proven best. */
   proven: boolean;
+  /** For the computer, if it tried for a proof. */
+  outcome?: Outcome | null;
 }
 
 export interface Stats extends Counters {
@@ -195,8 +200,8 @@ type AnyState = GameState<Player | null>;
 
 export type LinesAnswer = GameState & Lines & { stats: Stats };
 export type CountAnswer = GameState & Counts & { stats: Stats };
-export type AnalysisAnswer = GameState & Analysed & { stats: Stats };
-export type ReviewAnswer = AnyState & Reviewed & { stats: Stats };
+export type AnalysisAnswer<Pit = number> = GameState & Analysed<Pit> & { stats: Stats };
+export type ReviewAnswer<Pit = number> = AnyState & Reviewed<Pit> & { stats: Stats };
 export type PerftAnswer = GameState & PerftCounts & { stats: Stats };
 /** The table holds every position with up to `seeds` in the pits. */
 export type TableAnswer = AnyState & { seeds: number; bytes: number; stats: Stats };
@@ -206,15 +211,15 @@ interface Signatures {
   /** With `anyLength`, the highest score is enough, by however long a line. */
   findLines: [GameState & LineQuery & { anyLength?: boolean }, LinesAnswer];
   countTurns: [GameState & Target, CountAnswer];
-  analyze: [GameState & InnerQuery, AnalysisAnswer];
-  review: [AnyState & { moves: readonly number[]; depth?: number }, ReviewAnswer];
+  analyze: [GameState & InnerQuery, AnalysisAnswer<PitOrSwap>];
+  review: [AnyState & { moves: readonly PitOrSwap[]; depth?: number }, ReviewAnswer<PitOrSwap>];
   perft: [GameState & PerftQuery, PerftAnswer];
   /** Builds the endgame table as far as `seeds`, the memory and the time allow. */
   buildTable: [AnyState & { seeds?: number }, TableAnswer];
   /** Does one job of somebody else's search. There is no report if it is stopped first. */
   job: [{ job: Job; outlook?: Outlook }, { report?: Report; stats: Stats }];
   /** The opponent answers this, by asking the engine the others. */
-  chooseMove: [GameState & MoveQuery, ChosenMove];
+  chooseMove: [GameState & MoveQuery, ChosenMove<PitOrSwap>];
 }
 
 export type Call = keyof Signatures;

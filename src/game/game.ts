@@ -3,17 +3,23 @@ import { settle, tellResult } from "./game-over.js";
 import { type Move, nameOf, playMove } from "./move.js";
 import { type Numbering, playMoveList } from "./move-list.js";
 import { readPosition } from "./notation.js";
+import { rowAfter } from "./pie.js";
 import {
   checkPosition,
   MAX_IN_PIT,
   MAX_PITS,
+  PIES,
+  type Pie,
+  type PitOrSwap,
   PLAYERS,
   type Player,
   type Position,
   type State,
   startPosition,
 } from "./position.js";
-import { makeRules, type RuleOptions, type Rules, VARIANTS, type Variant } from "./rules.js";
+import { makeRules, type RuleOptions, type Rules, ruleOf, VARIANTS, type Variant, valuesOf } from "./rules.js";
+
+const PIE_OPTIONS = ["none", ...PIES] as const;
 
 /** Which game, and where in it. Any answer is itself a valid `GameOptions`, short of its `moves`. */
 export interface GameOptions extends RuleOptions {
@@ -23,8 +29,10 @@ export interface GameOptions extends RuleOptions {
   seeds?: number;
   position?: string | Position;
   toMove?: Player | null;
+  /** The pie rule, counted from the position. */
+  pie?: Pie | "none";
   /** Played from the position, across turns. */
-  moves?: string | readonly number[];
+  moves?: string | readonly PitOrSwap[];
   /** How `moves` numbers North's pits: from 1 (`side`), or on from South's store (`board`). */
   numbering?: Numbering;
 }
@@ -32,7 +40,7 @@ export interface GameOptions extends RuleOptions {
 export interface Game {
   rules: Rules;
   start: State;
-  moves: Move[];
+  moves: Move<PitOrSwap>[];
 }
 
 /** The fields that every answer begins with. Somebody is to move, unless `Mover` allows the `null` of a finished game. */
@@ -80,53 +88,95 @@ function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
   return makeRules([options, rules, isWhole ? { emptyRow: "end" } : {}], defaultVariant);
 }
 
-export function makeGame(options: GameOptions, defaultVariant: Variant, reading: Reading = {}): Game {
-  const rules = rulesOf(options, defaultVariant);
-  const first = oneOf("the player to move", options.toMove ?? "south", PLAYERS);
-  const { position, toMove } = settle(rules, readStart(options, rules, reading), first);
+function gameUnder(rules: Rules, options: GameOptions, reading: Reading = {}): Game {
+  const board = readStart(options, rules, reading);
+  // A finished game stays finished, although its other row may still have seeds.
+  const isOut = (player: Player): boolean => options.toMove === null && settle(rules, board, player).toMove === null;
+  const first = oneOf("the player to move", options.toMove ?? PLAYERS.find(isOut) ?? "south", PLAYERS);
+  const { position, toMove } = settle(rules, board, first);
   if (toMove !== null && toMove !== first) {
     reading.onNote?.(`${nameOf(first)}'s row is empty, so ${nameOf(first)} passes and ${nameOf(toMove)} is to move`);
   }
   const { moves = [], numbering } = options;
-  const start = { position, toMove };
+  const pie = oneOf("pie", options.pie ?? "none", PIE_OPTIONS);
+  const start = pie === "none" || toMove === null ? { position, toMove } : { position, toMove, pie };
   return { rules, start, moves: playMoveList(rules, start, moves, { numbering, ...reading }) };
+}
+
+/** The flags under which moves that went on too long, or have a swap, are legal. */
+function flagsThatAllow(rules: Rules, options: GameOptions, { message }: InputError, firstPit?: number): string[] {
+  const hasSwap = /swap/i.test(String(options.moves));
+  if (!hasSwap && !message.includes("already over")) return [];
+  const [ownEnding, ownPie] = [ruleOf(rules, "emptyRow"), options.pie ?? "none"];
+  const legal = valuesOf("emptyRow").flatMap((emptyRow) =>
+    (hasSwap ? (["turn", "move"] as const) : [ownPie]).flatMap((pie) => {
+      try {
+        gameUnder({ ...rules, emptyRow }, { ...options, pie }, { firstPit });
+        return [
+          [pie !== ownPie && `--pie ${pie}`, emptyRow !== ownEnding && `--empty-row ${emptyRow}`].filter(Boolean),
+        ];
+      } catch {
+        return [];
+      }
+    }),
+  );
+  const fewest = Math.min(...legal.map(({ length }) => length));
+  return legal.filter(({ length }) => length === fewest).map((flags) => flags.join(" "));
+}
+
+export function makeGame(options: GameOptions, defaultVariant: Variant, reading: Reading = {}): Game {
+  const rules = rulesOf(options, defaultVariant);
+  try {
+    return gameUnder(rules, options, reading);
+  } catch (error) {
+    if (!(error instanceof InputError && error.code === "move")) throw error;
+    const flags = flagsThatAllow(rules, options, error, reading.firstPit).join(" or ");
+    throw flags ? new InputError("move", `${error.message}; the moves are legal under ${flags}`) : error;
+  }
+}
+
+/** For a question that the pie rule has no bearing on. */
+export function refusePie({ pie = "none" }: GameOptions, question: string): void {
+  if (pie !== "none") throw new InputError("option", `the pie rule does not apply to ${question}`);
 }
 
 /** The state after the game's first `played` moves; by default, all of them. */
 export function stateOf(game: Game, played = game.moves.length): GameState<Player | null> {
-  const { position, toMove } = game.moves[played - 1] ?? game.start;
-  return { rules: game.rules, position, toMove };
+  const { position, toMove, pie } = game.moves[played - 1] ?? game.start;
+  return pie ? { rules: game.rules, position, toMove, pie } : { rules: game.rules, position, toMove };
 }
 
 /** The same, for a search: a finished game is refused. */
 export function stateInPlay(game: Game, played?: number): GameState {
-  const { rules, position, toMove } = stateOf(game, played);
-  if (toMove !== null) return { rules, position, toMove };
-  const result = tellResult(position, (winner) => `${nameOf(winner)} wins`);
+  const state = stateOf(game, played);
+  if (state.toMove !== null) return state as GameState;
+  const result = tellResult(state.position, (winner) => `${nameOf(winner)} wins`);
   throw new InputError("game-over", `the game is already over: ${result}`);
 }
 
-export function pitsOf(game: Game): number[] {
+export function pitsOf(game: Game): PitOrSwap[] {
   return game.moves.map(({ pit }) => pit);
 }
 
-export function withMove(game: Game, pit: number): Game {
+export function withMove(game: Game, pit: PitOrSwap): Game {
   return { ...game, moves: [...game.moves, playMove(game.rules, stateOf(game), pit)] };
 }
 
-/** The game before the last move that the computer did not make, or nothing if there is no such move. */
+/** The game before the last move that the computer did not make, or nothing if there is no such move. `computer` is its first row. */
 export function undone(game: Game, computer: Player | null): Game | undefined {
-  const last = game.moves.findLastIndex(({ player }) => player !== computer);
+  const last = game.moves.findLastIndex(
+    ({ player }, index) => !computer || player !== rowAfter(computer, game.moves.slice(0, index)),
+  );
   return last < 0 ? undefined : { ...game, moves: game.moves.slice(0, last) };
 }
 
-export interface Replay extends GameState<Player | null> {
+export interface Replay<Pit extends PitOrSwap = number> extends GameState<Player | null> {
   over: boolean;
   /** Each move as it was played. */
-  steps: Move[];
+  steps: Move<Pit>[];
 }
 
-export function replayOf(game: Game): Replay {
+export function replayOf(game: Game): Replay<PitOrSwap> {
   const state = stateOf(game);
   return { ...state, over: state.toMove === null, steps: game.moves };
 }

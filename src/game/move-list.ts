@@ -3,7 +3,7 @@
 import { InputError, oneOf, quoted } from "./errors.js";
 import { type Move, nameOf, playMove, whyIllegal } from "./move.js";
 import { checkLength, fieldsOf } from "./notation.js";
-import { pitCount, type State, shownPit } from "./position.js";
+import { type PitOrSwap, pitCount, type State, SWAP, shownPit } from "./position.js";
 import type { RuleValues } from "./rules.js";
 
 /** `side` numbers each row from its first pit. Under `board`, North's pits go on from South's store. */
@@ -18,27 +18,32 @@ export interface MoveHints {
   onNote?: (note: string) => void;
 }
 
+export function isSwap(text: unknown): boolean {
+  return typeof text === "string" && text.toLowerCase() === SWAP;
+}
+
 /** Reads numbers that count from `firstPit`, and returns them counting from 1. None is above `highest`. */
-export function readMoves(text: string, highest: number, firstPit = 1): number[] {
+export function readMoves(text: string, highest: number, firstPit = 1): PitOrSwap[] {
   checkLength("the move list", text);
   const digitsAreMoves = shownPit(highest, firstPit) <= 9;
-  const moves: number[] = [];
-  for (const field of fieldsOf(text.normalize("NFKC").replace(/(\d)\s+[-–]\s+/g, "$1 "))) {
-    if (!/^\d+([-–]\d+)*[-–]?$/.test(field)) {
+  const moves: PitOrSwap[] = [];
+  for (const field of fieldsOf(text.normalize("NFKC").replace(/(\d|swap)\s+[-–]\s+/gi, "$1 "))) {
+    if (!/^(\d|swap)+([-–](\d|swap)+)*[-–]?$/i.test(field)) {
       throw new InputError("move", `move ${moves.length + 1} is ${quoted(field)}, not a pit number`);
     }
-    for (const [pit] of field.matchAll(digitsAreMoves ? /\d/g : /\d+/g)) moves.push(Number(pit) + 1 - firstPit);
+    for (const [pit] of field.matchAll(digitsAreMoves ? /\d|swap/gi : /\d+|swap/gi))
+      moves.push(isSwap(pit) ? SWAP : Number(pit) + 1 - firstPit);
   }
   return moves;
 }
 
-export function formatMoves(pits: readonly number[], firstPit = 1): string {
+export function formatMoves(pits: readonly PitOrSwap[], firstPit = 1): string {
   return pits.map((pit) => shownPit(pit, firstPit)).join(",");
 }
 
 /** The moves of a list as far as they are legal, and what is wrong with the next. */
 interface Reading {
-  moves: Move[];
+  moves: Move<PitOrSwap>[];
   objection?: string;
 }
 
@@ -46,16 +51,17 @@ function playAs(
   numbering: Numbering,
   rules: RuleValues,
   start: State,
-  list: string | readonly number[],
+  list: string | readonly PitOrSwap[],
   firstPit: number,
 ): Reading {
   const pits = pitCount(start.position);
   const northOffset = numbering === "board" ? pits + 1 : 0;
-  const moves: Move[] = [];
+  const moves: Move<PitOrSwap>[] = [];
   for (const number of typeof list === "string" ? readMoves(list, northOffset + pits, firstPit) : list) {
     const state = moves.at(-1) ?? start;
     const offset = state.toMove === "north" ? northOffset : 0;
-    const objection = whyIllegal(state, number - offset, firstPit + offset);
+    const pit = typeof number === "number" ? number - offset : SWAP;
+    const objection = whyIllegal(state, pit, firstPit + offset);
     if (objection !== null) {
       return {
         moves,
@@ -63,7 +69,7 @@ function playAs(
           numbering === "board" && state.toMove ? `${nameOf(state.toMove)} is to move, and ${objection}` : objection,
       };
     }
-    moves.push(playMove(rules, state, number - offset));
+    moves.push(playMove(rules, state, pit));
   }
   return { moves };
 }
@@ -72,11 +78,14 @@ function playAs(
 export function playMoveList(
   rules: RuleValues,
   start: State,
-  list: string | readonly number[],
+  list: string | readonly PitOrSwap[],
   hints: MoveHints,
-): Move[] {
+): Move<PitOrSwap>[] {
   const { firstPit = 1, numbering, onNote } = hints;
-  if (typeof list !== "string" && !(Array.isArray(list) && list.every((pit) => typeof pit === "number"))) {
+  if (
+    typeof list !== "string" &&
+    !(Array.isArray(list) && list.every((pit) => typeof pit === "number" || isSwap(pit)))
+  ) {
     throw new InputError("move", `the moves must be text or an array of pit numbers, not ${quoted(list)}`);
   }
   const pitsIn = ({ moves }: Reading): string =>

@@ -4,6 +4,7 @@ import {
   legalPits,
   MAX_IN_PIT,
   opponentOf,
+  type PitOrSwap,
   type Player,
   type Position,
   pitCell,
@@ -11,6 +12,7 @@ import {
   pitOverflowError,
   type Shares,
   type State,
+  SWAP,
   shownPit,
   storeCell,
   storeOf,
@@ -28,9 +30,10 @@ export interface Lap {
 }
 
 /** Everything that happened in one move. `position` and `toMove` are the state after it. */
-export interface Move extends State {
+export interface Move<Pit extends PitOrSwap = number> extends State {
+  /** The row that was to move. */
   player: Player;
-  pit: number;
+  pit: Pit;
   laps: Lap[];
   /** Seeds sown into the mover's store. */
   banked: number;
@@ -75,10 +78,16 @@ function sowLap(rules: RuleValues, cells: number[], player: Player, from: number
 }
 
 /** Why `pit` cannot be played, or `null` if it can. Pits are named counting from `firstPit`. */
-export function whyIllegal({ position, toMove }: State, pit: number, firstPit = 1, owner?: string): string | null {
+export function whyIllegal(
+  { position, toMove, pie }: State,
+  pit: PitOrSwap,
+  firstPit = 1,
+  owner?: string,
+): string | null {
   const pits = pitCount(position);
   const name = shownPit(pit, firstPit);
   if (toMove === null) return "the game is already over";
+  if (pit === SWAP) return pie === "now" ? null : "no swap is open";
   if (!Number.isInteger(pit) || pit < 1 || pit > pits) {
     return `there is no pit ${name}; the pits are ${firstPit} to ${shownPit(pits, firstPit)}`;
   }
@@ -92,10 +101,15 @@ export function nameOf(player: Player): string {
 }
 
 /** The rules, written to be read. The kernel holds the fast copy, and tests hold one against the other. */
-export function playMove(rules: RuleValues, state: State, pit: number): Move {
+export function playMove<Pit extends PitOrSwap>(rules: RuleValues, state: State, pit: Pit): Move<Pit> {
   const player = state.toMove;
   const objection = whyIllegal(state, pit);
   if (player === null || objection !== null) throw new InputError("move", String(objection));
+  if (typeof pit !== "number") {
+    const { position } = state;
+    const score = storeOf(position, player);
+    return { player, pit, laps: [], banked: 0, captured: 0, score, position, toMove: player, swept: null };
+  }
 
   const cells = [...state.position];
   const store = storeCell(cells, player);
@@ -111,27 +125,39 @@ export function playMove(rules: RuleValues, state: State, pit: number): Move {
   const taken = last === store ? [] : captureOf(rules).takes(cells, player, last);
   const captured = sum(taken.map((cell) => lift(cells, cell)));
   add(cells, store, captured);
-  const next = last === store ? player : opponentOf(player);
+  const next = last === store && state.pie !== "move" ? player : opponentOf(player);
   const { position, toMove, swept } = settle(rules, cells, next);
-  const move: Move = { player, pit, laps, banked, captured, score: storeOf(cells, player), position, toMove, swept };
+  const move: Move<Pit> = {
+    player,
+    pit,
+    laps,
+    banked,
+    captured,
+    score: storeOf(cells, player),
+    position,
+    toMove,
+    swept,
+  };
   if (toMove !== null && toMove !== next) move.passes = next;
+  if (state.pie === "turn" && keepsTurn(move)) move.pie = "turn";
+  else if (state.pie && state.pie !== "now" && toMove === opponentOf(player)) move.pie = "now";
   return move;
 }
 
 /** Whether the turn goes on after this move. It does not just because the opponent has to pass. */
-export function keepsTurn({ player, toMove, passes }: Move): boolean {
-  return toMove === player && passes === undefined;
+export function keepsTurn({ player, pit, toMove, passes }: Move<PitOrSwap>): boolean {
+  return toMove === player && passes === undefined && pit !== SWAP;
 }
 
 /** The pits of a line's first turn, as far as the line has it. */
-export function turnOf(line: readonly Move[]): number[] {
+export function turnOf<Pit extends PitOrSwap>(line: readonly Move<Pit>[]): Pit[] {
   const end = line.findIndex((move) => !keepsTurn(move));
   return line.slice(0, end < 0 ? undefined : end + 1).map(({ pit }) => pit);
 }
 
 /** Plays `pits` in order, across turns. */
-export function playLine(rules: RuleValues, start: State, pits: readonly number[]): Move[] {
-  const moves: Move[] = [];
+export function playLine<Pit extends PitOrSwap>(rules: RuleValues, start: State, pits: readonly Pit[]): Move<Pit>[] {
+  const moves: Move<Pit>[] = [];
   for (const pit of pits) moves.push(playMove(rules, moves.at(-1) ?? start, pit));
   return moves;
 }

@@ -29,6 +29,8 @@ const ZERO = 48;
 const ORDER = "South's pits / South's store / North's pits / North's store";
 
 export function checkLength(what: string, text: string): void {
+  // A character is at most three bytes, so short text needs no encoder, which some runtimes lack.
+  if (3 * text.length <= MAX_TEXT_BYTES) return;
   if (text.length > MAX_TEXT_BYTES || new TextEncoder().encode(text).length > MAX_TEXT_BYTES) {
     throw new InputError("limit", `${what} is longer than 64 KiB, the limit`);
   }

@@ -10,7 +10,16 @@ export interface State {
   position: Position;
   /** `null` once the game is over. */
   toMove: Player | null;
+  /** The pie rule, until it is past. */
+  pie?: Pie;
 }
+
+/** When the second player may swap sides: after this turn, after this move, or now. */
+export const PIES = ["turn", "move", "now"] as const;
+export type Pie = (typeof PIES)[number];
+
+export const SWAP = "swap";
+export type PitOrSwap = number | typeof SWAP;
 
 /** A number of seeds for each player. */
 export type Shares = Record<Player, number>;
@@ -89,8 +98,8 @@ export function startPosition(pits: number, seeds: number): Position {
 }
 
 /** A pit's number as the user sees it, where the first pit is called `firstPit`. */
-export function shownPit(pit: number, firstPit: number): number {
-  return pit - 1 + firstPit;
+export function shownPit<Pit extends PitOrSwap>(pit: Pit, firstPit: number): Exclude<Pit, number> | number {
+  return typeof pit === "number" ? pit - 1 + firstPit : (pit as Exclude<Pit, number>);
 }
 
 /** The seeds in each pit, if this is a starting board. */

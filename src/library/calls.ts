@@ -14,16 +14,17 @@ import {
   reviewRequest,
   type Target,
 } from "../engine/request.js";
-import { type GameOptions, makeGame, stateInPlay } from "../game/game.js";
+import { type GameOptions, makeGame, refusePie, stateInPlay } from "../game/game.js";
+import type { PitOrSwap } from "../game/position.js";
 import { RULE_NAMES } from "../game/rules.js";
 import type { Outcome } from "../game/value.js";
-import { type GameInput, type Notes, readOptions } from "./options.js";
+import { type GameInput, type Notes, readOptions, type UnderPie } from "./options.js";
 import { type Open, Pool, type Settings } from "./pool.js";
 
 /** An answer that is spread back in has a `best` and an `outcome` of its own, which ask for nothing. */
 interface AnalysisOptions extends Pick<AnalysisQuery, "depth"> {
   /** Do only the work for the best move. */
-  best?: boolean | number;
+  best?: boolean | PitOrSwap;
   /** Prove only who wins, and by which move. */
   outcome?: boolean | Outcome | null;
 }
@@ -37,10 +38,17 @@ export interface Calls<More = unknown> {
   /** How many complete turns the mover has, and their scores. The variant defaults to `relay`. */
   countTurns(options?: Options<CountAnswer, More> & Target): Promise<CountAnswer>;
   /** The value of every move under perfect play, or of the best alone. The variant defaults to `standard`. */
+  analyze(
+    options: Options<AnalysisAnswer<PitOrSwap>, More> & AnalysisOptions & UnderPie,
+  ): Promise<AnalysisAnswer<PitOrSwap>>;
   analyze(options?: Options<AnalysisAnswer, More> & AnalysisOptions): Promise<AnalysisAnswer>;
   /** Each of `moves` against the best move. The variant defaults to `standard`. */
+  review(
+    options: Options<ReviewAnswer<PitOrSwap>, More> & Pick<AnalysisQuery, "depth"> & UnderPie,
+  ): Promise<ReviewAnswer<PitOrSwap>>;
   review(options: Options<ReviewAnswer, More> & Pick<AnalysisQuery, "depth">): Promise<ReviewAnswer>;
   /** The computer's move. The variant defaults to `standard`. */
+  chooseMove(options: Options<AnalysisAnswer<PitOrSwap>, More> & MoveQuery & UnderPie): Promise<ChosenMove<PitOrSwap>>;
   chooseMove(options?: Options<AnalysisAnswer, More> & MoveQuery): Promise<ChosenMove>;
 }
 
@@ -55,11 +63,13 @@ export interface Defaults extends Omit<GameInput, "position" | "toMove" | "moves
 }
 
 const RULE_FIELDS = ["variant", "rules", ...RULE_NAMES] as const;
-const SIZE_FIELDS = ["pits", "seeds"] as const;
+const START_FIELDS = ["pits", "seeds", "pie"] as const;
 
 function requestOf(call: keyof Calls, options: GameOptions & Notes & LineQuery & AnalysisQuery & MoveQuery): Request {
   const { find, target, all, best, outcome, depth, level, randomSeed, onNote } = options;
-  const game = makeGame(options, call === "findLines" || call === "countTurns" ? "relay" : "standard", { onNote });
+  const isOfTurn = call === "findLines" || call === "countTurns";
+  if (isOfTurn) refusePie(options, call);
+  const game = makeGame(options, isOfTurn ? "relay" : "standard", { onNote });
   if (call === "review") return reviewRequest(game, depth);
   const state = stateInPlay(game);
   if (call === "analyze") return { call, ...state, best: Boolean(best), outcome: outcome === true, depth };
@@ -75,7 +85,7 @@ export function callOn<Name extends keyof Calls, More>(
   return (async (given: GameInput | undefined = call === "review" ? undefined : {}) => {
     const options = readOptions(given as GameInput, call === "review", defaults.onNote);
     const hasRules = options.variant !== undefined || options.rules !== undefined;
-    const inherited = [...(hasRules ? [] : RULE_FIELDS), ...(options.position === undefined ? SIZE_FIELDS : [])];
+    const inherited = [...(hasRules ? [] : RULE_FIELDS), ...(options.position === undefined ? START_FIELDS : [])];
     for (const name of [...inherited, "numbering", "time", "onNote"] as const) {
       Reflect.set(options, name, Reflect.get(options, name) ?? defaults[name]);
     }

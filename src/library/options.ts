@@ -4,10 +4,11 @@ import leven from "leven";
 import type { Stats } from "../engine/request.js";
 import { checkOptions, InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
+import { type PitOrSwap, SWAP } from "../game/position.js";
 import { RULE_NAMES } from "../game/rules.js";
 
 const NAMES = [
-  ...["variant", "rules", ...RULE_NAMES, "pits", "seeds", "position", "toMove", "moves", "numbering"],
+  ...["variant", "rules", ...RULE_NAMES, "pits", "seeds", "position", "toMove", "pie", "moves", "numbering"],
   ...["find", "target", "all", "best", "outcome", "depth", "level", "randomSeed", "sample"],
   ...["time", "signal", "onProgress", "onNote", "workers", "memory", "cache", "cacheDir", "journal", "queue"],
 ];
@@ -28,8 +29,11 @@ export interface Notes {
 
 /** The game, where `moves` may also be an answer's judgements of moves. */
 export interface GameInput extends Omit<GameOptions, "moves">, Notes {
-  moves?: GameOptions["moves"] | readonly { pit: number }[];
+  moves?: GameOptions["moves"] | readonly { pit: PitOrSwap }[];
 }
+
+/** Only under the pie rule can an answer have "swap" in place of a pit. */
+export type UnderPie = Required<Pick<GameOptions, "pie">>;
 
 function isNear(key: string, name: string): boolean {
   const [typed = "", meant = ""] = [key, name].map((text) => text.toLowerCase().replace(/[-_ ]/g, ""));
@@ -61,10 +65,13 @@ export function readOptions(options: GameInput, isReview = false, usualOnNote?: 
   checkNames(options, usualOnNote);
   const read: Record<string, unknown> = { ...options };
   const { moves, best, outcome, depth, time, stats } = read;
-  if (Array.isArray(moves) && moves.every((move) => typeof move?.pit === "number" && "value" in move)) {
+  if (
+    Array.isArray(moves) &&
+    moves.every((move) => (typeof move?.pit === "number" || move?.pit === SWAP) && "value" in move)
+  ) {
     read.moves = isReview && moves.every((move) => "player" in move) ? moves.map(({ pit }) => pit) : undefined;
   }
-  if (typeof best === "number" && "value" in read) read.best = undefined;
+  if ((typeof best === "number" || best === SWAP) && "value" in read) read.best = undefined;
   if (typeof outcome === "string") read.outcome = undefined;
   // A `depth` always counts, except that a new `time` replaces the one that an answer's own time reached.
   if (time !== undefined && depth === (stats as Stats | undefined)?.depthReached) read.depth = undefined;

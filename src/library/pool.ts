@@ -8,7 +8,7 @@ import type { MemoryArena } from "../engine/wasm/arena.js";
 import type { Resources } from "../engine/wasm/resources.js";
 import { InputError, oneOf } from "../game/errors.js";
 import { randomFrom } from "../game/random.js";
-import { chooseMove } from "../opponent/choose-move.js";
+import { beginnersChoice, chooseMove } from "../opponent/choose-move.js";
 import { DEFAULT_LEVEL } from "../opponent/levels.js";
 import type { Notes } from "./options.js";
 
@@ -72,6 +72,10 @@ export class Pool implements Solver<Call> {
 
   run<R extends Request>(request: R, options: Limits<Answer<R>> & Settings = {}): Promise<Answer<R>> {
     const { time, onProgress } = options;
+    const asked: Request = request;
+    // It needs only the rules, so it works where no engine does.
+    if (asked.call === "chooseMove" && asked.level === "easy" && !this.isClosed)
+      return Promise.resolve(beginnersChoice(asked, randomFrom(asked.randomSeed)) as Answer<R>);
     return this.lend(options, (engine, signal) => answerOn(engine, request, { time, signal, onProgress }));
   }
 
@@ -142,16 +146,9 @@ async function answerOn<R extends Request>(engine: Engine, asked: R, limits: Lim
   const request: Request = asked;
   if (request.call !== "chooseMove") return engine.run(request, limits as Limits<unknown>) as Promise<Answer<R>>;
   const level = oneOf("level", request.level ?? DEFAULT_LEVEL, LEVELS);
-  const { rules, position, toMove, randomSeed } = request;
-  const random = randomFrom(randomSeed);
-  const { pit, proven } = await chooseMove(
-    engine,
-    { rules, position, toMove },
-    level,
-    random,
-    limits as Limits<unknown>,
-  );
-  return { pit, proven } as Answer<R>;
+  const { rules, position, toMove, pie, randomSeed } = request;
+  const state = { rules, position, toMove, pie };
+  return chooseMove(engine, state, level, randomFrom(randomSeed), limits as Limits<unknown>) as Promise<Answer<R>>;
 }
 
 function closedError(): Error {

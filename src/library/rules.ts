@@ -4,14 +4,15 @@ import { InputError, quoted } from "../game/errors.js";
 import { type Game, makeGame, type Replay, replayOf, stateOf } from "../game/game.js";
 import { type Move, playMove as playByRules } from "../game/move.js";
 import { formatPosition as formatCounts } from "../game/notation.js";
-import { legalPits, type Position } from "../game/position.js";
+import { legalChoices } from "../game/pie.js";
+import { type PitOrSwap, type Position, SWAP } from "../game/position.js";
 import type { Rules } from "../game/rules.js";
-import { type GameInput, readOptions } from "./options.js";
+import { type GameInput, readOptions, type UnderPie } from "./options.js";
 
 export { InputError } from "../game/errors.js";
 
 /** A move, and the game after it. */
-export interface PlayedMove extends Move {
+export interface PlayedMove<Pit extends PitOrSwap = number> extends Move<Pit> {
   rules: Rules;
 }
 
@@ -26,19 +27,28 @@ function gameOf(call: string, input: GameInput): Game {
 }
 
 /** Plays `moves` and tells what each did. With no moves, it just reads the position. */
-export function replay(options: GameInput): Replay {
+export function replay(options: GameInput & UnderPie): Replay<PitOrSwap>;
+export function replay(options: GameInput): Replay;
+export function replay(options: GameInput): Replay<PitOrSwap> {
   return replayOf(gameOf("replay", options));
 }
 
-/** The pits that the player to move can play: none once the game is over. */
-export function legalMoves(game: GameInput): number[] {
-  return legalPits(stateOf(gameOf("legalMoves", game)));
+/** The pits that the player to move can play, and "swap" where that is open: none once the game is over. */
+export function legalMoves(game: GameInput & UnderPie): PitOrSwap[];
+export function legalMoves(game: GameInput): number[];
+export function legalMoves(game: GameInput): PitOrSwap[] {
+  return legalChoices(stateOf(gameOf("legalMoves", game)));
 }
 
 /** Plays one move. What it returns can be passed straight back as the game. */
-export function playMove(game: GameInput, pit: number): PlayedMove {
+export function playMove<Pit extends PitOrSwap>(
+  game: GameInput,
+  pit: Pit,
+): PlayedMove<Pit extends number ? number : Pit>;
+export function playMove(game: GameInput, pit: number): PlayedMove;
+export function playMove(game: GameInput, pit: PitOrSwap): PlayedMove<PitOrSwap> {
   const state = stateOf(gameOf("playMove", game));
-  if (typeof pit !== "number")
+  if (typeof pit !== "number" && pit !== SWAP)
     throw new InputError("move", `the pit must be a number, not the ${typeof pit} ${quoted(pit)}`);
   return { rules: state.rules, ...playByRules(state.rules, state, pit) };
 }

@@ -15,7 +15,7 @@ export type {
 export type { ErrorCode } from "../game/errors.js";
 export type { GameOptions, Replay } from "../game/game.js";
 export type { Move } from "../game/move.js";
-export type { Player, Position } from "../game/position.js";
+export type { PitOrSwap, Player, Position } from "../game/position.js";
 export type { Rules } from "../game/rules.js";
 export type { Outcome } from "../game/value.js";
 export type { SharedSolver } from "./calls.js";

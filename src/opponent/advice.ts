@@ -4,7 +4,7 @@ import { Deadline, type Limits } from "../engine/limits.js";
 import type { AnalysisAnswer, LinesAnswer, Solver, Valued } from "../engine/request.js";
 import type { GameState } from "../game/game.js";
 import { playLine } from "../game/move.js";
-import { leadOf, type Player } from "../game/position.js";
+import { leadOf, type PitOrSwap, type Player } from "../game/position.js";
 import { outcomeOf } from "../game/value.js";
 
 export const ADVICE_SECONDS = 2;
@@ -12,7 +12,7 @@ export const ADVICE_SECONDS = 2;
 const SHARE_FOR_HIGHEST = 0.4;
 
 export interface Advice {
-  best: AnalysisAnswer;
+  best: AnalysisAnswer<PitOrSwap>;
   /** What the game is worth to the mover after the highest score. */
   highest: Pick<Valued, "value" | "proven" | "outcome">;
   isHighestBest: boolean;
@@ -27,7 +27,11 @@ export async function advise(
   const last = playLine(rules, { position, toMove }, max?.moves ?? []).at(-1);
   if (!last || shortest !== null || !shortestProven) return undefined;
   const deadline = new Deadline(Math.min(time, ADVICE_SECONDS));
-  const ask = (state: Omit<GameState, "rules">, share: number, withoutLine: boolean): Promise<AnalysisAnswer> => {
+  const ask = (
+    state: Omit<GameState, "rules">,
+    share: number,
+    withoutLine: boolean,
+  ): Promise<AnalysisAnswer<PitOrSwap>> => {
     const request = { call: "analyze", rules, ...state, cache, best: true, anyBest: true, withoutLine } as const;
     return solver.run(request, { time: Math.max(Number.MIN_VALUE, share * deadline.secondsLeft), signal });
   };
@@ -44,7 +48,7 @@ export async function advise(
 }
 
 function seenByPlayer(
-  { value, lower, upper, toMove }: AnalysisAnswer,
+  { value, lower, upper, toMove }: AnalysisAnswer<PitOrSwap>,
   player: Player,
 ): Pick<Valued, "value" | "lower" | "upper"> {
   return toMove === player ? { value, lower, upper } : { value: 0 - value, lower: 0 - upper, upper: 0 - lower };

@@ -1,13 +1,12 @@
 import type { Engine } from "../engine/engine.js";
 import { Deadline, type Limits } from "../engine/limits.js";
 import { expectedNodes } from "../engine/proof/forecast.js";
-import type { AnalysisAnswer, Level } from "../engine/request.js";
+import type { AnalysisAnswer, ChosenMove, Level } from "../engine/request.js";
 import { mayWinOutright } from "../engine/turn/floor.js";
 import type { GameState } from "../game/game.js";
 import { playMove } from "../game/move.js";
-import { legalPits } from "../game/position.js";
+import { leadOf, legalPits, type PitOrSwap, SWAP } from "../game/position.js";
 import { type Random, shuffled } from "../game/random.js";
-import type { Outcome } from "../game/value.js";
 import { setTrap } from "./traps.js";
 
 /** How many moves ahead each looks, and by how many seeds it may misjudge a move. */
@@ -22,13 +21,7 @@ const FIRST_LOOK_SECONDS = 0.25;
 const HOPELESS_NODES = 1e8;
 const TRAP_SECONDS = 2;
 
-export interface Choice {
-  pit: number;
-  /** Whether the move is proven best. Only `perfect` and `cunning` try. */
-  proven: boolean;
-  /** For the computer, if it has proven one. */
-  outcome?: Outcome | null;
-}
+type Decision = ChosenMove<PitOrSwap>;
 
 /**
  * A first look settles most positions, and measures the speed by which to judge the others. Where no proof of the value
@@ -38,9 +31,9 @@ async function perfectChoice(
   engine: Engine,
   state: GameState,
   order: number[],
-  limits: Limits<AnalysisAnswer>,
-): Promise<Choice> {
-  const think = async (time: number, outcome = false): Promise<Choice> => {
+  limits: Limits<AnalysisAnswer<PitOrSwap>>,
+): Promise<Decision> {
+  const think = async (time: number, outcome = false): Promise<Decision> => {
     const request = { call: "analyze", ...state, best: true, outcome, order, withoutLine: true } as const;
     const answer = await engine.run(request, { ...limits, time });
     return { pit: answer.best, proven: answer.proven, outcome: answer.outcome };
@@ -48,10 +41,11 @@ async function perfectChoice(
   if (limits.time !== undefined) return think(limits.time);
   const deadline = new Deadline(GUESS_SECONDS);
   // Finding a turn that wins outright can take longer than a first look has.
-  const sure = mayWinOutright(state) ? await think(GUESS_SECONDS, true) : undefined;
-  if (sure?.outcome === "win" && expectedNodes(state) > HOPELESS_NODES) return sure;
+  const sure = !state.pie && mayWinOutright(state) ? await think(GUESS_SECONDS, true) : undefined;
+  if (sure && (limits.signal?.aborted || (sure.outcome === "win" && expectedNodes(state) > HOPELESS_NODES)))
+    return sure;
   const first = await think(FIRST_LOOK_SECONDS);
-  if (first.proven) return first;
+  if (first.proven || limits.signal?.aborted) return first;
   if ((await engine.secondsToProve(state)) < PROOF_SECONDS / 2) return think(PROOF_SECONDS - deadline.secondsSpent);
   return first.outcome === "win" || deadline.expired ? first : think(deadline.secondsLeft);
 }
@@ -61,28 +55,29 @@ async function cunningChoice(
   engine: Engine,
   state: GameState,
   order: number[],
-  limits: Limits<AnalysisAnswer>,
-): Promise<Choice> {
+  limits: Limits<AnalysisAnswer<PitOrSwap>>,
+): Promise<Decision> {
   const deadline = new Deadline(limits.time ?? Number.POSITIVE_INFINITY);
   const perfect = await perfectChoice(engine, state, order, limits);
-  if (perfect.outcome !== "loss") return perfect;
+  if (perfect.outcome !== "loss" || state.pie) return perfect;
   const pit = await setTrap(engine, state, Math.min(TRAP_SECONDS, deadline.secondsLeft), limits.signal);
   return pit === undefined || pit === perfect.pit ? perfect : { pit, proven: false, outcome: "loss" };
 }
 
-function mostAppealing(moves: readonly { pit: number; value: number }[], blur: number, random: Random): Choice {
+function mostAppealing(moves: readonly { pit: PitOrSwap; value: number }[], blur: number, random: Random): Decision {
   const seen = moves.map(({ pit, value }) => ({ pit, value: value + blur * random() }));
   return { pit: seen.reduce((best, move) => (move.value > best.value ? move : best)).pit, proven: false };
 }
 
 /** Likes seeds now and another move, now and then overlooks a capture, and never thinks about the reply. */
-export function beginnersChoice(state: GameState, random: Random): Choice {
+export function beginnersChoice(state: GameState, random: Random): Decision {
   const moves = legalPits(state).map((pit) => {
     const { banked, captured, toMove, player } = playMove(state.rules, state, pit);
     const seen = random() < BEGINNER.captureBlindness ? 0 : captured;
     return { pit, value: banked + seen + (toMove === player ? BEGINNER.extraMoveAppeal : 0) };
   });
-  return mostAppealing(moves, BEGINNER.blur, random);
+  const swaps = state.pie === "now" ? [{ pit: SWAP, value: -leadOf(state.position, state.toMove) } as const] : [];
+  return mostAppealing([...moves, ...swaps], BEGINNER.blur, random);
 }
 
 /** The computer's move. The same random numbers give the same move, unless the time cuts a search short. */
@@ -91,15 +86,18 @@ export async function chooseMove(
   state: GameState,
   level: Level,
   random: Random,
-  limits: Limits<AnalysisAnswer> = {},
-): Promise<Choice> {
+  limits: Limits<AnalysisAnswer<PitOrSwap>> = {},
+): Promise<Decision> {
   if (level === "easy") return beginnersChoice(state, random);
   const order = shuffled(legalPits(state), random);
-  if (order.length === 1) return { pit: order[0] ?? 0, proven: true };
+  if (order.length === 1 && state.pie !== "now") return { pit: order[0] ?? 0, proven: true };
   if (level === "perfect") return perfectChoice(engine, state, order, limits);
   if (level === "cunning") return cunningChoice(engine, state, order, limits);
   const { depth, blur } = LOOKERS[level];
   const time = limits.time ?? GUESS_SECONDS;
-  const { moves = [] } = await engine.run({ call: "analyze", ...state, depth, withoutLine: true }, { ...limits, time });
-  return mostAppealing(moves, blur, random);
+  const { moves = [], swap } = await engine.run(
+    { call: "analyze", ...state, depth, withoutLine: true },
+    { ...limits, time },
+  );
+  return mostAppealing(swap ? [...moves, { ...swap, pit: SWAP }] : moves, blur, random);
 }

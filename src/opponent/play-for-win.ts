@@ -4,7 +4,7 @@ import type { Engine } from "../engine/engine.js";
 import { Deadline } from "../engine/limits.js";
 import type { AnalysisAnswer } from "../engine/request.js";
 import type { GameState } from "../game/game.js";
-import { legalPits } from "../game/position.js";
+import { legalPits, type PitOrSwap, SWAP } from "../game/position.js";
 import { setTrap } from "./traps.js";
 
 /**
@@ -22,7 +22,8 @@ export async function playForWin(
   const deadline = new Deadline(seconds, signal);
   const stop = new AbortController();
   const abort = (): void => stop.abort();
-  const hear = ({ best, outcome, depth = Number.POSITIVE_INFINITY }: AnalysisAnswer): void => {
+  const hear = ({ best, outcome, depth = Number.POSITIVE_INFINITY }: AnalysisAnswer<PitOrSwap>): void => {
+    if (best === SWAP) return;
     // A search that is cut short at once has seen less than the one before it.
     if (outcome !== null || (depth > 1 && !signal.aborted)) onMove(best);
     if (outcome !== null) abort();

@@ -29,7 +29,10 @@ export interface Headline {
 }
 
 /** What a line achieves, with what it is for first. */
-export function briefly(goal: "shortest" | "max", { moves, score }: Pick<Line, "moves" | "score">): string {
+export function briefly(
+  goal: "shortest" | "max",
+  { moves, score }: { moves: readonly unknown[]; score: number },
+): string {
   const parts = [counted(moves.length, "move"), counted(score, "seed")];
   return (goal === "max" ? parts.reverse() : parts).join(", ");
 }

@@ -1,12 +1,13 @@
 import type { GameState } from "../game/game.js";
 import { finishTurn, keepsTurn, playLine } from "../game/move.js";
 import { formatMoves } from "../game/move-list.js";
+import type { PitOrSwap } from "../game/position.js";
 import { capitalised, describeResult, does, pitName, type Voice } from "./narration.js";
 
 /** How things stand when a line stops: the final tally, a choice still due, or nothing to add. */
 export function describeLineEnd(
   state: GameState,
-  pits: readonly number[],
+  pits: readonly PitOrSwap[],
   showFinish: boolean,
   voice: Voice,
 ): string[] {

@@ -1,6 +1,19 @@
 import { tellResult } from "../game/game-over.js";
 import { keepsTurn, type Move, nameOf } from "../game/move.js";
-import { facingCell, PLAYERS, type Player, type Position, placeOf, seedsInPits, shownPit } from "../game/position.js";
+import { hasSwap } from "../game/pie.js";
+import {
+  facingCell,
+  opponentOf,
+  type PitOrSwap,
+  PLAYERS,
+  type Player,
+  type Position,
+  placeOf,
+  type State,
+  SWAP,
+  seedsInPits,
+  shownPit,
+} from "../game/position.js";
 import { captureOf, flagOf, overridesOf, type Rules, statedOptions } from "../game/rules.js";
 
 /** How the text refers to players and pits. A player named "you" is addressed in the second person. */
@@ -17,6 +30,22 @@ export const NEUTRAL: Voice = { names: { south: nameOf("south"), north: nameOf("
 export function versusComputer(computer: Player, firstPit = 1): Voice {
   const [south, north] = computer === "south" ? [COMPUTER, YOU] : [YOU, COMPUTER];
   return { names: { south, north }, firstPit };
+}
+
+function withNames(voice: Voice, south: string, north: string, isTurned: boolean): Voice {
+  return { ...voice, names: isTurned ? { south: north, north: south } : { south, north } };
+}
+
+/** Under the pie rule a row's name does not say who holds it, so the people get names of their own. */
+export function voiceAtStart(voice: Voice, { toMove, pie }: State): Voice {
+  return pie
+    ? withNames(voice, "the first player", "the second player", (toMove === "south") === (pie === "now"))
+    : voice;
+}
+
+/** The names go with the people, through any swap among these moves. */
+export function voiceAfter(voice: Voice, moves: readonly { player: Player; pit: PitOrSwap }[]): Voice {
+  return withNames(voice, voice.names.south, voice.names.north, hasSwap(moves));
 }
 
 export function capitalised(text: string): string {
@@ -42,8 +71,8 @@ export function whose(voice: Voice, player: Player): string {
   return voice.names[player] === YOU ? "your" : `${voice.names[player]}'s`;
 }
 
-export function pitName(voice: Voice, pit: number): string {
-  return `pit ${shownPit(pit, voice.firstPit)}`;
+export function pitName(voice: Voice, pit: PitOrSwap): string {
+  return pit === SWAP ? "the swap" : `pit ${shownPit(pit, voice.firstPit)}`;
 }
 
 function cellName(voice: Voice, position: Position, cell: number): string {
@@ -72,9 +101,13 @@ export function announceTurn(voice: Voice, player: Player): string {
   return `${capitalised(whose(voice, player))} move`;
 }
 
-/** One move in whole sentences: its laps, any capture, an extra move, the final sweep. */
-export function describeMove(rules: Rules, move: Move, voice = NEUTRAL): string[] {
+/** One move in whole sentences, in the voice from before it: its laps, any capture, an extra move, the final sweep. */
+export function describeMove(rules: Rules, move: Move<PitOrSwap>, voice = NEUTRAL): string[] {
   const { player, position, laps } = move;
+  if (move.pit === SWAP) {
+    const other = does(voiceAfter(voice, [move]), player, "move");
+    return [`${does(voice, player, "swap")} sides, so ${other} next, from the other row.`].map(capitalised);
+  }
   const last = laps.at(-1)?.to ?? 0;
   const relays = laps.length > 1 ? ` in ${laps.length} laps` : "";
   const leaves = laps[0]?.leavesOne ? ", leaving one there" : "";
@@ -90,6 +123,7 @@ export function describeMove(rules: Rules, move: Move, voice = NEUTRAL): string[
   }
   if (move.passes) sentences.push(`${whose(voice, move.passes)} row is empty, so ${does(voice, move.passes, "pass")}.`);
   if (keepsTurn(move)) sentences.push(`${does(voice, player, "move")} again.`);
+  if (move.pie === "now") sentences.push(`${voice.names[opponentOf(player)]} may swap sides.`);
   const isBare = seedsInPits(position) + (move.swept?.south ?? 0) + (move.swept?.north ?? 0) === 0;
   if (move.toMove === null) sentences.push(`${isBare ? "Both rows are" : "A row is"} empty, so the game ends.`);
   for (const owner of PLAYERS) {

@@ -46,3 +46,33 @@ describe.concurrent("passes, further variants and ties", () => {
     expect(prose(played)).toMatch(/Game over.*You: \d+ mistakes? in.*The computer: 0 mistakes/);
   });
 });
+
+test("the fairest opening of 6 × 4 comes from the book", async () => {
+  const { answer } = await json("analyze --pie move --best");
+  expect(answer).toMatchObject({ pie: "move", proven: true, complete: true, stats: { fromBook: true } });
+  expect(answer.value).toBeLessThanOrEqual(0);
+});
+
+test("a game with a swap is played, resumed, and reviewed from any kind of file", async () => {
+  const { stdout } = await cli("play --pie turn --level perfect --first you", "3\n6\nundo\n6\nquit\n");
+  expect(stdout).toMatch(/The computer swaps sides.*Took back 2 moves.*--pie turn.*--moves 3,6,swap /s);
+  const own = await json("review --pits 3 --seeds 3 --pie move --moves 1,swap,1");
+  for (const [flags, file] of [
+    ["--pie move", "1,swap,1"],
+    ["--pie move", "1 Swap 1"],
+    ["--pie move", '[1,"swap",1]'],
+    ["", 'pie,moves\nmove,"1,swap,1"'],
+  ]) {
+    const { answer } = await json(`review --games - --pits 3 --seeds 3 ${flags}`, file);
+    expect(answer.moves).toEqual(own.answer.moves);
+  }
+  expect((await json("review --games -", JSON.stringify(own.answer))).answer.moves).toEqual(own.answer.moves);
+});
+
+test.each(["", "count", "perft --depth 2", "positions", "tables list", "match"])(
+  "%j refuses the pie rule",
+  async (command) => {
+    const { status, stderr } = await cli(`${command} --pie turn`);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/the pie rule does not apply/)]);
+  },
+);

@@ -75,7 +75,11 @@ describe("chooseMove", () => {
   });
 
   test("perfect gives a proven best move", async () => {
-    expect(await chooseMove({ pits: 4, seeds: 3, level: "perfect", cache: false })).toEqual({ pit: 2, proven: true });
+    expect(await chooseMove({ pits: 4, seeds: 3, level: "perfect", cache: false })).toEqual({
+      pit: 2,
+      proven: true,
+      outcome: "win",
+    });
   });
 });
 

@@ -3,16 +3,17 @@ import type { AnalysisAnswer, AnalysisQuery } from "../../engine/request.js";
 import { stateInPlay } from "../../game/game.js";
 import { playLine } from "../../game/move.js";
 import { formatMoves } from "../../game/move-list.js";
-import { describeResult, type Voice } from "../../text/narration.js";
+import type { PitOrSwap } from "../../game/position.js";
+import { describeResult, type Voice, voiceAfter } from "../../text/narration.js";
 import { nameTurns } from "../../text/turns.js";
 import { answerAll } from "../answer.js";
 import { drawState } from "../board.js";
 import { analysisColumns } from "../columns.js";
-import { addFlags, depthFlag, examples, type Flags, searchFlags } from "../flags.js";
+import { addFlags, depthFlag, examples, type Flags, pieFlag, searchFlags } from "../flags.js";
 import { describeBest, describeOutcome, describeTurn, drawMoveValues, summariseBest } from "../move-values.js";
 import { dim, wrapParts } from "../output.js";
 
-function tellLine(answer: AnalysisAnswer, voice: Voice): string {
+function tellLine(answer: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
   const pits = answer.line.map(({ pit }) => pit);
   const moves = playLine(answer.rules, answer, pits);
   const last = moves.at(-1);
@@ -20,25 +21,32 @@ function tellLine(answer: AnalysisAnswer, voice: Voice): string {
   return [
     `${answer.proven ? "Main" : "Expected"} line, turn by turn:`,
     wrapParts(turns, "  "),
-    ...(answer.proven && last?.toMove === null ? [`It ends: ${describeResult(last.position, voice)}.`] : []),
+    ...(answer.proven && last?.toMove === null
+      ? [`It ends: ${describeResult(last.position, voiceAfter(voice, moves))}.`]
+      : []),
     dim(`As a list of moves: ${formatMoves(pits, voice.firstPit)}`),
   ].join("\n");
 }
 
+function tellAnalysis(answer: AnalysisAnswer<PitOrSwap>, voice: Voice, isOutcomeOnly = false): string[] {
+  return [
+    drawState(answer, voice),
+    describeTurn(answer, voice),
+    (isOutcomeOnly && answer.outcome ? describeOutcome : describeBest)(answer, voice),
+    ...(answer.moves ? [drawMoveValues(answer, voice)] : []),
+    ...(isOutcomeOnly ? [] : [tellLine(answer, voice)]),
+  ];
+}
+
 function analyze(flags: Flags & AnalysisQuery): Promise<void> {
   const { best, outcome, depth } = flags;
-  return answerAll<AnalysisAnswer>(flags, {
+  return answerAll<AnalysisAnswer<PitOrSwap>>(flags, {
     variant: "standard",
+    takesPie: true,
     ask: (game, solver, limits) => solver.run({ call: "analyze", ...stateInPlay(game), best, outcome, depth }, limits),
     isProven: (answer) => answer.complete,
-    columns: analysisColumns,
-    tell: (answer, voice) => [
-      drawState(answer, voice),
-      describeTurn(answer, voice),
-      (flags.outcome && answer.outcome ? describeOutcome : describeBest)(answer, voice),
-      ...(answer.moves ? [drawMoveValues(answer, voice)] : []),
-      ...(flags.outcome ? [] : [tellLine(answer, voice)]),
-    ],
+    columns: (voice) => analysisColumns(voice, flags.pie !== undefined),
+    tell: (answer, voice, game) => tellAnalysis(answer, voiceAfter(voice, game.moves), flags.outcome),
     summarise: summariseBest,
     announce: (soFar, voice) =>
       soFar.outcome && !soFar.proven ? `${describeOutcome(soFar, voice)} Working out the margin…` : undefined,
@@ -54,6 +62,7 @@ export function defineAnalyze(command: Command): void {
       depthFlag(),
     ],
     searchFlags("standard"),
+    [pieFlag()],
   )
     .description("the value of every move under perfect play")
     .addHelpText(

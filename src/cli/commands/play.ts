@@ -17,6 +17,7 @@ import {
   type Flags,
   group,
   numberFlag,
+  pieFlag,
   positionFlags,
   randomSeedFlag,
   resourceFlags,
@@ -82,16 +83,19 @@ async function playGames(flags: PlayFlags, settings: PlaySettings): Promise<void
   let session = seat(flags, settings, warn);
   const { rules } = stateInPlay(session.game);
   print(`${bold("Mancala")}, ${describeRules(rules)}\n`);
-  printHelp(rules);
+  printHelp(session.game);
   const tally = new Map([...Object.values(session.voice.names), "ties"].map((name) => [name, 0]));
   for (;;) {
-    const { voice, computer } = session;
+    const { computer } = session;
     const level = computer ? `The computer plays at level ${settings.level}. ` : "";
     const { toMove } = stateInPlay(session.game);
-    print(`\n${level}${capitalised(does(voice, toMove, "move"))} ${session.game.moves.length > 0 ? "next" : "first"}.`);
+    print(
+      `\n${level}${capitalised(does(session.voice, toMove, "move"))} ${session.game.moves.length > 0 ? "next" : "first"}.`,
+    );
     try {
       if (!(await session.play())) return;
-      const { position } = stateOf(session.game);
+      const { voice, game } = session;
+      const { position } = stateOf(game);
       const lead = leadOf(position, "south");
       const winner = lead === 0 ? "ties" : voice.names[lead > 0 ? "south" : "north"];
       tally.set(winner, (tally.get(winner) ?? 0) + 1);
@@ -138,7 +142,7 @@ export function definePlay(command: Command): void {
     ),
     exactFlag(),
   ]);
-  addFlags(command, own, ruleFlags("standard"), positionFlags(), resourceFlags(), cacheFlags())
+  addFlags(command, own, ruleFlags("standard"), [pieFlag()], positionFlags(), resourceFlags(), cacheFlags())
     .description("a game against the computer")
     .addHelpText(
       "after",

@@ -1,15 +1,17 @@
 import { type Command, Option } from "commander";
 import { type ReviewAnswer, reviewRequest } from "../../engine/request.js";
+import type { PitOrSwap } from "../../game/position.js";
 import { answerAll } from "../answer.js";
 import { drawState } from "../board.js";
 import { reviewColumns } from "../columns.js";
-import { addFlags, depthFlag, examples, type Flags, searchFlags } from "../flags.js";
+import { addFlags, depthFlag, examples, type Flags, pieFlag, searchFlags } from "../flags.js";
 import { ReviewTotals, summariseReview, tellReview } from "../review-text.js";
 
 function review(flags: Flags & { depth?: number }): Promise<void> {
   const totals = new ReviewTotals();
-  return answerAll<ReviewAnswer>(flags, {
+  return answerAll<ReviewAnswer<PitOrSwap>>(flags, {
     variant: "standard",
+    takesPie: true,
     ask: (game, solver, limits) => solver.run(reviewRequest(game, flags.depth), limits),
     isProven: (answer) => answer.complete,
     columns: reviewColumns,
@@ -27,7 +29,7 @@ export function defineReview(command: Command): void {
     "moves",
     "file",
   ]);
-  addFlags(command, [games, depthFlag()], searchFlags("standard"))
+  addFlags(command, [games, depthFlag()], searchFlags("standard"), [pieFlag()])
     .description("each of --moves against the best move, mistakes marked")
     .addHelpText("after", examples("review --moves 3,6,2,1,4", "review --games games.txt --csv"))
     .action(review);

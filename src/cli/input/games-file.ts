@@ -2,8 +2,9 @@
 
 import { InputError, quoted } from "../../game/errors.js";
 import type { GameOptions } from "../../game/game.js";
+import { isSwap } from "../../game/move-list.js";
 import { fieldsOf } from "../../game/notation.js";
-import { MAX_PITS } from "../../game/position.js";
+import { MAX_PITS, type PitOrSwap, SWAP } from "../../game/position.js";
 import { playerNamed } from "./cells.js";
 import { cellsOf, looseCells, STRAY_QUOTE, split, width } from "./delimited.js";
 import { JsonStream } from "./json-stream.js";
@@ -22,8 +23,9 @@ const COMMENT_OR_FENCE = /^\s*(#(?!\d)|\/\/|```\w*\s*$)/;
 const MOST_JSON_LENGTH = 64 * 2 ** 20;
 
 /** A move of a JSON list: a number, one in quotes, or an object such as `review --json` prints. */
-function pitIn(move: unknown): number {
+function pitIn(move: unknown): PitOrSwap {
   const pit = (move as { pit?: unknown } | null)?.pit ?? move;
+  if (isSwap(pit)) return SWAP;
   if (!/^\d+$/.test(String(pit))) throw new InputError("move", `${quoted(pit)} is not a pit number`);
   return Number(pit);
 }
@@ -49,7 +51,7 @@ function gameIn(cells: Record<string, unknown>): Entry {
 /** A cell of several moves with another beside it is a table's row, and an id or a result must not be played. */
 function gameOnLine(text: string): Entry {
   const hasColumns = (delimiter: string): boolean => {
-    const cells = cellsOf(text, delimiter).cells.filter((cell) => cell !== "");
+    const cells = cellsOf(text.replace(/swap/gi, "0"), delimiter).cells.filter((cell) => cell !== "");
     // Between commas, a space only marks a change of turn.
     const severalMoves = delimiter === "," ? /\d, *\d/ : /\d[, ]+\d|\d{3}/;
     return cells.length > 1 && cells.some((cell) => severalMoves.test(cell));
@@ -69,14 +71,14 @@ function mayHoldId(text: string): boolean {
 
 /** A game, a list of games, or what `match --json` prints. */
 function rowsOfJson(value: unknown, inputLine: number): Row[] {
-  const { games = value, rules, position } = value as Record<string, unknown>;
-  const shared = Object.fromEntries(Object.entries({ rules, position }).filter(([, cell]) => cell !== undefined));
+  const { games = value, rules, position, pie } = value as Record<string, unknown>;
+  const shared = Object.fromEntries(Object.entries({ rules, position, pie }).filter(([, cell]) => cell !== undefined));
   const read = (game: unknown): Row => {
     const own = typeof game === "object" && !Array.isArray(game) ? game : { moves: game };
     // The game's own keys come first, as they do on a line of its own.
     return rowAt(inputLine, () => gameIn({ ...own, ...shared, ...own }));
   };
-  const isList = Array.isArray(games) && !games.every((item) => /^\d{1,2}$/.test(item) && !Array.isArray(item));
+  const isList = Array.isArray(games) && !games.every((item) => /^(\d{1,2}|swap)$/i.test(item) && !Array.isArray(item));
   return isList ? games.map((game, index) => ({ ...read(game), inputItem: index + 1 })) : [read(value)];
 }
 
@@ -134,7 +136,8 @@ class GamesReader {
     const dataColumn = names.findIndex((name) => MOVES_COLUMN.test(name));
     const parsed = names.length === 1 ? { cells: [text] } : cellsOf(text, delimiter);
     if (parsed.quote === "open") {
-      const holdsData = (cells: readonly string[]): boolean => /^[^\p{L}\d]*\d\P{L}*$/u.test(cells[dataColumn] ?? "");
+      const holdsData = (cells: readonly string[]): boolean =>
+        /^[^\p{L}\d]*\d\P{L}*$/u.test(cells[dataColumn]?.replace(/swap/gi, "0") ?? "");
       // Rows of games may leave off their last cells.
       const own = looseCells(parsed, delimiter);
       const isShort = own.length > 1 && own.length < names.length && holdsData(own);
@@ -172,7 +175,7 @@ class GamesReader {
     const isHeader =
       cut.cells.some((cell) => MOVES_COLUMN.test(cell)) && (cut.delimiter !== " " || cut.cells.length === 1);
     if (isHeader) this.header = cut;
-    if (isHeader || this.header || !this.isAboveData || !/^\W*\p{L}/u.test(text) || /\d\W+\d/.test(text))
+    if (isHeader || this.header || !this.isAboveData || !/^\W*\p{L}/u.test(text) || /(\d|swap)\W+(\d|swap)/i.test(text))
       return isHeader;
     if (cut.delimiter !== " " && width(cut.cells) > 1) {
       throw new InputError("option", `line ${inputLine}: the header has no column called moves`);

@@ -3,6 +3,7 @@
 import { TokenType } from "@streamparser/json";
 import { InputError, quoted } from "../../game/errors.js";
 import { formatPosition } from "../../game/notation.js";
+import { PIES } from "../../game/position.js";
 import { readCells } from "./cells.js";
 import { LEAST_NUMBERS } from "./delimited.js";
 import { layoutByColumns, layoutByNames, readColumns } from "./header.js";
@@ -46,7 +47,13 @@ function readValue(value: unknown, hints: FileHints): Entry {
   // One of our own answers: its game goes with it, and its results do not.
   const position =
     value.rules.sowing && isWholeBoard(value.position) && !columns ? formatPosition(value.position) : entry.position;
-  return { ...entry, position, rules: value.rules, fields: isRecord(value.fields) ? value.fields : undefined };
+  return {
+    ...entry,
+    position,
+    rules: value.rules,
+    pie: PIES.find((pie) => pie === value.pie),
+    fields: isRecord(value.fields) ? value.fields : undefined,
+  };
 }
 
 /** Whether the items of an array are the parts of one board, and not a board each. */

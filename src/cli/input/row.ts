@@ -7,7 +7,7 @@ export interface Line {
 }
 
 /** What a file says of one position. */
-export interface Entry extends Pick<GameOptions, "position" | "toMove" | "rules" | "moves"> {
+export interface Entry extends Pick<GameOptions, "position" | "toMove" | "rules" | "pie" | "moves"> {
   /** Its other columns, by name. */
   fields?: Record<string, unknown>;
 }

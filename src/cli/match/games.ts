@@ -3,7 +3,7 @@
 import type { Engine } from "../../engine/engine.js";
 import { type Level, reviewRequest } from "../../engine/request.js";
 import { type Game, pitsOf, stateInPlay, stateOf, withMove } from "../../game/game.js";
-import { leadOf, type Player, seenBy } from "../../game/position.js";
+import { leadOf, type PitOrSwap, type Player, seenBy } from "../../game/position.js";
 import type { Random } from "../../game/random.js";
 import { randomPit } from "../../game/sample.js";
 import type { RemoteClient } from "../../node/kgp/referee.js";
@@ -35,15 +35,15 @@ export interface PlayedGame {
 export interface Mistake {
   /** Its number in the game, from 1. */
   move: number;
-  pit: number;
-  best: number;
+  pit: PitOrSwap;
+  best: PitOrSwap;
   loss: number;
   proven: boolean;
 }
 
 /** From the client's side. */
 export interface GameReport extends Omit<PlayedGame, "game"> {
-  moves: number[];
+  moves: PitOrSwap[];
   margin: number;
   /** The costliest first. */
   mistakes: Mistake[];

@@ -4,9 +4,11 @@ import { quoted } from "../../game/errors.js";
 import { type Game, type GameState, stateInPlay, stateOf, undone, withMove } from "../../game/game.js";
 import { uncatchable } from "../../game/game-over.js";
 import { whyIllegal } from "../../game/move.js";
-import { legalPits, type Player, pitCount, shownPit } from "../../game/position.js";
+import { isSwap } from "../../game/move-list.js";
+import { legalChoices, rowAfter } from "../../game/pie.js";
+import type { PitOrSwap } from "../../game/position.js";
+import { type Player, pitCount, SWAP, shownPit } from "../../game/position.js";
 import type { Random } from "../../game/random.js";
-import type { Rules } from "../../game/rules.js";
 import { chooseMove } from "../../opponent/choose-move.js";
 import { caveatOf, triesToProve } from "../../opponent/levels.js";
 import {
@@ -18,6 +20,8 @@ import {
   NEUTRAL,
   type Voice,
   versusComputer,
+  voiceAfter,
+  voiceAtStart,
   whose,
 } from "../../text/narration.js";
 import { explainRules } from "../../text/rules-in-words.js";
@@ -44,17 +48,16 @@ export interface PlaySettings {
   firstPit: number;
 }
 
-export function printHelp(rules: Rules): void {
-  for (const rule of explainRules(rules)) print(wrap(rule, "  ").replace(" ", "-"));
+export function printHelp({ rules, start }: Game): void {
+  for (const rule of explainRules(rules, start.pie)) print(wrap(rule, "  ").replace(" ", "-"));
   print(
     `\n${wrap("To move, type the number of one of your pits and press Enter. You can also type hint, undo, help or quit.")}`,
   );
 }
 
-/** One game at the terminal. `computer` is the side that it plays, or `null` if a person enters both. */
+/** One game at the terminal. `computer` is the row that it begins with, or `null` if a person enters both. */
 export class GameSession {
-  readonly voice: Voice;
-
+  private readonly voiceAtStart: Voice;
   private hasClaimedWin = false;
 
   constructor(
@@ -62,7 +65,18 @@ export class GameSession {
     public game: Game,
     readonly computer: Player | null,
   ) {
-    this.voice = computer ? versusComputer(computer, settings.firstPit) : { ...NEUTRAL, firstPit: settings.firstPit };
+    const { firstPit } = settings;
+    this.voiceAtStart = computer
+      ? versusComputer(computer, firstPit)
+      : voiceAtStart({ ...NEUTRAL, firstPit }, game.start);
+  }
+
+  get voice(): Voice {
+    return voiceAfter(this.voiceAtStart, this.game.moves);
+  }
+
+  private get isComputersMove(): boolean {
+    return this.computer !== null && stateOf(this.game).toMove === rowAfter(this.computer, this.game.moves);
   }
 
   /** Returns whether the game was played to its end. */
@@ -70,7 +84,7 @@ export class GameSession {
     this.printBoard();
     while (stateOf(this.game).toMove !== null) {
       const state = stateInPlay(this.game);
-      const goesOn = await (state.toMove === this.computer ? this.computersMove(state) : this.personsMove(state));
+      const goesOn = await (this.isComputersMove ? this.computersMove(state) : this.personsMove(state));
       if (!goesOn) return false;
     }
     return true;
@@ -83,18 +97,18 @@ export class GameSession {
     const answer = await solver
       .run(reviewRequest(this.game), { signal, onProgress: status.onProgress })
       .finally(() => status.erase());
-    print(`\n${tellReview(answer, this.voice, this.game).join("\n\n")}`);
+    print(`\n${tellReview(answer, this.voiceAtStart, this.game).join("\n\n")}`);
   }
 
   private printBoard(): void {
     print(`\n${drawBoard(stateOf(this.game), this.voice)}\n`);
   }
 
-  private makeMove(pit: number): void {
+  private makeMove(pit: PitOrSwap): void {
+    const { voice } = this;
     const before = stateOf(this.game).position;
     this.game = withMove(this.game, pit);
-    for (const move of this.game.moves.slice(-1))
-      print(wrap(describeMove(this.game.rules, move, this.voice).join(" ")));
+    for (const move of this.game.moves.slice(-1)) print(wrap(describeMove(this.game.rules, move, voice).join(" ")));
     const { position, toMove } = stateOf(this.game);
     const leader = uncatchable(position);
     if (leader && toMove !== null && !uncatchable(before)) {
@@ -106,7 +120,7 @@ export class GameSession {
 
   private async computersMove(state: GameState): Promise<boolean> {
     const { solver, level, random, time, signal } = this.settings;
-    const status = new StatusLine<AnalysisAnswer>(() => "thinking");
+    const status = new StatusLine<AnalysisAnswer<PitOrSwap>>(() => "thinking");
     const limits = { time, signal, onProgress: status.onProgress };
     const { pit, proven, outcome } = await chooseMove(solver, state, level, random, limits).finally(() =>
       status.erase(),
@@ -119,21 +133,21 @@ export class GameSession {
     }
     const caveat = caveatOf(level, proven, outcome);
     if (caveat) print(dim(caveat));
-    if (stateOf(this.game).toMove !== this.computer) this.printBoard();
+    if (!this.isComputersMove) this.printBoard();
     return true;
   }
 
   /** Asks until the person changes the game, which returns true, or leaves. */
   private async personsMove(state: GameState): Promise<boolean> {
     if (this.settings.showsHints) await this.printHint(state, false);
-    const pits = legalPits(state).map((pit) => shownPit(pit, this.settings.firstPit));
+    const pits = legalChoices(state).map((pit) => shownPit(pit, this.settings.firstPit));
     const question = `${announceTurn(this.voice, state.toMove)} (${pits.join(" ")}): `;
     for (;;) {
       const line = await this.askWhilePondering(question, state);
       if (line === null || ["quit", "q", "exit"].includes(line)) return false;
       if (line === "hint") await this.printHint(state, true);
       else if (line === "review") print("A review comes after the game. Type hint for the best move now.");
-      else if (["help", "h", "?"].includes(line)) printHelp(state.rules);
+      else if (["help", "h", "?"].includes(line)) printHelp(this.game);
       else if (["undo", "u"].includes(line) ? this.undo() : this.tryMove(state, line)) break;
     }
     this.printBoard();
@@ -155,11 +169,11 @@ export class GameSession {
   private tryMove(state: GameState, line: string): boolean {
     const { firstPit } = this.settings;
     const digits = /^(?:pit\s*)?(-?\d{1,9})$/.exec(line)?.[1];
-    const pit = Number(digits) + 1 - firstPit;
+    const pit = isSwap(line) ? SWAP : Number(digits) + 1 - firstPit;
     const range = `${firstPit} to ${shownPit(pitCount(state.position), firstPit)}`;
     const typed = line === "" ? "nothing was typed" : `${quoted(line, 20)} is not a pit`;
     const objection =
-      digits === undefined
+      digits === undefined && pit !== SWAP
         ? `${typed}; type one number from ${range}, or hint, undo, help or quit`
         : whyIllegal(state, pit, firstPit, whose(this.voice, state.toMove));
     if (objection === null) this.makeMove(pit);
@@ -169,7 +183,7 @@ export class GameSession {
 
   private async printHint(state: GameState, best: boolean): Promise<void> {
     const { solver, time = HINT_SECONDS, signal } = this.settings;
-    const status = new StatusLine<AnalysisAnswer>((soFar) => summariseBest(soFar, this.voice));
+    const status = new StatusLine<AnalysisAnswer<PitOrSwap>>((soFar) => summariseBest(soFar, this.voice));
     const limits = { time, signal, onProgress: status.onProgress };
     const answer = await solver
       .run({ call: "analyze", ...state, best, withoutLine: true }, limits)

@@ -1,19 +1,21 @@
 import { InputError } from "../../game/errors.js";
 import { type Game, type GameState, stateInPlay } from "../../game/game.js";
 import { type Move, playLine, playMove } from "../../game/move.js";
-import { leadOf, legalPits, opponentOf, type Player, sum } from "../../game/position.js";
+import { legalChoices, movesBy, rowAfter } from "../../game/pie.js";
+import { leadOf, opponentOf, type PitOrSwap, type Player, SWAP, sum } from "../../game/position.js";
 import { type Outcome, wholeSeeds } from "../../game/value.js";
 import { type Control, within } from "../control.js";
 import type { Coordinator } from "../proof/coordinator.js";
 import type { Request, Reviewed, ReviewedMove, SideSummary } from "../request.js";
-import { Analysis } from "./analysis.js";
+import { analysisFor } from "./pie.js";
 import type { SearchTables } from "./tables.js";
+import { timeShares } from "./time-shares.js";
 
-const GLANCE_SECONDS = 0.01;
+type Judgement = ReviewedMove<PitOrSwap>;
 
-function summarise(moves: readonly ReviewedMove[]): Reviewed["summary"] {
+function summarise(moves: readonly Judgement[]): Reviewed["summary"] {
   const sideOf = (player: Player): SideSummary => {
-    const own = moves.filter((move) => move.player === player);
+    const own = movesBy(player, moves);
     const mistakes = own.filter(({ loss }) => loss > 0);
     return {
       moves: own.length,
@@ -26,11 +28,11 @@ function summarise(moves: readonly ReviewedMove[]): Reviewed["summary"] {
 }
 
 function judge(
-  { player, pit }: Move,
+  { player, pit }: Move<PitOrSwap>,
   { value, outcome }: Pick<ReviewedMove, "value" | "outcome">,
-  best: { pit: number; value: number },
+  best: { pit: PitOrSwap; value: number },
   proven: boolean,
-): ReviewedMove {
+): Judgement {
   // A proven win is best even where another move's estimate is higher.
   const loss = Math.max(0, Math.round(10 * (best.value - value)) / 10);
   const changedResult = Math.sign(wholeSeeds(best.value)) > Math.sign(wholeSeeds(value));
@@ -38,9 +40,9 @@ function judge(
 }
 
 /** For a move that the time did not reach: each choice is worth the lead that it leaves. */
-function judgeByStores(state: GameState, move: Move): ReviewedMove {
-  const leadAfter = ({ position }: Move): number => leadOf(position, move.player);
-  const choices = legalPits(state).map((pit) => ({ pit, value: leadAfter(playMove(state.rules, state, pit)) }));
+function judgeByStores(state: GameState, move: Move<PitOrSwap>): Judgement {
+  const leadAfter = (it: Move<PitOrSwap>): number => leadOf(it.position, rowAfter(move.player, [it]));
+  const choices = legalChoices(state).map((pit) => ({ pit, value: leadAfter(playMove(state.rules, state, pit)) }));
   return judge(
     move,
     { value: leadAfter(move), outcome: null },
@@ -51,7 +53,7 @@ function judgeByStores(state: GameState, move: Move): ReviewedMove {
 
 /** Holds each move of a game against the best. It goes backwards, as each position's tables serve the one before. */
 export class Review {
-  private readonly judged: (ReviewedMove | undefined)[];
+  private readonly judged: (Judgement | undefined)[];
   /** The outcome for the first player before any move. */
   private opening: Outcome | null = null;
   private readonly depths: number[] = [];
@@ -60,12 +62,13 @@ export class Review {
   private readonly depth: number | undefined;
 
   constructor(
-    { rules, position, toMove, moves, depth }: Request<"review">,
+    { rules, position, toMove, pie, moves, depth }: Request<"review">,
     private readonly tables: SearchTables,
     private readonly coordinator: Coordinator,
     private readonly control: Control,
   ) {
-    const game = { rules, start: { position, toMove }, moves: playLine(rules, { position, toMove }, moves) };
+    const start = { position, toMove, pie };
+    const game = { rules, start, moves: playLine(rules, start, moves) };
     [this.game, this.depth] = [game, depth];
     if (game.moves.length === 0)
       throw new InputError("option", "a review needs the moves of a game: give moves (--moves on the command line)");
@@ -75,15 +78,10 @@ export class Review {
   async run(): Promise<void> {
     const { deadline, pacer } = this.control;
     const backwards = [...this.game.moves.keys()].reverse();
-    // A glance at every move, then a fair share of the time for each, then what is left for those still unproven.
-    const shares = [
-      (left: number, index: number): number => Math.min(GLANCE_SECONDS, left / (index + 2)),
-      (left: number, index: number): number => left / (index + 2),
-      (left: number): number => left,
-    ];
-    for (const share of this.depth === undefined ? shares : shares.slice(-1)) {
+    for (const share of timeShares(this.depth)) {
       for (const index of backwards) {
-        if (!this.isSettled(index) && !deadline.expired) await this.examine(index, share(deadline.secondsLeft, index));
+        if (!this.isSettled(index) && !deadline.expired)
+          await this.examine(index, share(deadline.secondsLeft, index + 1));
       }
     }
     for (const [index, move] of this.game.moves.entries()) {
@@ -92,7 +90,7 @@ export class Review {
     }
   }
 
-  answer(): Reviewed {
+  answer(): Reviewed<PitOrSwap> {
     const moves = this.judged.filter((result) => result !== undefined);
     const complete = this.judged.every((_, index) => this.isSettled(index));
     return { outcome: this.opening, moves, summary: summarise(moves), decided: this.decided(), complete };
@@ -105,9 +103,10 @@ export class Review {
   private decided(): Reviewed["decided"] {
     const winnerBy = (player: Player, outcome: Outcome | null): Player | null | undefined =>
       outcome === null ? undefined : { win: player, loss: opponentOf(player), draw: null }[outcome];
+    const { moves } = this.game;
     const winners = [
-      winnerBy(stateInPlay(this.game, 0).toMove, this.opening),
-      ...this.judged.map((move) => move && winnerBy(move.player, move.outcome)),
+      winnerBy(rowAfter(stateInPlay(this.game, 0).toMove, moves), this.opening),
+      ...this.judged.map((move, index) => move && winnerBy(rowAfter(move.player, moves.slice(index)), move.outcome)),
     ];
     const winner = winners.at(-1);
     return winner === undefined ? null : { after: winners.findLastIndex((other) => other !== winner) + 1, winner };
@@ -119,11 +118,11 @@ export class Review {
     const query = {
       ...stateInPlay(this.game, index),
       best: true,
-      also: [move.pit],
+      also: move.pit === SWAP ? [] : [move.pit],
       withoutLine: true,
       depth: this.depth,
     };
-    const analysis = new Analysis(query, this.tables, this.coordinator, within(this.control, seconds));
+    const analysis = analysisFor(query, this.tables, this.coordinator, within(this.control, seconds));
     const { progress } = this.control;
     progress.stage = () => `move ${index + 1} of ${this.game.moves.length}`;
     await analysis.run();
@@ -133,7 +132,7 @@ export class Review {
     if (depth < (this.depths[index] ?? 0)) return;
     this.depths[index] = depth;
     if (index === 0) this.opening = analysed.outcome;
-    const [played = analysed] = analysed.moves ?? [];
+    const [played = analysed.swap ?? analysed] = analysed.moves ?? [];
     const best = { pit: analysed.best, value: analysed.value };
     this.judged[index] = judge(move, played, best, analysed.proven && played.proven);
   }

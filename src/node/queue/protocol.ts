@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { FINDS } from "../../engine/request.js";
-import { MAX_PITS, PLAYERS } from "../../game/position.js";
+import { MAX_PITS, PIES, PLAYERS, SWAP } from "../../game/position.js";
 import { VARIANTS, type Variant } from "../../game/rules.js";
 import { type Batch, MOST_REQUESTS, type Result } from "../batches.js";
 import { isInPlay, JOB, RULES, whole } from "../schemas.js";
@@ -25,6 +25,7 @@ const state = {
   toMove: v.picklist(PLAYERS),
   cache: v.optional(v.boolean()),
 };
+const pie = v.optional(v.picklist(PIES));
 const [flag, target, depth] = [v.optional(v.boolean()), v.optional(v.number()), v.optional(v.number())];
 const outlook = v.optional(v.object({ stepNodes: v.pipe(v.number(), v.minValue(1)), expectedNodes: v.number() }));
 
@@ -32,8 +33,14 @@ const REQUEST = v.pipe(
   v.variant("call", [
     v.object({ call: v.literal("findLines"), ...state, find: v.optional(v.picklist(FINDS)), target, all: flag }),
     v.object({ call: v.literal("countTurns"), ...state, target }),
-    v.object({ call: v.literal("analyze"), ...state, best: flag, outcome: flag, depth }),
-    v.object({ call: v.literal("review"), ...state, moves: v.array(whole(1, MAX_PITS)), depth }),
+    v.object({ call: v.literal("analyze"), ...state, pie, best: flag, outcome: flag, depth }),
+    v.object({
+      call: v.literal("review"),
+      ...state,
+      pie,
+      moves: v.array(v.union([whole(1, MAX_PITS), v.literal(SWAP)])),
+      depth,
+    }),
     v.object({ call: v.literal("job"), job: JOB, outlook }),
   ]),
   v.check((request) => request.call === "job" || isInPlay(request), "not a position in play"),
