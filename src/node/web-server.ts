@@ -25,6 +25,9 @@ export function pageServer(folder: string): Server {
     } else if (body) {
       const type = CONTENT_TYPES[extname(path)] ?? "application/octet-stream";
       response.writeHead(200, { "content-type": type, "cache-control": "no-cache", ...ISOLATION }).end(body);
+    } else if (url.includes("%23")) {
+      // Some apps escape a link's "#".
+      response.writeHead(302, { location: `/#${url.slice(url.indexOf("%23") + 3)}` }).end();
     } else {
       response.writeHead(404, { "content-type": "text/plain" }).end("Not found\n");
     }

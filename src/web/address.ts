@@ -5,24 +5,15 @@ import { InputError, oneOf, quoted } from "../game/errors.js";
 import { type GameOptions, makeGame, pitsOf, readStart } from "../game/game.js";
 import { formatMoves } from "../game/move-list.js";
 import { formatPosition } from "../game/notation.js";
-import { pitCount, sum } from "../game/position.js";
+import { PIES, pitCount, sum } from "../game/position.js";
 import { flagOf, overridesOf, RULE_NAMES, VARIANTS } from "../game/rules.js";
 import { DEFAULT_LEVEL } from "../opponent/levels.js";
 import { goTo } from "./actions/game.js";
 import { fieldsOfLink } from "./link-fields.js";
-import {
-  type FollowedLine,
-  GOALS,
-  gameOf,
-  LAYOUTS,
-  type PageState,
-  type Place,
-  VIEWS,
-  variantNameOf,
-} from "./state.js";
+import { type FollowedLine, GOALS, gameOf, LAYOUTS, type PageState, type Place, VIEWS } from "./state.js";
 
-const GAME_FIELDS = ["variant", "pits", "seeds", "position", "to-move", "moves", "at", "back", "line"];
-const FIELDS = [...GAME_FIELDS, "goal", "paused", "level", "hints", "advice", "layout", "view"];
+const GAME_FIELDS = ["variant", "pits", "seeds", "position", "to-move", "pie", "moves", "at", "back", "line"];
+const FIELDS = [...GAME_FIELDS, "opening", "mirror", "goal", "paused", "level", "hints", "advice", "layout", "view"];
 const SWITCH = ["on", "off"] as const;
 
 function numberIn(name: string, text: string | undefined): number | undefined {
@@ -31,21 +22,22 @@ function numberIn(name: string, text: string | undefined): number | undefined {
 }
 
 /** "2:3,6,1": a number of moves, and pits. */
-function readCountAndPits(name: string, text: string): [number, number[]] {
-  const [, count, pits] = /^(\d+):(\d+(?:,\d+)*)$/.exec(text) ?? [];
+function readCountAndPits(name: string, text: string): [number, string] {
+  const [, count, pits] = /^(\d+):(\w+(?:,\w+)*)$/.exec(text) ?? [];
   if (pits === undefined) throw new InputError("option", `its ${name} is broken or cut short`);
-  return [Number(count), pits.split(",").map(Number)];
+  return [Number(count), pits];
 }
 
 function readTrunk(state: PageState, text: string): Place {
   const [at, pits] = readCountAndPits("way back", text);
-  return { moves: pitsOf(gameOf(state, pits)), at: Math.min(at, pits.length) };
+  const moves = pitsOf(gameOf(state, pits));
+  return { moves, at: Math.min(at, moves.length) };
 }
 
 function readLine(state: PageState, text: string): FollowedLine {
   const [goal, ...rest] = text.split(":");
   const [from, pits] = readCountAndPits("line", rest.join(":"));
-  const moves = pitsOf(gameOf(state, [...state.moves.slice(0, from), ...pits]));
+  const moves = pitsOf(gameOf(state, `${state.moves.slice(0, from)},${pits}`));
   return { goal: oneOf("the line", goal, GOALS), from, pits: moves.slice(from) };
 }
 
@@ -72,7 +64,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
     return chosen;
   };
 
-  const named = ["variant", "position", "moves"].map((name) => [name, text(name)]);
+  const named = ["variant", "position", "pie", "moves"].map((name) => [name, text(name)]);
   const options: GameOptions = Object.fromEntries([
     ...named,
     ...RULE_NAMES.map((name) => [name, text(flagOf(name))]),
@@ -83,7 +75,9 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
   const view = choice("view", VIEWS) ?? "turn";
   const state: PageState = {
     rules: game.rules,
-    isCapture: options.variant === "capture",
+    isChosen: ["variant", ...RULE_NAMES.map(flagOf), "pie"].some((name) => fields.has(name)),
+    pie: PIES.find((pie) => pie === options.pie),
+    awaitsOpening: choice("opening", SWITCH) === "on",
     position: readStart(options, game.rules, { onNote }),
     toMove: options.toMove ?? "south",
     moves: pitsOf(game),
@@ -97,6 +91,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
     hints: choice("hints", SWITCH) !== "off",
     advice: choice("advice", SWITCH) === "on",
     layout: choice("layout", LAYOUTS),
+    isMirrored: choice("mirror", SWITCH) === "on",
   };
   if (mayBeCut(fields, state)) onNote("this link may have been cut short, so check the board");
   const line = text("line");
@@ -104,13 +99,27 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
   return goTo({ ...state, trunks, line: line === undefined ? undefined : readLine(state, line) }, state.at);
 }
 
-export function formatAddress(state: PageState): string {
-  const { line } = state;
-  const fields = {
-    variant: variantNameOf(state),
+function joined(fields: Record<string, string | false | undefined | string[]>): string {
+  return Object.entries(fields)
+    .flatMap(([name, values]) => [values].flat().flatMap((value) => (value ? `${name}=${value}` : [])))
+    .join("&");
+}
+
+/** The fields that say which game it is, short of its moves. */
+export function formatStart(state: PageState): string {
+  return joined({
+    variant: state.isChosen && state.rules.variant,
     ...Object.fromEntries(overridesOf(state.rules).map(([name, value]) => [flagOf(name), value])),
     position: formatPosition(state.position),
     "to-move": state.toMove === "north" && "north",
+    pie: state.pie,
+  });
+}
+
+export function formatAddress(state: PageState): string {
+  const { line } = state;
+  const fields = {
+    opening: state.awaitsOpening && "on",
     moves: formatMoves(state.moves),
     at: state.at < state.moves.length && String(state.at),
     back: state.trunks.map(({ at, moves }) => `${at}:${moves}`),
@@ -121,9 +130,8 @@ export function formatAddress(state: PageState): string {
     hints: !state.hints && "off",
     advice: state.advice && "on",
     layout: state.layout,
+    mirror: state.isMirrored && "on",
     view: state.view,
   };
-  return Object.entries(fields)
-    .flatMap(([name, values]) => [values].flat().flatMap((value) => (value ? `${name}=${value}` : [])))
-    .join("&");
+  return `${formatStart(state)}&${joined(fields)}`;
 }

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { addressBar } from "./address-bar.js";
+import { addressBar, gamesShelf } from "./address-bar.js";
 import { EngineClient } from "./engine/client.js";
 import { Page } from "./page.js";
 import { App } from "./parts/app.js";
@@ -19,11 +19,12 @@ function redraw(): void {
   });
 }
 
-const page = new Page(addressBar(), redraw);
+const page = new Page(addressBar(), gamesShelf, redraw);
 // This file's address names the version, and the worker's has to name the same.
 const engine = new EngineClient(`worker.js${new URL(import.meta.url).search}`, redraw);
 
 ROOMY.addEventListener("change", redraw);
+addEventListener("click", (click) => page.taps.hear(click, page.state.view), { capture: true });
 addEventListener("popstate", () => page.openAddress());
 // Where this is refused, the page still works while it is online.
 addEventListener("load", () => navigator.serviceWorker?.register("service-worker.js").catch(() => {}));

@@ -36,7 +36,7 @@ async function activate(): Promise<void> {
 async function newestPage(request: Request): Promise<Response> {
   const kept = await caches.match(scope, { cacheName: PREFIX + VERSION, ignoreVary: true });
   if (!kept) return fetch(request);
-  const fetched = fetch(request, { cache: "no-cache" }).then((response) => (response.status < 500 ? response : kept));
+  const fetched = fetch(request, { cache: "no-cache" }).then((response) => (response.status < 400 ? response : kept));
   const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
   return Promise.race([fetched.catch(() => kept), late]);
 }
@@ -59,4 +59,6 @@ self.addEventListener("fetch", (event) => {
   const name = request.url.slice(scope.length).replace(/[?#].*/, "");
   if (name === "" || name === "index.html") event.respondWith(newestPage(request));
   else if (request.mode !== "navigate") event.respondWith(keptFile(request));
+  // Some apps escape a link's "#".
+  else if (name.includes("%23")) event.respondWith(Promise.resolve(Response.redirect(request.url.replace("%23", "#"))));
 });

@@ -1,20 +1,21 @@
-// The one state that every tab shows. actions.ts changes it, and address.ts writes it down.
+// The one state that every tab shows. actions/ changes it, and address.ts writes it down.
 
 import type { Level } from "../engine/request.js";
 import { type Game, makeGame, stateOf } from "../game/game.js";
-import type { Player, Position } from "../game/position.js";
-import type { Rules, VariantName } from "../game/rules.js";
+import { rowAfter } from "../game/pie.js";
+import type { Pie, PitOrSwap, Player, Position } from "../game/position.js";
+import type { Rules } from "../game/rules.js";
 
 export const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;
 export const LAYOUTS = ["upright", "across"] as const;
-export const GOALS = ["shortest", "max"] as const;
+export const GOALS = ["shortest", "best", "max"] as const;
 export type View = (typeof VIEWS)[number];
 export type Layout = (typeof LAYOUTS)[number];
 export type Goal = (typeof GOALS)[number];
 
 /** A run of moves from the start, and how many of them are on the board. The rest can be redone. */
 export interface Place {
-  moves: readonly number[];
+  moves: readonly PitOrSwap[];
   at: number;
 }
 
@@ -22,19 +23,22 @@ export interface Place {
 export interface FollowedLine {
   goal: Goal;
   from: number;
-  pits: readonly number[];
+  pits: readonly PitOrSwap[];
 }
 
 export interface PageState extends Place {
   rules: Rules;
-  /** Whether `standard` goes by the name that GamePigeon gives it. */
-  isCapture: boolean;
+  /** Whether anybody has named the rules. */
+  isChosen: boolean;
+  pie: Pie | undefined;
   /** The start as typed: a row may be empty for a moment without the board being swept. */
   position: Position;
   toMove: Player;
-  /** If `moves` is a side line, the places that were left for it. The game itself comes first. */
+  /** Whether a board that is typed in is the one after the opponent's first turn. */
+  awaitsOpening: boolean;
+  /** If `moves` is a side line of Review, the places that were left for it. The game itself comes first. */
   trunks: readonly Place[];
-  /** The kind of line that the person prefers. */
+  /** The kind of line that the person prefers. Where no line wins, the best for the game stands in for the shortest. */
   goal: Goal;
   /** Set once a move of it is on the board. */
   line: FollowedLine | undefined;
@@ -47,14 +51,16 @@ export interface PageState extends Place {
   advice: boolean;
   /** Unset, it follows the shape of the screen. */
   layout: Layout | undefined;
+  /** For games that are sown clockwise. */
+  isMirrored: boolean;
 }
 
 /** By default, the moves that are on the board. */
 export function gameOf(
-  { rules, position, toMove, moves, at }: PageState,
-  pits: readonly number[] = moves.slice(0, at),
+  { rules, position, toMove, pie, moves, at }: PageState,
+  pits: string | readonly PitOrSwap[] = moves.slice(0, at),
 ): Game {
-  return makeGame({ rules, position, toMove, moves: pits, numbering: "side" }, "relay");
+  return makeGame({ rules, position, toMove, pie, moves: pits, numbering: "side" }, "relay");
 }
 
 /** The board as typed, until a move has been made on it. */
@@ -63,16 +69,17 @@ export function boardOf(state: PageState): { position: Position; toMove: Player 
   return { position, toMove: toMove ?? "south" };
 }
 
-export function variantNameOf({ isCapture, rules }: PageState): VariantName {
-  return isCapture ? "capture" : rules.variant;
+/** The person begins as South. */
+export function ownRow(game: Game): Player {
+  return rowAfter("south", game.moves);
 }
 
-export function startsWith(moves: readonly number[], first: readonly number[]): boolean {
+export function startsWith(moves: readonly PitOrSwap[], first: readonly PitOrSwap[]): boolean {
   return first.every((pit, index) => pit === moves[index]);
 }
 
 export function hasSameStart(one: PageState, other: PageState): boolean {
-  const startOf = ({ rules, isCapture, position, toMove }: PageState): string =>
-    JSON.stringify([rules, isCapture, position, toMove]);
+  const startOf = ({ rules, pie, position, toMove }: PageState): string =>
+    JSON.stringify([rules, pie, position, toMove]);
   return startOf(one) === startOf(other);
 }

@@ -24,7 +24,7 @@ export function visitor({ startHost = staticHost, viewport = PHONE, ...settings 
   const it = {
     host: undefined,
     page: undefined,
-    async open(address = "", { before, ...options } = {}) {
+    async open(address = "", { before, mark = "#", ...options } = {}) {
       const usual = {
         permissions: ["clipboard-read", "clipboard-write"],
         serviceWorkers: "block",
@@ -41,13 +41,23 @@ export function visitor({ startHost = staticHost, viewport = PHONE, ...settings 
         (request) => request.url().includes(new URL(it.host.url).host) || faults.push(request.url()),
       );
       await before?.(it.page);
-      await it.page.goto(`${it.host.url}#${address}`);
+      await it.page.goto(`${it.host.url}${mark}${address}`);
       await it.page.locator(".board").waitFor();
     },
     button: (name) => it.page.getByRole("button", { name, exact: true }),
     pit: (name) => it.page.getByRole("button", { name: new RegExp(`^${name},`) }),
     field: (name) => it.page.getByRole("textbox", { name }),
     choose: (label, option) => it.page.getByRole("combobox", { name: label, exact: true }).selectOption(option),
+    /** Opens "New game" for the one choice. */
+    async resize(label, option) {
+      await it.button("New game").click();
+      await it.choose(label, option);
+      await it.button("Done").click();
+    },
+    async startGame(name) {
+      await it.button("New game").click();
+      await it.button(name).click();
+    },
     textOf: (selector) => expect.poll(() => it.page.locator(selector).innerText(), SETTLES),
     counts: async () => (await it.page.locator(".count").allTextContents()).join(),
     board: () => expect.poll(it.counts, SETTLES),

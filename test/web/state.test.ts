@@ -10,7 +10,7 @@ import * as setup from "../../src/web/actions/setup.js";
 import { formatAddress, readAddress } from "../../src/web/address.js";
 import { Page } from "../../src/web/page.js";
 import { inPageWords } from "../../src/web/page-words.js";
-import { GOALS, gameOf, LAYOUTS, VIEWS } from "../../src/web/state.js";
+import { GOALS, gameOf, hasSameStart, LAYOUTS, startsWith, VIEWS } from "../../src/web/state.js";
 import { runs } from "../support/arbitraries.js";
 
 const ACTIONS = {
@@ -33,6 +33,8 @@ const action = (name, ...args) => fc.tuple(fc.constant(name), ...args);
 const small = fc.integer({ min: 1, max: 6 });
 const anyAction = fc.oneof(
   { weight: 14, arbitrary: action("play", small) },
+  { weight: 2, arbitrary: action("play", fc.constant("swap")) },
+  action("changePie", oneOf(["turn", "move", undefined])),
   { weight: 4, arbitrary: action("follow", oneOf(GOALS), fc.nat(3)) },
   { weight: 4, arbitrary: action("openView", oneOf(VIEWS)) },
   { weight: 3, arbitrary: action("goTo", fc.nat(6)) },
@@ -55,9 +57,13 @@ const anyAction = fc.oneof(
   oneOf(RULE_NAMES.flatMap((name) => valuesOf(name).map((value) => ["changeRule", name, value]))),
 );
 
-function openPage(entries) {
+function openPage(entries, stored = []) {
   const write = (address, isNewEntry) => entries.splice(entries.length - (isNewEntry ? 0 : 1), 1, address);
-  const page = new Page({ read: () => entries.at(-1), write }, () => {});
+  const page = new Page(
+    { read: () => entries.at(-1), write },
+    { read: () => stored[0], write: (text) => stored.unshift(text) },
+    () => {},
+  );
   page.openAddress();
   return page;
 }
@@ -91,8 +97,43 @@ test("after any actions, a reload, a shared link and Back each give what was on 
   fc.assert(property, runs(80));
 });
 
+test("after any actions, each of the last games that had moves is on screen, or can be brought back after a reload", () => {
+  const property = fc.property(fc.array(anyAction, { maxLength: 18, size: "max" }), (actions) => {
+    const stored = [];
+    const page = openPage([""], stored);
+    const seen = actions.map(([name, ...args]) => {
+      page.act((state) => ACTIONS[name](state, ...args));
+      return page.state;
+    });
+    const later = openPage([""], stored);
+    const kept = later.recent.list().map((game) => {
+      later.bringBack(game);
+      return later.state;
+    });
+    for (const state of seen.filter(({ moves }) => moves.length > 0))
+      expect(kept.some((other) => hasSameStart(other, state) && startsWith(other.moves, state.moves))).toBe(true);
+  });
+  fc.assert(property, runs(80));
+});
+
+test("slips do not push a real game off the list, and stored games of format 1 open", () => {
+  const game = {
+    start: "variant=standard&position=1,2,3/0/3,2,1/0",
+    moves: [2, 2],
+    view: "play",
+    level: "easy",
+    time: 0,
+  };
+  const page = openPage(["variant=kalah&pits=9&view=moves"], [JSON.stringify({ version: 1, games: [game] })]);
+  for (let slip = 0; slip < 45; slip++)
+    page.act((state) => ACTIONS.play(ACTIONS.goTo(state, 0), 1 + (slip % 5), 1 + (slip % 9)));
+  expect(page.recent.list()).toHaveLength(20);
+  page.bringBack(page.recent.list().at(-1));
+  expect(page.state).toMatchObject({ position: [1, 2, 3, 0, 3, 2, 1, 0], moves: [2, 2], level: "easy" });
+});
+
 const FULL =
-  "variant=standard&capture=always&position=1,2,3/4/5,6,7/18&to-move=north&moves=1,2&at=1&back=0:2,1&line=max:0:1&goal=max&paused=on&level=easy&hints=off&advice=on&layout=across&view=play";
+  "variant=standard&capture=always&position=1,2,3/4/5,6,7/18&to-move=north&pie=turn&opening=on&moves=1,2&at=1&back=0:2,1&line=max:0:1&goal=max&paused=on&level=easy&hints=off&advice=on&layout=across&mirror=on&view=play";
 
 test("an address round-trips, with every field", () => {
   expect(formatAddress(readAddress(FULL))).toBe(FULL);

@@ -1,14 +1,8 @@
 // Moving about in the game. Each action gives a new state, or throws an `InputError`.
 
 import { pitsOf, stateOf, undone } from "../../game/game.js";
-import type { Player } from "../../game/position.js";
-import { type FollowedLine, type Goal, gameOf, type PageState, startsWith } from "../state.js";
-
-const MOST_TRUNKS = 8;
-
-export function computerOf({ view }: PageState): Player | null {
-  return view === "play" ? "north" : null;
-}
+import type { PitOrSwap } from "../../game/position.js";
+import { type FollowedLine, type Goal, gameOf, ownRow, type PageState, startsWith } from "../state.js";
 
 /** The line is let go unless the board is part of the way along it. */
 export function goTo(state: PageState, at: number): PageState {
@@ -18,30 +12,21 @@ export function goTo(state: PageState, at: number): PageState {
 }
 
 export function undo(state: PageState): PageState {
-  return goTo(state, undone(gameOf(state), computerOf(state))?.moves.length ?? state.at);
+  return goTo(state, undone(gameOf(state), state.view === "play" ? "north" : null)?.moves.length ?? state.at);
 }
 
-/** Whether the moves past the board are a game to come back to, and not just a slip that was undone. */
-function isWorthKeeping(state: PageState): boolean {
-  const { view, trunks, moves, at } = state;
-  if (at === moves.length || trunks.length >= (view === "review" ? MOST_TRUNKS : 1)) return false;
-  const later = gameOf(state, moves).moves.slice(at);
-  const turns = later.filter(({ player }, index) => player !== later[index - 1]?.player).length;
-  return view === "review" || (view === "play" ? turns > 2 || later.at(-1)?.toMove === null : turns > 1);
-}
-
-/** Makes the board the end of the moves. If that leaves a game, this is a side line of it. */
+/** Makes the board the end of the game. In Review that is a side line, with a way back. */
 export function playOn(state: PageState): PageState {
-  const { moves, at, trunks } = state;
-  const kept = isWorthKeeping(state) ? [...trunks, { moves, at }] : trunks;
-  return { ...state, moves: moves.slice(0, at), trunks: kept, isPaused: false };
+  const { moves, at, view, trunks } = state;
+  const opensSideLine = view === "review" && trunks.length === 0 && moves.length > 0;
+  return { ...state, moves: moves.slice(0, at), trunks: opensSideLine ? [{ moves, at }] : trunks, isPaused: false };
 }
 
-export function play(state: PageState, ...pits: number[]): PageState {
+export function play(state: PageState, ...pits: PitOrSwap[]): PageState {
   const moves = pitsOf(gameOf(state, [...state.moves.slice(0, state.at), ...pits]));
   // The computer need not answer as it did before.
   if (state.view !== "play" && startsWith(state.moves, moves)) return goTo(state, moves.length);
-  return goTo({ ...playOn(state), moves, view: state.view === "review" ? "moves" : state.view }, moves.length);
+  return goTo({ ...playOn(state), moves }, moves.length);
 }
 
 export function leaveSideLine(state: PageState): PageState {
@@ -57,7 +42,7 @@ export function keepSideLine(state: PageState): PageState {
 /** Puts the first `steps` moves of a line on the board. The end of the opponent's goes straight on to one's own turn. */
 export function follow(state: PageState, line: FollowedLine, steps: number): PageState {
   const start = goTo(state, line.from);
-  const isSpent = steps === line.pits.length && stateOf(gameOf(start)).toMove === "north";
+  const isSpent = steps === line.pits.length && stateOf(gameOf(start)).toMove !== ownRow(gameOf(start));
   const next = play(start, ...line.pits.slice(0, steps));
   return goTo({ ...next, line: isSpent ? undefined : line }, next.at);
 }

@@ -6,12 +6,12 @@ import { readAddress } from "../address.js";
 import type { PageState } from "../state.js";
 import { typeBoard, typeCounts } from "./setup.js";
 
-const LINK = /#(\S*(?:=|%3D).*)|^\s*([a-z-]+=.*)/is;
+const LINK = /(?:#|%23)(\S*(?:=|%3D).*)|\?(?!\S*(?:#|%23))(\S*=.*)|^\s*([a-z-]+=.*)/is;
 
 /** Takes a link to this page, a position in any notation or, at the first pit of a row, that row. */
 export function paste(state: PageState, text: string, onNote: (note: string) => void, cell?: number): PageState {
-  const [, fragment, bare] = LINK.exec(text) ?? [];
-  const address = fragment?.split(/\s/)[0] ?? bare;
+  const [, fragment, query, bare] = LINK.exec(text) ?? [];
+  const address = (fragment ?? query)?.split(/\s/)[0] ?? bare;
   if (address !== undefined) return readAddress(address, onNote);
 
   const shownPits = pitCount(state.position);
@@ -22,6 +22,10 @@ export function paste(state: PageState, text: string, onNote: (note: string) => 
     if (opensRow) return typeCounts(state, cell, counts);
     if (!text.includes("/"))
       throw new InputError("position", "this looks like one row; paste it into that row's pit 1");
+  }
+  if (cell !== undefined && counts.length < 2 * shownPits && !/\/.*\/|</.test(text)) {
+    const why = `a row has ${shownPits} numbers, and this has ${counts.length}; write an empty pit as 0`;
+    throw new InputError("position", why);
   }
   return typeBoard(state, readPosition(text, { usualPits: VARIANTS[state.rules.variant].pits, shownPits, onNote }));
 }

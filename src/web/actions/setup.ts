@@ -5,34 +5,34 @@ import { stateOf } from "../../game/game.js";
 import {
   checkPosition,
   MAX_SEEDS,
+  type Pie,
   type Player,
   type Position,
   pitCount,
   startPosition,
   uniformSeeds,
 } from "../../game/position.js";
-import { makeRules, overridesOf, type RuleName, type Rules, VARIANTS, type VariantName } from "../../game/rules.js";
+import { makeRules, type RuleName, type Rules, VARIANTS, type VariantName } from "../../game/rules.js";
 import { DEFAULT_LEVEL } from "../../opponent/levels.js";
-import { boardOf, gameOf, type PageState, type View } from "../state.js";
+import { boardOf, gameOf, ownRow, type PageState, type View } from "../state.js";
+import { goTo } from "./game.js";
 
 function usualStart({ variant }: Rules): Position {
   return startPosition(VARIANTS[variant].pits, VARIANTS[variant].seeds);
 }
 
-function hasUsualStart({ rules, position }: PageState): boolean {
-  return String(position) === String(usualStart(rules));
-}
-
 /** Makes this the start of a new game. */
 export function setBoard(state: PageState, position: Position, toMove: Player = "south"): PageState {
   checkPosition(position);
-  return { ...state, position, toMove, moves: [], at: 0, trunks: [], line: undefined, isPaused: false };
+  const fresh = { moves: [], at: 0, trunks: [], line: undefined, goal: "shortest", isPaused: false } as const;
+  return { ...state, ...fresh, position, toMove, awaitsOpening: false };
 }
 
 /** An unchanged board keeps its moves. One that is typed in mid-game is the board after the opponent's reply. */
 export function typeBoard(state: PageState, position: Position): PageState {
   if (String(position) === String(boardOf(state).position)) return state;
-  return setBoard(state, position, state.at === 0 ? state.toMove : "south");
+  const next = setBoard(state, position, state.at === 0 && !state.awaitsOpening ? state.toMove : "south");
+  return state.at === 0 && !state.awaitsOpening ? next : { ...next, pie: undefined };
 }
 
 /** Types these counts into the cells from `first` on. */
@@ -55,50 +55,70 @@ export function deal(state: PageState, size: { pits?: number; seeds?: number } =
 }
 
 export function newGame(state: PageState, first: Player): PageState {
-  return setBoard(state, uniformSeeds(state.position) ? state.position : usualStart(state.rules), first);
+  return { ...deal(state), toMove: first, awaitsOpening: first === "north" };
 }
 
 /** A turn of single sowing is too short to be a puzzle, so there the question is the best move. */
-export function solvingView({ sowing }: Rules): View {
-  return sowing === "relay" ? "turn" : "moves";
+export function solvingView({ rules, pie }: PageState): View {
+  return rules.sowing === "relay" && !pie ? "turn" : "moves";
 }
 
-/** Whether the moves would have gone the same way under these rules, whoever then gets the leftovers. */
-function playsAlike(state: PageState, rules: Rules): boolean {
-  const courseUnder = (rules: Rules): string =>
-    JSON.stringify(gameOf({ ...state, rules }, state.moves).moves.map(({ laps, score }) => [laps, score]));
+/** Whether the moves would have gone the same way in both, whoever then gets the leftovers. */
+function playsAlike(one: PageState, other: PageState): boolean {
+  const courseOf = (state: PageState): string =>
+    JSON.stringify(gameOf(state, state.moves).moves.map(({ laps, score }) => [laps, score]));
   try {
-    return courseUnder(rules) === courseUnder(state.rules);
+    return courseOf(one) === courseOf(other);
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;
   }
 }
 
-/** The moves are kept only if they are still true. Otherwise the game goes back to its start. */
-export function changeRule(state: PageState, name: RuleName, value: string): PageState {
-  const rules = makeRules([{ [name]: value }, state.rules], "relay");
-  const next = { ...state, rules, trunks: [], line: undefined, isPaused: state.view === "play" };
-  return playsAlike(state, rules) ? next : setBoard(next, state.position, state.toMove);
+/** Someone who is solving gets the tab that suits the new rules. */
+function withRules(state: PageState, changes: Partial<Pick<PageState, "rules" | "pie">>): PageState {
+  const next = { ...state, ...changes, isChosen: true };
+  const isSolving = state.view === "turn" || state.view === solvingView(state);
+  return isSolving ? { ...next, view: solvingView(next) } : next;
 }
 
-/** Another game begins anew: on its usual board, unless the last one's was typed or sized by hand. */
+/** The moves are kept only if they are still true. Otherwise the game goes back to its start. */
+function amend(state: PageState, changes: Partial<Pick<PageState, "rules" | "pie">>): PageState {
+  const next = { ...withRules(state, changes), trunks: [], line: undefined, isPaused: state.view === "play" };
+  return playsAlike(state, next) ? next : setBoard(next, state.position, state.toMove);
+}
+
+export function changeRule(state: PageState, name: RuleName, value: string): PageState {
+  return amend(state, { rules: makeRules([{ [name]: value }, state.rules], "relay") });
+}
+
+export function changePie(state: PageState, pie: Pie | undefined): PageState {
+  return amend(state, { pie });
+}
+
+/** Another game begins anew on its usual board. Only a board that was typed in, and is not played out, stays. */
 export function changeGame(state: PageState, variant: VariantName): PageState {
   const rules = makeRules([{ variant }], "relay");
-  const view = state.view === "turn" ? solvingView(rules) : state.view;
-  const next = { ...state, rules, isCapture: variant === "capture", view };
-  if (rules.variant === state.rules.variant && overridesOf(state.rules).length === 0) return next;
-  const isOver = view !== "edit" && stateOf(gameOf(state, state.moves)).toMove === null;
-  const isDealtAnew = hasUsualStart(state) || (isOver && !uniformSeeds(state.position));
-  return setBoard(next, isDealtAnew ? usualStart(rules) : state.position, state.toMove);
+  const next = withRules(state, { rules, pie: undefined });
+  const isOver = state.view !== "edit" && stateOf(gameOf(state, state.moves)).toMove === null;
+  return isOver || uniformSeeds(state.position)
+    ? setBoard(next, usualStart(rules))
+    : setBoard(next, state.position, state.toMove);
 }
 
-/** Opening Play never makes a move. Someone who has touched nothing gets an easy game of Kalah, not the relay puzzle. */
+/** Opening Play never makes a move. */
+export function pausedInPlay(state: PageState): PageState {
+  const game = gameOf(state);
+  return { ...state, isPaused: state.view === "play" && stateOf(game).toMove !== ownRow(game) };
+}
+
+/** The other tabs show the game as it stands, wherever Review was looking. Someone who has touched nothing gets an easy game of Kalah in Play. */
 export function openView(state: PageState, view: View): PageState {
   if (view === state.view) return state;
-  const next = { ...state, view, isPaused: view === "play" && stateOf(gameOf(state)).toMove === "north" };
-  const { rules, moves, level } = state;
-  const isUntouched = rules.variant === "relay" && overridesOf(rules).length === 0 && hasUsualStart(state);
-  if (view !== "play" || !isUntouched || moves.length > 0 || next.isPaused) return next;
-  return { ...changeGame(next, "standard"), level: level === DEFAULT_LEVEL ? "easy" : level };
+  const here = state.view === "review" && state.trunks.length === 0 ? goTo(state, state.moves.length) : state;
+  const next = pausedInPlay({ ...here, view, trunks: [] });
+  const isUntouched =
+    !state.isChosen && state.moves.length === 0 && String(state.position) === String(usualStart(state.rules));
+  if (view !== "play" || !isUntouched || next.isPaused) return next;
+  return { ...changeGame(next, "standard"), level: state.level === DEFAULT_LEVEL ? "easy" : state.level };
 }

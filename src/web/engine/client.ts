@@ -1,6 +1,6 @@
 import { DEFAULT_SECONDS } from "../../engine/limits.js";
 import type { Answer } from "../../engine/request.js";
-import type { Finding, Order, PageRequest, Report } from "./protocol.js";
+import type { Finding, Hurry, Order, PageRequest, Report } from "./protocol.js";
 import { betterOf } from "./standing.js";
 
 const LONGER = 4;
@@ -46,6 +46,10 @@ export class EngineClient {
     asked.time *= LONGER;
     this.record(asked.key, { isFinal: false });
     this.order(asked);
+  }
+
+  hurry(): void {
+    this.worker?.postMessage("hurry" satisfies Hurry);
   }
 
   tryAgain(): void {

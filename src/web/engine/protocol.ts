@@ -11,6 +11,9 @@ export interface Order {
   time?: number;
 }
 
+/** Asks for the best so far, as soon as there is one. */
+export type Hurry = "hurry";
+
 export interface Finding<Found = Answer<PageRequest>> {
   isFinal: boolean;
   answer?: Found;

@@ -13,7 +13,8 @@ function standingOf(answer: Found): number[] {
   const complete = Number(answer.complete);
   const proven = (moves: readonly { proven: boolean }[] = []): number => moves.filter((move) => move.proven).length;
   if ("decided" in answer) return [complete, answer.moves.length, proven(answer.moves)];
-  if ("best" in answer) return [complete, Number(answer.proven), proven(answer.moves), answer.depth ?? 0];
+  if ("best" in answer)
+    return [complete, Number(answer.proven), Number(answer.outcome !== null), proven(answer.moves), answer.depth ?? 0];
   const { max, shortest } = answer;
   return [complete, max?.score ?? 0, -(max?.moves.length ?? NO_LINE), -(shortest?.moves.length ?? NO_LINE)];
 }

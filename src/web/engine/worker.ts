@@ -1,13 +1,22 @@
 import { openEngine } from "../../browser/engines.js";
-import type { Answer } from "../../engine/request.js";
+import type { AnalysisAnswer, Answer } from "../../engine/request.js";
 import { InputError } from "../../game/errors.js";
 import { Pool } from "../../library/pool.js";
-import type { Order, PageRequest, Report } from "./protocol.js";
+import type { Hurry, Order, PageRequest, Report } from "./protocol.js";
 
 const pool = new Pool(openEngine);
 let current = new AbortController();
+let isHurried = false;
 
-addEventListener("message", async ({ data: { id, request, time } }: MessageEvent<Order>) => {
+/** The page does not show the main line past its first turn. */
+function hasAllShown({ moves, proven, line, turn }: AnalysisAnswer<unknown>): boolean {
+  return moves ? moves.every((move) => move.proven) : proven && line.length > turn.length;
+}
+
+addEventListener("message", async ({ data }: MessageEvent<Order | Hurry>) => {
+  isHurried = data === "hurry";
+  if (data === "hurry") return;
+  const { id, request, time } = data;
   current.abort();
   if (!request) return;
   const stop = new AbortController();
@@ -16,8 +25,7 @@ addEventListener("message", async ({ data: { id, request, time } }: MessageEvent
   const report = (fields: Omit<Report, "id">): void => postMessage({ id, ...fields });
   const onProgress = ({ soFar }: { soFar: Answer<PageRequest> }): void => {
     if (call !== "chooseMove") report({ isFinal: false, answer: soFar });
-    // What is left is the main line, which the page does not show.
-    if (call === "analyze" && "best" in soFar && soFar.moves?.every(({ proven }) => proven)) stop.abort();
+    if (isHurried || (call === "analyze" && "best" in soFar && hasAllShown(soFar))) stop.abort();
   };
   try {
     report({ isFinal: true, answer: await pool.run(request, { time, signal: stop.signal, onProgress }) });

@@ -1,8 +1,8 @@
 import type { FunctionComponent, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { type Voice, versusComputer, YOU } from "../../text/narration.js";
+import { type Voice, versusComputer, voiceAfter, YOU } from "../../text/narration.js";
 import { openView } from "../actions/setup.js";
-import { gameOf, VIEWS, type View } from "../state.js";
+import { gameOf, ownRow, VIEWS, type View } from "../state.js";
 import { EditView } from "../views/edit.js";
 import { MovesView } from "../views/moves.js";
 import { PlayView } from "../views/play.js";
@@ -30,13 +30,27 @@ function useLastingFocus(): void {
   });
 }
 
+function focusNextMove(): void {
+  const first = (selector: string): HTMLElement | null => document.querySelector(selector);
+  (first("#cell-0") ?? first("#line-next") ?? first(".playable button") ?? first(".steps .primary"))?.focus();
+}
+
 export function App({ page, engine, layout }: Pick<Shared, "page" | "engine" | "layout">): VNode {
   const { state } = page;
-  const voice = state.view === "play" ? versusComputer("north") : VERSUS_PERSON;
-  const [, Content] = TABS[state.view];
+  const game = gameOf(state);
+  const atStart = state.view === "play" ? versusComputer("north") : VERSUS_PERSON;
+  const { moves } = gameOf(state, state.moves);
+  const voiceAt = (played: number): Voice => voiceAfter(atStart, moves.slice(0, played));
+  // A side line is tried out as on Moves, with each pit's value.
+  const [, Content] = TABS[state.view === "review" && state.trunks.length > 0 ? "moves" : state.view];
   useLastingFocus();
   return (
-    <SharedContext.Provider value={{ page, engine, layout, state, game: gameOf(state), voice }}>
+    <SharedContext.Provider
+      value={{ page, engine, layout, state, game, own: ownRow(game), voice: voiceAt(state.at), voiceAt }}
+    >
+      <button type="button" class="skip" onClick={focusNextMove}>
+        Skip to the next move
+      </button>
       <Notices />
       <header>
         <h1>Mancala solver</h1>

@@ -1,8 +1,8 @@
 import { Fragment, type VNode } from "preact";
-import { useRef } from "preact/hooks";
 import { type Game, stateOf } from "../../game/game.js";
 import { legalPits, PLAYERS, pitCount, placeOf, type State } from "../../game/position.js";
 import { capitalised, counted, whose } from "../../text/narration.js";
+import type { Action } from "../page.js";
 import { useShared } from "./context.js";
 import { classes } from "./controls.js";
 import { useSowingFrame } from "./sowing.js";
@@ -11,7 +11,8 @@ const MOST_DRAWN = { pit: 21, store: 60 };
 /** Once the floor of a hollow is covered, seeds pile up. */
 const LAYERS = 3;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-const DOUBLE_TAP_MS = 500;
+/** With more pits than this, neighbouring badges stand at two heights. */
+const MOST_IN_LINE = 8;
 
 /** What stands beside a pit. */
 export interface Badge {
@@ -28,7 +29,7 @@ export type Badges = Map<number, Badge>;
 interface BoardProps extends State {
   badges?: Badges;
   /** Makes the legal pits playable. */
-  onPlay?: (pit: number) => void;
+  moveFor?: (pit: number) => Action;
   /** Gives each cell a field in place of its button. */
   fieldFor?: (cell: number, name: string) => VNode;
 }
@@ -51,22 +52,12 @@ function Heap({ seeds, cell, most }: { seeds: number; cell: number; most: number
   return <span class="heap">{spots}</span>;
 }
 
-export function Board({ position, toMove, badges, onPlay, fieldFor }: BoardProps): VNode {
-  const { page, layout, voice } = useShared();
+export function Board({ position, toMove, badges, moveFor, fieldFor }: BoardProps): VNode {
+  const { page, state, layout, voice } = useShared();
   const frame = useSowingFrame(page);
-  const lastTap = useRef({ cell: -1, timeStamp: 0 });
   const pits = pitCount(position);
-  const legal = onPlay ? legalPits({ position, toMove }) : [];
+  const legal = moveFor ? legalPits({ position, toMove }) : [];
   const mover = frame ? page.sowing?.move.player : toMove;
-
-  /** A relay can fill the pit that it began in, and a double tap would then play it twice. A key has no `detail`. */
-  const tap = (cell: number, pit: number | undefined, { timeStamp, detail }: MouseEvent): void => {
-    const isRepeat = lastTap.current.cell === cell;
-    if (isRepeat && detail > 0 && timeStamp - lastTap.current.timeStamp < DOUBLE_TAP_MS) return;
-    lastTap.current = { cell, timeStamp };
-    if (pit !== undefined && !(isRepeat && frame)) onPlay?.(pit);
-    else if (frame) page.endSowing();
-  };
 
   const drawCell = (count: number, cell: number): VNode => {
     const { owner, pit } = placeOf(position, cell);
@@ -99,12 +90,17 @@ export function Board({ position, toMove, badges, onPlay, fieldFor }: BoardProps
               type="button"
               aria-label={[name, counted(count, "seed"), badge?.spoken].filter(Boolean).join(", ")}
               aria-disabled={playable === undefined}
-              onClick={(event) => tap(cell, playable, event)}
+              tabIndex={playable === undefined ? -1 : 0}
+              onClick={() => page.tap(playable === undefined ? undefined : moveFor?.(playable))}
             />
           )}
         </div>
         {pit !== null && (
-          <div class={`tag ${owner}`} style={place} aria-hidden>
+          <div
+            class={classes("tag", owner, pits > MOST_IN_LINE && pit % 2 === 0 && "staggered")}
+            style={place}
+            aria-hidden
+          >
             <span>{pit}</span>
             <span class={classes("badge", badge?.style, marked)}>{badge?.text}</span>
           </div>
@@ -115,12 +111,17 @@ export function Board({ position, toMove, badges, onPlay, fieldFor }: BoardProps
 
   return (
     <section id="board" aria-label="Board">
-      <div class={classes("board", layout, fieldFor && "editing", frame && "sowing")} style={{ "--n": String(pits) }}>
+      <div
+        class={classes("board", layout, state.isMirrored && "mirrored", fieldFor && "editing", frame && "sowing")}
+        style={{ "--n": String(pits) }}
+      >
         <div class="slab" />
         {PLAYERS.map((player) => (
           <div key={player} class={classes("owner", player, mover === player && "to-move")}>
-            {capitalised(voice.names[player].replace(/^(your|the) /, ""))}
-            {mover === player && " to move"}
+            <span>
+              {capitalised(voice.names[player].replace(/^(your|the) /, ""))}
+              {mover === player && " to move"}
+            </span>
           </div>
         ))}
         {position.map(drawCell)}

@@ -2,6 +2,7 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
 import type { Answer } from "../../engine/request.js";
 import type { Game } from "../../game/game.js";
+import type { Player } from "../../game/position.js";
 import type { Voice } from "../../text/narration.js";
 import type { EngineClient } from "../engine/client.js";
 import type { Finding, PageRequest } from "../engine/protocol.js";
@@ -16,7 +17,11 @@ export interface Shared {
   state: PageState;
   /** The moves that are on the board. */
   game: Game;
+  /** The person's row. A swap changes it, and the voice. */
+  own: Player;
   voice: Voice;
+  /** The voice after this many moves. */
+  voiceAt(played: number): Voice;
 }
 
 export const SharedContext = createContext<Shared | undefined>(undefined);

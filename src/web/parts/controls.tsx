@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface ButtonProps {
   id?: string;
@@ -60,6 +61,29 @@ export function HintsToggle({ isOn, onToggle }: { isOn: boolean; onToggle(isOn: 
     <label class="toggle">
       <input type="checkbox" checked={isOn} onChange={(event) => onToggle(event.currentTarget.checked)} /> Hints
     </label>
+  );
+}
+
+/** A modal sheet. It exists only while it is open. */
+export function Sheet({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <div class="controls">
+        <h2>{title}</h2>
+        <Button onPress={() => dialog.current?.close()}>Done</Button>
+      </div>
+      {children}
+    </dialog>
   );
 }
 

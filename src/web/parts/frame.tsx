@@ -1,11 +1,13 @@
 // What the tabs have in common.
 
 import type { ComponentChildren, VNode } from "preact";
+import { stateOf } from "../../game/game.js";
 import type { Move } from "../../game/move.js";
 import { formatMoves } from "../../game/move-list.js";
-import { sum } from "../../game/position.js";
+import { type PitOrSwap, SWAP, sum } from "../../game/position.js";
+import { describeEvents } from "../../text/events.js";
 import { capitalised, counted, describeMove, does } from "../../text/narration.js";
-import { keepSideLine, leaveSideLine } from "../actions/game.js";
+import { keepSideLine, leaveSideLine, play } from "../actions/game.js";
 import type { Finding } from "../engine/protocol.js";
 import { inPageWords } from "../page-words.js";
 import { useShared } from "./context.js";
@@ -19,12 +21,16 @@ interface FrameProps {
   board: VNode;
   /** The buttons that stay with the board. */
   steps: ComponentChildren;
+  /** How many of the last moves the person has yet to take in. Default 1. */
+  news?: number;
   children: ComponentChildren;
 }
 
 /** On a phone the summary, the board and the steps share the first screen. */
-export function Frame({ summary, board, steps, children }: FrameProps): VNode {
-  const { page, state } = useShared();
+export function Frame({ summary, board, steps, news = 1, children }: FrameProps): VNode {
+  const { page, state, game, voiceAt } = useShared();
+  const from = Math.max(0, state.at - news);
+  const events = describeEvents(game.moves.slice(from, page.sowing ? -1 : undefined), voiceAt(from));
   const trunk = state.trunks.at(-1);
   return (
     <main>
@@ -40,6 +46,9 @@ export function Frame({ summary, board, steps, children }: FrameProps): VNode {
             </div>
           )}
           {summary}
+          <p id="events" aria-live="polite">
+            {page.hasDroppedTap ? "A double tap counts as one." : events}
+          </p>
         </div>
         {board}
         <div class="controls steps">{steps}</div>
@@ -78,6 +87,12 @@ export function noAnswer({ refusal }: Finding): Words {
   };
 }
 
+export function SwapButton(): VNode | null {
+  const { page, game } = useShared();
+  if (stateOf(game).pie !== "now") return null;
+  return <Button onPress={() => page.tap((state) => play(state, SWAP))}>Swap</Button>;
+}
+
 export function ThinkLonger({ isOffered }: { isOffered: boolean }): VNode | null {
   const { engine } = useShared();
   if (!isOffered || engine.failure !== undefined) return null;
@@ -89,10 +104,12 @@ export function ThinkLonger({ isOffered }: { isOffered: boolean }): VNode | null
 }
 
 /** Moves of one player in words, once the last is sown. A long turn is summed up, with its moves folded away. */
-export function Story({ moves }: { moves: readonly Move[] }): VNode {
-  const { page, game, voice } = useShared();
+export function Story({ moves }: { moves: readonly Move<PitOrSwap>[] }): VNode {
+  const { page, state, game, voice, voiceAt } = useShared();
   const told = page.sowing ? moves.slice(0, -1) : moves;
-  const stories = told.map((move) => describeMove(game.rules, move, voice).join(" "));
+  const stories = told.map((move, index) =>
+    describeMove(game.rules, move, voiceAt(state.at - moves.length + index)).join(" "),
+  );
   const last = told.length > MOST_TOLD ? told.at(-1) : undefined;
   const gain = counted(sum(told.map(({ banked, captured }) => banked + captured)), "seed");
   const pits = formatMoves(told.map(({ pit }) => pit)).replaceAll(",", ", ");

@@ -5,6 +5,7 @@ import { Button } from "./controls.js";
 
 export function Notices(): VNode {
   const { page, engine } = useShared();
+  const { putAway } = page;
   return (
     <div class="notices" role="alert">
       {engine.failure !== undefined && (
@@ -13,10 +14,12 @@ export function Notices(): VNode {
           <Button onPress={() => engine.tryAgain()}>Try again</Button>
         </div>
       )}
-      {(page.notice !== undefined || page.hasReplacedBoard) && (
+      {(page.notice !== undefined || putAway) && (
         <div class={page.notice === undefined ? "notice mild" : "notice"}>
-          <p id="notice">{inPageWords(page.notice ?? "the last board was put away")}</p>
-          {page.notice === undefined && <Button onPress={() => history.back()}>Bring it back</Button>}
+          <p id="notice">{inPageWords(page.notice ?? "the last game is under Recent games")}</p>
+          {page.notice === undefined && putAway && (
+            <Button onPress={() => page.bringBack(putAway)}>Bring it back</Button>
+          )}
           <Button onPress={() => page.notify(undefined)}>OK</Button>
         </div>
       )}

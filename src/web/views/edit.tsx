@@ -6,6 +6,7 @@ import { Board } from "../parts/board.js";
 import { useShared } from "../parts/context.js";
 import { Button, type Choice, Select } from "../parts/controls.js";
 import { Frame, Verdict } from "../parts/frame.js";
+import { Sizes } from "../parts/sheets.js";
 import { boardOf } from "../state.js";
 import { PitField } from "./pit-field.js";
 
@@ -20,14 +21,18 @@ export function EditView(): VNode {
   const fieldFor = (cell: number, name: string): VNode => (
     <PitField cell={cell} name={name} count={position[cell] ?? 0} />
   );
-  const solve = (): boolean => page.actWithDraft((state) => openView(state, solvingView(state.rules)));
+  const solve = (): boolean => page.actWithDraft((state) => openView(state, solvingView(state)));
   const empty = position.map(() => 0);
 
   return (
     <Frame
       summary={
-        <Verdict headline="Tap a pit and type its seeds." detail="Enter, a space or a comma goes on to the next pit." />
+        <Verdict
+          headline="Tap a pit and type its seeds."
+          detail="Next, Enter, a space or a comma goes on to the next pit."
+        />
       }
+      news={0}
       board={<Board position={position} toMove={toMove} fieldFor={fieldFor} />}
       steps={
         <>
@@ -59,15 +64,19 @@ export function EditView(): VNode {
             spellcheck={false}
             value={page.draft ?? formatPosition(position)}
             onFocus={({ currentTarget }) => currentTarget.select()}
-            onInput={({ currentTarget, inputType }) => {
-              page.setDraft(currentTarget.value);
-              if (inputType === "insertFromPaste") page.actWithDraft();
+            onInput={({ currentTarget }) => page.setDraft(currentTarget.value)}
+            // A paste is the whole text, wherever the caret is.
+            onPaste={(event) => {
+              event.preventDefault();
+              page.setDraft(event.clipboardData?.getData("text") ?? "");
+              page.actWithDraft();
             }}
           />
         </label>
         <button type="submit">Use</button>
       </form>
       <p class="quiet">In this order: your pits, your store, their pits, their store.</p>
+      <Sizes />
       <div class="controls">
         <Button onPress={() => page.act((state) => setBoard(state, empty))}>Empty the board</Button>
         <Button onPress={() => page.act((state) => deal(state))}>Starting board</Button>

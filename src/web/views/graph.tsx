@@ -1,23 +1,26 @@
 import type { VNode } from "preact";
 import type { ReviewedMove } from "../../engine/request.js";
+import { movesBy, rowAfter } from "../../game/pie.js";
+import type { PitOrSwap } from "../../game/position.js";
 import { signed } from "../../text/values.js";
 
 const SIZE = { width: 340, height: 124, left: 32, right: 10, top: 18, bottom: 18 };
 const LEAST_RANGE = 4;
 
 interface GraphProps {
-  moves: readonly ReviewedMove[];
+  moves: readonly ReviewedMove<PitOrSwap>[];
   /** The number of moves on the board. */
   at: number;
   onPick(at: number): void;
 }
 
-/** South's lead with best play before each move and after the last. */
+/** The person's lead with best play before each move and after the last. */
 export function Graph({ moves, at, onPick }: GraphProps): VNode {
-  const forSouth = ({ player }: ReviewedMove, value: number): number => (player === "south" ? value : -value);
+  const own = movesBy(rowAfter("south", moves), moves);
+  const forPerson = (move: ReviewedMove<PitOrSwap>, value: number): number => (own.includes(move) ? value : -value);
   const leads = [
-    ...moves.slice(0, 1).map((move) => forSouth(move, move.value + move.loss)),
-    ...moves.map((move) => forSouth(move, move.value)),
+    ...moves.slice(0, 1).map((move) => forPerson(move, move.value + move.loss)),
+    ...moves.map((move) => forPerson(move, move.value)),
   ];
   const range = Math.ceil(Math.max(LEAST_RANGE, ...leads.map(Math.abs)));
   const { width, height, left, right, top, bottom } = SIZE;

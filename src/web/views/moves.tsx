@@ -2,32 +2,18 @@
 
 import type { VNode } from "preact";
 import { stateOf } from "../../game/game.js";
-import type { Player } from "../../game/position.js";
 import { goTo, play, undo } from "../actions/game.js";
-import { newGame, openView } from "../actions/setup.js";
+import { openView } from "../actions/setup.js";
 import { Board } from "../parts/board.js";
 import { useShared } from "../parts/context.js";
 import { Button, HintsToggle } from "../parts/controls.js";
-import { Frame, Story, Verdict } from "../parts/frame.js";
+import { Frame, Story, SwapButton, Verdict } from "../parts/frame.js";
 import { useStanding } from "./values.js";
-
-export function NewGameButtons(): VNode {
-  const { page, state } = useShared();
-  const start = (first: Player): boolean => page.act((state) => newGame(state, first));
-  return (
-    <fieldset class="controls">
-      <legend>New game</legend>
-      <Button onPress={() => start("south")}>You start</Button>
-      <Button onPress={() => start("north")}>{state.view === "play" ? "Computer" : "Opponent"} starts</Button>
-      {state.view === "play" && <Button onPress={() => start(Math.random() < 0.5 ? "south" : "north")}>Toss</Button>}
-    </fieldset>
-  );
-}
 
 /** Once the game is over. */
 export function ReviewButton(): VNode | null {
-  const { page, game } = useShared();
-  if (stateOf(game).toMove !== null || game.moves.length === 0 || page.sowing) return null;
+  const { page, state, game } = useShared();
+  if (state.view === "review" || stateOf(game).toMove !== null || game.moves.length === 0 || page.sowing) return null;
   return (
     <Button isPrimary onPress={() => page.act((state) => openView(state, "review"))}>
       Review game
@@ -42,7 +28,7 @@ export function MovesView(): VNode {
   return (
     <Frame
       summary={<Verdict {...words} />}
-      board={<Board {...shown} badges={badges} onPlay={(pit) => page.act((state) => play(state, pit))} />}
+      board={<Board {...shown} badges={badges} moveFor={(pit) => (state) => play(state, pit)} />}
       steps={
         <>
           <Button isEnabled={state.at > 0} onPress={() => page.act(undo)}>
@@ -51,6 +37,7 @@ export function MovesView(): VNode {
           <Button isEnabled={state.at < state.moves.length} onPress={() => page.act((it) => goTo(it, it.at + 1))}>
             Redo
           </Button>
+          <SwapButton />
           {shown.toMove && <HintsToggle isOn={state.hints} onToggle={(hints) => page.change({ hints })} />}
           <ReviewButton />
         </>
@@ -58,7 +45,6 @@ export function MovesView(): VNode {
     >
       <Story moves={game.moves.slice(-1)} />
       {list}
-      <NewGameButtons />
     </Frame>
   );
 }

@@ -12,7 +12,9 @@ const GOES_ON = /[\s,;/|]$/;
 /** The count of one pit or store. Enter, or a separator after a number, goes on to the next. */
 export function PitField({ cell, name, count }: { cell: number; name: string; count: number }): VNode {
   const { page } = useShared();
-  const [typed, setTyped] = useState<{ text: string; isValid: boolean }>();
+  const [typed, setTyped] = useState<string>();
+  const refused = page.refused.get(cell);
+  const shown = typed ?? refused?.text ?? String(count);
   const before = useRef({ count, state: page.state });
   const goOn = (): void => (document.getElementById(`cell-${cell + 1}`) ?? document.getElementById("solve"))?.focus();
 
@@ -29,8 +31,10 @@ export function PitField({ cell, name, count }: { cell: number; name: string; co
     }, true);
     const { notice } = page;
     if (!isValid) page.act((state) => retypeCount(state, before.current.state, cell, before.current.count), true);
+    if (isValid) page.refused.delete(cell);
+    else page.refused.set(cell, { text, why: notice ?? "" });
     page.notify(notice);
-    setTyped({ text, isValid });
+    setTyped(text);
     return isValid;
   };
 
@@ -41,7 +45,7 @@ export function PitField({ cell, name, count }: { cell: number; name: string; co
       takeMany(input, text);
     } else if (field === undefined && text !== "") {
       // The space of "3, 0" arrives in the next pit, and is no count for it.
-      input.value = typed?.text ?? String(count);
+      input.value = shown;
       input.select();
     } else if (takeCount(field ?? "") && GOES_ON.test(text)) {
       goOn();
@@ -49,34 +53,40 @@ export function PitField({ cell, name, count }: { cell: number; name: string; co
   };
 
   return (
-    <input
-      id={`cell-${cell}`}
-      inputMode="numeric"
-      enterKeyHint="next"
-      autocomplete="off"
-      aria-label={name}
-      aria-invalid={typed?.isValid === false}
-      value={typed?.text ?? String(count)}
-      onFocus={({ currentTarget }) => {
-        before.current = { count, state: page.state };
-        currentTarget.select();
-      }}
-      onBlur={() => setTyped(undefined)}
-      onClick={({ currentTarget }) => currentTarget.select()}
-      // Or a second tap would unselect the count, and typing would add to it.
-      onMouseUp={(event) => event.preventDefault()}
-      onInput={({ currentTarget }) => read(currentTarget)}
-      onKeyDown={(event) => {
-        if (event.key !== "Enter") return;
-        event.preventDefault();
-        goOn();
-      }}
-      onPaste={(event) => {
-        const text = event.clipboardData?.getData("text") ?? "";
-        if (fieldsOf(text).length < 2 && !text.includes("=")) return;
-        event.preventDefault();
-        takeMany(event.currentTarget, text);
-      }}
-    />
+    <>
+      <input
+        id={`cell-${cell}`}
+        inputMode="numeric"
+        enterKeyHint="next"
+        autocomplete="off"
+        aria-label={name}
+        aria-invalid={refused !== undefined}
+        value={shown}
+        onFocus={({ currentTarget }) => {
+          before.current = { count, state: page.state };
+          currentTarget.select();
+        }}
+        onBlur={() => setTyped(undefined)}
+        onClick={({ currentTarget }) => currentTarget.select()}
+        // Or a second tap would unselect the count, and typing would add to it.
+        onMouseUp={(event) => event.preventDefault()}
+        onInput={({ currentTarget }) => read(currentTarget)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter") return;
+          event.preventDefault();
+          goOn();
+        }}
+        onPaste={(event) => {
+          const text = event.clipboardData?.getData("text") ?? "";
+          if (fieldsOf(text).length < 2 && !text.includes("=")) return;
+          event.preventDefault();
+          takeMany(event.currentTarget, text);
+        }}
+      />
+      {/* A phone's number pad has no key for this. Pressing it must not take the focus, or the pad would close. */}
+      <button type="button" class="next" tabIndex={-1} onMouseDown={(event) => event.preventDefault()} onClick={goOn}>
+        Next
+      </button>
+    </>
   );
 }

@@ -4,17 +4,20 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { LEVELS } from "../../engine/request.js";
 import { stateInPlay, stateOf, undone } from "../../game/game.js";
+import { opponentOf } from "../../game/position.js";
 import { caveatOf } from "../../opponent/levels.js";
 import { capitalised } from "../../text/narration.js";
 import { play, playOn, undo } from "../actions/game.js";
+import type { Action } from "../page.js";
 import { Board } from "../parts/board.js";
 import { useFinding, useShared } from "../parts/context.js";
 import { Button, HintsToggle, Select } from "../parts/controls.js";
-import { Frame, noAnswer, Story, Verdict, type Words } from "../parts/frame.js";
+import { Frame, noAnswer, Story, SwapButton, Verdict, type Words } from "../parts/frame.js";
 import { paceAfter } from "../parts/sowing.js";
-import { NewGameButtons, ReviewButton } from "./moves.js";
+import { ReviewButton } from "./moves.js";
 import { useStanding } from "./values.js";
 
+/** The row that the computer begins with. */
 const COMPUTER = "north";
 /** Long enough to see whose move it is, when there is no sowing to watch. */
 const PAUSE_MS = 350;
@@ -22,9 +25,9 @@ const SEED_RANGE = 2 ** 30;
 const HOW_TO_PLAY =
   "Tap one of your pits to sow its seeds one by one towards your store. The fuller store wins. The rules are below.";
 
-/** The computer thinks during the last move's sowing, and moves once that is over. `skip` leaves out the rest of its show. */
+/** The computer thinks during the last move's sowing, and moves once that is over. `skip` cuts its thinking and its show short. */
 function useComputer(isDue: boolean, earlier: number): { failure?: Words; caveat?: string; skip(): void } {
-  const { page, state, game } = useShared();
+  const { page, engine, state, game } = useShared();
   const [isSkipping, setSkipping] = useState(false);
   const [caveat, setCaveat] = useState<string>();
   const randomSeed = useMemo(() => Math.floor(Math.random() * SEED_RANGE), [state.moves]);
@@ -35,10 +38,11 @@ function useComputer(isDue: boolean, earlier: number): { failure?: Words; caveat
 
   useEffect(() => {
     if (!isDue) setSkipping(false);
+    if (isSkipping && isDue && !answer) engine.hurry();
     if (!answer || (page.sowing && !isSkipping)) return undefined;
     const move = (): void => {
       if (page.state !== state) return;
-      setCaveat(caveatOf(state.level, answer.proven));
+      setCaveat(caveatOf(state.level, answer.proven, answer.outcome));
       page.act((state) => play(state, answer.pit));
       if (isSkipping) page.endSowing();
     };
@@ -54,14 +58,14 @@ function useComputer(isDue: boolean, earlier: number): { failure?: Words; caveat
 }
 
 export function PlayView(): VNode {
-  const { page, state, game } = useShared();
+  const { page, state, game, own } = useShared();
   const shown = stateOf(game);
-  const isComputers = shown.toMove === COMPUTER;
+  const isComputers = shown.toMove === opponentOf(own);
   const isWaiting = isComputers && (state.isPaused || state.at < state.moves.length);
-  const computersMoves = game.moves.slice(game.moves.findLastIndex(({ player }) => player !== COMPUTER) + 1);
+  const computersMoves = game.moves.slice((undone(game, COMPUTER)?.moves.length ?? -1) + 1);
   const { failure, caveat, skip } = useComputer(isComputers && !isWaiting, computersMoves.length);
   const { words, badges, list } = useStanding(state.advice && !isComputers);
-  const isSowing = page.sowing?.move.player === COMPUTER;
+  const isSowing = page.sowing?.move.player === opponentOf(own);
   const isBusy = isSowing || (isComputers && !isWaiting && !failure);
 
   let verdict = words;
@@ -73,11 +77,15 @@ export function PlayView(): VNode {
     verdict = { ...words, detail: note ?? (undone(game, COMPUTER) ? words.detail : HOW_TO_PLAY) };
   }
 
-  const onPlay = isComputers || isSowing ? undefined : (pit: number) => page.act((state) => play(state, pit));
+  const moveFor =
+    (pit: number): Action =>
+    (state) =>
+      play(state, pit);
   return (
     <Frame
       summary={<Verdict {...verdict} />}
-      board={<Board {...shown} badges={badges} onPlay={onPlay} />}
+      board={<Board {...shown} badges={badges} moveFor={isComputers || isSowing ? undefined : moveFor} />}
+      news={computersMoves.length + 1}
       steps={
         <>
           <Button isEnabled={undone(game, COMPUTER) !== undefined} onPress={() => page.act(undo)}>
@@ -88,6 +96,7 @@ export function PlayView(): VNode {
               Play on
             </Button>
           )}
+          {!isComputers && <SwapButton />}
           {isBusy && <Button onPress={skip}>Skip</Button>}
           {shown.toMove && !isWaiting && (
             <HintsToggle isOn={state.advice} onToggle={(advice) => page.change({ advice })} />
@@ -105,7 +114,6 @@ export function PlayView(): VNode {
     >
       <Story moves={computersMoves.length > 0 ? computersMoves : game.moves.slice(-1)} />
       {list}
-      <NewGameButtons />
     </Frame>
   );
 }

@@ -3,38 +3,44 @@
 import type { VNode } from "preact";
 import type { ReviewedMove } from "../../engine/request.js";
 import { stateOf } from "../../game/game.js";
-import { type Position, pitCell } from "../../game/position.js";
-import { announceResult, capitalised, counted, type Voice, whose } from "../../text/narration.js";
+import { movesBy, rowAfter } from "../../game/pie.js";
+import { type PitOrSwap, type Position, pitCell, SWAP } from "../../game/position.js";
+import { announceResult, capitalised, counted, pitName, type Voice, whose } from "../../text/narration.js";
 import { countMistakes, describeLoss, describeSwing, describeValue } from "../../text/values.js";
 import { goTo, play } from "../actions/game.js";
+import type { Action } from "../page.js";
 import { type Badges, Board } from "../parts/board.js";
 import { useFinding, useShared } from "../parts/context.js";
 import { Button } from "../parts/controls.js";
-import { Frame, noAnswer, ThinkLonger, Verdict, type Words } from "../parts/frame.js";
+import { Frame, noAnswer, SwapButton, ThinkLonger, Verdict, type Words } from "../parts/frame.js";
 import { Graph } from "./graph.js";
 
-function describeReviewed(move: ReviewedMove, index: number, voice: Voice): string {
+type Judgement = ReviewedMove<PitOrSwap>;
+
+function describeReviewed(move: Judgement, index: number, voice: Voice): string {
   const { player, pit, best, loss, proven } = move;
   const verdict =
-    loss > 0 ? `${describeLoss([move])}; pit ${best} was best` : `a best move${proven ? "" : ", it seems"}`;
-  return `Move ${index + 1}: ${voice.names[player]} played pit ${pit}, ${verdict}.`;
+    loss > 0 ? `${describeLoss([move])}; ${pitName(voice, best)} was best` : `a best move${proven ? "" : ", it seems"}`;
+  return `Move ${index + 1}: ${voice.names[player]} played ${pitName(voice, pit)}, ${verdict}.`;
 }
 
 /** One's own worst mistake or, where there is none, the opponent's. */
-function costliestOf(moves: readonly ReviewedMove[]): ReviewedMove | undefined {
+function costliestOf(moves: readonly Judgement[], own: readonly Judgement[]): Judgement | undefined {
   const mistakes = moves.filter(({ loss }) => loss > 0).sort((a, b) => b.loss - a.loss);
-  return mistakes.find(({ player }) => player === "south") ?? mistakes[0];
+  return mistakes.find((move) => own.includes(move)) ?? mistakes[0];
 }
 
-function badgesFor(position: Position, { player, pit, best, loss }: ReviewedMove): Badges {
+function badgesFor(position: Position, { player, pit, best, loss }: Judgement): Badges {
   const badges: Badges = new Map();
-  badges.set(pitCell(position, player, pit), { text: "played", spoken: "played", style: "change" });
+  const starred = loss > 0 ? best : pit;
+  if (pit !== SWAP) badges.set(pitCell(position, player, pit), { text: "played", spoken: "played", style: "change" });
   const spoken = loss > 0 ? "best" : "played, and best";
-  return badges.set(pitCell(position, player, loss > 0 ? best : pit), { text: "★best", spoken, isMarked: true });
+  if (starred !== SWAP) badges.set(pitCell(position, player, starred), { text: "★best", spoken, isMarked: true });
+  return badges;
 }
 
 export function ReviewView(): VNode {
-  const { page, state, game, voice } = useShared();
+  const { page, state, game, voice, voiceAt } = useShared();
   const { at } = state;
   const total = state.moves.length;
   const request = { call: "review", ...stateOf(game, 0), moves: state.moves } as const;
@@ -43,10 +49,11 @@ export function ReviewView(): VNode {
   // The review works backwards, and is shown once it has reached the first move.
   const moves = answer?.moves.length === total ? answer.moves : [];
   const move = moves[at];
-  const costliest = costliestOf(moves);
+  const own = movesBy(rowAfter("south", moves), moves);
+  const costliest = costliestOf(moves, own);
   const { position, toMove } = stateOf(game);
   const go = (to: number): boolean => page.act((state) => goTo(state, to));
-  const show = (mistake: ReviewedMove): void => {
+  const show = (mistake: Judgement): void => {
     go(moves.indexOf(mistake));
     document.getElementById("summary")?.scrollIntoView({ block: "nearest" });
   };
@@ -59,20 +66,30 @@ export function ReviewView(): VNode {
     }
     const proof = answer?.complete ? "✓ Proven." : `≈ Partly estimated${isFinal ? "" : "; still thinking"}.`;
     const worst = costliest
-      ? `${capitalised(whose(voice, costliest.player))} costliest was move ${moves.indexOf(costliest) + 1}, ${describeLoss([costliest])}.`
+      ? `${capitalised(whose(voiceAt(moves.indexOf(costliest)), costliest.player))} costliest was move ${moves.indexOf(costliest) + 1}, ${describeLoss([costliest])}.`
       : "";
     const ending = toMove || page.sowing ? "After the last move." : announceResult(position, voice);
     return {
       headline: move ? describeReviewed(move, at, voice) : ending,
-      detail: `${proof} You made ${countMistakes(moves.filter(({ player }) => player === "south"))}. ${worst}`,
+      detail: `${proof} You made ${countMistakes(own)}. ${worst}`,
     };
   };
 
-  const onPlay = total > 0 ? (pit: number) => page.act((state) => play(state, pit)) : undefined;
+  const moveFor =
+    (pit: number): Action =>
+    (state) =>
+      play(state, pit);
   return (
     <Frame
       summary={<Verdict {...verdict()} />}
-      board={<Board position={position} toMove={toMove} badges={move && badgesFor(position, move)} onPlay={onPlay} />}
+      board={
+        <Board
+          position={position}
+          toMove={toMove}
+          badges={move && badgesFor(position, move)}
+          moveFor={total > 0 ? moveFor : undefined}
+        />
+      }
       steps={
         <>
           <Button isEnabled={at > 0} onPress={() => go(at - 1)}>
@@ -81,6 +98,7 @@ export function ReviewView(): VNode {
           <Button isEnabled={at < total} onPress={() => go(at + 1)}>
             Forward
           </Button>
+          {total > 0 && <SwapButton />}
           {costliest && (
             <Button isPrimary onPress={() => show(costliest)}>
               Costliest move
@@ -100,7 +118,8 @@ export function ReviewView(): VNode {
             mistake.loss > 0 && (
               <li key={index}>
                 <Button onPress={() => show(mistake)}>
-                  {describeReviewed(mistake, index, voice)} <strong>{capitalised(describeSwing(mistake))}</strong>
+                  {describeReviewed(mistake, index, voiceAt(index))}{" "}
+                  <strong>{capitalised(describeSwing(mistake))}</strong>
                 </Button>
               </li>
             ),

@@ -1,41 +1,43 @@
 // Each pit's value: on the board, in a headline and as a list.
 
 import type { VNode } from "preact";
-import type { AnalysisAnswer, MoveValue } from "../../engine/request.js";
+import type { AnalysisAnswer, Valued } from "../../engine/request.js";
 import { stateInPlay, stateOf } from "../../game/game.js";
-import { pitCell } from "../../game/position.js";
+import { type PitOrSwap, pitCell, SWAP } from "../../game/position.js";
 import { wholeSeeds } from "../../game/value.js";
-import { announceResult, announceTurn, capitalised, type Voice } from "../../text/narration.js";
+import { announceResult, announceTurn, capitalised, pitName, type Voice, YOU } from "../../text/narration.js";
 import { describeValue, formatValue } from "../../text/values.js";
 import type { Finding } from "../engine/protocol.js";
 import { type Badges, lastMoveBadges } from "../parts/board.js";
 import { useFinding, useShared } from "../parts/context.js";
 import { noAnswer, ThinkLonger, type Words } from "../parts/frame.js";
 
-function inWords(move: MoveValue, { toMove, best }: AnalysisAnswer, voice: Voice): string {
+type Answer = AnalysisAnswer<PitOrSwap>;
+
+function inWords(move: Valued & { pit: PitOrSwap }, { toMove, best }: Answer, voice: Voice): string {
   const standing = `${move.proven ? "proven" : "estimate"}${move.pit === best ? ", best" : ""}`;
   return `${describeValue(move, toMove, voice)} (${standing})`;
 }
 
-function isAllProven({ moves = [] }: AnalysisAnswer): boolean {
+function isAllProven({ moves = [] }: Answer): boolean {
   return moves.every(({ proven }) => proven);
 }
 
-function verdictOn(finding: Finding<AnalysisAnswer>, voice: Voice): Words {
+function verdictOn(finding: Finding<Answer>, voice: Voice): Words {
   const { answer, isFinal } = finding;
   if (!answer) return isFinal ? noAnswer(finding) : { headline: "Thinking…" };
   const progress = isFinal ? "stopped" : "still thinking";
   const unproven = answer.proven
     ? `✓ Best move proven; ${progress} on those marked ≈.`
-    : `≈ Estimate, ${answer.depth} moves deep; ${progress}.`;
+    : `≈ Estimate, ${answer.depth} moves deep; ${progress}.${answer.outcome ? " The winner is proven." : ""}`;
   const value = capitalised(describeValue(answer, answer.toMove, voice));
   return {
-    headline: `${answer.toMove === "south" ? "Best" : "Their best"}: pit ${answer.best}. ${value}.`,
+    headline: `${voice.names[answer.toMove] === YOU ? "Best" : "Their best"}: ${pitName(voice, answer.best)}. ${value}.`,
     detail: isAllProven(answer) ? "✓ Proven: each value is the mover's final lead with perfect play." : unproven,
   };
 }
 
-function badgesFor(answer: AnalysisAnswer, voice: Voice): Badges {
+function badgesFor(answer: Answer, voice: Voice): Badges {
   const badges: Badges = new Map();
   for (const move of answer.moves ?? []) {
     const isBest = move.pit === answer.best;
@@ -65,9 +67,9 @@ export function useStanding(showsValues: boolean): { words: Words; badges: Badge
   const list = answer && (
     <>
       <ul id="values" class="rows" aria-label="The value of each pit">
-        {answer.moves?.map((move) => (
+        {[...(answer.moves ?? []), ...(answer.swap ? [{ ...answer.swap, pit: SWAP } as const] : [])].map((move) => (
           <li key={move.pit} class={move.pit === answer.best ? "best" : undefined}>
-            Pit {move.pit}: {inWords(move, answer, voice)}
+            {capitalised(pitName(voice, move.pit))}: {inWords(move, answer, voice)}
           </li>
         ))}
       </ul>

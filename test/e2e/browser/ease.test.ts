@@ -26,20 +26,20 @@ test("a newcomer's Play is easy Kalah, with the rules in plain sight", async () 
 
 test("Moves starts a new game for either side", async () => {
   await open("variant=kalah&seeds=2&moves=1,2&view=moves");
-  await button("Opponent starts").click();
+  await it.startGame("Opponent starts");
   await textOf("#headline").toBe("Their best: pit 5. Your opponent wins by 6.");
 });
 
 test("house rules are chosen in plain words, and keep a game that they do not change", async () => {
   await open("variant=avalanche&position=0,1/5/9,0/0&moves=2&view=moves");
   await textOf("#headline").toBe("Game over: you win 6 to 0.");
-  await it.page.getByText("House rules", { exact: true }).click();
+  await choose("Game", "My own rules");
   await choose("Seeds left at the end", "Go to the player whose side they are on");
   await textOf("#headline").toBe("Game over: your opponent wins 9 to 6.");
 });
 
 test.each(["Sungka or Congkak", "Mangala"])("%s can be solved", async (name) => {
-  await open("pits=3&seeds=2&view=moves");
+  await open("position=2,1,2/0/2,2,2/0&view=moves");
   await choose("Game", name);
   await textOf("#detail").toMatch(/^✓ Proven/);
   expect(await inAddress("variant")).toBe(name.split(" ")[0].toLowerCase());
@@ -102,4 +102,80 @@ test("Solve hands the keyboard's focus to the answer", async () => {
   await open("view=edit");
   await button("Solve").press("Enter");
   expect(await it.page.evaluate(() => document.activeElement.id)).toBe("summary");
+});
+
+test.each([
+  [
+    "a pass",
+    "variant=sungka&position=0,0,0,0,0,0,1/45/1,0,0,1,0,1,0/49&view=play",
+    7,
+    /Your row is empty, so you pass/,
+  ],
+  ["a pass on Moves", "variant=sungka&position=0,0,0,0,0,0,1/45/1,0,0,1,0,1,0/49&view=moves", 7, /so you pass/],
+  ["a capture", "variant=kalah&position=1,0,2/0/1,4,1/0&view=moves", 1, /^You capture 5 seeds\.$/],
+  [
+    "the sweep",
+    "variant=kalah&position=0,0,1/22/4,4,5/12&view=play",
+    3,
+    /^The computer sweeps up the last 13 seeds\.$/,
+  ],
+])("%s is told by the board, and stays", async (_name, address, number, words) => {
+  await open(address);
+  await pit(`Your pit ${number}`).click();
+  await textOf("#headline").not.toMatch(/The computer/);
+  await textOf("#events").toMatch(words);
+  expect(await isInPlainSight(it.page.locator("#events"))).toBe(true);
+});
+
+/** The texts and hollows that stick out of the screen, or lie over each other. */
+function clashes() {
+  const parts = [...document.querySelectorAll("nav button, .game > *, .owner span, .badge:not(:empty), .cell")];
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  return parts
+    .filter(
+      (_, at) =>
+        boxes[at].left < 0 || boxes[at].right > innerWidth || boxes.slice(0, at).some((box) => overlap(box, boxes[at])),
+    )
+    .map(({ className, textContent }) => `${className} ${textContent}`);
+}
+
+test.each([
+  ["320 px", "seeds=2&moves=1", { width: 320, height: 568 }, "16px"],
+  ["large text", "seeds=2&moves=1", PHONE, "24px"],
+  ["a wide board", "pits=15&seeds=12", SIDEWAYS, "16px"],
+  ["a wide board on a desktop", "pits=15&seeds=12&mirror=on", { width: 1000, height: 700 }, "16px"],
+])("with %s nothing is cut or overlaps", async (_name, address, viewport, size) => {
+  await open(`variant=kalah&${address}&view=moves`, { viewport });
+  await it.page.evaluate((size) => document.documentElement.style.setProperty("font-size", size), size);
+  await it.page.locator("#values").waitFor();
+  expect(await it.page.evaluate(clashes)).toEqual([]);
+});
+
+test("on ten pits the step button and New game are in sight, and the next move is two keys away", async () => {
+  await open("variant=avalanche&pits=10&seeds=1&view=turn");
+  await textOf("#max-proof").toMatch(/Proven|Costs|Best/);
+  for (const part of [it.page.locator("#line-next"), button("New game"), pit("Your store")])
+    expect(await isInPlainSight(part)).toBe(true);
+  for (const key of ["Tab", "Enter"]) await it.page.keyboard.press(key);
+  expect(await it.page.evaluate(() => document.activeElement.id)).toBe("line-next");
+});
+
+test("a number pad alone can fill the board", async () => {
+  await open("pits=2&view=edit");
+  await field("Your pit 1").click();
+  for (const count of [1, 2, 3, 14, 5, 6]) {
+    await it.page.keyboard.type(String(count));
+    await button("Next").click();
+  }
+  expect(await counts()).toBe("1,2,3,14,5,6");
+});
+
+test("the mirrored board runs clockwise", async () => {
+  await open("variant=congkak&layout=across&view=edit");
+  await button("Sow clockwise").click();
+  const [first, store] = await Promise.all(["Your pit 1", "Your store"].map((name) => field(name).boundingBox()));
+  expect([store.x < first.x, await inAddress("mirror")]).toEqual([true, "on"]);
 });

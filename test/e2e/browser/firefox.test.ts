@@ -60,6 +60,15 @@ describe.each([
     await shown(".count").toBe("0,3,0,2,0,3,14,0,1,3,0,1,7,38");
   });
 
+  test("leads with the best turn for the game, and brings a game back", async () => {
+    await open("variant=avalanche&position=3,2,5,1,3,1/0/3,2,5,1,3,1/0&view=turn");
+    await shown("#max-proof").toMatch(/^Costs 8 seeds/);
+    await page.click("#line-next");
+    for (const name of ["New game", "You start", "Recent games"]) await press(name);
+    await page.locator("#recent button").click();
+    await shown("#story").toMatch(/^You sow pit 6/);
+  });
+
   test("plays the computer to the end, and reviews the game", async () => {
     await open("variant=kalah&pits=3&seeds=2&to-move=north&level=perfect&view=play");
     const tapOn = () => page.evaluate(() => document.querySelector(".playable button")?.click());

@@ -11,7 +11,7 @@ test("a line that is being followed survives a reload and a shared link, and the
   await open();
   await textOf("#max-proof").toBe("✓ Proven");
   await it.page.getByRole("radio", { name: /Highest score/ }).check();
-  for (let step = 0; step < 3; step++) await it.page.locator("#line-next").click();
+  for (let step = 0; step < 3; step++) await it.page.locator("#line-next").press("Enter");
   const reached = await counts();
   await button("Copy link").click();
   expect(await it.page.evaluate(() => navigator.clipboard.readText())).toBe(it.page.url());
@@ -31,7 +31,7 @@ test("a live game is followed turn after turn on Best turn", async () => {
   await textOf(".prompt").toBe("Tap the pit that your opponent plays.");
   while (!(await isMine())) await it.page.locator(".playable button").first().press("Enter");
   await textOf("#line-next").toMatch(/^Play pit \d \(1 of/);
-  await textOf(".lines").toMatch(/Shortest win/);
+  await textOf(".lines").toMatch(/Shortest win|Best for the game/);
 });
 
 test.each([
@@ -88,13 +88,86 @@ test("Review goes to the costliest move, whose starred pit opens a side line wit
   expect(await inAddress("moves")).toBe("1,1");
 });
 
-test("playing the computer from the middle of a review keeps the game", async () => {
-  await open(`variant=kalah&seeds=3&moves=${GAME}&at=1&level=easy&view=review`);
+test("Play takes up the game where it stands, whichever move Review was showing", async () => {
+  await open(`variant=kalah&seeds=3&moves=${GAME}&level=easy&view=review`);
+  await button("Costliest move").click();
+  expect(await inAddress("at")).not.toBeNull();
   await button("Play").click();
-  await button("Play on").click();
-  await textOf("#headline").toBe("Your move.");
-  await button("Back to the game").click();
-  expect([await inAddress("moves"), await inAddress("at")]).toEqual([GAME, "1"]);
+  expect([await inAddress("moves"), await inAddress("at")]).toEqual([GAME, null]);
+});
+
+test("in Moves, a move that is corrected is simply the game", async () => {
+  await open("variant=kalah&moves=3,6,2,1,2,4&hints=off&view=moves");
+  for (const name of ["Undo", "Undo"]) await button(name).click();
+  await it.page.locator(".playable button").last().click();
+  expect([await inAddress("back"), await it.page.locator(".side-line").count()]).toEqual([null, 0]);
+});
+
+async function ownRules(...choices) {
+  await choose("Game", "My own rules");
+  for (const [label, value] of choices) await choose(label, value);
+  await button("Done").click();
+}
+
+test.each([
+  [
+    "Keep it",
+    "at=1&view=review",
+    () =>
+      pit("Your opponent's pit 6")
+        .click()
+        .then(() => button("Keep it").click()),
+  ],
+  ["You start", "view=moves", () => it.startGame("You start")],
+  ["Computer starts", "paused=on&view=play", () => it.startGame("Computer starts")],
+  ["two rule changes", "view=moves", () => ownRules(["Sowing", "relay"], ["When a side is empty", "pass"])],
+  ["another link", "view=moves", () => it.page.goto(`${it.host.url}?x#variant=dakon&view=edit`)],
+])("a game is under Recent games after %s and a reload", async (_name, rest, leave) => {
+  await open(`variant=kalah&seeds=3&moves=${GAME}&${rest}`);
+  await leave();
+  await expect.poll(() => inAddress("moves"), SETTLES).not.toBe(GAME);
+  await it.page.reload();
+  await button("Recent games").click();
+  await it.page.getByRole("button", { name: /^Kalah.*: 8 moves/ }).click();
+  expect([await inAddress("variant"), await inAddress("moves")]).toEqual(["standard", GAME]);
+});
+
+test("rules that were chosen stay, go by their game's name, and open the tab that suits them", async () => {
+  await open();
+  await ownRules(["Sowing", "single"], ["A last seed in your own empty pit", "both"]);
+  expect([await it.page.getByLabel("Game", { exact: true }).inputValue(), await inAddress("view")]).toEqual([
+    "standard",
+    "moves",
+  ]);
+  await ownRules(["Sowing", "relay"], ["A last seed in your own empty pit", "opposite"]);
+  await button("Play").click();
+  expect([await inAddress("variant"), await inAddress("sowing")]).toEqual(["relay", null]);
+});
+
+test("each game opens on its own board", async () => {
+  await open("variant=sungka&seeds=5&view=edit");
+  await choose("Game", "standard");
+  await board().toBe("4,4,4,4,4,4,0,4,4,4,4,4,4,0");
+});
+
+test("after Opponent starts, a board that is typed in is one's own to solve", async () => {
+  await open("variant=kalah&seeds=2&view=moves");
+  await it.startGame("Opponent starts");
+  await button("Edit").click();
+  await field("Your pit 1").pressSequentially("3");
+  await button("Solve").click();
+  await textOf(".owner.to-move").toBe("You to move");
+});
+
+test("Solve waits for a refused count to be mended", async () => {
+  await open("view=edit");
+  await field("Your pit 2").pressSequentially("300");
+  await button("Solve").click();
+  await textOf("#notice").toMatch(/^First mend the marked count/);
+  expect([await inAddress("view"), await field("Your pit 2").inputValue()]).toEqual(["edit", "300"]);
+  await field("Your pit 2").fill("3");
+  await button("Solve").click();
+  expect(await inAddress("view")).toBe("turn");
 });
 
 test("a pit that is typed again unchanged keeps the moves", async () => {

@@ -20,7 +20,7 @@ describe.each([
     await textOf("#story").toMatch(/^You sow pit 2 \(4 seeds\) in \d laps/);
     await button("Back").click();
     await board().toBe("4,4,4,4,4,4,0,4,4,4,4,4,4,0");
-    for (let step = 0; step < 6; step++) await it.page.locator("#line-next").click();
+    for (let step = 0; step < 6; step++) await it.page.locator("#line-next").press("Enter");
     expect(await pit("Your store").getAttribute("aria-label")).toBe("Your store, 25 seeds");
     await it.page.getByRole("radio", { name: /Highest score/ }).check();
     await textOf("#line-next").toBe("Play pit 6 (1 of 26)");
@@ -29,7 +29,7 @@ describe.each([
   test("copies in a board by tapping and typing, and picks the game by name", async () => {
     await open();
     await button("Not your board? Type it in").click();
-    await choose("Game", "Capture (GamePigeon)");
+    await choose("Game", "Kalah or Capture (GamePigeon)");
     await field("Your pit 1").click();
     await it.page.keyboard.type("0 3,0\n2, 0, 3 / 14 / 0 1 3 0 1 7 38\n");
     await it.page.keyboard.press("Enter");
@@ -39,7 +39,7 @@ describe.each([
     await textOf("#values").toMatch(
       /Pit 2: your opponent wins by 22 \(proven, best\)\nPit 4: .* 28 \(proven\)\nPit 6: .* 30/,
     );
-    expect(await it.page.getByLabel("Game", { exact: true }).inputValue()).toBe("capture");
+    expect(await it.page.getByLabel("Game", { exact: true }).inputValue()).toBe("standard");
   });
 
   test("has Kalah's opening from the book", async () => {
@@ -52,8 +52,8 @@ describe.each([
     await open();
     await choose("Game", "Dakon");
     await board().toBe("7,7,7,7,7,7,7,0,7,7,7,7,7,7,7,0");
-    await choose("Pits a side", "15");
-    await choose("Seeds a pit", "1");
+    await it.resize("Pits a side", "15");
+    await it.resize("Seeds a pit", "1");
     await textOf("#max-proof").toBe("✓ Proven");
     for (const layout of [usualLayout, usualLayout === "upright" ? "across" : "upright"]) {
       const names = ["Your pit 1", "Your pit 2", "Your store", "Your opponent's pit 15"];
@@ -72,7 +72,7 @@ describe.each([
     await textOf("#detail").not.toBe(shallow);
     expect(await it.page.locator(".badge.estimated").count()).toBe(8);
     expect(await it.page.locator("#values").innerText()).not.toMatch(/wins?\b/);
-    await choose("Pits a side", "1");
+    await it.resize("Pits a side", "1");
     // The old search has 30 seconds, which is longer than this waits.
     await textOf("#detail").toMatch(/^✓ Proven/);
   });
@@ -97,13 +97,22 @@ describe.each([
   test("plays the computer to the end, and reviews the game", async () => {
     await open("variant=kalah&pits=4&seeds=2&view=play");
     await choose("Level", "Cunning");
-    await button("Computer starts").click();
+    await it.startGame("Computer starts");
     await it.playToEnd();
     await textOf("#headline").toMatch(/^Game over: the computer wins/);
     await button("Review game").click();
     await textOf("#detail").toMatch(/^✓ Proven/);
     expect(await it.page.getByRole("img", { name: /Graph of your lead/ }).isVisible()).toBe(true);
     expect(await it.page.locator("#mistakes").innerText()).not.toContain("opponent played");
+  });
+
+  test("takes a link whose # has become ?", async () => {
+    await open("variant=kalah&pits=2&seeds=3&view=moves", { mark: "?" });
+    await board().toBe("3,3,0,3,3,0");
+    expect(it.page.url()).not.toContain("?");
+    if (!settings.startHost) return;
+    await it.page.goto(`${it.host.url}%23variant=kalah&pits=2&seeds=1&view=moves`);
+    await board().toBe("1,1,0,1,1,0");
   });
 
   test("has threads just where the host allows them", async () => {

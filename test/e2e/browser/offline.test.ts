@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { SETTLES, staticHost, visitor } from "../../support/page.js";
 
 const it = visitor({ serviceWorkers: "allow" });
-const { open, pit, choose, textOf, board } = it;
+const { open, pit, textOf, board } = it;
 
 const GAME = "variant=kalah&seeds=2&moves=5&view=moves";
 const REACHED = "2,2,2,2,0,3,1,2,2,2,2,2,2,0";
@@ -37,6 +37,13 @@ test("a new version is taken up by a reload, with the game as it was", async () 
   await expect.poll(cacheNames, SETTLES).toContainEqual(expect.stringMatching(/ next$/));
 });
 
+test("the kept copy opens when the host answers 404", async () => {
+  await openAndInstall(GAME);
+  it.host.alter = () => undefined;
+  await it.page.reload();
+  await board().toBe(REACHED);
+});
+
 test("tables are kept between visits, and a damaged one is not believed", async () => {
   await open("variant=kalah&position=2,3,1,2,3,2/11/2,3,1,2,3,2/11&view=moves");
   await textOf("#detail").toMatch(/^✓ Proven/);
@@ -60,10 +67,10 @@ test("after one visit it works with no server, on boards that it has not seen", 
   it.host.stop();
   await it.page.reload();
   await board().toBe(REACHED);
-  await choose("Seeds a pit", "4");
+  await it.resize("Seeds a pit", "4");
   await textOf("#headline").toBe("Best: pit 3. You win by 8.");
-  await choose("Seeds a pit", "1");
-  await choose("Pits a side", "8");
+  await it.resize("Seeds a pit", "1");
+  await it.resize("Pits a side", "8");
   await textOf("#detail").toMatch(/^✓ Proven/);
   it.host = await staticHost();
 });

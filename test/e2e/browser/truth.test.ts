@@ -16,11 +16,11 @@ async function pasteInto(locator, text) {
 test("the card tells of the line that the steps play, while the search finds better ones", async () => {
   await open("variant=avalanche&pits=9&seeds=12&goal=max");
   await it.page.locator("#line-next").click();
-  await textOf("#max-proof").toMatch(/^Since beaten: \d+ seeds/);
+  await textOf("#max-proof").toMatch(/^Highest score: \d+ seeds/);
   const moves = (await it.page.locator("#line button").allTextContents()).map(Number);
   const { score } = replay({ variant: "avalanche", pits: 9, seeds: 12, moves }).steps.at(-1);
   await textOf("#max-result").toBe(`${score} seeds, ${moves.length} moves`);
-  await button("Start over with the better line").click();
+  await button("Start over with the best line").click();
   await textOf("#max-result").not.toBe(`${score} seeds, ${moves.length} moves`);
 });
 
@@ -40,20 +40,20 @@ test("another game after a finished one starts on its own board", async () => {
   await it.playToEnd();
   await choose("Game", "Dakon");
   await textOf("#headline").toBe("Your move.");
-  await button("You start").click();
+  await it.startGame("You start");
   await board().toBe("7,7,7,7,7,7,7,0,7,7,7,7,7,7,7,0");
 });
 
 test("Starting board and Solve open at the start of the line", async () => {
   await open();
-  for (let step = 0; step < 6; step++) await it.page.locator("#line-next").click();
+  for (let step = 0; step < 6; step++) await it.page.locator("#line-next").press("Enter");
   for (const name of ["Edit", "Starting board", "Solve"]) await button(name).click();
   await textOf("#line-next").toBe("Play pit 2 (1 of 6)");
 });
 
 test("a board typed after the opponent's reply is one's own to solve, and the cards say when it is not", async () => {
   await open("variant=avalanche&moves=1");
-  await textOf(".lines").toMatch(/Their shortest win.*Their highest score/s);
+  await textOf(".lines").toMatch(/Their (shortest win|best for the game).*Their highest score/s);
   await button("Edit").click();
   await field("Your pit 1").pressSequentially("9");
   await button("Solve").click();
@@ -99,6 +99,49 @@ test("a pit takes a position, a row or the page's own link, and refuses a bad co
   expect([await counts(), await inAddress("variant")]).toEqual(["1,2,3,4,5,6", "standard"]);
 });
 
+test("a second paste replaces the first, and a short row leaves the board alone", async () => {
+  await open("view=edit");
+  await field(/paste/).click();
+  for (const text of ["1,2,3/0/3,2,1/0", "1,1,1,1,1,1/0/2,2,2,2,2,2/0"]) {
+    await it.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await it.page.keyboard.press("ControlOrMeta+v");
+    await board().toBe(text.replaceAll("/", ","));
+  }
+  await pasteInto(field("Your pit 1"), "3 5 2 4");
+  await textOf("#notice").toMatch(/^A row has 6 numbers, and this has 4/);
+  await board().toBe("1,1,1,1,1,1,0,2,2,2,2,2,2,0");
+});
+
+test("where no line wins, the best turn for the game comes first, and the highest score says what it costs", async () => {
+  await open("variant=avalanche&position=3,2,5,1,3,1/0/3,2,5,1,3,1/0&view=turn");
+  await textOf("#best-result").toBe("You win by 5");
+  await textOf("#max-proof").toBe("Costs 8 seeds: your opponent wins by 3");
+  await textOf("#line-next").toMatch(/^Play pit 6 \(1 of/);
+  await it.page.locator("#line-next").click();
+  await it.page.reload();
+  await textOf(".card:has(:checked)").toMatch(/^Best for the game\s+You win by 5\s+✓ Proven/);
+});
+
+test("a line from a link is not named for what it is not", async () => {
+  await open("moves=2,1&line=shortest:0:2,1,5&view=turn");
+  await textOf(".card:has(:checked)").toMatch(/^This line\s+3 moves, \d+ seeds\s+Shortest win: 6 moves, 25 seeds/);
+  await button("Start over with the best line").click();
+  await textOf("#line-next").toBe("Play pit 2 (1 of 6)");
+});
+
+test("Swap is a button, the computer swaps when that is better, and the rows' labels follow the people", async () => {
+  await open("variant=kalah&pits=4&seeds=2&pie=move&moves=1&view=moves");
+  await button("Swap").click();
+  await textOf(".owner.north").toBe("You to move");
+  await button("Review").click();
+  await textOf("#mistakes").toMatch(/Move 2: your opponent played the swap, giving away 24/);
+  await it.page.goto(`${it.host.url}#variant=kalah&pits=4&seeds=2&pie=turn&moves=3,4&level=perfect&view=play`);
+  await textOf("#events").toMatch(/^The computer swaps sides/);
+  await textOf(".owner.north").toBe("You to move");
+  await it.playToEnd();
+  await textOf("#headline").toMatch(/^Game over: the computer wins/);
+});
+
 test.each(["Solve", "Moves", "Copy link"])("%s takes the text in the box, or refuses it", async (name) => {
   await open("view=edit");
   await field(/paste/).fill("1,2,x");
@@ -136,7 +179,7 @@ function limitWorker(script) {
 test("without WebAssembly the page says so", async () => {
   limitWorker("delete self.WebAssembly");
   await open();
-  await textOf("#failure").toBe("The solver needs WebAssembly, which is turned off in this browser.");
+  await textOf("#failure").toBe("The solver needs WebAssembly, which is missing or turned off here.");
 });
 
 test("a device that grants little memory still gets its answer", async () => {
