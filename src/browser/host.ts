@@ -17,7 +17,11 @@ function yieldByMessage(): () => Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return () =>
     new Promise((resolve) => {
-      port1.onmessage = () => resolve();
+      port1.onmessage = () => {
+        // Under Node, a port that is listened to keeps the process alive.
+        port1.onmessage = null;
+        resolve();
+      };
       port2.postMessage(null);
     });
 }
@@ -33,7 +37,7 @@ function explain(cause: unknown): never {
 /** Threads can share memory only on a page that is cross-origin isolated. */
 export function browserHost(): Host {
   if (typeof WebAssembly === "undefined")
-    throw new Error("the solver needs WebAssembly, which is turned off in this browser");
+    throw new Error("the solver needs WebAssembly, which is missing or turned off here");
   const isShared = globalThis.crossOriginIsolated === true;
   return {
     cores: isShared ? Math.min(navigator.hardwareConcurrency, MOST_CORES) : 1,
