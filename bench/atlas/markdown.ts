@@ -41,7 +41,7 @@ ${grid(cells, maxEntry)}`;
 export function atlasMarkdown(atlas: Atlas): string {
   return `# First-turn atlas
 
-Made by \`npm run results\`, with ${atlas.secondsEach} s for each board, on ${atlas.machine}.
+Made by \`npm run results -- atlas\`, with ${atlas.secondsEach} s for each board, on ${atlas.machine}.
 [atlas.json](atlas.json) has every line. A board with a journal in this folder, as [relay 8 × 8](relay-8x8.jsonl) has, goes on from it.
 
 | Table | Entry | Meaning |

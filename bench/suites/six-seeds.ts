@@ -60,7 +60,8 @@ A test holds them against his values.
 
 \`\`\`sh
 mancala-solve verify results/kalah-6x6-VARIANT.jsonl --memory 4G --sample 40   # every step, and 40 leaves
-mancala-solve analyze --variant VARIANT --seeds 6 --best --exact --memory 4G --journal results/kalah-6x6-VARIANT.jsonl   # the answer, or more work
+mancala-solve verify results/kalah-6x6-VARIANT.jsonl --memory 4G               # every leaf: hours, and it can be stopped and resumed
+mancala-solve analyze --variant VARIANT --seeds 6 --best                       # the value and its main line, from the shipped proof
 \`\`\``;
 
 export async function sixSeeds(): Promise<Section> {
