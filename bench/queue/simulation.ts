@@ -58,7 +58,7 @@ export class Recording {
   costOf(probe: Probe): number {
     const name = `${probe.node.key} ${probe.beta}`;
     const leaf = this.leafFor(probe);
-    if (leaf || Math.abs(probe.beta) > probe.node.seeds) return leaf?.nodes ?? 0;
+    if (leaf || probe.beta > probe.node.seeds || probe.beta <= -probe.node.seeds) return leaf?.nodes ?? 0;
     if (!this.costs.has(name)) {
       const moves = this.movesOf(probe);
       const needed = this.answerTo(probe) ? moves.filter(({ passes }) => passes).slice(0, 1) : moves;
@@ -70,7 +70,7 @@ export class Recording {
 
 class SimulatedWorkers implements Executor {
   readonly isRemote = true;
-  readonly tally = { seconds: 0, coordinatorSeconds: 0, jobs: 0, wasted: 0 };
+  readonly tally = { seconds: 0, coordinatorSeconds: 0, jobs: 0, wasted: 0, nodes: 0 };
 
   private readonly running = new Map<Job, { report: Report; end: number }>();
   /** The answers that make a try fail, for probes that the recording does not settle. */
@@ -93,6 +93,7 @@ class SimulatedWorkers implements Executor {
       const report = this.reportOn(job);
       running.set(job, { report, end: tally.seconds + TRIP_SECONDS + report.nodes / NODES_A_SECOND });
       tally.jobs++;
+      tally.nodes += report.nodes;
     }
     tally.seconds = Math.max(tally.seconds, Math.min(...[...running.values()].map(({ end }) => end)));
     const over = [...running].filter(([, { end }]) => end <= tally.seconds);
@@ -114,7 +115,12 @@ class SimulatedWorkers implements Executor {
       nodes,
     });
     const answer = recording.answerTo(probe);
-    if (answer === undefined) return leaf(failures.get(`${position} ${beta}`), budget);
+    if (answer === undefined) {
+      // It says more than a recorded bound on the same side, so it cannot be had for less.
+      const passes = failures.get(`${position} ${beta}`);
+      const { lower, upper } = recording.journal.known(probe.node);
+      return leaf(passes, budget + recording.costOf({ ...probe, beta: passes ? lower : upper + 1 }));
+    }
     const cost = recording.costOf(probe);
     if (cost <= budget || recording.leafFor(probe)) return leaf(answer, cost);
     const moves = recording.movesOf(probe).sort((a, b) => Number(b.passes) - Number(a.passes));

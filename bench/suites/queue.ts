@@ -166,13 +166,14 @@ async function simulation(): Promise<Section> {
     title: "Kalah(6,6) on more workers: a simulation",
     method:
       "The real coordinator, with its own time counted, over simulated workers. A job costs what the shipped proof records for it, or its budget if it is split, at 3.3 million nodes a second and 3 ms a trip. A try that the proof does not have costs its budget and fails. That and any job that is dropped count as wasted. The model flatters: its estimates always name the right value and move, and it leaves out that each worker builds its own tables and shares none of them.",
-    head: ["Workers", "Time", "Speed", "Jobs", "Wasted", "The coordinator's own time"],
+    head: ["Workers", "Time", "Speed", "Jobs", "Wasted", "Nodes", "The coordinator's own time"],
     rows: runs.map((run) => [
       String(run.workers),
       seconds(run.seconds),
       times(alone / run.seconds),
       String(run.jobs),
       String(run.wasted),
+      millions(run.nodes),
       seconds(run.coordinatorSeconds),
     ]),
   };

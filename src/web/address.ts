@@ -83,7 +83,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
     moves: pitsOf(game),
     at: Math.min(numberIn("at", text("at")) ?? game.moves.length, game.moves.length),
     trunks: [],
-    goal: choice("goal", GOALS) ?? "shortest",
+    goal: choice("goal", GOALS) === "max" ? "max" : "shortest",
     line: undefined,
     view,
     isPaused: choice("paused", SWITCH) === "on",

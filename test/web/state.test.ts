@@ -119,7 +119,7 @@ test("after any actions, each of the last games that had moves is on screen, or 
 test("slips do not push a real game off the list, and stored games of format 1 open", () => {
   const game = {
     start: "variant=standard&position=1,2,3/0/3,2,1/0",
-    moves: [2, 2],
+    moves: [2, 1],
     view: "play",
     level: "easy",
     time: 0,
@@ -129,7 +129,7 @@ test("slips do not push a real game off the list, and stored games of format 1 o
     page.act((state) => ACTIONS.play(ACTIONS.goTo(state, 0), 1 + (slip % 5), 1 + (slip % 9)));
   expect(page.recent.list()).toHaveLength(20);
   page.bringBack(page.recent.list().at(-1));
-  expect(page.state).toMatchObject({ position: [1, 2, 3, 0, 3, 2, 1, 0], moves: [2, 2], level: "easy" });
+  expect(page.state).toMatchObject({ position: [1, 2, 3, 0, 3, 2, 1, 0], moves: [2, 1], level: "easy" });
 });
 
 const FULL =

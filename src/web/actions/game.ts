@@ -49,7 +49,7 @@ export function follow(state: PageState, line: FollowedLine, steps: number): Pag
 
 /** Goes back to where the line began, for the best of this kind. */
 export function chooseGoal(state: PageState, goal: Goal): PageState {
-  return goTo({ ...state, goal }, state.line?.from ?? state.at);
+  return goTo({ ...state, goal: goal === "max" ? goal : "shortest" }, state.line?.from ?? state.at);
 }
 
 export function solveFromHere(state: PageState): PageState {

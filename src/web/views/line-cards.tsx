@@ -38,7 +38,7 @@ export function LineCards({ start, isTheirs, offers, chosen, line }: CardProps):
               type="radio"
               name="line"
               checked={offer === chosen}
-              onChange={() => page.act((state) => chooseGoal(state, goal === "max" ? goal : "shortest"))}
+              onChange={() => page.act((state) => chooseGoal(state, goal))}
             />
             <span class="title">{isOther ? "This line" : title}</span>
             <span class="result" id={`${goal}-result`}>

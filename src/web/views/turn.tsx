@@ -121,7 +121,7 @@ export function TurnView(): VNode {
       {ending.length > 0 && <p id="ending">{ending.join(" ")}</p>}
       <div class="controls">
         {start && chosen.pits.length > 0 && !isAsGood(start, line, chosen) && (
-          <Button onPress={() => page.act((state) => chooseGoal(state, line.goal === "max" ? "max" : "shortest"))}>
+          <Button onPress={() => page.act((state) => chooseGoal(state, line.goal))}>
             Start over with the best line
           </Button>
         )}

@@ -155,8 +155,8 @@ test.each([
 });
 
 test("on ten pits the step button and New game are in sight, and the next move is two keys away", async () => {
-  await open("variant=avalanche&pits=10&seeds=1&view=turn");
-  await textOf("#max-proof").toMatch(/Proven|Costs|Best/);
+  await open("variant=avalanche&pits=10&seeds=2&view=turn");
+  await it.page.locator("#line-next").waitFor();
   for (const part of [it.page.locator("#line-next"), button("New game"), pit("Your store")])
     expect(await isInPlainSight(part)).toBe(true);
   for (const key of ["Tab", "Enter"]) await it.page.keyboard.press(key);

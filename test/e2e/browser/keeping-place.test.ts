@@ -161,7 +161,7 @@ test("after Opponent starts, a board that is typed in is one's own to solve", as
 
 test("Solve waits for a refused count to be mended", async () => {
   await open("view=edit");
-  await field("Your pit 2").pressSequentially("300");
+  await field("Your pit 2").fill("300");
   await button("Solve").click();
   await textOf("#notice").toMatch(/^First mend the marked count/);
   expect([await inAddress("view"), await field("Your pit 2").inputValue()]).toEqual(["edit", "300"]);

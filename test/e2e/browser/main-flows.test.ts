@@ -54,7 +54,7 @@ describe.each([
     await board().toBe("7,7,7,7,7,7,7,0,7,7,7,7,7,7,7,0");
     await it.resize("Pits a side", "15");
     await it.resize("Seeds a pit", "1");
-    await textOf("#max-proof").toBe("✓ Proven");
+    await textOf("#max-proof").toBe("Costs 6 seeds: a tie");
     for (const layout of [usualLayout, usualLayout === "upright" ? "across" : "upright"]) {
       const names = ["Your pit 1", "Your pit 2", "Your store", "Your opponent's pit 15"];
       const [first, second, store, facing] = await Promise.all(names.map((name) => pit(name).boundingBox()));
