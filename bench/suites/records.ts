@@ -13,7 +13,6 @@ import { sixSeeds } from "./six-seeds.js";
 const EIGHT_BY_EIGHT = "--pits 8 --seeds 8 --find max --exact --memory 4G";
 /** Each start's flags, by the name of its journal. */
 const STARTS = {
-  "kalah-6x5-standard": "--variant standard --seeds 5",
   "mangala-6x4": "--variant mangala",
   "kalah-6x4-finisher": "--variant standard --leftovers finisher",
 };
@@ -33,7 +32,7 @@ async function otherRules({ save }: Settings, folder: string): Promise<Section> 
   return {
     title: "Every first move",
     method:
-      "6 pits, with 4 seeds each unless the row says otherwise: `analyze --exact --no-cache --memory 4G` as a whole process, once. `verify` checks a journal.",
+      "6 × 4: `analyze --exact --no-cache --memory 4G` as a whole process, once. `verify` checks a journal.",
     head: ["Rules", "Value", "Best pit", "Pits 1 to 6", "Time", "Nodes", "Journal"],
     rows,
   };

@@ -48,7 +48,7 @@ export function ruleFlags(defaultVariant?: Variant, otherwise = "required"): Opt
 }
 
 export function pieFlag(): Option {
-  return new Option("--pie <when>", "the second player may swap after the first turn or move").helpGroup("Rules:");
+  return new Option("--pie <when>", "a swap may follow the first turn or move").helpGroup("Rules:");
 }
 
 export function sizeFlags(): Option[] {
