@@ -31,8 +31,7 @@ async function otherRules({ save }: Settings, folder: string): Promise<Section> 
   }
   return {
     title: "Every first move",
-    method:
-      "6 × 4: `analyze --exact --no-cache --memory 4G` as a whole process, once. `verify` checks a journal.",
+    method: "6 × 4: `analyze --exact --no-cache --memory 4G` as a whole process, once. `verify` checks a journal.",
     head: ["Rules", "Value", "Best pit", "Pits 1 to 6", "Time", "Nodes", "Journal"],
     rows,
   };

@@ -53,8 +53,8 @@ export function pieFlag(): Option {
 
 export function sizeFlags(): Option[] {
   return group("Position:", [
-    numberFlag("--pits <n>", "pits a side, 1 to 15 (default: 6, or 7 for dakon and sungka)"),
-    numberFlag("--seeds <n>", "seeds in each pit (default: 4, or 7 for dakon and sungka)"),
+    numberFlag("--pits <n>", "pits a side, to 15 (default: 6; dakon and sungka 7)"),
+    numberFlag("--seeds <n>", "seeds in each pit (default: 4; dakon and sungka 7)"),
   ]);
 }
 

@@ -49,8 +49,15 @@ describe.concurrent("passes, further variants and ties", () => {
 
 test("the fairest opening of 6 × 4 comes from the book", async () => {
   const { answer } = await json("analyze --pie move --best");
-  expect(answer).toMatchObject({ pie: "move", proven: true, complete: true, stats: { fromBook: true } });
-  expect(answer.value).toBeLessThanOrEqual(0);
+  expect(answer).toMatchObject({
+    pie: "move",
+    proven: true,
+    complete: true,
+    value: -2,
+    best: 3,
+    stats: { fromBook: true },
+  });
+  expect(answer.stats.nodes).toBeLessThan(100_000);
 });
 
 test("a game with a swap is played, resumed, and reviewed from any kind of file", async () => {
