@@ -53,12 +53,14 @@ export function summariseReview({ moves }: ReviewAnswer<PitOrSwap>): string {
 export class ReviewTotals {
   private games = 0;
   private isProven = true;
+  private hasPie = false;
   private readonly sides = new Map<Player, SideSummary>(
     PLAYERS.map((player) => [player, { moves: 0, mistakes: 0, loss: 0, changedResult: 0 }]),
   );
 
-  add({ summary, moves }: ReviewAnswer<PitOrSwap>): void {
+  add({ summary, moves, pie }: ReviewAnswer<PitOrSwap>): void {
     this.games++;
+    this.hasPie ||= pie !== undefined;
     this.isProven &&= moves.every(({ proven }) => proven);
     for (const [player, total] of this.sides) {
       for (const name of Object.keys(total) as (keyof SideSummary)[])
@@ -78,6 +80,7 @@ export class ReviewTotals {
     ]);
     const head = ["Side", "Moves", "Mistakes", "Gave away", "A move", "Changed the result"];
     const title = `In all, over ${counted(this.games, "game")}${this.isProven ? "" : ", partly by estimates"}:`;
-    return `${bold(title)}\n${table(head, rows, "lrrrrr")}`;
+    const key = this.hasPie ? "\nEach person goes by the row that they began with." : "";
+    return `${bold(title)}\n${table(head, rows, "lrrrrr")}${key}`;
   }
 }

@@ -3,6 +3,7 @@
 import { InputError, quoted } from "../game/errors.js";
 import { type Game, makeGame, type Replay, replayOf, stateOf } from "../game/game.js";
 import { type Move, playMove as playByRules } from "../game/move.js";
+import { isSwap } from "../game/move-list.js";
 import { formatPosition as formatCounts } from "../game/notation.js";
 import { legalChoices } from "../game/pie.js";
 import { type PitOrSwap, type Position, SWAP } from "../game/position.js";
@@ -48,9 +49,9 @@ export function playMove<Pit extends PitOrSwap>(
 export function playMove(game: GameInput, pit: number): PlayedMove;
 export function playMove(game: GameInput, pit: PitOrSwap): PlayedMove<PitOrSwap> {
   const state = stateOf(gameOf("playMove", game));
-  if (typeof pit !== "number" && pit !== SWAP)
+  if (typeof pit !== "number" && !isSwap(pit))
     throw new InputError("move", `the pit must be a number, not the ${typeof pit} ${quoted(pit)}`);
-  return { rules: state.rules, ...playByRules(state.rules, state, pit) };
+  return { rules: state.rules, ...playByRules(state.rules, state, typeof pit === "number" ? pit : SWAP) };
 }
 
 /** A position as it is printed. */

@@ -13,7 +13,19 @@ import { fieldsOfLink } from "./link-fields.js";
 import { type FollowedLine, GOALS, gameOf, LAYOUTS, type PageState, type Place, VIEWS } from "./state.js";
 
 const GAME_FIELDS = ["variant", "pits", "seeds", "position", "to-move", "pie", "moves", "at", "back", "line"];
-const FIELDS = [...GAME_FIELDS, "opening", "mirror", "goal", "paused", "level", "hints", "advice", "layout", "view"];
+const FIELDS = [
+  ...GAME_FIELDS,
+  "opening",
+  "next-pie",
+  "mirror",
+  "goal",
+  "paused",
+  "level",
+  "hints",
+  "advice",
+  "layout",
+  "view",
+];
 const SWITCH = ["on", "off"] as const;
 
 function numberIn(name: string, text: string | undefined): number | undefined {
@@ -77,6 +89,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
     rules: game.rules,
     isChosen: ["variant", ...RULE_NAMES.map(flagOf), "pie"].some((name) => fields.has(name)),
     pie: PIES.find((pie) => pie === options.pie),
+    nextPie: PIES.find((pie) => pie === (text("next-pie") ?? options.pie)),
     awaitsOpening: choice("opening", SWITCH) === "on",
     position: readStart(options, game.rules, { onNote }),
     toMove: options.toMove ?? "south",
@@ -113,6 +126,7 @@ export function formatStart(state: PageState): string {
     position: formatPosition(state.position),
     "to-move": state.toMove === "north" && "north",
     pie: state.pie,
+    "next-pie": state.nextPie !== state.pie && (state.nextPie ?? "none"),
   });
 }
 

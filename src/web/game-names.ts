@@ -1,4 +1,4 @@
-import { leftoversOf, RULE_NAMES, type Rules, ruleOf, VARIANTS, type Variant } from "../game/rules.js";
+import { leftoversOf, overridesOf, RULE_NAMES, type Rules, ruleOf, VARIANTS, type Variant } from "../game/rules.js";
 import type { PageState } from "./state.js";
 
 /** By the names that people know, the telling word first, as a phone cuts them short. */
@@ -22,7 +22,13 @@ export function namedGame({ rules, pie }: PageState): Variant | undefined {
   return pie ? undefined : (Object.keys(GAMES) as Variant[]).find((variant) => isGame(rules, variant));
 }
 
-export function nameOfGame(state: PageState): string {
+export function nameOfGame(state: PageState, isInFull = false): string {
   const variant = namedGame(state);
-  return variant ? GAMES[variant] : "House rules";
+  if (variant) return GAMES[variant];
+  const changes = [...overridesOf(state.rules), ...(state.pie ? [["pie", state.pie]] : [])].map((pair) =>
+    pair.join(" "),
+  );
+  return isInFull
+    ? `${GAMES[state.rules.variant]}, ${changes.join(", ").replace("emptyRow", "empty row")}`
+    : "House rules";
 }

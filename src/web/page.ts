@@ -88,6 +88,8 @@ export class Page {
     const { state, notice } = this.attempt(action);
     this.notice = notice;
     this.hasDroppedTap = false;
+    // A board that is set anew replaces them, even if it is the same as the last.
+    if (state && !isTyping && state.position !== before.position) this.refused.clear();
     if (state && formatAddress(state) !== formatAddress(before)) {
       const isNewStart = !hasSameStart(before, state);
       this.show(state, isTyping);
@@ -98,7 +100,6 @@ export class Page {
       this.putAway = isReplaced
         ? this.recent.list().find((game) => isOnScreen(game, before) && !isOnScreen(game, state))
         : undefined;
-      if (isNewStart && !isTyping) this.refused.clear();
       this.sowing = sowingBetween(before, state);
       if (isNewStart) this.draft = undefined;
       this.bar.write(formatAddress(state), isWorthAnEntry(before, state) && !(isTyping && this.isTyping));

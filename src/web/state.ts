@@ -3,7 +3,7 @@
 import type { Level } from "../engine/request.js";
 import { type Game, makeGame, stateOf } from "../game/game.js";
 import { rowAfter } from "../game/pie.js";
-import type { Pie, PitOrSwap, Player, Position } from "../game/position.js";
+import { type Pie, type PitOrSwap, type Player, type Position, seenBy } from "../game/position.js";
 import type { Rules } from "../game/rules.js";
 
 export const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;
@@ -30,7 +30,9 @@ export interface PageState extends Place {
   rules: Rules;
   /** Whether anybody has named the rules. */
   isChosen: boolean;
+  /** The pie rule on this start, and in a new game. They differ once a board is typed in mid-game. */
   pie: Pie | undefined;
+  nextPie: Pie | undefined;
   /** The start as typed: a row may be empty for a moment without the board being swept. */
   position: Position;
   toMove: Player;
@@ -63,10 +65,12 @@ export function gameOf(
   return makeGame({ rules, position, toMove, pie, moves: pits, numbering: "side" }, "relay");
 }
 
-/** The board as typed, until a move has been made on it. */
-export function boardOf(state: PageState): { position: Position; toMove: Player } {
-  const { position, toMove } = state.at === 0 ? state : stateOf(gameOf(state));
-  return { position, toMove: toMove ?? "south" };
+/** The board for Edit, with the person as South. It is as typed, until a move has been made on it. */
+export function boardOf(state: PageState): { position: Position; toMove: Player; pie?: Pie } {
+  if (state.at === 0) return state;
+  const game = gameOf(state);
+  const { position, toMove, pie } = stateOf(game);
+  return { position: seenBy(position, ownRow(game)), toMove: toMove ? rowAfter(toMove, game.moves) : "south", pie };
 }
 
 /** The person begins as South. */

@@ -164,6 +164,14 @@ test.each([
   });
 });
 
+test("a board that is edited after a swap stays one's own, and the next game has the pie rule again", () => {
+  const typed = setup.typeCounts(readAddress("variant=kalah&pits=3&seeds=3&pie=move&moves=2,swap&view=edit"), 0, [9]);
+  expect(typed).toMatchObject({ position: [9, 3, 3, 0, 3, 0, 4, 1], toMove: "south", pie: undefined });
+  expect(setup.newGame(readAddress(formatAddress(typed)), "south").pie).toBe("move");
+  const waiting = setup.newGame(readAddress("variant=kalah&pie=turn"), "north");
+  expect(setup.typeCounts(waiting, 0, [5])).toMatchObject({ toMove: "south", pie: "now" });
+});
+
 test("a run of typing is one step of Back", () => {
   const entries = [""];
   const page = openPage(entries);

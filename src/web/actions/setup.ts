@@ -31,8 +31,14 @@ export function setBoard(state: PageState, position: Position, toMove: Player = 
 /** An unchanged board keeps its moves. One that is typed in mid-game is the board after the opponent's reply. */
 export function typeBoard(state: PageState, position: Position): PageState {
   if (String(position) === String(boardOf(state).position)) return state;
-  const next = setBoard(state, position, state.at === 0 && !state.awaitsOpening ? state.toMove : "south");
-  return state.at === 0 && !state.awaitsOpening ? next : { ...next, pie: undefined };
+  if (state.at === 0 && !state.awaitsOpening) return setBoard(state, position, state.toMove);
+  const { toMove, pie } = boardOf(state);
+  return { ...setBoard(state, position), pie: pie && pie !== "now" && toMove === "north" ? "now" : undefined };
+}
+
+export function setMover(state: PageState, toMove: Player): PageState {
+  const { position, pie } = boardOf(state);
+  return { ...setBoard(state, position, toMove), pie };
 }
 
 /** Types these counts into the cells from `first` on. */
@@ -51,7 +57,7 @@ export function retypeCount(state: PageState, before: PageState, cell: number, c
 export function deal(state: PageState, size: { pits?: number; seeds?: number } = {}): PageState {
   const { pits = pitCount(state.position), seeds = uniformSeeds(state.position) } = size;
   const fitting = Math.min(seeds || VARIANTS[state.rules.variant].seeds, Math.floor(MAX_SEEDS / (2 * pits)));
-  return setBoard(state, startPosition(pits, fitting));
+  return { ...setBoard(state, startPosition(pits, fitting)), pie: state.nextPie };
 }
 
 export function newGame(state: PageState, first: Player): PageState {
@@ -76,14 +82,14 @@ function playsAlike(one: PageState, other: PageState): boolean {
 }
 
 /** Someone who is solving gets the tab that suits the new rules. */
-function withRules(state: PageState, changes: Partial<Pick<PageState, "rules" | "pie">>): PageState {
+function withRules(state: PageState, changes: Partial<Pick<PageState, "rules" | "pie" | "nextPie">>): PageState {
   const next = { ...state, ...changes, isChosen: true };
   const isSolving = state.view === "turn" || state.view === solvingView(state);
   return isSolving ? { ...next, view: solvingView(next) } : next;
 }
 
 /** The moves are kept only if they are still true. Otherwise the game goes back to its start. */
-function amend(state: PageState, changes: Partial<Pick<PageState, "rules" | "pie">>): PageState {
+function amend(state: PageState, changes: Partial<Pick<PageState, "rules" | "pie" | "nextPie">>): PageState {
   const next = { ...withRules(state, changes), trunks: [], line: undefined, isPaused: state.view === "play" };
   return playsAlike(state, next) ? next : setBoard(next, state.position, state.toMove);
 }
@@ -93,13 +99,13 @@ export function changeRule(state: PageState, name: RuleName, value: string): Pag
 }
 
 export function changePie(state: PageState, pie: Pie | undefined): PageState {
-  return amend(state, { pie });
+  return amend(state, { pie, nextPie: pie });
 }
 
 /** Another game begins anew on its usual board. Only a board that was typed in, and is not played out, stays. */
 export function changeGame(state: PageState, variant: VariantName): PageState {
   const rules = makeRules([{ variant }], "relay");
-  const next = withRules(state, { rules, pie: undefined });
+  const next = withRules(state, { rules, pie: undefined, nextPie: undefined });
   const isOver = state.view !== "edit" && stateOf(gameOf(state, state.moves)).toMove === null;
   return isOver || uniformSeeds(state.position)
     ? setBoard(next, usualStart(rules))

@@ -46,7 +46,16 @@ export function App({ page, engine, layout }: Pick<Shared, "page" | "engine" | "
   useLastingFocus();
   return (
     <SharedContext.Provider
-      value={{ page, engine, layout, state, game, own: ownRow(game), voice: voiceAt(state.at), voiceAt }}
+      value={{
+        page,
+        engine,
+        layout,
+        state,
+        game,
+        own: ownRow(game),
+        voice: voiceAt(state.view === "edit" ? 0 : state.at),
+        voiceAt,
+      }}
     >
       <button type="button" class="skip" onClick={focusNextMove}>
         Skip to the next move

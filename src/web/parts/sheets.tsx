@@ -53,7 +53,7 @@ export function HouseRules(): VNode {
       <Select<Pie | "none">
         label="The second player may swap sides"
         choices={PIE_RULES}
-        value={state.pie ?? "none"}
+        value={state.nextPie ?? "none"}
         otherwise="On this board"
         onChoice={(pie) => page.act((state) => changePie(state, pie === "none" ? undefined : pie))}
       />
@@ -115,7 +115,7 @@ function describeRecent(recent: RecentGame): string | undefined {
     const { position } = stateOf(game);
     const tally = [ownRow(game), opponentOf(ownRow(game))].map((row) => storeOf(position, row)).join("–");
     const when = new Date(recent.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    return `${nameOfGame(state)}: ${counted(game.moves.length, "move")}, ${tally}. ${when}`;
+    return `${nameOfGame(state, true)}: ${counted(game.moves.length, "move")}, ${tally}. ${when}`;
   } catch {
     return undefined;
   }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { formatPosition } from "../../game/notation.js";
 import type { Player } from "../../game/position.js";
-import { deal, openView, setBoard, solvingView } from "../actions/setup.js";
+import { deal, openView, setBoard, setMover, solvingView } from "../actions/setup.js";
 import { Board } from "../parts/board.js";
 import { useShared } from "../parts/context.js";
 import { Button, type Choice, Select } from "../parts/controls.js";
@@ -41,7 +41,7 @@ export function EditView(): VNode {
             isBare
             choices={MOVERS}
             value={toMove}
-            onChoice={(player) => page.actWithDraft((state) => setBoard(state, boardOf(state).position, player))}
+            onChoice={(player) => page.actWithDraft((state) => setMover(state, player))}
           />
           <Button id="solve" isPrimary onPress={solve}>
             Solve

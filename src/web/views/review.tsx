@@ -21,7 +21,7 @@ function describeReviewed(move: Judgement, index: number, voice: Voice): string 
   const { player, pit, best, loss, proven } = move;
   const verdict =
     loss > 0 ? `${describeLoss([move])}; ${pitName(voice, best)} was best` : `a best move${proven ? "" : ", it seems"}`;
-  return `Move ${index + 1}: ${voice.names[player]} played ${pitName(voice, pit)}, ${verdict}.`;
+  return `Move ${index + 1}: ${voice.names[player]} ${pit === SWAP ? "swapped" : `played pit ${pit}`}, ${verdict}.`;
 }
 
 /** One's own worst mistake or, where there is none, the opponent's. */

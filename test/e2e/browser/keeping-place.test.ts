@@ -166,6 +166,8 @@ test("Solve waits for a refused count to be mended", async () => {
   await textOf("#notice").toMatch(/^First mend the marked count/);
   expect([await inAddress("view"), await field("Your pit 2").inputValue()]).toEqual(["edit", "300"]);
   await field("Your pit 2").fill("3");
+  await field("Your pit 3").fill("999");
+  await it.startGame("You start");
   await button("Solve").click();
   expect(await inAddress("view")).toBe("turn");
 });

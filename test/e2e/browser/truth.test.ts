@@ -134,7 +134,7 @@ test("Swap is a button, the computer swaps when that is better, and the rows' la
   await button("Swap").click();
   await textOf(".owner.north").toBe("You to move");
   await button("Review").click();
-  await textOf("#mistakes").toMatch(/Move 2: your opponent played the swap, giving away 24/);
+  await textOf("#mistakes").toMatch(/Move 2: your opponent swapped, giving away 24/);
   await it.page.goto(`${it.host.url}#variant=kalah&pits=4&seeds=2&pie=turn&moves=3,4&level=perfect&view=play`);
   await textOf("#events").toMatch(/^The computer swaps sides/);
   await textOf(".owner.north").toBe("You to move");
