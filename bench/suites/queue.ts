@@ -95,7 +95,8 @@ function firstTurn(pits: number, seeds: number, memory: string): Workload {
   };
 }
 
-function file(count: number, [least, most]: [number, number], folder: string): Workload {
+function file(count: number, [least, most]: [number, number], folder: string, tableSeeds?: number): Workload {
+  if (tableSeeds) command(`tables build --seeds ${tableSeeds} --cache-dir`, folder);
   const path = join(folder, "positions.txt");
   const states = sample(makeRules([], "standard"), 6, [4], least, 16 * count).filter(
     ({ position }) => seedsInPits(position) <= most,
@@ -109,8 +110,8 @@ function file(count: number, [least, most]: [number, number], folder: string): W
       .join(""),
   );
   return {
-    title: `\`analyze --file\`, ${count.toLocaleString("en-US")} Kalah positions of ${least} to ${most} seeds`,
-    workerFlags: ["--no-cache"],
+    title: `\`analyze --file\`, ${count.toLocaleString("en-US")} Kalah positions of ${least} to ${most} seeds, ${tableSeeds ? `with a stored table to ${tableSeeds} seeds` : "from nothing"}`,
+    workerFlags: tableSeeds ? ["--cache-dir", folder] : ["--no-cache"],
     async run(url) {
       const args = [CLI, "analyze", "--file", path, "--no-cache", "--json", "--queue", url];
       const { stdout } = await promisify(execFile)(process.execPath, args, { maxBuffer: FOREVER });
@@ -126,7 +127,11 @@ function file(count: number, [least, most]: [number, number], folder: string): W
 
 async function measure({ long }: Settings, folder: string): Promise<Section> {
   const workloads = long
-    ? [() => proof(5, 20, "256M", folder), () => file(1_000, [30, 36], folder), () => file(10_000, [20, 26], folder)]
+    ? [
+        () => proof(5, 20, "256M", folder),
+        () => file(10_000, [30, 36], folder),
+        () => file(10_000, [30, 36], folder, 22),
+      ]
     : [() => proof(4, 20, "1G", folder), () => firstTurn(7, 7, "64M"), () => file(300, [20, 26], folder)];
   const measured = [];
   for (const make of workloads) {
