@@ -43,9 +43,9 @@ interface Search {
   answer(): object;
 }
 
-function statsOf({ deadline, counters: { nodes, ...counters } }: Control, depthReached?: number): Stats {
+function statsOf({ deadline, counters }: Control, depthReached?: number): Stats {
   const seconds = Math.round(1000 * deadline.secondsSpent) / 1000;
-  return { nodes, seconds, ...counters, ...(depthReached !== undefined && { depthReached }) };
+  return Object.assign({ nodes: 0, seconds }, counters, depthReached !== undefined && { depthReached });
 }
 
 /** The one way in. It owns the memory, the tables and the threads, and takes one request at a time. */

@@ -100,7 +100,11 @@ function gameUnder(rules: Rules, options: GameOptions, reading: Reading = {}): G
   const { moves = [], numbering } = options;
   const pie = oneOf("pie", options.pie ?? "none", PIE_OPTIONS);
   const start = pie === "none" || toMove === null ? { position, toMove } : { position, toMove, pie };
-  return { rules, start, moves: playMoveList(rules, start, moves, { numbering, ...reading }) };
+  return {
+    rules,
+    start,
+    moves: playMoveList(rules, start, moves, { numbering, firstPit: reading.firstPit, onNote: reading.onNote }),
+  };
 }
 
 /** The flags under which moves that went on too long, or have a swap, are legal. */

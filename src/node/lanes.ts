@@ -44,9 +44,9 @@ export class Lanes implements Solver {
     const quick = this.open && (await this.open.batches.run(request, limits));
     if (quick) return quick;
     this.alone++;
-    const answer = this.pool.lend({ ...limits, onNote: this.settings.onNote }, async (engine) => {
+    const answer = this.pool.lend(this.settings, async (engine) => {
       // The lanes' memory is given back first, so that the cap holds.
-      await this.closeLanes();
+      if (this.open) await this.closeLanes();
       limits.signal?.throwIfAborted();
       const started = performance.now();
       const found = await engine.run(request, limits);

@@ -43,6 +43,7 @@ export function lookUp(table: EndgameTable, query: Request<"analyze">): Analysed
   const played = mainLine(table, query, best, (last) => !query.withoutLine && (!query.outcome || keepsTurn(last)));
   const [turn, line] = [turnOf(played), played.map(({ player, pit }) => ({ player, pit }))];
   const asked = query.best || query.outcome ? moves.filter((move) => query.also?.includes(move.pit)) : moves;
-  const listed = asked.length > 0 && { moves: asked };
-  return { value, lower: value, upper: value, proven: true, outcome, best: pit, turn, line, ...listed, complete: true };
+  // A spread here would be a good part of a look-up's time.
+  const answer = { value, lower: value, upper: value, proven: true, outcome, best: pit, turn, line };
+  return Object.assign(answer, asked.length > 0 && { moves: asked }, { complete: true });
 }
