@@ -35,7 +35,7 @@ export type Solved = Board & Proven & Partial<Record<keyof typeof MORE_RULES, Pr
 
 export async function makeSolved(folder: string, seconds = SECONDS): Promise<void> {
   const cells = await inScratchFolder(async (cacheDir) => {
-    const engine = await openEngine({ memory: "4G", cacheDir });
+    const engine = await openEngine({ memory: "4G", workers: 1, cacheDir });
     const prove = async (options: GameOptions, time: number): Promise<Proven> => {
       const state = stateInPlay(makeGame(options, "standard"));
       const { lower, upper, best } = await engine.run(
@@ -81,7 +81,7 @@ export function solvedMarkdown(cells: readonly Solved[]): string {
 The first player's final lead with perfect play, under [each variant](../docs/rules.md#options-and-variants). Of ${cells.length} starts, ${exact} have their exact value, and ${decided} more their winner.
 An entry in italics is a proven bound, and \`?\` means that the winner is open. [solved.json](solved.json) has every bound, and a best first pit.
 
-\`npm run results -- solved\` makes this, in 4 GiB and with [the shipped proofs](records.md). A start gets ${SECONDS} s, or ${HOPELESS_SHARE * SECONDS} s once the two before it in its row stay open.
+\`npm run results -- solved\` makes this, on one thread, in 4 GiB and with [the shipped proofs](records.md). A start gets ${SECONDS} s, or ${HOPELESS_SHARE * SECONDS} s once the two before it in its row stay open.
 The \`empty-capture\` table extends that of Irving, Donkers and Uiterwijk, "Solving Kalah" (2000), and a test holds it against their values.
 
 ${[
