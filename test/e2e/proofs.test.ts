@@ -135,6 +135,7 @@ describe.concurrent("a journal", () => {
 describe.concurrent("the shipped proofs", () => {
   test.each([
     ["--seeds 5", 10, 2],
+    ["--seeds 5 --variant empty-capture", 12, 2],
     ["--seeds 6", 4, 1],
     ["--seeds 6 --variant empty-capture", 2, 1],
   ])("give %s its value and main line with no search", async (flags, value, best) => {
