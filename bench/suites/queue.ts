@@ -12,7 +12,6 @@ import { formatPosition } from "../../src/game/notation.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
 import { makeRules } from "../../src/game/rules.js";
 import { nodeHost } from "../../src/node/host.js";
-import { readJournal } from "../../src/node/journal-reader.js";
 import { QueueClient } from "../../src/node/queue/client.js";
 import { QueueExecutor } from "../../src/node/queue/executor.js";
 import { sample } from "../fit/samples.js";
@@ -20,7 +19,7 @@ import { CLI, command, inScratchFolder, type Settings, type Timed, timed } from 
 import { withWorkers } from "../queue/cluster.js";
 import { Recording, simulate } from "../queue/simulation.js";
 import { millions, type Section, seconds, times } from "../report.js";
-import { sixSeedJournal } from "./six-seeds.js";
+import { recordsOfValue } from "./six-seeds.js";
 
 const FOREVER = Number.POSITIVE_INFINITY;
 const SIMULATED = [1, 2, 8, 64, 256];
@@ -157,12 +156,8 @@ async function measure({ long }: Settings, folder: string): Promise<Section> {
 }
 
 async function simulation(): Promise<Section> {
-  const { records } = await readJournal(sixSeedJournal("standard"));
   const start = stateInPlay(makeGame({ seeds: 6 }, "standard"));
-  const recording = new Recording(
-    start,
-    records.map(({ record }) => record),
-  );
+  const recording = new Recording(start, await recordsOfValue("standard"));
   const { lower: value } = recording.journal.known(nodeOf(start.position, start.toMove));
   const runs = [];
   for (const workers of SIMULATED) runs.push({ workers, ...(await simulate(recording, value, workers)) });

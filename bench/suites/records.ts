@@ -39,7 +39,7 @@ async function otherRules({ save }: Settings, folder: string): Promise<Section> 
 
 /** The longest proofs. */
 export async function* records(settings: Settings): AsyncGenerator<Section> {
-  yield await sixSeeds();
+  yield* sixSeeds();
 
   const rows = [];
   for (const { variant, pits, seeds, value } of reference<StartRow>("start-values").filter(

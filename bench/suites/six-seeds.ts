@@ -1,74 +1,142 @@
-// Each proof of Kalah(6,6) takes about an hour, so its journal is read and not made again.
+// The proofs of Kalah(6,6) take hours, so their journals are read and not made again.
 
-import { type Bounds, boundsAfter, boundsFromMoves, edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
-import { Journal } from "../../src/engine/proof/journal.js";
+import { type Bounds, edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
+import { Journal, type JournalRecord } from "../../src/engine/proof/journal.js";
+import { isLeaf } from "../../src/engine/proof/verify.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
+import { leadOf, sum } from "../../src/game/position.js";
 import type { Variant } from "../../src/game/rules.js";
 import { readJournal } from "../../src/node/journal-reader.js";
 import { packageFile } from "../../src/node/package-files.js";
 import { signed } from "../../src/text/values.js";
-import type { Section } from "../report.js";
+import { reference } from "../measure.js";
+import { type Section, whole } from "../report.js";
 
-/** A journal holds no times. These are the user and system time of all the runs that wrote each. */
-const PROOFS: { variant: Variant; minutes: number }[] = [
-  { variant: "empty-capture", minutes: 48 },
-  { variant: "standard", minutes: 59 },
-];
+/** The first `lines` of a journal prove the start's value. A journal holds no times, so those were noted from the runs. */
+const PROOFS = [
+  { variant: "standard", lines: 4791, proofMinutes: 59, checkMinutes: 45 },
+  { variant: "empty-capture", lines: 5227, proofMinutes: 48, checkMinutes: 33 },
+] as const;
+const SEEDS = 6;
+/** A bound beyond this comes only from the number of seeds, and says nothing. */
+const TELLING = 36;
+
+type Range = Pick<Bounds, "lower" | "upper">;
+
+interface Published extends Partial<Range> {
+  variant: string;
+  firstTurn: number[];
+  value?: number;
+}
 
 export function sixSeedJournal(variant: string): string {
   return packageFile("results", `kalah-6x6-${variant}.jsonl`);
 }
 
-export async function readSixSeeds(variant: string): Promise<Journal> {
+async function recordsOf(variant: string, lines = Number.POSITIVE_INFINITY): Promise<JournalRecord[]> {
   const { records } = await readJournal(sixSeedJournal(variant));
-  return new Journal(records.map(({ record }) => record));
+  return records.filter(({ line }) => line <= lines).map(({ record }) => record);
 }
 
-async function rowOf({ variant, minutes }: (typeof PROOFS)[number]): Promise<string[]> {
-  const journal = await readSixSeeds(variant);
-  const { rules, position } = stateInPlay(makeGame({ variant, seeds: 6 }, "standard"));
-  const start = nodeOf(position, "south");
-  const edges = edgesOf(rules, start);
-  const known = journal.known.bind(journal);
-  const inWords = ({ lower, upper }: Bounds): string => {
-    if (lower === upper) return signed(lower);
-    // A bound within a move's gain of all the seeds says nothing.
-    const isKnown = (bound: number): boolean => Math.abs(bound) < start.seeds / 2;
-    return (
-      [isKnown(lower) && `≥ ${signed(lower)}`, isKnown(upper) && `≤ ${signed(upper)}`].filter(Boolean).join(" and ") ||
-      "?"
-    );
-  };
-  const value = boundsFromMoves(edges, known);
+export function recordsOfValue(variant: string): Promise<JournalRecord[]> {
+  return recordsOf(variant, PROOFS.find((proof) => proof.variant === variant)?.lines);
+}
+
+export async function readSixSeeds(variant: string): Promise<Journal> {
+  return new Journal(await recordsOf(variant));
+}
+
+/** What a journal proves of South's final lead after these moves. */
+export function leadAfter(journal: Journal, variant: Variant, moves: number[], seeds = SEEDS): Range {
+  const { position, toMove } = stateInPlay(makeGame({ variant, seeds, moves }, "standard"));
+  const { lower, upper } = journal.known(nodeOf(position, toMove));
+  const lead = leadOf(position, "south");
+  return toMove === "south"
+    ? { lower: lead + lower, upper: lead + upper }
+    : { lower: lead - upper, upper: lead - lower };
+}
+
+function inWords({ lower = -TELLING, upper = TELLING }: Partial<Range>): string {
+  if (lower === upper) return signed(lower);
+  const words = [lower > -TELLING && `≥ ${signed(lower)}`, upper < TELLING && `≤ ${signed(upper)}`];
+  return words.filter(Boolean).join(" and ");
+}
+
+async function valueRow({ variant, lines, proofMinutes, checkMinutes }: (typeof PROOFS)[number]): Promise<string[]> {
+  const records = await recordsOfValue(variant);
+  const journal = new Journal(records);
+  const { position } = stateInPlay(makeGame({ variant, seeds: SEEDS }, "standard"));
+  const value = journal.known(nodeOf(position, "south"));
   const name = `kalah-6x6-${variant}.jsonl`;
   return [
     `\`${variant}\``,
     `${inWords(value)}, by pit ${value.pit}`,
-    edges.map((edge) => inWords(boundsAfter(edge, known))).join(", "),
-    `${(journal.nodes / 1e9).toFixed(1)} billion`,
-    `${minutes} min`,
     `[${name}](${name})`,
+    whole(lines),
+    whole(records.filter(isLeaf).length),
+    `${(journal.nodes / 1e9).toFixed(1)} billion`,
+    `${proofMinutes} min`,
+    `${checkMinutes} min`,
   ];
 }
 
-const METHOD = `What the journals prove, with a table to 26 seeds and [the coordinator](../docs/jobs.md#how-a-search-is-cut-up) choosing the moves at the top.
-The time is processor time, mostly on one thread, summed over several runs that shared the machine with other work. A run holds 3.9 GB.
-Every step of both journals passed \`verify\`, as did 40 leaves of each, chosen at random from about 2,700.
+const CLAIM = `**Claim.** With perfect play on six pits a side and six seeds a pit, the first player wins by 4 seeds under \`standard\`, and by 2 under \`empty-capture\`.
 
+**Rules.** A move sows one of the mover's pits counter-clockwise, through their own store and past the opponent's. A hand that comes round sows into the pit that it emptied.
+A last seed in the store earns another move. A last seed in an own empty pit goes to the store with the seeds that face it: under \`standard\` only if there are some, and under \`empty-capture\` always.
+The game ends as soon as either row is empty, and each player banks their own row. It does not end at a majority. A value is the first player's store less the second's. Pit 1 is farthest from the mover's store.
+
+**Checked.** The first lines of each journal, as many as the table says, prove the value. In those, [\`verify\`](../docs/journals.md#verify) derived every step from the rules, and searched every leaf again without the journal.
 Mark Rawlings (2015) reported +2 under \`empty-capture\`, after 106 days of processor time and 55 trillion nodes, and at least +4 under \`standard\`. These proofs take nothing from his.
-A test holds them against his values.
+
+**Not checked.** No other program has searched the leaves. The proof and the check ran different versions of one kernel, which also built their endgame tables.
+That kernel is tested against the readable rules, against plain minimax on small games, and against [the published values](solved.md) of smaller starts.
+
+This checks a value, in 3.9 GB. It can be stopped, and then goes on:
 
 \`\`\`sh
-mancala-solve verify results/kalah-6x6-VARIANT.jsonl --memory 4G --sample 40   # every step, and 40 leaves
-mancala-solve verify results/kalah-6x6-VARIANT.jsonl --memory 4G               # every leaf: hours, and it can be stopped and resumed
-mancala-solve analyze --variant VARIANT --seeds 6 --best                       # the value and its main line, from the shipped proof
-\`\`\``;
+head -n LINES results/kalah-6x6-VARIANT.jsonl > value.jsonl && mancala-solve verify value.jsonl --memory 4G
+\`\`\`
 
-export async function sixSeeds(): Promise<Section> {
+Times are processor time, mostly on one thread and with a table to 26 seeds, on a machine that had other work. To cite a result, name the commit and the journal.`;
+
+const FIRST_TURNS = `The first player's final lead after each first turn. Pit 1 earns another move, and is worth as much as the best of its five turns.
+These rest on the whole journals, which \`verify\` takes as they are. Past the lines of the value, every step was checked, but the leaves have not been searched again.
+Rawlings' program shares nothing with this one, so each value that both have is an outside check of the kernel at full size. A test compares them.`;
+
+async function firstTurns(): Promise<Section> {
+  const { rules, position } = stateInPlay(makeGame({ seeds: SEEDS }, "standard"));
+  const turns = edgesOf(rules, nodeOf(position, "south")).flatMap(({ pit, again, child }) =>
+    again && child ? edgesOf(rules, child).map((next) => [pit, next.pit]) : [[pit]],
+  );
+  const published = reference<Published>("kalah-6x6");
+  const rows = turns.map((turn) => [String(turn)]);
+  const nodes = [];
+  for (const { variant } of PROOFS) {
+    const journal = await readSixSeeds(variant);
+    nodes.push(journal.nodes);
+    for (const [index, turn] of turns.entries()) {
+      const his = published.find((row) => row.variant === variant && String(row.firstTurn) === String(turn));
+      rows[index]?.push(
+        inWords(leadAfter(journal, variant, turn)),
+        inWords({ lower: his?.value, upper: his?.value, ...his }),
+      );
+    }
+  }
   return {
-    title: "Kalah(6,6)",
-    method: METHOD,
-    head: ["Rules", "Value", "Pits 1 to 6", "Nodes", "Time", "Journal"],
-    rows: await Promise.all(PROOFS.map(rowOf)),
+    title: "The first turns of Kalah(6,6)",
+    method: `${FIRST_TURNS} In all, the two journals record ${(sum(nodes) / 1e9).toFixed(0)} billion nodes.`,
+    head: ["Turn", ...PROOFS.flatMap(({ variant }) => [`\`${variant}\``, "Rawlings"])],
+    rows,
   };
+}
+
+export async function* sixSeeds(): AsyncGenerator<Section> {
+  yield {
+    title: "Kalah(6,6)",
+    method: CLAIM,
+    head: ["Rules", "Value", "Journal", "Lines", "Leaves", "Nodes", "Proof", "Check"],
+    rows: await Promise.all(PROOFS.map(valueRow)),
+  };
+  yield await firstTurns();
 }
