@@ -47,8 +47,8 @@ export async function readSixSeeds(variant: string): Promise<Journal> {
 }
 
 /** What a journal proves of South's final lead after these moves. */
-export function leadAfter(journal: Journal, variant: Variant, moves: number[], seeds = SEEDS): Range {
-  const { position, toMove } = stateInPlay(makeGame({ variant, seeds, moves }, "standard"));
+export function leadAfter(journal: Journal, variant: Variant, moves: number[]): Range {
+  const { position, toMove } = stateInPlay(makeGame({ variant, seeds: SEEDS, moves }, "standard"));
   const { lower, upper } = journal.known(nodeOf(position, toMove));
   const lead = leadOf(position, "south");
   return toMove === "south"
@@ -72,7 +72,8 @@ async function valueRow({ variant, lines, proofMinutes, checkMinutes }: (typeof 
     `\`${variant}\``,
     `${inWords(value)}, by pit ${value.pit}`,
     `[${name}](${name})`,
-    whole(lines),
+    // With no comma, as it goes into a command.
+    String(lines),
     whole(records.filter(isLeaf).length),
     `${(journal.nodes / 1e9).toFixed(1)} billion`,
     `${proofMinutes} min`,
