@@ -17,6 +17,7 @@ test("the solved table has every published and computed start value, exactly", (
 
 test("its values under the pie rule are the reference's", () => {
   const rows = reference("pie").filter(({ variant }) => variant === "standard");
+  expect(rows.length).toBeGreaterThan(0);
   const found = rows.map((row) => cellOf(row)[row.pie === "turn" ? "pieTurn" : "pieMove"].lower);
   expect(found).toEqual(rows.map(({ values }) => Math.max(...values)));
 });
