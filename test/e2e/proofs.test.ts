@@ -2,8 +2,10 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, 
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { makeGame, stateInPlay, withMove } from "../../src/game/game.js";
+import { playMove } from "../../src/game/move.js";
+import { leadOf, legalPits } from "../../src/game/position.js";
 import { VARIANTS } from "../../src/game/rules.js";
-import { chooseMove, verifyJournal } from "../../src/index.js";
+import { analyze, chooseMove, verifyJournal } from "../../src/index.js";
 import { FileStorage } from "../../src/node/storage.js";
 import { cli, json, ROOT, scratch } from "../support/cli.js";
 
@@ -147,6 +149,20 @@ describe.concurrent("the shipped proofs", () => {
       )
     ).answer;
     expect([end.toMove, end.position[6] - end.position[13]]).toEqual([null, value]);
+  });
+
+  test("give every move's value and the main line within two moves of the 6 × 5 start", async () => {
+    const after = (game) => legalPits(stateInPlay(game)).map((pit) => withMove(game, pit));
+    const start = makeGame({ seeds: 5 }, "standard");
+    const games = [start, ...after(start), ...after(start).flatMap(after)];
+    expect(games).toHaveLength(42);
+    const cacheDir = scratch();
+    for (const state of games.map(stateInPlay)) {
+      const { complete, stats, moves, line, value } = await analyze({ ...state, cacheDir });
+      expect([complete, stats.jobs, moves.length]).toEqual([true, 0, legalPits(state).length]);
+      const end = line.reduce((from, { pit }) => playMove(state.rules, from, pit), state);
+      expect([end.toMove, leadOf(end.position, state.toMove) + 0]).toEqual([null, value]);
+    }
   });
 
   test("are not used under --no-cache", async () => {
