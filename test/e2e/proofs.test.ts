@@ -151,6 +151,16 @@ describe.concurrent("the shipped proofs", () => {
     expect([end.toMove, end.position[6] - end.position[13]]).toEqual([null, value]);
   });
 
+  test.each([
+    ["standard", [4, 2, 0, 0, 0, -2]],
+    ["empty-capture", [2, 2, 0, 0, 0, -2]],
+  ])("give every first move of %s 6 × 6 its value with no search", async (variant, values) => {
+    expect(await json(`analyze --seeds 6 --variant ${variant}`)).toMatchObject({
+      status: 0,
+      answer: { moves: values.map((value) => ({ value, proven: true })), stats: { jobs: 0 } },
+    });
+  });
+
   test("give every move's value and the main line within two moves of the 6 × 5 start", async () => {
     const after = (game) => legalPits(stateInPlay(game)).map((pit) => withMove(game, pit));
     const start = makeGame({ seeds: 5 }, "standard");

@@ -22,11 +22,14 @@ describe.each([
   });
 });
 
-test("four or more of Rawlings' first turns are proven to have exactly his value", async () => {
+test("all ten of Rawlings' first turns are proven to have exactly his value", async () => {
   const journal = await readSixSeeds("empty-capture");
-  const confirmed = published("empty-capture").filter(({ firstTurn, value }) => {
-    const { lower, upper } = leadAfter(journal, "empty-capture", firstTurn);
-    return lower === value && upper === value;
-  });
-  expect(confirmed.length).toBeGreaterThanOrEqual(4);
+  const turns = published("empty-capture").filter(({ firstTurn }) => firstTurn.length > 0);
+  expect(turns).toHaveLength(10);
+  for (const { firstTurn, value } of turns) {
+    expect(leadAfter(journal, "empty-capture", firstTurn), `after ${firstTurn}`).toEqual({
+      lower: value,
+      upper: value,
+    });
+  }
 });
