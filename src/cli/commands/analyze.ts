@@ -68,7 +68,7 @@ export function defineAnalyze(command: Command): void {
     .description("the value of every move under perfect play")
     .addHelpText(
       "after",
-      examples("analyze --best", "analyze --position 0,3,0,2,0,3/14/0,1,3,0,1,7/14", "analyze --seeds 6 --time 5"),
+      examples("analyze --best", "analyze --position 0,3,0,2,0,3/14/0,1,3,0,1,7/14", "analyze --seeds 7 --time 5"),
     )
     .action(analyze);
 }
