@@ -102,7 +102,8 @@ head -n LINES results/kalah-6x6-VARIANT.jsonl > value.jsonl && mancala-solve ver
 Times are processor time, mostly on one thread and with a table to 26 seeds, on a machine that had other work. To cite a result, name the commit and the journal.`;
 
 const FIRST_TURNS = `The first player's final lead after each first turn. Pit 1 earns another move, and is worth as much as the best of its five turns.
-These rest on the whole journals, which \`verify\` takes as they are. Past the lines of the value, every step was checked, but the leaves have not been searched again.
+These rest on the whole journals, which \`verify\` takes as they are. \`analyze --seeds 6\` reads the six pits' values from them.
+Every step was checked. Under \`standard\`, the leaves past the lines of the value were also all searched again, in six parts and 2.5 hours of processor time. Under \`empty-capture\` they were not.
 Rawlings' program shares nothing with this one, so each value that both have is an outside check of the kernel at full size. A test compares them.`;
 
 async function firstTurns(): Promise<Section> {
