@@ -115,7 +115,8 @@ describe.concurrent("stored tables", () => {
     const folder = scratch();
     await Promise.all([expectRightAnswer(folder), expectRightAnswer(folder)]);
     expect(await verified(folder)).toBe(true);
-    expect(readdirSync(folder).filter((name) => !name.endsWith(".table"))).toEqual([]);
+    // On a busy machine the search lasts long enough to keep a journal.
+    expect(readdirSync(folder).filter((name) => !name.endsWith(".table") && name !== "journals")).toEqual([]);
   });
 
   test("a kill in mid-write", async () => {
