@@ -67,8 +67,9 @@ test("after one visit it works with no server, on boards that it has not seen", 
   it.host.stop();
   await it.page.reload();
   await board().toBe(REACHED);
-  await it.resize("Seeds a pit", "4");
-  await textOf("#headline").toBe("Best: pit 3. You win by 8.");
+  // Its book was never fetched, so it must be small enough to solve in the page's time on any machine.
+  await it.resize("Seeds a pit", "3");
+  await textOf("#headline").toBe("Best: pit 5. You win by 2.");
   await it.resize("Seeds a pit", "1");
   await it.resize("Pits a side", "8");
   await textOf("#detail").toMatch(/^✓ Proven/);
