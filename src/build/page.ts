@@ -24,9 +24,10 @@ export async function bundlePage(outdir: string, alias: Record<string, string>):
   const index = join(outdir, "index.html");
   writeFileSync(index, readFileSync(index, "utf8").replaceAll("VERSION", version));
   // A book or a proof is fetched only when its board is in use.
+  const books = names.filter((name) => /^(book|proof)-/.test(name));
   const files = names
-    .filter((name) => name !== "index.html" && !/^(book|proof)-/.test(name))
+    .filter((name) => name !== "index.html" && !books.includes(name))
     .map((name) => (VERSIONED.includes(name) ? `${name}?v=${version}` : name));
-  const define = { VERSION: JSON.stringify(version), FILES: JSON.stringify(files) };
+  const define = { VERSION: JSON.stringify(version), FILES: JSON.stringify(files), BOOKS: JSON.stringify(books) };
   await build({ entryPoints: ["src/web/service-worker.ts"], outdir, define, ...OPTIONS });
 }

@@ -2,6 +2,8 @@
 
 declare const VERSION: string;
 declare const FILES: string[];
+/** With the proofs. They are not among the FILES, and each is kept once it has been used. */
+declare const BOOKS: string[];
 
 interface WorkerEvent {
   request: Request;
@@ -26,11 +28,19 @@ async function install(): Promise<void> {
   await self.skipWaiting();
 }
 
+/** A first visit may use a book before this worker sees its requests. Such a book is in the browser's HTTP cache. */
+async function keepUsedBooks(): Promise<void> {
+  const cache = await caches.open(PREFIX + VERSION);
+  const requests = BOOKS.map((name) => new Request(name, { cache: "only-if-cached", mode: "same-origin" }));
+  await Promise.allSettled(requests.map((request) => cache.add(request)));
+}
+
 /** The version before this one stays, for a tab that is still running it. */
 async function activate(): Promise<void> {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
   await self.clients.claim();
+  await keepUsedBooks();
 }
 
 async function newestPage(request: Request): Promise<Response> {
@@ -41,12 +51,11 @@ async function newestPage(request: Request): Promise<Response> {
   return Promise.race([fetched.catch(() => kept), late]);
 }
 
-/** A book is not among the FILES, and is kept once it has been used. */
 async function keptFile(request: Request): Promise<Response> {
   const kept = await caches.match(request, { ignoreVary: true });
   if (kept) return kept;
   const response = await fetch(request);
-  const copy = response.ok && /\/(book|proof)-[^/]+$/.test(request.url) && response.clone();
+  const copy = response.ok && BOOKS.includes(request.url.slice(scope.length)) && response.clone();
   if (copy) caches.open(PREFIX + VERSION).then((cache) => cache.put(request, copy).catch(() => {}));
   return response;
 }

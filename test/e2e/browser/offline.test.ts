@@ -1,5 +1,5 @@
-import { expect, test } from "vitest";
-import { SETTLES, staticHost, visitor } from "../../support/page.js";
+import { expect, onTestFinished, test } from "vitest";
+import { ownServer, SETTLES, staticHost, visitor } from "../../support/page.js";
 
 const it = visitor({ serviceWorkers: "allow" });
 const { open, pit, textOf, board } = it;
@@ -74,4 +74,37 @@ test("after one visit it works with no server, on boards that it has not seen", 
   await it.resize("Pits a side", "8");
   await textOf("#detail").toMatch(/^✓ Proven/);
   it.host = await staticHost();
+});
+
+test.each([
+  ["a static host", "before", staticHost],
+  ["its own server", "before", ownServer],
+  ["a static host", "after", staticHost],
+])("a proof from %s that is used %s the page is installed is kept, and no other", async (_name, when, startHost) => {
+  const [sixSeeds, proven] = ["variant=kalah&seeds=6&view=moves", "Best: pit 1. You win by 4."];
+  const holdBack = () => {
+    const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
+    const released = new Promise((resolve) => addEventListener("release", resolve));
+    navigator.serviceWorker.register = (name) => released.then(() => register(name));
+  };
+  const usual = it.host;
+  it.host = await startHost();
+  onTestFinished(() => {
+    it.host.stop();
+    it.host = usual;
+  });
+  await open(when === "before" ? sixSeeds : GAME, { before: (page) => page.addInitScript(holdBack) });
+  await textOf("#detail").toMatch(/^✓ Proven/);
+  await it.page.evaluate(() => dispatchEvent(new Event("release")));
+  await it.page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+  await it.page.goto(`${it.host.url}#${sixSeeds}`);
+  await textOf("#headline").toBe(proven);
+  const keptBooks = async () => {
+    const kept = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    return kept.flat().flatMap(({ url }) => /(?:book|proof)-.*/.exec(url) ?? []);
+  };
+  await expect.poll(() => it.page.evaluate(keptBooks), SETTLES).toEqual([expect.stringMatching(/both-owner.*72seeds/)]);
+  it.host.stop();
+  await it.page.reload();
+  await textOf("#headline").toBe(proven);
 });
