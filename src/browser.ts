@@ -4,7 +4,7 @@ import { type BrowserOptions, checkSettings, openEngine } from "./browser/engine
 import type { Limits } from "./engine/limits.js";
 import type { GameOptions } from "./game/game.js";
 import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
-import { checkNames } from "./library/options.js";
+import { readOptions } from "./library/options.js";
 import { Pool } from "./library/pool.js";
 
 export { formatPosition, InputError, legalMoves, playMove, replay } from "./library/rules.js";
@@ -32,7 +32,7 @@ export const chooseMove: Searches["chooseMove"] = /* @__PURE__ */ callOn(plainPo
 
 /** One memory and one set of threads for many calls, which wait their turn. */
 export function createSolver(options: BrowserOptions & Defaults = {}): SharedSolver {
-  checkNames(options);
-  checkSettings(options);
-  return shareSolver(openEngine, options);
+  const settings = readOptions(options, "createSolver");
+  checkSettings(settings);
+  return shareSolver(openEngine, settings);
 }

@@ -1,20 +1,22 @@
 // The public API under Node. docs/library.md describes it; everything exported here is promised to keep working.
 
 import type { Limits } from "./engine/limits.js";
+import type { TableAnswer } from "./engine/request.js";
 import { budgetFor } from "./engine/wasm/resources.js";
 import type { GameOptions } from "./game/game.js";
 import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
-import { checkNames } from "./library/options.js";
+import { readOptions } from "./library/options.js";
 import type { Settings } from "./library/pool.js";
 import { openEngine } from "./node/engines.js";
 import { nodeHost } from "./node/host.js";
 import { plainPool } from "./node/plain-pool.js";
+import * as tables from "./node/tables.js";
 import type { Verification, VerifyOptions } from "./node/verify.js";
 
 export type { Claim } from "./engine/claims.js";
 export { formatPosition, InputError, legalMoves, playMove, replay } from "./library/rules.js";
 export type * from "./library/types.js";
-export { buildTables, listTables, removeTables, type StoredTable, verifyTables } from "./node/tables.js";
+export type { StoredTable } from "./node/tables.js";
 export type { Verification } from "./node/verify.js";
 
 /** The position to search, and the time, threads and memory to do it in. */
@@ -31,12 +33,31 @@ export const chooseMove: Searches["chooseMove"] = /* @__PURE__ */ callOn(plainPo
 
 /** One memory and one set of threads for many calls, which wait their turn. */
 export function createSolver(options: Settings & Defaults = {}): SharedSolver {
-  checkNames(options);
-  budgetFor(options, nodeHost);
-  return shareSolver(openEngine, options);
+  const settings = readOptions(options, "createSolver");
+  budgetFor(settings, nodeHost);
+  return shareSolver(openEngine, settings);
 }
 
 /** Checks every step of a journal with the readable rules, and searches its leaves again. */
 export async function verifyJournal(options: VerifyOptions): Promise<Verification> {
-  return (await import("./node/verify.js")).verifyJournal(options);
+  return (await import("./node/verify.js")).verifyJournal(readOptions(options));
+}
+
+/** Builds and stores a table ahead of need, and says how far it got. There is no time limit unless one is given. */
+export async function buildTables(options: tables.BuildOptions = {}): Promise<TableAnswer> {
+  return tables.buildTables(readOptions(options));
+}
+
+export async function listTables(selection: tables.TableSelection = {}): Promise<tables.StoredTable[]> {
+  return tables.listTables(readOptions(selection));
+}
+
+/** Checks every byte. A damaged layer does no harm: it is built again when it is next needed. */
+export async function verifyTables(selection: tables.TableSelection = {}): Promise<tables.CheckedTables> {
+  return tables.verifyTables(readOptions(selection));
+}
+
+/** Deletes the selected tables, and returns them. An entry from `listTables` or `verifyTables` selects just itself. */
+export async function removeTables(selection: tables.TableSelection = {}): Promise<tables.StoredTable[]> {
+  return tables.removeTables(readOptions(selection, "removeTables"));
 }

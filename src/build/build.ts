@@ -14,6 +14,7 @@ import { isUpToDate, rebuild } from "./dist-folder.js";
 import { embed } from "./embed.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { bundlePage } from "./page.js";
+import { versionOf } from "./version.js";
 
 const NODE_OPTIONS = { bundle: true, format: "esm", platform: "node", target: "node20", packages: "external" } as const;
 
@@ -64,12 +65,13 @@ function emitDeclarations(outdir: string): void {
 async function buildAll(outdir: string): Promise<void> {
   for (const folder of ["embedded", "types", "web"]) mkdirSync(join(outdir, folder));
   await compileKernels(outdir);
-  const alias = { "#embedded": resolve(embed(join(outdir, "embedded"))) };
+  const alias = { "#embedded": resolve(embed(join(outdir, "embedded"), version)) };
   await bundlePackage(outdir, alias);
   await bundlePage(join(outdir, "web"), alias);
   emitDeclarations(join(outdir, "types"));
 }
 
-const fingerprint = fingerprintOf(".") + (process.argv.includes("named") ? " named" : "");
+const version = versionOf(".");
+const fingerprint = `${fingerprintOf(".")} ${version}${process.argv.includes("named") ? " named" : ""}`;
 const extras = process.argv.includes("checked") ? WIDTHS.map((width) => `checked/${kernelFileName(width)}`) : [];
 if (!isUpToDate("dist", fingerprint, extras)) await rebuild("dist", fingerprint, buildAll);

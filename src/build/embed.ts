@@ -30,7 +30,7 @@ function proofIn(path: string): { name: string; bounds: object }[] {
 }
 
 /** `folder` holds the compiled kernels, which give way to their modules. Returns the path of the index. */
-export function embed(folder: string): string {
+export function embed(folder: string, version: string): string {
   const entry = (name: string, text: string, fields: object): string => {
     writeFileSync(join(folder, `${name}.js`), `export default ${JSON.stringify(text)};\n`);
     return `{ load: () => import("./${name}.js"), ${JSON.stringify(fields).slice(1)}`;
@@ -66,6 +66,7 @@ export function embed(folder: string): string {
 
   const index = join(folder, "index.js");
   const lines = [
+    `export const VERSION = ${JSON.stringify(version)};`,
     `export const KERNELS = { ${kernels.join(", ")} };`,
     `export const BOOKS = { ${books.join(", ")} };`,
     `export const PROOFS = { ${proofs.join(", ")} };`,

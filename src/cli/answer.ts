@@ -2,9 +2,8 @@ import { checkTime, type Limits } from "../engine/limits.js";
 import type { Progress } from "../engine/progress.js";
 import type { Solver } from "../engine/request.js";
 import { InputError } from "../game/errors.js";
-import { type Game, makeGame } from "../game/game.js";
-import { PIES } from "../game/position.js";
-import { makeRules, VARIANT_NAMES, VARIANTS, type Variant } from "../game/rules.js";
+import { type Game, type GameOptions, makeGame, refusePie } from "../game/game.js";
+import type { Variant } from "../game/rules.js";
 import { openEngine } from "../node/engines.js";
 import { needingQueue } from "../node/queue/optional.js";
 import { type Voice, voiceAfter, voiceAtStart } from "../text/narration.js";
@@ -18,10 +17,17 @@ import { StatusLine } from "./status-line.js";
 /** A search that is over by then has nothing to say before its answer. */
 const ANNOUNCE_SECONDS = 0.5;
 
-/** What a command asks of each position, and how it tells the answer. */
-export interface Answerer<Answer> extends Telling<Answer> {
+/** The games that a command takes. */
+interface Question {
   variant: Variant;
   takesPie?: boolean;
+  isReview?: boolean;
+  /** Refuses a game that lacks something which the command needs. */
+  check?(options: GameOptions): void;
+}
+
+/** What a command asks of each position, and how it tells the answer. */
+export interface Answerer<Answer> extends Question, Telling<Answer> {
   ask(game: Game, solver: Solver, limits: Limits<Answer>): Promise<Answer>;
   /** The best so far, in a few words. */
   summarise?(soFar: Answer, voice: Voice): string;
@@ -33,48 +39,36 @@ function placeOf({ inputLine, inputItem }: Row): string {
   return `line ${inputLine}${inputItem === undefined ? "" : `, item ${inputItem}`}`;
 }
 
-function carried<Value extends string>(
-  { fields = {} }: Row,
-  column: RegExp,
-  values: readonly Value[],
-): Value | undefined {
-  const [, cell] = Object.entries(fields).find(([name]) => column.test(name)) ?? [];
-  return values.find((value) => value === String(cell).trim().toLowerCase());
+/** The game of the flags, or of a file's row. */
+function gameFor(options: GameOptions, answerer: Question, firstPit: number, onNote: (note: string) => void): Game {
+  answerer.check?.(options);
+  if (!answerer.takesPie) refusePie(options, "this command; analyze, review, replay and play have it");
+  return makeGame(options, answerer.variant, { firstPit, onNote });
 }
 
-/** Its rule set, or else the variant that one of its carried columns names. */
-function rulesOfRow(row: Row): Row["rules"] {
-  const variant = carried(row, /^(variant|rules)$/i, VARIANT_NAMES);
-  return row.rules ?? (variant && { variant });
-}
-
-/** A row's own side to move comes before the flag's. Its own rules come after the flags'. */
-function gameFor(
+async function rowsOf(
+  path: string,
   flags: Flags,
-  { variant, takesPie }: Pick<Answerer<unknown>, "variant" | "takesPie">,
-  notedSizes: Set<number>,
-  row?: Row,
-): Game {
-  if (row?.error) throw row.error;
+  answerer: Question,
+  signal: AbortSignal,
+): Promise<AsyncIterable<Row>> {
+  const [{ linesOf }, { readColumns }, { rowsIn }] = await Promise.all([
+    import("./input/lines.js"),
+    import("./input/layout.js"),
+    import("./input/rows.js"),
+  ]);
   const { firstPit } = voiceOf(flags);
-  if (!row) return makeGame(flags, variant, { firstPit, onNote: warn });
-  const rules = flags.variant === undefined ? rulesOfRow(row) : undefined;
-  const options = Object.assign({}, flags, {
-    rules,
-    position: row.position ?? flags.position,
-    seeds: row.position === undefined ? flags.seeds : undefined,
-    toMove: row.toMove ?? flags.toMove,
-    pie: flags.pie ?? (takesPie ? (row.pie ?? carried(row, /^pie$/i, PIES)) : undefined),
-    moves: row.moves ?? flags.moves,
+  // A flag that is wrong is wrong for every row, and is told once.
+  makeGame({ ...flags, position: undefined, seeds: flags.seeds ?? 1, moves: [] }, answerer.variant);
+  return rowsIn(linesOf(path, signal), {
+    holds: flags.games === undefined ? "position" : "moves",
+    flags,
+    columns: flags.columns === undefined ? undefined : readColumns(flags.columns),
+    defaultVariant: answerer.variant,
+    isReview: answerer.isReview === true,
+    makeGame: (options, line) => gameFor(options, answerer, firstPit, (note) => warn(`line ${line}: ${note}`)),
+    onNote: warn,
   });
-  return makeGame(options, variant, { firstPit, notedSizes, onNote: (note) => warn(`${placeOf(row)}: ${note}`) });
-}
-
-async function rowsOf(path: string, flags: Flags, variant: Variant, signal: AbortSignal): Promise<AsyncIterable<Row>> {
-  if (flags.games !== undefined) return (await import("./input/games-file.js")).gamesIn(path, signal, warn);
-  const { positionsIn } = await import("./input/position-file.js");
-  const usualPits = VARIANTS[makeRules([flags], variant).variant].pits;
-  return positionsIn(path, signal, { ...flags, usualPits, hasToMove: flags.toMove !== undefined, onNote: warn });
 }
 
 /** Where a command's searches are done. `room` is how many positions of a file it can have in hand at once. */
@@ -96,14 +90,15 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
   const voice = voiceOf(flags);
   const time = timeOf(flags);
   if (time !== undefined) checkTime(time);
-  if (flags.columns !== undefined && flags.file === undefined) throw new InputError("option", "--columns needs --file");
+  const path = flags.file ?? flags.games;
+  if (flags.columns !== undefined && path === undefined) throw new InputError("option", "--columns needs --file");
   const printer = await printerFor(flags, answerer);
   const solver = await solverFor(flags);
-  const notedSizes = new Set<number>();
 
   /** Gives the function that prints the answer and returns its status. */
   async function answerOne(signal: AbortSignal, row?: Row): Promise<() => number> {
-    const game = gameFor(flags, answerer, notedSizes, row);
+    const game = row?.game ?? gameFor(flags, answerer, voice.firstPit, warn);
+    if (game instanceof InputError) throw game;
     const status = new StatusLine((soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "");
     const showStatus = status.onProgress;
     let announce = row || flags.json || flags.csv ? undefined : answerer.announce;
@@ -128,9 +123,9 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
   }
 
   function reportBad(row: Row, error: unknown): number {
-    // A flag that is wrong is wrong for every line.
-    if (!(error instanceof InputError) || (error.code === "option" && !row.rules)) throw error;
-    printer.error?.({ ...row, error });
+    // An option that the search refuses is a flag's, and is wrong for every row.
+    if (!(error instanceof InputError) || (error.code === "option" && error !== row.game)) throw error;
+    printer.error?.(row, error.message);
     warn(`${placeOf(row)}: ${error.message}`);
     return EXIT.badInput;
   }
@@ -139,25 +134,30 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
     const statuses = new Set<number>();
     /** Each is done once its row and all before it are printed. */
     const inHand: Promise<unknown>[] = [];
-    for await (const row of await rowsOf(path, flags, answerer.variant, signal)) {
-      // Ctrl-C gives up what workers have in hand, as they cannot give their best so far.
-      const answered = answerOne(signal, row).catch(
-        (error) => () => (error === signal.reason ? EXIT.interrupted : reportBad(row, error)),
-      );
-      const printed = Promise.all([answered, inHand.at(-1)]).then(([tell]) => statuses.add(tell()));
-      printed.catch(() => {});
-      inHand.push(printed);
-      while (inHand.length >= (solver.room ?? 1)) await inHand.shift();
-      if (signal.aborted) break;
-      await drained();
+    try {
+      for await (const row of await rowsOf(path, flags, answerer, signal)) {
+        // Ctrl-C gives up what workers have in hand, as they cannot give their best so far.
+        const answered = answerOne(signal, row).catch(
+          (error) => () => (error === signal.reason ? EXIT.interrupted : reportBad(row, error)),
+        );
+        const printed = Promise.all([answered, inHand.at(-1)]).then(([tell]) => statuses.add(tell()));
+        printed.catch(() => {});
+        inHand.push(printed);
+        while (inHand.length >= (solver.room ?? 1)) await inHand.shift();
+        if (signal.aborted) break;
+        await drained();
+      }
+    } catch (error) {
+      if (error !== signal.reason) throw error;
+    } finally {
+      // The rows above a fault that ends the file are still answered.
+      await inHand.at(-1);
+      printer.end?.();
     }
-    await inHand.at(-1);
-    printer.end?.();
     return [EXIT.badInput, EXIT.timeRanOut].find((status) => statuses.has(status)) ?? EXIT.proven;
   }
 
   await interruptibly((signal) => {
-    const path = flags.file ?? flags.games;
     const answering = path === undefined ? answerOne(signal).then((tell) => tell()) : answerFile(signal, path);
     return answering.finally(() => solver.close());
   });

@@ -2,10 +2,12 @@ import Papa from "papaparse";
 import type { GameState } from "../game/game.js";
 import { formatPosition } from "../game/notation.js";
 import type { Player } from "../game/position.js";
+import { flagOf, RULE_NAMES, ruleOf } from "../game/rules.js";
 import type { Row } from "./input/row.js";
+import { cellText, exactJson } from "./written-number.js";
 
-/** What a spreadsheet would run. A plain signed number is left as it is. */
-const FORMULA = /^(?![+-]?\d+([.,]\d+)?$)\s*[=+\-@\t\r]/;
+/** What a spreadsheet would run. A signed number is left as it is. */
+const FORMULA = /^(?!\s*[+-]?[.,]?\d[\d.,]*([eE][+-]?\d+)?%?\s*$)\s*[=+\-@\t\r]/;
 
 const MOST_WAITING = 1000;
 
@@ -13,51 +15,68 @@ export type Cell = string | number | boolean | null | undefined;
 /** A command's own columns, and how to fill each from an answer. */
 export type Columns<Answer> = Record<string, (answer: Answer) => Cell>;
 
-/** One row for each answer: the carried columns, the position, the command's own columns, and any error. */
+const RULE_COLUMNS: Columns<GameState<Player | null>> = {
+  variant: ({ rules }) => rules.variant,
+  ...Object.fromEntries(
+    RULE_NAMES.map((name) => [
+      flagOf(name).replace("-", "_"),
+      ({ rules }: GameState<Player | null>) => ruleOf(rules, name),
+    ]),
+  ),
+  pie: ({ pie }) => pie,
+};
+
+/** One row for each answer: the carried columns, the position, the command's own columns, the rules, and any error. */
 export class CsvWriter<Answer extends GameState<Player | null>> {
   private readonly columns: Columns<Answer>;
-  /** Those of the first row that could be read. A header cannot grow, so the rows before that one wait for it. */
+  /** Those of the first row that was answered. A header cannot grow, so the bad rows before that one wait for it. */
   private carried: string[] | undefined;
-  private waiting: Partial<Row>[] = [];
+  private readonly waiting: [row: Partial<Row>, error: string][] = [];
 
+  /** For a file, the column `other_fields` takes the keys that a later row has and the first did not. */
   constructor(
     own: Columns<Answer>,
     private readonly print: (line: string) => void,
-    private readonly onNote: (note: string) => void,
+    private readonly isForFile: boolean,
   ) {
-    this.columns = { position: ({ position }) => formatPosition(position), to_move: ({ toMove }) => toMove, ...own };
+    this.columns = {
+      position: ({ position }) => formatPosition(position),
+      to_move: ({ toMove }) => toMove,
+      ...own,
+      ...RULE_COLUMNS,
+    };
   }
 
-  write(row: Partial<Row>, answer?: Answer): void {
-    if (!this.carried && !answer && !row.fields && this.waiting.length < MOST_WAITING) {
-      this.waiting.push(row);
+  /** `result` is the answer, or the message of a bad row. */
+  write(row: Partial<Row>, result: Answer | string): void {
+    const isBad = typeof result === "string";
+    if (!this.carried && isBad) {
+      if (this.waiting.push([row, result]) === MOST_WAITING) this.end();
       return;
     }
-    const carried = this.begin(Object.keys(row.fields ?? {}));
-    const fields = new Map(Object.entries(row.fields ?? {}));
-    const left = [...fields.keys()].filter((name) => !carried.includes(name));
-    if (left.length > 0)
-      this.onNote(`line ${row.inputLine}: ${left.join(", ")} left out, as the first row had no such column`);
+    const carried = this.begin(row);
+    const others = new Map([...(row.fields ?? [])].filter(([name]) => !carried.includes(name)));
     this.printRow([
-      ...carried
-        .map((name) => fields.get(name))
-        .map((cell) => (typeof cell === "object" && cell ? JSON.stringify(cell) : cell)),
-      ...Object.values(this.columns).map((cellOf) => answer && cellOf(answer)),
-      row.error && `line ${row.inputLine}: ${row.error.message}`,
+      ...carried.map((name) => cellText(row.fields?.get(name) ?? "")),
+      ...Object.values(this.columns).map((cellOf) => (isBad ? "" : cellOf(result))),
+      ...(this.isForFile ? [others.size > 0 ? exactJson(others) : ""] : []),
+      isBad ? `line ${row.inputLine}: ${result}` : "",
     ]);
   }
 
   end(): void {
-    if (this.waiting.length > 0) this.begin([]);
+    const [first] = this.waiting;
+    if (first) this.begin(first[0]);
   }
 
-  private begin(carried: string[]): string[] {
+  private begin({ fields }: Partial<Row>): string[] {
     if (this.carried) return this.carried;
-    this.carried = carried;
-    const own = [...Object.keys(this.columns), "error"];
-    this.printRow([...carried.map((name) => (own.includes(name) ? `input_${name}` : name)), ...own]);
-    for (const row of this.waiting.splice(0)) this.write(row);
-    return carried;
+    this.carried = [...(fields?.keys() ?? [])];
+    const own = [...Object.keys(this.columns), ...(this.isForFile ? ["other_fields"] : []), "error"];
+    const unused = (name: string): string => (own.includes(name) || fields?.has(name) ? unused(`input_${name}`) : name);
+    this.printRow([...this.carried.map((name) => (own.includes(name) ? unused(name) : name)), ...own]);
+    for (const [row, error] of this.waiting.splice(0)) this.write(row, error);
+    return this.carried;
   }
 
   private printRow(cells: unknown[]): void {

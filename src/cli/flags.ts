@@ -20,6 +20,7 @@ export interface Flags extends GameOptions, Settings {
 }
 
 export const MOST_PORT = 65_535;
+const QUEUE_VARIABLE = "MANCALA_QUEUE";
 
 export function numberFlag(flags: string, description: string): Option {
   const option = new Option(flags, description);
@@ -123,7 +124,14 @@ export function cacheFlags(): Option[] {
 }
 
 export function queueFlag(description: string): Option {
-  return new Option("--queue <url>", description).helpGroup("Running:");
+  return new Option("--queue [url]", `${description} (without an address: ${QUEUE_VARIABLE})`).helpGroup("Running:");
+}
+
+/** The queue's address from the environment, where other users of the machine cannot see its password. */
+export function queueInEnvironment(): string {
+  const address = process.env[QUEUE_VARIABLE];
+  if (address) return address;
+  throw new InputError("option", `give the queue's address after --queue, or in ${QUEUE_VARIABLE}`);
 }
 
 export function searchFlags(defaultVariant: Variant): Option[] {

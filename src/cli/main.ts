@@ -2,6 +2,7 @@
 import { CommanderError } from "commander";
 import { TimeRanOut } from "../engine/limits.js";
 import { InputError } from "../game/errors.js";
+import { reasonOf } from "../node/system-errors.js";
 import { EXIT } from "./exit.js";
 import { warn } from "./output.js";
 import { makeProgram } from "./program.js";
@@ -10,7 +11,7 @@ for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
     // Whoever was reading has all they want.
     if (error.code === "EPIPE") process.exit(process.exitCode);
-    if (stream === process.stdout) warn(`could not write the answer: ${error.message}`);
+    if (stream === process.stdout) warn(`could not write the answer: ${reasonOf(error)}`);
     process.exit(EXIT.failure);
   });
 }

@@ -1,10 +1,14 @@
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { Socket } from "node:net";
 import { printable, withoutPasswords } from "../game/errors.js";
 import { dependency } from "../node/package-files.js";
 
 export const PROGRAM = "mancala-solve";
 export const COLUMNS = 80;
 
+/** A terminal or a pipe is a socket. */
+const isToFile = !(process.stdout instanceof Socket);
 const inColour = process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 
 function style(on: number, off: number): (text: string) => string {
@@ -16,8 +20,18 @@ export const dim = style(2, 22);
 export const green = style(32, 39);
 export const yellow = style(33, 39);
 
+/** Node's stream for a file takes a write that came up short for a whole one. `writeFileSync` goes on, and so meets the error. */
+export function write(text: string): void {
+  try {
+    if (isToFile) writeFileSync(process.stdout.fd, text);
+    else process.stdout.write(text);
+  } catch (error) {
+    process.stdout.emit("error", error);
+  }
+}
+
 export function print(text = ""): void {
-  process.stdout.write(`${text}\n`);
+  write(`${text}\n`);
 }
 
 /** Waits for a slow reader, so that unread answers do not pile up in memory. */

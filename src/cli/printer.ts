@@ -8,7 +8,8 @@ import { counted, type Voice, voiceAtStart } from "../text/narration.js";
 import type { Columns } from "./csv.js";
 import { type Flags, voiceOf } from "./flags.js";
 import type { Row } from "./input/row.js";
-import { bold, dim, print, warn, wrap, yellow } from "./output.js";
+import { bold, dim, print, wrap, yellow } from "./output.js";
+import { cellText, exactJson } from "./written-number.js";
 
 export type AnyAnswer = GameState<Player | null> & { stats?: Stats };
 
@@ -25,7 +26,7 @@ export interface Telling<Answer> {
 interface Printer<Answer> {
   answer(answer: Answer, context: { game: Game; row?: Row; wasInterrupted: boolean }): void;
   /** For a row that has no answer. Standard error is told in any case. */
-  error?(row: Row): void;
+  error?(row: Row, message: string): void;
   end?(): void;
 }
 
@@ -45,10 +46,8 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
   return [...(isProven ? [] : [yellow(wrap(stopped))]), dim(wrap(effort))];
 }
 
-function headingOf({ inputLine, inputItem, fields = {} }: Row): string {
-  const labels = Object.entries(fields).flatMap(([name, cell]) =>
-    cell === "" ? [] : `${name} ${typeof cell === "string" ? cell : JSON.stringify(cell)}`,
-  );
+function headingOf({ inputLine, inputItem, fields }: Row): string {
+  const labels = [...(fields ?? [])].flatMap(([name, cell]) => (cell === "" ? [] : `${name} ${cellText(cell)}`));
   const place = bold(`Line ${inputLine}${inputItem === undefined ? "" : `, item ${inputItem}`}`);
   return labels.length > 0 ? `${place}: ${printable(labels.join(", "))}` : place;
 }
@@ -78,11 +77,13 @@ function renumbered(answer: object, firstPit: number): object {
 }
 
 function jsonPrinter({ firstPit }: Voice): Printer<object> {
-  const printWith = ({ inputLine, inputItem, fields }: Partial<Row>, rest: object): void =>
-    print(JSON.stringify({ inputLine, inputItem, fields, ...rest }));
+  const printWith = ({ inputLine, inputItem, fields }: Partial<Row>, rest: object): void => {
+    const own = JSON.stringify({ inputLine, inputItem, fields: fields && {}, ...rest });
+    print(fields ? own.replace("{}", () => exactJson(fields)) : own);
+  };
   return {
     answer: (answer, { row = {} }) => printWith(row, firstPit === 1 ? answer : renumbered(answer, firstPit)),
-    error: (row) => printWith(row, { error: row.error?.message }),
+    error: (row, error) => printWith(row, { error }),
   };
 }
 
@@ -96,10 +97,10 @@ export async function printerFor<Answer extends AnyAnswer>(
       ? jsonPrinter(voice)
       : textPrinter(telling, voice, flags.queue && !flags.file && !flags.games ? "worker" : "thread");
   const { CsvWriter } = await import("./csv.js");
-  const csv = new CsvWriter(telling.columns(voice), print, warn);
+  const csv = new CsvWriter(telling.columns(voice), print, (flags.file ?? flags.games) !== undefined);
   return {
     answer: (answer, { row = {} }) => csv.write(row, answer),
-    error: (row) => csv.write(row),
+    error: (row, message) => csv.write(row, message),
     end: () => csv.end(),
   };
 }

@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { VERSION } from "#embedded";
 import { InputError, quoted } from "../game/errors.js";
 import { refusePie } from "../game/game.js";
-import { packageFile } from "../node/package-files.js";
 import { defineAnalyze } from "./commands/analyze.js";
 import { defineCompact } from "./commands/compact.js";
 import { defineCount } from "./commands/count.js";
@@ -18,8 +17,8 @@ import { defineTables } from "./commands/tables.js";
 import { defineVerify } from "./commands/verify.js";
 import { defineWeb } from "./commands/web.js";
 import { defineWorker } from "./commands/worker.js";
-import { examples, pieFlag } from "./flags.js";
-import { PROGRAM, warn } from "./output.js";
+import { examples, pieFlag, queueInEnvironment } from "./flags.js";
+import { PROGRAM, warn, write } from "./output.js";
 
 const COMMANDS = {
   play: definePlay,
@@ -87,19 +86,22 @@ function knowPie(command: Command): void {
 }
 
 export function makeProgram(): Command {
-  const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as { version: string };
   const program = new Command(PROGRAM)
     .description("Exact mancala answers. Without a command: the shortest win and the highest score in one turn.")
-    .version(version)
+    .version(VERSION)
     .helpCommand(true)
     .enablePositionalOptions()
     .allowExcessArguments()
     .exitOverride()
     .configureOutput({
+      writeOut: write,
       outputError: (text) => warn(text.replace(/^error: |\n$/g, "").replace("\n(Did", " (did")),
     })
     .hook("preSubcommand", handOverFlags)
-    .hook("preAction", refuseStrayWords);
+    .hook("preAction", refuseStrayWords)
+    .hook("preAction", (_, command) => {
+      if (command.getOptionValue("queue") === true) command.setOptionValue("queue", queueInEnvironment());
+    });
   for (const [name, define] of Object.entries(COMMANDS)) define(program.command(name));
   defineFind(program);
   for (const command of [program, ...program.commands]) knowPie(command);

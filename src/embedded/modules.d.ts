@@ -3,6 +3,9 @@
 /** Loads some text. */
 type Lazy = () => Promise<{ default: string }>;
 
+/** The package's version, and "+" and the commit if the build knew it. */
+export const VERSION: string;
+
 /** By width, in gzip and then base 64. `sharedAt` is the byte that says whether the memory is shared. */
 export const KERNELS: Record<"narrow" | "wide", { load: Lazy; sharedAt: number }>;
 

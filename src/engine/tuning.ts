@@ -22,6 +22,11 @@ export interface Tuning {
   outcomeFirst: boolean;
   /** A cap on the two-player search's transposition table, below what the memory allows. */
   mostTranspositionBytes: number;
+  /**
+   * The first turns that the pie rule searches first. For each pit, `kept` are chosen by their stores among the first
+   * `walked`. Those of up to `shortMoves` are walked first, as they leave the stores most nearly level.
+   */
+  shortlist: { kept: number; walked: number; shortMoves: number };
 }
 
 export const TUNING: Tuning = {
@@ -35,4 +40,5 @@ export const TUNING: Tuning = {
   growsTable: true,
   outcomeFirst: true,
   mostTranspositionBytes: Number.POSITIVE_INFINITY,
+  shortlist: { kept: 32, walked: 20_000, shortMoves: 4 },
 };

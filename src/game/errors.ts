@@ -53,10 +53,3 @@ export function wholeNumber(name: string, value: unknown, least: number, most = 
   }
   return value;
 }
-
-/** Text or an array in place of the options would be read as no options, and so as another question. */
-export function checkOptions(options: unknown): void {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw new InputError("option", `the options must be an object, not ${quoted(options)}`);
-  }
-}

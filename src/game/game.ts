@@ -1,4 +1,4 @@
-import { checkOptions, InputError, oneOf, quoted, wholeNumber } from "./errors.js";
+import { InputError, oneOf, quoted, wholeNumber } from "./errors.js";
 import { settle, tellResult } from "./game-over.js";
 import { type Move, nameOf, playMove } from "./move.js";
 import { type Numbering, playMoveList } from "./move-list.js";
@@ -17,9 +17,19 @@ import {
   type State,
   startPosition,
 } from "./position.js";
-import { makeRules, type RuleOptions, type Rules, ruleOf, VARIANTS, type Variant, valuesOf } from "./rules.js";
+import {
+  makeRules,
+  RULE_OPTIONS,
+  type RuleOptions,
+  type Rules,
+  ruleOf,
+  VARIANTS,
+  type Variant,
+  valuesOf,
+  variantNamed,
+} from "./rules.js";
 
-const PIE_OPTIONS = ["none", ...PIES] as const;
+export const PIE_OPTIONS = ["none", ...PIES] as const;
 
 /** Which game, and where in it. Any answer is itself a valid `GameOptions`, short of its `moves`. */
 export interface GameOptions extends RuleOptions {
@@ -52,44 +62,38 @@ export interface GameState<Mover extends Player | null = Player> extends State {
 export interface Reading {
   /** The number that the text gives to the first pit. */
   firstPit?: number;
-  /** The unusual sizes that a file has had a note for. */
-  notedSizes?: Set<number>;
+  /** Told when the player to move has to pass. */
   onNote?: (note: string) => void;
 }
 
 /** The board that the options give, before any move or sweep. */
-export function readStart(options: GameOptions, rules: Rules, reading: Reading = {}): Position {
+export function readStart(options: GameOptions, rules: Rules): Position {
   const usual = VARIANTS[rules.variant];
   const pits = options.pits === undefined ? undefined : wholeNumber("pits", options.pits, 1, MAX_PITS);
   if (options.position !== undefined) {
     if (options.seeds !== undefined) throw new InputError("option", "give either seeds or a position, not both");
-    const { notedSizes, onNote } = reading;
-    // An answer has a whole rule set beside its position.
-    const isOwn = options.rules?.sowing !== undefined;
-    return readPosition(options.position, { pits, usualPits: usual.pits, isOwn, notedSizes, onNote });
+    const hasRuleSet = options.rules?.sowing !== undefined;
+    return readPosition(options.position, { pits, usualPits: usual.pits, hasRuleSet });
   }
   const position = startPosition(pits ?? usual.pits, wholeNumber("seeds", options.seeds ?? usual.seeds, 1, MAX_IN_PIT));
   checkPosition(position);
   return position;
 }
 
-function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
-  checkOptions(options);
+export function rulesOf(options: GameOptions, defaultVariant: Variant): Rules {
   const { rules = {} } = options;
-  if (typeof rules !== "object" || rules === null) {
+  if (typeof rules !== "object" || rules === null || Array.isArray(rules)) {
     throw new InputError("option", `rules must be a rule set, not ${quoted(rules)}; a name goes in variant`);
   }
-  if (options.variant != null && rules.variant != null) {
-    const [asked, named] = [options, rules].map(({ variant }) => makeRules([{ variant }], defaultVariant).variant);
-    if (asked !== named) return makeRules([options], defaultVariant);
+  for (const name of Object.keys(rules)) oneOf("a name in rules", name, RULE_OPTIONS);
+  if (options.variant && rules.variant && variantNamed(options.variant) !== variantNamed(rules.variant)) {
+    return makeRules([options], defaultVariant);
   }
-  // A whole rule set says so if it has passes, whatever variant it is named for.
-  const isWhole = [rules.sowing, rules.capture, rules.leftovers].every((value) => value !== undefined);
-  return makeRules([options, rules, isWhole ? { emptyRow: "end" } : {}], defaultVariant);
+  return makeRules([options, rules], defaultVariant);
 }
 
 function gameUnder(rules: Rules, options: GameOptions, reading: Reading = {}): Game {
-  const board = readStart(options, rules, reading);
+  const board = readStart(options, rules);
   // A finished game stays finished, although its other row may still have seeds.
   const isOut = (player: Player): boolean => options.toMove === null && settle(rules, board, player).toMove === null;
   const first = oneOf("the player to move", options.toMove ?? PLAYERS.find(isOut) ?? "south", PLAYERS);
@@ -103,7 +107,7 @@ function gameUnder(rules: Rules, options: GameOptions, reading: Reading = {}): G
   return {
     rules,
     start,
-    moves: playMoveList(rules, start, moves, { numbering, firstPit: reading.firstPit, onNote: reading.onNote }),
+    moves: playMoveList(rules, start, moves, { numbering, firstPit: reading.firstPit }),
   };
 }
 

@@ -13,26 +13,34 @@ export type Numbering = (typeof NUMBERINGS)[number];
 export interface MoveHints {
   /** The number that text gives to the first pit. */
   firstPit?: number;
-  /** Default: `side`, or `board` if only that makes the moves legal. */
+  /** Default: the one under which the moves are legal. */
   numbering?: Numbering;
-  onNote?: (note: string) => void;
 }
+
+/** A stands for the mover's pit 1, and so on to the largest board's last. */
+const LETTERS = "abcdefghijklmno";
+const LETTER_LIST = /^\W*(?:(?:swap|[a-o])\W*)+$/i;
 
 export function isSwap(text: unknown): boolean {
   return typeof text === "string" && text.toLowerCase() === SWAP;
 }
 
-/** Reads numbers that count from `firstPit`, and returns them counting from 1. None is above `highest`. */
+/** Reads letters, or numbers that count from `firstPit`, and returns pits that count from 1. None is above `highest`. */
 export function readMoves(text: string, highest: number, firstPit = 1): PitOrSwap[] {
   checkLength("the move list", text);
-  const digitsAreMoves = shownPit(highest, firstPit) <= 9;
+  const plain = text.normalize("NFKC").toLowerCase();
+  const isLetters = LETTER_LIST.test(plain);
+  const wellFormed = isLetters ? /^[a-z]+([-–][a-z]+)*[-–]?$/ : /^(\d|swap)+([-–](\d|swap)+)*[-–]?$/;
+  const oneMove = shownPit(highest, firstPit) <= 9 ? /swap|\w/g : /swap|\d+|\w/g;
   const moves: PitOrSwap[] = [];
-  for (const field of fieldsOf(text.normalize("NFKC").replace(/(\d|swap)\s+[-–]\s+/gi, "$1 "))) {
-    if (!/^(\d|swap)+([-–](\d|swap)+)*[-–]?$/i.test(field)) {
+  for (const field of fieldsOf(plain.replace(/(?<=\w)\s+[-–]\s+/g, " "))) {
+    if (!wellFormed.test(field)) {
       throw new InputError("move", `move ${moves.length + 1} is ${quoted(field)}, not a pit number`);
     }
-    for (const [pit] of field.matchAll(digitsAreMoves ? /\d|swap/gi : /\d+|swap/gi))
-      moves.push(isSwap(pit) ? SWAP : Number(pit) + 1 - firstPit);
+    for (const [pit] of field.matchAll(oneMove)) {
+      if (pit === SWAP) moves.push(SWAP);
+      else moves.push(isLetters ? LETTERS.indexOf(pit) + 1 : Number(pit) + 1 - firstPit);
+    }
   }
   return moves;
 }
@@ -57,7 +65,11 @@ function playAs(
   const pits = pitCount(start.position);
   const northOffset = numbering === "board" ? pits + 1 : 0;
   const moves: Move<PitOrSwap>[] = [];
-  for (const number of typeof list === "string" ? readMoves(list, northOffset + pits, firstPit) : list) {
+  const numbers =
+    typeof list === "string"
+      ? readMoves(list, northOffset + pits, firstPit)
+      : list.map((pit) => (typeof pit === "number" ? pit + 1 - firstPit : pit));
+  for (const number of numbers) {
     const state = moves.at(-1) ?? start;
     const offset = state.toMove === "north" ? northOffset : 0;
     const pit = typeof number === "number" ? number - offset : SWAP;
@@ -74,14 +86,14 @@ function playAs(
   return { moves };
 }
 
-/** Plays a list from `start`, across turns. */
+/** Plays a list from `start`, across turns. One that is legal in both numberings, as different moves, is refused. */
 export function playMoveList(
   rules: RuleValues,
   start: State,
   list: string | readonly PitOrSwap[],
   hints: MoveHints,
 ): Move<PitOrSwap>[] {
-  const { firstPit = 1, numbering, onNote } = hints;
+  const { firstPit = 1 } = hints;
   if (
     typeof list !== "string" &&
     !(Array.isArray(list) && list.every((pit) => typeof pit === "number" || isSwap(pit)))
@@ -93,21 +105,23 @@ export function playMoveList(
       moves.map(({ pit }) => pit),
       firstPit,
     );
-  let reading = playAs(oneOf("numbering", numbering ?? "side", NUMBERINGS), rules, start, list, firstPit);
+  const given = hints.numbering === undefined ? undefined : oneOf("numbering", hints.numbering, NUMBERINGS);
   if (list.length === 0) return [];
-  const other = numbering === undefined ? playAs("board", rules, start, list, firstPit) : reading;
-  const isAlsoBoard = other.objection === undefined && other !== reading;
-  const northsPits = [2, 1].map((plus, row) => shownPit((row + 1) * pitCount(start.position) + plus, firstPit));
-  const asBoard = `North's pits as ${northsPits.join(" to ")}`;
-  if (reading.objection === undefined) {
-    if (isAlsoBoard && pitsIn(other) !== pitsIn(reading)) {
-      onNote?.(`the moves are read as ${pitsIn(reading)}; for ${asBoard}, add --numbering board`);
+  if (typeof list === "string") checkLength("the move list", list);
+  const numbering = typeof list === "string" && LETTER_LIST.test(list.normalize("NFKC")) ? "side" : given;
+  let reading = playAs(numbering ?? "side", rules, start, list, firstPit);
+  if (numbering === undefined) {
+    const byBoard = playAs("board", rules, start, list, firstPit);
+    const northsPits = [2, 1].map((plus, row) => shownPit((row + 1) * pitCount(start.position) + plus, firstPit));
+    const asBoard = `with North's pits as ${northsPits.join(" to ")}`;
+    if (!reading.objection && !byBoard.objection && pitsIn(byBoard) !== pitsIn(reading)) {
+      const readings = `${pitsIn(reading)} (--numbering side) or, ${asBoard}, ${pitsIn(byBoard)} (--numbering board)`;
+      throw new InputError("move", `the moves could be ${readings}; add one of those`);
     }
-  } else if (isAlsoBoard) {
-    onNote?.(`the moves are read with ${asBoard} (--numbering board); answers number each side from ${firstPit}`);
-    reading = other;
-  } else if (other.moves.length > reading.moves.length) {
-    reading = { ...other, objection: `with ${asBoard}, ${other.objection}` };
+    if (!byBoard.objection) reading = byBoard;
+    else if (reading.objection && byBoard.moves.length > reading.moves.length) {
+      reading = { ...byBoard, objection: `${asBoard}, ${byBoard.objection}` };
+    }
   }
   if (reading.objection === undefined) return reading.moves;
   throw new InputError("move", `move ${reading.moves.length + 1} cannot be played: ${reading.objection}`);

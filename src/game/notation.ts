@@ -6,16 +6,12 @@ export const MAX_TEXT_BYTES = 64 * 1024;
 export interface PositionHints {
   /** The number of pits a side, if the user gave it. */
   pits?: number;
-  /** The variant's usual number of pits. Twice that many numbers could be read in two ways. */
+  /** The variant's usual number of pits. A list as long as one or both of its rows could be read in two ways. */
   usualPits: number;
-  /** The size of a board already in front of the user. It settles those two readings, and nothing else. */
+  /** The size of a board already in front of the user. It chooses between two readings, and forces nothing. */
   shownPits?: number;
-  /** Whether the position comes from one of our own answers, so that its size is no guess. */
-  isOwn?: boolean;
-  /** The unusual sizes that a file has had a note for. Each gets only one. */
-  notedSizes?: Set<number>;
-  /** Told when a guess was made that the user should hear of. */
-  onNote?: (note: string) => void;
+  /** Whether a whole rule set came with the position, as in our own answers. An array then has its stores. */
+  hasRuleSet?: boolean;
 }
 
 /** These mark off rows and stores. A semicolon, or a space among commas, may do so too or may only stand between numbers. */
@@ -103,66 +99,99 @@ function groupingError(groups: readonly number[]): InputError {
 }
 
 /** Whether the groups are plainly two rows and their stores. If so, they have to be in our order and of one length. */
-function marksStores(groups: readonly number[]): boolean {
+function marksStores(groups: readonly number[], usualPits: number): boolean {
   const [southRow = 0, southStore, northRow = 0, northStore = 1] = groups;
   const isPlain =
     groups.length === 4 ? groups.filter((size) => size === 1).length === 2 : groups.length === 3 && southStore === 1;
   if (!isPlain || (southRow + northRow === 2 && groups.length === 3)) return false;
   if (southStore !== 1 || northStore !== 1) throw groupingError(groups);
-  // North's store may have run on from its row.
-  if (southRow === northRow || (groups.length === 3 && northRow === southRow + 1)) return true;
+  // North's store may have run on from its row, unless that row has the usual length without it.
+  if (southRow === northRow || (groups.length === 3 && northRow === southRow + 1 && northRow !== usualPits))
+    return true;
   throw new InputError("position", `South's row has ${southRow} pits and North's has ${northRow}; they must match`);
 }
 
-/** Refuses a reading in which a slash or a bracket falls inside a row. */
-function checkMarks(
-  groups: readonly number[],
-  position: Position,
-  { pits: given, usualPits, onNote }: PositionHints,
-): void {
+function twoReadings(length: number, readings: string, sizes: readonly number[], hints: PositionHints): InputError {
+  const size =
+    hints.shownPits === undefined ? `add --pits ${sizes.join(" or --pits ")}` : `choose ${sizes.join(" or ")} pits`;
+  return new InputError("position", `${length} numbers could be ${readings}; ${size}, or write pits/store/pits/store`);
+}
+
+function withStores(pits: number): string {
+  return `${pits} ${pits === 1 ? "pit" : "pits"} a side with stores`;
+}
+
+/** Refuses a reading in which a slash or a bracket falls inside a row, or two halves that could be something else. */
+function checkMarks(groups: readonly number[], position: Position, hints: PositionHints): void {
   if (groups.every((size) => size === 1)) return;
   const pits = pitCount(position);
   const edges = sum(groups) === 2 * pits ? [pits] : [pits, pits + 1, 2 * pits + 1];
   if (groups.slice(0, -1).some((_, index) => !edges.includes(sum(groups.slice(0, index + 1))))) {
     throw groupingError(groups);
   }
-  if (groups.length === 2 && given === undefined && groups.every((size) => size === 2 * usualPits + 2)) {
+  const isHalves = groups.length === 2 && groups.every((size) => size === pits + 1);
+  if (!isHalves || hints.pits !== undefined || pits === hints.usualPits || pits === hints.shownPits) return;
+  if (pits === 2 * hints.usualPits + 1) {
     throw new InputError("position", `this looks like two boards; give one a line, or add --pits ${pits}`);
   }
-  const hasStores = PLAYERS.some((player) => storeOf(position, player) > 0);
-  if (groups.length === 2 && groups[0] === groups[1] && given === undefined && pits !== usualPits && hasStores) {
-    onNote?.(`the last number of each half is taken as its store; if they are all pits, add --pits ${pits + 1}`);
+  if (PLAYERS.some((player) => storeOf(position, player) > 0)) {
+    throw twoReadings(position.length, `${withStores(pits)}, or ${pits + 1} without`, [pits, pits + 1], hints);
   }
 }
 
-function readNumbers(text: string, hints: PositionHints): { counts: number[]; position: Position; isBare: boolean } {
+/** A drawn board has one row backwards, or its rows side by side. Only a column of numbers, or four parts, cannot be one. */
+function refuseDrawing(text: string, groups: readonly number[]): void {
+  const lines = groupsOf(text, /[\r\n]/);
+  if (lines.length < 2 || lines.every((size) => size === 1) || /^(\d+),1,\1,1$/.test(groups.join())) return;
+  const readings = "it could be a drawing of the board or a list in sowing order";
+  throw new InputError("position", `the position has several lines, so ${readings}; write one line: ${ORDER}`);
+}
+
+function readNumbers(text: string, hints: PositionHints): Position {
   const counts = readCounts(text);
   const marked = groupsOf(text, MARK);
+  refuseDrawing(text, marked);
   const loose = groupsOf(text, text.includes(",") ? /;|(?<=\d)\s+(?=\d)/ : /;/);
-  const storesAreMarked = marksStores(marked) || (marked.length === 1 && loose.length === 4 && marksStores(loose));
+  const storesAreMarked = marksStores(marked.length === 1 && loose.length === 4 ? loose : marked, hints.usualPits);
   refuseBlanks(text, counts.length, hints, storesAreMarked);
-  const position = arrange(counts, hints, storesAreMarked);
-  checkMarks(marked, position, hints);
   // A mark between every two numbers says nothing, except on a board of one pit.
-  const isUngrouped = marked.length === 1 || (marked.length === counts.length && counts.length > 4);
-  return { counts, position, isBare: isUngrouped && !storesAreMarked };
+  const isBare = marked.length === 1 || (marked.length === counts.length && counts.length > 4);
+  const pits = hints.pits ?? (storesAreMarked ? Math.ceil(counts.length / 2) - 1 : sizeOf(counts, hints, isBare));
+  const position = arrange(counts, pits, storesAreMarked);
+  checkMarks(marked, position, hints);
+  return position;
 }
 
-function arrange(counts: readonly number[], hints: PositionHints, storesAreMarked: boolean): Position {
-  const { length } = counts;
-  const pits = hints.pits ?? Math.ceil(length / 2) - 1;
-  if (hints.pits === undefined && length === 2 * hints.usualPits && !storesAreMarked) {
-    const { shownPits } = hints;
-    if (shownPits === pits || shownPits === hints.usualPits)
-      return arrange(counts, { ...hints, pits: shownPits }, false);
-    const readings = `${hints.usualPits} pits a side without stores, or ${pits} with them`;
-    const size =
-      shownPits === undefined
-        ? `add --pits ${hints.usualPits} or --pits ${pits}`
-        : `choose ${hints.usualPits} or ${pits} pits`;
-    const fix = `${size}, or write pits/store/pits/store`;
-    throw new InputError("position", `${length} numbers could be ${readings}; ${fix}`);
+/** The pits a side of a list whose stores are not marked. A length that has two readings is refused. */
+function sizeOf({ length }: readonly number[], hints: PositionHints, isBare: boolean): number {
+  const { usualPits, shownPits, hasRuleSet } = hints;
+  const pits = Math.ceil(length / 2) - 1;
+  checkPitCount(pits);
+  if (pits < 1) return pits;
+  if (length % 2 === 1) {
+    const row = length === usualPits || length === usualPits + 1 ? "one row, " : "";
+    const readings = `${row}a board with a number dropped, or ${pits} pits a side without North's store`;
+    const fix = shownPits === undefined ? `for that add --pits ${pits}, or write` : "write";
+    throw new InputError("position", `${length} numbers could be ${readings}; ${fix} pits/store/pits/store`);
   }
+  if (pits === shownPits) return pits;
+  if (length === 2 * usualPits) {
+    if (shownPits === usualPits) return usualPits;
+    throw twoReadings(
+      length,
+      `${usualPits} pits a side without stores, or ${pits} with them`,
+      [usualPits, pits],
+      hints,
+    );
+  }
+  if (isBare && !hasRuleSet && (length === usualPits || length === usualPits + 1)) {
+    throw twoReadings(length, `one row of the usual board, or ${withStores(pits)}`, [pits], hints);
+  }
+  return pits;
+}
+
+function arrange(counts: readonly number[], pits: number, storesAreMarked: boolean): Position {
+  const { length } = counts;
   if (pits < 1) {
     throw new InputError("position", "the position has too few numbers; write it like 4,4,4,4,4,4/0/4,4,4,4,4,4/0");
   }
@@ -174,16 +203,6 @@ function arrange(counts: readonly number[], hints: PositionHints, storesAreMarke
   throw new InputError("position", `--pits ${pits} needs ${needed}; the position has ${found}`);
 }
 
-/** Only its length gives a bare list's size, so one row of a board would pass for a smaller board. */
-function noteSize(position: Position, { pits: given, usualPits, shownPits, notedSizes, onNote }: PositionHints): void {
-  const pits = pitCount(position);
-  if (pits === usualPits || given !== undefined || shownPits !== undefined || notedSizes?.has(pits)) return;
-  notedSizes?.add(pits);
-  const size = `${pits} ${pits === 1 ? "pit" : "pits"} a side with stores, not the usual ${usualPits}`;
-  const what = notedSizes ? "this and later lists of its length are" : "the position is";
-  onNote?.(`${what} read as ${size}; if that is meant, add --pits ${pits} or write pits/store/pits/store`);
-}
-
 /** Whether the text is just as `formatPosition` writes it, as most lines of a long file are. */
 function isAsWritten(text: string, { pits }: PositionHints): boolean {
   const [, south, north] = AS_WRITTEN.exec(text) ?? [];
@@ -191,36 +210,26 @@ function isAsWritten(text: string, { pits }: PositionHints): boolean {
   return size !== undefined && size === north?.split(",").length && size === (pits ?? size);
 }
 
-/** Reads a position in any notation of docs/rules.md. An array of full length is never ambiguous. */
+function readText(input: string, hints: PositionHints): Position {
+  if (isAsWritten(input, hints)) return parsePosition(input);
+  checkLength("the position", input);
+  const text = input.normalize("NFKC");
+  const literal = /^[\s"']*(<[^<>]*>)[\s"',;]*$/.exec(text)?.[1];
+  return literal === undefined ? readNumbers(withoutDecimalCommas(text), hints) : readProtocolLiteral(literal, hints);
+}
+
+function readArray(counts: readonly number[], hints: PositionHints): Position {
+  const isWhole = hints.hasRuleSet && counts.length % 2 === 0;
+  return arrange(counts, hints.pits ?? (isWhole ? pitCount(counts) : sizeOf(counts, hints, true)), false);
+}
+
+/** Reads a position in any notation of docs/rules.md. One that has two readings is refused. */
 export function readPosition(input: string | readonly number[], hints: PositionHints): Position {
-  let counts: readonly number[];
-  let position: Position;
-  let isBare = false;
-  if (typeof input === "string" && isAsWritten(input, hints)) {
-    position = parsePosition(input);
-    counts = position;
-  } else if (typeof input === "string") {
-    checkLength("the position", input);
-    const text = input.normalize("NFKC").replace(/^\uFEFF/, "");
-    const literal = /^[\s"']*(<[^<>]*>)[\s"',;]*$/.exec(text)?.[1];
-    if (literal !== undefined) {
-      position = readProtocolLiteral(literal, hints);
-      counts = position;
-    } else {
-      ({ counts, position, isBare } = readNumbers(withoutDecimalCommas(text), hints));
-    }
-  } else if (Array.isArray(input)) {
-    counts = input;
-    isBare = !hints.isOwn;
-    position = arrange(counts, { ...hints, usualPits: 0 }, false);
-  } else {
+  if (typeof input !== "string" && !Array.isArray(input)) {
     throw new InputError("position", `the position must be text or an array of numbers, not ${quoted(input)}`);
   }
+  const position = typeof input === "string" ? readText(input, hints) : readArray(input, hints);
   checkPosition(position);
-  if (isBare) noteSize(position, hints);
-  if (counts.length % 2 === 1) {
-    hints.onNote?.(`the position has ${counts.length} numbers, so North's store is taken as 0; check none was dropped`);
-  }
   return position;
 }
 

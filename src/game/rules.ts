@@ -4,6 +4,8 @@ import { InputError, oneOf, quoted } from "./errors.js";
 export type RuleName = keyof typeof DESCRIPTORS;
 export const RULE_NAMES = Object.keys(DESCRIPTORS) as RuleName[];
 
+export const RULE_OPTIONS = ["variant", ...RULE_NAMES] as const;
+
 type EveryRule = { [Name in RuleName]: keyof (typeof DESCRIPTORS)[Name] };
 
 /** A value for each option. Without `emptyRow` it is `end`. */
@@ -100,6 +102,12 @@ export function ruleValuesOf({ sowing, capture, leftovers, emptyRow = "end" }: R
   return { sowing, capture, leftovers, emptyRow };
 }
 
+/** The variant that a name or an alias stands for, in any letter case. */
+export function variantNamed(name: VariantName): Variant {
+  const lower = String(name).toLowerCase();
+  return Object.hasOwn(ALIASES, lower) ? ALIASES[lower as keyof typeof ALIASES] : (lower as Variant);
+}
+
 /** Each option is taken from the first of `sources` that has it, or else from the variant. */
 export function makeRules(sources: readonly RuleOptions[], defaultVariant: Variant): Rules {
   const given = (name: keyof RuleOptions): unknown => sources.find((source) => source[name] != null)?.[name];
@@ -109,8 +117,7 @@ export function makeRules(sources: readonly RuleOptions[], defaultVariant: Varia
     const why = "its seeds are never sown into a store, and are captured in twos and threes";
     throw new InputError("option", `${what} a different game, which is not supported: ${why}`);
   }
-  const name = oneOf("variant", asked, VARIANT_NAMES);
-  const variant = name in ALIASES ? ALIASES[name as keyof typeof ALIASES] : (name as Variant);
+  const variant = variantNamed(oneOf("variant", asked, VARIANT_NAMES));
   return { variant, ...readRuleValues((option) => given(option) ?? ruleOf(VARIANTS[variant], option)) };
 }
 

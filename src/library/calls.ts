@@ -16,7 +16,7 @@ import {
 } from "../engine/request.js";
 import { type GameOptions, makeGame, refusePie, stateInPlay } from "../game/game.js";
 import type { PitOrSwap } from "../game/position.js";
-import { RULE_NAMES } from "../game/rules.js";
+import { RULE_OPTIONS } from "../game/rules.js";
 import type { Outcome } from "../game/value.js";
 import { type GameInput, type Notes, readOptions, type UnderPie } from "./options.js";
 import { type Open, Pool, type Settings } from "./pool.js";
@@ -62,7 +62,7 @@ export interface Defaults extends Omit<GameInput, "position" | "toMove" | "moves
   time?: number;
 }
 
-const RULE_FIELDS = ["variant", "rules", ...RULE_NAMES] as const;
+const RULE_FIELDS = ["rules", ...RULE_OPTIONS] as const;
 const START_FIELDS = ["pits", "seeds", "pie"] as const;
 
 function requestOf(call: keyof Calls, options: GameOptions & Notes & LineQuery & AnalysisQuery & MoveQuery): Request {
@@ -72,7 +72,7 @@ function requestOf(call: keyof Calls, options: GameOptions & Notes & LineQuery &
   const game = makeGame(options, isOfTurn ? "relay" : "standard", { onNote });
   if (call === "review") return reviewRequest(game, depth);
   const state = stateInPlay(game);
-  if (call === "analyze") return { call, ...state, best: Boolean(best), outcome: outcome === true, depth };
+  if (call === "analyze") return { call, ...state, best, outcome, depth };
   return call === "chooseMove" ? { call, ...state, level, randomSeed } : { call, ...state, find, target, all };
 }
 
@@ -83,7 +83,7 @@ export function callOn<Name extends keyof Calls, More>(
   defaults: Defaults = {},
 ): Calls<More>[Name] {
   return (async (given: GameInput | undefined = call === "review" ? undefined : {}) => {
-    const options = readOptions(given as GameInput, call === "review", defaults.onNote);
+    const options = readOptions(given as GameInput, call === "review" ? call : "call");
     const hasRules = options.variant !== undefined || options.rules !== undefined;
     const inherited = [...(hasRules ? [] : RULE_FIELDS), ...(options.position === undefined ? START_FIELDS : [])];
     for (const name of [...inherited, "numbering", "time", "onNote"] as const) {
@@ -94,8 +94,7 @@ export function callOn<Name extends keyof Calls, More>(
 }
 
 /** What `createSolver` gives. Its engine is opened for the first call, and again after a failure. */
-export function shareSolver(open: Open, options: Settings & Defaults): SharedSolver {
-  const settings = { ...options };
+export function shareSolver(open: Open, settings: Settings & Defaults): SharedSolver {
   const pool = new Pool(open, { settings });
   const shared = <Name extends keyof Calls>(call: Name): Calls[Name] => callOn(() => pool, call, settings);
   return {

@@ -1,29 +1,17 @@
-// The options that a caller passes, which may be an answer that is spread back in.
+// The schemas of the library's options. They check each option's name and kind. The game and the engine check the values,
+// as they do for the command line.
 
 import leven from "leven";
+import * as v from "valibot";
 import type { Stats } from "../engine/request.js";
-import { checkOptions, InputError, quoted } from "../game/errors.js";
+import { InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
 import { type PitOrSwap, SWAP } from "../game/position.js";
-import { RULE_NAMES } from "../game/rules.js";
-
-const NAMES = [
-  ...["variant", "rules", ...RULE_NAMES, "pits", "seeds", "position", "toMove", "pie", "moves", "numbering"],
-  ...["find", "target", "all", "best", "outcome", "depth", "level", "randomSeed", "sample"],
-  ...["time", "signal", "onProgress", "onNote", "workers", "memory", "cache", "cacheDir", "journal", "queue"],
-];
-/** Fields of a move that look like slips for `pits` and `capture`. */
-const FIELDS_OF_MOVE = ["pit", "captured"];
-/** What other programs, and files, call an option. */
-const SYNONYMS = new Map([
-  ...["board", "state"].map((word) => [word, "position"] as const),
-  ...["player", "side", "turn"].map((word) => [word, "toMove"] as const),
-]);
-/** A name this long may be two letters out. */
-const LONG_NAME = 7;
+import { RULE_OPTIONS } from "../game/rules.js";
+import { ANSWER_FIELDS } from "./answer-fields.js";
 
 export interface Notes {
-  /** Told of a guess about the input, of an option that seems misspelt, or of a cache that cannot be written. */
+  /** Told of what the caller should know but need not act on, such as a cache that cannot be written. */
   onNote?: (note: string) => void;
 }
 
@@ -35,46 +23,119 @@ export interface GameInput extends Omit<GameOptions, "moves">, Notes {
 /** Only under the pie rule can an answer have "swap" in place of a pit. */
 export type UnderPie = Required<Pick<GameOptions, "pie">>;
 
-function isNear(key: string, name: string): boolean {
-  const [typed = "", meant = ""] = [key, name].map((text) => text.toLowerCase().replace(/[-_ ]/g, ""));
-  const isShuffled = [...typed].sort().join() === [...meant].sort().join();
-  return leven(typed, meant) <= (isShuffled || meant.length >= LONG_NAME ? 2 : 1);
+/** What other programs, and files, call an option. */
+const SYNONYMS = new Map([
+  ...["board", "state"].map((word) => [word, "position"] as const),
+  ...["player", "side", "turn"].map((word) => [word, "toMove"] as const),
+]);
+
+const anyValue = (names: readonly string[]): v.ObjectEntries => v.entriesFromList([...names], v.optional(v.unknown()));
+const dropped = (schema: v.GenericSchema): v.GenericSchema =>
+  v.pipe(
+    schema,
+    v.transform(() => undefined),
+  );
+
+const FLAG = v.boolean("must be true or false");
+const CALLBACK = v.nullish(v.function("must be a function"));
+const PIT = v.union([v.number(), v.literal(SWAP)]);
+const MOVE_VALUES = v.array(v.object({ pit: PIT, value: v.number(), lower: v.number() }));
+const REVIEWED_MOVES = v.array(v.object({ pit: PIT, value: v.number(), loss: v.number() }));
+
+const RULES = anyValue([...RULE_OPTIONS, "rules", "pits"]);
+const SETTINGS = {
+  ...anyValue(["time", "workers", "memory", "journal", "queue"]),
+  cache: v.optional(FLAG),
+  cacheDir: v.optional(v.string("must be the path of a folder")),
+  signal: v.nullish(
+    v.custom(
+      (signal) => typeof (signal as AbortSignal).aborted === "boolean",
+      "must be an AbortSignal, such as an AbortController's signal",
+    ),
+  ),
+  onNote: CALLBACK,
+  onProgress: CALLBACK,
+};
+const DEFAULTS = { ...RULES, ...anyValue(["seeds", "pie", "numbering"]), ...SETTINGS };
+const OPTIONS = {
+  ...DEFAULTS,
+  ...anyValue(["position", "toMove", "find", "target", "depth", "level", "randomSeed", "sample"]),
+  all: v.optional(FLAG),
+  // An answer has fields of these three names too. They ask for nothing, and are dropped.
+  best: v.optional(v.union([FLAG, dropped(PIT)], FLAG.message)),
+  outcome: v.optional(v.union([FLAG, dropped(v.nullable(v.picklist(["win", "draw", "loss"])))], FLAG.message)),
+  moves: v.optional(v.union([dropped(MOVE_VALUES), dropped(REVIEWED_MOVES), v.unknown()])),
+};
+/** An answer's fields are passed over. Those that could be a slip for an option must be as an answer has them. */
+const RESULTS = {
+  ...anyValue(ANSWER_FIELDS),
+  stats: v.optional(v.looseObject({ depthReached: v.optional(v.number()) }, "is not an option")),
+  turn: v.optional(v.array(PIT, "is not an option; did you mean toMove?")),
+  captured: v.optional(v.number("is not an option; did you mean capture?")),
+  ...v.entriesFromList(["shortest", "max"], v.nullish(v.looseObject({}, "is not an option; did you mean find?"))),
+};
+
+function callSchema(entries: v.ObjectEntries): v.GenericSchema<unknown, Record<string, unknown>> {
+  return v.pipe(
+    v.strictObject<v.ObjectEntries>({ ...RESULTS, ...OPTIONS, ...entries }),
+    v.check(({ player, pit }) => !player || pit !== undefined, '"player" is not an option; did you mean toMove?'),
+    v.check(
+      ({ pit, player, proven }) => pit === undefined || (player ?? proven) !== undefined,
+      '"pit" is not an option; did you mean pits?',
+    ),
+    // A new `time` replaces the depth that an earlier answer's time reached. A depth that the caller set is always used.
+    v.transform((options) => {
+      const { time, depth, stats } = options;
+      return time !== undefined && depth === (stats as Stats | undefined)?.depthReached
+        ? { ...options, depth: undefined }
+        : options;
+    }),
+  );
 }
 
-/** Checks that these are options, and gives a note for each name that is nearly one. */
-export function checkNames(options: Notes, usualOnNote?: Notes["onNote"]): void {
-  checkOptions(options);
-  const { onNote = usualOnNote, signal } = options as Notes & { signal?: { aborted?: unknown } };
-  if (signal != null && typeof signal.aborted !== "boolean") {
-    throw new InputError("option", "signal must be an AbortSignal, such as an AbortController's signal");
-  }
-  if (!onNote) return;
-  for (const key of Object.keys(options)) {
-    if (NAMES.includes(key) || ("laps" in options && FIELDS_OF_MOVE.includes(key))) continue;
-    const synonym = SYNONYMS.get(key);
-    const meant = synonym && !(synonym in options) ? synonym : NAMES.find((name) => isNear(key, name));
-    if (meant) onNote(`${quoted(key)} is not an option, and is ignored; did you mean ${meant}?`);
-  }
+const REVIEWED_PITS = v.pipe(
+  REVIEWED_MOVES,
+  v.transform((moves) => moves.map(({ pit }) => pit)),
+);
+
+const SCHEMAS = {
+  call: callSchema({}),
+  /** A review's answer has the position before its moves, so only another review takes them. */
+  review: callSchema({ moves: v.optional(v.union([REVIEWED_PITS, OPTIONS.moves])) }),
+  createSolver: v.strictObject(DEFAULTS),
+  /** A field that was passed over here would widen what is deleted. */
+  removeTables: v.strictObject({
+    ...RULES,
+    ...SETTINGS,
+    ...anyValue(["bytes"]),
+    layers: v.optional(v.array(v.number(), "must be a list of numbers")),
+  }),
+};
+
+function nearestOption(key: string): string {
+  const distance = (name: string): number => leven(key.toLowerCase().replace(/[-_ ]/g, ""), name.toLowerCase());
+  return (
+    SYNONYMS.get(key) ?? Object.keys(OPTIONS).reduce((best, name) => (distance(name) < distance(best) ? name : best))
+  );
 }
 
-/**
- * The options without what an answer says under an option's name. Only a review takes the moves of a review's answer,
- * as that answer's position is the one before them.
- */
-export function readOptions(options: GameInput, isReview = false, usualOnNote?: Notes["onNote"]): GameOptions & Notes {
-  checkNames(options, usualOnNote);
-  const read: Record<string, unknown> = { ...options };
-  const { moves, best, outcome, depth, time, stats } = read;
-  if (
-    Array.isArray(moves) &&
-    moves.every((move) => (typeof move?.pit === "number" || move?.pit === SWAP) && "value" in move)
-  ) {
-    read.moves = isReview && moves.every((move) => "player" in move) ? moves.map(({ pit }) => pit) : undefined;
+function messageOf(issue: v.BaseIssue<unknown>, call: string): string {
+  const key = issue.path?.[0].key;
+  if (typeof key !== "string") return issue.message;
+  if (issue.type !== "strict_object") return `${quoted(key)} ${issue.message}`;
+  if (Object.hasOwn(OPTIONS, key) || Object.hasOwn(RESULTS, key)) return `${call} does not take ${quoted(key)}`;
+  return `${quoted(key)} is not an option; did you mean ${nearestOption(key)}?`;
+}
+
+/** The options of a call, without what an answer says under an option's name. Any other name throws an `InputError`. */
+export function readOptions<Options extends object>(
+  options: Options,
+  kind: keyof typeof SCHEMAS = "call",
+): Omit<Options, "moves"> & Pick<GameOptions, "moves"> {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw new InputError("option", `the options must be an object, not ${quoted(options)}`);
   }
-  if ((typeof best === "number" || best === SWAP) && "value" in read) read.best = undefined;
-  if (typeof outcome === "string") read.outcome = undefined;
-  // A `depth` always counts, except that a new `time` replaces the one that an answer's own time reached.
-  if (time !== undefined && depth === (stats as Stats | undefined)?.depthReached) read.depth = undefined;
-  if ("bytes" in read && read.position !== undefined) read.seeds = undefined;
-  return read;
+  const result = v.safeParse(SCHEMAS[kind], options, { abortEarly: true });
+  if (!result.success) throw new InputError("option", messageOf(result.issues[0], kind));
+  return result.output as Options;
 }

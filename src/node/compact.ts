@@ -1,9 +1,9 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { compacted } from "../engine/proof/compact.js";
 import { InputError, quoted } from "../game/errors.js";
 import { readUsableJournal } from "./journal-reader.js";
 import { JournalWriter } from "./journal-writer.js";
-import { reasonOf } from "./system-errors.js";
+import { writeError } from "./system-errors.js";
 
 /** It writes a new file, as a search may still be adding to the old one. Gives the records in each. */
 export async function compactJournal(
@@ -17,12 +17,16 @@ export async function compactJournal(
     rules,
     records.map(({ record }) => record),
   );
+  if (existsSync(copy)) throw new InputError("option", `${quoted(copy, 200)} cannot be written: it exists already`);
+  // The copy gets its name only once it is whole.
+  const draft = new JournalWriter(`${copy}.${process.pid}.tmp`, rules);
   try {
-    writeFileSync(copy, "", { flag: "wx" });
-    new JournalWriter(copy, rules).append(kept);
+    draft.append(kept);
+    draft.sync();
+    renameSync(draft.path, copy);
   } catch (error) {
-    const why = (error as NodeJS.ErrnoException).code === "EEXIST" ? "it exists already" : reasonOf(error);
-    throw new InputError("option", `${quoted(copy, 200)} cannot be written: ${why}`);
+    if (existsSync(draft.path)) rmSync(draft.path);
+    throw writeError(quoted(copy, 200), error);
   }
   return { before: records.length, after: kept.length };
 }

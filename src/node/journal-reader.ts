@@ -5,13 +5,15 @@ import type { JournalRecord } from "../engine/proof/journal.js";
 import { Verifier } from "../engine/proof/verify.js";
 import { InputError, quoted } from "../game/errors.js";
 import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
-import { JOURNAL_FORMAT, JOURNAL_VERSION } from "./journal-writer.js";
-import { checked, RECORD, RULES } from "./schemas.js";
+import { checksumHolds } from "./checksum.js";
+import { JOURNAL_FORMAT, JOURNAL_VERSION } from "./journal-format.js";
+import { checked, STORED_RECORD, STORED_RULES } from "./schemas.js";
 import { reasonOf } from "./system-errors.js";
 
 const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
 /** How every line starts, and nothing within one does. */
 const LINE_START = /(?=\{"(?:format|kind)":)/;
+const MOST_NOTES = 5;
 
 export interface JournalFile {
   /** Absent if the file is empty. */
@@ -19,6 +21,9 @@ export interface JournalFile {
   records: { line: number; record: JournalRecord }[];
   /** Whether it ends in the middle of a line. */
   isTorn: boolean;
+  /** The lines that were left out: whole ones that fail their checksums, and those that cannot be read at all. */
+  damaged: number[];
+  unreadable: number[];
 }
 
 function parsed(text: string): Record<string, unknown> | undefined {
@@ -36,19 +41,20 @@ export function readHeader(
   newest: number,
   refuse: (why: string) => Error,
 ): RuleValues {
-  if (header.version !== newest) {
+  if (!Number.isInteger(header.version) || Number(header.version) < 1 || Number(header.version) > newest) {
     throw refuse(
-      `is in format ${quoted(header.version)}, and this version reads format ${newest}; update mancala-solve`,
+      `is in format ${quoted(header.version)}, and this version reads formats up to ${newest}; update mancala-solve`,
     );
   }
-  return checked(RULES, header.rules, (fault) => refuse(`has rules that this version does not know (${fault})`));
+  return checked(STORED_RULES, header.rules, (fault) => refuse(`has rules that this version does not know (${fault})`));
 }
 
 export async function readJournal(path: string, onNote?: (note: string) => void): Promise<JournalFile> {
   const name = `the journal ${quoted(path, 200)}`;
   const refuse = (why: string): InputError => new InputError("option", `${name} ${why}`);
-  const journal: JournalFile = { records: [], isTorn: false };
+  const journal: JournalFile = { records: [], isTorn: false, damaged: [], unreadable: [] };
   let line = 0;
+  let hasChecksums = false;
   /** A line that was cut short. If a header follows it, a later run has already told of it. */
   let torn: number | undefined;
   const tellOfTorn = (): void => {
@@ -63,14 +69,22 @@ export async function readJournal(path: string, onNote?: (note: string) => void)
       throw refuse("does not begin as a journal does, so it is left alone");
     if (!isHeader) tellOfTorn();
     torn = data ? undefined : line;
-    if (data && isHeader) {
-      const rules = readHeader(data, JOURNAL_VERSION, refuse);
+    // A newer format is named as such, whatever its checksums are like.
+    const rules = data && isHeader ? readHeader(data, JOURNAL_VERSION, refuse) : undefined;
+    if (rules) hasChecksums = data?.version !== 1 || "crc" in data;
+    if (!data) {
+      journal.unreadable.push(line);
+    } else if (!(checksumHolds(text, rules || !journal.rules ? "" : rulesKey(journal.rules)) ?? !hasChecksums)) {
+      if (!journal.rules) throw refuse(`has a damaged header at line ${line}, so it is left alone`);
+      journal.damaged.push(line);
+      if (journal.damaged.length <= MOST_NOTES) onNote?.(`line ${line} of ${name} fails its checksum, and is dropped`);
+    } else if (rules) {
       if (rulesKey(rules) !== rulesKey(journal.rules ?? rules)) throw refuse(`changes its rules at line ${line}`);
       journal.rules = rules;
-    } else if (data) {
+    } else {
       journal.records.push({
         line,
-        record: checked(RECORD, data, (fault) => refuse(`has a bad record at line ${line} (${fault})`)),
+        record: checked(STORED_RECORD, data, (fault) => refuse(`has a bad record at line ${line} (${fault})`)),
       });
     }
   }
@@ -108,18 +122,24 @@ export async function readUsableJournal(
   wanted?: RuleValues,
 ): Promise<JournalFile> {
   const journal = await readJournal(path, onNote);
-  const { rules, records } = journal;
+  const { rules } = journal;
   if (!rules) return journal;
   const refuse = (why: string): InputError => new InputError("option", `the journal ${quoted(path, 200)} ${why}`);
   if (wanted && rulesKey(rules) !== rulesKey(wanted))
     throw refuse(`is of other rules: ${wordsOf(rules)}, not ${wordsOf(wanted)}`);
-  const verifier = new Verifier(
-    rules,
-    records.map(({ record }) => record),
-  );
-  for (const { line, record } of records) {
-    const fault = verifier.checkAgainstOthers(record) ?? verifier.checkByRules(record);
-    if (fault) throw refuse(`is wrong at line ${line}: ${fault}`);
+  const hasLostLines = journal.damaged.length + journal.unreadable.length > 0;
+  // A step that rested on a lost line is dropped too, and so are the steps that rested on that one.
+  for (let before = 0; before !== journal.records.length; ) {
+    before = journal.records.length;
+    const verifier = new Verifier(
+      rules,
+      journal.records.map(({ record }) => record),
+    );
+    journal.records = journal.records.filter(({ line, record }) => {
+      const fault = verifier.checkAgainstOthers(record) ?? verifier.checkByRules(record);
+      if (fault && !(hasLostLines && record.kind === "step")) throw refuse(`is wrong at line ${line}: ${fault}`);
+      return !fault;
+    });
   }
   return journal;
 }

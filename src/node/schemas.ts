@@ -68,15 +68,25 @@ const plan = {
   limit: whole(1, UNLIMITED),
   floor: score,
   back: whole(0, UNLIMITED),
-  backScore: v.optional(score, 0),
+  backScore: score,
 };
 const counts = { scores: v.record(v.pipe(v.string(), v.regex(/^\d{1,3}$/)), whole(0)), wins: whole(0) };
 const bounds = { position: rows, lower: v.optional(gain), upper: v.optional(gain), pit: v.optional(pit), nodes };
 
-export const RULES = v.object({
-  ...Object.fromEntries(RULE_NAMES.map((name) => [name, v.picklist(valuesOf(name))])),
-  emptyRow: v.optional(v.picklist(valuesOf("emptyRow")), "end"),
-}) as v.GenericSchema as v.GenericSchema<RuleValues>;
+export const RULES = v.object(
+  Object.fromEntries(RULE_NAMES.map((name) => [name, v.picklist(valuesOf(name))])),
+) as v.GenericSchema as v.GenericSchema<RuleValues>;
+
+/** `schema`, for files of format 1, which may lack fields that were added to it later. */
+function withDefaults<T>(defaults: object, schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T> {
+  return v.pipe(
+    v.looseObject({}),
+    v.transform((stored): unknown => ({ ...defaults, ...stored })),
+    schema,
+  );
+}
+
+export const STORED_RULES = withDefaults({ emptyRow: "end" }, RULES);
 
 const ANY_RECORD = v.variant("kind", [
   v.object({ kind: v.literal("leaf"), ...bounds }),
@@ -108,6 +118,8 @@ export const RECORD: v.GenericSchema<unknown, JournalRecord> = v.pipe(
   ANY_RECORD,
   v.check((record) => !("pit" in record) || "lower" in record, "a pit needs the lower bound that it achieves"),
 );
+
+export const STORED_RECORD = withDefaults({ backScore: 0 }, RECORD);
 
 const job = { rules: RULES, position, budget: whole(1) };
 const seconds = v.pipe(v.number(), v.finite());

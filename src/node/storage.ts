@@ -10,9 +10,10 @@ import { type RuleValues, rulesKey } from "../game/rules.js";
 import type { Opening } from "../library/pool.js";
 import { cacheFolder } from "./cache-folder.js";
 import { embedded } from "./host.js";
+import { JOURNAL_VERSION } from "./journal-format.js";
 import type { JournalFile } from "./journal-reader.js";
-import { JOURNAL_VERSION, JournalWriter } from "./journal-writer.js";
-import { reasonOf } from "./system-errors.js";
+import { JournalWriter } from "./journal-writer.js";
+import { writeError } from "./system-errors.js";
 import { CACHE_CAP, storeWithoutFolder, TableFiles } from "./table-files.js";
 
 /** Shorter work is done again sooner than its journal would be missed. */
@@ -68,50 +69,49 @@ export class FileStorage implements Storage {
   }
 
   sync(): void {
-    for (const writer of this.unsynced) {
-      try {
-        writer.sync();
-      } catch {
-        // Some files cannot be synced, and the records are written either way.
-      }
-    }
+    const writers = [...this.unsynced];
     this.unsynced.clear();
+    for (const writer of writers) this.attempt(writer, () => writer.sync());
   }
 
   private async read(path: string, rules: RuleValues): Promise<Opened> {
-    let file: JournalFile = { records: [], isTorn: false };
+    let file: Pick<JournalFile, "records" | "isTorn"> = { records: [], isTorn: false };
     if (existsSync(path))
       file = await (await import("./journal-reader.js")).readUsableJournal(path, this.options.onNote, rules);
     return { records: file.records.map(({ record }) => record), writer: new JournalWriter(path, rules, file.isTorn) };
   }
 
-  /** A journal that cannot be written gets one note, and the search goes on without it. */
-  private keeper(path: string, writer: JournalWriter): (records: readonly JournalRecord[]) => void {
-    let hasFailed = false;
+  /** Says whether the write worked. A failure ends the search if the user named the journal, and is otherwise a note. */
+  private attempt({ path }: JournalWriter, write: () => void): boolean {
+    try {
+      write();
+      return true;
+    } catch (error) {
+      const failure = writeError(`the journal ${quoted(path, 200)}`, error);
+      if (path === this.options.journal) throw failure;
+      this.options.onNote?.(`${failure.message}; the work from here on is not kept`);
+      return false;
+    }
+  }
+
+  private keeper(writer: JournalWriter): (records: readonly JournalRecord[]) => void {
+    let isWritable = true;
     return (records) => {
-      try {
-        if (hasFailed) return;
-        if (path !== this.options.journal) mkdirSync(dirname(path), { recursive: true });
+      if (!isWritable) return;
+      isWritable = this.attempt(writer, () => {
+        if (writer.path !== this.options.journal) mkdirSync(dirname(writer.path), { recursive: true });
         writer.append(records);
         this.unsynced.add(writer);
-      } catch (error) {
-        hasFailed = true;
-        this.options.onNote?.(
-          `the journal ${quoted(path, 200)} cannot be written: ${reasonOf(error)}; the work from here on is not kept`,
-        );
-      }
+      });
     };
   }
 
   private async openNamed(path: string, rules: RuleValues): Promise<Journal> {
     const { records, writer } = await this.read(path, rules);
-    try {
-      // Now, so that a night's work is not begun with nowhere to keep it. One that holds work may need no more.
-      if (records.length === 0) writer.append([]);
-    } catch (error) {
-      throw new InputError("option", `the journal ${quoted(path, 200)} cannot be written: ${reasonOf(error)}`);
-    }
-    return new Journal(records, this.keeper(path, writer));
+    const keep = this.keeper(writer);
+    // Now, so that a night's work is not begun with nowhere to keep it. One that holds work may need no more.
+    if (records.length === 0) keep([]);
+    return new Journal(records, keep);
   }
 
   /** Sets a damaged journal of the cache folder aside, so that the question's work can be kept again. */
@@ -128,15 +128,14 @@ export class FileStorage implements Storage {
 
   /** Records are kept by position, so two subjects that share a file do no harm. */
   private async openCached(folder: string, rules: RuleValues, subject: string): Promise<Journal> {
-    const path = join(
-      folder,
-      "journals",
-      `v${JOURNAL_VERSION}-${rulesKey(rules)}-${crc32(subject).toString(16)}.jsonl`,
-    );
+    const pathIn = (version: number): string =>
+      join(folder, "journals", `v${version}-${rulesKey(rules)}-${crc32(subject).toString(16)}.jsonl`);
+    // A journal that was begun in format 1 goes on under its old name.
+    const path = existsSync(pathIn(1)) ? pathIn(1) : pathIn(JOURNAL_VERSION);
     const opened = await this.read(path, rules).catch((error: InputError) => this.replace(path, rules, error));
     if (!opened) return new Journal();
     const { records, writer } = opened;
-    const keep = this.keeper(path, writer);
+    const keep = this.keeper(writer);
     const held: JournalRecord[] = [];
     const due = performance.now() + (records.length > 0 ? 0 : LEAST_JOURNALED_MS);
     const flush = (): void => {

@@ -6,7 +6,7 @@ import { parsePosition } from "../game/notation.js";
 import { pitCount } from "../game/position.js";
 import type { RuleValues } from "../game/rules.js";
 import { readJournal } from "./journal-reader.js";
-import { isSelected, type TableSelection, tableFilesFor } from "./tables.js";
+import { selectorOf, type TableSelection, tableFilesFor } from "./tables.js";
 
 /** One that cannot be read has no game, and is selected only along with everything. */
 export interface StoredJournal {
@@ -27,7 +27,7 @@ export async function listJournals(selection: TableSelection): Promise<StoredJou
     const pits = first && pitCount(parsePosition(first.record.position));
     journals.push({ file, bytes: statSync(file).size, rules, pits });
   }
-  return journals.filter((journal) => isSelected(journal, selection));
+  return journals.filter(selectorOf(selection));
 }
 
 /** Returns what it removed. */

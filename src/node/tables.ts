@@ -2,11 +2,10 @@
 
 import type { Limits } from "../engine/limits.js";
 import type { TableAnswer } from "../engine/request.js";
-import { checkOptions, InputError, wholeNumber } from "../game/errors.js";
-import { makeGame, stateOf } from "../game/game.js";
-import { sum } from "../game/position.js";
-import { allows, gameKey, makeRules, RULE_NAMES, type RuleOptions, type RuleValues } from "../game/rules.js";
-import { checkNames } from "../library/options.js";
+import { InputError, wholeNumber } from "../game/errors.js";
+import { makeGame, rulesOf, stateOf } from "../game/game.js";
+import { MAX_PITS, sum } from "../game/position.js";
+import { allows, gameKey, RULE_NAMES, type RuleOptions, type RuleValues } from "../game/rules.js";
 import type { Settings } from "../library/pool.js";
 import { cacheFolder, NO_CACHE_FOLDER } from "./cache-folder.js";
 import { plainPool } from "./plain-pool.js";
@@ -14,7 +13,10 @@ import { type StoredLayer, TableFiles } from "./table-files.js";
 
 /** Which tables: those of one rule set, of one board size, or both. With neither, all. */
 export interface TableSelection extends RuleOptions {
+  rules?: RuleOptions;
   pits?: number;
+  /** Only the layers with these numbers of seeds. */
+  layers?: readonly number[];
   cacheDir?: string;
 }
 
@@ -25,6 +27,8 @@ export interface StoredTable {
   layers: number[];
   bytes: number;
 }
+
+export type CheckedTables = Record<"whole" | "damaged", StoredTable[]>;
 
 export interface BuildOptions extends TableSelection, Omit<Settings, "cache">, Limits<TableAnswer> {
   /** Build the positions with up to this many seeds in the pits. Default: as many as the memory holds. */
@@ -37,19 +41,19 @@ export function tableFilesFor({ cacheDir }: TableSelection): TableFiles {
   return new TableFiles(folder);
 }
 
-export function isSelected({ rules, pits }: { rules?: RuleValues; pits?: number }, selection: TableSelection): boolean {
-  const wanted = selection.variant === undefined ? selection : makeRules([selection], "standard");
-  return (
-    pits === (selection.pits ?? pits) &&
-    RULE_NAMES.every((option) => rules?.[option] === (wanted[option] ?? rules?.[option]))
-  );
+/** Checks a selection, and gives the test for it. A variant stands for all its rules, and a single rule only for itself. */
+export function selectorOf(selection: TableSelection): (game: { rules?: RuleValues; pits?: number }) => boolean {
+  const whole = rulesOf(selection, "standard");
+  const size = selection.pits === undefined ? undefined : wholeNumber("pits", selection.pits, 1, MAX_PITS);
+  const isGiven = (name: keyof RuleOptions): boolean => (selection[name] ?? selection.rules?.[name]) != null;
+  const names = isGiven("variant") ? RULE_NAMES : RULE_NAMES.filter(isGiven);
+  return ({ rules, pits }) => pits === (size ?? pits) && names.every((name) => rules?.[name] === whole[name]);
 }
 
 async function selectLayers(selection: TableSelection): Promise<StoredLayer[]> {
-  checkOptions(selection);
-  // Bad rules are refused even if nothing is stored.
-  makeRules([selection], "standard");
-  return (await tableFilesFor(selection).list()).filter((layer) => isSelected(layer, selection));
+  const isSelected = selectorOf(selection);
+  const layers = await tableFilesFor(selection).list();
+  return layers.filter((layer) => isSelected(layer) && (selection.layers?.includes(layer.seeds) ?? true));
 }
 
 function gather(layers: readonly StoredLayer[]): StoredTable[] {
@@ -64,10 +68,7 @@ export async function listTables(selection: TableSelection = {}): Promise<Stored
   return gather(await selectLayers(selection));
 }
 
-/** Checks every byte. A damaged layer does no harm: it is built again when it is next needed. */
-export async function verifyTables(
-  selection: TableSelection = {},
-): Promise<{ whole: StoredTable[]; damaged: StoredTable[] }> {
+export async function verifyTables(selection: TableSelection): Promise<CheckedTables> {
   const selected = await selectLayers(selection);
   const files = tableFilesFor(selection);
   const layers = { whole: [] as StoredLayer[], damaged: [] as StoredLayer[] };
@@ -84,9 +85,7 @@ export async function removeTables(selection: TableSelection = {}): Promise<Stor
   return gather(layers);
 }
 
-/** Builds and stores a table ahead of need, and says how far it got. There is no time limit unless one is given. */
 export async function buildTables(options: BuildOptions = {}): Promise<TableAnswer> {
-  checkNames(options);
   const seeds = options.seeds === undefined ? undefined : wholeNumber("seeds", options.seeds, 1);
   const start = stateOf(makeGame({ ...options, seeds: "position" in options ? undefined : 1, moves: [] }, "standard"));
   if (!allows(start.rules, "endgameTable")) throw new InputError("option", "these rules have no endgame table");

@@ -5,7 +5,7 @@ import { type Progress, ProgressReporter } from "../engine/progress.js";
 import type { Job, Outlook, Report } from "../engine/proof/job.js";
 import type { JournalRecord } from "../engine/proof/journal.js";
 import { isLeaf, Verifier } from "../engine/proof/verify.js";
-import { checkOptions, InputError, quoted, wholeNumber } from "../game/errors.js";
+import { InputError, quoted, wholeNumber } from "../game/errors.js";
 import { parsePosition } from "../game/notation.js";
 import { seedsInPits, sum } from "../game/position.js";
 import { shuffled } from "../game/random.js";
@@ -43,6 +43,10 @@ export interface Verification {
   searched: number;
   /** Whether all that was asked for was checked, and holds. */
   holds: boolean;
+  /** Whether the whole journal holds: every leaf was searched again. It is false after a sample or a time-out. */
+  complete: boolean;
+  /** The nodes that the journal's work took, in all the runs that wrote it. */
+  nodes: number;
   /** The first record that does not hold: its line of the file or, in a book, its entry. */
   fault: { line: number; reason: string } | null;
   /** What the journal says of the positions at the top of its proofs. Nothing if it has a fault. */
@@ -56,7 +60,8 @@ function readBook(path: string): JournalFile {
   try {
     const file = openBook(path);
     const rules = readHeader({ ...file.header }, BOOK_VERSION, refuse);
-    return { rules, isTorn: false, records: file.book.records().map((record, index) => ({ line: index + 1, record })) };
+    const records = file.book.records().map((record, index) => ({ line: index + 1, record }));
+    return { rules, isTorn: false, records, damaged: [], unreadable: [] };
   } catch (error) {
     throw error instanceof InputError ? error : refuse("cannot be read");
   }
@@ -119,7 +124,6 @@ function verdictOn(rules: RuleValues, entries: readonly Entry[]): Pick<Verificat
 
 /** Checks every step of a journal with the readable rules, searches its leaves again, and says what it proves. */
 export async function verifyJournal(options: VerifyOptions): Promise<Verification> {
-  checkOptions(options);
   const { journal: path, onProgress, onNote } = options;
   if (typeof path !== "string")
     throw new InputError("option", `journal must be the path of a file, not ${quoted(path)}`);
@@ -139,12 +143,18 @@ export async function verifyJournal(options: VerifyOptions): Promise<Verificatio
   const isKept = options.cache !== false && sample === undefined;
   const checked = new CheckedLeaves(file, isKept ? cacheFolder(options.cacheDir) : undefined, onNote);
   const open = [...chosen.entries()].filter(([place]) => !checked.places.has(place));
+  const [damage] = file.damaged.map((line) => ({
+    line,
+    reason: "it fails its checksum; compact writes a copy without it",
+  }));
   const result: Verification = {
     steps: records.filter(({ record }) => record.kind === "step" || record.kind === "line").length,
     leaves: leaves.length,
     searched: chosen.length - open.length,
     holds: false,
-    fault: firstFault(records, (record) => verifier.checkByRules(record)),
+    complete: false,
+    nodes: sum(records.map(({ record }) => record.nodes ?? 0)),
+    fault: damage ?? firstFault(records, (record) => verifier.checkByRules(record)),
     claims: [],
   };
 
@@ -188,6 +198,7 @@ export async function verifyJournal(options: VerifyOptions): Promise<Verificatio
   result.fault ??= firstFault(records, (record) => verifier.checkAgainstOthers(record));
   if (!result.fault) Object.assign(result, verdictOn(rules, records));
   result.holds = !result.fault && result.searched === chosen.length;
+  result.complete = result.holds && result.searched === leaves.length;
   if (result.holds || result.fault) checked.discard();
   else checked.save();
   return result;

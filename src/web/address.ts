@@ -91,7 +91,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
     pie: PIES.find((pie) => pie === options.pie),
     nextPie: PIES.find((pie) => pie === (text("next-pie") ?? options.pie)),
     awaitsOpening: choice("opening", SWITCH) === "on",
-    position: readStart(options, game.rules, { onNote }),
+    position: readStart(options, game.rules),
     toMove: options.toMove ?? "south",
     moves: pitsOf(game),
     at: Math.min(numberIn("at", text("at")) ?? game.moves.length, game.moves.length),

@@ -125,7 +125,6 @@ describe.concurrent("--file", () => {
     ["CR alone", text.replaceAll("\n", "\r")],
     ["UTF-16", utf16],
     ["UTF-16, big-endian", Buffer.from(utf16).swap16()],
-    ["UTF-16 without a mark", utf16.subarray(2)],
   ])("reads %s", async (_name, content) => {
     const path = join(scratch(), "boards.csv");
     writeFileSync(path, content);
@@ -134,11 +133,11 @@ describe.concurrent("--file", () => {
       [4, 44],
       [5, 7],
     ]);
-    expect([status, stderr.match(/skipped as a heading/g).length]).toEqual([0, 2]);
+    expect([status, stderr.match(/is a title/g).length]).toEqual([0, 2]);
   });
 
   test("a bad line is reported and the rest are answered", async () => {
-    const lines = [START, "4,4,oops", "1,".repeat(40_000), "1,1,0,1,1,#N/A", "2,2,0,2,2,0"];
+    const lines = [START, "4,4,oops", "1,".repeat(40_000), "1,1,0,1,1,#N/A", "2,2/0/2,2/0"];
     const { status, answers } = await json("count --file -", lines.join("\n"));
     expect(status).toBe(2);
     expect(answers).toMatchObject([

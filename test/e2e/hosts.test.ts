@@ -50,7 +50,7 @@ test("without the optional packages all works but the queue, which says what to 
   }
   writeFileSync(join(folder, "boards"), "1,1/0/1,1/0\n");
   const run = (args) => start(process.execPath, [join(folder, "dist", "cli.js"), ...args.split(" ")]).ended;
-  expect((await run(`analyze --file ${join(folder, "boards")}`)).status).toBe(0);
+  expect(await run(`analyze --file ${join(folder, "boards")}`)).toMatchObject({ status: 0, stderr: "" });
   for (const command of ["worker", "count", `analyze --file ${join(folder, "boards")}`]) {
     const { status, stderr } = await run(`${command} --queue redis://127.0.0.1:1`);
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^.*npm install bullmq@6 ioredis@6\n$/)]);

@@ -9,8 +9,10 @@ import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { parsePosition } from "../../src/game/notation.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
+import { readJournal } from "../../src/node/journal-reader.js";
 import { FileStorage } from "../../src/node/storage.js";
 import { CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
+import { inFormat1 } from "../support/data.js";
 
 const ANALYZE = "analyze --pits 5 --seeds 3 --no-cache";
 const { stats, line, ...ANSWER } = (await json(ANALYZE)).answer;
@@ -23,27 +25,70 @@ function file(content) {
 }
 
 /** A journal with steps, which a proof this small has only if its jobs are tiny. */
-const WHOLE = await (async () => {
+const CHECKSUMMED = await (async () => {
   const journal = file();
   const storage = new FileStorage({ journal, cache: false });
   const solver = new Engine({ ...nodeHost, storage }, { workers: 1 }, { jobNodes: 50_000, growsTable: false });
   await solver.run({ call: "analyze", ...stateInPlay(makeGame({ pits: 5, seeds: 3 }, "standard")) });
   return readFileSync(journal, "utf8");
 })();
+const WHOLE = inFormat1(CHECKSUMMED);
 const RECORDS = WHOLE.trim()
   .split("\n")
   .map((row) => JSON.parse(row));
 
+/** Runs a command that can write no more than 1 KB to a file. */
+const onFullDisk = (command) =>
+  start("sh", ["-c", `ulimit -f 2; exec "$0" "$1" ${command}`, process.execPath, CLI]).ended;
+const FAILED_WRITE = { status: 1, stdout: "", stderr: expect.stringMatching(/^[^\n]*writ[^\n]*EFBIG[^\n]*\n$/) };
+
+test.runIf(process.platform !== "win32")("an answer or a copy that does not fit the disk is a failure", async () => {
+  for (const command of ["analyze --no-cache --seeds 3 --json", "--help"])
+    expect(await onFullDisk(`${command} > ${file()}`)).toMatchObject(FAILED_WRITE);
+  const folder = scratch();
+  expect(await onFullDisk(`compact results/mangala-6x4.jsonl ${join(folder, "copy")}`)).toMatchObject(FAILED_WRITE);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
 describe.concurrent("a journal", () => {
   test("that is whole leaves nothing to do, and verifies", async () => {
-    const path = file(WHOLE);
+    const path = file(CHECKSUMMED);
     expect(await json(`${ANALYZE} --journal ${path}`)).toMatchObject({
       status: 0,
       stderr: "",
       answer: { ...ANSWER, stats: { jobs: 0, fromJournal: true } },
     });
     const { status, answer } = await json(`verify ${path} --sample 7`);
-    expect([status, answer.searched, answer.steps > 5]).toEqual([0, 7, true]);
+    const nodes = RECORDS.reduce((sum, { nodes = 0 }) => sum + nodes, 0);
+    expect([status, answer, answer.steps > 5]).toMatchObject([
+      0,
+      { searched: 7, holds: true, complete: false, nodes },
+      true,
+    ]);
+    expect(`${RECORDS[0].writtenBy}\n`).toBe((await cli("--version")).stdout);
+  });
+
+  test("with any one character changed never gives a record that was not written", async () => {
+    const text = CHECKSUMMED.split("\n", 3).join("\n");
+    const recordsIn = (content) =>
+      readJournal(file(content)).then(
+        ({ records, rules }) => records.map(({ record }) => ({ ...record, rules })),
+        () => [],
+      );
+    const written = await recordsIn(text);
+    expect(written).toHaveLength(2);
+    for (const [at, char] of [...text].entries()) {
+      const read = await recordsIn(`${text.slice(0, at)}${char === "1" ? "2" : "1"}${text.slice(at + 1)}`);
+      expect([written, read.length < 2], `at ${at}`).toEqual([expect.arrayContaining(read), true]);
+    }
+  });
+
+  test("with a changed digit loses that record and what rests on it, and fails verify", async () => {
+    const path = file(CHECKSUMMED.replace(/("kind":"leaf".*?"upper":)-?\d+/g, "$1-9"));
+    const fault = { reason: expect.stringContaining("checksum") };
+    expect(await json(`verify ${path}`)).toMatchObject({ status: 1, answer: { fault, claims: [] } });
+    const stderr = expect.stringContaining("fails its checksum");
+    expect(await json(`${ANALYZE} --journal ${path}`)).toMatchObject({ status: 0, answer: ANSWER, stderr });
   });
 
   test("with a torn last line gets one note, once", async () => {
@@ -66,7 +111,7 @@ describe.concurrent("a journal", () => {
 
   test.each([
     ["of other rules", WHOLE.replace('"both"', '"always"'), /other rules: single, always, owner/],
-    ["of a newer format", WHOLE.replace('"version":1', '"version":2'), /format "2".*update/],
+    ["of a newer format", WHOLE.replace('"version":1', '"version":3'), /format "3".*update/],
     ["with a pit but no bound", `${WHOLE}{"kind":"leaf","position":"1/0/1/0","pit":1}\n`, /needs the lower bound/],
     [
       "whose bounds cross",
@@ -97,19 +142,17 @@ describe.concurrent("a journal", () => {
     });
   });
 
-  test.runIf(process.platform !== "win32")("on a disk that fills up gets one note, and keeps what it has", async () => {
-    const path = file();
-    const args = [process.execPath, CLI, ...`${ANALYZE} --json --journal ${path}`.split(" ")];
-    const { stdout, stderr } = await start("sh", ["-c", `trap '' XFSZ; ulimit -f 2; exec "$@"`, "sh", ...args]).ended;
-    expect([JSON.parse(stdout), stderr]).toMatchObject([
-      ANSWER,
-      expect.stringMatching(/^[^\n]*cannot be written[^\n]*\n$/),
-    ]);
-    expect((await json(`${ANALYZE} --journal ${path}`)).answer).toMatchObject({
-      ...ANSWER,
-      stats: { fromJournal: true },
-    });
-  });
+  test.runIf(process.platform !== "win32")(
+    "on a disk that fills up ends the search, and keeps what it has",
+    async () => {
+      const path = file();
+      expect(await onFullDisk(`${ANALYZE} --json --journal ${path}`)).toMatchObject(FAILED_WRITE);
+      expect((await json(`${ANALYZE} --journal ${path}`)).answer).toMatchObject({
+        ...ANSWER,
+        stats: { fromJournal: true },
+      });
+    },
+  );
 
   test("can be filled by several processes at once", async () => {
     const path = file();

@@ -7,7 +7,7 @@ import { scoreOf } from "../../src/cli/match/score.js";
 import { leadOf } from "../../src/game/position.js";
 import { replay } from "../../src/index.js";
 import { makeBoard, makeCommand, parseBoard, parseCommand } from "../../src/node/kgp/commands.js";
-import { cli, startCli } from "../support/cli.js";
+import { CLI, cli, start, startCli } from "../support/cli.js";
 
 const HOST = "127.0.0.1";
 const SMALL = "--no-cache --memory 32M --workers 1";
@@ -213,4 +213,14 @@ describe("match", () => {
     expect([status, answer.complete]).toEqual([1, false]);
     expect(stderr).toMatch(/dropped the connection, so the match ends after 0 of 2 games/);
   });
+});
+
+test.each([
+  ["--host server.invalid", 2, /unencrypted/],
+  ["--url ws://127.0.0.1.invalid/", 2, /unencrypted/],
+  ["--host 127.0.0.1 --port 1", 1, /cannot connect/],
+  ["--url ws://localhost:1/", 1, /cannot connect/],
+])("the token and kgp %s", async (flags, status, message) => {
+  const { ended } = start(process.execPath, [CLI, "kgp", ...flags.split(" ")], { KGP_TOKEN: "secret" });
+  expect(await ended).toMatchObject({ status, stderr: expect.stringMatching(message) });
 });

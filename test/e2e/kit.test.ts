@@ -115,10 +115,12 @@ describe("review --games", () => {
     expect([status, answers[0].error]).toEqual([2, expect.stringContaining("header")]);
   });
 
-  test("takes a row's variant and board, and says that its size is not taken", async () => {
+  test("takes a row's variant and board, and its size", async () => {
     const { answers } = await json("review --depth 1 --games -", "Variant;board;moves\nAvalanche;1,2/0/2,1/0;1\n");
     expect(answers[0]).toMatchObject({ rules: { sowing: "relay" }, position: [1, 2, 0, 2, 1, 0] });
-    expect((await cli(`${REVIEW} --games -`, "seeds;moves\n6;1\n")).stderr).toMatch(/only carried/);
+    expect((await json(`${REVIEW} --games -`, "seeds;moves\n1;1\n")).answer.position).toEqual([
+      1, 1, 1, 1, 0, 1, 1, 1, 1, 0,
+    ]);
   });
 
   test("answers as review does, and goes on after a bad game", async () => {

@@ -8,6 +8,7 @@ import { VARIANTS } from "../../src/game/rules.js";
 import { analyze, chooseMove, verifyJournal } from "../../src/index.js";
 import { FileStorage } from "../../src/node/storage.js";
 import { cli, json, ROOT, scratch } from "../support/cli.js";
+import { inFormat1 } from "../support/data.js";
 
 const HEADER = `${JSON.stringify({ format: "mancala-journal", version: 1, rules: VARIANTS.standard })}\n`;
 
@@ -44,7 +45,7 @@ describe.concurrent("verify", () => {
 
   test("fails a shortest win that is cut short, and a search refuses it", async () => {
     const { path } = await journalOf("--find shortest");
-    writeFileSync(path, readFileSync(path, "utf8").replaceAll("[2,1,5,1,2,6]", "[2,1]"));
+    writeFileSync(path, inFormat1(readFileSync(path, "utf8")).replaceAll("[2,1,5,1,2,6]", "[2,1]"));
     const reason = expect.stringContaining("short of the goal");
     expect(await json(`verify ${path}`)).toMatchObject({ status: 1, answer: { fault: { reason }, claims: [] } });
     expect(await cli(`--find shortest --journal ${path}`)).toMatchObject({ status: 2, stderr: reason });
@@ -62,7 +63,7 @@ describe.concurrent("verify", () => {
     const claims = expect.arrayContaining([expect.objectContaining({ lower: 4, upper: 4, pit: 1 })]);
     expect(await json(`verify ${journal} --time 1 --no-cache --memory 64M`)).toMatchObject({
       status: 3,
-      answer: { holds: false, fault: null, claims },
+      answer: { holds: false, complete: false, fault: null, claims },
     });
   });
 
@@ -78,11 +79,18 @@ describe.concurrent("verify", () => {
     for (let looks = 1; first.searched === 0; looks++) first = await stopped(looks);
     expect([first.holds, first.searched > 0, first.searched < first.leaves]).toEqual([false, true, true]);
     expect((await stopped(0)).searched).toBe(first.searched);
+    const [progress] = readdirSync(join(cacheDir, "checks")).map((name) => join(cacheDir, "checks", name));
+    const saved = readFileSync(progress, "utf8");
+    for (const damaged of [saved.replace("[0", "[9"), saved.replace('"version":2', '"version":1')]) {
+      writeFileSync(progress, damaged);
+      expect((await stopped(0)).searched).toBe(0);
+    }
+    writeFileSync(progress, saved);
     const original = readFileSync(path, "utf8");
     writeFileSync(path, original.replace('"nodes":', '"nodes":1'));
     expect((await stopped(0)).searched).toBe(0);
     writeFileSync(path, original);
-    expect(await verifyJournal({ journal: path, cacheDir })).toMatchObject({ holds: true, searched: first.leaves });
+    expect(await verifyJournal({ journal: path, cacheDir })).toMatchObject({ complete: true, searched: first.leaves });
     expect(readdirSync(join(cacheDir, "checks"))).toEqual([]);
   });
 });
@@ -120,7 +128,7 @@ describe.concurrent("a journal", () => {
     expect([existsSync(path), readFileSync(`${path}.damaged`, "utf8")]).toEqual([false, HEADER + step]);
   });
 
-  test("of the cache folder is listed and removed with its game's tables", async () => {
+  test("of the cache folder is listed, and removed only with --journals", async () => {
     const folder = scratch();
     const path = join(folder, "journals", "v1-single-both-owner-0.jsonl");
     mkdirSync(join(folder, "journals"));
@@ -128,8 +136,10 @@ describe.concurrent("a journal", () => {
     writeFileSync(join(folder, "journals", "mine.jsonl"), HEADER);
     const journals = async (words) => (await json(`tables ${words} --cache-dir ${folder}`)).answer.journals;
     expect(await journals("list")).toMatchObject([{ file: path, pits: 6, bytes: statSync(path).size }]);
-    expect([await journals("remove --variant avalanche"), await journals("remove --pits 5")]).toEqual([[], []]);
-    expect(await journals("remove --variant standard")).toHaveLength(1);
+    expect(await journals("remove")).toBeUndefined();
+    for (const other of ["--variant avalanche", "--pits 5"])
+      expect(await journals(`remove --journals ${other}`)).toEqual([]);
+    expect(await journals("remove --journals --variant standard")).toHaveLength(1);
     expect(readdirSync(join(folder, "journals"))).toEqual(["mine.jsonl"]);
   });
 });

@@ -45,6 +45,13 @@ describe.concurrent("without a Redis", () => {
     expect(await cli(args)).toMatchObject({ status: 2, stderr: expect.not.stringContaining(PASSWORD) });
   });
 
+  test.each(["worker", "count --queue"])("%s takes the address from the environment", async (command) => {
+    const MANCALA_QUEUE = `redis://:${PASSWORD}@127.0.0.1:${await freePort()}`;
+    const { stderr } = await start(process.execPath, [CLI, ...command.split(" ")], { MANCALA_QUEUE }).ended;
+    expect(stderr).toMatch(/queue at redis:..127.0.0.1:\d+ cannot be reached/);
+    expect(await cli(command)).toMatchObject({ status: 2, stderr: expect.stringContaining("MANCALA_QUEUE") });
+  });
+
   test("REDISS in capitals speaks TLS, with the server's name and without the password", async () => {
     const server = createServer().listen(await freePort(), "localhost");
     await once(server, "listening");

@@ -1,4 +1,4 @@
-// What a release promised. Later releases add to these tests and never loosen them.
+// What a release promised. Later releases add to these tests, and change one only by a step of CHANGELOG.md.
 
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -96,4 +96,32 @@ test.each([
   expect(files()).toEqual(before);
   const { answer } = await json(`analyze ${position} --cache-dir ${folder}`);
   expect(answer.moves.map(({ value }) => value)).toEqual(values);
+});
+
+describe("what 823f83f stored", () => {
+  const copy = () => {
+    const cacheDir = scratch();
+    cpSync(join(RELEASE, "..", "823f83f"), cacheDir, { recursive: true });
+    return { cacheDir, journal: join(cacheDir, "kalah-4x3.jsonl") };
+  };
+  const searchedBefore = async (files) =>
+    (await library.verifyJournal({ ...files, signal: AbortSignal.abort() })).searched;
+
+  test("a journal of format 1 opens whole, and goes on in format 2", async () => {
+    const { journal } = copy();
+    const options = { pits: 4, seeds: 3, cache: false, journal };
+    expect(await library.analyze(options)).toMatchObject({ value: 6, stats: { jobs: 0, fromJournal: true } });
+    await library.analyze({ ...options, seeds: 4 });
+    expect(readFileSync(journal, "utf8").match(/"version":\d/g)).toEqual(['"version":1', '"version":2']);
+    expect(await library.verifyJournal(options)).toMatchObject({ complete: true, claims: [{}, {}] });
+  });
+
+  test("verify goes on from its progress, of which a changed digit adds nothing", async () => {
+    const files = copy();
+    const [path] = readdirSync(join(files.cacheDir, "checks")).map((name) => join(files.cacheDir, "checks", name));
+    const stored = readFileSync(path, "utf8");
+    expect(await searchedBefore(files)).toBe(JSON.parse(stored).leaves.length);
+    writeFileSync(path, stored.replace("1,2", "1,7"));
+    expect(await searchedBefore(files)).toBe(2);
+  });
 });

@@ -72,10 +72,10 @@ test("only the first 1,000 of more ties are listed, on any number of threads", a
   }
 });
 
-test("a whole rule set without emptyRow has no passes, and a variant's name alone has its own", () => {
+test("a rule set that leaves out emptyRow has its variant's", () => {
   const { emptyRow, ...rules } = replay({ variant: "congklak" }).rules;
   expect([rules.variant, emptyRow]).toEqual(["sungka", "pass"]);
-  expect(replay({ rules }).rules.emptyRow).toBe("end");
+  expect(replay({ rules }).rules.emptyRow).toBe("pass");
   expect(replay({ rules: { variant: "sungka" } }).rules.emptyRow).toBe("pass");
 });
 

@@ -11,7 +11,7 @@ const BOARD = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14];
 test("positions round-trip", () => {
   const roundTrips = ({ position }) => {
     expect(read(formatPosition(position))).toEqual(position);
-    expect(read(position)).toEqual(position);
+    expect(read(position, { hasRuleSet: true })).toEqual(position);
   };
   fc.assert(fc.property(states({ pits: [1, 15], seeds: withHugePits }), roundTrips), runs(300));
 });
@@ -39,11 +39,22 @@ test.each([
   "<6,7,14,1,2,3,4,5,6,8,9,10,11,12,13>",
 ])("reads %j", (text) => expect(read(text)).toEqual(BOARD));
 
-test("an odd count leaves out North's store, with a note", () => {
-  const notes = [];
-  expect(read(BOARD.slice(0, 13).join(), { onNote: (note) => notes.push(note) })).toEqual(BOARD.with(13, 0));
-  expect(notes).toEqual([expect.stringContaining("North's store")]);
+test("an odd count leaves out North's store only if --pits or the grouping says so", () => {
+  const odd = BOARD.slice(0, 13);
+  for (const list of [odd, odd.join(), "1,2,3,4,5,6,7/8,9,10,11,12,13"]) {
+    expect(() => read(list)).toThrow(/number dropped.*--pits 6/);
+    expect(read(list, { pits: 6 })).toEqual(BOARD.with(13, 0));
+  }
+  expect(read("1,2,3,4,5,6/7/8,9,10,11,12,13")).toEqual(BOARD.with(13, 0));
+  expect(() => read("1,2,3,4,5/7/8,9,10,11,12,13")).toThrow(/5 pits and North's has 6/);
 });
+
+test.each(["4 4 4 4 4 4 1\n4 4 4 4 4 4 0", "4 4 4\n1 0\n4 4 4", "1\n1 | 2\n3 | 4\n2"])(
+  "%j may be a drawing",
+  (text) => {
+    expect(() => read(text)).toThrow(/drawing/);
+  },
+);
 
 test("twelve numbers need --pits or their grouping", () => {
   const twelve = BOARD.slice(0, 12);
@@ -100,35 +111,40 @@ function played(moves, options) {
 
 test("North's pits may go on from South's store", () => {
   expect(played("1,8,3,13", { numbering: "board" })).toEqual(["1,1,3,6"]);
-  expect(played("3,6,10")).toEqual(["3,6,3", expect.stringMatching(/8 to 13.*--numbering board/)]);
-  expect(played([1, 9])).toEqual(["1,2", expect.stringContaining("--numbering board")]);
+  expect(played("3,6,10")).toEqual(["3,6,3"]);
+  expect(played([1, 9])).toEqual(["1,2"]);
   expect(() => played("1,9", { numbering: "side" })).toThrow(/no pit 9/);
   expect(() => played("1,2", { numbering: "board" })).toThrow(/North is to move.*8 to 13/);
   expect(() => played("1,8,7")).toThrow(/move 3 .*8 to 13.*no pit 7/);
 });
 
-test("a list that is legal both ways is read by side, with a note", () => {
-  expect(played("4,12")).toEqual(["4,1,2", expect.stringMatching(/read as 4,1,2.*--numbering board/)]);
+test("a list that is legal both ways needs a numbering", () => {
+  expect(() => played("4,12")).toThrow(/4,1,2 \(--numbering side\).*4,5 \(--numbering board\)/);
+  expect(played("4,12", { numbering: "side" })).toEqual(["4,1,2"]);
   expect(played("4,12", { numbering: "board" })).toEqual(["4,5"]);
   expect(played("3,6")).toEqual(["3,6"]);
 });
 
-function notesFor(options) {
-  const notes = [];
-  replay({ variant: "kalah", ...options, onNote: (note) => notes.push(note) });
-  return notes;
-}
+test("letters count from the mover's pit 1, in any numbering", () => {
+  for (const moves of ["CFB", "c f b", "Cf-b"]) expect(played(moves, { numbering: "board" })).toEqual(["3,6,2"]);
+  expect(readMoves("a swap A", 6, 0)).toEqual([1, "swap", 1]);
+  expect(() => played("c6")).toThrow(/"c6"/);
+});
 
-test.each([["3 5 2 4 1 5"], ["[3, 5, 2, 4, 1, 5]"], ["3|5|2|4|1|5"], [[3, 5, 2, 4, 1, 5]]])(
-  "the bare list %j gets a note of its size",
+const positionOf = (options) => replay({ variant: "kalah", ...options }).position;
+
+test.each([["3 5 2 4 1 5"], ["[3, 5, 2, 4, 1, 5]"], ["3|5|2|4|1|5"], ["3 5 2 / 4 1 5"], [[3, 5, 2, 4, 1, 5]]])(
+  "%j needs its size",
   (position) => {
-    expect(notesFor({ position })).toEqual([expect.stringContaining("read as 2 pits a side")]);
-    expect(notesFor({ position, pits: 2 })).toEqual([]);
-    expect(notesFor(replay({ variant: "kalah", position }))).toEqual([]);
+    expect(() => positionOf({ position })).toThrow(/--pits 2/);
+    const game = replay({ variant: "kalah", position, pits: 2 });
+    expect([game.position, positionOf(game)]).toEqual(Array(2).fill([3, 5, 2, 4, 1, 5]));
   },
 );
 
-test.each(["3,5/2/4,1/5", "3 5 / 2 / 4 1 / 5", "1/0/1/0", "<2,2,5,3,5,4,1>", BOARD.join()])(
-  "the size of %j needs no note",
-  (position) => expect(notesFor({ position })).toEqual([]),
+test.each(["3,5/2/4,1/5", "3 5 / 2 / 4 1 / 5", "3 5\n2\n4 1\n5", "<2,2,5,3,5,4,1>"])(
+  "%j gives its own size",
+  (position) => {
+    expect(positionOf({ position })).toEqual([3, 5, 2, 4, 1, 5]);
+  },
 );

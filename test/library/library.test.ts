@@ -121,12 +121,25 @@ test.each([
   ["to_move", "toMove"],
   ["seed", "seeds"],
   ["levle", "level"],
-  ["customerId", undefined],
-  ["id", undefined],
-])("the option %s is ignored, and taken for %s", (key, meant) => {
-  const notes = [];
-  expect(legalMoves({ ...SMALL, [key]: 1, onNote: (note) => notes.push(note) })).toEqual([1, 2, 3]);
-  expect(notes).toEqual(meant ? [`"${key}" is not an option, and is ignored; did you mean ${meant}?`] : []);
+  ["board", "position"],
+  ["player", "toMove"],
+  ["turn", "toMove"],
+  ["pit", "pits"],
+  ["max", "find"],
+])("every call refuses %s, and names %s", async (key, meant) => {
+  for (const [name, call] of TAKE_OPTIONS) {
+    const message = name === "createSolver" || name === "removeTables" ? `"${key}"` : `did you mean ${meant}?`;
+    await expect(async () => call({ variant: "kalah", cacheDir: scratch(), [key]: 1 }), name).rejects.toThrow(message);
+  }
+});
+
+test.each([
+  [() => analyze({ ...SMALL, cache: "false" }), /"cache" must be true or false/],
+  [() => analyze({ rules: { varient: "avalanche" } }), /"varient"/],
+  [() => library.createSolver({ position: "1/0/1/0" }), /createSolver does not take "position"/],
+  [() => library.removeTables({ seeds: 20, cacheDir: scratch() }), /removeTables does not take "seeds"/],
+])("an option that would be passed over is refused: %s", async (call, message) => {
+  await expect(async () => call()).rejects.toThrow(message);
 });
 
 test("calls at once all get to think", async () => {
@@ -149,11 +162,12 @@ test("a game in place of its position, or a controller in place of its signal, i
   await expect(library.analyze({ signal: new AbortController() })).rejects.toThrow(/AbortSignal/);
 });
 
-test.each([
-  ["board", "position"],
-  ["player", "toMove"],
-])("%s gets a note", (key, meant) => {
-  const notes = [];
-  library.legalMoves({ variant: "kalah", [key]: 1, onNote: (note) => notes.push(note) });
-  expect(notes).toEqual([expect.stringContaining(`did you mean ${meant}`)]);
+test("an entry of listTables selects just itself", async () => {
+  const cacheDir = scratch();
+  for (const variant of ["kalah", "avalanche"]) await library.buildTables({ variant, seeds: 10, cacheDir });
+  const [first, second] = await library.listTables({ cacheDir });
+  const top = { ...first, layers: first.layers.slice(-1), cacheDir };
+  expect(await library.removeTables(top)).toMatchObject([{ rules: first.rules, layers: [10] }]);
+  await library.removeTables({ ...first, cacheDir });
+  expect(await library.listTables({ cacheDir })).toEqual([second]);
 });

@@ -5,8 +5,8 @@ import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { nodeHost } from "../../src/node/host.js";
 
 /** An engine as tuned looks small positions up in its endgame table. This one builds none, so it has to search. */
-export function engineWithoutTable() {
-  return new Engine(nodeHost, { workers: 1, memory: "16M" }, { growsTable: false });
+export function engineWithoutTable(tuning) {
+  return new Engine(nodeHost, { workers: 1, memory: "16M" }, { growsTable: false, ...tuning });
 }
 
 /** Whether a proof ran a probe. A look-up runs none, and nor does a position that its first move settles. */

@@ -1,6 +1,7 @@
+import { isIPv4 } from "node:net";
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/limits.js";
-import { InputError, wholeNumber } from "../../game/errors.js";
+import { InputError, quoted, wholeNumber } from "../../game/errors.js";
 import { type GameState, makeGame, stateInPlay } from "../../game/game.js";
 import type { Position } from "../../game/position.js";
 import { makeRules } from "../../game/rules.js";
@@ -31,6 +32,7 @@ interface KgpFlags extends Flags {
   host?: string;
   port?: number;
   name?: string;
+  unencryptedToken?: boolean;
 }
 
 function serverOf({ url, host = "", port = USUAL_PORT }: KgpFlags): ClientSettings["server"] {
@@ -40,9 +42,20 @@ function serverOf({ url, host = "", port = USUAL_PORT }: KgpFlags): ClientSettin
   throw new InputError("option", "give the server as --host NAME for plain TCP, or as --url ws://… or wss://…");
 }
 
+/** The token, which leaves this machine only encrypted unless the user says otherwise. */
+function tokenFor(server: ClientSettings["server"], { unencryptedToken }: KgpFlags): string | undefined {
+  const token = process.env[TOKEN_VARIABLE];
+  const host = server instanceof URL ? server.hostname : server.host;
+  const isLoopback = /^(localhost|\[?::1\]?)$/i.test(host) || (isIPv4(host) && host.startsWith("127."));
+  if (!token || isLoopback || unencryptedToken || (server instanceof URL && server.protocol === "wss:")) return token;
+  const fix = "use --url wss://…, or add --unencrypted-token";
+  throw new InputError("option", `${TOKEN_VARIABLE} would be sent to ${quoted(host)} unencrypted; ${fix}`);
+}
+
 async function kgp(flags: KgpFlags): Promise<void> {
   const { name = PROGRAM } = flags;
   const server = serverOf(flags);
+  const token = tokenFor(server, flags);
   const time = checkTime(flags.time ?? USUAL_SECONDS);
   const rules = makeRules([flags], "standard");
   const solver = await openEngine({ ...flags, onNote: warn });
@@ -53,7 +66,7 @@ async function kgp(flags: KgpFlags): Promise<void> {
   };
   const { playOnServer } = await import("../../node/kgp/client.js");
   await interruptibly(async (signal) => {
-    const settings = { server, name, token: process.env[TOKEN_VARIABLE], time, signal, onNote: warn };
+    const settings = { server, name, token, time, signal, onNote: warn };
     const states = await playOnServer(player, settings).finally(() => solver.close());
     print(`Answered ${counted(states, "state")}.`);
     return EXIT.proven;
@@ -66,6 +79,7 @@ export function defineKgp(command: Command): void {
     new Option("--host <name>", "the server, over plain TCP"),
     numberFlag("--port <n>", `its TCP port (default: ${USUAL_PORT})`),
     new Option("--name <text>", `the name to play under; a token is read from ${TOKEN_VARIABLE}`),
+    new Option("--unencrypted-token", "send the token to another machine even without wss://"),
     numberFlag("--time <seconds>", `the most for one state (default: ${USUAL_SECONDS})`),
   ];
   addFlags(command, own, ruleFlags("standard"), resourceFlags(), cacheFlags())

@@ -5,6 +5,7 @@ import { makeGame, stateInPlay } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { seedsInPits } from "../../game/position.js";
 import { randomFrom } from "../../game/random.js";
+import { flagOf, overridesOf, RULE_OPTIONS } from "../../game/rules.js";
 import { samplePositions } from "../../game/sample.js";
 import { counted } from "../../text/narration.js";
 import {
@@ -51,9 +52,15 @@ async function positions(flags: PositionsFlags): Promise<void> {
   const start = stateInPlay(makeGame(flags, "standard", { firstPit: voiceOf(flags).firstPit, onNote: warn }));
   const seeds = seedsInPits(start.position);
   const range = readRange(flags.seedsLeft ?? `0-${seeds}`, seeds);
+  // Rules that were asked for go with each line, so that --file reads it back as the same question.
+  const pairs = [
+    ["variant", start.rules.variant],
+    ...overridesOf(start.rules).map(([name, value]) => [flagOf(name), value]),
+  ];
+  const rules = RULE_OPTIONS.some((name) => flags[name] !== undefined) ? pairs.map((pair) => pair.join("=")) : [];
   let found = 0;
   for (const state of samplePositions(start, range, randomFrom(flags.randomSeed))) {
-    print(flags.json ? JSON.stringify(state) : `${formatPosition(state.position)} ${state.toMove}`);
+    print(flags.json ? JSON.stringify(state) : [formatPosition(state.position), state.toMove, ...rules].join(" "));
     if (++found === count) return;
     if (found % LINES_A_TURN === 0) await Promise.all([drained(), setImmediate()]);
   }

@@ -13,12 +13,13 @@ import { addFlags, answerFlags, examples, type Flags, pieFlag, positionFlags, ru
 import { drawSteps } from "../steps.js";
 
 function replay(flags: Flags): Promise<void> {
-  if (flags.variant === undefined) {
-    throw new InputError("option", `replay needs --variant, as the same moves differ: ${VARIANT_NAMES.join(", ")}`);
-  }
   return answerAll<Replay<PitOrSwap>>(flags, {
     variant: "standard",
     takesPie: true,
+    check({ variant, rules }) {
+      if ((variant ?? rules) !== undefined) return;
+      throw new InputError("option", `replay needs --variant, as the same moves differ: ${VARIANT_NAMES.join(", ")}`);
+    },
     ask: async (game) => replayOf(game),
     isProven: () => true,
     columns: replayColumns,

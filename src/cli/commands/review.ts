@@ -1,5 +1,7 @@
 import { type Command, Option } from "commander";
 import { type ReviewAnswer, reviewRequest } from "../../engine/request.js";
+import { InputError } from "../../game/errors.js";
+import { fieldsOf } from "../../game/notation.js";
 import type { PitOrSwap } from "../../game/position.js";
 import { answerAll } from "../answer.js";
 import { drawState } from "../board.js";
@@ -12,6 +14,11 @@ function review(flags: Flags & { depth?: number }): Promise<void> {
   return answerAll<ReviewAnswer<PitOrSwap>>(flags, {
     variant: "standard",
     takesPie: true,
+    isReview: true,
+    check({ moves = "" }) {
+      if (fieldsOf(String(moves)).length === 0)
+        throw new InputError("move", "a review needs the moves of a game: give --moves, or a column called moves");
+    },
     ask: (game, solver, limits) => solver.run(reviewRequest(game, flags.depth), limits),
     isProven: (answer) => answer.complete,
     columns: reviewColumns,

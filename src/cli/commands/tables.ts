@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { Argument, type Command } from "commander";
+import { Argument, type Command, Option } from "commander";
 import type { TableAnswer } from "../../engine/request.js";
 import { MIB } from "../../engine/wasm/resources.js";
 import { InputError, oneOf, printable } from "../../game/errors.js";
@@ -23,6 +23,8 @@ import { print, table, wrap } from "../output.js";
 import { StatusLine } from "../status-line.js";
 
 const ACTIONS = ["list", "build", "verify", "remove"] as const;
+
+type TablesFlags = Flags & { journals?: boolean };
 
 function formatSize(bytes: number): string {
   return `${(bytes / MIB).toFixed(1)} MB`;
@@ -89,7 +91,7 @@ async function build(flags: Flags, signal: AbortSignal): Promise<number> {
   return ranOut ? EXIT.timeRanOut : EXIT.proven;
 }
 
-async function look(action: "list" | "verify" | "remove", flags: Flags): Promise<void> {
+async function look(action: "list" | "verify" | "remove", flags: TablesFlags): Promise<void> {
   if (flags.seeds !== undefined) throw new InputError("option", `--seeds applies to build, not to ${action}`);
   const { listTables, removeTables, tableFilesFor, verifyTables } = await import("../../node/tables.js");
   const { folder } = tableFilesFor(flags);
@@ -105,15 +107,18 @@ async function look(action: "list" | "verify" | "remove", flags: Flags): Promise
     process.exitCode = EXIT.failure;
   }
   const { listJournals, removeJournals } = await import("../../node/stored-journals.js");
-  const journals = await { list: listJournals, remove: removeJournals, verify: undefined }[action]?.(flags);
+  const journals = await (flags.journals ? removeJournals : action === "list" ? listJournals : undefined)?.(flags);
   if (journals?.length) parts.push(drawJournals(action === "list" ? "Journals" : "Journals removed", journals));
   print(
     flags.json ? JSON.stringify({ folder, ...found, journals }) : [`Folder: ${printable(folder)}`, ...parts].join("\n"),
   );
 }
 
-function tables(word: string, flags: Flags): Promise<void> {
+function tables(word: string, flags: TablesFlags): Promise<void> {
   const action = oneOf("the action", word, ACTIONS);
+  if (flags.journals && action !== "remove") {
+    throw new InputError("option", `--journals applies to remove, not to ${action}`);
+  }
   return action === "build" ? interruptibly((signal) => build(flags, signal)) : look(action, flags);
 }
 
@@ -122,6 +127,7 @@ export function defineTables(command: Command): void {
     numberFlag("--pits <n>", "pits a side"),
     numberFlag("--seeds <n>", "build up to this many seeds in the pits (default: all that --memory holds)"),
     numberFlag("--time <seconds>", "stop building then (default: no limit)"),
+    new Option("--journals", "remove the selected games' journals too"),
     jsonFlag(),
   ];
   addFlags(command, own, ruleFlags(undefined, "default: standard to build, otherwise all"), resourceFlags(), [

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { needingQueue } from "../../node/queue/optional.js";
 import { EXIT, interruptibly } from "../exit.js";
-import { addFlags, cacheFlags, examples, type Flags, queueFlag, resourceFlags } from "../flags.js";
+import { addFlags, cacheFlags, examples, type Flags, queueFlag, queueInEnvironment, resourceFlags } from "../flags.js";
 import { print, warn } from "../output.js";
 
-function worker(flags: Flags & { queue: string }): Promise<void> {
+function worker(flags: Flags): Promise<void> {
   return interruptibly(async (signal) => {
     const { serveQueue } = await needingQueue(import("../../node/queue/worker.js"));
-    await serveQueue({ ...flags, onNote: warn }, signal, (address) =>
+    await serveQueue({ ...flags, queue: flags.queue ?? queueInEnvironment(), onNote: warn }, signal, (address) =>
       print(`Taking jobs from ${address} until you press Ctrl-C.`),
     );
     return EXIT.interrupted;
@@ -15,12 +15,7 @@ function worker(flags: Flags & { queue: string }): Promise<void> {
 }
 
 export function defineWorker(command: Command): void {
-  addFlags(
-    command,
-    [queueFlag("the Redis server to take jobs from").makeOptionMandatory()],
-    resourceFlags(),
-    cacheFlags(),
-  )
+  addFlags(command, [queueFlag("the Redis server to take jobs from")], resourceFlags(), cacheFlags())
     .description("do the jobs of searches that are run with --queue")
     .addHelpText("after", examples("worker --queue redis://localhost:6379 --memory 4G"))
     .action(worker);

@@ -1,81 +1,97 @@
-// One row of a table, or one JSON object, under its layout.
+// The position and the side to move, from the cells of one row.
 
 import { InputError, quoted } from "../../game/errors.js";
-import { countIn, formatPosition } from "../../game/notation.js";
-import { PLAYERS, type Player } from "../../game/position.js";
-import type { Layout } from "./header.js";
-import type { Entry, FileHints } from "./row.js";
+import { countIn, fieldsOf } from "../../game/notation.js";
+import { PLAYERS, type Player, type Position } from "../../game/position.js";
+import { ANY_STORE, type Layout, UnplacedColumns, WHOLE_POSITION } from "./layout.js";
 
-function tidied(cell: unknown): string {
-  return String(cell ?? "")
+/** Names of columns that may hold a number, and are surely no store. */
+const LABEL =
+  /^(|unnamed\d+|.*id|index|no|number|game|name|label|note|notes|comment|value|best|result|date|turn|pits|seeds|moves)$/;
+
+/** A cell as text. A spreadsheet keeps a number as text behind an apostrophe. */
+export function textOf(cell: unknown): string {
+  const text = typeof cell === "object" && cell !== null ? JSON.stringify(cell) : String(cell ?? "");
+  return text
     .normalize("NFKC")
-    .trim();
+    .trim()
+    .replace(/^'(?=\d)/, "");
 }
 
-/** A spreadsheet keeps a number as text behind an apostrophe. */
-export function countInCell(cell: unknown): number | undefined {
-  return countIn(tidied(cell).replace(/^'/, ""));
+/** The numbers of a cell that holds one count or a list of counts. */
+function countsIn(cell: unknown): number[] | undefined {
+  const text = textOf(cell);
+  const counts = countIn(text) === undefined ? fieldsOf(text).map(countIn) : [countIn(text)];
+  return counts.length > 0 && counts.every((count) => count !== undefined) ? counts : undefined;
 }
 
-export function playerNamed(cell: unknown): Player | undefined {
-  const name = tidied(cell).toLowerCase();
+export function playerIn(cell: unknown): Player | undefined {
+  const name = textOf(cell).toLowerCase();
   return PLAYERS.find((player) => name === player || name === player[0]);
 }
 
-function positionIn(
+/** The position as its columns hold it, or nothing if they are all blank. `pits` is the size, if one was given. */
+export function positionIn(
   cells: readonly unknown[],
-  { names, position, isPlaced }: Layout,
-  { pits }: FileHints,
-): Entry["position"] {
-  const own = position.map((column) => (column === null ? 0 : cells[column]));
-  if (own.every((cell, index) => position[index] === null || tidied(cell) === "")) {
-    throw new InputError("position", "the row has no position");
+  { names, board }: Layout,
+  pits?: number,
+): string | Position | undefined {
+  const columns = board.flat();
+  if (columns.every((column) => textOf(cells[column]) === "")) return undefined;
+  if (columns.length === 1) {
+    const cell = cells[columns[0] ?? 0];
+    if (textOf(cell).startsWith('{"'))
+      throw new InputError("position", 'the position is an object; from pandas, save with orient="records"');
+    return Array.isArray(cell) && cell.every((count) => typeof count === "number") ? cell : textOf(cell);
   }
-  if (own.some((cell) => typeof cell === "object" && cell !== null && !Array.isArray(cell))) {
-    throw new InputError("position", 'the object holds whole columns; save an object for each row (orient="records")');
-  }
-  if (own.length === 1) return typeof own[0] === "string" ? own[0] : JSON.stringify(own[0]);
-  const counts = own.map((cell, index) => {
-    const count = tidied(cell) === "" ? 0 : countInCell(cell);
-    if (count !== undefined) return count;
-    const name = names[position[index] ?? 0];
-    throw new InputError("position", `column ${quoted(name)} holds ${quoted(cell)}, not a count of seeds`);
+  const groups = board.map((group) =>
+    group.flatMap((column) => {
+      const cell = cells[column];
+      // Between other columns, 4,5 is a decimal and no list.
+      const counts = /^\d+,\d*[1-9]\d*$/.test(textOf(cell)) ? undefined : countsIn(cell);
+      if (counts) return counts;
+      const fault =
+        textOf(cell) === ""
+          ? "is blank; write an empty pit as 0"
+          : `holds ${quoted(textOf(cell))}, not a count of seeds`;
+      throw new InputError("position", `column ${quoted(names[column] || column + 1)} ${fault}`);
+    }),
+  );
+  // Two rows have empty stores, unless --pits leaves a column of each over for its store.
+  return groups.length === 2 && groups[0]?.length !== (pits ?? Number.NaN) + 1
+    ? `${groups.join("/0/")}/0`
+    : groups.join("/");
+}
+
+/**
+ * Refuses a row whose other columns may be part of the board, or the whole of it. `others` are those columns, and `pits` is
+ * the size that was given or else the usual one.
+ */
+export function refuseLeftOut(
+  cells: readonly unknown[],
+  { names, keys, board }: Layout,
+  others: readonly number[],
+  position: string | Position | undefined,
+  pits: number,
+): void {
+  const numbers = others.flatMap((column) => {
+    const counts = LABEL.test(keys[column] ?? "") ? undefined : countsIn(cells[column]);
+    return counts ? [{ key: keys[column] ?? "", counts }] : [];
   });
-  if (!isPlaced) return counts.join();
-  const size = counts.length / 2 - 1;
-  // The slashes pass on what the header says of the stores.
-  if (size === (pits ?? size)) return formatPosition(counts);
-  throw new InputError("position", `the columns give ${size} pits a side, but --pits says ${pits}`);
-}
-
-/** Every column that is neither the position's nor `toMove`, under a name of its own. */
-function fieldsIn(cells: readonly unknown[], { names, position }: Layout, toMove: number | undefined): Entry["fields"] {
-  const fields = new Map<string, unknown>();
-  for (const [column, name] of names.entries()) {
-    if (position.includes(column) || column === toMove || (name === "" && tidied(cells[column]) === "")) continue;
-    const own = name || (column === 0 ? "index" : "column");
-    fields.set(fields.has(own) || own === "column" ? `${own} ${column + 1}` : own, cells[column]);
-  }
-  return fields.size > 0 ? Object.fromEntries(fields) : undefined;
-}
-
-export function readCells(cells: readonly unknown[], layout: Layout, hints: FileHints): Entry {
-  if (cells.some((cell, column) => column < (layout.position[0] ?? 0) && /^(totals?|sum):?$/i.test(tidied(cell)))) {
-    throw new InputError("position", "the row is a total, not a position");
-  }
-  const position = positionIn(cells, layout, hints);
-  const isSide = (cell: unknown, column: number): boolean =>
-    layout.names[column] === "" && playerNamed(cell) !== undefined;
-  const column = layout.toMove ?? cells.findLastIndex(isSide);
-  const side = tidied(cells[column]);
-  const toMove = playerNamed(side);
-  const isOther = side !== "" && toMove === undefined;
-  if (isOther && !hints.hasToMove) {
-    const fix = "if it is not the side to move, give --to-move";
-    throw new InputError(
-      "position",
-      `column ${quoted(layout.names[column])} holds ${quoted(side)}, not south or north; ${fix}`,
+  const own = countsIn(position) ?? [];
+  let isLeftOut = numbers.some(
+    ({ key, counts }) => WHOLE_POSITION.test(key) && counts.length > 2 && `${counts}` !== `${own}`,
+  );
+  if (position === undefined) {
+    const sizes = [1, pits, pits + 1, 2 * pits, 2 * pits + 1, 2 * pits + 2];
+    isLeftOut ||= numbers.flatMap(({ counts }) => (sizes.includes(counts.length) ? counts : [])).length >= 2 * pits;
+    isLeftOut ||= others.some(
+      (column) => /^\d+(,\d+)+\/\d+\/\d+,/.test(textOf(cells[column])) || /^(s|south)(pit)?1$/.test(keys[column] ?? ""),
     );
+  } else if (board.length === 2 || !String(position).includes("/")) {
+    const mayLackStores = board.length === 2 || (board.flat().length > 1 && own.length !== 2 * pits + 2);
+    isLeftOut ||= numbers.some(({ key }) => mayLackStores || ANY_STORE.test(key));
+    isLeftOut ||= board.length === 2 && own.length === 2 * pits + 4;
   }
-  return { position, toMove, fields: fieldsIn(cells, layout, isOther ? undefined : column) };
+  if (isLeftOut) throw new UnplacedColumns(names);
 }

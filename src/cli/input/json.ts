@@ -1,117 +1,156 @@
-// Positions in JSON: a value on each line, or one array of any length and layout.
+// JSON: a value on each line, or one document of any length, whose rows are given as its text arrives.
 
-import { TokenType } from "@streamparser/json";
-import { InputError, quoted } from "../../game/errors.js";
-import { formatPosition } from "../../game/notation.js";
-import { PIES } from "../../game/position.js";
-import { readCells } from "./cells.js";
-import { LEAST_NUMBERS } from "./delimited.js";
-import { layoutByColumns, layoutByNames, readColumns } from "./header.js";
-import { JsonStream } from "./json-stream.js";
-import { badRow, type Entry, type FileHints, type Row, rowAt } from "./row.js";
+import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
+import { InputError } from "../../game/errors.js";
+import { rulesOf } from "../../game/game.js";
+import { VARIANTS } from "../../game/rules.js";
+import { ANSWER_FIELDS } from "../../library/answer-fields.js";
+import { WrittenNumber } from "../written-number.js";
+import { textOf } from "./cells.js";
+import { layoutOf } from "./layout.js";
+import type { Line } from "./lines.js";
+import { attempt, badRow, type FileContext, isRecord, type Row, rowOf } from "./row.js";
 
-/** Two rows and two stores: an array with more items than this is one board only if they are numbers. */
-const MOST_BOARD_PARTS = 4;
-const MOST_BOARD_NUMBERS = 64;
+/** Whatever prints a value calls itself once for each level. */
+const MOST_DEPTH = 64;
+/** The most text that is held at once: one row, or an object that holds games. */
+const MOST_LENGTH = 4 * 2 ** 20;
+const RESULTS = new Set<string>([...ANSWER_FIELDS, "best", "outcome", "depth", "target"]);
 
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+/** An object, an array of more than numbers, an array that goes on in the next line, or a whole one with commas. */
+export const OPENS_JSON = /^\s*(\{\s*(["}]|$)|\[\s*["{[]|\[[^\]]*$|\[[\d\s.]*,(?:[\d\s.,]|"swap")*\]\s*$)/;
+/** A line that ends so is part of a document. Any other that does not parse is a bad line of JSON Lines. */
+const GOES_ON = /[[{,:]\s*$/;
+
+class ExactTokenizer extends Tokenizer {
+  protected override parseNumber(text: string): number {
+    // The parser passes the value on without a look at it.
+    return String(Number(text)) === text ? Number(text) : (new WrittenNumber(text) as unknown as number);
+  }
 }
 
-function isWholeBoard(value: unknown): value is number[] {
-  return (
-    Array.isArray(value) && value.length >= LEAST_NUMBERS && value.length % 2 === 0 && value.every(Number.isInteger)
-  );
-}
-
-function readValue(value: unknown, hints: FileHints): Entry {
-  if (typeof value === "string") return { position: value };
-  if (typeof value !== "object" || value === null)
-    throw new InputError("position", `${quoted(value)} is not a position`);
-  if (Array.isArray(value) && hints.columns === undefined) return { position: JSON.stringify(value) };
-  const names = Object.keys(value).map((key) => (Array.isArray(value) ? "" : key));
-  const columns = hints.columns === undefined ? undefined : readColumns(hints.columns);
+function rowOfValue(inputLine: number, value: unknown, context: FileContext): Row {
+  const { columns, holds } = context;
+  const isAnswer =
+    isRecord(value) && isRecord(value.rules) && ["stats", "steps", "inputLine"].some((key) => key in value);
+  // Of one of our own answers only the question is read. A review's moves are part of it.
+  const isQuestion = (key: string): boolean =>
+    !isAnswer || (key === "moves" ? context.isReview && "summary" in value : !RESULTS.has(key));
+  let entries: [string, unknown][] = [[holds, value]];
+  if (isRecord(value)) entries = Object.entries(value).filter(([key]) => isQuestion(key));
+  else if (Array.isArray(value) && columns) entries = value.map((cell) => ["", cell]);
+  const names = entries.map(([name]) => name);
   // JavaScript puts such keys first, whatever the file's order.
   if (columns?.some((column) => typeof column === "number") && names.some((name) => /^\d+$/.test(name))) {
-    throw new InputError("position", "keys that are numbers are read in their own order; leave out --columns");
+    return badRow(inputLine, "keys that are numbers are read in their own order; leave out --columns");
   }
-  const layout = columns ? layoutByColumns(names, columns) : layoutByNames(names, hints);
-  if (typeof layout !== "object") {
-    throw new InputError(
-      "position",
-      layout ?? 'the object has no "position" that is the whole board; name its keys with --columns',
-    );
-  }
-  const entry = readCells(Object.values(value), layout, hints);
-  if (!isRecord(value) || !isRecord(value.rules)) return entry;
-  // One of our own answers: its game goes with it, and its results do not.
-  const position =
-    value.rules.sowing && isWholeBoard(value.position) && !columns ? formatPosition(value.position) : entry.position;
-  return {
-    ...entry,
-    position,
-    rules: value.rules,
-    pie: PIES.find((pie) => pie === value.pie),
-    fields: isRecord(value.fields) ? value.fields : undefined,
-  };
+  const layout = attempt(() => layoutOf(names, columns));
+  if (layout instanceof InputError) return { inputLine, game: layout };
+  const row = rowOf(
+    inputLine,
+    entries.map(([, cell]) => cell),
+    layout,
+    isAnswer && context.isReview ? { ...context, holds: "moves" } : context,
+  );
+  if (isAnswer && isRecord(value.fields))
+    row.fields = new Map([...Object.entries(value.fields), ...(row.fields ?? [])]);
+  return row;
 }
 
-/** Whether the items of an array are the parts of one board, and not a board each. */
-function isOneBoard(items: readonly unknown[], { pits, usualPits }: FileHints): boolean {
-  const [first, second] = items;
-  if (items.some((item) => /^\[?"?\d+"?\]?$/.test(JSON.stringify(item)))) return true;
-  if (items.length !== 2 || !Array.isArray(first) || !Array.isArray(second)) return false;
-  const { length } = first;
-  if (![...first, ...second].every((item) => typeof item === "number")) return false;
-  if (length % 2 === 1 || length < 4) return true;
-  if (length !== second.length) return length === second.length + 1;
-  if (pits !== undefined) return length === pits || length === pits + 1;
-  if (length > usualPits + 1) return false;
-  const fix = `add --pits ${length / 2 - 1} for two, or for one --pits ${length - 1} (with stores) or --pits ${length}`;
-  throw new InputError("position", `two lists of ${length} numbers could be two boards or one; ${fix}`);
+/** The games of an object such as `match --json` prints. Its other keys hold for each game that lacks them. */
+function* rowsOfGames(
+  inputLine: number,
+  { games, ...keys }: Record<string, unknown>,
+  context: FileContext,
+): Generator<Row> {
+  const shared =
+    "wins" in keys && isRecord(keys.rules) ? { rules: keys.rules, position: keys.position, toMove: keys.toMove } : keys;
+  for (const [index, game] of (games as unknown[]).entries()) {
+    const own = isRecord(game) ? game : { moves: game };
+    // The game's own keys come first, as they do on a line of its own.
+    yield { ...rowOfValue(inputLine, { ...own, ...shared, ...own }, context), inputItem: index + 1 };
+  }
 }
 
-/** One JSON array or object, taken a line at a time. It keeps no more than a board of it. */
-export class JsonDocument extends JsonStream {
+/** Whether the first items of an array are parts of one board or one game, and not a row each. */
+function isOneRow(items: readonly unknown[], { holds, flags, defaultVariant }: FileContext): boolean {
+  if (holds === "moves") return items.every((item) => /^(\d{1,2}|[a-z]|swap)$/i.test(textOf(item)));
+  if (items.some((item) => /^\[?"?\d+"?\]?$/.test(textOf(item)))) return true;
+  const pits = flags.pits ?? VARIANTS[rulesOf(flags, defaultVariant).variant].pits;
+  const isHalf = (item: unknown): boolean =>
+    Array.isArray(item) && !item.some(Array.isArray) && (item.length <= pits + 1 || item.length % 2 === 1);
+  return items.length <= 2 && items.every(isHalf);
+}
+
+/** One value at the top of the file, taken a line at a time. */
+export class JsonValue {
+  private readonly tokenizer = new ExactTokenizer();
+  private readonly parser: TokenParser;
   private readonly isArray: boolean;
-  private items: { inputLine: number; value: unknown }[] = [];
-  private itemsRead = 0;
-  private itemLine: number | undefined;
+  private readonly items: { inputLine: number; value: unknown }[] = [];
+  private itemsGiven = 0;
+  private heldLength = 0;
+  private inputLine = 0;
 
+  /** `isOneLine` says that the lines before it were rows in themselves, so that the file is JSON Lines. */
   constructor(
-    firstLine: number,
-    opening: string,
-    private readonly hints: FileHints,
+    private readonly first: Line,
+    private readonly context: FileContext,
+    private readonly isOneLine: boolean,
   ) {
-    const isArray = opening.trimStart().startsWith("[");
-    super(firstLine, isArray ? "$.*" : "$");
-    this.isArray = isArray;
-    let tokens = 0;
-    this.onToken = (token) => {
-      if (tokens++ > 0 && token !== TokenType.COMMA) this.itemLine ??= this.inputLine;
+    this.isArray = first.text.trimStart().startsWith("[");
+    this.parser = new TokenParser({ paths: [this.isArray ? "$.*" : "$"], keepStack: false });
+    let depth = 0;
+    let itemLine: number | undefined;
+    this.tokenizer.onToken = (parsed) => {
+      const { token } = parsed;
+      if (depth === Number(this.isArray) && token !== TokenType.COMMA) itemLine ??= this.inputLine;
+      if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) depth++;
+      if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
+      if (depth > MOST_DEPTH)
+        throw new InputError("limit", `the JSON is nested more than ${MOST_DEPTH} deep, the limit`);
+      this.parser.write(parsed);
     };
     this.parser.onValue = ({ value }) => {
-      this.items.push({ inputLine: this.isArray ? (this.itemLine ?? this.inputLine) : firstLine, value });
-      this.itemLine = undefined;
+      this.items.push({ inputLine: itemLine ?? this.inputLine, value });
+      itemLine = undefined;
     };
   }
 
-  take(): Row[] {
-    const { items, hints } = this;
-    const values = items.map(({ value }) => value);
-    if (this.isArray && this.itemsRead === 0) {
-      const most = values.some((value) => typeof value === "number") ? MOST_BOARD_NUMBERS : MOST_BOARD_PARTS;
-      if (items.length <= most && !this.isEnded) return [];
-      if (items.length === 0) return [badRow(this.firstLine, "the array is empty")];
-      const whole = rowAt(this.firstLine, () =>
-        items.length <= most && isOneBoard(values, hints) ? readValue(values, hints) : {},
-      );
-      if (whole.error || whole.position) return [whole];
+  /** Gives the rows that this line completes, and returns whether the value goes on in the next. */
+  *take({ inputLine, text, isPiece }: Line): Generator<Row, boolean> {
+    const { first, items } = this;
+    this.inputLine = inputLine;
+    this.heldLength += text.length;
+    const isDocument =
+      inputLine > first.inputLine || /^\s*[[{]\s*$/.test(text) || (!this.isOneLine && !isPiece && GOES_ON.test(text));
+    let fault: string | undefined;
+    try {
+      if (this.heldLength > MOST_LENGTH)
+        throw new InputError("limit", "a value of the JSON is longer than 4 MiB, the limit");
+      this.tokenizer.write(isPiece ? text : `${text}\n`);
+      if (!this.parser.isEnded && !isPiece && !isDocument && (this.isOneLine || !this.isArray))
+        fault = "the line is not valid JSON";
+    } catch (error) {
+      fault = error instanceof InputError ? error.message : "the line is not valid JSON";
     }
-    this.items = [];
-    return items.map(({ inputLine, value }) => ({
-      ...rowAt(inputLine, () => readValue(value, hints)),
-      ...(this.isArray && { inputItem: ++this.itemsRead }),
-    }));
+    const isWhole = this.parser.isEnded && !isPiece && !fault;
+    const values = items.map(({ value }) => value);
+    if (this.isArray && (this.itemsGiven > 0 || !isOneRow(values, this.context))) {
+      if (items.length > 0) this.heldLength = 0;
+      for (const item of items.splice(0))
+        yield { ...rowOfValue(item.inputLine, item.value, this.context), inputItem: ++this.itemsGiven };
+    } else if (isWhole) {
+      const value = this.isArray ? values : values[0];
+      if (isRecord(value) && Array.isArray(value.games)) yield* rowsOfGames(first.inputLine, value, this.context);
+      else yield rowOfValue(first.inputLine, value, this.context);
+    }
+    if (fault) yield badRow(inputLine, fault, isDocument);
+    return !isWhole && !fault;
+  }
+
+  /** The bad row of a value that is still open at the end of the file. */
+  end(): Row {
+    return badRow(this.first.inputLine, "the JSON that starts here is cut off");
   }
 }

@@ -1,46 +1,53 @@
+// A file's bytes as lines of text.
+
 import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
-import { addAbortSignal, pipeline, Readable } from "node:stream";
+import { addAbortSignal, pipeline } from "node:stream";
 import { DecodeStream } from "encoding-sniffer";
 import { InputError, quoted } from "../../game/errors.js";
+import { MAX_TEXT_BYTES } from "../../game/notation.js";
+import { reasonOf } from "../../node/system-errors.js";
 
-/** Room for a million boards in one JSON array. A line has to be held whole. */
-const MOST_LINE_LENGTH = 64 * 2 ** 20;
-const BOM_BYTES = 3;
-const ZIP_SIGNATURE = "PK\x03\x04";
+const BYTE_ORDER_MARK_BYTES = 3;
+/** What bytes decode to if they are not text in the file's encoding. */
+const UNDECODED = /[\0\uFFFD]/;
 
-const READ_FAILURES: Record<string, string> = {
-  ENOENT: "there is no such file",
-  EISDIR: "it is a folder",
-  EACCES: "permission is denied",
-};
+export interface Line {
+  inputLine: number;
+  text: string;
+  /** A line past the limit for a row is never held whole. It comes in pieces, all but the last marked so. */
+  isPiece?: boolean;
+}
 
-async function* withinLimits(chunks: AsyncIterable<string>): AsyncGenerator<string> {
-  let unbroken = 0;
-  for await (const text of chunks) {
-    if (text.startsWith(ZIP_SIGNATURE)) throw new Error("it is a workbook or an archive, not text; save it as CSV");
-    unbroken = /[\r\n]/.test(text) ? 0 : unbroken + text.length;
-    if (unbroken > MOST_LINE_LENGTH) throw new Error("it has a line longer than 64 MiB, the limit");
-    // These stand for no character: padding, a DOS end of file, and the marks of files that were joined.
-    yield text.replaceAll("\0", "").replaceAll("\x1a", "").replaceAll("\uFEFF", "");
+export async function* splitLines(chunks: AsyncIterable<string> | Iterable<string>): AsyncGenerator<Line> {
+  let [inputLine, rest, endsInReturn] = [1, "", false];
+  const line = (text: string, isPiece?: boolean): Line => {
+    if (!UNDECODED.test(text)) return { inputLine: isPiece ? inputLine : inputLine++, text, isPiece };
+    const cause = "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as UTF-8 text or CSV";
+    throw new InputError("option", `line ${inputLine}: ${cause}`);
+  };
+  for await (const chunk of chunks) {
+    const texts = (rest + (endsInReturn ? chunk.replace(/^\n/, "") : chunk)).split(/\r\n?|\n/);
+    endsInReturn = chunk.endsWith("\r");
+    rest = texts.pop() ?? "";
+    for (const text of texts) yield line(text);
+    if (rest.length <= MAX_TEXT_BYTES) continue;
+    // The last character is kept back, so that the line has a last piece.
+    yield line(rest.slice(0, -1), true);
+    rest = rest.slice(-1);
   }
+  if (rest !== "") yield line(rest);
 }
 
 /** The lines of a file, or of standard input for "-", as they arrive. */
-export async function* linesOf(path: string, signal: AbortSignal): AsyncGenerator<string> {
+export async function* linesOf(path: string, signal: AbortSignal): AsyncGenerator<Line> {
   const bytes = addAbortSignal(signal, path === "-" ? process.stdin : createReadStream(path));
-  // A failure reaches the reader below through the last stream.
-  const text = pipeline(bytes, new DecodeStream({ defaultEncoding: "utf-8", maxBytes: BOM_BYTES }), () => {});
-  const input = Readable.from(withinLimits(text), { highWaterMark: 1 });
-  // Leaving early breaks the streams off, which is no error.
-  const lines = createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY }).on("error", () => {});
-  input.on("error", () => {});
+  const decoder = new DecodeStream({ defaultEncoding: "utf-8", maxBytes: BYTE_ORDER_MARK_BYTES });
   try {
-    yield* lines;
+    // A failure of the first stream is thrown by the last.
+    yield* splitLines(pipeline(bytes, decoder, () => {}));
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (signal.aborted) return;
-    throw new InputError("option", `cannot read ${quoted(path, 200)}: ${READ_FAILURES[code ?? ""] ?? message}`);
+    if (error instanceof InputError || signal.aborted) throw signal.aborted ? signal.reason : error;
+    throw new InputError("option", `cannot read ${quoted(path, 200)}: ${reasonOf(error)}`);
   } finally {
     bytes.destroy();
   }

@@ -1,258 +1,122 @@
-// Lines of text and tables: titles and a header above the data, and then a position on each line.
+// Delimited text: finding a table's header, and reading its rows through one papaparse stream.
 
-import { InputError, quoted } from "../../game/errors.js";
-import { countIn, fieldsOf, MAX_TEXT_BYTES } from "../../game/notation.js";
-import { countInCell, playerNamed, readCells } from "./cells.js";
-import { cellsOf, fits, isWide, LEAST_NUMBERS, looseCells, STRAY_QUOTE, split, width } from "./delimited.js";
-import { type Layout, layoutByColumns, layoutByNames, readColumns, unplacedError } from "./header.js";
-import { QuotedLines, type RowShape } from "./quoted-lines.js";
-import { badRow, type Entry, type FileHints, type Line, type Row, rowAt } from "./row.js";
+import { PassThrough } from "node:stream";
+import Papa from "papaparse";
+import { InputError } from "../../game/errors.js";
+import { MAX_TEXT_BYTES } from "../../game/notation.js";
+import { describesGame, type Layout, layoutOf, UnplacedColumns } from "./layout.js";
+import type { Line } from "./lines.js";
+import { attempt, badRow, type FileContext, type Row, rowOf } from "./row.js";
 
-/** A word and then this many numbers is likelier a labelled position than a title. */
-const MOST_TITLE_FIELDS = 9;
-/** A # that starts a field is a comment, but a spreadsheet's #N/A or #REF! is a broken number. */
-const COMMENT = /(^|[\s"',;])#(?![A-Z/0]+[!?]|N\/A).*/;
+const DELIMITERS = ["\t", ";", ",", "|", " "];
 
-/** Nothing but empty cells, or a rule or fence of text that was copied from Markdown. */
-const BLANK_LINE = /^(?:[\s,;|]|""(?!"))*$|^[\s|:-]+$|^```\w*\s*$/;
-
-function holdsBoard(text: string): boolean {
-  const kinds = fieldsOf(text).map((field) => (countIn(field) === undefined ? "w" : "n"));
-  return kinds.join("").includes("n".repeat(LEAST_NUMBERS));
+export interface Header {
+  delimiter: string;
+  layout: Layout;
 }
 
-/** "Saved 25/12/2026" has more numbers than words, but it opens with a word and has letters enough. */
-function isTitle(text: string): boolean {
-  const fields = fieldsOf(text);
-  const isWord = (field = ""): boolean => /\p{L}/u.test(field) && countIn(field) === undefined;
-  const count = (pattern: RegExp): number => fields.join("").match(pattern)?.length ?? 0;
-  if (holdsBoard(text)) return false;
-  if (2 * fields.filter(isWord).length >= fields.length) return true;
-  return isWord(fields[0]) && fields.length < MOST_TITLE_FIELDS && 2 * count(/\p{L}/gu) >= count(/\d/g);
+/** Drops the spaces that only line columns up, as papaparse sees a quote only at the very start of a cell. */
+function unpadded(text: string, delimiter: string): string {
+  if (delimiter === " ") return text.trim().replace(/("[^"]*"?)|\s+/g, (_, inQuotes = " ") => inQuotes);
+  return text.includes(' "') ? text.replace(new RegExp(`(^|[${delimiter}]) *("(?:[^"]|"")*"?)`, "g"), "$1$2") : text;
 }
 
-/** Whether the cells that are numbers count up from 0 or 1, as the names that pandas gives to columns do. */
-function countsUp(cells: readonly string[]): boolean {
-  const numbers = cells.flatMap((cell) => countInCell(cell) ?? []);
-  const [first = 0] = numbers;
-  return first <= 1 && numbers.every((number, index) => number === first + index);
+function withoutBlankEnd(cells: readonly string[]): string[] {
+  return cells.slice(0, cells.findLastIndex((cell) => cell.trim() !== "") + 1);
 }
 
-function readPlainLine(line: string): Entry {
-  const text = line.replace(COMMENT, "$1");
-  const [, position = text, side] =
-    /^(.*\d\W*?)[\s,;]+["']?(south|north)(?: to (?:move|play))?["']?[\s,;.]*$/is.exec(text) ?? [];
-  return { position, toMove: playerNamed(side) };
+/** The ways to cut a line that stands above a table's rows, or is the first of them. */
+export function cutsOf(text: string): { delimiter: string; cells: string[] }[] {
+  const cuts = DELIMITERS.map((delimiter) => {
+    const [cells = []] = Papa.parse<string[]>(unpadded(text, delimiter), { delimiter }).data;
+    return { delimiter, cells: cells.map((cell) => cell.trim()) };
+  });
+  return cuts.filter(({ cells }) => cells.length > 1);
 }
 
-function shapeOf({ names, position }: Layout, delimiter: string): RowShape {
-  const columns = position.filter((column) => column !== null);
-  const holdsData = (cells: readonly string[]): boolean => {
-    const own = columns.map((column) => cells[column] ?? "");
-    if (own.length === 1) return own.some(holdsBoard);
-    // A row with a slip in it is still a row, and its empty pits may be blank.
-    const counts = own.filter((cell) => countInCell(cell) !== undefined).length;
-    return counts > 1 && 2 * (counts + own.filter((cell) => cell === "").length) > own.length;
-  };
-  return { delimiter, length: names.length, dataColumn: Math.min(...columns), holdsData };
+/** The header that a line is, if its names give a game. */
+export function headerOn(text: string, { columns }: FileContext): Header | undefined {
+  if (columns?.some((column) => typeof column === "number")) return undefined;
+  const whole = { delimiter: "\t", cells: [text.replace(/["\s,;|]+/g, " ").trim()] };
+  for (const { delimiter, cells } of [...cutsOf(text), whole]) {
+    // Numbers are names only where they count up, and none has more in its cell. Otherwise this is a row of data.
+    const numbers = cells.filter((cell) => /^\W*\d/.test(cell) && !/\p{L}/u.test(cell));
+    if (numbers.some((cell, index) => cell !== String(Number(numbers[0]) + index)) && numbers.length > 2) continue;
+    const layout = attempt(() => layoutOf(withoutBlankEnd(cells), columns));
+    if (layout instanceof InputError || !describesGame(layout)) continue;
+    // "Board of the day" is a title, although one of its words names a column.
+    if (delimiter !== " " || columns || layout.board.flat().length > 1) return { delimiter, layout };
+  }
+  return undefined;
 }
 
-export class TableReader {
-  private readonly columns: (number | string)[] | undefined;
-  private table: { layout: Layout; delimiter: string; header?: string; isComment?: boolean } | undefined;
-  private isAboveData = true;
-  /** The last title. If the data turns out to have as many cells, it was a header. */
-  private title: Line | undefined;
-  /** A first line such as 0,1,2,3, which is a header only if a row of its size follows. */
-  private doubtful: Line | undefined;
-  private readonly lines = new QuotedLines((line) => this.read(line));
+export class Table {
+  private readonly text = new PassThrough({ encoding: "utf8" });
+  private onParsed?: (results: Papa.ParseResult<string[]>) => void;
+  /** The row that is being read, while a quote is open in it. */
+  private open?: { inputLine: number; length: number };
+  /** Whether the header has spaces round its names. They are then no part of any cell. */
+  private readonly isPadded: boolean;
 
-  constructor(private readonly hints: FileHints) {
-    this.columns = hints.columns === undefined ? undefined : readColumns(hints.columns);
+  constructor(
+    private readonly header: Header,
+    headerText: string,
+    private readonly context: FileContext,
+  ) {
+    const { delimiter } = header;
+    this.isPadded = headerText.includes(`${delimiter} `) || headerText.includes(` ${delimiter}`);
+    Papa.parse<string[]>(this.text, {
+      delimiter,
+      newline: "\n",
+      chunk: (results: Papa.ParseResult<string[]>) => this.onParsed?.(results),
+      complete() {},
+    });
   }
 
-  /** Whether lines are being read as rows, whatever they look like. */
-  get isInTable(): boolean {
-    return this.table !== undefined;
+  get isInQuotes(): boolean {
+    return this.open !== undefined;
   }
 
-  take(line: Line): Iterable<Row> {
-    return this.lines.take(line);
-  }
-
-  *end(): Generator<Row> {
-    yield* this.settleDoubt();
-    yield* this.lines.end();
-    this.skipTitle();
-  }
-
-  skipTitle(): void {
-    if (this.title)
-      this.hints.onNote(`line ${this.title.inputLine}: skipped as a heading: ${quoted(this.title.text.trim())}`);
-    this.title = undefined;
-  }
-
-  private *read(line: Line): Generator<Row> {
-    if (line.text.length > MAX_TEXT_BYTES) {
-      this.isAboveData = false;
-      yield badRow(line.inputLine, "the line is longer than 64 KiB, the limit");
-    } else if (!BLANK_LINE.test(line.text)) {
-      yield* this.settleDoubt(line);
-      if (!this.takeComment(line) && !this.takeHeading(line)) yield* this.readData(line);
-    }
-  }
-
-  private split(text: string): ReturnType<typeof split> {
-    return split(
-      text,
-      this.columns && Math.max(2, this.columns.length, ...this.columns.map((column) => Number(column) || 0)),
+  /** Whether a line that starts with # is a row all the same, whose first cell is a label such as #7. */
+  startsWithLabel(text: string): boolean {
+    const { delimiter, layout } = this.header;
+    return (
+      !/^\s*# /.test(text) && !layout.board.flat().includes(0) && text.split(delimiter).length >= layout.names.length
     );
   }
 
-  private *settleDoubt(next?: Line): Generator<Row> {
-    const { doubtful } = this;
-    if (!doubtful || next?.text.trimStart().startsWith("#")) return;
-    this.doubtful = undefined;
-    const { delimiter, cells } = split(doubtful.text);
-    const extra = next ? split(next.text).cells.length - cells.length : -1;
-    if ((extra === 0 || (extra === 1 && delimiter === " ")) && this.takeHeader(doubtful.text)) {
-      this.hints.onNote(
-        `line ${doubtful.inputLine}: taken as the columns' numbers; if it is a board, write it with slashes`,
+  /** The row that this line ends, if it ends one. */
+  async take(line: Line): Promise<Row | undefined> {
+    const { delimiter, layout } = this.header;
+    const { inputLine, length } = this.open ?? { inputLine: line.inputLine, length: 0 };
+    const { data, errors } = await new Promise<Papa.ParseResult<string[]>>((resolve) => {
+      this.onParsed = resolve;
+      this.text.write(`${this.open ? line.text : unpadded(line.text, delimiter)}\n`);
+    });
+    const [cells] = data;
+    if (errors.length > 0 && (this.open || !cells)) {
+      return badRow(
+        inputLine,
+        "a quote is out of place or not closed; put quotes round the whole cell, and double those inside it",
+        true,
       );
-    } else {
-      yield* this.readData(doubtful);
     }
+    this.open = cells ? undefined : { inputLine, length: length + line.text.length + 1 };
+    if (!cells)
+      return length + line.text.length > MAX_TEXT_BYTES
+        ? badRow(inputLine, "a quote opens here and is not closed within 64 KiB, the limit", true)
+        : undefined;
+    const columns = layout.names.length;
+    if (cells.length < columns || withoutBlankEnd(cells).length > columns) {
+      const hint = cells.length > columns ? "; put quotes round a cell that holds the separator" : "";
+      return badRow(inputLine, `the row has ${cells.length} cells, but the table has ${columns} columns${hint}`);
+    }
+    const row = rowOf(inputLine, this.isPadded ? cells.map((cell) => cell.trim()) : cells, layout, this.context);
+    return row.game instanceof UnplacedColumns ? badRow(inputLine, row.game.message, true) : row;
   }
 
-  private takeComment({ text }: Line): boolean {
-    if (!/^\s*"?#/.test(text) || fieldsOf(text.replace(COMMENT, "")).length > 0 || this.isNumberedRow(text))
-      return false;
-    // NumPy writes its header as a comment, and a first column may be called #.
-    const mayBeHeader = this.isAboveData && !this.table && isWide(split(text).cells);
-    if (mayBeHeader) this.takeHeader(text.replace(/^#\s+(?=\w)/, ""), true);
-    return true;
-  }
-
-  /** Takes a line that is a title or a header, and says whether it was one. */
-  private takeHeading(line: Line): boolean {
-    const { text } = line;
-    if (text.trim() === this.table?.header) return true;
-    if (this.table || !this.isAboveData) {
-      // It may be the header of another table that was pasted in.
-      const { cells } = /^\D*\p{L}/u.test(text) ? split(text) : { cells: [] };
-      return isWide(cells) && cells.every((cell) => countInCell(cell) === undefined) && this.takeHeader(text);
-    }
-    const { cells } = this.split(text);
-    if (countsUp(cells)) {
-      const hasWord = cells.some((cell, column) => countInCell(cell) === undefined && (cell !== "" || column === 0));
-      if (hasWord && !/^(south|north)$/i.test(cells.at(-1) ?? "") && this.takeHeader(text)) return true;
-      if (!hasWord && isWide(cells)) this.doubtful = line;
-      if (this.doubtful) return true;
-    }
-    if (!isTitle(text.replace(COMMENT, "$1"))) return false;
-    this.skipTitle();
-    this.title = line;
-    return true;
-  }
-
-  /** "#7" is a row's label, not a comment, where the first column is carried and the row has all its cells. */
-  private isNumberedRow(text: string): boolean {
-    if (!this.table) return false;
-    const { layout, delimiter } = this.table;
-    const { length } = layout.names;
-    const { cells, quote } = cellsOf(text, delimiter);
-    return !layout.position.includes(0) && (quote === "open" || cells.length === length);
-  }
-
-  private takeHeader(text: string, isComment = false): boolean {
-    const { delimiter, cells } = this.split(text);
-    if (cells.some(holdsBoard)) return false;
-    const names = cells.slice(0, width(cells));
-    const layout = this.columns ? layoutByColumns(names, this.columns) : layoutByNames(names, this.hints);
-    // "Board of the day" is a title, although one of its words names a column.
-    if (typeof layout !== "object" || (delimiter === " " && layout.position.length === 1 && names.length > 1))
-      return false;
-    this.skipTitle();
-    this.table = { layout, delimiter, header: text.trim(), isComment };
-    return true;
-  }
-
-  /** Looks at the first line of data that has no header, and at what stood above it. */
-  private beginData({ inputLine, text }: Line): void {
-    const { delimiter, cells } = this.split(text.replace(COMMENT, "$1"));
-    const above = this.split(this.title?.text ?? "");
-    // R leaves the column of row names out of its header.
-    const wasHeader =
-      above.delimiter === delimiter &&
-      [width(above.cells), width(above.cells) + 1, above.cells.length].includes(cells.length);
-    if (this.columns) {
-      const layout = layoutByColumns(
-        wasHeader && above.cells.length === cells.length ? above.cells : cells.map(() => ""),
-        this.columns,
-      );
-      if (typeof layout === "string") throw new InputError("option", `line ${inputLine}: ${layout}; check --columns`);
-      this.table = { layout, delimiter };
-    } else if (
-      this.title &&
-      wasHeader &&
-      isWide(above.cells) &&
-      (delimiter !== " " || cells.length > MOST_TITLE_FIELDS)
-    ) {
-      throw unplacedError(this.title.inputLine, above.cells);
-    }
-    this.skipTitle();
-  }
-
-  /** Holds the header against the first row, which may show that it was read wrongly. */
-  private fitHeader({ text }: Line): void {
-    const { layout, delimiter, header = "", isComment } = this.table ?? {};
-    if (!this.table || !layout || !delimiter) return;
-    const { length } = layout.names;
-    const { cells: own, quote } = cellsOf(text, delimiter);
-    if (quote || length === 1 || fits(own, length)) return;
-    const found = split(text.replace(COMMENT, "$1"));
-    if (found.cells.length === length) {
-      this.table.delimiter = found.delimiter;
-    } else if (own.length === length + 1 && (delimiter === " " || text.startsWith('"'))) {
-      // R and pandas print a column of row names that has no header.
-      this.takeHeader(`""${delimiter}${header}`);
-    } else if (isComment) {
-      this.table = undefined;
-    }
-  }
-
-  private *readData(line: Line): Generator<Row> {
-    if (this.isAboveData) this.fitHeader(line);
-    if (this.isAboveData && !this.table) this.beginData(line);
-    this.isAboveData = false;
-    if (!this.table) {
-      yield rowAt(line.inputLine, () => readPlainLine(line.text));
-      return;
-    }
-    const { layout, delimiter } = this.table;
-    const { length } = layout.names;
-    const whole = cellsOf(line.text, delimiter);
-    const loose = looseCells(whole, delimiter);
-    const hasComment =
-      whole.quote !== "open" &&
-      (whole.quote ||
-        width(loose) > length ||
-        (layout.position.includes(length - 1) && / # /.test(loose[length - 1] ?? "")));
-    const bare = hasComment ? cellsOf(line.text.replace(/ +# [^"#]*$/, ""), delimiter) : whole;
-    // A comment is cut off only if that mends the quotes.
-    const parsed = whole.quote && bare.quote ? whole : bare;
-    const cells = looseCells(parsed, delimiter);
-    if (length === 1) {
-      yield rowAt(line.inputLine, () => readPlainLine(line.text));
-    } else if (parsed.quote === "open") {
-      yield* this.lines.open(line, shapeOf(layout, delimiter));
-    } else if (parsed.quote && cells.length !== length) {
-      yield badRow(line.inputLine, STRAY_QUOTE);
-    } else if (!fits(cells, length)) {
-      const hint = cells.length > length ? "; put quotes round a cell that holds the separator" : "";
-      yield badRow(line.inputLine, `the row has ${cells.length} cells, but the table has ${length} columns${hint}`);
-    } else {
-      yield rowAt(line.inputLine, () => readCells(cells, layout, this.hints));
-    }
+  /** The bad row of a quote that is still open at the end of the file. */
+  end(): Row | undefined {
+    return this.open && badRow(this.open.inputLine, "a quote opens here and is never closed", true);
   }
 }

@@ -1,6 +1,6 @@
 import { createInterface, type Interface } from "node:readline";
 import { printable } from "../../game/errors.js";
-import { print } from "../output.js";
+import { print, write } from "../output.js";
 
 const LONGEST_ECHO = 40;
 /** Reading pauses at this many lines typed ahead, as a pipe may never end. */
@@ -39,7 +39,7 @@ export class Prompt {
       this.reader.setPrompt(question);
       this.reader.prompt(true);
     } else {
-      process.stdout.write(question);
+      write(question);
     }
     const value = await this.nextLine();
     if (value === undefined || this.signal.aborted) {

@@ -1,22 +1,23 @@
 // The pie rule, as a layer above the search. Where a swap is open, a position that is worth v is worth |v|.
 
-import { InputError } from "../../game/errors.js";
 import type { GameState } from "../../game/game.js";
-import { keepsTurn, type Move, playMove } from "../../game/move.js";
-import { leadOf, legalPits, type PitOrSwap, type State, SWAP, seedsInPits } from "../../game/position.js";
+import { type Move, playMove } from "../../game/move.js";
+import { leadOf, legalPits, type PitOrSwap, SWAP, seedsInPits } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
 import { type Control, within } from "../control.js";
 import type { Coordinator } from "../proof/coordinator.js";
 import type { Analysed, InnerQuery, Valued } from "../request.js";
+import type { Tuning } from "../tuning.js";
 import { Analysis } from "./analysis.js";
+import { absolute, type Guess, negated, type Turn, turnsFrom, worthOf } from "./first-turns.js";
 import type { SearchTables } from "./tables.js";
 import { timeShares } from "./time-shares.js";
 
-const MOST_TURNS = 100_000;
+/** The share of the time for choosing the turns that are searched first. */
+const SHORTLIST_SHARE = 1 / 4;
 
 type Query = GameState & InnerQuery;
 type Range = Pick<Valued, "lower" | "upper">;
-type Guess = Range & { value: number };
 
 interface AnyAnalysis {
   run(): Promise<void>;
@@ -32,7 +33,7 @@ export function analysisFor(
   const plain = (query: Query, part = control): Analysis =>
     new Analysis({ ...query, pie: undefined }, tables, coordinator, part);
   if (!query.pie) return plain(query);
-  if (query.pie !== "now") return new FirstTurns(query, plain, control);
+  if (query.pie !== "now") return new FirstTurns(query, plain, control, coordinator.context.tuning);
   const analysis = plain(query);
   return { run: () => analysis.run(), answer: () => withSwap(analysis.answer(), query) };
 }
@@ -42,71 +43,42 @@ function valued({ value, lower, upper }: Guess): Valued {
   return { value: held, lower, upper, proven: lower === upper, outcome: outcomeOf({ lower, upper }) };
 }
 
-function negated({ value, lower, upper }: Guess): Guess {
-  return { value: 0 - value, lower: 0 - upper, upper: 0 - lower };
-}
-
-function absolute({ value, lower, upper }: Guess): Guess {
-  return { value: Math.abs(value), lower: Math.max(0, lower, -upper), upper: Math.max(upper, 0 - lower) };
-}
-
 function withSwap(plain: Analysed, { toMove }: GameState): Analysed<PitOrSwap> {
   const answer = { ...plain, ...valued(absolute(plain)), swap: valued(negated(plain)) };
   if (plain.value >= 0) return answer;
   return { ...answer, best: SWAP, turn: [SWAP], line: [{ player: toMove, pit: SWAP }, ...plain.line] };
 }
 
-/** One way to finish the first turn, and what it is worth to the first player. */
-interface Turn extends Guess {
-  rank: number;
-  pit: number;
-  moves: Move[];
-  last: Move;
-  /** How far ahead `value` has looked. */
-  depth: number;
-}
-
-/** What a turn is worth, given the value after it for whoever is to move. That is the first player only after a pass. */
-function worthOf({ pie }: State, after: Guess): Guess {
-  return pie ? negated(absolute(after)) : after;
-}
-
-function turnsOf(query: Query): Turn[] {
-  const turns: Turn[] = [];
-  const follow = (before: Move[], last: Move): void => {
-    const moves = [...before, last];
-    if (keepsTurn(last)) {
-      for (const pit of legalPits(last)) follow(moves, playMove(query.rules, last, pit));
-      return;
-    }
-    const [value, atStake] = [leadOf(last.position, query.toMove), last.toMove ? seedsInPits(last.position) : 0];
-    const worth = worthOf(last, { value, lower: value - atStake, upper: value + atStake });
-    if (turns.push({ ...worth, rank: turns.length, pit: (before[0] ?? last).pit, moves, last, depth: 0 }) > MOST_TURNS)
-      throw new InputError("limit", "the pie rule weighs each first turn, and there are over 100,000, the limit");
-  };
-  const legal = legalPits(query);
-  for (const pit of query.order ?? legal) if (legal.includes(pit)) follow([], playMove(query.rules, query, pit));
-  return turns;
-}
-
 function most(turns: readonly Turn[], measure: keyof Guess): Turn {
   return turns.reduce((best, turn) => (turn[measure] > best[measure] ? turn : best));
 }
 
-function bestOf(turns: readonly Turn[]): Valued {
+/** The turns that begin with one pit. */
+interface Opening {
+  first: Move;
+  /** The turns that are held. There is always one. */
+  turns: Turn[];
+  /** Stands for all the others, with an upper bound on them, until each has been looked at. */
+  rest?: Turn;
+}
+
+function valueOfOpening({ turns, rest }: Opening): Valued {
+  const searched = turns.filter(({ depth, lower, upper }) => depth > 0 || lower === upper);
   return valued({
-    value: most(turns, "value").value,
+    value: most(searched.length > 0 ? searched : turns, "value").value,
     lower: most(turns, "lower").lower,
-    upper: most(turns, "upper").upper,
+    upper: most(rest ? [...turns, rest] : turns, "upper").upper,
   });
 }
 
 /** Looks for the first turn that leaves the game most nearly level. */
 class FirstTurns implements AnyAnalysis {
-  private readonly turns: Turn[];
+  /** In the order that settles ties. */
+  private readonly openings: Opening[];
   /** The highest lower bound for each pit whose value is wanted. */
-  private readonly floors = new Map<number, number>();
-  private surest: Turn;
+  private readonly floors = new Map<number | undefined, number>();
+  /** The first of the turns with the highest lower bound. */
+  private leader: Turn;
   /** The game after the best turn. */
   private sequel: Analysis | undefined;
 
@@ -114,19 +86,31 @@ class FirstTurns implements AnyAnalysis {
     private readonly query: Query,
     private readonly plain: (query: Query, control?: Control) => Analysis,
     private readonly control: Control,
+    private readonly tuning: Tuning,
   ) {
     // It refuses a bad query, even where no turn needs a search.
     plain(query);
-    this.turns = turnsOf(query);
-    this.surest = most(this.turns, "lower");
-    for (const pit of legalPits(query)) {
-      if (!(query.best || query.outcome) || query.also?.includes(pit)) this.floors.set(pit, this.valueOf(pit).lower);
+    const { rules, position, toMove } = query;
+    const legal = legalPits(query);
+    const upper = leadOf(position, toMove) + seedsInPits(position);
+    this.openings = (query.order ?? legal)
+      .filter((pit) => legal.includes(pit))
+      .map((pit) => {
+        const first = playMove(rules, query, pit);
+        const rest = { pits: [pit], last: first, depth: 0, value: 0, lower: Number.NEGATIVE_INFINITY, upper };
+        return { first, turns: [turnsFrom(rules, first).next().value], rest };
+      });
+    this.leader = most(this.turns, "lower");
+    for (const pit of legal) {
+      if (!(query.best || query.outcome) || query.also?.includes(pit)) this.floors.set(pit, Number.NEGATIVE_INFINITY);
     }
   }
 
   async run(): Promise<void> {
-    const { query, control } = this;
+    const { query, control, openings } = this;
     const { deadline } = control;
+    const seconds = (SHORTLIST_SHARE * deadline.secondsLeft) / openings.length;
+    for (const opening of openings) await this.shortlist(opening, within(control, seconds));
     for (const share of timeShares(query.depth)) {
       const open = this.turns.filter((turn) => this.isOpen(turn)).sort((a, b) => b.value - a.value);
       for (const [index, turn] of open.entries()) {
@@ -134,46 +118,122 @@ class FirstTurns implements AnyAnalysis {
           await this.examine(turn, share(deadline.secondsLeft, open.length - index));
       }
     }
+    for (const opening of openings) if (opening.rest && this.isOpen(opening.rest)) await this.examineRest(opening);
     if (query.withoutLine || query.outcome || !this.best.last.toMove || deadline.expired) return;
     this.sequel = this.plain({ ...this.queryAfter(this.best), withoutLine: false });
     await this.sequel.run();
   }
 
   answer(): Analysed<PitOrSwap> {
-    const { query, turns, best } = this;
-    const whole = bestOf(turns);
-    const moves = [...this.floors.keys()].map((pit) => ({ pit, ...this.valueOf(pit) }));
+    const { query, turns, best, whole, openings } = this;
+    const moves = openings
+      .filter(({ first }) => this.floors.has(first.pit))
+      .map((opening) => ({ pit: opening.first.pit, ...valueOfOpening(opening) }))
+      .sort((a, b) => a.pit - b.pit);
     const after = this.sequel?.answer();
     const sequel = after && best.last.pie ? withSwap(after, this.queryAfter(best)) : after;
     const hasLine = sequel?.complete ?? (query.withoutLine || query.outcome || !best.last.toMove);
-    const depth = Math.max(1, most(turns, "value").depth);
+    const open = [...turns, ...openings.flatMap(({ rest }) => rest ?? [])].filter((turn) => this.isOpen(turn));
     return {
       ...valued({ ...whole, value: best.value }),
-      best: best.pit,
-      turn: best.moves.map(({ pit }) => pit),
-      line: [...best.moves.map(({ player, pit }) => ({ player, pit })), ...(sequel?.line ?? [])],
+      best: best.pits[0] ?? 0,
+      turn: best.pits,
+      line: [...best.pits.map((pit) => ({ player: query.toMove, pit })), ...(sequel?.line ?? [])],
       ...(moves.length > 0 && { moves }),
-      complete: hasLine && !turns.some((turn) => this.isOpen(turn)),
-      ...([whole, ...moves].some(({ proven }) => !proven) && { depth }),
+      complete: hasLine && open.length === 0,
+      ...([whole, ...moves].some(({ proven }) => !proven) && { depth: Math.max(1, best.depth) }),
     };
   }
 
-  private get best(): Turn {
-    const { proven, outcome } = bestOf(this.turns);
-    return proven || outcome === "win" ? this.surest : most(this.turns, "value");
+  private get turns(): Turn[] {
+    return this.openings.flatMap(({ turns }) => turns);
   }
 
-  private valueOf(pit: number): Valued {
-    return bestOf(this.turns.filter((turn) => turn.pit === pit));
+  private get whole(): Valued {
+    const values = this.openings.map(valueOfOpening);
+    const highest = (measure: keyof Guess): number => Math.max(...values.map((value) => value[measure]));
+    return valued({ value: highest("value"), lower: highest("lower"), upper: highest("upper") });
+  }
+
+  private get best(): Turn {
+    const { proven, outcome, value } = this.whole;
+    const likeliest = this.turns.filter((turn) => turn.value === value);
+    return proven || outcome === "win"
+      ? this.leader
+      : (likeliest.find(({ depth }) => depth > 0) ?? likeliest[0] ?? this.leader);
+  }
+
+  /** Whether a turn wins a tie with the leader. */
+  private comesFirst({ pits }: Turn): boolean {
+    const other = this.leader.pits;
+    const place = (pit?: number): number => this.openings.findIndex(({ first }) => first.pit === pit);
+    const fork = other.findIndex((pit, index) => pit !== pits[index]);
+    return fork === 0 ? place(pits[0]) < place(other[0]) : fork > 0 && (pits[fork] ?? 0) < (other[fork] ?? 0);
   }
 
   /** Whether to know more of this turn could change the answer. */
-  private isOpen({ rank, pit, depth, ...known }: Turn, { lower, upper }: Range = known): boolean {
-    const { query, surest } = this;
-    if (lower === upper || depth >= (query.depth ?? Number.POSITIVE_INFINITY)) return false;
-    const floor = Math.max(lower, this.floors.get(pit) ?? surest.lower);
+  private isOpen(turn: Turn, { lower, upper }: Range = turn): boolean {
+    const { query, leader } = this;
+    if (lower === upper || turn.depth >= (query.depth ?? Number.POSITIVE_INFINITY)) return false;
+    const floor = Math.max(lower, this.floors.get(turn.pits[0]) ?? leader.lower);
     if (query.outcome) return floor <= 0 && upper > Math.max(floor, -1);
-    return upper > floor || (upper === surest.lower && rank < surest.rank && !query.anyBest);
+    return upper > floor || (upper === leader.lower && !query.anyBest && this.comesFirst(turn));
+  }
+
+  private takeLowerBound(turn: Turn): void {
+    const floor = this.floors.get(turn.pits[0]);
+    if (floor !== undefined) this.floors.set(turn.pits[0], Math.max(floor, turn.lower));
+    if (turn.lower > this.leader.lower || (turn.lower === this.leader.lower && this.comesFirst(turn)))
+      this.leader = turn;
+  }
+
+  /** Keeps the turns of this pit that look best, and bounds the others. */
+  private async shortlist(opening: Opening, { deadline, pacer }: Control): Promise<void> {
+    const { rules, depth = 0 } = this.query;
+    const { first, rest } = opening;
+    const { kept, walked, shortMoves } = this.tuning.shortlist;
+    const turns: Turn[] = [];
+    let [count, droppedUpper, isWhole] = [0, Number.NEGATIVE_INFINITY, true];
+    const trim = (): void => {
+      for (const { upper } of turns.sort((a, b) => b.value - a.value).splice(kept))
+        droppedUpper = Math.max(droppedUpper, upper);
+    };
+    for (const [shortest, longest] of [[1, shortMoves], [shortMoves + 1]] as [number, number?][]) {
+      for (const turn of turnsFrom(rules, first, longest)) {
+        isWhole &&= ++count <= walked && (turns.length === 0 || !deadline.expired);
+        if (!isWhole) break;
+        if (turn.pits.length >= shortest && turns.push(turn) > 2 * kept) trim();
+        await pacer.yieldIfDue();
+      }
+    }
+    trim();
+    // The turn that the opening began with stays, as it may be the leader.
+    opening.turns.push(...turns.filter(({ pits }) => `${pits}` !== `${opening.turns[0]?.pits}`));
+    for (const turn of opening.turns) this.takeLowerBound(turn);
+    // A search to a fixed depth has no time limit, so it leaves out the turns that are too many to walk.
+    if (rest) Object.assign(rest, isWhole ? { upper: droppedUpper } : count > walked && { depth });
+  }
+
+  /** Searches each turn of this pit that is not held, and holds only those that bear on the answer. */
+  private async examineRest(opening: Opening): Promise<void> {
+    const { deadline, pacer } = this.control;
+    const held = new Set(opening.turns.map(({ pits }) => `${pits}`));
+    let known = valueOfOpening(opening);
+    let highest: Turn | undefined;
+    for (const turn of turnsFrom(this.query.rules, opening.first)) {
+      await pacer.yieldIfDue();
+      if (deadline.expired || (opening.rest && !this.isOpen(opening.rest))) return;
+      if (held.has(`${turn.pits}`)) continue;
+      if (this.isOpen(turn)) await this.examine(turn, deadline.secondsLeft);
+      this.takeLowerBound(turn);
+      if (turn === this.leader || turn.lower > known.lower || (turn.depth > 0 && turn.value > known.value)) {
+        opening.turns.push(turn);
+        known = valueOfOpening(opening);
+      } else if (!highest || turn.upper > highest.upper) {
+        highest = turn;
+      }
+    }
+    if (!deadline.expired) opening.rest = highest;
   }
 
   private queryAfter({ last: { position, toMove } }: Turn): Query {
@@ -191,8 +251,6 @@ class FirstTurns implements AnyAnalysis {
     // A later look that was cut short may have seen less than an earlier one.
     Object.assign(turn, valued({ ...bounds, value: depth < turn.depth ? turn.value : value }));
     turn.depth = Math.max(depth, turn.depth);
-    const floor = this.floors.get(turn.pit);
-    if (floor !== undefined) this.floors.set(turn.pit, Math.max(floor, turn.lower));
-    if ((turn.lower - this.surest.lower || this.surest.rank - turn.rank) > 0) this.surest = turn;
+    this.takeLowerBound(turn);
   }
 }

@@ -27,5 +27,5 @@ export function paste(state: PageState, text: string, onNote: (note: string) => 
     const why = `a row has ${shownPits} numbers, and this has ${counts.length}; write an empty pit as 0`;
     throw new InputError("position", why);
   }
-  return typeBoard(state, readPosition(text, { usualPits: VARIANTS[state.rules.variant].pits, shownPits, onNote }));
+  return typeBoard(state, readPosition(text, { usualPits: VARIANTS[state.rules.variant].pits, shownPits }));
 }

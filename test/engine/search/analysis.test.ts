@@ -51,7 +51,7 @@ describe("reference answers", () => {
     const expected = values.flatMap((value, at) =>
       value === null ? [] : { pit: at + 1, value, lower: value, upper: value, proven: true, outcome: outcomeOf(value) },
     );
-    for (const answer of await answersTo(options)) {
+    for (const answer of await answersTo({ ...options, pits: options.position.length / 2 - 1 })) {
       expect(answer.moves).toEqual(expected);
       expect(answer.best).toBe(values.indexOf(Math.max(...expected.map(({ value }) => value))) + 1);
       expectLinePlaysOut(answer);

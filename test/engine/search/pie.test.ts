@@ -27,37 +27,50 @@ function worthOf(rules, plain, state, pit) {
   return (move.toMove === own ? best : -best) + 0;
 }
 
-test("under any rules, each way of asking agrees with minimax, and the line plays out to the value", async () => {
-  const engine = engineWithoutTable();
-  const answers = [];
-  const anyPie = fc.constantFrom("turn", "move", "now");
-  const property = fc.asyncProperty(states({ pits: [2, 4], seeds: ordinary, most: 14 }), anyPie, async (board, pie) => {
-    const state = { ...board, pie };
-    const plain = minimax(state.rules);
-    const choices = legalChoices(state);
-    const values = choices.map((pit) => worthOf(state.rules, plain, state, pit) + 0);
-    const value = Math.max(...values);
-    const ask = (query) => engine.run({ call: "analyze", ...state, ...query });
-    const all = await ask({});
-    answers.push(all);
-    expect([...all.moves, ...(all.swap ? [all.swap] : [])].map((move) => move.value + 0)).toEqual(values);
-    for (const answer of [all, await ask({ best: true })]) {
-      expect(answer).toMatchObject({ value, proven: true, complete: true, best: choices[values.indexOf(value)] });
-      const line = playLine(
-        state.rules,
-        state,
-        answer.line.map(({ pit }) => pit),
-      );
-      expect([line.at(-1).toMove, leadOf(line.at(-1).position, rowAfter(state.toMove, line))]).toEqual([null, value]);
-    }
-    const { outcome, best } = await ask({ outcome: true });
-    expect(outcome).toBe(outcomeOf({ lower: value, upper: value }));
-    expect(Math.sign(values[choices.indexOf(best)])).toBe(Math.sign(value));
-    expect((await ask({ depth: 2 })).complete).toBe(true);
-  });
-  await fc.assert(property, runs(150));
-  expect(shareOf(answers, wasSearched)).toBeGreaterThan(0.5);
-});
+test.each([
+  ["as tuned", {}],
+  ["past the shortlist", { shortlist: { kept: 0, walked: 2, shortMoves: 1 } }],
+])(
+  "under any rules, each way of asking agrees with minimax, and the line plays out to the value: %s",
+  async (_name, tuning) => {
+    const engine = engineWithoutTable(tuning);
+    const answers = [];
+    const anyPie = fc.constantFrom("turn", "move", "now");
+    const property = fc.asyncProperty(
+      states({ pits: [2, 4], seeds: ordinary, most: 14 }),
+      anyPie,
+      async (board, pie) => {
+        const state = { ...board, pie };
+        const plain = minimax(state.rules);
+        const choices = legalChoices(state);
+        const values = choices.map((pit) => worthOf(state.rules, plain, state, pit) + 0);
+        const value = Math.max(...values);
+        const ask = (query) => engine.run({ call: "analyze", ...state, ...query });
+        const all = await ask({});
+        answers.push(all);
+        expect([...all.moves, ...(all.swap ? [all.swap] : [])].map((move) => move.value + 0)).toEqual(values);
+        for (const answer of [all, await ask({ best: true })]) {
+          expect(answer).toMatchObject({ value, proven: true, complete: true, best: choices[values.indexOf(value)] });
+          const line = playLine(
+            state.rules,
+            state,
+            answer.line.map(({ pit }) => pit),
+          );
+          expect([line.at(-1).toMove, leadOf(line.at(-1).position, rowAfter(state.toMove, line))]).toEqual([
+            null,
+            value,
+          ]);
+        }
+        const { outcome, best } = await ask({ outcome: true });
+        expect(outcome).toBe(outcomeOf({ lower: value, upper: value }));
+        expect(Math.sign(values[choices.indexOf(best)])).toBe(Math.sign(value));
+        expect((await ask({ depth: 2 })).complete).toBe(true);
+      },
+    );
+    await fc.assert(property, runs(150));
+    expect(shareOf(answers, wasSearched)).toBeGreaterThan(0.5);
+  },
+);
 
 const GAME = { variant: "kalah", pits: 3, seeds: 3, pie: "move" };
 
@@ -102,7 +115,21 @@ test.each([
   expect(() => replay({ variant: "kalah", ...options })).toThrow(message);
 });
 
-test("what the rule has no meaning for, or too many turns, is refused", async () => {
+test("what the rule has no meaning for is refused", async () => {
   await expect(findLines({ pie: "turn" })).rejects.toMatchObject({ code: "option" });
-  await expect(analyze({ variant: "dakon", pie: "turn" })).rejects.toMatchObject({ code: "limit" });
 });
+
+test.each(["dakon", "sungka"])(
+  "%s has too many first turns to list, and still gets an estimate and a move",
+  async (variant) => {
+    const options = { variant, pie: "turn", time: 0.3, memory: "16M", workers: 1, cache: false };
+    const answer = await analyze(options);
+    const steps = replay({ variant, pie: "turn", moves: answer.turn }).steps;
+    expect([answer.complete, answer.moves.length, steps.at(-1).pie]).toEqual([
+      false,
+      7,
+      expect.not.stringMatching("turn"),
+    ]);
+    expect(legalMoves(options)).toContain((await chooseMove({ ...options, level: "hard" })).pit);
+  },
+);
