@@ -14,6 +14,7 @@ import {
   reviewRequest,
   type Target,
 } from "../engine/request.js";
+import { InputError } from "../game/errors.js";
 import { type GameOptions, makeGame, refusePie, stateInPlay } from "../game/game.js";
 import type { PitOrSwap } from "../game/position.js";
 import { RULE_OPTIONS } from "../game/rules.js";
@@ -80,10 +81,13 @@ function requestOf(call: keyof Calls, options: GameOptions & Notes & LineQuery &
 export function callOn<Name extends keyof Calls, More>(
   poolOf: () => Pool,
   call: Name,
-  defaults: Defaults = {},
+  defaults?: Defaults,
 ): Calls<More>[Name] {
   return (async (given: GameInput | undefined = call === "review" ? undefined : {}) => {
     const options = readOptions(given as GameInput, call === "review" ? call : "call");
+    if (!defaults) return poolOf().run(requestOf(call, options), options);
+    const misplaced = ["journal", "queue"].find((name) => Reflect.get(options, name) !== undefined);
+    if (misplaced) throw new InputError("option", `give ${misplaced} to createSolver, not to one of its calls`);
     const hasRules = options.variant !== undefined || options.rules !== undefined;
     const inherited = [...(hasRules ? [] : RULE_FIELDS), ...(options.position === undefined ? START_FIELDS : [])];
     for (const name of [...inherited, "numbering", "time", "onNote"] as const) {

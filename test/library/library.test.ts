@@ -137,6 +137,7 @@ test.each([
   [() => analyze({ ...SMALL, cache: "false" }), /"cache" must be true or false/],
   [() => analyze({ rules: { varient: "avalanche" } }), /"varient"/],
   [() => library.createSolver({ position: "1/0/1/0" }), /createSolver does not take "position"/],
+  [() => library.createSolver().analyze({ journal: "proof.jsonl" }), /give journal to createSolver/],
   [() => library.removeTables({ seeds: 20, cacheDir: scratch() }), /removeTables does not take "seeds"/],
 ])("an option that would be passed over is refused: %s", async (call, message) => {
   await expect(async () => call()).rejects.toThrow(message);
