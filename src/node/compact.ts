@@ -11,7 +11,7 @@ export async function compactJournal(
   copy: string,
   onNote?: (note: string) => void,
 ): Promise<{ before: number; after: number }> {
-  const { rules, records } = await readUsableJournal(path, onNote);
+  const { rules, records, damaged } = await readUsableJournal(path, onNote);
   if (!rules) throw new InputError("option", `the journal ${quoted(path, 200)} is empty`);
   const kept = compacted(
     rules,
@@ -28,5 +28,5 @@ export async function compactJournal(
     if (existsSync(draft.path)) rmSync(draft.path);
     throw writeError(quoted(copy, 200), error);
   }
-  return { before: records.length, after: kept.length };
+  return { before: records.length + damaged.length, after: kept.length };
 }

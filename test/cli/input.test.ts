@@ -187,12 +187,9 @@ test.each(["player_turn", "side to play", "currentTurn", "active_player", "Whose
   },
 );
 
-test("a second table's header applies from there, and a torn JSON line costs only itself", async () => {
-  const storesLast = "s1,n1,south_store,north_store";
-  expect(await read(`${NAMES}\n${BOARD}\n${storesLast}\n1,2,3,4`)).toMatchObject([
-    { position: BOARD },
-    { position: [1, 3, 2, 4] },
-  ]);
+test("a repeated header is passed over, another ends the file, and a torn JSON line costs only itself", async () => {
+  const rows = await read(`${NAMES}\n${BOARD}\n${NAMES}\n${BOARD}\ns1,n1,south_store,north_store\n1,2,3,4`);
+  expect(rows).toMatchObject([{ position: BOARD }, { position: BOARD }, refused(/another table/)]);
   expect(await read(`{"position":[1,2\n{"position":[${BOARD}]}`)).toMatchObject([
     { error: expect.any(String) },
     { position: BOARD },
@@ -286,7 +283,7 @@ describe("a row describes its game with the names of the flags", () => {
   test("moves are played from the start, and from a position only if --columns says so", async () => {
     expect(await read("id,moves\n7,3 6")).toMatchObject([{ moves: [3, 6], fields: { id: "7" } }]);
     for (const text of forms({ position: SMALL, moves: "1" })) {
-      expect(await read(text)).toMatchObject([refused(/--columns position if.*--columns position,moves/)]);
+      expect(await read(text)).toMatchObject([refused(/--columns position if.*--columns position,moves/i)]);
       expect(await read(text, { columns: "position,moves" })).toMatchObject([{ moves: [1] }]);
       expect(await read(text, { columns: "position" })).toMatchObject([{ moves: [], fields: expect.anything() }]);
     }
@@ -356,7 +353,7 @@ describe("a fault that hides where rows begin ends the file, after the rows abov
     [`${FIRST}\nBo,2,2,0,2,2,0\n"Al,1,1,0,1,1,0\nDi,2,2,0,2,2,0\n"Lee Cy",3,2,0,2,2,0\nEd,2,2,0,2,2,0`, /quote/],
     [`${LAST}\n2,2,0,2,2,0,Bo\n1,1,0,1,1,0,"Al\n2,2,0,2,2,0,Di`, /never closed/],
     [`${LAST}\n2,2,0,2,2,0,Bo\n1,1,0,1,1,0,"Al\n${"2,2,0,2,2,0,Di\n".repeat(10_000)}`, /64 KiB/],
-    [`${LAST}\n2,2,0,2,2,0,Bo\na,b,c,d,e,f,g\n2,2,0,2,2,0,Di`, /another header/],
+    [`${LAST}\n2,2,0,2,2,0,Bo\na,b,c,d,e,f,g\n2,2,0,2,2,0,Di`, /another table/],
     ['[\n"2,2/0/2,2/0",\n{"position": oops},\n[1,2,1,0,1,2,1,0]\n]', /not valid JSON/],
   ])("%#", async (text, cause) => {
     expect(await read(text)).toMatchObject([good, { inputLine: 3, ...refused(cause) }]);
@@ -401,4 +398,27 @@ test("the rows do not depend on where the text is cut into chunks", async () => 
 test("a file of nothing but bad rows is not read to its end", async () => {
   const rows = await read(`[${"{},".repeat(5000)}{}]`);
   expect([rows.length, rows.at(-1)]).toMatchObject([1001, { fatal: true }]);
+});
+
+test.each([
+  [`id;position;phase\n2;;start\n3;${TEXT};c`, [refused(/no position/), { position: BOARD }]],
+  [`id;seeds;position\n2;4;`, [refused(/no position/)]],
+  [`{"seeds":4,"game":{"position":[${BOARD}]}}`, [refused(/--columns/)]],
+  [
+    `{"position":"${TEXT}","rules":{"variant":"kalah"},"steps":5,"player":"north"}`,
+    [{ toMove: "north", fields: { steps: 5 } }],
+  ],
+  [`id;position\n# 1;${TEXT}`, [{ fields: { id: "# 1" } }]],
+  [`id seeds position\n7 4 ${BOARD}`, [{ position: BOARD }]],
+  [`Position\n${NAMES}\n${BOARD}`, [{ position: BOARD }]],
+  [`North to move\n${TEXT}`, [refused(/title/)]],
+  [`position;rules.variant;pie\n${TEXT};avalanche;FALSE`, [{ variant: "avalanche" }]],
+  [`board;state;p1;p2;p3;p4\n${TEXT};playing;1;0;1;0`, [{ position: BOARD }]],
+  [`{"board":[${BOARD}],"moves":[1]}`, [refused(/--columns board,moves/)]],
+])("a cell that looks like something else: %j", async (text, rows) => {
+  expect(await read(text)).toMatchObject(rows);
+});
+
+test("a first game in letters that cannot be played is no title", async () => {
+  expect(await games("CCFB\nCFB")).toMatchObject([refused(/move 2/), { moves: [3, 6, 2] }]);
 });

@@ -46,7 +46,7 @@ function analyze(flags: Flags & AnalysisQuery): Promise<void> {
     ask: (game, solver, limits) =>
       solver.run(Object.assign(stateInPlay(game), { call: "analyze", best, outcome, depth } as const), limits),
     isProven: (answer) => answer.complete,
-    columns: (voice) => analysisColumns(voice, flags.pie !== undefined),
+    columns: (voice) => analysisColumns(voice, (flags.pie ?? flags.file) !== undefined),
     tell: (answer, voice, game) => tellAnalysis(answer, voiceAfter(voice, game.moves), flags.outcome),
     summarise: summariseBest,
     announce: (soFar, voice) =>

@@ -80,13 +80,15 @@ export function refuseLeftOut(
   });
   const own = countsIn(position) ?? [];
   let isLeftOut = numbers.some(
-    ({ key, counts }) => WHOLE_POSITION.test(key) && counts.length > 2 && `${counts}` !== `${own}`,
+    ({ key, counts }) => WHOLE_POSITION.includes(key) && counts.length > 2 && `${counts}` !== `${own}`,
   );
   if (position === undefined) {
     const sizes = [1, pits, pits + 1, 2 * pits, 2 * pits + 1, 2 * pits + 2];
     isLeftOut ||= numbers.flatMap(({ counts }) => (sizes.includes(counts.length) ? counts : [])).length >= 2 * pits;
     isLeftOut ||= others.some(
-      (column) => /^\d+(,\d+)+\/\d+\/\d+,/.test(textOf(cells[column])) || /^(s|south)(pit)?1$/.test(keys[column] ?? ""),
+      (column) =>
+        /\d,\d+\/\d+\/\d+,|^<\d+,|"(position|board)":/.test(textOf(cells[column])) ||
+        /^(s|south)(pit)?1$/.test(keys[column] ?? ""),
     );
   } else if (board.length === 2 || !String(position).includes("/")) {
     const mayLackStores = board.length === 2 || (board.flat().length > 1 && own.length !== 2 * pits + 2);

@@ -15,7 +15,7 @@ import { attempt, badRow, type FileContext, isRecord, type Row, rowOf } from "./
 const MOST_DEPTH = 64;
 /** The most text that is held at once: one row, or an object that holds games. */
 const MOST_LENGTH = 4 * 2 ** 20;
-const RESULTS = new Set<string>([...ANSWER_FIELDS, "best", "outcome", "depth", "target"]);
+const RESULTS = new Set<string>([...ANSWER_FIELDS, "best", "outcome", "depth"]);
 
 /** An object, an array of more than numbers, an array that goes on in the next line, or a whole one with commas. */
 export const OPENS_JSON = /^\s*(\{\s*(["}]|$)|\[\s*["{[]|\[[^\]]*$|\[[\d\s.]*,(?:[\d\s.,]|"swap")*\]\s*$)/;
@@ -29,13 +29,18 @@ class ExactTokenizer extends Tokenizer {
   }
 }
 
+function isOwnAnswer({ rules, stats, steps, inputLine }: Record<string, unknown>): boolean {
+  const hasRuleSet = isRecord(rules) && "sowing" in rules;
+  return hasRuleSet && ((isRecord(stats) && "nodes" in stats) || Array.isArray(steps) || typeof inputLine === "number");
+}
+
 function rowOfValue(inputLine: number, value: unknown, context: FileContext): Row {
   const { columns, holds } = context;
-  const isAnswer =
-    isRecord(value) && isRecord(value.rules) && ["stats", "steps", "inputLine"].some((key) => key in value);
+  const isAnswer = isRecord(value) && isOwnAnswer(value);
   // Of one of our own answers only the question is read. A review's moves are part of it.
   const isQuestion = (key: string): boolean =>
-    !isAnswer || (key === "moves" ? context.isReview && "summary" in value : !RESULTS.has(key));
+    !isAnswer ||
+    (key === "moves" ? (context.isReview || columns !== undefined) && "summary" in value : !RESULTS.has(key));
   let entries: [string, unknown][] = [[holds, value]];
   if (isRecord(value)) entries = Object.entries(value).filter(([key]) => isQuestion(key));
   else if (Array.isArray(value) && columns) entries = value.map((cell) => ["", cell]);

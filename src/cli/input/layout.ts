@@ -24,12 +24,15 @@ export interface Layout {
 const PIT = "(?:pit|hole|house|cup)";
 const STORE = "(?:store|kalah|mancala|score|home|bank)";
 const IN_POSITION_ORDER = new RegExp(`^(?:${PIT}|p|v|x|cell|col|column)?(\\d+)$`);
-export const WHOLE_POSITION = /^(position|board|pos|state|start)$/;
+/** The likeliest first. */
+export const WHOLE_POSITION = ["position", "board", "pos", "state", "start"];
 export const ANY_STORE = new RegExp(`store|scores|^(s|n|south|north)(s|${STORE})$|^${STORE}(s|n|south|north|\\d)$`);
-const MAY_BE_TO_MOVE = /^(mover|side|turn|player|(next|current|active|whose|players?)(player|turn|side))$/;
+const MAY_BE_TO_MOVE = /^(mover|next|side|turn|player|(next|current|active|whose|players?)(player|turn|side))$/;
 const MOVES = /^(moves|movelist)$/;
 const OPTIONS = Object.entries({
-  ...Object.fromEntries([...RULE_OPTIONS, "rules", "pie", "pits", "seeds"].map((name) => [name, `^${keyOf(name)}$`])),
+  ...Object.fromEntries(
+    [...RULE_OPTIONS, "rules", "pie", "pits", "seeds"].map((name) => [name, `^(rules)?${keyOf(name)}$`]),
+  ),
   toMove: "^(side|player|who|whos)?to(move|play)$",
   moves: MOVES,
 }).map(([name, pattern]) => [name, new RegExp(pattern)] as const);
@@ -62,13 +65,15 @@ function boardByNames(keys: readonly string[]): Layout["board"] {
     return [pits.length > 0 ? pits : row, store];
   });
   const hasStores = southStore.length === 1 && northStore.length === 1;
-  const whole = matching(keys, keys.includes("position") ? /^position$/ : WHOLE_POSITION);
+  const name = WHOLE_POSITION.find((key) => keys.includes(key));
+  const whole = matching(keys, new RegExp(`^${name}$`));
   // Two columns called south and north may just name the players.
   if (south.length === north.length && south.length > (hasStores && whole.length === 0 ? 0 : 1)) {
     return hasStores ? [south, southStore, north, northStore] : [south, north];
   }
   const half = plain.length / 2;
-  if (half >= 2 && Number.isInteger(half)) {
+  // Beside a whole position, numbered columns are something else, such as a value for each move.
+  if (half >= 2 && Number.isInteger(half) && name !== "position" && name !== "board") {
     return hasStores ? [plain.slice(0, half), southStore, plain.slice(half), northStore] : [plain];
   }
   return whole.length === 1 ? [whole] : [];

@@ -65,6 +65,7 @@ function optionIn(name: string, cell: unknown): unknown {
       ? pits.map((pit) => countIn(pit) ?? pit)
       : pits.join();
   }
+  if (name === "pie" && /^false$/i.test(text)) return "none";
   if (name === "rules") return isRecord(cell) ? cell : { variant: text };
   if (name === "pits" || name === "seeds") return countIn(text) ?? text;
   return name === "moves" ? text : (name === "toMove" && playerIn(text)) || text.toLowerCase();
@@ -97,8 +98,9 @@ function useOfMoves(
 ): "play" | "carry" | "ask" {
   const isOwnCsv =
     keys.includes("tomove") && keys.includes("error") && (keys.includes("complete") || keys.includes("over"));
+  if (hasChosenMoves) return "play";
   if (isOwnCsv) return context.isReview && keys.includes("southloss") ? "play" : "carry";
-  if (context.holds === "moves" || !hasPosition || hasChosenMoves) return "play";
+  if (context.holds === "moves" || !hasPosition) return "play";
   return context.columns ? "carry" : "ask";
 }
 
@@ -142,7 +144,8 @@ function optionsIn(
   if (!columns && (others.length > 0 || layout.board.length === 2)) {
     refuseLeftOut(cells, layout, others, row.position, pits ?? VARIANTS[rulesOf(game, defaultVariant).variant].pits);
   }
-  if (holds === "moves" || (row.position ?? row.moves ?? row.pits ?? row.seeds) !== undefined) return game;
+  const size = layout.board.length === 0 ? (row.pits ?? row.seeds) : undefined;
+  if (holds === "moves" || (row.position ?? row.moves ?? size) !== undefined) return game;
   throw new InputError("position", "the row has no position");
 }
 
@@ -162,7 +165,8 @@ export function rowOf(inputLine: number, cells: readonly unknown[], layout: Layo
   const game = attempt(() => {
     const options = optionsIn(cells, layout, applied, others, context);
     if (use !== "ask" || options.moves === context.flags.moves) return context.makeGame(options, inputLine);
-    const choices = "--columns position if they led to it, or --columns position,moves to play them from it";
+    const names = board.map((column) => layout.names[column]).join();
+    const choices = `--columns ${names} if they led to it, or --columns ${names},moves to play them from it`;
     throw new InputError("option", `the row has both a position and moves; give ${choices}`);
   });
   const fields = new Map<string, unknown>();

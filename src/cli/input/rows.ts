@@ -13,6 +13,10 @@ import { rowOfLine, withoutComment } from "./text-line.js";
 const BLANK = /^(?:[\s,;|]|""(?!"))*$|^[\s|:-]+$|^```\w*\s*$|^\s*\/\/ /;
 /** Four or more cells, each of which begins with a letter. */
 const NAMES = /^(?:[ "]*\p{L}[^\t;,|]*[\t;,|]){3,}[ "]*\p{L}[^\t;,|]*$/u;
+const STARTS_NUMBER = /(^|[\s,;|"])\d/;
+/** Words above the data that say something of the game. To pass over them would be to answer for another. */
+const STATES_GAME =
+  /\b(south|north) to (move|play)|\b(variant|rules|sowing|capture|leftovers|empty.?row|pie|to.?move)\s*=/i;
 const MOST_TITLES = 50;
 /** A file that begins with this many bad rows is not read to its end. */
 const MOST_BAD_AT_START = 1000;
@@ -20,7 +24,10 @@ const MOST_BAD_AT_START = 1000;
 /** Whether a line is words: it opens with one, and has no run of numbers as long as a row needs. */
 function isWords(text: string, { holds }: FileContext): boolean {
   const kinds = fieldsOf(withoutComment(text)).map((field) => (countIn(field) === undefined ? "w" : "n"));
-  return /^\W*(\d+\s+)?\p{L}/u.test(text) && !kinds.join("").includes(holds === "moves" ? "nn" : "nnnn");
+  const isLetterMoves = holds === "moves" && /^[a-h\W]+$/i.test(text);
+  return (
+    !isLetterMoves && /^\W*(\d+\s+)?\p{L}/u.test(text) && !kinds.join("").includes(holds === "moves" ? "nn" : "nnnn")
+  );
 }
 
 /** Whether a line is just 0,1,2,3… or 1,2,3,4…, which is how pandas names columns and is also a board. */
@@ -38,7 +45,10 @@ class Reader {
   private json?: JsonValue;
   /** The name over a file of one column. */
   private heading?: FileContext["holds"];
+  /** Files that were joined repeat it. */
+  private headerText?: string;
   private isAboveData = true;
+  private hasRows = false;
   /** The lines of words above the data. The last may be a header whose names we do not know. */
   private readonly titles: Line[] = [];
 
@@ -61,13 +71,19 @@ class Reader {
     if (line.isPiece || text.length > MAX_TEXT_BYTES)
       return yield badRow(inputLine, "the line is longer than 64 KiB, the limit", table?.isInQuotes);
     if (!table?.isInQuotes && (BLANK.test(text) || this.takeComment(text))) return;
+    if (!table?.isInQuotes && text.trim() === this.headerText) return;
     const row = this.isAboveData ? await this.firstRow(line) : await this.rowAt(line);
-    // Tables that were joined have a header each, and their columns may differ.
-    const mayBeHeader = row?.game instanceof InputError && row.inputLine === inputLine;
-    if (!row || (mayBeHeader && this.takeHeader(text))) return;
-    yield mayBeHeader && NAMES.test(text)
-      ? badRow(inputLine, "this may be another header, which cannot be placed", true)
-      : row;
+    // Under the header of a second table, its rows would be read by the columns of the first.
+    const isHeader =
+      row?.game instanceof InputError &&
+      row.inputLine === inputLine &&
+      !STARTS_NUMBER.test(text) &&
+      (NAMES.test(text) || headerOn(text, context));
+    // The first header may itself have been a title, such as "Moves".
+    if (isHeader && !this.hasRows && this.takeHeader(text)) return;
+    this.hasRows ||= row !== undefined;
+    if (row)
+      yield isHeader ? badRow(inputLine, "this may be the header of another table; give each table a file", true) : row;
   }
 
   end(): Row | undefined {
@@ -92,6 +108,7 @@ class Reader {
 
   private begin(header: Header, text: string): void {
     const { names, board, options } = header.layout;
+    this.headerText = text.trim();
     const isOneList = names.length === 1 && (board.length > 0 || options.has("moves"));
     this.heading = isOneList ? (board.length > 0 ? "position" : "moves") : undefined;
     this.table = isOneList ? undefined : new Table(header, text, this.context);
@@ -116,6 +133,11 @@ class Reader {
     const row = columns ? undefined : rowOfLine(line, context);
     const isTitle = isWords(line.text, context) || headerOn(line.text, { ...context, columns: undefined });
     if (isTitle && (!row || row.game instanceof InputError) && titles.length < MOST_TITLES) {
+      if (STATES_GAME.test(line.text))
+        throw faultAt(
+          line,
+          "a title is not applied to the rows; say this with a flag or on each row, or put # before it",
+        );
       titles.push(line);
       return undefined;
     }
@@ -137,6 +159,7 @@ class Reader {
     const layout = attempt(() => layoutOf(above ? cells : cells.map(() => ""), columns));
     if (layout instanceof InputError) throw faultAt(line, layout.message);
     this.begin({ delimiter, layout }, (header ?? line).text);
+    this.headerText = header?.text.trim();
     return this.rowAt(line);
   }
 }

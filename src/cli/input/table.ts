@@ -45,7 +45,9 @@ export function headerOn(text: string, { columns }: FileContext): Header | undef
     const layout = attempt(() => layoutOf(withoutBlankEnd(cells), columns));
     if (layout instanceof InputError || !describesGame(layout)) continue;
     // "Board of the day" is a title, although one of its words names a column.
-    if (delimiter !== " " || columns || layout.board.flat().length > 1) return { delimiter, layout };
+    const known =
+      layout.board.flat().length + layout.options.size + layout.sides.length + Number(layout.keys.includes("id"));
+    if (delimiter !== " " || columns || known > 1) return { delimiter, layout };
   }
   return undefined;
 }
@@ -80,9 +82,7 @@ export class Table {
   /** Whether a line that starts with # is a row all the same, whose first cell is a label such as #7. */
   startsWithLabel(text: string): boolean {
     const { delimiter, layout } = this.header;
-    return (
-      !/^\s*# /.test(text) && !layout.board.flat().includes(0) && text.split(delimiter).length >= layout.names.length
-    );
+    return delimiter !== " " && !layout.board.flat().includes(0) && text.split(delimiter).length >= layout.names.length;
   }
 
   /** The row that this line ends, if it ends one. */
