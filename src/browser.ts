@@ -1,36 +1,35 @@
 // The public API in a browser or a Web Worker: that of index.ts, without what needs files.
 
 import { type BrowserOptions, checkSettings, openEngine } from "./browser/engines.js";
-import type { Limits } from "./engine/limits.js";
 import type { GameOptions } from "./game/game.js";
 import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
+import { LocalSolver } from "./library/local.js";
 import { readOptions } from "./library/options.js";
-import { Pool } from "./library/pool.js";
+import type { PoolLimits } from "./library/pool.js";
 
 export { formatPosition, InputError, legalMoves, playMove, replay } from "./library/rules.js";
 export type * from "./library/types.js";
 
 /** The position to search, and the time, threads and memory to do it in. */
-export type SearchOptions<Answer> = GameOptions & Limits<Answer> & BrowserOptions;
+export type SearchOptions<Answer> = GameOptions & PoolLimits<Answer> & BrowserOptions;
 
-let pool: Pool | undefined;
+let solver: LocalSolver | undefined;
 
-/** A page has no memory to spare, so plain calls take turns on one engine. */
-function plainPool(): Pool {
-  pool ??= new Pool(openEngine);
-  return pool;
+function plainSolver(): LocalSolver {
+  solver ??= new LocalSolver(openEngine);
+  return solver;
 }
 
 type Searches = Calls<BrowserOptions>;
 
 // Marked, so that a bundler can leave out what is not called.
-export const findLines: Searches["findLines"] = /* @__PURE__ */ callOn(plainPool, "findLines");
-export const countTurns: Searches["countTurns"] = /* @__PURE__ */ callOn(plainPool, "countTurns");
-export const analyze: Searches["analyze"] = /* @__PURE__ */ callOn(plainPool, "analyze");
-export const review: Searches["review"] = /* @__PURE__ */ callOn(plainPool, "review");
-export const chooseMove: Searches["chooseMove"] = /* @__PURE__ */ callOn(plainPool, "chooseMove");
+export const findLines: Searches["findLines"] = /* @__PURE__ */ callOn(plainSolver, "findLines");
+export const countTurns: Searches["countTurns"] = /* @__PURE__ */ callOn(plainSolver, "countTurns");
+export const analyze: Searches["analyze"] = /* @__PURE__ */ callOn(plainSolver, "analyze");
+export const review: Searches["review"] = /* @__PURE__ */ callOn(plainSolver, "review");
+export const chooseMove: Searches["chooseMove"] = /* @__PURE__ */ callOn(plainSolver, "chooseMove");
 
-/** One memory and one set of threads for many calls, which wait their turn. */
+/** One memory and one set of threads for many calls. Long calls wait their turn, and short ones pass them. */
 export function createSolver(options: BrowserOptions & Defaults = {}): SharedSolver {
   const settings = readOptions(options, "createSolver");
   checkSettings(settings);

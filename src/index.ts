@@ -1,15 +1,14 @@
 // The public API under Node. docs/library.md describes it; everything exported here is promised to keep working.
 
-import type { Limits } from "./engine/limits.js";
 import type { TableAnswer } from "./engine/request.js";
 import { budgetFor } from "./engine/wasm/resources.js";
 import type { GameOptions } from "./game/game.js";
 import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
+import type { Settings } from "./library/local.js";
 import { readOptions } from "./library/options.js";
-import type { Settings } from "./library/pool.js";
-import { openEngine } from "./node/engines.js";
+import type { PoolLimits } from "./library/pool.js";
+import { openEngine, plainSolver } from "./node/engines.js";
 import { nodeHost } from "./node/host.js";
-import { plainPool } from "./node/plain-pool.js";
 import * as tables from "./node/tables.js";
 import type { Verification, VerifyOptions } from "./node/verify.js";
 
@@ -20,18 +19,18 @@ export type { StoredTable } from "./node/tables.js";
 export type { Verification } from "./node/verify.js";
 
 /** The position to search, and the time, threads and memory to do it in. */
-export type SearchOptions<Answer> = GameOptions & Limits<Answer> & Settings;
+export type SearchOptions<Answer> = GameOptions & PoolLimits<Answer> & Settings;
 
 type Searches = Calls<Settings>;
 
 // Marked, so that a bundler can leave out what is not called.
-export const findLines: Searches["findLines"] = /* @__PURE__ */ callOn(plainPool, "findLines");
-export const countTurns: Searches["countTurns"] = /* @__PURE__ */ callOn(plainPool, "countTurns");
-export const analyze: Searches["analyze"] = /* @__PURE__ */ callOn(plainPool, "analyze");
-export const review: Searches["review"] = /* @__PURE__ */ callOn(plainPool, "review");
-export const chooseMove: Searches["chooseMove"] = /* @__PURE__ */ callOn(plainPool, "chooseMove");
+export const findLines: Searches["findLines"] = /* @__PURE__ */ callOn(plainSolver, "findLines");
+export const countTurns: Searches["countTurns"] = /* @__PURE__ */ callOn(plainSolver, "countTurns");
+export const analyze: Searches["analyze"] = /* @__PURE__ */ callOn(plainSolver, "analyze");
+export const review: Searches["review"] = /* @__PURE__ */ callOn(plainSolver, "review");
+export const chooseMove: Searches["chooseMove"] = /* @__PURE__ */ callOn(plainSolver, "chooseMove");
 
-/** One memory and one set of threads for many calls, which wait their turn. */
+/** One memory and one set of threads for many calls. Long calls wait their turn, and short ones pass them. */
 export function createSolver(options: Settings & Defaults = {}): SharedSolver {
   const settings = readOptions(options, "createSolver");
   budgetFor(settings, nodeHost);

@@ -6,39 +6,31 @@ import { join, posix } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.js";
 
-/** The files at the top of engine/, such as request.ts and control.ts, which its folders share. */
-const SHARED = ["engine", "game"];
-const PARTS = ["engine/wasm", "engine/proof", "engine/tablebase", "engine/search", "engine/turn"];
-const ENGINE = ["engine/engine", ...PARTS, ...SHARED];
-
-/** What each folder may import besides itself. "node:" is Node's own modules, and "npm" any package. */
-const MAY_IMPORT = {
-  game: [],
-  text: ["game"],
-  kernel: [],
-  engine: ["engine/wasm", "engine/proof", "game"],
-  "engine/wasm": SHARED,
-  "engine/proof": SHARED,
-  "engine/tablebase": ["engine/wasm", "engine/proof", ...SHARED],
-  "engine/search": ["engine/wasm", "engine/proof", "engine/tablebase", ...SHARED],
-  "engine/turn": ["engine/wasm", "engine/proof", ...SHARED],
-  "engine/engine": ENGINE,
-  opponent: ENGINE,
-  embedded: ENGINE,
-  library: [...ENGINE, "opponent", "npm"],
-  node: [...ENGINE, "embedded", "library", "npm", "node:"],
-  browser: [...ENGINE, "embedded", "library"],
-  cli: [...ENGINE, "library", "node", "opponent", "text", "npm", "node:"],
-  web: [...ENGINE, "library", "browser", "opponent", "text", "npm"],
-  build: ["engine/wasm", "engine/proof", "game", "node", "npm", "node:"],
-  "index.ts": [...ENGINE, "library", "node"],
-  "browser.ts": [...ENGINE, "library", "browser"],
-};
+/** A part may import only from the parts above it. Those on one line may not import each other. docs/architecture.md has the same list. */
+const LAYERS = [
+  ["game", "kernel"],
+  ["text", "engine/basics"],
+  ["engine/store", "engine/wasm"],
+  ["engine/schedule"],
+  ["engine/request.ts", "engine/storage.ts"],
+  ["engine/tablebase", "engine/turn"],
+  ["engine/search", "opponent"],
+  ["engine/engine"],
+  ["library", "embedded"],
+  ["node", "browser"],
+  ["index.ts", "browser.ts", "cli", "web", "build"],
+];
+const BASICS = /^(limits|control|progress|contradiction|forecast|tuning)\.ts$/;
+const MAY_USE_PACKAGES = ["library", "node", "cli", "web", "build"];
+/** These and no others may use Node's modules, or each other. */
+const UNDER_NODE = ["node", "index.ts", "cli", "build"];
 
 function folderOf(path) {
   const [top, inner, deeper] = path.replace(/\.js$/, ".ts").split("/");
-  if (top === "engine" && ["engine.ts", "perft.ts", "claims.ts"].includes(inner)) return "engine/engine";
-  return top === "engine" && deeper ? `${top}/${inner}` : top;
+  if (top !== "engine") return top;
+  return deeper || /^(request|storage)/.test(inner)
+    ? `engine/${inner}`
+    : `engine/${BASICS.test(inner) ? "basics" : "engine"}`;
 }
 
 function targetOf(file, path) {
@@ -58,13 +50,20 @@ const imports = readdirSync(join(ROOT, "src"), { recursive: true })
     })),
   );
 
-test("every folder has a rule", () => {
-  expect(new Set(imports.map(({ file }) => folderOf(file)))).toEqual(new Set(Object.keys(MAY_IMPORT)));
+test("every part has a layer", () => {
+  expect(new Set(imports.map(({ file }) => folderOf(file)))).toEqual(new Set(LAYERS.flat()));
 });
 
-test.each(Object.entries(MAY_IMPORT))("%s imports only from %j", (folder, allowed) => {
-  const strays = imports.filter(
-    ({ file, target }) => folderOf(file) === folder && ![folder, ...allowed].includes(target),
-  );
-  expect(strays).toEqual([]);
-});
+test.each(LAYERS.flatMap((parts, layer) => parts.map((part) => [part, layer])))(
+  "%s imports only from above",
+  (part, layer) => {
+    const allowed = [
+      part,
+      ...LAYERS.slice(0, layer).flat(),
+      "node:",
+      ...(MAY_USE_PACKAGES.includes(part) ? ["npm"] : []),
+    ];
+    const isAllowed = (target) => allowed.includes(target) && (UNDER_NODE.includes(part) || !target.startsWith("node"));
+    expect(imports.filter(({ file, target }) => folderOf(file) === part && !isAllowed(target))).toEqual([]);
+  },
+);

@@ -2,15 +2,13 @@
 // So does a run beside a finished book. Remove that to start from nothing.
 
 import { writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { program } from "commander";
 import { numberFlag } from "../../src/cli/flags.js";
-import { type BookEntry, packBook } from "../../src/engine/proof/book.js";
-import { edgesOf, type Node, nodeOf } from "../../src/engine/proof/bounds.js";
+import { edgesOf, type Node, nodeOf } from "../../src/engine/store/bounds.js";
 import { oneOf } from "../../src/game/errors.js";
 import { startPosition } from "../../src/game/position.js";
 import { gameKey, makeRules, type RuleValues, ruleValuesOf } from "../../src/game/rules.js";
-import { BOOK_FORMAT, BOOK_VERSION, type BookHeader } from "../../src/node/book-file.js";
+import { formatBook } from "../../src/node/book-file.js";
 import { packageFile } from "../../src/node/package-files.js";
 import { Values } from "./values.js";
 
@@ -146,9 +144,4 @@ await values.close();
 
 function bookPath(rules: RuleValues, pits: number): string {
   return packageFile("book", `${gameKey(rules, pits)}.book`);
-}
-
-function formatBook(header: Omit<BookHeader, "format" | "version">, entries: readonly BookEntry[]): Buffer {
-  const line = `${JSON.stringify({ format: BOOK_FORMAT, version: BOOK_VERSION, ...header })}\n`;
-  return Buffer.concat([Buffer.from(line), gzipSync(packBook(entries), { level: 9 })]);
 }

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { Engine } from "../../src/engine/engine.js";
-import type { BookEntry } from "../../src/engine/proof/book.js";
-import { type Bounds, boundsAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/proof/bounds.js";
-import { Journal, withinSeeds } from "../../src/engine/proof/journal.js";
+import type { BookEntry } from "../../src/engine/store/book.js";
+import { type Bounds, boundsAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/store/bounds.js";
+import { Journal, withinSeeds } from "../../src/engine/store/journal.js";
 import type { Resources } from "../../src/engine/wasm/resources.js";
 import { playLine } from "../../src/game/move.js";
 import { leadOf } from "../../src/game/position.js";
@@ -37,7 +37,7 @@ export class Values {
     for (const record of [...shipped, ...(file?.records ?? []).map(({ record }) => record)]) {
       if (record.kind !== "leaf" || record.lower === undefined) continue;
       const { position, lower: value, pit = this.entries.get(position)?.pit } = record;
-      this.entries.set(position, { position, value, pit });
+      this.entries.set(position, { position, lower: value, upper: value, pit });
     }
     this.writer ??= new JournalWriter(this.path, this.rules, file?.isTorn);
   }
@@ -62,7 +62,7 @@ export class Values {
       { call: "analyze", ...state, best: true, anyBest: true, withoutLine: true },
       { time },
     );
-    if (proven) this.add({ position: node.key, value, pit: Number(best) });
+    if (proven) this.add(node.key, value, Number(best));
   }
 
   /** Proves the main line that `analyze` will follow, as long as it has `leastSeeds` in the pits. */
@@ -81,7 +81,7 @@ export class Values {
       const { position } = moves[index - 1] ?? state;
       const { key, seeds } = nodeOf(position, player);
       const gain = (player === "south" ? value : -value) - leadOf(position, player);
-      if (seeds >= leastSeeds && !this.entries.has(key)) this.add({ position: key, value: gain + 0, pit: Number(pit) });
+      if (seeds >= leastSeeds && !this.entries.has(key)) this.add(key, gain + 0, Number(pit));
     }
   }
 
@@ -105,18 +105,17 @@ export class Values {
 
   /** Of equal first moves `analyze` takes the lowest, which need not be the entry's. */
   private firstBest(node: Node): number | undefined {
-    const { value } = this.entries.get(node.key) ?? {};
+    const { lower: value } = this.entries.get(node.key) ?? {};
     return this.movesOf(node).find(({ lower }) => lower === value)?.pit;
   }
 
   private boundsOf({ key }: Node): Bounds | undefined {
-    const entry = this.entries.get(key);
-    return entry && { lower: entry.value, upper: entry.value, pit: entry.pit };
+    return this.entries.get(key);
   }
 
-  private add(entry: BookEntry): void {
-    const { position, value, pit } = entry;
+  private add(position: string, value: number, pit: number): void {
+    const entry = { position, lower: value, upper: value, pit };
     this.entries.set(position, entry);
-    this.writer?.append([{ kind: "leaf", position, lower: value, upper: value, pit }]);
+    this.writer?.append([{ kind: "leaf", ...entry }]);
   }
 }

@@ -1,10 +1,8 @@
-// Rewrites weights.ts and networks/ in src/engine/search. An argument such as "single" or "network" fits only the sets
-// whose name contains it.
+// Rewrites the files of networks/. An argument such as "single" or "order-" fits only the sets whose name contains it.
 
 import { writeFileSync } from "node:fs";
-import { familyOf, orderFamilyOf } from "../../src/engine/search/evaluation.js";
-import { networkFamilyOf } from "../../src/engine/search/networks.js";
-import { WEIGHTS } from "../../src/engine/search/weights.js";
+import { LINEAR_WEIGHTS } from "#embedded";
+import { familyOf, orderFamilyOf, orderNetworkOf } from "../../src/engine/search/evaluation.js";
 import { type Rules, VARIANTS, valuesOf } from "../../src/game/rules.js";
 import { fitNetworks, NETWORK_PITS } from "./networks.js";
 import { fitOrder } from "./order.js";
@@ -18,7 +16,7 @@ function typicalRules(sowing: Rules["sowing"], ending: Rules["leftovers"] | "pas
 }
 
 const [only = ""] = process.argv.slice(2);
-const fitted = { ...WEIGHTS };
+const fitted = { ...LINEAR_WEIGHTS };
 for (const sowing of valuesOf("sowing")) {
   for (const ending of [...valuesOf("leftovers"), "pass"] as const) {
     for (const board of BOARDS) {
@@ -32,20 +30,10 @@ for (const rules of [typicalRules("single", "owner"), typicalRules("relay", "own
   if (orderFamilyOf(rules).includes(only)) fitted[orderFamilyOf(rules)] = await fitOrder(rules, fitted);
 }
 
-const source = `// Written by \`npm run fit\`, in the order of FEATURES.
-
-
-export const WEIGHTS: Record<string, Weights> = ${JSON.stringify(fitted, null, 2)};
-`;
-if (!only.startsWith("network")) writeFileSync("src/engine/search/weights.ts", source);
+writeFileSync("networks/linear.json", `${JSON.stringify(fitted)}\n`);
 
 const GAMES = [[VARIANTS.standard, VARIANTS["empty-capture"]], [VARIANTS.mangala], [VARIANTS.avalanche]] as const;
 for (const ruleSets of GAMES) {
-  const name = `network-${networkFamilyOf(ruleSets[0], NETWORK_PITS)}`;
-  if (!name.includes(only)) continue;
-  const heading = "// Written by `npm run fit`. src/kernel/search/network.ts gives the layout.";
-  writeFileSync(
-    `src/engine/search/networks/${name}.ts`,
-    `${heading}\n\nexport default "${await fitNetworks(ruleSets)}";\n`,
-  );
+  const name = orderNetworkOf(ruleSets[0], NETWORK_PITS);
+  if (name.includes(only)) writeFileSync(`networks/${name}.bin`, await fitNetworks(ruleSets));
 }

@@ -1,7 +1,7 @@
 // Positions such as a proof meets, and what it costs to prove each of their moves good enough.
 
-import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/proof/bounds.js";
 import type { SearchTables } from "../../src/engine/search/tables.js";
+import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/store/bounds.js";
 import { mostSeedsNumbered } from "../../src/engine/tablebase/endgame-table.js";
 import { SLICE } from "../../src/engine/wasm/task.js";
 import { PLAYERS, seedsInRow, startPosition } from "../../src/game/position.js";

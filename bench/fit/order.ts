@@ -1,12 +1,11 @@
 // Fits the weights that order moves. The best move to try first is not the best move but the one that is cheapest to
 // prove good enough, so these are fitted to the size of real proofs, by changing one weight at a time.
 
-import { Coordinator } from "../../src/engine/proof/coordinator.js";
-import { Journal } from "../../src/engine/proof/journal.js";
 import { Analysis } from "../../src/engine/search/analysis.js";
 import { FEATURES, familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/search/evaluation.js";
-import { ProbeExecutor } from "../../src/engine/search/executor.js";
-import { TUNING } from "../../src/engine/tuning.js";
+import { Prover } from "../../src/engine/search/prover.js";
+import { Journal } from "../../src/engine/store/journal.js";
+import { ProvenBounds } from "../../src/engine/store/proven.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";
 import { control, measure, sample, steadySearch, toWeights } from "./samples.js";
@@ -43,14 +42,8 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
       exact.forget();
       estimator.forget();
       const before = control.counters.nodes;
-      const tuning = { ...TUNING, jobNodes: Number.POSITIVE_INFINITY };
-      const jobs = { executor: new ProbeExecutor(tables), journal: new Journal(), control, tuning };
-      await new Analysis(
-        { ...state, best: true, withoutLine: true },
-        tables,
-        new Coordinator(rules, jobs),
-        control,
-      ).run();
+      const prover = new Prover(tables, new ProvenBounds(new Journal(), rules, control.counters));
+      await new Analysis({ ...state, best: true, withoutLine: true }, prover, control).run();
       roots.push(Math.sqrt(control.counters.nodes - before));
       if (rival.length > 0 && sum(roots) > (1 + LUCK / roots.length) * sum(rival.slice(0, roots.length)))
         return undefined;

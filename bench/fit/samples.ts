@@ -1,6 +1,5 @@
 import { Matrix } from "ml-matrix";
 import { Pacer, startControl } from "../../src/engine/control.js";
-import { Engine } from "../../src/engine/engine.js";
 import { FEATURES, installWeights, type Weights } from "../../src/engine/search/evaluation.js";
 import { SearchTables } from "../../src/engine/search/tables.js";
 import type { Kernel } from "../../src/engine/wasm/kernel.js";
@@ -10,6 +9,7 @@ import { legalPits, type State, seedsInPits, startPosition } from "../../src/gam
 import { seededRandom, shuffled } from "../../src/game/random.js";
 import type { Rules } from "../../src/game/rules.js";
 import { nodeHost } from "../../src/node/host.js";
+import { kernelLoader } from "../kernel.js";
 
 const RANDOM_MOVE_CHANCE = 0.5;
 const SAMPLE_CHANCE = 0.15;
@@ -19,7 +19,8 @@ export const control = startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost
 /** One thread and an endgame table that stays at `tableSeeds`, so that every run gives the same weights. */
 export async function steadySearch(rules: Rules, pits: number, tableSeeds: number): Promise<SearchTables> {
   const tables = await SearchTables.open(
-    await new Engine(nodeHost, { workers: 1 }, { growsTable: false }).loadKernel(rules, pits),
+    await kernelLoader("1G", nodeHost, { growsTable: false, jobNodes: Number.MAX_SAFE_INTEGER })(rules, pits),
+    nodeHost.weights,
   );
   await tables.table.growTo(tableSeeds, control);
   return tables;

@@ -1,12 +1,13 @@
-// The real coordinator over simulated workers, which answer from a recorded proof on a clock of their own.
+// The real scheduler over simulated workers, which answer from a recorded proof on a clock of their own.
 
 import assert from "node:assert/strict";
-import { Pacer, startControl } from "../../src/engine/control.js";
-import { betaAfter, boundsAfter, edgesOf, nodeAt, type Probe } from "../../src/engine/proof/bounds.js";
-import { Coordinator } from "../../src/engine/proof/coordinator.js";
-import type { Executor, Job, ProbeJob, Report } from "../../src/engine/proof/job.js";
-import { Journal, type JournalRecord } from "../../src/engine/proof/journal.js";
-import { Proof } from "../../src/engine/search/proof.js";
+import { type Control, Pacer, startControl } from "../../src/engine/control.js";
+import type { ProbeJob, Report } from "../../src/engine/schedule/job.js";
+import { Scheduler } from "../../src/engine/schedule/scheduler.js";
+import { RootDriver } from "../../src/engine/search/root-driver.js";
+import { betaAfter, boundsAfter, edgesOf, nodeAt, type Probe } from "../../src/engine/store/bounds.js";
+import { Journal, type JournalRecord } from "../../src/engine/store/journal.js";
+import { ProvenBounds } from "../../src/engine/store/proven.js";
 import { TUNING } from "../../src/engine/tuning.js";
 import type { GameState } from "../../src/game/game.js";
 import { legalPits, sum } from "../../src/game/position.js";
@@ -68,11 +69,11 @@ export class Recording {
   }
 }
 
-class SimulatedWorkers implements Executor {
-  readonly isRemote = true;
+class SimulatedWorkers {
+  readonly journal = new Journal();
   readonly tally = { seconds: 0, coordinatorSeconds: 0, jobs: 0, wasted: 0, nodes: 0 };
 
-  private readonly running = new Map<Job, { report: Report; end: number }>();
+  private readonly running = new Map<ProbeJob, { report: Report; end: number }>();
   /** The answers that make a try fail, for probes that the recording does not settle. */
   private readonly failures = new Map<string, boolean>();
   private since = performance.now();
@@ -82,14 +83,14 @@ class SimulatedWorkers implements Executor {
     private readonly recording: Recording,
   ) {}
 
-  async advance(jobs: readonly Job[]): Promise<Map<Job, Report>> {
+  async advance(jobs: readonly ProbeJob[], { counters }: Control): Promise<Map<ProbeJob, Report>> {
     const { running, tally } = this;
     const thought = (performance.now() - this.since) / 1000;
     tally.coordinatorSeconds += thought;
     tally.seconds += thought;
     for (const job of running.keys()) if (!jobs.includes(job) && running.delete(job)) tally.wasted++;
     for (const job of jobs) {
-      if (running.has(job) || job.kind !== "probe") continue;
+      if (running.has(job)) continue;
       const report = this.reportOn(job);
       running.set(job, { report, end: tally.seconds + TRIP_SECONDS + report.nodes / NODES_A_SECOND });
       tally.jobs++;
@@ -97,10 +98,11 @@ class SimulatedWorkers implements Executor {
     }
     tally.seconds = Math.max(tally.seconds, Math.min(...[...running.values()].map(({ end }) => end)));
     const over = [...running].filter(([, { end }]) => end <= tally.seconds);
-    for (const [job] of over) {
+    for (const [job, { report }] of over) {
+      this.journal.take(report);
+      counters.jobs++;
       running.delete(job);
-      if (job.kind === "probe" && this.recording.answerTo({ node: nodeAt(job), beta: job.beta }) === undefined)
-        tally.wasted++;
+      if (this.recording.answerTo({ node: nodeAt(job), beta: job.beta }) === undefined) tally.wasted++;
     }
     this.since = performance.now();
     return new Map(over.map(([job, { report }]) => [job, report]));
@@ -108,7 +110,7 @@ class SimulatedWorkers implements Executor {
 
   private reportOn(job: ProbeJob): Report {
     const { recording, failures } = this;
-    const { position, beta, budget, effort = 0 } = job;
+    const { position, beta, budget, estimateNodes } = job;
     const probe = { node: nodeAt(job), beta };
     const leaf = (passes: boolean | undefined, nodes: number): Report => ({
       records: [{ kind: "leaf", position, ...(passes ? { lower: beta } : { upper: beta - 1 }) }],
@@ -127,7 +129,7 @@ class SimulatedWorkers implements Executor {
     for (const { probe, again } of moves) if (probe) failures.set(`${probe.node.key} ${probe.beta}`, !again);
     const estimates = moves.map(({ passes }) => beta - 1 + (passes ? MARGIN : -MARGIN));
     const order = moves.map(({ pit }) => pit);
-    return { records: [{ kind: "split", position, beta, order, estimates }], nodes: budget + effort };
+    return { records: [{ kind: "split", position, beta, order, estimates }], nodes: budget + estimateNodes };
   }
 }
 
@@ -138,22 +140,17 @@ export async function simulate(
   workers: number,
 ): Promise<SimulatedWorkers["tally"]> {
   const { start } = recording;
-  const executor = new SimulatedWorkers(workers, recording);
+  const runner = new SimulatedWorkers(workers, recording);
   const control = startControl(Number.POSITIVE_INFINITY, new Pacer(async () => {}));
-  const coordinator = new Coordinator(start.rules, { executor, journal: new Journal(), control, tuning: TUNING });
+  const proven = new ProvenBounds(runner.journal, start.rules, control.counters);
+  const scheduler = new Scheduler(proven, runner, TUNING);
   const scale = { unit: 1, grain: 2, patience: 3, depth: 0, isExact: true };
-  const proof = new Proof(start, { order: legalPits(start), also: [] }, "move", scale, coordinator.tree);
-  for (const rootMove of proof.root.moves) rootMove.guess = value;
-  for (let step = proof.next(true, false); step; step = proof.next(true, false)) {
-    const jobs = coordinator.jobsFor(step.probe, "", () => proof.root.foreseen());
-    if (jobs.length === 0) {
-      step.learn(coordinator.tree.known(step.probe.node));
-      continue;
-    }
-    const reports = await executor.advance(jobs);
-    control.counters.jobs += reports.size;
-    coordinator.take(reports);
+  const driver = new RootDriver(start, { order: legalPits(start), also: [] }, "move", scale, proven);
+  for (const rootMove of driver.root.moves) rootMove.guess = value;
+  for (let task = driver.next(true, false); task; task = driver.next(true, false)) {
+    await scheduler.advance(task, control);
+    if (proven.answers(task.probe)) task.learn(proven.known(task.probe.node));
   }
-  assert.deepEqual(proof.root.bounds, { lower: value, upper: value });
-  return executor.tally;
+  assert.deepEqual(driver.root.bounds, { lower: value, upper: value });
+  return runner.tally;
 }

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { Pacer, startControl } from "../../src/engine/control.js";
 import { Engine } from "../../src/engine/engine.js";
-import { type Line, UNLIMITED } from "../../src/engine/proof/line.js";
 import type { CountAnswer, LinesAnswer } from "../../src/engine/request.js";
+import { type Line, UNLIMITED } from "../../src/engine/store/line.js";
 import { Walk } from "../../src/engine/turn/walk.js";
 import { type GameOptions, makeGame, stateInPlay } from "../../src/game/game.js";
 import { findLines } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
+import { kernelLoader } from "../kernel.js";
 import { CLI, command, commandWithMemory, node, race, reference, type Settings, timed } from "../measure.js";
 import { plainWalk } from "../plain-walk.js";
 import { megabytes, millions, type Section, seconds, times, whole } from "../report.js";
@@ -39,7 +40,7 @@ function checkLine(answer: LinesAnswer, row: Row, find: "shortest" | "max"): voi
 
 async function sowingLoop(): Promise<[Section, number]> {
   const state = stateInPlay(makeGame({ seeds: 6 }, "relay"));
-  const walk = new Walk(await new Engine(nodeHost, { workers: 1 }).loadKernel(state.rules, 6));
+  const walk = new Walk(await kernelLoader("1G")(state.rules, 6));
   walk.beginAt(state);
   const control = startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost.yieldToEventLoop));
   const pass = { mode: "count", limit: UNLIMITED, goal: UNLIMITED, floor: UNLIMITED, split: 0 } as const;

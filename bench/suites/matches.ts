@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Engine } from "../../src/engine/engine.js";
-import { Journal } from "../../src/engine/proof/journal.js";
+import { Journal } from "../../src/engine/store/journal.js";
 import { type Game, makeGame } from "../../src/game/game.js";
 import type { Player } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";

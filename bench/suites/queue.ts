@@ -4,16 +4,15 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { Engine } from "../../src/engine/engine.js";
-import { nodeOf } from "../../src/engine/proof/bounds.js";
-import { expectedNodes } from "../../src/engine/proof/forecast.js";
+import { expectedNodes } from "../../src/engine/forecast.js";
 import type { AnalysisAnswer, Stats } from "../../src/engine/request.js";
+import { nodeOf } from "../../src/engine/store/bounds.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
 import { makeRules } from "../../src/game/rules.js";
+import { openQueue } from "../../src/node/engines.js";
 import { nodeHost } from "../../src/node/host.js";
-import { QueueClient } from "../../src/node/queue/client.js";
-import { QueueExecutor } from "../../src/node/queue/executor.js";
 import { sample } from "../fit/samples.js";
 import { CLI, command, inScratchFolder, type Settings, type Timed, timed } from "../measure.js";
 import { withWorkers } from "../queue/cluster.js";
@@ -40,7 +39,7 @@ interface Workload {
 
 /** Coordinates a search from this process. */
 async function direct(url: string, search: (solver: Engine) => Promise<{ gist: unknown; stats: Stats }>): Promise<Run> {
-  const queue = await QueueExecutor.open(url);
+  const queue = await openQueue(url, {});
   const solver = new Engine({ ...nodeHost, queue }, { workers: 1 });
   const { gist, stats } = await search(solver).finally(() => queue.close());
   return { gist, nodes: stats.nodes };
@@ -53,16 +52,17 @@ function proof(seeds: number, tableSeeds: number, memory: string, cacheDir: stri
     title: `Kalah(6,${seeds}) in ${memory}, with the table to ${tableSeeds} seeds in each worker's memory`,
     workerFlags: ["--memory", memory, "--cache-dir", cacheDir],
     async prepare(url) {
-      const client = await QueueClient.open(url);
+      const client = await openQueue(url, {});
       const job = {
         kind: "probe",
         rules: state.rules,
         position: formatPosition(state.position),
         beta: 0,
         budget: 1,
+        estimateNodes: 0,
+        expectedNodes: expectedNodes(state),
       } as const;
-      const request = { call: "job", job, outlook: { stepNodes: 1, expectedNodes: expectedNodes(state) } } as const;
-      await Promise.all(Array.from({ length: client.workers }, () => client.order({ requests: [request] })));
+      await Promise.all(Array.from({ length: client.workers }, () => client.run({ call: "job", job }, {})));
       await client.close();
     },
     run: (url) =>
@@ -165,7 +165,7 @@ async function simulation(): Promise<Section> {
   return {
     title: "Kalah(6,6) on more workers: a simulation",
     method:
-      "The real coordinator, with its own time counted, over simulated workers. A job costs what the shipped proof records for it, or its budget if it is split, at 3.3 million nodes a second and 3 ms a trip. A try that the proof does not have costs its budget and fails. That and any job that is dropped count as wasted. The model flatters: its estimates always name the right value and move, and it leaves out that each worker builds its own tables and shares none of them.",
+      "The real scheduler, with its own time counted, over simulated workers. A job costs what the shipped proof records for it, or its budget if it is split, at 3.3 million nodes a second and 3 ms a trip. A try that the proof does not have costs its budget and fails. That and any job that is dropped count as wasted. The model flatters: its estimates always name the right value and move, and it leaves out that each worker builds its own tables and shares none of them.",
     head: ["Workers", "Time", "Speed", "Jobs", "Wasted", "Nodes", "The coordinator's own time"],
     rows: runs.map((run) => [
       String(run.workers),

@@ -1,8 +1,8 @@
 // The proofs of Kalah(6,6) take hours, so their journals are read and not made again.
 
-import { type Bounds, edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
-import { Journal, type JournalRecord } from "../../src/engine/proof/journal.js";
-import { isLeaf } from "../../src/engine/proof/verify.js";
+import { type Bounds, edgesOf, nodeOf } from "../../src/engine/store/bounds.js";
+import { Journal, type JournalRecord } from "../../src/engine/store/journal.js";
+import { isLeaf } from "../../src/engine/store/verify.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { leadOf, sum } from "../../src/game/position.js";
 import type { Variant } from "../../src/game/rules.js";

@@ -1,8 +1,8 @@
 import { Engine } from "../engine/engine.js";
 import { MemoryArena } from "../engine/wasm/arena.js";
-import { budgetFor, MIB, readMemory } from "../engine/wasm/resources.js";
+import { budgetFor, MIB, readMemory, type Sharing } from "../engine/wasm/resources.js";
 import { InputError } from "../game/errors.js";
-import type { Settings } from "../library/pool.js";
+import type { Settings } from "../library/local.js";
 import { browserHost } from "./host.js";
 import { BrowserStorage } from "./storage.js";
 import { TableCache } from "./table-cache.js";
@@ -31,11 +31,12 @@ export function checkSettings(settings: Settings): void {
   budgetFor(settings, { cores: 1, memory: 0 });
 }
 
-export async function openEngine(settings: Settings): Promise<Engine> {
+export async function openEngine(settings: Settings & Sharing): Promise<Engine> {
   checkSettings(settings);
   const host = browserHost();
-  const sizes = settings.memory === undefined ? USUAL_MEMORIES : [readMemory(settings.memory)];
+  const usual = settings.isSpare ? USUAL_MEMORIES.slice(-1) : USUAL_MEMORIES;
+  const sizes = settings.memory === undefined || settings.isSpare ? usual : [readMemory(settings.memory)];
   const { arena, memory } = reserve(sizes, host.startHelpers !== undefined);
   const storage = settings.cache === false ? undefined : new BrowserStorage(await TableCache.open(), settings.onNote);
-  return new Engine({ ...host, arena, storage }, { workers: settings.workers, memory });
+  return new Engine({ ...host, arenas: [arena], storage }, { ...settings, memory });
 }

@@ -43,6 +43,7 @@ export function browserHost(): Host {
     cores: isShared ? Math.min(navigator.hardwareConcurrency, MOST_CORES) : 1,
     memory: Number.POSITIVE_INFINITY,
     compile: (width) => embedded.compile(width, isShared).catch(explain),
+    weights: embedded.weights,
     yieldToEventLoop: yieldByMessage(),
     startHelpers: isShared ? startHelpers : undefined,
   };

@@ -1,6 +1,6 @@
-import type { Book } from "../engine/proof/book.js";
-import { Journal, type JournalRecord } from "../engine/proof/journal.js";
 import type { Storage } from "../engine/storage.js";
+import type { Book } from "../engine/store/book.js";
+import { Journal, type JournalRecord } from "../engine/store/journal.js";
 import type { Position } from "../game/position.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
 import { embedded } from "./host.js";

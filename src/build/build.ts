@@ -10,6 +10,7 @@ import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { kernelFileName, WIDTHS } from "../engine/wasm/kernel.js";
+import { shippedBooks } from "./books.js";
 import { isUpToDate, rebuild } from "./dist-folder.js";
 import { embed } from "./embed.js";
 import { fingerprintOf } from "./fingerprint.js";
@@ -38,7 +39,7 @@ async function bundlePackage(outdir: string, alias: Record<string, string>): Pro
       browser: "src/browser.ts",
       rules: "src/library/rules.ts",
       cli: "src/cli/main.ts",
-      lane: "src/node/lane.ts",
+      "thread-engine": "src/node/thread-engine.ts",
     },
     outdir,
     alias,
@@ -64,8 +65,8 @@ function emitDeclarations(outdir: string): void {
 
 async function buildAll(outdir: string): Promise<void> {
   for (const folder of ["embedded", "types", "web"]) mkdirSync(join(outdir, folder));
-  await compileKernels(outdir);
-  const alias = { "#embedded": resolve(embed(join(outdir, "embedded"), version)) };
+  const [, books] = await Promise.all([compileKernels(outdir), shippedBooks()]);
+  const alias = { "#embedded": resolve(embed(join(outdir, "embedded"), version, books)) };
   await bundlePackage(outdir, alias);
   await bundlePage(join(outdir, "web"), alias);
   emitDeclarations(join(outdir, "types"));

@@ -26,6 +26,13 @@ export function hashOf(content: Uint8Array | string): string {
 export function fingerprintOf(root: string): string {
   const books = filesUnder(root, "book").filter((name) => name.endsWith(".book"));
   const proofs = filesUnder(root, "results").filter((name) => name.endsWith(".jsonl"));
-  const inputs = [...SETTINGS, ...TOOLS, ...books, ...proofs, ...filesUnder(root, "src")];
+  const inputs = [
+    ...SETTINGS,
+    ...TOOLS,
+    ...books,
+    ...proofs,
+    ...filesUnder(root, "networks"),
+    ...filesUnder(root, "src"),
+  ];
   return hashOf(inputs.map((name) => `${hashOf(readFileSync(join(root, name)))} ${name}`).join("\n"));
 }

@@ -23,8 +23,8 @@ export async function bundlePage(outdir: string, alias: Record<string, string>):
   const version = hashOf(Buffer.concat(names.map((name) => readFileSync(join(outdir, name))))).slice(0, 12);
   const index = join(outdir, "index.html");
   writeFileSync(index, readFileSync(index, "utf8").replaceAll("VERSION", version));
-  // A book or a proof is fetched only when its board is in use.
-  const books = names.filter((name) => /^(book|proof)-/.test(name));
+  // A book is fetched only when its board is in use.
+  const books = names.filter((name) => /^book-/.test(name));
   const files = names
     .filter((name) => name !== "index.html" && !books.includes(name))
     .map((name) => (VERSIONED.includes(name) ? `${name}?v=${version}` : name));

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-const SOURCES = ["package.json", "src", "book", "results/*.jsonl"];
+const SOURCES = ["package.json", "src", "book", "networks", "results/*.jsonl"];
 
 /** The package's version and, in a clone whose sources are as they were committed, "+" and the commit. */
 export function versionOf(root: string): string {

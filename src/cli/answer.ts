@@ -4,8 +4,7 @@ import type { Solver } from "../engine/request.js";
 import { InputError } from "../game/errors.js";
 import { type Game, type GameOptions, makeGame, refusePie } from "../game/game.js";
 import type { Variant } from "../game/rules.js";
-import { openEngine } from "../node/engines.js";
-import { needingQueue } from "../node/queue/optional.js";
+import { openEngine, openQueue } from "../node/engines.js";
 import { type Voice, voiceAfter, voiceAtStart } from "../text/narration.js";
 import { EXIT, interruptibly } from "./exit.js";
 import { type Flags, timeOf, voiceOf } from "./flags.js";
@@ -71,18 +70,13 @@ async function rowsOf(
   });
 }
 
-/** Where a command's searches are done. `room` is how many positions of a file it can have in hand at once. */
+/** Where a command's searches are done. `room` is how many rows of a file it can work on at once. */
 async function solverFor(flags: Flags): Promise<Solver & { room?: number; close(): Promise<void> }> {
   const settings = { ...flags, onNote: warn };
-  // A journal is the coordinator's, so with one a file's positions are taken in turn.
+  // A named journal is written by this process, so with one a file's rows are taken in turn.
   if ((flags.file ?? flags.games) === undefined || flags.journal !== undefined) return openEngine(settings);
-  if (flags.queue === undefined) return new (await import("../node/lanes.js")).Lanes(settings);
-  const [{ Batches }, { QueueClient }] = await Promise.all([
-    import("../node/batches.js"),
-    needingQueue(import("../node/queue/client.js")),
-  ]);
-  const client = await QueueClient.open(flags.queue, warn);
-  return Object.assign(new Batches(client, flags.cache), { close: () => client.close() });
+  if (flags.queue !== undefined) return openQueue(flags.queue, settings);
+  return new (await import("../node/file-solver.js")).FileSolver(settings);
 }
 
 /** Answers the position that the flags give, or each one of a file, and sets the exit status. */

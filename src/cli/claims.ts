@@ -1,6 +1,6 @@
 import type { Claim } from "../engine/claims.js";
-import type { Bounds } from "../engine/proof/bounds.js";
 import type { Counts, FoundLine, Lines } from "../engine/request.js";
+import type { Bounds } from "../engine/store/bounds.js";
 import { formatPosition } from "../game/notation.js";
 import { seedsInPits } from "../game/position.js";
 import { counted, withCommas } from "../text/narration.js";

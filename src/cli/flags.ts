@@ -3,7 +3,7 @@ import { DEFAULT_SECONDS } from "../engine/limits.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
 import { ALIASES, flagOf, RULE_NAMES, VARIANTS, type Variant, valuesOf } from "../game/rules.js";
-import type { Settings } from "../library/pool.js";
+import type { Settings } from "../library/local.js";
 import { eitherOf, NEUTRAL, type Voice } from "../text/narration.js";
 import { PROGRAM } from "./output.js";
 

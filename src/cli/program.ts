@@ -1,5 +1,6 @@
-import { Command } from "commander";
+import { Command, CommanderError } from "commander";
 import { VERSION } from "#embedded";
+import { TimeRanOut } from "../engine/limits.js";
 import { InputError, quoted } from "../game/errors.js";
 import { refusePie } from "../game/game.js";
 import { defineAnalyze } from "./commands/analyze.js";
@@ -17,24 +18,27 @@ import { defineTables } from "./commands/tables.js";
 import { defineVerify } from "./commands/verify.js";
 import { defineWeb } from "./commands/web.js";
 import { defineWorker } from "./commands/worker.js";
+import { EXIT } from "./exit.js";
 import { examples, pieFlag, queueInEnvironment } from "./flags.js";
 import { PROGRAM, warn, write } from "./output.js";
 
+/** By who needs them, as --help lists them. */
 const COMMANDS = {
-  play: definePlay,
-  analyze: defineAnalyze,
-  review: defineReview,
-  count: defineCount,
-  replay: defineReplay,
-  perft: definePerft,
-  positions: definePositions,
-  kgp: defineKgp,
-  match: defineMatch,
-  tables: defineTables,
-  verify: defineVerify,
-  compact: defineCompact,
-  worker: defineWorker,
-  web: defineWeb,
+  "For players and puzzlers:": {
+    play: definePlay,
+    web: defineWeb,
+    analyze: defineAnalyze,
+    review: defineReview,
+    replay: defineReplay,
+    count: defineCount,
+  },
+  "For people who write engines:": {
+    perft: definePerft,
+    positions: definePositions,
+    match: defineMatch,
+    kgp: defineKgp,
+  },
+  "For long proofs:": { tables: defineTables, verify: defineVerify, compact: defineCompact, worker: defineWorker },
 };
 
 const EXAMPLES = examples(
@@ -70,7 +74,7 @@ function refuseStrayWords(program: Command, command: Command): void {
   }
   const hint =
     command === program && /^[a-z]/i.test(word)
-      ? `the commands are ${Object.keys(COMMANDS).join(", ")}`
+      ? `the commands are ${Object.values(COMMANDS).flatMap(Object.keys).join(", ")}`
       : "a position goes after --position and moves after --moves, in quotes if they have spaces";
   throw new InputError("option", `${quoted(word)} is not understood; ${hint}`);
 }
@@ -85,10 +89,11 @@ function knowPie(command: Command): void {
   });
 }
 
-export function makeProgram(): Command {
+function makeProgram(): Command {
   const program = new Command(PROGRAM)
     .description("Exact mancala answers. Without a command: the shortest win and the highest score in one turn.")
     .version(VERSION)
+    .commandsGroup("Help:")
     .helpCommand(true)
     .enablePositionalOptions()
     .allowExcessArguments()
@@ -102,8 +107,25 @@ export function makeProgram(): Command {
     .hook("preAction", (_, command) => {
       if (command.getOptionValue("queue") === true) command.setOptionValue("queue", queueInEnvironment());
     });
-  for (const [name, define] of Object.entries(COMMANDS)) define(program.command(name));
+  for (const [heading, commands] of Object.entries(COMMANDS)) {
+    for (const [name, define] of Object.entries(commands)) define(program.command(name).helpGroup(heading));
+  }
   defineFind(program);
   for (const command of [program, ...program.commands]) knowPie(command);
   return program.addHelpText("after", `${EXAMPLES}\n${EXIT_STATUSES}`);
+}
+
+/** Runs a command line, and sets the process's exit status. */
+export async function runProgram(args: readonly string[]): Promise<void> {
+  try {
+    await makeProgram().parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? EXIT.proven : EXIT.badInput;
+    } else {
+      warn(error instanceof Error ? error.message : String(error));
+      process.exitCode =
+        error instanceof InputError ? EXIT.badInput : error instanceof TimeRanOut ? EXIT.timeRanOut : EXIT.failure;
+    }
+  }
 }

@@ -1,8 +1,7 @@
-import { BOOKS, KERNELS, PROOFS } from "#embedded";
-import { Book } from "../engine/proof/book.js";
-import type { Bounds } from "../engine/proof/bounds.js";
+import { BOOKS, KERNELS, LINEAR_WEIGHTS, NETWORKS } from "#embedded";
+import type { TrainedWeights } from "../engine/search/evaluation.js";
+import { Book } from "../engine/store/book.js";
 import type { Width } from "../engine/wasm/kernel.js";
-import { formatPosition } from "../game/notation.js";
 import { type Position, pitCount, seedsInPits, sum } from "../game/position.js";
 import { gameKey, type RuleValues } from "../game/rules.js";
 
@@ -12,10 +11,10 @@ const SHARED_BIT = 2;
 /** Undoes base 64 and then gzip, in the platform's own way. */
 export type Unpack = (text: string) => Promise<Uint8Array<ArrayBuffer>> | Uint8Array<ArrayBuffer>;
 
-/** The kernels, books and proofs that the package ships. Each is loaded when it is first needed. */
+/** The kernels, books and weights that the package ships. Each is loaded when it is first needed. */
 export class Embedded {
   private readonly modules = new Map<string, WebAssembly.Module>();
-  private readonly books = new Map<string, Pick<Book, "find">>();
+  private readonly books = new Map<object, Book>();
 
   constructor(private readonly unpack: Unpack) {}
 
@@ -32,25 +31,28 @@ export class Embedded {
     return module;
   }
 
-  /** The opening book or the proof, if there is one that may hold this position. */
-  async bookFor(rules: RuleValues, position: Position): Promise<Pick<Book, "find"> | undefined> {
-    const pits = pitCount(position);
-    const game = gameKey(rules, pits);
-    const shipped = BOOKS[game];
-    if (!shipped || seedsInPits(position) < shipped.seeds[0] || sum(position) > shipped.seeds[1])
-      return this.proofOf(`${game}-${sum(position)}seeds`);
-    const book = this.books.get(game) ?? new Book(await this.unpack((await shipped.load()).default), pits);
-    this.books.set(game, book);
+  /** The book, if there is one that may hold this position. */
+  async bookFor(rules: RuleValues, position: Position): Promise<Book | undefined> {
+    const [pits, all] = [pitCount(position), sum(position)];
+    const shipped = BOOKS.find(
+      ({ game, seeds }) =>
+        game === gameKey(rules, pits) &&
+        seedsInPits(position) >= seeds.inPits &&
+        all >= seeds.least &&
+        all <= seeds.most,
+    );
+    if (!shipped) return undefined;
+    const book = this.books.get(shipped) ?? new Book(await this.unpack((await shipped.load()).default), pits);
+    this.books.set(shipped, book);
     return book;
   }
 
-  private async proofOf(name: string): Promise<Pick<Book, "find"> | undefined> {
-    const shipped = PROOFS[name];
-    if (shipped && !this.books.has(name)) {
-      const text = new TextDecoder().decode(await this.unpack((await shipped.load()).default));
-      const bounds: Record<string, Bounds | undefined> = JSON.parse(text);
-      this.books.set(name, { find: (position) => bounds[formatPosition(position)] });
-    }
-    return this.books.get(name);
-  }
+  readonly weights: TrainedWeights = {
+    linear: LINEAR_WEIGHTS,
+    network: async (name) =>
+      NETWORKS[name]
+        ?.load()
+        .then(({ default: text }) => this.unpack(text))
+        .catch(() => undefined),
+  };
 }

@@ -9,11 +9,17 @@ export const VERSION: string;
 /** By width, in gzip and then base 64. `sharedAt` is the byte that says whether the memory is shared. */
 export const KERNELS: Record<"narrow" | "wide", { load: Lazy; sharedAt: number }>;
 
-/** By game: a book's body in base 64, and the `seeds` of its header. */
-export const BOOKS: Record<string, { load: Lazy; seeds: [least: number, most: number] } | undefined>;
+/** Each book's body in gzip and then base 64, and the positions that it is for. src/build/books.ts explains `seeds`. */
+export const BOOKS: { load: Lazy; game: string; seeds: { inPits: number; least: number; most: number } }[];
 
-/** By game and the seeds of its start: the bounds of a journal in results/, as JSON by position, in gzip and then base 64. */
-export const PROOFS: Record<string, { load: Lazy } | undefined>;
+/** The binary files of networks/ by name, in gzip and then base 64. */
+export const NETWORKS: Record<string, { load: Lazy } | undefined>;
+
+/** networks/linear.json. */
+export const LINEAR_WEIGHTS: Record<
+  string,
+  Record<"mover" | "opponent", readonly number[]> & { move?: readonly number[] }
+>;
 
 /** The script of a browser's helper thread. */
 export const loadHelper: Lazy;

@@ -3,16 +3,13 @@
 import type { GameState } from "../game/game.js";
 import type { Position } from "../game/position.js";
 import { type Rules, type RuleValues, rulesKey, VARIANTS, type Variant } from "../game/rules.js";
-import { Pacer, startControl } from "./control.js";
-import { type Bounds, edgesOf, nodeAt, stateAt } from "./proof/bounds.js";
-import type { JobContext } from "./proof/job.js";
-import { Journal, type JournalRecord } from "./proof/journal.js";
-import type { Goal } from "./proof/turn-records.js";
 import type { Counts, Lines, Target } from "./request.js";
-import { TUNING } from "./tuning.js";
+import { type Bounds, edgesOf, nodeAt, stateAt } from "./store/bounds.js";
+import { Journal, type JournalRecord } from "./store/journal.js";
+import type { Goal } from "./store/turn-records.js";
+import { goalOf } from "./turn/bound.js";
 import { TurnCount } from "./turn/count.js";
-import { goalOf } from "./turn/find.js";
-import { LineSearch } from "./turn/lines.js";
+import { KnownLines } from "./turn/known-lines.js";
 
 /** South is to move. A value is what South gains from here on, and a turn's claim has the fields of its answer. */
 export type Claim = { rules: Rules; position: Position } & (Bounds | Lines | Counts);
@@ -41,7 +38,7 @@ function valueClaims(rules: Rules, records: readonly JournalRecord[], journal: J
     .map((node) => ({ rules, position: node.position, ...journal.known(node) }));
 }
 
-/** The targets that these goals were asked with. */
+/** The `target` options that would give these goals. */
 function targetsOf(start: GameState, goals: readonly Goal[]): Target[] {
   const win = goalOf(start);
   const targets = goals.map(({ goal, endingWins }) =>
@@ -50,15 +47,9 @@ function targetsOf(start: GameState, goals: readonly Goal[]): Target[] {
   return [...new Set(targets)].map((target) => ({ target }));
 }
 
-/** Each is the answer of a search that reads the journal and is never run, so it is just what a resumed one would take. */
+/** Each claim is read from the journal just as a resumed search would read it. */
 function turnClaims(rules: Rules, key: string, journal: Journal): Claim[] {
   const start = stateAt(rules, key);
-  const context: JobContext = {
-    journal,
-    executor: { slots: 0, isRemote: false, advance: async () => new Map() },
-    control: startControl(Number.POSITIVE_INFINITY, new Pacer(async () => {})),
-    tuning: TUNING,
-  };
   const records = journal.turnsOf(key);
   const passes = records.filter((record) => record.kind === "pass");
   const targets = targetsOf(
@@ -67,14 +58,14 @@ function turnClaims(rules: Rules, key: string, journal: Journal): Claim[] {
   );
   const hasMax = passes.some(({ find }) => find === "max");
   const lines = (find: "shortest" | "max" | "both", target?: Target): Lines =>
-    new LineSearch({ call: "findLines", ...start, ...target, find }, context).answer();
+    new KnownLines({ ...start, ...target, find }, journal).answer();
   const answers = [
     ...targets.map((target) => lines(hasMax ? "both" : "shortest", target)),
     ...(targets.length === 0 && records.some(({ kind }) => kind !== "count") ? [lines("max")] : []),
     ...targetsOf(
       start,
       records.filter((record) => record.kind === "count"),
-    ).map((target) => new TurnCount({ call: "countTurns", ...start, ...target }, context).answer()),
+    ).map((target) => new TurnCount({ ...start, ...target }, journal).answer()),
   ];
   return answers.map((answer) => ({ rules, position: start.position, ...answer }));
 }

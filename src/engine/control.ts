@@ -5,7 +5,7 @@ const YIELD_EVERY_MS = 8;
 
 /** Keeps the event loop turning while the calling thread searches. */
 export class Pacer {
-  /** Told before each turn. */
+  /** Reports progress, if that is due, before each yield. */
   progress: ProgressReporter | undefined;
 
   private lastYield = performance.now();
@@ -21,7 +21,7 @@ export class Pacer {
   }
 }
 
-/** A request's figures. Whatever does the work adds to them. */
+/** The statistics of one request. Every part of the engine adds to them. */
 export interface Counters {
   /** Positions expanded. */
   nodes: number;
@@ -34,7 +34,7 @@ export interface Counters {
   fromJournal: boolean;
 }
 
-/** What every long loop is handed, so that it stops in time, blocks nothing, and can be watched and counted. */
+/** Passed to every long loop: when to stop, when to let the event loop run, and where to report progress and nodes. */
 export interface Control {
   deadline: Deadline;
   pacer: Pacer;
@@ -42,7 +42,7 @@ export interface Control {
   counters: Counters;
 }
 
-export function startControl(seconds: number, pacer: Pacer, signal?: AbortSignal): Control {
+export function startControl(seconds: number, pacer: Pacer, signal?: Pick<AbortSignal, "aborted">): Control {
   const counters = { nodes: 0, workers: 1, jobs: 0, fromBook: false, fromJournal: false };
   pacer.progress = new ProgressReporter();
   return { deadline: new Deadline(checkTime(seconds), signal), pacer, progress: pacer.progress, counters };

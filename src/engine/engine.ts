@@ -1,59 +1,60 @@
-import { InputError } from "../game/errors.js";
-import type { GameState } from "../game/game.js";
-import type { Move } from "../game/move.js";
-import { pitCount, rowsSeenBy, seedsInPits, seenBy } from "../game/position.js";
+import { InputError, oneOf } from "../game/errors.js";
+import { parsePosition } from "../game/notation.js";
+import { type Position, pitCount, rowsSeenBy, seedsInPits, seenBy } from "../game/position.js";
+import { randomFrom } from "../game/random.js";
 import { gameKey, type RuleValues, ruleValuesOf } from "../game/rules.js";
+import { chooseMove } from "../opponent/choose-move.js";
+import { DEFAULT_LEVEL } from "../opponent/levels.js";
+import { checkLeaf, type Searches } from "./check-leaf.js";
 import { type Control, Pacer, startControl } from "./control.js";
+import { expectedNodes } from "./forecast.js";
 import type { Host } from "./host.js";
 import type { Limits } from "./limits.js";
 import { Perft } from "./perft.js";
-import { stateAt } from "./proof/bounds.js";
-import { Coordinator } from "./proof/coordinator.js";
-import { expectedNodes, positionsUpTo } from "./proof/forecast.js";
-import type { Executor, JobContext, Report } from "./proof/job.js";
-import { Journal } from "./proof/journal.js";
-import { NO_BUDGET } from "./proof/turn-jobs.js";
-import { answerWhole } from "./proof/whole-probe.js";
-import { type Answer, type EngineCall, type Request, type Solver, type Stats, usualSeconds } from "./request.js";
-import { ProbeExecutor } from "./search/executor.js";
+import {
+  type Answer,
+  isSmallRequest,
+  LEVELS,
+  type LeafCheck,
+  type Request,
+  type Solver,
+  usualSeconds,
+} from "./request.js";
+import type { Job, Report } from "./schedule/job.js";
 import { analysisFor } from "./search/pie.js";
+import { ProbeSearch } from "./search/probe-search.js";
+import { Prover } from "./search/prover.js";
 import { Review } from "./search/review.js";
 import { SearchTables } from "./search/tables.js";
+import { Journal } from "./store/journal.js";
+import { ProvenBounds } from "./store/proven.js";
 import { lookUp } from "./tablebase/look-up.js";
 import { TUNING, type Tuning } from "./tuning.js";
 import { TurnCount } from "./turn/count.js";
-import { TurnExecutor } from "./turn/executor.js";
-import { mayWinOutright, WinningLines } from "./turn/floor.js";
 import { LineSearch } from "./turn/lines.js";
-import { MemoryArena } from "./wasm/arena.js";
+import { TurnSearcher } from "./turn/searcher.js";
+import { mayWinOutright, WinningLines } from "./turn/winning-lines.js";
 import { type Kernel, loadKernel, widthFor } from "./wasm/kernel.js";
-import { budgetFor, MIB, MOST_MEMORY, type Resources } from "./wasm/resources.js";
+import { budgetFor, type Resources, type Sharing } from "./wasm/resources.js";
 import { Threads } from "./wasm/threads.js";
-import { Workspaces } from "./wasm/workspaces.js";
-
-/**
- * The memory that a search wants, if it is to share the arena with other games' tables. A proof wants a table for a share
- * of its seeds, and more beside it. A turn's perimeter doubles every few seeds.
- */
-const ROOM = { bytesAThread: 6 * MIB, mostShare: 7 / 8, tableShare: 0.42, entryBytes: 2.2, turnSeedsABit: 3.5 };
+import { Workspaces } from "./workspaces.js";
 
 /** A search that can say at any moment what it has found. */
 interface Search {
-  run(): Promise<void>;
+  run(): Promise<unknown>;
   answer(): object;
 }
 
-function statsOf({ deadline, counters }: Control, depthReached?: number): Stats {
-  const seconds = Math.round(1000 * deadline.secondsSpent) / 1000;
-  return Object.assign({ nodes: 0, seconds }, counters, depthReached !== undefined && { depthReached });
+type Board = { rules: RuleValues; position: Position };
+
+/** A search that has no answer until it has run. */
+function searchOf(work: () => Promise<object>): Search {
+  const found = {};
+  return { run: async () => Object.assign(found, await work()), answer: () => found };
 }
 
-/** The one way in. It owns the memory, the tables and the threads, and takes one request at a time. */
+/** Answers requests, one at a time. It owns the memory, the tables and the threads, and keeps the tables between requests. */
 export class Engine implements Solver {
-  /** It can grow, so that an engine of any size can take it over. */
-  readonly arena: MemoryArena;
-
-  private readonly bytes: number;
   private readonly tuning: Tuning;
   private readonly threads: Threads;
   private readonly pacer: Pacer;
@@ -62,169 +63,156 @@ export class Engine implements Solver {
 
   constructor(
     private readonly host: Host,
-    resources: Resources = {},
+    resources: Resources & Sharing = {},
     tuning: Partial<Tuning> = {},
   ) {
     const { threads, bytes } = budgetFor(resources, host);
-    this.arena = host.arena ?? new MemoryArena(MOST_MEMORY, host.startHelpers !== undefined);
-    this.workspaces = new Workspaces(this.arena, bytes);
-    this.bytes = bytes;
     this.tuning = { ...TUNING, ...tuning };
     this.threads = new Threads(host.startHelpers, host.startHelpers ? threads : 1, this.tuning.soloMs);
+    this.workspaces = new Workspaces(bytes, this.threads, host.arenas ?? [], host.startHelpers !== undefined);
     this.pacer = new Pacer(host.yieldToEventLoop);
   }
 
-  async run<R extends Request<EngineCall>>(request: R, limits: Limits<Answer<R>> = {}): Promise<Answer<R>> {
+  run<R extends Request>(request: R, limits?: Limits<Answer<R>>): Promise<Answer<R>>;
+  async run(request: Request, limits: Limits<object> = {}): Promise<object> {
+    if (request.call === "chooseMove") {
+      // The computer player is a client of the engine, and makes requests of its own.
+      const { rules, position, toMove, pie, level = DEFAULT_LEVEL, randomSeed } = request;
+      return chooseMove(
+        this,
+        { rules, position, toMove, pie },
+        oneOf("level", level, LEVELS),
+        randomFrom(randomSeed),
+        limits,
+      );
+    }
     const { time = usualSeconds(request), signal, onProgress } = limits;
     const control = startControl(time, this.pacer, signal);
     const { deadline, progress } = control;
     let isRunning = false;
     try {
-      // Many quick requests in a row would never let the event loop turn.
+      // Without this, many quick requests in a row would never let the event loop run.
       await this.pacer.yieldIfDue();
       const search = await this.searchFor(request, control);
-      const answer = (): Answer<R> => this.answerOf(request, search.answer(), control) as Answer<R>;
+      const answer = (): object => answerOf(request, search.answer(), control);
       if (onProgress)
         progress.listener = (now) => onProgress({ seconds: deadline.secondsSpent, ...now, soFar: answer() });
       isRunning = true;
       await search.run();
       return answer();
     } catch (error) {
-      // Work that throws may have left the tables wrong.
+      // A search that throws may have left its tables inconsistent.
       if (isRunning || !(error instanceof InputError && error.code === "option")) this.workspaces.clear();
       throw error;
     } finally {
       progress.listener = undefined;
+      this.workspaces.record(deadline.secondsSpent);
       this.host.storage?.flush?.();
-      await this.host.queue?.advance([], control);
     }
-  }
-
-  /** About how long a proof would take, at the speed that this game has been searched at. */
-  async secondsToProve(state: GameState): Promise<number> {
-    return expectedNodes(state) / (await this.searchTables(state)).speedometer.nodesASecond;
-  }
-
-  /** Hands the whole memory to a kernel for this game. Any earlier kernel must not be used again. */
-  loadKernel(rules: RuleValues, pits: number): Promise<Kernel> {
-    this.workspaces.clear();
-    this.arena.reset(this.bytes);
-    return this.newKernel(rules, pits);
   }
 
   /** Ends the helper threads, and leaves the queue. The tables stay, and a later request starts new threads. */
   async close(): Promise<void> {
+    await Promise.all([this.threads.close(), this.host.queue?.close()]);
     this.host.storage?.sync?.();
-    await Promise.all([this.threads.close(), this.host.queue?.close?.()]);
   }
 
-  private async searchFor(request: Request<EngineCall>, control: Control): Promise<Search> {
-    if (request.call === "job") return this.searchOfJob(request, control);
-    const { rules, position } = request;
+  private async searchFor(request: Exclude<Request, { call: "chooseMove" }>, control: Control): Promise<Search> {
+    const { queue } = this.host;
+    const isSmall = isSmallRequest(request);
     switch (request.call) {
+      case "analyze":
+        return this.analysisOf(request, isSmall, control);
+      case "review": {
+        const subject = `review ${request.position} ${request.toMove} ${request.moves}`;
+        return new Review(request, await this.proverFor(request, subject, isSmall, control), control);
+      }
       case "findLines":
       case "countTurns": {
-        const journal = await this.journalFor(request, `turn ${seenBy(position, request.toMove)}`);
-        const executor = this.host.queue ?? (await this.turnExecutor(request)).afresh();
-        const jobs = { executor, journal, control, tuning: this.tuning };
-        return request.call === "findLines" ? new LineSearch(request, jobs) : new TurnCount(request, jobs);
-      }
-      case "analyze":
-        return this.analysisOf(request, control);
-      case "review": {
-        const tables = await this.searchTables(request);
-        const subject = `review ${position} ${request.toMove} ${request.moves}`;
-        return new Review(request, tables, await this.coordinatorFor(request, subject, tables, control), control);
+        const journal = await this.journalFor(request, `turn ${seenBy(request.position, request.toMove)}`);
+        const searcher = await this.turnSearcher(request, isSmall);
+        if (request.call === "findLines") return new LineSearch(request, searcher, journal, control, queue);
+        const count = new TurnCount(request, journal);
+        return { run: () => count.run(searcher, control, queue), answer: () => count.answer() };
       }
       case "perft":
-        return new Perft(request, await this.loadKernel(rules, pitCount(position)), control);
+        return new Perft(request, await this.open("perft", request, false, (kernel) => kernel), control);
       case "buildTable": {
-        const { table } = await this.searchTables(request, Number.POSITIVE_INFINITY);
+        // A table that is already in memory would skip its layers, and so never write them to the disk.
+        this.workspaces.clear();
+        const { table } = await this.searchTables(request);
         const run = (): Promise<void> => table.growTo(request.seeds ?? Number.POSITIVE_INFINITY, control);
         return { run, answer: () => ({ seeds: table.seeds, bytes: table.bytes }) };
       }
+      case "forecast": {
+        const { speedometer } = await this.searchTables(request, isSmall);
+        return searchOf(async () => ({ seconds: expectedNodes(request) / speedometer.nodesASecond }));
+      }
+      case "job":
+        return searchOf(async () => ({ report: await this.runJob(request.job, control) }));
+      case "checkLeaf":
+        return searchOf(() => this.checkLeaf(request, control));
     }
   }
 
-  /** By the cheapest means: a look in the endgame table, or a search that starts from the book and from any winning turn. */
-  private async analysisOf(request: Request<"analyze">, control: Control): Promise<Search> {
+  /** Looks the position up in the endgame table if it is there. Otherwise the search starts from the book and from any turn that wins outright. */
+  private async analysisOf(request: Request<"analyze">, isSmall: boolean, control: Control): Promise<Search> {
     const { rules, position, toMove, pie, depth } = request;
-    const isPlain = depth === undefined && !pie;
     const { queue, storage } = this.host;
-    let tables = await this.searchTables(request);
+    const isPlain = depth === undefined && !pie;
+    const tables = await this.searchTables(request, isSmall);
     if (isPlain && !queue && !storage?.keepsAll && (await tables.holds(seedsInPits(position), control))) {
       return { run: async () => {}, answer: () => lookUp(tables.table, request) };
     }
-    let line: Move[] = [];
+    const rows = rowsSeenBy(position, toMove);
     const isInBook = async (): Promise<unknown> =>
-      request.cache !== false && (await storage?.bookFor(rules, position))?.find(rowsSeenBy(position, toMove));
-    if (isPlain && mayWinOutright(request) && !(await isInBook())) {
-      const searchOn = async (): Promise<Omit<JobContext, "control">> => ({
-        executor: (await this.turnExecutor(request)).afresh(),
-        journal: new Journal(),
-        tuning: this.tuning,
-      });
-      line = await this.winningLines.find(request, searchOn, control);
-      tables = await this.searchTables(request);
-    }
-    const coordinator = await this.coordinatorFor(request, `value ${rowsSeenBy(position, toMove)}`, tables, control);
-    coordinator.tree.takeLine(request, line);
-    return analysisFor(request, tables, coordinator, control);
+      request.cache !== false && (await storage?.bookFor(rules, position))?.find(rows);
+    const triesWin = isPlain && mayWinOutright(request) && !(await isInBook());
+    const line = triesWin ? await this.winningLines.find(request, () => this.turnSearcher(request, true), control) : [];
+    const prover = await this.proverFor(request, `value ${rows}`, isSmall, control);
+    prover.proven.takeLine(request, line);
+    return analysisFor(request, prover, control);
   }
 
-  private async searchOfJob({ job, outlook }: Request<"job">, control: Control): Promise<Search> {
-    const { deadline } = control;
-    const state = stateAt(job.rules, job.position);
-    const executor: Executor =
-      job.kind === "probe"
-        ? new ProbeExecutor(await this.searchTables(state, Number.POSITIVE_INFINITY))
-        : await this.turnExecutor(state);
-    let report: Report | undefined;
-    const run = async (): Promise<void> => {
-      if (job.kind === "probe" && job.budget === NO_BUDGET)
-        report = await answerWhole(job, { executor, control, tuning: this.tuning }, outlook);
-      while (!report && !deadline.expired) report = (await executor.advance([job], control, outlook)).get(job);
+  private async runJob(job: Job, control: Control): Promise<Report | undefined> {
+    const board = { rules: job.rules, position: parsePosition(job.position) };
+    if (job.kind === "probe") return new ProbeSearch(await this.searchTables(board), job).run(control);
+    return (await this.turnSearcher(board)).run(job, control);
+  }
+
+  private async checkLeaf(
+    { rules, record, expectedNodes }: Request<"checkLeaf">,
+    control: Control,
+  ): Promise<LeafCheck> {
+    const { deadline, counters } = control;
+    const reaches: Searches["reaches"] = async (node, beta) => {
+      // A probe's budget grows with its journal's nodes, and should be that of a long proof from the start.
+      const proven = new ProvenBounds(Object.assign(new Journal(), { nodes: expectedNodes }), rules, counters);
+      const prover = new Prover(await this.searchTables({ rules, position: node.position }), proven);
+      const task = { probe: { node, beta }, title: "searching a leaf", expectedNodes };
+      while (!deadline.expired && !(await prover.advance(task, control, Number.POSITIVE_INFINITY))) {
+        if (prover.isTooDeep) throw new Error(`${node.key} has a line too long to search`);
+      }
+      return proven.known(node).lower >= beta;
     };
-    return { run, answer: () => (deadline.expired ? {} : { report }) };
+    const walk: Searches["walk"] = async (job) => (await this.runJob(job, control))?.records[0];
+    const fault = await checkLeaf(record, { rules, reaches, walk });
+    return deadline.expired ? { isChecked: false } : { isChecked: true, fault };
   }
 
-  private answerOf(request: Request<EngineCall>, found: { depth?: number }, control: Control): object {
-    if (request.call === "job") return { ...found, stats: statsOf(control) };
-    const { rules, position, toMove, pie } = request;
-    const stats = statsOf(control, request.call === "analyze" && request.depth === undefined ? found.depth : undefined);
-    return Object.assign({ rules, position, toMove }, pie && { pie }, found, { stats });
-  }
-
-  private searchTables(
-    { rules, position }: Pick<GameState, "rules" | "position">,
-    room?: number,
-  ): Promise<SearchTables> {
-    const [pits, seeds] = [pitCount(position), seedsInPits(position)];
-    const wanted = room ?? ROOM.entryBytes * positionsUpTo(Math.floor(ROOM.tableShare * seeds), pits);
-    return this.load("search", rules, pits, wanted, (kernel) => SearchTables.open(kernel, this.host.storage));
-  }
-
-  private turnExecutor({ rules, position }: Pick<GameState, "rules" | "position">): Promise<TurnExecutor> {
-    const wanted = 2 ** (seedsInPits(position) / ROOM.turnSeedsABit);
-    return this.load("turn", rules, pitCount(position), wanted, (kernel) => new TurnExecutor(kernel));
-  }
-
-  private async load<Tables>(
-    kind: string,
-    rules: RuleValues,
-    pits: number,
-    wanted: number,
-    make: (kernel: Kernel) => Tables | Promise<Tables>,
-  ): Promise<Tables> {
-    const name = `${kind} ${gameKey(rules, pits)}`;
-    const room = ROOM.bytesAThread * (1 + this.threads.size) + Math.min(ROOM.mostShare * this.bytes, wanted);
-    const warm = this.workspaces.find(name, room) as Tables | undefined;
-    return warm ?? this.workspaces.add(name, room, () => this.newKernel(rules, pits), make);
-  }
-
-  private async newKernel(rules: RuleValues, pits: number): Promise<Kernel> {
-    const { host, arena, threads, tuning } = this;
-    return loadKernel(await host.compile(widthFor(pits)), { rules, pits, arena, threads, tuning });
+  private async proverFor(
+    request: Request<"analyze" | "review">,
+    subject: string,
+    isSmall: boolean,
+    control: Control,
+  ): Promise<Prover> {
+    const { rules, position, depth } = request;
+    // A search to a fixed depth has to come out the same whatever is known, so it has no journal or book.
+    const cache = request.cache !== false && depth === undefined;
+    const journal = await this.journalFor({ rules, cache }, subject);
+    const book = cache ? await this.host.storage?.bookFor(rules, position) : undefined;
+    const proven = new ProvenBounds(journal, ruleValuesOf(rules), control.counters, book);
+    return new Prover(await this.searchTables(request, isSmall), proven, this.host.queue);
   }
 
   private async journalFor(
@@ -234,18 +222,36 @@ export class Engine implements Solver {
     return (cache !== false && (await this.host.storage?.journalFor(rules, subject))) || new Journal();
   }
 
-  private async coordinatorFor(
-    request: Request<"analyze" | "review">,
-    subject: string,
-    tables: SearchTables,
-    control: Control,
-  ): Promise<Coordinator> {
-    const { rules, position, depth } = request;
-    // A look to a fixed depth has to come out the same whatever is known.
-    const cache = request.cache !== false && depth === undefined;
-    const journal = await this.journalFor({ rules, cache }, subject);
-    const book = cache ? await this.host.storage?.bookFor(rules, position) : undefined;
-    const executor = this.host.queue ?? new ProbeExecutor(tables);
-    return new Coordinator(ruleValuesOf(rules), { executor, journal, control, tuning: this.tuning }, book);
+  private searchTables(board: Board, isSmall = false): Promise<SearchTables> {
+    return this.open("search", board, isSmall, (kernel) =>
+      SearchTables.open(kernel, this.host.weights, this.host.storage),
+    );
   }
+
+  private turnSearcher(board: Board, isSmall = false): Promise<TurnSearcher> {
+    return this.open("turn", board, isSmall, (kernel) => new TurnSearcher(kernel));
+  }
+
+  private open<Tables>(
+    kind: string,
+    { rules, position }: Board,
+    isSmall: boolean,
+    make: (kernel: Kernel) => Tables | Promise<Tables>,
+  ): Promise<Tables> {
+    const pits = pitCount(position);
+    return this.workspaces.open(`${kind} ${gameKey(rules, pits)}`, isSmall, async ({ arena, threads }) => {
+      const module = await this.host.compile(widthFor(pits));
+      return make(await loadKernel(module, { rules, pits, arena, threads, tuning: this.tuning }));
+    });
+  }
+}
+
+/** Adds the position that was asked about, and the statistics. */
+function answerOf(request: Request, found: { depth?: number }, { deadline, counters }: Control): object {
+  const depthReached = request.call === "analyze" && request.depth === undefined ? found.depth : undefined;
+  const seconds = Math.round(1000 * deadline.secondsSpent) / 1000;
+  const stats = Object.assign({ nodes: 0, seconds }, counters, depthReached !== undefined && { depthReached });
+  if (!("position" in request)) return { ...found, stats };
+  const { rules, position, toMove, pie } = request;
+  return Object.assign({ rules, position, toMove }, pie && { pie }, found, { stats });
 }

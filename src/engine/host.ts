@@ -1,4 +1,5 @@
-import type { Executor } from "./proof/job.js";
+import type { Queue } from "./schedule/runner.js";
+import type { TrainedWeights } from "./search/evaluation.js";
 import type { Storage } from "./storage.js";
 import type { MemoryArena } from "./wasm/arena.js";
 import type { Width } from "./wasm/kernel.js";
@@ -10,13 +11,14 @@ export interface Host {
   cores: number;
   memory: number;
   compile(width: Width): Promise<WebAssembly.Module>;
+  weights: TrainedWeights;
   yieldToEventLoop(): Promise<void>;
   /** Absent where threads cannot share memory. */
   startHelpers?(count: number): Helpers;
   /** Absent where nothing is kept between runs. */
   storage?: Storage;
-  /** Other machines, to do the jobs in place of this one. */
-  queue?: Executor;
-  /** Memory to use in place of a new one. */
-  arena?: MemoryArena;
+  /** Workers on other machines, which run the jobs of large searches. */
+  queue?: Queue;
+  /** Memories of an earlier engine, to reuse. The engine adds any that it makes. */
+  arenas?: MemoryArena[];
 }

@@ -3,7 +3,7 @@ import type { Progress } from "./progress.js";
 
 export const DEFAULT_SECONDS = 30;
 
-/** For a request that the time leaves with no answer at all. */
+/** Thrown when the time runs out before a request has any answer at all. */
 export class TimeRanOut extends Error {}
 
 /** How long one request may take, and who hears about it. */
@@ -11,7 +11,7 @@ export interface Limits<Answer> {
   /** Seconds, or `Infinity`. Default 30. */
   time?: number;
   /** Stops the search as the end of its time would: the call resolves with the best so far. */
-  signal?: AbortSignal;
+  signal?: Pick<AbortSignal, "aborted">;
   onProgress?: (progress: Progress<Answer>) => void;
 }
 
@@ -26,7 +26,7 @@ export class Deadline {
 
   constructor(
     private readonly seconds: number,
-    private readonly signal?: AbortSignal,
+    private readonly signal?: Pick<AbortSignal, "aborted">,
   ) {}
 
   get secondsSpent(): number {

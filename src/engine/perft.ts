@@ -8,7 +8,7 @@ import type { Kernel } from "./wasm/kernel.js";
 const MOST_DEPTH = 1000;
 /** Enough roots for the threads to finish together. */
 const ROOTS_A_THREAD = 64;
-/** The depths are tried in steps of this, to have something to show if the time runs out. The lesser cost little. */
+/** The count is deepened by this many plies at a time, to have something to show if the time runs out. */
 const DEPTH_STEP = 3;
 
 /** Counts move sequences. Every choice is a ply, and a finished game is not extended. */
@@ -47,7 +47,7 @@ export class Perft {
     return { counts, ...(query.divide && { divide }), complete: counts.length === query.depth };
   }
 
-  /** The first plies are played by the readable rules, until there are roots enough to share. */
+  /** The first plies are played here, until there are roots enough to share. */
   private async countFrom(first: Move, depth: number): Promise<number[] | undefined> {
     const { kernel } = this;
     const { arena, threads } = kernel;
@@ -61,11 +61,7 @@ export class Perft {
     if (plies === 0) return counts;
 
     const free = arena.mark();
-    const reserve = (bytes: number): number => {
-      const address = arena.allocate(kernel.PERFT_HEADER + bytes);
-      arena.touch(address, kernel.PERFT_HEADER + bytes);
-      return address;
-    };
+    const reserve = (bytes: number): number => arena.allocate(kernel.PERFT_HEADER + bytes);
     const roots = reserve(level.length * kernel.BOARD);
     let rootCount = 0;
     for (const { position, toMove } of level) {

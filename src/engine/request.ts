@@ -3,10 +3,13 @@
 
 import { type Game, type GameState, pitsOf, stateOf } from "../game/game.js";
 import type { PitOrSwap, Player } from "../game/position.js";
+import type { RuleValues } from "../game/rules.js";
 import type { Outcome } from "../game/value.js";
 import type { Counters } from "./control.js";
+import { isSmall } from "./forecast.js";
 import { DEFAULT_SECONDS, type Limits } from "./limits.js";
-import type { Job, Outlook, Report } from "./proof/job.js";
+import type { Job, Report } from "./schedule/job.js";
+import type { JournalRecord } from "./store/journal.js";
 
 // One turn.
 
@@ -72,7 +75,7 @@ export interface AnalysisQuery {
   depth?: number;
 }
 
-/** What the engine's own callers can ask besides. */
+/** Further options, which the computer player and the review use. They are not public. */
 export interface InnerQuery extends AnalysisQuery {
   /** With `best`, pits whose values are wanted too. */
   also?: readonly number[];
@@ -171,6 +174,13 @@ export interface PerftCounts {
   complete: boolean;
 }
 
+export interface LeafCheck {
+  /** False if the check was stopped first. */
+  isChecked: boolean;
+  /** Why the leaf does not hold, if it does not. */
+  fault?: string;
+}
+
 export const LEVELS = ["easy", "medium", "hard", "perfect", "cunning"] as const;
 export type Level = (typeof LEVELS)[number];
 
@@ -195,7 +205,7 @@ export interface Stats extends Counters {
   depthReached?: number;
 }
 
-/** These need nobody to be to move. A review's is the state that the game started from. */
+/** A state in which the game may be over. A review's is the state that the game started from. */
 type AnyState = GameState<Player | null>;
 
 export type LinesAnswer = GameState & Lines & { stats: Stats };
@@ -216,29 +226,41 @@ interface Signatures {
   perft: [GameState & PerftQuery, PerftAnswer];
   /** Builds the endgame table as far as `seeds`, the memory and the time allow. */
   buildTable: [AnyState & { seeds?: number }, TableAnswer];
-  /** Does one job of somebody else's search. There is no report if it is stopped first. */
-  job: [{ job: Job; outlook?: Outlook }, { report?: Report; stats: Stats }];
-  /** The opponent answers this, by asking the engine the others. */
+  /** Runs one job of a search that another machine coordinates. There is no report if it is stopped first. */
+  job: [{ job: Job }, { report?: Report; stats: Stats }];
+  /** Searches a leaf of a journal again. `expectedNodes` is for all the leaves that this engine will check. */
+  checkLeaf: [{ rules: RuleValues; record: JournalRecord; expectedNodes: number }, LeafCheck & { stats: Stats }];
+  /** About how long a proof would take, at the speed that this game has been searched at. */
+  forecast: [GameState, { seconds: number }];
   chooseMove: [GameState & MoveQuery, ChosenMove<PitOrSwap>];
 }
 
 export type Call = keyof Signatures;
-export type EngineCall = Exclude<Call, "chooseMove">;
 /** With `cache: false` it uses neither the book nor a journal. */
 export type Request<C extends Call = Call> = { [K in C]: { call: K; cache?: boolean } & Signatures[K][0] }[C];
 export type Answer<R extends Pick<Request, "call"> = Request> = Signatures[R["call"]][1];
 
-/** Whatever answers requests: an engine, a pool of them, or threads and workers that have their own. */
-export interface Solver<C extends Call = EngineCall> {
-  run<R extends Request<C>>(request: R, limits?: Limits<Answer<R>>): Promise<Answer<R>>;
+/** Whatever answers requests: an engine, or a pool of engines. */
+export interface Solver {
+  run<R extends Request>(request: R, limits?: Limits<Answer<R>>): Promise<Answer<R>>;
 }
 
 export function reviewRequest(game: Game, depth?: number): Request<"review"> {
   return { call: "review", ...stateOf(game, 0), moves: pitsOf(game), depth };
 }
 
-/** A depth stands in for the usual time limit, which would make its result depend on the machine. */
+/** A request's default time limit. One with a depth has none, as a limit would make its result depend on the machine. */
 export function usualSeconds(request: Request): number {
   const hasDepth = (request.call === "analyze" || request.call === "review") && request.depth !== undefined;
-  return hasDepth || request.call === "job" ? Number.POSITIVE_INFINITY : DEFAULT_SECONDS;
+  return hasDepth || request.call === "job" || request.call === "checkLeaf"
+    ? Number.POSITIVE_INFINITY
+    : DEFAULT_SECONDS;
+}
+
+/** Whether a request needs neither much memory nor more than one thread. */
+export function isSmallRequest(request: Request): boolean {
+  if (request.call === "findLines" || request.call === "countTurns") return isSmall(request.position, "turn");
+  if (request.call === "analyze" || request.call === "review")
+    return request.depth !== undefined || isSmall(request.position, "game");
+  return request.call === "forecast" && isSmall(request.position, "game");
 }

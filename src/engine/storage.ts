@@ -1,7 +1,7 @@
 import type { Position } from "../game/position.js";
 import type { RuleValues } from "../game/rules.js";
-import type { Book } from "./proof/book.js";
-import type { Journal } from "./proof/journal.js";
+import type { Book } from "./store/book.js";
+import type { Journal } from "./store/journal.js";
 
 /** One layer of one endgame table: the positions with exactly `seeds` in the pits. */
 export interface LayerName {
@@ -12,15 +12,15 @@ export interface LayerName {
 
 /** Where proven work is kept between runs: in files, or in a browser. */
 export interface Storage {
-  /** Whether even the smallest work has to leave its records. */
+  /** Whether the user named a journal, which then has to record even an answer that needs no search. */
   readonly keepsAll?: boolean;
   /** The journal for a search. `subject` is the same for two searches just when they are of the same thing. */
   journalFor(rules: RuleValues, subject: string): Promise<Journal>;
   /** The opening book, if there is one that may hold this position. */
   bookFor(rules: RuleValues, position: Position): Promise<Pick<Book, "find"> | undefined>;
-  /** Told that a search is over, so that it can write what it has held back. */
+  /** Called after each request, to write the records that were held back. */
   flush?(): void;
-  /** Told that a run is over, so that what it wrote can outlast the machine. */
+  /** Called when the engine closes, to sync the journals to the disk. */
   sync?(): void;
 
   /** Layers are only a cache, so these never throw: a failure just means building again. */
@@ -28,6 +28,7 @@ export interface Storage {
     has(name: LayerName): boolean;
     /** Fills `layer` and returns true, or returns false with anything in it. */
     load(name: LayerName, layer: Uint8Array, shouldStop: () => boolean): Promise<boolean>;
-    save(name: LayerName, layer: Uint8Array, shouldStop: () => boolean): Promise<void>;
+    /** With `mayEvict`, other games' layers are deleted to keep the store within its cap. */
+    save(name: LayerName, layer: Uint8Array, shouldStop: () => boolean, mayEvict: boolean): Promise<void>;
   };
 }

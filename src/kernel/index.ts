@@ -1,7 +1,7 @@
 // What the engine may call. The build writes its types, as the module "#kernel".
 
 export { BOARD, ROW, STORE } from "./board";
-export { CHANGING_BYTES, EXCHANGE, HALT, NETWORKS, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
+export { EXCHANGE, HALT, NETWORKS, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
 export { beginCounter, beginRoots, PERFT_HEADER, PERFT_PLY, perft, sequencesAt } from "./perft";
 export {
   hasOverflowed,

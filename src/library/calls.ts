@@ -1,6 +1,5 @@
 // The library's searches: from a caller's options to a request.
 
-import type { Limits } from "../engine/limits.js";
 import {
   type AnalysisAnswer,
   type AnalysisQuery,
@@ -17,10 +16,13 @@ import {
 import { InputError } from "../game/errors.js";
 import { type GameOptions, makeGame, refusePie, stateInPlay } from "../game/game.js";
 import type { PitOrSwap } from "../game/position.js";
+import { randomFrom } from "../game/random.js";
 import { RULE_OPTIONS } from "../game/rules.js";
 import type { Outcome } from "../game/value.js";
+import { beginnersChoice } from "../opponent/choose-move.js";
+import { LocalSolver, type Open, type Settings } from "./local.js";
 import { type GameInput, type Notes, readOptions, type UnderPie } from "./options.js";
-import { type Open, Pool, type Settings } from "./pool.js";
+import type { PoolLimits } from "./pool.js";
 
 /** An answer that is spread back in has a `best` and an `outcome` of its own, which ask for nothing. */
 interface AnalysisOptions extends Pick<AnalysisQuery, "depth"> {
@@ -30,7 +32,7 @@ interface AnalysisOptions extends Pick<AnalysisQuery, "depth"> {
   outcome?: boolean | Outcome | null;
 }
 
-type Options<Answer, More> = GameInput & Limits<Answer> & More;
+type Options<Answer, More> = GameInput & PoolLimits<Answer> & More;
 
 /** `More` are the further options that each call takes. */
 export interface Calls<More = unknown> {
@@ -54,7 +56,7 @@ export interface Calls<More = unknown> {
 }
 
 export interface SharedSolver extends Calls {
-  /** Stops the call in hand as its time would, rejects those that wait, and ends the threads. */
+  /** Stops the calls that are running as their time would, rejects those that wait, and ends the threads. */
   close(): Promise<void>;
 }
 
@@ -77,15 +79,21 @@ function requestOf(call: keyof Calls, options: GameOptions & Notes & LineQuery &
   return call === "chooseMove" ? { call, ...state, level, randomSeed } : { call, ...state, find, target, all };
 }
 
-/** One call, on the pool that `poolOf` gives. A call that names its rules or brings a board takes no part of them from the defaults. */
+/** The level `easy` needs only the rules, so it works where no engine does. */
+function answer(solverOf: () => LocalSolver, request: Request, options: PoolLimits & Settings): unknown {
+  if (request.call !== "chooseMove" || request.level !== "easy") return solverOf().run(request, options);
+  return beginnersChoice(request, randomFrom(request.randomSeed));
+}
+
+/** One of the library's calls. A call that names its own rules, or brings its own board, takes no part of them from the `defaults`. */
 export function callOn<Name extends keyof Calls, More>(
-  poolOf: () => Pool,
+  solverOf: () => LocalSolver,
   call: Name,
   defaults?: Defaults,
 ): Calls<More>[Name] {
   return (async (given: GameInput | undefined = call === "review" ? undefined : {}) => {
     const options = readOptions(given as GameInput, call === "review" ? call : "call");
-    if (!defaults) return poolOf().run(requestOf(call, options), options);
+    if (!defaults) return answer(solverOf, requestOf(call, options), options);
     const misplaced = ["journal", "queue"].find((name) => Reflect.get(options, name) !== undefined);
     if (misplaced) throw new InputError("option", `give ${misplaced} to createSolver, not to one of its calls`);
     const hasRules = options.variant !== undefined || options.rules !== undefined;
@@ -93,20 +101,20 @@ export function callOn<Name extends keyof Calls, More>(
     for (const name of [...inherited, "numbering", "time", "onNote"] as const) {
       Reflect.set(options, name, Reflect.get(options, name) ?? defaults[name]);
     }
-    return poolOf().run(requestOf(call, options), options);
+    return answer(solverOf, requestOf(call, options), options);
   }) as Calls<More>[Name];
 }
 
 /** What `createSolver` gives. Its engine is opened for the first call, and again after a failure. */
 export function shareSolver(open: Open, settings: Settings & Defaults): SharedSolver {
-  const pool = new Pool(open, { settings });
-  const shared = <Name extends keyof Calls>(call: Name): Calls[Name] => callOn(() => pool, call, settings);
+  const solver = new LocalSolver(open, settings);
+  const shared = <Name extends keyof Calls>(call: Name): Calls[Name] => callOn(() => solver, call, settings);
   return {
     findLines: shared("findLines"),
     countTurns: shared("countTurns"),
     analyze: shared("analyze"),
     review: shared("review"),
     chooseMove: shared("chooseMove"),
-    close: () => pool.close(),
+    close: () => solver.close(),
   };
 }

@@ -1,154 +1,133 @@
-// The one way to share engines among callers.
+// The one pool. It queues requests and hands them to a back end: engines in this thread, engines in piscina threads, or
+// workers behind Redis.
 
-import pLimit, { type LimitFunction } from "p-limit";
-import type { Engine } from "../engine/engine.js";
 import type { Limits } from "../engine/limits.js";
-import { type Answer, type Call, LEVELS, type Request, type Solver } from "../engine/request.js";
-import type { MemoryArena } from "../engine/wasm/arena.js";
-import type { Resources } from "../engine/wasm/resources.js";
-import { InputError, oneOf } from "../game/errors.js";
-import { randomFrom } from "../game/random.js";
-import { beginnersChoice, chooseMove } from "../opponent/choose-move.js";
-import { DEFAULT_LEVEL } from "../opponent/levels.js";
-import type { Notes } from "./options.js";
+import type { Answer, Request, Solver, Stats } from "../engine/request.js";
+import { type ErrorCode, InputError } from "../game/errors.js";
+import { sum } from "../game/position.js";
 
-/** What an engine is opened with. */
-export interface Settings extends Resources, Notes {
-  /** Where endgame tables and journals are kept. Default: the platform's cache folder. */
-  cacheDir?: string;
-  /** `false` starts from nothing: no stored tables, no journal but one that is named, and no book. */
-  cache?: boolean;
-  /** A file that keeps each finished part of the work, and whose parts are not done again. */
-  journal?: string;
-  /** The address of a Redis server, whose workers are to do the search. */
-  queue?: string;
+export const MOST_BATCH_SIZE = 512;
+
+/** What came of a request, as plain data: its answer, or the bad input that it was. */
+export type Result = { answer: unknown } | { refusal: { code: ErrorCode; message: string } };
+
+export type PoolLimits<Found = unknown> = Limits<Found> & { signal?: AbortSignal };
+
+export interface Backend<Options = unknown> {
+  /** How many requests it can work on at once. */
+  readonly workers: number;
+  /** Set where the trip to a worker takes time. Quick requests then travel in batches that take about this long. */
+  readonly batchSeconds?: number;
+  run(requests: Request[], options: PoolLimits & Options): Promise<Result[]>;
+  close(): Promise<void>;
 }
 
-/** An engine that builds tables for the user stores them all. A warm one would not store those that it holds. */
-export type Opening = Settings & { isBuilding?: boolean };
-
-/** `arena` is the memory of an engine that is no longer needed. A browser's is only as large as was asked for, and is let go. */
-export type Open = (settings: Settings, arena?: MemoryArena) => Promise<Engine>;
-
-/** An engine, what it was opened with, and who hears its notes now. */
-interface Member extends Notes {
-  engine?: Engine;
-  settings?: Settings;
+export async function resultOf(solver: Solver, request: Request, limits: Limits<unknown>): Promise<Result> {
+  try {
+    return { answer: await solver.run(request, limits) };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: { code: error.code, message: error.message } };
+    throw error;
+  }
 }
 
-/** A journal, a queue or a building is for one call. */
-function serves(opened: Opening | undefined, settings: Opening): boolean {
-  const isSame = (["workers", "memory", "cache", "cacheDir"] as const).every(
-    (name) => opened?.[name] === settings[name],
-  );
-  const isPlain = [opened, settings].every(
-    (it) => it && it.journal === undefined && it.queue === undefined && !it.isBuilding,
-  );
-  return opened === settings || (isSame && isPlain);
+interface Call<Options> {
+  request: Request;
+  options: PoolLimits & Options;
+  settle(result: Promise<Result | undefined>): void;
 }
 
-/**
- * Lends each call an engine, warm if it can. Calls wait their turn, unless the pool lets them overlap.
- *
- * The garbage collector does not see how large a shared memory is, so a new one for each call would pile up. A call
- * takes over an idle one whatever its settings, and there are never more than there were calls at once.
- */
-export class Pool implements Solver<Call> {
-  private readonly limit: LimitFunction;
-  private readonly idle: Member[] = [];
-  /** Each stops a call that runs, or rejects one that waits. */
-  private readonly calls = new Set<(reason: unknown) => void>();
-  /** A new one would be much of a quick call's time. */
-  private readonly spareStops: AbortController[] = [];
+/** Requests wait their turn, and a request's time starts when its turn does. */
+export class Pool<Options = unknown> implements Solver {
+  private readonly waiting: Call<Options>[] = [];
+  private running = 0;
+  private batchSize = 1;
   private isClosed = false;
 
-  /** Without `settings`, each call brings its own. No thread outlives a call that may overlap others. */
-  constructor(
-    private readonly open: Open,
-    private readonly policy: { settings?: Settings; overlaps?: boolean } = {},
-  ) {
-    this.limit = pLimit(policy.overlaps ? Number.POSITIVE_INFINITY : 1);
+  constructor(private readonly backend: Backend<Options>) {}
+
+  get workers(): number {
+    return this.backend.workers;
   }
 
-  run<R extends Request>(request: R, options: Limits<Answer<R>> & Settings = {}): Promise<Answer<R>> {
-    const { time, onProgress } = options;
-    const asked: Request = request;
-    // It needs only the rules, so it works where no engine does.
-    if (asked.call === "chooseMove" && asked.level === "easy" && !this.isClosed)
-      return Promise.resolve(beginnersChoice(asked, randomFrom(asked.randomSeed)) as Answer<R>);
-    return this.lend(options, (engine, signal) => answerOn(engine, request, { time, signal, onProgress }));
+  /** Whether a new request would have to wait. */
+  get isBusy(): boolean {
+    return this.running >= this.concurrency;
   }
 
-  lend<T>(
-    options: Settings & { signal?: AbortSignal },
-    work: (engine: Engine, signal: AbortSignal) => Promise<T>,
-  ): Promise<T> {
-    const { limit, calls } = this;
+  /** How many requests a caller should have open at once, to keep every worker busy. */
+  get room(): number {
+    return (this.concurrency + 1) * Math.max(4, this.batchSize);
+  }
+
+  /** A request that is aborted while it waits rejects with the signal's reason. */
+  async run<R extends Request>(request: R, options: PoolLimits<Answer<R>> & Options): Promise<Answer<R>>;
+  async run(request: Request, options: PoolLimits & Options): Promise<unknown> {
+    if (this.isClosed) throw closedError();
     const { signal } = options;
-    if (this.isClosed) return Promise.reject(closedError());
-    return new Promise((resolve, reject) => {
-      const stop = this.spareStops.pop() ?? new AbortController();
-      let isWaiting = limit.activeCount >= limit.concurrency;
-      const cancel = (reason: unknown): void => {
-        if (isWaiting) reject(reason);
-        stop.abort();
-      };
-      const abort = (): void => cancel(signal?.reason);
-      calls.add(cancel);
-      signal?.addEventListener("abort", abort);
-      if (signal?.aborted) abort();
-      limit(() => {
-        if (isWaiting) stop.signal.throwIfAborted();
-        isWaiting = false;
-        return this.withMember(options, (engine) => work(engine, stop.signal));
-      })
-        .then(resolve, reject)
-        .finally(() => {
-          calls.delete(cancel);
-          if (!stop.signal.aborted) this.spareStops.push(stop);
-          signal?.removeEventListener("abort", abort);
-        });
-    });
+    if (this.isBusy) signal?.throwIfAborted();
+    const dropAborted = (): void => this.reject((call) => call.options.signal === signal, signal?.reason);
+    // A back end that takes batches rejects those of an aborted signal itself, and they can be thousands.
+    if (this.isBusy && !this.backend.batchSeconds) signal?.addEventListener("abort", dropAborted);
+    const result = await new Promise<Result | undefined>((settle) => {
+      this.waiting.push({ request, options, settle });
+      void this.work();
+    }).finally(() => signal?.removeEventListener("abort", dropAborted));
+    if (result && "refusal" in result) throw new InputError(result.refusal.code, result.refusal.message);
+    return result?.answer;
   }
 
-  /** Stops the call in hand as its time would, rejects those that wait, and ends the threads. */
-  async close(): Promise<void> {
+  /** Rejects the requests that wait, and closes the back end. */
+  close(): Promise<void> {
     this.isClosed = true;
-    for (const cancel of this.calls) cancel(closedError());
-    await this.limit(() => Promise.all(this.idle.splice(0).map(({ engine }) => engine?.close())));
+    this.reject(() => true, closedError());
+    return this.backend.close();
   }
 
-  private async withMember<T>(options: Settings, work: (engine: Engine) => Promise<T>): Promise<T> {
-    const { settings = options, overlaps } = this.policy;
-    const warm = this.idle.findLastIndex((member) => serves(member.settings, settings));
-    const [member = {} as Member] = this.idle.splice(warm, 1);
-    member.onNote = options.onNote;
-    try {
-      if (!member.engine || warm < 0) {
-        const { engine: old } = member;
-        member.engine = await this.open({ ...settings, onNote: (note) => member.onNote?.(note) }, old?.arena);
-        member.settings = this.policy.settings ?? { ...settings };
-        await old?.close();
-      }
-      return await work(member.engine);
-    } catch (error) {
-      // It may have lost a thread.
-      if (!(error instanceof InputError)) member.settings = undefined;
-      throw error;
-    } finally {
-      if (overlaps || !member.settings) await member.engine?.close();
-      this.idle.push(member);
+  /** A distant worker has its next batch sent ahead, so that it never waits for one. */
+  private get concurrency(): number {
+    return this.backend.batchSeconds ? 2 * Math.max(1, this.workers) : this.workers;
+  }
+
+  private reject(isRejected: (call: Call<Options>) => boolean, reason: unknown): void {
+    for (const call of this.waiting.splice(0)) {
+      if (isRejected(call)) call.settle(Promise.reject(reason));
+      else this.waiting.push(call);
     }
   }
-}
 
-async function answerOn<R extends Request>(engine: Engine, asked: R, limits: Limits<Answer<R>>): Promise<Answer<R>> {
-  const request: Request = asked;
-  if (request.call !== "chooseMove") return engine.run(request, limits as Limits<unknown>) as Promise<Answer<R>>;
-  const level = oneOf("level", request.level ?? DEFAULT_LEVEL, LEVELS);
-  const { rules, position, toMove, pie, randomSeed } = request;
-  const state = { rules, position, toMove, pie };
-  return chooseMove(engine, state, level, randomFrom(randomSeed), limits as Limits<unknown>) as Promise<Answer<R>>;
+  /** Takes a free slot, if there is one, and keeps it until nothing waits. */
+  private async work(): Promise<void> {
+    if (this.isBusy) return;
+    const { waiting, backend } = this;
+    this.running++;
+    while (waiting.length > 0) {
+      // The pause lets the rows of a file that have already been read join the batch.
+      if (waiting.length < this.batchSize) await new Promise((resolve) => setTimeout(resolve));
+      const options = waiting[0]?.options;
+      if (!options) break;
+      const other = waiting.findIndex(
+        (call, index) => index >= this.batchSize || call.options.signal !== options.signal,
+      );
+      const batch = waiting.splice(0, other < 0 ? waiting.length : other);
+      const results = backend.run(
+        batch.map(({ request }) => request),
+        options,
+      );
+      for (const [index, { settle }] of batch.entries()) settle(results.then((all) => all[index]));
+      if (waiting.length > 0) void this.work();
+      this.resize(await results.catch(() => []));
+    }
+    this.running--;
+  }
+
+  /** Sizes the next batch by how long this one took. The jobs of a search always travel alone. */
+  private resize(results: readonly Result[]): void {
+    const answers = results.flatMap((result) => ("answer" in result ? [result.answer as { stats?: Stats }] : []));
+    const seconds = sum(answers.map((answer) => ("position" in answer ? (answer.stats?.seconds ?? 0) : Infinity)));
+    const fitting = Math.floor(((this.backend.batchSeconds ?? 0) * results.length) / seconds) || 0;
+    this.batchSize = Math.max(1, Math.min(MOST_BATCH_SIZE, 2 * this.batchSize, fitting));
+  }
 }
 
 function closedError(): Error {

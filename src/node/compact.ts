@@ -1,5 +1,5 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
-import { compacted } from "../engine/proof/compact.js";
+import { compacted } from "../engine/store/compact.js";
 import { InputError, quoted } from "../game/errors.js";
 import { readUsableJournal } from "./journal-reader.js";
 import { JournalWriter } from "./journal-writer.js";

@@ -1,19 +1,46 @@
 import { Engine } from "../engine/engine.js";
 import type { MemoryArena } from "../engine/wasm/arena.js";
-import { budgetFor } from "../engine/wasm/resources.js";
-import type { Settings } from "../library/pool.js";
+import { budgetFor, type Sharing } from "../engine/wasm/resources.js";
+import { LocalSolver, type Settings } from "../library/local.js";
+import { Pool } from "../library/pool.js";
+import { cacheFolder } from "./cache-folder.js";
 import { nodeHost } from "./host.js";
-import { needingQueue } from "./queue/optional.js";
 import { FileStorage } from "./storage.js";
 
-export async function openEngine(settings: Settings, arena?: MemoryArena): Promise<Engine> {
-  // Before a queue is opened that nothing would close.
+/** Awaits the import of a part of the queue, whose packages are not installed with this one. */
+export function needingQueue<Module>(loading: Promise<Module>): Promise<Module> {
+  return loading.catch((cause: NodeJS.ErrnoException) => {
+    if (cause.code !== "ERR_MODULE_NOT_FOUND") throw cause;
+    throw new Error(
+      "the queue needs two more packages; add them beside this one with: npm install bullmq@6 ioredis@6",
+      { cause },
+    );
+  });
+}
+
+/** A pool of the workers on a Redis server. Nothing of the queue is loaded until this is called. */
+export async function openQueue(url: string, { cache, onNote }: Settings): Promise<Pool> {
+  const { RedisWorkers } = await needingQueue(import("./queue/client.js"));
+  return new Pool(await RedisWorkers.open(url, cache, onNote));
+}
+
+export async function openEngine(settings: Settings & Sharing, arenas?: MemoryArena[]): Promise<Engine> {
+  // Bad settings are refused first, before a queue is opened that nothing would close.
   budgetFor(settings, nodeHost);
-  const storage = new FileStorage(settings);
-  // Nothing of the queue is loaded unless it is asked for.
-  const queue =
-    settings.queue === undefined
-      ? undefined
-      : await (await needingQueue(import("./queue/executor.js"))).QueueExecutor.open(settings.queue, settings.onNote);
-  return new Engine({ ...nodeHost, storage, queue, arena }, settings);
+  const storage = new FileStorage(
+    settings,
+    settings.cache === false ? undefined : await cacheFolder(settings.cacheDir),
+  );
+  const queue = settings.queue === undefined ? undefined : await openQueue(settings.queue, settings);
+  return new Engine({ ...nodeHost, storage, queue, arenas }, settings);
+}
+
+/** It is held weakly, so that its memories are given back some time after the last call. */
+let latest: WeakRef<LocalSolver> | undefined;
+
+/** The solver that the library's plain calls share. */
+export function plainSolver(): LocalSolver {
+  const solver = latest?.deref() ?? new LocalSolver(openEngine);
+  latest = new WeakRef(solver);
+  return solver;
 }

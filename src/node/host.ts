@@ -11,6 +11,7 @@ export const embedded = new Embedded((text) => gunzipSync(Buffer.from(text, "bas
 export const nodeHost: Host = {
   ...machineLimits(),
   compile: (width) => embedded.compile(width, isInstalled),
+  weights: embedded.weights,
   yieldToEventLoop: () => setImmediate(),
   // A thread starts from a file, which a bundle on its own does not have.
   startHelpers: isInstalled ? startHelpers : undefined,

@@ -1,8 +1,8 @@
 // Reads a journal: JSON Lines, with a header wherever a run began. docs/journals.md has the format.
 
 import { open } from "node:fs/promises";
-import type { JournalRecord } from "../engine/proof/journal.js";
-import { Verifier } from "../engine/proof/verify.js";
+import type { JournalRecord } from "../engine/store/journal.js";
+import { Verifier } from "../engine/store/verify.js";
 import { InputError, quoted } from "../game/errors.js";
 import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
 import { checksumHolds } from "./checksum.js";

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, fsyncSync, openSync } from "node:fs";
 import { VERSION } from "#embedded";
-import type { JournalRecord } from "../engine/proof/journal.js";
+import type { JournalRecord } from "../engine/store/journal.js";
 import { type RuleValues, rulesKey, ruleValuesOf } from "../game/rules.js";
 import { withChecksum } from "./checksum.js";
 import { JOURNAL_FORMAT, JOURNAL_VERSION } from "./journal-format.js";

@@ -12,24 +12,29 @@ function readOrEmpty(...path: string[]): string {
   }
 }
 
-/** The least CPU quota, in cores, of the process's control group and those above it. Node 20 does not look at it. */
-export function cpuQuota(root = "/"): number {
-  const memberships = readOrEmpty(root, "proc/self/cgroup").matchAll(/^\d+:(|(?:.*,)?cpu(?:,.*)?):(.*)$/gm);
-  const quotas = [...memberships].flatMap(([, controllers = "", path = ""]) =>
+/**
+ * The least limit that a controller sets on the process's control group or any above it. Node 20 does not look at the CPU
+ * quota or at parent groups. `files` hold the limit under version 1 and under version 2, and then any divisor.
+ */
+function leastLimit(root: string, controller: string, files: { v1: string[]; v2: string[] }): number {
+  const groups = readOrEmpty(root, "proc/self/cgroup").matchAll(
+    new RegExp(`^\\d+:(|(?:.*,)?${controller}(?:,.*)?):(.*)$`, "gm"),
+  );
+  const limits = [...groups].flatMap(([, controllers, path = ""]) =>
     path.split("/").map((_, depth, parts) => {
-      const folder = join(root, "sys/fs/cgroup", controllers && "cpu", ...parts.slice(0, depth + 1));
-      // Version 2 names no controller, and has the quota and its period in one file.
-      const files = controllers === "" ? ["cpu.max"] : ["cpu.cfs_quota_us", "cpu.cfs_period_us"];
-      const [quota, period] = files.flatMap((file) => readOrEmpty(folder, file).trim().split(" "));
-      return Number(quota) / Number(period);
+      // Version 2 names no controller.
+      const folder = join(root, "sys/fs/cgroup", controllers ? controller : "", ...parts.slice(0, depth + 1));
+      const [limit, divisor = 1] = files[controllers ? "v1" : "v2"].flatMap((file) =>
+        readOrEmpty(folder, file).trim().split(" "),
+      );
+      return Number(limit) / Number(divisor);
     }),
   );
-  return Math.min(...quotas.filter((quota) => quota > 0));
+  return Math.min(...limits.filter((limit) => limit > 0));
 }
 
-export function machineLimits(): { cores: number; memory: number } {
-  return {
-    cores: Math.min(availableParallelism(), Math.ceil(cpuQuota())),
-    memory: Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY),
-  };
+export function machineLimits(root = "/"): { cores: number; memory: number } {
+  const cores = leastLimit(root, "cpu", { v1: ["cpu.cfs_quota_us", "cpu.cfs_period_us"], v2: ["cpu.max"] });
+  const memory = leastLimit(root, "memory", { v1: ["memory.limit_in_bytes"], v2: ["memory.max"] });
+  return { cores: Math.min(availableParallelism(), Math.ceil(cores)), memory: Math.min(totalmem(), memory) };
 }

@@ -1,10 +1,8 @@
-// The shapes of all that comes from a journal or a queue. Anyone may have written it.
+// The schemas of a journal's records. A journal is checked as it is read, as anyone may have written it.
 
 import * as v from "valibot";
-import { stateAt } from "../engine/proof/bounds.js";
-import type { Job, Report } from "../engine/proof/job.js";
-import type { JournalRecord } from "../engine/proof/journal.js";
-import { UNLIMITED } from "../engine/proof/line.js";
+import type { JournalRecord } from "../engine/store/journal.js";
+import { UNLIMITED } from "../engine/store/line.js";
 import type { GameState } from "../game/game.js";
 import { settle } from "../game/game-over.js";
 import { parsePosition } from "../game/notation.js";
@@ -51,7 +49,7 @@ const moves = v.pipe(v.array(pit), v.minLength(1), v.maxLength(UNLIMITED));
 const levels = v.pipe(v.array(whole(0)), v.maxLength(2 * UNLIMITED));
 const nodes = v.optional(whole(0));
 
-/** Past the number that the kernel can deal out, and more than any level that is used. */
+/** The most choice points that the kernel can share out at one depth. */
 const MOST_LEVEL_SIZE = 2 ** 28;
 const level = { depth: whole(1, UNLIMITED), size: whole(1, MOST_LEVEL_SIZE) };
 const part = v.optional(
@@ -121,45 +119,8 @@ export const RECORD: v.GenericSchema<unknown, JournalRecord> = v.pipe(
 
 export const STORED_RECORD = withDefaults({ backScore: 0 }, RECORD);
 
-const job = { rules: RULES, position, budget: whole(1) };
-const seconds = v.pipe(v.number(), v.finite());
-const state = v.object({
-  find,
-  ...goal,
-  best: v.nullable(v.object({ moves, score })),
-  proven: v.boolean(),
-  leastMoves: whole(0, UNLIMITED + 1),
-  levels,
-});
-
-const ANY_JOB = v.variant("kind", [
-  v.object({ kind: v.literal("probe"), ...job, position: rows, beta: gain, effort: v.optional(whole(0)) }),
-  v.object({ kind: v.literal("lines"), ...job, state, owedToBeam: seconds, sharers: whole(1) }),
-  v.object({
-    kind: v.literal("pass"),
-    ...job,
-    plan: v.object(plan),
-    part,
-    rival: v.optional(moves),
-    leastMoves: v.optional(whole(0, UNLIMITED + 1)),
-  }),
-  v.object({ kind: v.literal("ties"), ...job, state }),
-  v.object({ kind: v.literal("count"), ...job, ...goal, part }),
-]);
-
-export const JOB: v.GenericSchema<unknown, Job> = v.pipe(
-  ANY_JOB,
-  v.check((job) => isInPlay(stateAt(job.rules, job.position)), "not a position in play"),
-);
-
-export const REPORT: v.GenericSchema<unknown, Report> = v.object({
-  records: v.array(RECORD),
-  nodes: whole(0),
-  isTooDeep: v.optional(v.boolean()),
-  next: v.optional(v.object({ level: v.object(level), plan: v.optional(v.object(plan)) })),
-  owedToBeam: v.optional(seconds),
-  ties: v.optional(v.object({ lines: v.array(moves), isAll: v.boolean(), finished: v.boolean() })),
-});
+/** The schemas of fields that records and jobs both have. */
+export const FIELDS = { position, rows, gain, goal, plan, part, moves, counts };
 
 /** A message may quote the bad value whole. */
 const MOST_MESSAGE_LENGTH = 160;

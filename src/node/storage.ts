@@ -1,22 +1,21 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
-import type { Book } from "../engine/proof/book.js";
-import { Journal, type JournalRecord } from "../engine/proof/journal.js";
 import type { Storage } from "../engine/storage.js";
+import type { Book } from "../engine/store/book.js";
+import { Journal, type JournalRecord } from "../engine/store/journal.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { Position } from "../game/position.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
-import type { Opening } from "../library/pool.js";
-import { cacheFolder } from "./cache-folder.js";
+import type { Settings } from "../library/local.js";
 import { embedded } from "./host.js";
 import { JOURNAL_VERSION } from "./journal-format.js";
 import type { JournalFile } from "./journal-reader.js";
 import { JournalWriter } from "./journal-writer.js";
 import { writeError } from "./system-errors.js";
-import { CACHE_CAP, storeWithoutFolder, TableFiles } from "./table-files.js";
+import { storeWithoutFolder, TableFiles } from "./table-files.js";
 
-/** Shorter work is done again sooner than its journal would be missed. */
+/** A search gets a journal in the cache folder only once it has run this long. */
 const LEAST_JOURNALED_MS = 3000;
 
 interface Opened {
@@ -28,23 +27,23 @@ interface Opened {
 export class FileStorage implements Storage {
   readonly layers: Storage["layers"];
 
-  /** Where journals go unless the user names a file, if anywhere. */
-  private readonly folder: string | undefined;
   /** The user's journal. It is read once for all the positions of a file. */
   private named: { rules: string; journal: Journal } | undefined;
   private flushHeld: (() => void) | undefined;
-  /** Those that have written since the last sync. */
+  /** The writers that have written since the last sync. */
   private readonly unsynced = new Set<JournalWriter>();
 
-  constructor(private readonly options: Opening) {
-    const { journal, cache, cacheDir, onNote, isBuilding } = options;
+  /** `folder` is the cache folder, if there is one to use. */
+  constructor(
+    private readonly options: Settings,
+    private readonly folder?: string,
+  ) {
+    const { journal, cache, onNote } = options;
     if (journal !== undefined && (typeof journal !== "string" || journal === "")) {
       throw new InputError("option", `journal must be the path of a file, not ${quoted(journal)}`);
     }
-    if (cache === false) return;
-    this.folder = cacheFolder(cacheDir);
-    const cap = isBuilding ? undefined : CACHE_CAP;
-    this.layers = this.folder === undefined ? storeWithoutFolder(onNote) : new TableFiles(this.folder, onNote, cap);
+    if (cache !== false)
+      this.layers = folder === undefined ? storeWithoutFolder(onNote) : new TableFiles(folder, onNote);
   }
 
   get keepsAll(): boolean {
@@ -109,7 +108,7 @@ export class FileStorage implements Storage {
   private async openNamed(path: string, rules: RuleValues): Promise<Journal> {
     const { records, writer } = await this.read(path, rules);
     const keep = this.keeper(writer);
-    // Now, so that a night's work is not begun with nowhere to keep it. One that holds work may need no more.
+    // A new journal is written at once, so that a long search does not begin with nowhere to keep its work.
     if (records.length === 0) keep([]);
     return new Journal(records, keep);
   }
@@ -126,7 +125,7 @@ export class FileStorage implements Storage {
     return { records: [], writer: new JournalWriter(path, rules) };
   }
 
-  /** Records are kept by position, so two subjects that share a file do no harm. */
+  /** The file is named by a hash of the subject. Records are kept by position, so a collision does no harm. */
   private async openCached(folder: string, rules: RuleValues, subject: string): Promise<Journal> {
     const pathIn = (version: number): string =>
       join(folder, "journals", `v${version}-${rulesKey(rules)}-${crc32(subject).toString(16)}.jsonl`);

@@ -1,4 +1,4 @@
-// Looking after the journals of the cache folder.
+// Lists and removes the journals of the cache folder.
 
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import type { RuleValues } from "../game/rules.js";
 import { readJournal } from "./journal-reader.js";
 import { selectorOf, type TableSelection, tableFilesFor } from "./tables.js";
 
-/** One that cannot be read has no game, and is selected only along with everything. */
+/** A journal that cannot be read has no `rules` or `pits`, and only a selection of everything includes it. */
 export interface StoredJournal {
   file: string;
   bytes: number;
@@ -17,7 +17,7 @@ export interface StoredJournal {
 }
 
 export async function listJournals(selection: TableSelection): Promise<StoredJournal[]> {
-  const folder = join(tableFilesFor(selection).folder, "journals");
+  const folder = join((await tableFilesFor(selection)).folder, "journals");
   const names = existsSync(folder)
     ? readdirSync(folder).filter((name) => /^v\d+-.*\.jsonl(\.damaged)?$/.test(name))
     : [];

@@ -5,7 +5,7 @@
 //   the rest           the layer, as src/kernel/tablebase/numbering.ts orders it
 
 import { existsSync } from "node:fs";
-import { type FileHandle, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { type FileHandle, mkdir, open, readdir, rename, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { LayerName, Storage } from "../engine/storage.js";
@@ -22,9 +22,8 @@ const CHUNK = 4 * 2 ** 20;
 /** Reads under way at once. Most of a read is the faulting in of fresh pages, which cores can share. */
 const READ_AHEAD = 3;
 const ABANDONED_MS = 60 * 60 * 1000;
-const GIB = 2 ** 30;
-/** What searches may fill a folder to. It has room for the largest table on 6 pits. */
-export const CACHE_CAP = 3 * GIB;
+/** The most that searches keep in a folder. It has room for the largest table that 4 GiB of memory can hold. */
+const CACHE_CAP = 3 * 2 ** 30;
 
 /** The usual `emptyRow` is not in a name. */
 const RULES_KEY = RULE_NAMES.map((name) => `(?:-(${valuesOf(name).join("|")}))${name === "emptyRow" ? "?" : ""}`);
@@ -67,16 +66,18 @@ export class TableFiles {
   constructor(
     readonly folder: string,
     private readonly onNote?: (note: string) => void,
-    /** No layer is stored that would take the folder's tables past this many bytes. */
-    private readonly cap = Number.POSITIVE_INFINITY,
+    private readonly cap = CACHE_CAP,
   ) {}
 
   has(name: LayerName): boolean {
     return existsSync(this.pathOf(name));
   }
 
-  load(name: LayerName, layer: Uint8Array, shouldStop: () => boolean): Promise<boolean> {
-    return this.read(name, layer.length, (start) => layer.subarray(start, start + CHUNK), shouldStop);
+  /** A layer's modification time is set whenever it is read, and so says when it was last used. */
+  async load(name: LayerName, layer: Uint8Array, shouldStop: () => boolean): Promise<boolean> {
+    const isRead = await this.read(name, layer.length, (start) => layer.subarray(start, start + CHUNK), shouldStop);
+    if (isRead) await utimes(this.pathOf(name), new Date(), new Date()).catch(() => {});
+    return isRead;
   }
 
   /** Whether a stored layer is whole, without holding it all in memory. */
@@ -84,22 +85,17 @@ export class TableFiles {
     return this.isWhole(stored, stored.bytes - HEADER_BYTES, () => false);
   }
 
-  async save(name: LayerName, layer: Uint8Array, shouldStop: () => boolean): Promise<void> {
+  async save(name: LayerName, layer: Uint8Array, shouldStop: () => boolean, mayEvict = true): Promise<void> {
     const draft = `${this.pathOf(name)}.${process.pid}${Math.random().toString(36).slice(2)}.tmp`;
     try {
       await mkdir(this.folder, { recursive: true });
       await this.removeAbandoned();
-      if ((await this.bytesBeside(name)) + HEADER_BYTES + layer.length > this.cap) {
-        const advice = 'see "mancala-solve tables --help" to remove some or build more';
-        this.noteOnce(
-          `endgame tables are no longer stored in ${this.folder}, which is capped at ${this.cap / GIB} GB; ${advice}`,
-        );
-        return;
-      }
+      if (mayEvict) await this.makeRoom(name, HEADER_BYTES + layer.length);
       if (await writeLayer(draft, name, layer, shouldStop))
         await this.putInPlace(draft, name, layer.length, shouldStop);
     } catch (error) {
-      this.noteOnce(`endgame tables cannot be stored in ${this.folder}: ${reasonOf(error)}`);
+      if (!this.hasWarned) this.onNote?.(`endgame tables cannot be stored in ${this.folder}: ${reasonOf(error)}`);
+      this.hasWarned = true;
     }
     await rm(draft, { force: true }).catch(() => {});
   }
@@ -122,9 +118,15 @@ export class TableFiles {
     });
   }
 
-  /** Drafts count, as they are about to be layers. A damaged copy of this layer does not, as it will be replaced. */
-  private async bytesBeside(name: LayerName): Promise<number> {
-    return sum((await this.files()).map(({ layer }) => (layer.path === this.pathOf(name) ? 0 : layer.bytes)));
+  /** Deletes other games' layers, the least recently used first, until `bytes` more fit under the cap. */
+  private async makeRoom({ rules, pits }: LayerName, bytes: number): Promise<void> {
+    const files = (await this.files()).sort((a, b) => a.changedMs - b.changedMs);
+    let excess = sum(files.map(({ layer }) => layer.bytes)) + bytes - this.cap;
+    for (const { layer, isDraft } of files) {
+      if (excess <= 0 || isDraft || gameKey(layer.rules, layer.pits) === gameKey(rules, pits)) continue;
+      await this.remove(layer);
+      excess -= layer.bytes;
+    }
   }
 
   private async putInPlace(draft: string, name: LayerName, size: number, shouldStop: () => boolean): Promise<void> {
@@ -140,16 +142,11 @@ export class TableFiles {
     return this.read(name, size, (start) => Buffer.allocUnsafe(Math.min(CHUNK, size - start)), shouldStop);
   }
 
-  private noteOnce(note: string): void {
-    if (!this.hasWarned) this.onNote?.(note);
-    this.hasWarned = true;
-  }
-
   private pathOf(name: LayerName): string {
     return join(this.folder, fileNameOf(name));
   }
 
-  /** Only files that are named as ours, since the folder may be anyone's. */
+  /** The layers and unfinished drafts in the folder. Other files are left out, as the folder may hold anything. */
   private async files(): Promise<{ layer: StoredLayer; isDraft: boolean; changedMs: number }[]> {
     const found = [];
     const fileNames = await readdir(this.folder).catch((error: NodeJS.ErrnoException) => {
@@ -214,7 +211,7 @@ export function storeWithoutFolder(onNote?: (note: string) => void): Storage["la
   };
 }
 
-/** Returns whether it wrote all of it. The checksum makes a flush needless: a file torn by a power cut fails it. */
+/** Returns whether it wrote the whole layer. It needs no fsync, as a file torn by a power cut fails its checksum. */
 async function writeLayer(
   path: string,
   name: LayerName,

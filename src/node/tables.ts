@@ -1,14 +1,14 @@
-// Looking after the stored endgame tables.
+// Lists, checks, builds and removes the stored endgame tables.
 
-import type { Limits } from "../engine/limits.js";
 import type { TableAnswer } from "../engine/request.js";
 import { InputError, wholeNumber } from "../game/errors.js";
 import { makeGame, rulesOf, stateOf } from "../game/game.js";
 import { MAX_PITS, sum } from "../game/position.js";
 import { allows, gameKey, RULE_NAMES, type RuleOptions, type RuleValues } from "../game/rules.js";
-import type { Settings } from "../library/pool.js";
+import type { Settings } from "../library/local.js";
+import type { PoolLimits } from "../library/pool.js";
 import { cacheFolder, NO_CACHE_FOLDER } from "./cache-folder.js";
-import { plainPool } from "./plain-pool.js";
+import { plainSolver } from "./engines.js";
 import { type StoredLayer, TableFiles } from "./table-files.js";
 
 /** Which tables: those of one rule set, of one board size, or both. With neither, all. */
@@ -30,13 +30,13 @@ export interface StoredTable {
 
 export type CheckedTables = Record<"whole" | "damaged", StoredTable[]>;
 
-export interface BuildOptions extends TableSelection, Omit<Settings, "cache">, Limits<TableAnswer> {
+export interface BuildOptions extends TableSelection, Omit<Settings, "cache">, PoolLimits<TableAnswer> {
   /** Build the positions with up to this many seeds in the pits. Default: as many as the memory holds. */
   seeds?: number;
 }
 
-export function tableFilesFor({ cacheDir }: TableSelection): TableFiles {
-  const folder = cacheFolder(cacheDir);
+export async function tableFilesFor({ cacheDir }: TableSelection): Promise<TableFiles> {
+  const folder = await cacheFolder(cacheDir);
   if (folder === undefined) throw new InputError("option", NO_CACHE_FOLDER);
   return new TableFiles(folder);
 }
@@ -52,7 +52,7 @@ export function selectorOf(selection: TableSelection): (game: { rules?: RuleValu
 
 async function selectLayers(selection: TableSelection): Promise<StoredLayer[]> {
   const isSelected = selectorOf(selection);
-  const layers = await tableFilesFor(selection).list();
+  const layers = await (await tableFilesFor(selection)).list();
   return layers.filter((layer) => isSelected(layer) && (selection.layers?.includes(layer.seeds) ?? true));
 }
 
@@ -70,7 +70,7 @@ export async function listTables(selection: TableSelection = {}): Promise<Stored
 
 export async function verifyTables(selection: TableSelection): Promise<CheckedTables> {
   const selected = await selectLayers(selection);
-  const files = tableFilesFor(selection);
+  const files = await tableFilesFor(selection);
   const layers = { whole: [] as StoredLayer[], damaged: [] as StoredLayer[] };
   for (const layer of selected) layers[(await files.verify(layer)) ? "whole" : "damaged"].push(layer);
   return { whole: gather(layers.whole), damaged: gather(layers.damaged) };
@@ -79,7 +79,7 @@ export async function verifyTables(selection: TableSelection): Promise<CheckedTa
 /** Returns what it removed. */
 export async function removeTables(selection: TableSelection = {}): Promise<StoredTable[]> {
   const layers = await selectLayers(selection);
-  const files = tableFilesFor(selection);
+  const files = await tableFilesFor(selection);
   for (const layer of layers) await files.remove(layer);
   await files.removeAbandoned();
   return gather(layers);
@@ -89,6 +89,6 @@ export async function buildTables(options: BuildOptions = {}): Promise<TableAnsw
   const seeds = options.seeds === undefined ? undefined : wholeNumber("seeds", options.seeds, 1);
   const start = stateOf(makeGame({ ...options, seeds: "position" in options ? undefined : 1, moves: [] }, "standard"));
   if (!allows(start.rules, "endgameTable")) throw new InputError("option", "these rules have no endgame table");
-  const building = { ...options, time: options.time ?? Number.POSITIVE_INFINITY, isBuilding: true };
-  return plainPool().run({ call: "buildTable", ...start, seeds }, building);
+  const building = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };
+  return plainSolver().run({ call: "buildTable", ...start, seeds }, building);
 }

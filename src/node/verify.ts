@@ -2,23 +2,21 @@ import { type Claim, claimsOf } from "../engine/claims.js";
 import { Contradiction } from "../engine/contradiction.js";
 import { checkTime, Deadline } from "../engine/limits.js";
 import { type Progress, ProgressReporter } from "../engine/progress.js";
-import type { Job, Outlook, Report } from "../engine/proof/job.js";
-import type { JournalRecord } from "../engine/proof/journal.js";
-import { isLeaf, Verifier } from "../engine/proof/verify.js";
+import type { Solver } from "../engine/request.js";
+import type { JournalRecord } from "../engine/store/journal.js";
+import { isLeaf, Verifier } from "../engine/store/verify.js";
 import { InputError, quoted, wholeNumber } from "../game/errors.js";
 import { parsePosition } from "../game/notation.js";
 import { seedsInPits, sum } from "../game/position.js";
 import { shuffled } from "../game/random.js";
 import type { RuleValues } from "../game/rules.js";
-import type { Settings } from "../library/pool.js";
+import type { Settings } from "../library/local.js";
 import { BOOK_VERSION, openBook } from "./book-file.js";
 import { cacheFolder } from "./cache-folder.js";
 import { CheckedLeaves } from "./checked-leaves.js";
+import { openQueue, plainSolver } from "./engines.js";
 import { type JournalFile, readHeader, readJournal } from "./journal-reader.js";
-import { plainPool } from "./plain-pool.js";
-import { needingQueue } from "./queue/optional.js";
 
-const STEP_NODES = 500_000;
 /** For a leaf that does not say what it took, as those of the book do not. */
 const USUAL_LEAF_NODES = 100_000;
 const TICK_MS = 50;
@@ -36,7 +34,7 @@ export interface VerifyOptions extends Settings {
 }
 
 export interface Verification {
-  /** The steps and lines that were checked by the readable rules. */
+  /** The steps and lines that were checked against the rules. */
   steps: number;
   leaves: number;
   /** The leaves that were searched again, in this run and those that it went on from. */
@@ -67,28 +65,7 @@ function readBook(path: string): JournalFile {
   }
 }
 
-/** Does a job from nothing that a journal says. */
-type Search = (job: Job, outlook: Outlook) => Promise<Report | undefined>;
-
-/** Lends `work` this machine's engine or a queue's workers, and says how many jobs they can do at once. */
-async function withSearch(
-  options: VerifyOptions,
-  signal: AbortSignal,
-  work: (search: Search, slots: number) => Promise<void>,
-): Promise<void> {
-  if (options.queue === undefined) {
-    return plainPool().lend({ ...options, journal: undefined }, (engine) =>
-      work(async (job, outlook) => (await engine.run({ call: "job", job, outlook }, { signal })).report, 1),
-    );
-  }
-  const queue = await (await needingQueue(import("./queue/executor.js"))).QueueExecutor.open(
-    options.queue,
-    options.onNote,
-  );
-  await work((job, outlook) => queue.report(job, outlook, signal), queue.slots).finally(() => queue.close());
-}
-
-/** In the journal's order, neighbours find each other's work in the tables. A book has no such order. */
+/** Leaves are searched in the journal's order, so that each finds its neighbours' work in the tables. A book's go from the fewest seeds up. */
 function leavesToSearch(leaves: readonly Entry[], isBook: boolean, sample?: number): Entry[] {
   const drawn = new Set(shuffled(leaves, Math.random).slice(0, sample));
   const chosen = leaves.filter((leaf) => drawn.has(leaf));
@@ -107,7 +84,7 @@ function firstFault(
   return null;
 }
 
-/** A fault that no one record shows is put at the last. */
+/** A fault that no single record shows is reported at the last line. */
 function verdictOn(rules: RuleValues, entries: readonly Entry[]): Pick<Verification, "claims" | "fault"> {
   const line = entries.at(-1)?.line ?? 1;
   try {
@@ -122,7 +99,7 @@ function verdictOn(rules: RuleValues, entries: readonly Entry[]): Pick<Verificat
   }
 }
 
-/** Checks every step of a journal with the readable rules, searches its leaves again, and says what it proves. */
+/** Checks every step of a journal against the rules, searches its leaves again, and says what it proves. */
 export async function verifyJournal(options: VerifyOptions): Promise<Verification> {
   const { journal: path, onProgress, onNote } = options;
   if (typeof path !== "string")
@@ -141,7 +118,7 @@ export async function verifyJournal(options: VerifyOptions): Promise<Verificatio
   const leaves = records.filter(({ record }) => isLeaf(record));
   const chosen = leavesToSearch(leaves, isBook, sample);
   const isKept = options.cache !== false && sample === undefined;
-  const checked = new CheckedLeaves(file, isKept ? cacheFolder(options.cacheDir) : undefined, onNote);
+  const checked = new CheckedLeaves(file, isKept ? await cacheFolder(options.cacheDir) : undefined, onNote);
   const open = [...chosen.entries()].filter(([place]) => !checked.places.has(place));
   const [damage] = file.damaged.map((line) => ({
     line,
@@ -161,38 +138,36 @@ export async function verifyJournal(options: VerifyOptions): Promise<Verificatio
   const stop = new AbortController();
   const progress = new ProgressReporter();
   progress.listener = (standing) => onProgress?.({ seconds: deadline.secondsSpent, ...standing, soFar: result });
-  const searchLeaves = async (search: Search, slots: number): Promise<void> => {
-    const nodes = sum(open.map(([, { record }]) => record.nodes ?? USUAL_LEAF_NODES));
-    const recordsOf = async (job: Job): Promise<JournalRecord[]> => {
-      const report = await search(job, { stepNodes: STEP_NODES, expectedNodes: nodes / slots });
-      stop.signal.throwIfAborted();
-      return report?.records ?? [];
-    };
-    const waiting = open.values();
-    const takeTurns = async (): Promise<void> => {
-      for (const [place, { line, record }] of waiting) {
-        if (deadline.expired || result.fault) return;
-        progress.setLong("searching the leaves again", result.searched / chosen.length);
-        progress.reportIfDue();
-        const reason = await verifier.checkBySearch(record, recordsOf);
-        result.searched++;
-        if (reason === undefined) checked.places.add(place);
-        else result.fault ??= { line, reason };
-      }
-    };
-    await Promise.all(Array.from({ length: slots }, takeTurns));
+  const queue = options.queue === undefined || result.fault ? undefined : await openQueue(options.queue, options);
+  const slots = Math.max(1, queue?.workers ?? 1);
+  const expectedNodes = sum(open.map(([, { record }]) => record.nodes ?? USUAL_LEAF_NODES)) / slots;
+  const { workers, memory, cache, cacheDir } = options;
+  const limits = { workers, memory, cache, cacheDir, onNote, signal: stop.signal };
+  const waiting = open.values();
+  const searchLeaves = async (solver: Solver): Promise<void> => {
+    for (const [place, { line, record }] of waiting) {
+      if (deadline.expired || result.fault) return;
+      progress.setLong("searching the leaves again", result.searched / chosen.length);
+      progress.reportIfDue();
+      const { isChecked, fault } = await solver.run({ call: "checkLeaf", rules, record, expectedNodes }, limits);
+      if (!isChecked) return;
+      result.searched++;
+      if (fault === undefined) checked.places.add(place);
+      else result.fault ??= { line, reason: fault };
+    }
   };
   const timers = [
     setInterval(() => deadline.expired && stop.abort(), TICK_MS),
     setInterval(() => checked.save(), SAVE_MS),
   ];
   try {
-    if (!result.fault) await withSearch(options, stop.signal, searchLeaves);
+    await Promise.all(Array.from({ length: slots }, () => searchLeaves(queue ?? plainSolver())));
   } catch (error) {
     if (!stop.signal.aborted) throw error;
   } finally {
     stop.abort();
     for (const timer of timers) clearInterval(timer);
+    await queue?.close();
   }
 
   result.fault ??= firstFault(records, (record) => verifier.checkAgainstOthers(record));

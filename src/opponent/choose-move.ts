@@ -1,8 +1,7 @@
-import type { Engine } from "../engine/engine.js";
+import { expectedNodes } from "../engine/forecast.js";
 import { Deadline, type Limits } from "../engine/limits.js";
-import { expectedNodes } from "../engine/proof/forecast.js";
-import type { AnalysisAnswer, ChosenMove, Level } from "../engine/request.js";
-import { mayWinOutright } from "../engine/turn/floor.js";
+import type { AnalysisAnswer, ChosenMove, Level, Solver } from "../engine/request.js";
+import { mayWinOutright } from "../engine/turn/winning-lines.js";
 import type { GameState } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { leadOf, legalPits, type PitOrSwap, SWAP } from "../game/position.js";
@@ -12,7 +11,7 @@ import { setTrap } from "./traps.js";
 /** How many moves ahead each looks, and by how many seeds it may misjudge a move. */
 const LOOKERS = { medium: { depth: 2, blur: 6 }, hard: { depth: 8, blur: 3 } };
 const BEGINNER = { extraMoveAppeal: 2, captureBlindness: 0.25, blur: 2 };
-/** Where no proof is in sight, more time than this buys little and keeps a person waiting. */
+/** Where no proof is in reach, more time than this buys little and keeps a person waiting. */
 const GUESS_SECONDS = 3;
 /** Nor does it wait longer than this for a proof, which it tries if that is expected to take under half. */
 const PROOF_SECONDS = 10;
@@ -25,17 +24,17 @@ type Decision = ChosenMove<PitOrSwap>;
 
 /**
  * A first look settles most positions, and measures the speed by which to judge the others. Where no proof of the value
- * is in sight, a proven win is played at once.
+ * is in reach, a proven win is played at once.
  */
 async function perfectChoice(
-  engine: Engine,
+  solver: Solver,
   state: GameState,
   order: number[],
   limits: Limits<AnalysisAnswer<PitOrSwap>>,
 ): Promise<Decision> {
   const think = async (time: number, outcome = false): Promise<Decision> => {
     const request = { call: "analyze", ...state, best: true, outcome, order, withoutLine: true } as const;
-    const answer = await engine.run(request, { ...limits, time });
+    const answer = await solver.run(request, { ...limits, time });
     return { pit: answer.best, proven: answer.proven, outcome: answer.outcome };
   };
   if (limits.time !== undefined) return think(limits.time);
@@ -46,21 +45,22 @@ async function perfectChoice(
     return sure;
   const first = await think(FIRST_LOOK_SECONDS);
   if (first.proven || limits.signal?.aborted) return first;
-  if ((await engine.secondsToProve(state)) < PROOF_SECONDS / 2) return think(PROOF_SECONDS - deadline.secondsSpent);
+  if ((await solver.run({ call: "forecast", ...state })).seconds < PROOF_SECONDS / 2)
+    return think(PROOF_SECONDS - deadline.secondsSpent);
   return first.outcome === "win" || deadline.expired ? first : think(deadline.secondsLeft);
 }
 
 /** Perfect play, until the game is proven lost. */
 async function cunningChoice(
-  engine: Engine,
+  solver: Solver,
   state: GameState,
   order: number[],
   limits: Limits<AnalysisAnswer<PitOrSwap>>,
 ): Promise<Decision> {
   const deadline = new Deadline(limits.time ?? Number.POSITIVE_INFINITY);
-  const perfect = await perfectChoice(engine, state, order, limits);
+  const perfect = await perfectChoice(solver, state, order, limits);
   if (perfect.outcome !== "loss" || state.pie) return perfect;
-  const pit = await setTrap(engine, state, Math.min(TRAP_SECONDS, deadline.secondsLeft), limits.signal);
+  const pit = await setTrap(solver, state, Math.min(TRAP_SECONDS, deadline.secondsLeft), limits.signal);
   return pit === undefined || pit === perfect.pit ? perfect : { pit, proven: false, outcome: "loss" };
 }
 
@@ -82,7 +82,7 @@ export function beginnersChoice(state: GameState, random: Random): Decision {
 
 /** The computer's move. The same random numbers give the same move, unless the time cuts a search short. */
 export async function chooseMove(
-  engine: Engine,
+  solver: Solver,
   state: GameState,
   level: Level,
   random: Random,
@@ -91,11 +91,11 @@ export async function chooseMove(
   if (level === "easy") return beginnersChoice(state, random);
   const order = shuffled(legalPits(state), random);
   if (order.length === 1 && state.pie !== "now") return { pit: order[0] ?? 0, proven: true };
-  if (level === "perfect") return perfectChoice(engine, state, order, limits);
-  if (level === "cunning") return cunningChoice(engine, state, order, limits);
+  if (level === "perfect") return perfectChoice(solver, state, order, limits);
+  if (level === "cunning") return cunningChoice(solver, state, order, limits);
   const { depth, blur } = LOOKERS[level];
   const time = limits.time ?? GUESS_SECONDS;
-  const { moves = [], swap } = await engine.run(
+  const { moves = [], swap } = await solver.run(
     { call: "analyze", ...state, depth, withoutLine: true },
     { ...limits, time },
   );

@@ -1,8 +1,7 @@
 // For games in which only the result counts, and a move may be asked for at any moment.
 
-import type { Engine } from "../engine/engine.js";
 import { Deadline } from "../engine/limits.js";
-import type { AnalysisAnswer } from "../engine/request.js";
+import type { AnalysisAnswer, Solver } from "../engine/request.js";
 import type { GameState } from "../game/game.js";
 import { legalPits, type PitOrSwap, SWAP } from "../game/position.js";
 import { setTrap } from "./traps.js";
@@ -12,7 +11,7 @@ import { setTrap } from "./traps.js";
  * draw, or that sets a trap in a loss. Returns whether more time would change nothing.
  */
 export async function playForWin(
-  engine: Engine,
+  solver: Solver,
   state: GameState,
   seconds: number,
   signal: AbortSignal,
@@ -30,7 +29,7 @@ export async function playForWin(
   };
   signal.addEventListener("abort", abort);
   const query = { best: true, anyBest: true, withoutLine: true };
-  const answer = await engine
+  const answer = await solver
     .run(
       { call: "analyze", ...state, ...query },
       { time: seconds, signal: stop.signal, onProgress: ({ soFar }) => hear(soFar) },
@@ -39,7 +38,7 @@ export async function playForWin(
   hear(answer);
   if (answer.outcome !== "loss") return answer.outcome !== null;
   // Half the time, so that the move is out before a server stops listening.
-  const trap = await setTrap(engine, state, deadline.secondsLeft / 2, signal);
+  const trap = await setTrap(solver, state, deadline.secondsLeft / 2, signal);
   if (trap !== undefined) onMove(trap);
   return !signal.aborted;
 }

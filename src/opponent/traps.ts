@@ -3,9 +3,8 @@
 // It grows a tree whose values are the engine's. At the opponent's turns it asks how good each reply looks to someone
 // who sees only a few moves ahead, which gives the chance of that reply. The tree grows where most of the hope lies.
 
-import type { Engine } from "../engine/engine.js";
-import { Deadline } from "../engine/limits.js";
-import type { InnerQuery } from "../engine/request.js";
+import { Deadline, type Limits } from "../engine/limits.js";
+import type { InnerQuery, Solver } from "../engine/request.js";
 import type { GameState } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { type Player, type State, seedsInPits, sum } from "../game/position.js";
@@ -55,10 +54,10 @@ class TrapSearch {
   private readonly computer: Player;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly solver: Solver,
     private readonly start: GameState,
     seconds: number,
-    private readonly signal?: AbortSignal,
+    private readonly signal?: Limits<unknown>["signal"],
   ) {
     this.deadline = new Deadline(seconds, signal);
     this.computer = start.toMove;
@@ -115,11 +114,11 @@ class TrapSearch {
     start: GameState,
     looker?: Pick<InnerQuery, "depth" | "isNaive">,
   ): Promise<{ pit: number; value: number }[]> {
-    const { engine, deadline, signal } = this;
+    const { solver, deadline, signal } = this;
     const time = deadline.secondsLeft;
     return (
       (time > 0 &&
-        (await engine.run({ call: "analyze", ...start, ...looker, withoutLine: true }, { time, signal })).moves) ||
+        (await solver.run({ call: "analyze", ...start, ...looker, withoutLine: true }, { time, signal })).moves) ||
       []
     );
   }
@@ -127,10 +126,10 @@ class TrapSearch {
 
 /** The pit that most invites a mistake, or nothing if none does or the time was too short to tell. */
 export function setTrap(
-  engine: Engine,
+  solver: Solver,
   start: GameState,
   seconds: number,
-  signal?: AbortSignal,
+  signal?: Limits<unknown>["signal"],
 ): Promise<number | undefined> {
-  return new TrapSearch(engine, start, seconds, signal).choose();
+  return new TrapSearch(solver, start, seconds, signal).choose();
 }

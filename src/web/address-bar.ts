@@ -1,5 +1,5 @@
 import type { AddressBar } from "./page.js";
-import type { Shelf } from "./recent.js";
+import type { GameStorage } from "./recent.js";
 
 /** It carries the format's version. The value is an address. */
 const LAST_ADDRESS = "mancala-solve-address-v1";
@@ -37,7 +37,7 @@ export function addressBar(): AddressBar {
   return { read: () => location.hash.slice(1), write };
 }
 
-export const gamesShelf: Shelf = {
+export const gamesStorage: GameStorage = {
   read: () => withStorage((storage) => storage.getItem(GAMES)),
   write: (text) => withStorage((storage) => storage.setItem(GAMES, text)),
 };

@@ -40,7 +40,7 @@ function readCountAndPits(name: string, text: string): [number, string] {
   return [Number(count), pits];
 }
 
-function readTrunk(state: PageState, text: string): Place {
+function readParentLine(state: PageState, text: string): Place {
   const [at, pits] = readCountAndPits("way back", text);
   const moves = pitsOf(gameOf(state, pits));
   return { moves, at: Math.min(at, moves.length) };
@@ -95,7 +95,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
     toMove: options.toMove ?? "south",
     moves: pitsOf(game),
     at: Math.min(numberIn("at", text("at")) ?? game.moves.length, game.moves.length),
-    trunks: [],
+    parentLines: [],
     goal: choice("goal", GOALS) === "max" ? "max" : "shortest",
     line: undefined,
     view,
@@ -108,8 +108,8 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
   };
   if (mayBeCut(fields, state)) onNote("this link may have been cut short, so check the board");
   const line = text("line");
-  const trunks = fields.getAll("back").map((trunk) => readTrunk(state, trunk));
-  return goTo({ ...state, trunks, line: line === undefined ? undefined : readLine(state, line) }, state.at);
+  const parentLines = fields.getAll("back").map((parentLine) => readParentLine(state, parentLine));
+  return goTo({ ...state, parentLines, line: line === undefined ? undefined : readLine(state, line) }, state.at);
 }
 
 function joined(fields: Record<string, string | false | undefined | string[]>): string {
@@ -136,7 +136,7 @@ export function formatAddress(state: PageState): string {
     opening: state.awaitsOpening && "on",
     moves: formatMoves(state.moves),
     at: state.at < state.moves.length && String(state.at),
-    back: state.trunks.map(({ at, moves }) => `${at}:${moves}`),
+    back: state.parentLines.map(({ at, moves }) => `${at}:${moves}`),
     line: line && `${line.goal}:${line.from}:${line.pits}`,
     goal: state.goal === "max" && "max",
     paused: state.isPaused && "on",

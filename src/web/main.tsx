@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { addressBar, gamesShelf } from "./address-bar.js";
+import { addressBar, gamesStorage } from "./address-bar.js";
 import { EngineClient } from "./engine/client.js";
 import { Page } from "./page.js";
 import { App } from "./parts/app.js";
@@ -19,7 +19,7 @@ function redraw(): void {
   });
 }
 
-const page = new Page(addressBar(), gamesShelf, redraw);
+const page = new Page(addressBar(), gamesStorage, redraw);
 // This file's address names the version, and the worker's has to name the same.
 const engine = new EngineClient(`worker.js${new URL(import.meta.url).search}`, redraw);
 

@@ -4,7 +4,7 @@ import type { Move } from "../game/move.js";
 import { type PitOrSwap, type Position, SWAP } from "../game/position.js";
 import { paste } from "./actions/paste.js";
 import { formatAddress, readAddress } from "./address.js";
-import { isOnScreen, type RecentGame, RecentGames, type Shelf, stateOfRecent } from "./recent.js";
+import { type GameStorage, isOnScreen, type RecentGame, RecentGames, stateOfRecent } from "./recent.js";
 import { gameOf, hasSameStart, type PageState, startsWith } from "./state.js";
 import { Taps } from "./taps.js";
 
@@ -29,7 +29,7 @@ function isWorthAnEntry(before: PageState, after: PageState): boolean {
   return (
     !hasSameStart(before, after) ||
     !startsWith(after.moves, before.moves) ||
-    after.trunks.length !== before.trunks.length ||
+    after.parentLines.length !== before.parentLines.length ||
     after.view !== before.view ||
     after.goal !== before.goal
   );
@@ -65,10 +65,10 @@ export class Page {
 
   constructor(
     private readonly bar: AddressBar,
-    shelf: Shelf,
+    storage: GameStorage,
     private readonly onChange: () => void,
   ) {
-    this.recent = new RecentGames(shelf);
+    this.recent = new RecentGames(storage);
   }
 
   /** A broken address is left as it is, for the person to mend, beside a board that works. */

@@ -18,7 +18,7 @@ export interface RecentGame extends Pick<PageState, "moves" | "view" | "level"> 
 
 type Course = Pick<RecentGame, "start" | "moves">;
 
-export interface Shelf {
+export interface GameStorage {
   read(): string | null | undefined;
   write(text: string): void;
 }
@@ -28,23 +28,23 @@ function holds(game: Course, part: Course): boolean {
 }
 
 export function isOnScreen(game: Course, state: PageState): boolean {
-  return [state, ...state.trunks].some(({ moves }) => holds({ start: formatStart(state), moves }, game));
+  return [state, ...state.parentLines].some(({ moves }) => holds({ start: formatStart(state), moves }, game));
 }
 
 export function stateOfRecent({ start, moves, view, level }: RecentGame): PageState {
   return pausedInPlay(readAddress(`${start}&moves=${moves}&level=${level}&view=${view}`));
 }
 
-/** The latest comes first. The shelf is read afresh each time, as other tabs share it. */
+/** The latest comes first. The storage is read afresh each time, as other tabs share it. */
 export class RecentGames {
   /** All that there is where storage is turned off. */
   private games: RecentGame[] = [];
 
-  constructor(private readonly shelf: Shelf) {}
+  constructor(private readonly storage: GameStorage) {}
 
   list(): RecentGame[] {
     try {
-      const { version, games } = JSON.parse(this.shelf.read() ?? "");
+      const { version, games } = JSON.parse(this.storage.read() ?? "");
       if (version === VERSION) this.games = games.filter(({ moves }: RecentGame) => Array.isArray(moves));
     } catch {
       // Nothing is stored yet, or it is damaged.
@@ -54,7 +54,7 @@ export class RecentGames {
 
   /** An untouched starting board is no game. */
   keep(state: PageState): void {
-    for (const place of [...state.trunks, state]) {
+    for (const place of [...state.parentLines, state]) {
       if (place.moves.length > 0 || !uniformSeeds(state.position)) this.add(state, place);
     }
   }
@@ -70,6 +70,6 @@ export class RecentGames {
     // With no slip among them, the oldest goes.
     if (games.length > MOST_GAMES) games.splice(games.findLastIndex(isSlip), 1);
     this.games = games;
-    this.shelf.write(JSON.stringify({ version: VERSION, games }));
+    this.storage.write(JSON.stringify({ version: VERSION, games }));
   }
 }

@@ -2,7 +2,7 @@
 
 declare const VERSION: string;
 declare const FILES: string[];
-/** With the proofs. They are not among the FILES, and each is kept once it has been used. */
+/** They are not among the FILES, and each is kept once it has been used. */
 declare const BOOKS: string[];
 
 interface WorkerEvent {

@@ -39,7 +39,7 @@ export interface PageState extends Place {
   /** Whether a board that is typed in is the one after the opponent's first turn. */
   awaitsOpening: boolean;
   /** If `moves` is a side line of Review, the places that were left for it. The game itself comes first. */
-  trunks: readonly Place[];
+  parentLines: readonly Place[];
   /** The kind of line that the person prefers. Where no line wins, the best for the game stands in for the shortest. */
   goal: Goal;
   /** Set once a move of it is on the board. */

@@ -63,7 +63,15 @@ test("a replaced chunk stays for running commands, is not shipped, and goes once
 test("the fingerprint follows the sources, the settings and the tools, and nothing else", () => {
   const root = scratch();
   const tools = ["assemblyscript", "esbuild", "typescript"].map((tool) => `node_modules/${tool}/package.json`);
-  const inputs = ["package.json", "tsconfig.json", "src/kernel/board.ts", "book/a.book", "results/a.jsonl", ...tools];
+  const inputs = [
+    "package.json",
+    "tsconfig.json",
+    "src/kernel/board.ts",
+    "networks/x.bin",
+    "book/a.book",
+    "results/a.jsonl",
+    ...tools,
+  ];
   write(root, Object.fromEntries(inputs.map((name) => [name, ""])));
   for (const name of [...inputs, "src/new.ts", "README.md"]) {
     const before = fingerprintOf(root);

@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { Engine } from "../../src/engine/engine.js";
 import { startPosition } from "../../src/game/position.js";
 import { cli, json } from "../support/cli.js";
 
@@ -29,11 +30,6 @@ describe("what to play", () => {
     ]);
   });
 
-  test.each(["", `${SMALL} --find both`, `${SMALL} --target 99`, `${SMALL} --csv`, `${SMALL} --json`])(
-    "there is none for '%s'",
-    async (args) => expect((await cli(args)).stdout).not.toMatch(/for the game/),
-  );
-
   test("analyze gives the whole turn first, and counts it from 0 if asked", async () => {
     expect((await cli("analyze --pits 4 --seeds 3")).stdout).toMatch(/Play now: 2,4\n\nBest move: pit 2/);
     expect((await json("analyze --pits 4 --seeds 3 --zero-based")).answer.turn).toEqual([1, 3]);
@@ -46,4 +42,15 @@ describe("what to play", () => {
       answer: { toMove: "north", proven: true },
     });
   });
+});
+
+test.each([
+  [SMALL, true],
+  ["", false],
+  ...["--find both", "--target 99", "--csv", "--json"].map((flag) => [`${SMALL} ${flag}`, false]),
+])("whether '%s' looks at the whole game: %s", async (args, looks) => {
+  const run = vi.spyOn(Engine.prototype, "run");
+  onTestFinished(() => run.mockRestore());
+  await cli(args);
+  expect(run.mock.calls.some(([{ call }]) => call === "analyze")).toBe(looks);
 });

@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CLI, cli, scratch, start } from "../support/cli.js";
+import { built, CLI, scratch, start } from "../support/cli.js";
 
+const { cli } = built;
 const ANALYZE = "analyze --position 1,10,2,12,2,0/7/0,0,3,0,0,2/9";
 /** What Node does for a user with no HOME and no entry in the password file. */
 const NO_HOME = `require("node:os").homedir = () => {

@@ -2,8 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
+import { built, CLI, scratch, start, startCli } from "../support/cli.js";
 
+const { cli, json } = built;
 const START = "4,4,4,4,4,4,0,4,4,4,4,4,4,0";
 
 describe.concurrent("the sequence search", () => {

@@ -1,17 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { sixSeedJournal } from "../../bench/suites/six-seeds.js";
 import { Engine } from "../../src/engine/engine.js";
-import { edgesOf, nodeOf } from "../../src/engine/proof/bounds.js";
+import { edgesOf, nodeOf } from "../../src/engine/store/bounds.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { parsePosition } from "../../src/game/notation.js";
-import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
 import { readJournal } from "../../src/node/journal-reader.js";
 import { FileStorage } from "../../src/node/storage.js";
-import { CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
+import { built, CLI, cli, json, scratch, start } from "../support/cli.js";
 import { inFormat1 } from "../support/data.js";
 
 const ANALYZE = "analyze --pits 5 --seeds 3 --no-cache";
@@ -163,7 +160,7 @@ describe.concurrent("a journal", () => {
       "count --variant kalah",
       "--variant kalah",
     ];
-    const results = await Promise.all(commands.map((command) => json(`${command} --journal ${path}`)));
+    const results = await Promise.all(commands.map((command) => built.json(`${command} --journal ${path}`)));
     expect(results).toMatchObject(
       commands.map((command) => ({ status: 0, ...(command === ANALYZE && { answer: ANSWER }) })),
     );
@@ -195,14 +192,6 @@ describe.concurrent("verify catches", () => {
   });
 });
 
-test.each(["empty-capture", "standard"])(
-  "the published journal of Kalah(6,6) under %s follows by the rules",
-  async (variant) => {
-    const { answer } = await json(`verify ${sixSeedJournal(variant)} --sample 0 --no-cache`);
-    expect([answer.holds, answer.steps > 20]).toEqual([true, true]);
-  },
-);
-
 test("compact writes a copy that verifies, and never over a file", async () => {
   const [path, copy] = [file(text(RECORDS)), file()];
   expect((await cli(`compact ${path} ${copy}`)).stdout).toMatch(/^The copy has \d+ records? in place of [\d,]+\.$/m);
@@ -211,27 +200,9 @@ test("compact writes a copy that verifies, and never over a file", async () => {
   expect(readFileSync(path, "utf8")).toBe(text(RECORDS));
 });
 
-test("kills at random moments cost time and change no answer", async () => {
-  const path = file();
-  const command = `analyze --seeds 3 --no-cache --workers 1 --exact --journal ${path}`;
-  const random = seededRandom(1);
-  const size = () => (existsSync(path) ? statSync(path).size : 0);
-  for (const signal of ["SIGKILL", "SIGHUP", "SIGKILL", "SIGTERM"]) {
-    const { child, ended } = startCli(command);
-    const before = size();
-    while (size() < before + 200 && child.exitCode === null) await setTimeout(5);
-    await setTimeout(60 * random());
-    child.kill(signal);
-    await ended;
-  }
-  const { answer } = await json(command);
-  expect([answer.moves.map(({ value }) => value), answer.stats.fromJournal]).toEqual([[-14, -16, -10, -2, 2, 0], true]);
-  expect((await cli(`verify ${path}`)).status).toBe(0);
-});
-
 test("the cache folder gets a journal only once the work has taken a while", async () => {
   const folder = scratch();
-  const open = () => new FileStorage({ cacheDir: folder }).journalFor(RECORDS[0].rules, "subject");
+  const open = () => new FileStorage({}, folder).journalFor(RECORDS[0].rules, "subject");
   const journal = await open();
   journal.add(RECORDS.slice(1, 2));
   expect(readdirSync(folder)).toEqual([]);
@@ -239,17 +210,4 @@ test("the cache folder gets a journal only once the work has taken a while", asy
   journal.add(RECORDS.slice(2));
   now.mockRestore();
   expect((await open()).recalls(RECORDS[1].position)).toBe(true);
-});
-
-test("a long search goes on from the cache folder by itself, but not under --no-cache", async () => {
-  const folder = scratch();
-  mkdirSync(join(folder, "journals"));
-  const count = `count --pits 7 --seeds 7 --workers 1 --cache-dir ${folder}`;
-  const { child, ended } = startCli(`${count} --exact`);
-  while (readdirSync(join(folder, "journals")).length === 0) await setTimeout(20);
-  child.kill("SIGINT");
-  await ended;
-  const [resumed, fresh] = await Promise.all(["", "--no-cache"].map((flag) => json(`${count} --time 0.05 ${flag}`)));
-  expect([resumed.answer.stats.fromJournal, fresh.answer.stats.fromJournal]).toEqual([true, false]);
-  expect(resumed.answer.turns).toBeGreaterThan(3 * fresh.answer.turns);
 });

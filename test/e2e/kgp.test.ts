@@ -7,8 +7,9 @@ import { scoreOf } from "../../src/cli/match/score.js";
 import { leadOf } from "../../src/game/position.js";
 import { replay } from "../../src/index.js";
 import { makeBoard, makeCommand, parseBoard, parseCommand } from "../../src/node/kgp/commands.js";
-import { CLI, cli, start, startCli } from "../support/cli.js";
+import { built, CLI, start, startCli } from "../support/cli.js";
 
+const { cli } = built;
 const HOST = "127.0.0.1";
 const SMALL = "--no-cache --memory 32M --workers 1";
 const HUGE = `<12,0,0,${Array(24).fill(12)}>`;

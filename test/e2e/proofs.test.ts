@@ -118,7 +118,7 @@ describe.concurrent("a journal", () => {
     const cacheDir = scratch();
     const notes = [];
     const open = () =>
-      new FileStorage({ cacheDir, onNote: (note) => notes.push(note) }).journalFor(VARIANTS.standard, "");
+      new FileStorage({ onNote: (note) => notes.push(note) }, cacheDir).journalFor(VARIANTS.standard, "");
     const path = join(cacheDir, "journals", "v1-single-both-owner-0.jsonl");
     mkdirSync(join(cacheDir, "journals"));
     writeFileSync(path, HEADER + step);

@@ -5,9 +5,11 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as library from "../../dist/index.js";
+import { openBook } from "../../src/node/book-file.js";
 import { readAddress } from "../../src/web/address.js";
-import { cli, json, ROOT, scratch, start, startCli } from "../support/cli.js";
+import { built, ROOT, scratch, start, startCli } from "../support/cli.js";
 
+const { cli, json } = built;
 const RELEASE = join(ROOT, "test", "data", "releases", "4d1b6c8");
 
 /** Stand-ins for what may differ from run to run. */
@@ -124,4 +126,13 @@ describe("what 823f83f stored", () => {
     writeFileSync(path, stored.replace("1,2", "1,7"));
     expect(await searchedBefore(files)).toBe(2);
   });
+});
+
+test("a book of format 1 has the entries that it has in format 2", () => {
+  const [stored, shipped] = [
+    join(RELEASE, "../823f83f/avalanche.book"),
+    join(ROOT, "book/relay-none-none-6pits.book"),
+  ].map(openBook);
+  expect([stored.header.version, shipped.header.version, stored.book.size]).toEqual([1, 2, 3485]);
+  expect(stored.book.records()).toEqual(shipped.book.records());
 });

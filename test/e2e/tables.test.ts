@@ -1,18 +1,8 @@
-import {
-  existsSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  truncateSync,
-  utimesSync,
-  watch,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { analyze, buildTables } from "../../src/index.js";
-import { CACHE_CAP } from "../../src/node/table-files.js";
+import { buildTables } from "../../src/index.js";
 import { CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
 
 const LAYER = "v1-single-both-owner-6pits-10seeds.table";
@@ -31,11 +21,11 @@ async function expectRightAnswer(folder) {
   return stderr;
 }
 
-/** Takes up the cap but for `room`, with a file that is all holes. */
-function fillUp(folder, room) {
+/** Takes up the whole cap with a file that is all holes. */
+function fillUp(folder) {
   const path = join(folder, "v1-relay-none-none-6pits-26seeds.table");
   writeFileSync(path, "");
-  truncateSync(path, CACHE_CAP - room);
+  truncateSync(path, 3 * 2 ** 30);
   return path;
 }
 
@@ -170,22 +160,13 @@ describe.concurrent("stored tables", () => {
     expect(readdirSync(folder).filter((name) => name.endsWith(".tmp"))).toEqual([]);
   });
 
-  test("a search stores up to the cap, says so once and deletes nothing; tables build goes past it", async () => {
-    const folder = scratch();
-    const filler = fillUp(folder, 300_000);
-    expect(await expectRightAnswer(folder)).toMatch(/^mancala-solve: [^\n]*capped at 3 GB[^\n]*\n$/);
-    expect(await layersIn(folder)).toEqual([8, 9]);
-    expect(await cli(`tables build --seeds 12 --cache-dir ${folder}`)).toMatchObject({ status: 0, stderr: "" });
-    expect(await layersIn(folder)).toEqual([8, 9, 10, 11, 12]);
-    expect(statSync(filler).size).toBe(CACHE_CAP - 300_000);
-  });
-
-  test("the library's search is capped after a build that was not", async () => {
+  test("at the cap a search evicts another game's table, and tables build evicts nothing", async () => {
     const cacheDir = scratch();
-    fillUp(cacheDir, 0);
+    const filler = fillUp(cacheDir);
     await buildTables({ cacheDir, seeds: 8, workers: 1 });
-    await analyze({ cacheDir, position: ANALYZE.split(" ").at(-1), workers: 1 });
-    expect(await layersIn(cacheDir)).toEqual([8]);
+    expect([existsSync(filler), await layersIn(cacheDir)]).toEqual([true, [8]]);
+    expect(await expectRightAnswer(cacheDir)).toBe("");
+    expect([existsSync(filler), (await layersIn(cacheDir)).slice(0, 2)]).toEqual([false, [8, 9]]);
   });
 
   test("--no-cache stores nothing", async () => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Engine } from "../../src/engine/engine.js";
+import { kernelLoader } from "../../bench/kernel.js";
 import { playMove } from "../../src/game/move.js";
 import { legalPits, opponentOf, pitCount, rowOf, storeOf, sum } from "../../src/game/position.js";
 import { replay } from "../../src/index.js";
@@ -9,7 +9,7 @@ import { ordinary, runs, sparse, states, withHugePits } from "../support/arbitra
 import { reference } from "../support/data.js";
 import { spreads } from "../support/minimax.js";
 
-const engine = new Engine(nodeHost, { workers: 1, memory: "8M" });
+const loadKernel = kernelLoader("8M", nodeHost);
 const anyState = fc.oneof(...[ordinary, sparse, withHugePits].map((seeds) => states({ pits: [1, 15], seeds })));
 
 function tryMove(state, pit) {
@@ -46,7 +46,7 @@ test("a pit that would pass 255 is refused", () => {
 test("the kernel sows and captures as the readable rules do, at every width", async () => {
   const agrees = async (state) => {
     const { position, toMove } = state;
-    const kernel = await engine.loadKernel(state.rules, pitCount(position));
+    const kernel = await loadKernel(state.rules, pitCount(position));
     const [from, to] = [kernel.EXCHANGE, kernel.EXCHANGE + kernel.BOARD];
     kernel.writeBoard(from, position, toMove);
     for (const pit of legalPits(state)) {
@@ -73,7 +73,7 @@ test.each([
 ])("un-sowing lists exactly the positions that lead to a board: %i pits, up to %i seeds", async (pits, seeds) => {
   for (const sowing of ["single", "relay"]) {
     const rules = { variant: "relay", sowing, capture: "none", leftovers: "none" };
-    const kernel = await engine.loadKernel(rules, pits);
+    const kernel = await loadKernel(rules, pits);
     const { arena } = kernel;
     const leadingTo = new Map();
     for (const counts of spreads(2 * pits, seeds)) {

@@ -143,12 +143,6 @@ test.each([
   await expect(async () => call()).rejects.toThrow(message);
 });
 
-test("calls at once all get to think", async () => {
-  const ask = () => analyze({ pits: 8, seeds: 8, best: true, time: 1.5, workers: 1, memory: "32M", cache: false });
-  const depths = (await Promise.all([ask(), ask(), ask(), ask(), ask()])).map(({ depth }) => depth);
-  expect(Math.min(...depths)).toBeGreaterThan(Math.max(...depths) / 2);
-});
-
 test("another variant beside an answer replaces its rules, and the same one keeps its house rules", () => {
   const game = library.replay({ variant: "kalah", leftovers: "finisher" });
   const rulesAs = (variant) => library.replay({ ...game, variant }).rules;

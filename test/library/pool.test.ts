@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { createSolver, InputError } from "../../dist/index.js";
+import { analyze, createSolver, InputError } from "../../dist/index.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { seededRandom } from "../../src/game/random.js";
 import { samplePositions } from "../../src/game/sample.js";
@@ -34,26 +34,38 @@ test("1,000 calls, 50 at a time, each get their own answer in the same memory", 
   expect(process.memoryUsage.rss() - before).toBeLessThan(64 * 2 ** 20);
 });
 
-test("a call's time starts with its turn", async () => {
-  const solver = open({ time: 0.2 });
-  const started = performance.now();
-  const answers = await Promise.all([0, 1, 2].map(() => solver.analyze({ pits: 10, seeds: 10 })));
-  for (const { stats } of answers) expect(stats.seconds).toBeGreaterThanOrEqual(0.2);
-  // Calls that shared their time would be over sooner.
-  expect(performance.now() - started).toBeGreaterThanOrEqual(600);
+test("a long call lets a short one through", async () => {
+  const solver = open();
+  const stop = new AbortController();
+  const long = solver.analyze({ ...ENDLESS, signal: stop.signal });
+  expect(await solver.chooseMove({ level: "medium" })).toHaveProperty("pit");
+  expect(await solver.analyze(SMALL)).toMatchObject({ value: 6, complete: true });
+  stop.abort();
+  expect(await long).toMatchObject({ complete: false });
 });
 
-test("an aborted call leaves at once if it waits, and gives its best so far if it runs", async () => {
+test("a second long call waits its turn, and then has its whole time, unless it is aborted first", async () => {
   const solver = open();
   const [running, waiting] = [new AbortController(), new AbortController()];
   const first = solver.analyze({ ...ENDLESS, signal: running.signal });
-  const second = solver.analyze({ ...SMALL, signal: waiting.signal });
-  const third = solver.analyze(SMALL);
+  const second = solver.analyze({ ...ENDLESS, time: 0.8 });
+  const third = solver.analyze({ ...SMALL, signal: waiting.signal });
   waiting.abort();
-  await expect(second).rejects.toMatchObject({ name: "AbortError" });
+  await expect(third).rejects.toMatchObject({ name: "AbortError" });
+  // Short calls take turns too, so the second has left the small engine by the time that this one is answered.
+  await solver.analyze(SMALL);
+  expect(await Promise.race([second, sleep(0, "waiting")])).toBe("waiting");
   running.abort();
-  expect(await first).toMatchObject({ complete: false });
-  expect(await third).toMatchObject({ value: 6, complete: true });
+  expect([await first, (await second).stats.seconds >= 0.8]).toMatchObject([{ complete: false }, true]);
+});
+
+test("a plain call that began beside another moves to the main engine when that is free", async () => {
+  const options = { cache: false, workers: 2, memory: "256M" };
+  const first = analyze({ ...ENDLESS, ...options, time: 0.1 });
+  const stop = new AbortController();
+  const onProgress = ({ soFar }) => soFar.stats.workers === 2 && stop.abort();
+  const second = await analyze({ ...ENDLESS, ...options, time: 30, signal: stop.signal, onProgress });
+  expect([(await first).complete, second.stats.workers]).toEqual([false, 2]);
 });
 
 test("bad input, or a callback that throws, spoils no other call", async () => {
@@ -81,11 +93,15 @@ test("its rules and size are defaults for every kind of call", async () => {
   });
 });
 
-test("closing stops the call in hand, and refuses the others", async () => {
+test("closing stops the calls that are running, and refuses the others", async () => {
   const solver = open();
-  const calls = Promise.allSettled([solver.analyze(ENDLESS), solver.analyze(SMALL)]);
+  const calls = Promise.allSettled([ENDLESS, ENDLESS, SMALL].map((options) => solver.analyze(options)));
   await sleep(50);
   await solver.close();
-  expect(await calls).toMatchObject([{ value: { complete: false } }, { reason: { message: "the solver is closed" } }]);
+  expect(await calls).toMatchObject([
+    { value: { complete: false } },
+    { value: { complete: false } },
+    { reason: { message: "the solver is closed" } },
+  ]);
   await expect(solver.analyze(SMALL)).rejects.toThrow("the solver is closed");
 });

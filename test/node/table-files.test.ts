@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { rename } from "node:fs/promises";
 import { expect, test, vi } from "vitest";
 import { TableFiles } from "../../src/node/table-files.js";
@@ -28,4 +28,20 @@ test.each([
   await files.save(NAME, LAYER, () => false);
   expect(notes).toEqual(expected);
   expect(readdirSync(files.folder)).toHaveLength(1);
+});
+
+test("past the cap, the layers of other games go, the least recently used first", async () => {
+  const files = new TableFiles(scratch(), expect.unreachable, 3500);
+  const save = (pits, seeds = 10, mayEvict = true) =>
+    files.save({ ...NAME, pits, seeds }, LAYER, () => false, mayEvict);
+  const stored = async () => (await files.list()).map(({ pits }) => pits);
+  for (const pits of [3, 4, 5]) await save(pits);
+  for (const { path, pits } of await files.list()) utimesSync(path, pits, pits);
+  await files.load({ ...NAME, pits: 3 }, new Uint8Array(LAYER.length), () => false);
+  await save(6);
+  expect(await stored()).toEqual([3, 5, 6]);
+  await save(7, 10, false);
+  expect(await stored()).toEqual([3, 5, 6, 7]);
+  for (const seeds of [11, 12, 13]) await save(6, seeds);
+  expect(await stored()).toEqual([6, 6, 6, 6]);
 });

@@ -2,13 +2,15 @@ import { spawn } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
-import { afterAll } from "vitest";
+import { afterAll, vi } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist", "cli.js");
 
 const scratchRoot = mkdtempSync(join(tmpdir(), "mancala-solve-"));
+process.env.XDG_CACHE_HOME = scratchRoot;
 afterAll(() => rmSync(scratchRoot, { recursive: true, force: true }));
 
 export function scratch() {
@@ -41,21 +43,57 @@ export function start(program, args, variables = {}) {
 }
 
 /** `args` is an array, or a string to split at its spaces. */
+const wordsOf = (args) => (Array.isArray(args) ? args : args.split(" ").filter(Boolean));
+
 export function startCli(args) {
-  return start(process.execPath, [CLI, ...(Array.isArray(args) ? args : args.split(" ").filter(Boolean))]);
+  return start(process.execPath, [CLI, ...wordsOf(args)]);
 }
 
+/** Runs the command's source in this process, which is several times quicker than starting one. */
+async function runInProcess(args, input) {
+  const { runProgram } = await import("../../src/cli/program.js");
+  const output = { stdout: "", stderr: "" };
+  const capture = (name) =>
+    vi.spyOn(process[name], "write").mockImplementation((text) => {
+      output[name] += text;
+      return true;
+    });
+  const stdin = Readable.from([Buffer.from(input)], { objectMode: false });
+  const spies = [capture("stdout"), capture("stderr"), vi.spyOn(process, "stdin", "get").mockReturnValue(stdin)];
+  try {
+    await runProgram(wordsOf(args));
+    return { status: process.exitCode ?? 0, ...output };
+  } finally {
+    process.exitCode = undefined;
+    for (const spy of spies) spy.mockRestore();
+  }
+}
+
+let latestRun = Promise.resolve();
+
+/** The runs share this process's streams, so they take turns. */
 export function cli(args, input = "") {
+  const run = latestRun.then(() => runInProcess(args, input));
+  latestRun = run.catch(() => {});
+  return run;
+}
+
+function builtCli(args, input = "") {
   const { child, ended } = startCli(args);
   child.stdin.end(input);
   return ended;
 }
 
-export async function json(args, input) {
-  const { stdout, ...rest } = await cli(Array.isArray(args) ? [...args, "--json"] : `${args} --json`, input);
+const withJson = (run) => async (args, input) => {
+  const { stdout, ...rest } = await run([...wordsOf(args), "--json"], input);
   const answers = stdout
     .split("\n")
     .filter(Boolean)
     .map((line) => JSON.parse(line));
   return { ...rest, answers, answer: answers[0] };
-}
+};
+
+export const json = withJson(cli);
+
+/** The same two, as processes of the built command. */
+export const built = { cli: builtCli, json: withJson(builtCli) };

@@ -1,30 +1,41 @@
+import { setImmediate } from "node:timers/promises";
 import { Engine } from "../../src/engine/engine.js";
-import { Journal } from "../../src/engine/proof/journal.js";
-import { Verifier } from "../../src/engine/proof/verify.js";
+import { Journal } from "../../src/engine/store/journal.js";
+import { Verifier } from "../../src/engine/store/verify.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
-import { checked, JOB, REPORT } from "../../src/node/schemas.js";
+import { ENVELOPE, REPLY } from "../../src/node/queue/protocol.js";
+import { checked } from "../../src/node/schemas.js";
 import { checkedHost } from "./hosts.js";
 
 const overTheWire = (schema, data) => checked(schema, JSON.parse(JSON.stringify(data)), (fault) => new Error(fault));
 
-/** Workers with tables of their own, which take their jobs at random and report in any order. */
-export function unrulyWorkers(slots, tuning) {
-  const random = seededRandom(slots);
-  const pick = (items) => items[Math.floor(random() * items.length)];
-  const workers = [nodeHost, checkedHost].map((host) => new Engine(host, { workers: 1, memory: "12M" }, tuning));
-  return {
-    slots,
-    isRemote: true,
-    async advance(jobs, { counters }) {
-      const job = pick(jobs);
-      if (!job) return new Map();
-      const report = overTheWire(REPORT, (await pick(workers).run({ call: "job", job: overTheWire(JOB, job) })).report);
-      counters.nodes += report.nodes;
-      counters.jobs++;
-      return new Map([[job, report]]);
-    },
-  };
+/** A queue whose workers have tables of their own, take their jobs at random and report in any order. */
+export function unrulyWorkers(workers, tuning) {
+  const random = seededRandom(workers);
+  const engines = [nodeHost, checkedHost].map((host) => new Engine(host, { workers: 1, memory: "12M" }, tuning));
+  const waiting = [];
+  let isWorking = false;
+  async function work() {
+    if (isWorking) return;
+    isWorking = true;
+    for (await setImmediate(); waiting.length > 0; await setImmediate()) {
+      const [take] = waiting.splice(Math.floor(random() * waiting.length), 1);
+      await take(engines[Math.floor(random() * engines.length)]);
+    }
+    isWorking = false;
+  }
+  const run = (request, { signal }) =>
+    new Promise((resolve, reject) => {
+      const answerOn = async (engine) => {
+        signal?.throwIfAborted();
+        const { requests } = overTheWire(ENVELOPE, { coordinator: "test", requests: [request] });
+        return overTheWire(REPLY, [{ answer: await engine.run(requests[0]) }])[0].answer;
+      };
+      waiting.push((engine) => answerOn(engine).then(resolve, reject));
+      void work();
+    });
+  return { workers, run, async close() {} };
 }
 
 /** A storage whose journal starts with `records`, and adds to them. */
@@ -35,11 +46,13 @@ export function storageOf(records) {
 
 const checker = new Engine(nodeHost, { workers: 1, memory: "64M" });
 
+export async function faultBySearch(rules, record) {
+  return (await checker.run({ call: "checkLeaf", rules, record, expectedNodes: 0 })).fault;
+}
+
 export async function faultsIn(rules, records) {
   const verifier = new Verifier(rules, records);
-  const search = async (job) => (await checker.run({ call: "job", job })).report.records;
   const faults = [];
-  for (const record of records)
-    faults.push(verifier.checkByRules(record) ?? (await verifier.checkBySearch(record, search)));
+  for (const record of records) faults.push(verifier.checkByRules(record) ?? (await faultBySearch(rules, record)));
   return faults.filter(Boolean);
 }

@@ -61,7 +61,7 @@ async function kgp(flags: KgpFlags): Promise<void> {
   const solver = await openEngine({ ...flags, onNote: warn });
   const puzzleAt = (position: Position): GameState => stateInPlay(makeGame({ rules, position }, "standard"));
   const player: Player = {
-    glance: (position) => Number(beginnersChoice(puzzleAt(position), () => 1).pit),
+    instantMove: (position) => Number(beginnersChoice(puzzleAt(position), () => 1).pit),
     think: (position, ...rest) => playForWin(solver, puzzleAt(position), ...rest),
   };
   const { playOnServer } = await import("../../node/kgp/client.js");

@@ -94,7 +94,7 @@ async function build(flags: Flags, signal: AbortSignal): Promise<number> {
 async function look(action: "list" | "verify" | "remove", flags: TablesFlags): Promise<void> {
   if (flags.seeds !== undefined) throw new InputError("option", `--seeds applies to build, not to ${action}`);
   const { listTables, removeTables, tableFilesFor, verifyTables } = await import("../../node/tables.js");
-  const { folder } = tableFilesFor(flags);
+  const { folder } = await tableFilesFor(flags);
   const finders = {
     list: async () => ({ tables: await listTables(flags) }),
     remove: async () => ({ removed: await removeTables(flags) }),

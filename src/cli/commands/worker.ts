@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { needingQueue } from "../../node/queue/optional.js";
+import { needingQueue } from "../../node/engines.js";
 import { EXIT, interruptibly } from "../exit.js";
 import { addFlags, cacheFlags, examples, type Flags, queueFlag, queueInEnvironment, resourceFlags } from "../flags.js";
 import { print, warn } from "../output.js";

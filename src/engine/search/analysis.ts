@@ -5,47 +5,46 @@ import { leadOf, legalPits } from "../../game/position.js";
 import type { RuleValues } from "../../game/rules.js";
 import { outcomeOf } from "../../game/value.js";
 import type { Control } from "../control.js";
+import { isProofInReach } from "../forecast.js";
 import { Deadline } from "../limits.js";
-import { nodeOf } from "../proof/bounds.js";
-import type { Coordinator } from "../proof/coordinator.js";
-import { isProofInSight } from "../proof/forecast.js";
 import type { Analysed, InnerQuery, MoveValue } from "../request.js";
+import { nodeOf } from "../store/bounds.js";
 import { SLICE } from "../wasm/task.js";
 import { Estimate } from "./estimate.js";
-import { Proof } from "./proof.js";
+import { MOST_RUN_NODES } from "./probe-search.js";
+import type { Prover } from "./prover.js";
+import { RootDriver } from "./root-driver.js";
 import { exactScale, type RootMoves, type Wanted } from "./root-moves.js";
-import type { SearchTables } from "./tables.js";
 
-// The estimate's nodes for each of the proof's. While a proof is in sight it only steers the probes.
-const STEERING_SHARE = 0.02;
-/** At first it gets more, to have something good to show. */
-const EARLY = { share: 0.2, proofNodes: 300_000 };
-const HOPELESS_SHARE = 20;
-/** In the last part of the time, the estimate gets every second node, in case the proof does not make it. */
-const LAST_PART = 0.3;
+/**
+ * The estimate's nodes for each node of the proof. While a proof is in reach the estimate only supplies first guesses. It
+ * gets more early on, so that there is something to show, and late, in case the proof does not finish.
+ */
+const ESTIMATE_SHARES = { usual: 0.02, early: 0.2, late: 1, outOfReach: 20 };
+const EARLY_PROOF_NODES = 300_000;
+const LATE_SHARE_OF_TIME = 0.3;
 const FIRST_ESTIMATE_NODES = 2000;
-/** What a depth costs even when the tables settle it. */
+/** What one depth of the estimate is charged, even when the tables answer it at once. */
 const LEAST_DEPTH_NODES = 400;
-const MOST_STEP_NODES = 500_000;
-/** A proven move is of little use without the rest of its turn, which is nearly always in the tables. It gets this past the deadline. */
+/** The time past the deadline for finishing the turn of a proven move. The rest of it is nearly always in the tables. */
 const TURN_SECONDS = 0.02;
-/** About what another move is worth. */
+/** About what an extra move is worth. */
 const EXTRA_MOVE_SEEDS = 2;
 
-/** One position's analysis: a proof and an estimate, taking turns until the proof is done or the time is up. */
+/** Analyses one position. An exact proof and a depth-limited estimate take turns, until the proof is done or the time is up. */
 export class Analysis {
   private readonly wanted: Wanted;
-  private readonly proof: Proof;
+  private readonly driver: RootDriver;
   private readonly estimate: Estimate;
-  /** What the estimate expects, from the move that it was last traced for. */
+  /** The estimate's principal variation, as it was last read from its transposition table. */
   private expectedLine: Move[] = [];
 
   constructor(
     private readonly query: GameState & InnerQuery,
-    private readonly tables: SearchTables,
-    private readonly coordinator: Coordinator,
+    private readonly prover: Prover,
     private readonly control: Control,
   ) {
+    const { tables, proven } = prover;
     const pits = legalPits(query);
     const { outcome, depth } = query;
     if (depth !== undefined) wholeNumber("depth", depth, 1, tables.kernel.MOST_DEPTH);
@@ -54,45 +53,49 @@ export class Analysis {
     const also = query.best || outcome ? (query.also ?? []) : pits;
     this.wanted = { order: query.order ?? pits, also, anyBest: query.anyBest };
     const extent = query.withoutLine ? "move" : outcome ? "turn" : "game";
-    this.proof = new Proof(query, { ...this.wanted, outcome }, extent, exactScale(tables.kernel), coordinator.tree);
+    this.driver = new RootDriver(query, { ...this.wanted, outcome }, extent, exactScale(tables.kernel), proven);
     this.estimate = new Estimate(tables, query, this.wanted, depth, query.isNaive);
   }
 
-  /** It stops early once the bounds on the value are enough for the caller. */
+  /** Stops early once `isEnough` accepts the bounds on the value. */
   async run(isEnough?: (bounds: { lower: number; upper: number }) => boolean): Promise<void> {
-    const { coordinator, estimate, control, query } = this;
-    const { isRemote } = coordinator.context.executor;
+    const { prover, driver, estimate, control, query } = this;
     const { deadline, counters } = control;
+    const isRemote = prover.queue !== undefined;
     const time = deadline.secondsLeft;
     let owedToEstimate = FIRST_ESTIMATE_NODES;
     let hasJustEstimated = false;
-    do {
-      const isHopeful = isRemote || isProofInSight(query, time * this.tables.speedometer.nodesASecond);
-      const canProve = query.depth === undefined && !coordinator.isOverwhelmed;
-      // Workers wait while their coordinator estimates, so it takes only a slice between two of its steps.
-      const isEstimatesTurn: boolean = owedToEstimate > 0 && !(isRemote && hasJustEstimated);
-      const before = counters.nodes;
-      hasJustEstimated = estimate.canDeepen && (isEstimatesTurn || !canProve);
-      if (hasJustEstimated) {
-        if (await estimate.deepen(control, isRemote ? SLICE : Math.max(owedToEstimate, SLICE))) this.takeEstimate();
-        owedToEstimate -= Math.max(LEAST_DEPTH_NODES, counters.nodes - before);
-      } else if (canProve) {
-        await this.prove(isHopeful, control);
-        this.proof.nodes += counters.nodes - before;
-        owedToEstimate += (counters.nodes - before) * this.estimateShare(isHopeful, deadline.secondsLeft / time);
-      } else {
-        break;
-      }
-    } while (!this.isDone && !deadline.expired && !isEnough?.(this.proof.root.bounds));
-    const grace = { ...control, deadline: new Deadline(TURN_SECONDS) };
-    while (this.proof.isTurnOpen && !coordinator.isOverwhelmed && !grace.deadline.expired)
-      await this.prove(false, grace);
-    coordinator.conclude(nodeOf(query.position, query.toMove));
+    try {
+      do {
+        const isInReach = isRemote || isProofInReach(query, time * prover.tables.speedometer.nodesASecond);
+        const canProve = query.depth === undefined && !prover.isTooDeep;
+        // Remote workers wait while this process estimates, so it then takes only one short turn at a time.
+        const isEstimatesTurn: boolean = owedToEstimate > 0 && !(isRemote && hasJustEstimated);
+        const before = counters.nodes;
+        hasJustEstimated = estimate.canDeepen && (isEstimatesTurn || !canProve);
+        if (hasJustEstimated) {
+          if (await estimate.deepen(control, isRemote ? SLICE : Math.max(owedToEstimate, SLICE))) this.takeEstimate();
+          owedToEstimate -= Math.max(LEAST_DEPTH_NODES, counters.nodes - before);
+        } else if (canProve) {
+          await this.prove(isInReach, control);
+          driver.nodes += counters.nodes - before;
+          owedToEstimate += (counters.nodes - before) * this.estimateShare(isInReach, deadline.secondsLeft / time);
+        } else {
+          break;
+        }
+      } while (!this.isDone && !deadline.expired && !isEnough?.(driver.root.bounds));
+      const grace = { ...control, deadline: new Deadline(TURN_SECONDS) };
+      while (driver.isTurnOpen && !prover.isTooDeep && !grace.deadline.expired) await this.prove(false, grace);
+    } finally {
+      prover.stop();
+      control.progress.endLong();
+    }
+    prover.proven.derive(nodeOf(query.position, query.toMove));
     this.traceExpectedLine();
   }
 
   answer(): Analysed {
-    const { root } = this.proof;
+    const { root } = this.driver;
     const { best, moves } = this.standing();
     const line = this.lineFrom(best.pit);
     const asked = moves.filter((move) => this.wanted.also.includes(move.pit)).sort((a, b) => a.pit - b.pit);
@@ -112,62 +115,61 @@ export class Analysis {
   }
 
   private standing(): { best: MoveValue; moves: MoveValue[] } {
-    const { root } = this.proof;
+    const { root } = this.driver;
     const moves = valuesOf(root, this.estimate.latest);
-    const surest = root.surest?.move.pit;
-    const rank = ({ pit, value }: MoveValue): number => (pit === surest ? Number.POSITIVE_INFINITY : value);
+    const provenPit = root.provenBest?.move.pit;
+    const rank = ({ pit, value }: MoveValue): number => (pit === provenPit ? Number.POSITIVE_INFINITY : value);
     return { moves, best: moves.reduce((leader, move) => (rank(move) > rank(leader) ? move : leader)) };
   }
 
-  /** What is proven, and then what is expected. No guess is added to a turn that is proven as far as it goes. */
+  /** The proven line, continued by the estimate's. A turn that is partly proven gets no guessed moves, as they could lose the win. */
   private lineFrom(pit: number): Move[] {
     const { query, expectedLine } = this;
-    const proven = this.proof.line;
+    const proven = this.driver.line;
     const line = proven.length > 0 ? proven : [playMove(query.rules, query, pit)];
-    if (query.withoutLine || this.proof.isTurnOpen || this.proof.root.isProven) return line;
+    if (query.withoutLine || this.driver.isTurnOpen || this.driver.root.isProven) return line;
     const isExpected = line.every((move, index) => move.pit === expectedLine[index]?.pit);
     return withTurnFinished(query.rules, isExpected ? expectedLine : line);
   }
 
-  /** One step of the proof: it names a probe, the coordinator cuts that into jobs, and the executor works on them. */
-  private async prove(isHopeful: boolean, control: Control): Promise<void> {
-    const { proof, coordinator } = this;
-    const step = proof.next(isHopeful, coordinator.context.tuning.outcomeFirst);
-    if (!step) return;
-    const usualStep = Math.min(MOST_STEP_NODES / (isHopeful ? 1 : HOPELESS_SHARE), Math.max(SLICE, proof.nodes / 4));
-    const { probe, title, stage, stepNodes = usualStep, expectedNodes = 0 } = step;
-    control.progress.stage = () => stage;
-    const jobs = coordinator.jobsFor(probe, title, () => proof.root.foreseen());
-    const { executor } = coordinator.context;
-    if (jobs.length > 0) coordinator.take(await executor.advance(jobs, control, { stepNodes, expectedNodes }));
-    if (jobs.length === 0 || coordinator.tree.answers(probe)) step.learn(coordinator.tree.known(probe.node));
+  /** Asks the driver for a probe, has the prover work on it for a while, and gives the driver the answer if there is one. */
+  private async prove(isInReach: boolean, control: Control): Promise<void> {
+    const { driver, prover } = this;
+    const task = driver.next(isInReach, prover.tables.kernel.tuning.outcomeFirst);
+    if (!task) return;
+    const usualNodes = Math.min(
+      MOST_RUN_NODES / (isInReach ? 1 : ESTIMATE_SHARES.outOfReach),
+      Math.max(SLICE, driver.nodes / 4),
+    );
+    control.progress.stage = () => task.stage;
+    if (await prover.advance(task, control, task.mostNodes ?? usualNodes))
+      task.learn(prover.proven.known(task.probe.node));
   }
 
   private get isDone(): boolean {
-    return this.query.depth === undefined ? this.proof.isDone : !this.estimate.canDeepen;
+    return this.query.depth === undefined ? this.driver.isDone : !this.estimate.canDeepen;
   }
 
-  private estimateShare(isHopeful: boolean, shareOfTimeLeft: number): number {
-    if (!isHopeful && !this.query.outcome) return HOPELESS_SHARE;
-    if (shareOfTimeLeft < LAST_PART) return 1;
-    return this.proof.nodes < EARLY.proofNodes ? EARLY.share : STEERING_SHARE;
+  private estimateShare(isInReach: boolean, shareOfTimeLeft: number): number {
+    if (!isInReach && !this.query.outcome) return ESTIMATE_SHARES.outOfReach;
+    if (shareOfTimeLeft < LATE_SHARE_OF_TIME) return ESTIMATE_SHARES.late;
+    return this.driver.nodes < EARLY_PROOF_NODES ? ESTIMATE_SHARES.early : ESTIMATE_SHARES.usual;
   }
 
   private takeEstimate(): void {
-    // A new guess never unseats a move that is known to be best.
-    this.proof.root.guessFrom(this.estimate.finished);
-    if (this.query.depth === undefined && this.proof.nodes > EARLY.proofNodes) this.traceExpectedLine();
+    this.driver.root.guessFrom(this.estimate.finished);
+    if (this.query.depth === undefined && this.driver.nodes > EARLY_PROOF_NODES) this.traceExpectedLine();
   }
 
   private traceExpectedLine(): void {
-    const { query, proof } = this;
-    if (query.withoutLine || proof.root.isProven) return;
-    const line = proof.line.length > 0 ? proof.line : [playMove(query.rules, query, this.standing().best.pit)];
+    const { query, driver } = this;
+    if (query.withoutLine || driver.root.isProven) return;
+    const line = driver.line.length > 0 ? driver.line : [playMove(query.rules, query, this.standing().best.pit)];
     this.expectedLine = [...line, ...this.estimate.lineFrom(line.at(-1) ?? query)];
   }
 }
 
-/** Where the estimate's line stops within the turn, each move is the one that gains most at once. */
+/** Continues a line that stops within its turn, each time by the move that gains most at once. */
 function withTurnFinished(rules: RuleValues, line: Move[]): Move[] {
   const last = line.at(-1);
   if (!last || !line.every(keepsTurn)) return line;

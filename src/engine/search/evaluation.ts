@@ -1,5 +1,5 @@
 import { MAX_IN_PIT } from "../../game/position.js";
-import { leftoversOf, type RuleValues, sowingOf } from "../../game/rules.js";
+import { gameKey, leftoversOf, type RuleValues, sowingOf } from "../../game/rules.js";
 import type { Kernel } from "../wasm/kernel.js";
 
 /** What is measured of one pit: its seeds, those that a move carries from it, its steps from the store, and the pits in a row. */
@@ -31,6 +31,14 @@ export interface Weights {
   move?: readonly number[];
 }
 
+/** The trained weights that the package ships. */
+export interface TrainedWeights {
+  /** The linear evaluations, by family. */
+  linear: Record<string, Weights | undefined>;
+  /** The bytes of a file of networks/, or nothing if there is none or it cannot be downloaded. */
+  network(name: string): Promise<Uint8Array | undefined>;
+}
+
 export const NO_WEIGHTS: Weights = { mover: [], opponent: [] };
 
 const MOST_SMALL_PITS = 6;
@@ -44,7 +52,13 @@ export function orderFamilyOf(rules: RuleValues): string {
   return `${sowingOf(rules).relays ? "relay" : "single"} order`;
 }
 
-/** Every feature of each pit at each count. They are kept, as measuring them would be much of a small search's time. */
+/** The name of a game's move-ordering networks. Kalah's two captures share theirs, as do the two endings with leftovers. */
+export function orderNetworkOf(rules: RuleValues, pits: number): string {
+  const capture = rules.capture === "always" ? "both" : rules.capture;
+  return `order-${gameKey({ ...rules, capture, emptyRow: rules.emptyRow === "on-turn" ? "end" : rules.emptyRow }, pits)}`;
+}
+
+/** Every feature of each pit at each count, by game. Measuring them again would be much of a small search's time. */
 const measured = new Map<string, number[][][]>();
 
 function featuresOf({ pits, rules }: Kernel): number[][][] {
@@ -79,4 +93,15 @@ export function installWeights(kernel: Kernel, address: number, weights: Weights
   const [ownCapture, otherCapture] = sides.map((row) => (rules.capture === "none" ? 0 : row[FEATURES.length - 1]));
   const [banked, pit] = weights.move ?? [];
   kernel.setOtherWeights(address, scaled(ownCapture), scaled(otherCapture), scaled(banked), scaled(pit));
+}
+
+/** Gives the kernel its game's evaluation and move ordering. */
+export async function installTrained(kernel: Kernel, trained: TrainedWeights): Promise<void> {
+  const { rules, pits } = kernel;
+  installWeights(kernel, kernel.VALUE_WEIGHTS, trained.linear[familyOf(rules, pits)] ?? NO_WEIGHTS);
+  installWeights(kernel, kernel.ORDER_WEIGHTS, trained.linear[orderFamilyOf(rules)] ?? NO_WEIGHTS);
+  const networks = await trained.network(orderNetworkOf(rules, pits));
+  if (!networks) return;
+  kernel.arena.bytes.set(networks, kernel.NETWORKS);
+  kernel.useNetworks();
 }

@@ -1,16 +1,16 @@
 import { type Player, type Position, seedsInPits, sum } from "../../game/position.js";
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
-import type { Node, Probe } from "../proof/bounds.js";
+import type { Node, Probe } from "../store/bounds.js";
 import { mostSeedsNumbered } from "../tablebase/endgame-table.js";
 import type { Kernel } from "../wasm/kernel.js";
 import type { Speedometer } from "./speedometer.js";
 import type { TranspositionTable } from "./transposition-table.js";
 
-/** Most nodes of a proof go in the near tables. */
+/** Most nodes of a proof are stored in each thread's small table, and only this share needs room in the shared one. */
 const SHARED_ENTRIES_A_NODE = 1 / 4;
 
-/** A search that has to come out the same everywhere keeps to this much of its table, which any memory has. */
+/** A repeatable search uses only this much of its transposition table, so that its result does not depend on --memory. */
 export const REPEATABLE_BYTES = 2 ** 20;
 
 /** How a probe is run. */
@@ -33,13 +33,13 @@ interface ProbeResult {
 
 /** Runs the kernel's probes, one at a time on all threads. A probe that is stopped goes on when it is run again. */
 export class NullWindowSearch {
-  /** Set once a probe has met a line longer than the searchers can hold. */
-  isOverwhelmed = false;
+  /** Set once a probe has met a line longer than the search stack can hold. */
+  isTooDeep = false;
 
   private readonly searcherBytes: number;
-  /** The near tables tell apart only positions of up to this many seeds. Estimates do not use them. */
+  /** Each thread's small table holds only positions of up to this many seeds. Estimates do not use those tables. */
   private readonly mostNearSeeds: number;
-  /** The address of the kernel's side of the probe. */
+  /** The address of the probe's state, which all threads share. */
   private readonly shared: number;
   private readonly searchers: number[];
   private pending: string | undefined;
@@ -61,11 +61,10 @@ export class NullWindowSearch {
     this.shared = arena.allocate(kernel.PROBE_BYTES);
     this.searchers = Array.from({ length: threads.size }, () => arena.allocate(searcherBytes));
     if (transpositions.isExact) for (const searcher of this.searchers) arena.zero(searcher, kernel.FRAMES);
-    arena.touch(this.shared, kernel.PROBE_BYTES + searcherBytes * threads.size);
     for (const searcher of this.searchers) kernel.beginSearcher(searcher, searcherBytes, this.shared);
   }
 
-  /** All that it has searched. */
+  /** The nodes of all its probes so far. */
   get nodes(): number {
     return this.earlierNodes + sum(this.active.map((searcher) => this.kernel.nodesSearched(searcher)));
   }
@@ -95,12 +94,12 @@ export class NullWindowSearch {
     if (!isAnswered) return undefined;
     this.pending = undefined;
     const bound = kernel.answeredBound(this.shared);
-    this.isOverwhelmed = bound === kernel.TOO_DEEP;
-    return this.isOverwhelmed ? undefined : { bound, pit: kernel.answeredPit(this.shared) + 1 };
+    this.isTooDeep = bound === kernel.TOO_DEEP;
+    return this.isTooDeep ? undefined : { bound, pit: kernel.answeredPit(this.shared) + 1 };
   }
 
   /** The move that the paused probe is searching. */
-  get pitInHand(): number {
+  get currentPit(): number {
     return this.kernel.pitInHand(this.active[0] ?? 0) + 1;
   }
 
@@ -111,7 +110,7 @@ export class NullWindowSearch {
     return kernel.openPits(searcher) & (1 << (pit - 1)) ? undefined : kernel.moveBound(searcher, pit - 1);
   }
 
-  /** A move that South is known to gain `bound` by. It abandons the pending probe. */
+  /** A move by which the transposition table shows that South gains at least `bound`. This abandons the paused probe. */
   provenPit(position: Position, bound: number): number | undefined {
     const { kernel } = this;
     this.abandon();
@@ -129,7 +128,7 @@ export class NullWindowSearch {
     this.forgottenNodes = this.nodes;
   }
 
-  /** Whether its estimates count only the seeds that are banked. */
+  /** A naive estimate evaluates a position by the stores alone. */
   setNaive(isNaive: boolean): void {
     if (isNaive !== this.isNaive) this.forget();
     this.isNaive = isNaive;
@@ -139,7 +138,7 @@ export class NullWindowSearch {
   /** Drops the pending probe, so that the next starts afresh. */
   abandon(): void {
     this.pending = undefined;
-    this.isOverwhelmed = false;
+    this.isTooDeep = false;
   }
 
   /** The move that an estimate last found good here. Call it only on a search of estimates, between its runs. */

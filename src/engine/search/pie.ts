@@ -5,12 +5,11 @@ import { type Move, playMove } from "../../game/move.js";
 import { leadOf, legalPits, type PitOrSwap, SWAP, seedsInPits } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
 import { type Control, within } from "../control.js";
-import type { Coordinator } from "../proof/coordinator.js";
 import type { Analysed, InnerQuery, Valued } from "../request.js";
 import type { Tuning } from "../tuning.js";
 import { Analysis } from "./analysis.js";
 import { absolute, type Guess, negated, type Turn, turnsFrom, worthOf } from "./first-turns.js";
-import type { SearchTables } from "./tables.js";
+import type { Prover } from "./prover.js";
 import { timeShares } from "./time-shares.js";
 
 /** The share of the time for choosing the turns that are searched first. */
@@ -24,16 +23,10 @@ interface AnyAnalysis {
   answer(): Analysed<PitOrSwap>;
 }
 
-export function analysisFor(
-  query: Query,
-  tables: SearchTables,
-  coordinator: Coordinator,
-  control: Control,
-): AnyAnalysis {
-  const plain = (query: Query, part = control): Analysis =>
-    new Analysis({ ...query, pie: undefined }, tables, coordinator, part);
+export function analysisFor(query: Query, prover: Prover, control: Control): AnyAnalysis {
+  const plain = (query: Query, part = control): Analysis => new Analysis({ ...query, pie: undefined }, prover, part);
   if (!query.pie) return plain(query);
-  if (query.pie !== "now") return new FirstTurns(query, plain, control, coordinator.context.tuning);
+  if (query.pie !== "now") return new FirstTurns(query, plain, control, prover.tables.kernel.tuning);
   const analysis = plain(query);
   return { run: () => analysis.run(), answer: () => withSwap(analysis.answer(), query) };
 }

@@ -5,10 +5,9 @@ import { legalChoices, movesBy, rowAfter } from "../../game/pie.js";
 import { leadOf, opponentOf, type PitOrSwap, type Player, SWAP, sum } from "../../game/position.js";
 import { type Outcome, wholeSeeds } from "../../game/value.js";
 import { type Control, within } from "../control.js";
-import type { Coordinator } from "../proof/coordinator.js";
 import type { Request, Reviewed, ReviewedMove, SideSummary } from "../request.js";
 import { analysisFor } from "./pie.js";
-import type { SearchTables } from "./tables.js";
+import type { Prover } from "./prover.js";
 import { timeShares } from "./time-shares.js";
 
 type Judgement = ReviewedMove<PitOrSwap>;
@@ -39,7 +38,7 @@ function judge(
   return { player, pit, value, best: best.pit, loss, proven, outcome, changedResult };
 }
 
-/** For a move that the time did not reach: each choice is worth the lead that it leaves. */
+/** Judges a move that there was no time to search: each choice is worth the lead that it leaves. */
 function judgeByStores(state: GameState, move: Move<PitOrSwap>): Judgement {
   const leadAfter = (it: Move<PitOrSwap>): number => leadOf(it.position, rowAfter(move.player, [it]));
   const choices = legalChoices(state).map((pit) => ({ pit, value: leadAfter(playMove(state.rules, state, pit)) }));
@@ -51,7 +50,7 @@ function judgeByStores(state: GameState, move: Move<PitOrSwap>): Judgement {
   );
 }
 
-/** Holds each move of a game against the best. It goes backwards, as each position's tables serve the one before. */
+/** Compares each move of a game with the best. It goes from the last move to the first, as later positions fill the tables for earlier ones. */
 export class Review {
   private readonly judged: (Judgement | undefined)[];
   /** The outcome for the first player before any move. */
@@ -63,8 +62,7 @@ export class Review {
 
   constructor(
     { rules, position, toMove, pie, moves, depth }: Request<"review">,
-    private readonly tables: SearchTables,
-    private readonly coordinator: Coordinator,
+    private readonly prover: Prover,
     private readonly control: Control,
   ) {
     const start = { position, toMove, pie };
@@ -122,7 +120,7 @@ export class Review {
       withoutLine: true,
       depth: this.depth,
     };
-    const analysis = analysisFor(query, this.tables, this.coordinator, within(this.control, seconds));
+    const analysis = analysisFor(query, this.prover, within(this.control, seconds));
     const { progress } = this.control;
     progress.stage = () => `move ${index + 1} of ${this.game.moves.length}`;
     await analysis.run();

@@ -4,7 +4,7 @@ import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
 import { allows } from "../../game/rules.js";
 import { type Outcome, outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
-import { betaAfter, type Node, nodeOf, type Probe } from "../proof/bounds.js";
+import { betaAfter, type Node, nodeOf, type Probe } from "../store/bounds.js";
 import type { Kernel } from "../wasm/kernel.js";
 
 /** What to work out: the best move, and the values of `also`. Of equal moves, the first in `order` is best. */
@@ -17,13 +17,13 @@ export interface Wanted {
   anyBest?: boolean;
 }
 
-/** How a search counts. */
+/** The units of a search's values, which differ between a proof and an estimate. */
 export interface Scale {
   /** Values are in this many parts of a seed. */
   unit: number;
   /** Two values that differ do so by a multiple of this. */
   grain: number;
-  /** Tests in a row that go the same way before the steps between them start to double. */
+  /** After this many probes in a row fail the same way, the distance between guesses starts to double. */
   patience: number;
   depth: number;
   /** Whether its bounds are proofs. Estimates may contradict each other. */
@@ -64,11 +64,12 @@ export class RootMove {
     return this.lower >= this.upper;
   }
 
+  /** The guess, held within the bounds. */
   get belief(): number {
     return Math.max(this.lower, Math.min(this.upper, this.guess));
   }
 
-  /** The probe of whether the value reaches about `threshold`, moved to where either outcome tells something. */
+  /** The probe of whether the value reaches `threshold`, which is moved inside the bounds so that either answer narrows them. */
   probeAt(threshold: number): Probe {
     const { grain } = this.scale;
     const steps = Math.max(1, Math.round((threshold - this.lower) / grain));
@@ -77,7 +78,7 @@ export class RootMove {
     return { node: this.node, beta: betaAfter({ gain: this.base, again: this.isAgain }, value) };
   }
 
-  /** The value that a probe of the position after the move is about: does the move reach it? */
+  /** The move's value that corresponds to `beta` in the position after it. */
   thresholdOf(beta: number): number {
     return this.isAgain ? this.base + beta : this.base - beta + 1;
   }
@@ -110,7 +111,7 @@ export class RootMove {
     this.upper = Math.max(most, this.lower);
   }
 
-  /** The probe that brings its outcome nearer, on the side that is believed. */
+  /** The probe for a win if the move is believed not to lose, and otherwise the probe for a draw. */
   outcomeProbe(): Probe {
     return this.probeAt(this.upper > 0 && (this.belief >= 0 || this.lower >= 0) ? 1 : 0);
   }
@@ -120,7 +121,7 @@ export class RootMove {
   }
 }
 
-/** Narrows down the values of a position's moves by null-window probes, each near the current belief (MTD). */
+/** Narrows down the values of a position's moves by null-window probes, each at the current guess, as MTD(f) does. */
 export class RootMoves {
   /** In the order of preference. */
   readonly moves: RootMove[];
@@ -159,8 +160,8 @@ export class RootMoves {
     return lower === upper;
   }
 
-  /** The move that is proven to achieve most, once that is the value, a win or a draw. No estimate outranks it. */
-  get surest(): RootMove | undefined {
+  /** The move with the highest lower bound, once that bound is the position's value or a win. It is preferred to any estimate. */
+  get provenBest(): RootMove | undefined {
     if (this.isBestKnown) return this.leader;
     if (!this.isProven && this.outcome !== "win") return undefined;
     return this.moves.reduce((best, move) =>
@@ -194,12 +195,12 @@ export class RootMoves {
       return open && [open, open.outcomeProbe()];
     }
     const threshold = upper > 0 && (this.leader.belief >= 0 || lower >= 0) ? 1 : 0;
-    const [hope] = this.moves.filter((other) => other.upper >= threshold).sort((a, b) => b.belief - a.belief);
-    return hope && [hope, hope.probeAt(threshold)];
+    const [likeliest] = this.moves.filter((other) => other.upper >= threshold).sort((a, b) => b.belief - a.belief);
+    return likeliest && [likeliest, likeliest.probeAt(threshold)];
   }
 
-  /** The probes that will be needed in the end if the beliefs are right, for workers that would otherwise wait. */
-  foreseen(): Probe[] {
+  /** The probes that will be needed if the guesses are right. */
+  likelyProbes(): Probe[] {
     const { leader, scale, asked } = this;
     if (this.wanted.outcome) return this.moves.filter((it) => outcomeOf(it) === null).map((it) => it.outcomeProbe());
     return this.moves.flatMap((rootMove) => {

@@ -1,25 +1,23 @@
 import type { Control } from "../control.js";
-import { layerTimeLimit, SMALL_SEARCH_NODES } from "../proof/forecast.js";
+import { layerTimeLimit, SMALL_SEARCH_NODES } from "../forecast.js";
 import type { Storage } from "../storage.js";
 import { EndgameTable } from "../tablebase/endgame-table.js";
 import type { Kernel } from "../wasm/kernel.js";
 import { MIB } from "../wasm/resources.js";
-import { familyOf, installWeights, NO_WEIGHTS, orderFamilyOf } from "./evaluation.js";
-import { installNetworks } from "./networks.js";
+import { installTrained, type TrainedWeights } from "./evaluation.js";
 import { NullWindowSearch, REPEATABLE_BYTES } from "./null-window.js";
 import { Speedometer } from "./speedometer.js";
 import { TranspositionTable } from "./transposition-table.js";
-import { WEIGHTS } from "./weights.js";
 
 /** Each transposition table's share of the memory. The endgame table has what is left. */
 const PROOF_SHARE = 0.26;
 const ESTIMATE_SHARE = 0.04;
 const MOST_ESTIMATE_BYTES = 32 * MIB;
-/** Room for a line of a thousand moves, and for the deepest estimate. */
+/** Each thread's search stacks: for a line of a thousand moves, and for the deepest estimate. */
 const EXACT_BYTES = 1.125 * MIB;
 const ESTIMATOR_BYTES = 0.3125 * MIB;
 
-/** The tables and searches for one rule set and board size. They stay warm from one position to the next. */
+/** The tables and searches for one rule set and board size. Their contents carry over from one position to the next. */
 export class SearchTables {
   readonly speedometer = new Speedometer();
   /** The search to the end of the game, and the one to a depth. */
@@ -33,7 +31,7 @@ export class SearchTables {
     readonly kernel: Kernel,
     storage?: Storage,
   ) {
-    const { rules, pits, arena, tuning } = kernel;
+    const { arena, tuning } = kernel;
     const proofBytes = Math.min(tuning.mostTranspositionBytes, PROOF_SHARE * arena.bytesFree);
     const estimateBytes = Math.max(REPEATABLE_BYTES, Math.min(MOST_ESTIMATE_BYTES, ESTIMATE_SHARE * arena.bytesFree));
     const search = (tableBytes: number, isExact: boolean, searcherBytes: number): NullWindowSearch =>
@@ -46,16 +44,14 @@ export class SearchTables {
     this.exact = search(proofBytes, true, EXACT_BYTES);
     this.estimator = search(estimateBytes, false, ESTIMATOR_BYTES);
     this.table = new EndgameTable(kernel, storage?.layers);
-    installWeights(kernel, kernel.VALUE_WEIGHTS, WEIGHTS[familyOf(rules, pits)] ?? NO_WEIGHTS);
-    installWeights(kernel, kernel.ORDER_WEIGHTS, WEIGHTS[orderFamilyOf(rules)] ?? NO_WEIGHTS);
   }
 
-  static async open(kernel: Kernel, storage?: Storage): Promise<SearchTables> {
-    await installNetworks(kernel);
+  static async open(kernel: Kernel, weights: TrainedWeights, storage?: Storage): Promise<SearchTables> {
+    await installTrained(kernel, weights);
     return new SearchTables(kernel, storage);
   }
 
-  /** Whether the endgame table holds positions of this many seeds. Each that it does not earns it a little growth. */
+  /** Whether the endgame table holds positions of this many seeds. Every miss adds to a credit, which is spent on growing the table. */
   async holds(seeds: number, control: Control): Promise<boolean> {
     const { table, speedometer } = this;
     const { deadline } = control;

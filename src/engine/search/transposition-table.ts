@@ -4,7 +4,7 @@ import type { Kernel } from "../wasm/kernel.js";
 import { MIB } from "../wasm/resources.js";
 
 const SPLIT_CHUNK = 2 ** 14;
-/** It grows this far at once to tell apart the positions of a large board, which is enough for Dakon. */
+/** A larger table can store positions with more seeds. It grows to this size at once if the position needs that, as Dakon's do. */
 const MOST_BYTES_FOR_NUMBERS = 8 * MIB;
 
 /** The memory of one transposition table. The first touch of a page faults, so it starts small and grows with the work. */
@@ -12,12 +12,12 @@ export class TranspositionTable {
   readonly start: number;
   /** 0 until the first `fit`. */
   buckets = 0;
-  /** It tells apart positions of up to this many seeds. */
+  /** It can store positions of up to this many seeds, each under a key that no other position has. */
   numberedSeeds = 0;
 
   private readonly mostBuckets: number;
 
-  /** Only a table of exact bounds can move its entries to their new buckets. Any other loses half in a doubling. */
+  /** When a table doubles, exact entries are moved to their new buckets. A table of estimates loses half of its entries. */
   constructor(
     private readonly kernel: Kernel,
     mostBytes: number,

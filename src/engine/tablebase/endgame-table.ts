@@ -2,14 +2,14 @@ import { legalPits, type Player, type Position } from "../../game/position.js";
 import { allows, sowingOf } from "../../game/rules.js";
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
-import { positionsUpTo } from "../proof/forecast.js";
+import { positionsUpTo } from "../forecast.js";
 import type { LayerName, Storage } from "../storage.js";
 import type { Kernel } from "../wasm/kernel.js";
 
 /** A smaller layer is built faster than it is read. */
 const LEAST_STORED_BYTES = 2 ** 16;
 const MOST_NUMBER_BITS = 63;
-/** What one position costs, in searched nodes. */
+/** What it costs to read or to build one entry, in searched nodes. */
 const COSTS = { stored: 1 / 150, oneLap: 1 / 50, relay: 1 / 18 };
 
 /** The most seeds for which every position has a number of `bits` bits. */
@@ -78,23 +78,22 @@ export class EndgameTable {
     return moves;
   }
 
-  /** Grows as far as `seeds`, the memory and the time allow. */
+  /** Grows as far as `seeds`, the memory and the time allow, without evicting any stored table. */
   async growTo(seeds: number, control: Control): Promise<void> {
     const { deadline } = control;
-    while (this.seeds < seeds && Number.isFinite(this.nextCost) && !deadline.expired) await this.grow(control);
+    while (this.seeds < seeds && Number.isFinite(this.nextCost) && !deadline.expired) await this.grow(control, false);
   }
 
   /** Adds the next layer, which must fit, unless the time runs out first. */
-  async grow(control: Control): Promise<void> {
+  async grow(control: Control, mayEvict = true): Promise<void> {
     const { deadline } = control;
     const seeds = this.seeds + 1;
     const layer = this.layer(seeds);
     const store = layer.length >= LEAST_STORED_BYTES ? this.store : undefined;
     const shouldStop = (): boolean => deadline.expired;
-    this.kernel.arena.touch(layer.byteOffset, layer.length);
     if (!(await store?.load(this.nameOf(seeds), layer, shouldStop))) {
       if (deadline.expired || !(await this.build(seeds, control))) return;
-      await store?.save(this.nameOf(seeds), layer, shouldStop);
+      await store?.save(this.nameOf(seeds), layer, shouldStop, mayEvict);
     }
     this.seeds = seeds;
   }
@@ -107,14 +106,11 @@ export class EndgameTable {
     progress.stage = () =>
       `building the ${seeds}-seed endgame table (part ${Math.min(pairs, kernel.pairsTaken())} of ${pairs})`;
     kernel.beginLayer(seeds);
-    for (const builder of builders) {
-      kernel.arena.touch(builder, kernel.builderBytes(seeds));
-      kernel.beginBuilder(builder);
-    }
+    for (const builder of builders) kernel.beginBuilder(builder);
     return kernel.threads.run(kernel, "build", builders, control);
   }
 
-  /** The builders work just past the new layer, in pages that the next layer will need anyway. As many as fit. */
+  /** Scratch space for as many building threads as fit. It lies just past the new layer, in pages that the next layer will need anyway. */
   private builderAddresses(seeds: number): number[] {
     const { kernel } = this;
     const first = this.start + 64 * Math.ceil(kernel.layerStart(seeds + 1) / 64);

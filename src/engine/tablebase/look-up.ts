@@ -8,7 +8,7 @@ import { Contradiction } from "../contradiction.js";
 import type { Analysed, MoveValue, Request } from "../request.js";
 import type { EndgameTable } from "./endgame-table.js";
 
-/** The line is played by the readable rules. Each move must keep the value exactly, and so must the final board. */
+/** The principal variation from the table. It is played by the rules of game/, and every move and the final board must keep the value. */
 function mainLine(
   table: EndgameTable,
   start: GameState,

@@ -1,8 +1,20 @@
+import { wholeNumber } from "../../game/errors.js";
 import type { GameState } from "../../game/game.js";
 import { opponentOf, rowOf, storeOf, sum } from "../../game/position.js";
-import { allows, captureOf, type RuleValues, sowingOf } from "../../game/rules.js";
+import { allows, captureOf, emptyRowOf, type RuleValues, sowingOf } from "../../game/rules.js";
+import { UNLIMITED } from "../store/line.js";
+import type { Goal } from "../store/turn-records.js";
 
-/** The cells that a last seed in an own empty pit takes, where so many seeds face it: none, that pit, or its own too. */
+/** The score that a line needs: the target if there is one, and otherwise a win. */
+export function goalOf({ rules, position, toMove, target }: GameState & { target?: number }): Goal {
+  if (target !== undefined) return { goal: Math.min(wholeNumber("target", target, 0), UNLIMITED), endingWins: false };
+  const half = sum(position) / 2;
+  // A game that ends only when every seed is banked has no other way to end ahead.
+  const endingWins = emptyRowOf(rules).hasLeftovers && storeOf(position, opponentOf(toMove)) < half;
+  return { goal: Math.floor(half) + 1, endingWins };
+}
+
+/** How many pits a capture empties, when so many seeds face the last one: none, the facing pit, or the last seed's pit too. */
 export function cellsTaken(rules: RuleValues, facingSeeds: number): number {
   return captureOf(rules).takes([1, 0, facingSeeds, 0], "south", 0).length;
 }

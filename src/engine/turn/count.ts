@@ -1,49 +1,61 @@
+import type { GameState } from "../../game/game.js";
 import { formatPosition } from "../../game/notation.js";
 import { seenBy, sum } from "../../game/position.js";
 import { ruleValuesOf } from "../../game/rules.js";
-import type { Job, JobContext, Report } from "../proof/job.js";
-import type { CountJob } from "../proof/turn-jobs.js";
-import type { CountRecord, Goal, Level, Part } from "../proof/turn-records.js";
-import type { Counts, Request } from "../request.js";
-import { goalOf } from "./find.js";
-import { covers, dealParts, disjoint, walkBudget } from "./parts.js";
+import type { Control } from "../control.js";
+import type { Counts, Target } from "../request.js";
+import type { CountJob, Report } from "../schedule/job.js";
+import { covers, disjoint, runInParts, walkBudget } from "../schedule/parts.js";
+import { JobRunner, type Queue } from "../schedule/runner.js";
+import type { Journal } from "../store/journal.js";
+import { UNLIMITED } from "../store/line.js";
+import type { CountRecord, Part } from "../store/turn-records.js";
+import { goalOf } from "./bound.js";
+import type { TurnSearcher } from "./searcher.js";
 
-/** Coordinates the count of a position's complete turns, and adds up its parts. */
+/** Counts a position's complete turns, and adds up the parts that the journal holds. */
 export class TurnCount {
-  private readonly position: string;
-  private readonly goal: Goal;
-  private level: Level | undefined;
+  private readonly job: Omit<CountJob, "budget">;
   private unfinished: Report["unfinished"];
 
   constructor(
-    private readonly query: Request<"countTurns">,
-    private readonly context: JobContext,
+    private readonly query: GameState & Target,
+    private readonly journal: Journal,
   ) {
-    this.position = formatPosition(seenBy(query.position, query.toMove));
-    this.goal = goalOf(query);
-    this.level = this.records()[0]?.part;
-    context.control.counters.fromJournal = context.journal.recalls(this.position);
+    const position = formatPosition(seenBy(query.position, query.toMove));
+    this.job = { kind: "count", rules: ruleValuesOf(query.rules), position, ...goalOf(query) };
   }
 
-  async run(): Promise<void> {
-    const { executor, control } = this.context;
-    const whole = [this.jobFor()];
-    while (!this.level && this.records().length === 0) {
-      await this.advance(whole);
-      if (control.deadline.expired) return;
-    }
-    const { level } = this;
-    if (!level || this.answer().complete) return;
-    this.unfinished = undefined;
-    const done = (): Part[] => disjoint(this.records(), level).map(({ part }) => part);
-    const parts = dealParts({ level, title: "counting", done, jobFor: (part) => this.jobFor(part) }, executor, control);
-    for (let jobs = parts.next(); !jobs.done; ) jobs = parts.next(await this.advance(jobs.value));
+  async run(searcher: TurnSearcher, control: Control, queue?: Queue): Promise<void> {
+    const { journal } = this;
+    const runner = new JobRunner<CountJob>(journal, (job) => searcher.run(job, control), queue);
+    const jobFor = (part?: Part): CountJob => ({
+      ...this.job,
+      budget: walkBudget(runner, searcher.kernel.tuning),
+      part,
+    });
+    const onReport = (report?: Report): void => {
+      this.unfinished = report?.unfinished;
+    };
+    const take = (report?: Report): void => {
+      if (report) journal.take(report);
+      control.counters.jobs++;
+      onReport(report);
+    };
+    control.counters.fromJournal = journal.recalls(this.job.position);
+    control.progress.stage = () => "counting";
+    if (this.records.length === 0) take(await searcher.countIfSmall(jobFor(), control));
+    if (this.answer().complete || control.deadline.expired) return;
+    const level = this.records[0]?.part ?? (await searcher.walk.partLevel(UNLIMITED, control));
+    if (!level) return take(await searcher.run(jobFor(), control));
+    const done = (): Part[] => disjoint(this.records, level).map(({ part }) => part);
+    await runInParts({ level, title: "counting", done, jobFor, onReport }, runner, control);
   }
 
   answer(): Counts {
-    const { level, query, unfinished } = this;
-    const records = this.records();
+    const { records, query, unfinished } = this;
     const whole = records.find(({ part }) => !part);
+    const level = records[0]?.part;
     const parts = level ? disjoint(records, level) : [];
     const complete = whole !== undefined || (level !== undefined && covers(level, parts));
     const counted = whole ? [whole] : [...parts, ...(unfinished && !complete ? [unfinished] : [])];
@@ -51,34 +63,13 @@ export class TurnCount {
     for (const [score, turns] of counted.flatMap((one) => Object.entries(one.scores))) {
       scores[Number(score)] = (scores[Number(score)] ?? 0) + turns;
     }
-    return {
-      ...(query.target !== undefined && { target: query.target }),
-      turns: sum(Object.values(scores)),
-      wins: sum(counted.map(({ wins }) => wins)),
-      scores,
-      complete,
-    };
+    const [turns, wins] = [sum(Object.values(scores)), sum(counted.map(({ wins }) => wins))];
+    return { ...(query.target !== undefined && { target: query.target }), turns, wins, scores, complete };
   }
 
-  private async advance(jobs: readonly Job[]): Promise<Map<Job, Report>> {
-    const { executor, journal, control } = this.context;
-    const reports = await executor.advance(jobs, control);
-    journal.take(reports.values());
-    for (const { unfinished, next } of reports.values()) {
-      this.unfinished = unfinished;
-      this.level ??= next?.level;
-    }
-    return reports;
-  }
-
-  private records(): CountRecord[] {
-    const { journal } = this.context;
-    const counts = journal.turnsOf(this.position).filter((record) => record.kind === "count");
-    return counts.filter(({ goal, endingWins }) => goal === this.goal.goal && endingWins === this.goal.endingWins);
-  }
-
-  private jobFor(part?: Part): CountJob {
-    const { position, goal, query, context } = this;
-    return { kind: "count", rules: ruleValuesOf(query.rules), position, budget: walkBudget(context), ...goal, part };
+  private get records(): CountRecord[] {
+    const { position, goal, endingWins } = this.job;
+    const counts = this.journal.turnsOf(position).filter((record) => record.kind === "count");
+    return counts.filter((record) => record.goal === goal && record.endingWins === endingWins);
   }
 }

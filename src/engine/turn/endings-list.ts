@@ -48,7 +48,6 @@ export class EndingsList {
     const { kernel } = this;
     const { WALK_NODE, ROW, STORE } = kernel;
     const node = this.address + index * WALK_NODE;
-    kernel.arena.touch(node, WALK_NODE);
     kernel.writeRows(node, own, theirs);
     kernel.setTrail(node, store, landing === "store" ? STORE : landing.index + (landing.row === "own" ? 0 : ROW));
   }

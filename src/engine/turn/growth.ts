@@ -1,12 +1,12 @@
 import { sum } from "../../game/position.js";
-import { UNLIMITED } from "../proof/line.js";
+import { UNLIMITED } from "../store/line.js";
 
-/** Each pass should cost about this many times the last. One that overshoots a line soon finds it, and narrows. */
-const STEP_FACTOR = 4;
+/** Each pass should cost about this many times the last. One that is longer than needed soon finds a line, which lowers its limit. */
+const PASS_FACTOR = 4;
 /** Below this many nodes a tree grows too erratically to forecast. */
 const FORECASTABLE = 4000;
 
-export interface Step {
+export interface DepthForecast {
   depth: number;
   /** The nodes expected down to that depth. */
   nodes: number;
@@ -16,7 +16,7 @@ export interface Step {
 export function nodesDownTo(levels: readonly number[], depth: number): number {
   const last = levels.length - 1;
   let level = levels[last] ?? 0;
-  // Odd and even levels can grow at very different rates, so the rate is taken over two.
+  // Odd and even depths can grow at very different rates, so the rate is taken over two.
   const ratio = last < 2 ? 2 : Math.sqrt(level / (levels[last - 2] || level || 1));
   let nodes = sum(levels.slice(0, Math.max(0, depth + 1)));
   for (let next = last + 1; next <= Math.min(depth, UNLIMITED); next++) {
@@ -28,10 +28,10 @@ export function nodesDownTo(levels: readonly number[], depth: number): number {
 }
 
 /** The next depth to search after a pass that met these nodes at each depth. It is at least `least`. */
-export function nextStep(levels: readonly number[], least = 0, factor = STEP_FACTOR): Step {
+export function nextDepthOf(levels: readonly number[], least = 0, factor = PASS_FACTOR): DepthForecast {
   const wanted = sum(levels) >= FORECASTABLE && levels.length > 2 ? factor * sum(levels) : 0;
   const whole = nodesDownTo(levels, UNLIMITED);
-  // If the tree is dying out, the rest costs less than another step would.
+  // If the tree is dying out, the rest costs less than another pass would.
   if (whole < wanted || least >= UNLIMITED) return { depth: UNLIMITED, nodes: whole };
   let depth = Math.max(levels.length, least);
   while (depth < UNLIMITED && nodesDownTo(levels, depth) + nodesDownTo(levels, depth + 1) < 2 * wanted) depth++;

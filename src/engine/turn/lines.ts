@@ -1,213 +1,181 @@
-import { formatPosition } from "../../game/notation.js";
-import { seenBy, sum } from "../../game/position.js";
-import { type RuleValues, ruleValuesOf } from "../../game/rules.js";
-import { Contradiction } from "../contradiction.js";
-import { type Control, within } from "../control.js";
-import type { Job, JobContext, Report } from "../proof/job.js";
-import { scoreLine, UNLIMITED } from "../proof/line.js";
-import type { LineState, LinesJob } from "../proof/turn-jobs.js";
-import type { Level, Part, PassPlan, PassRecord } from "../proof/turn-records.js";
+import { sum } from "../../game/position.js";
+import { ruleValuesOf } from "../../game/rules.js";
+import type { Control } from "../control.js";
+import { within } from "../control.js";
 import type { Lines, Request } from "../request.js";
-import { firstStates, type LineStates, linesOf, type TieLists } from "./find.js";
-import { nextStep } from "./growth.js";
-import {
-  beamShare,
-  describePass,
-  headStartOf,
-  lengthToBeat,
-  nominalSeconds,
-  takeLine,
-  takePass,
-} from "./line-state.js";
-import { covers, dealParts, disjoint, type PartedWork, walkBudget } from "./parts.js";
+import type { PassJob } from "../schedule/job.js";
+import { runInParts, walkBudget } from "../schedule/parts.js";
+import { JobRunner, type Queue } from "../schedule/runner.js";
+import type { Journal } from "../store/journal.js";
+import { UNLIMITED } from "../store/line.js";
+import type { Level, PassPlan } from "../store/turn-records.js";
+import { Beam } from "./beam.js";
+import { nextDepthOf, nodesDownTo } from "./growth.js";
+import { KnownLines } from "./known-lines.js";
+import type { LineState } from "./line-state.js";
+import type { Perimeter } from "./perimeter.js";
+import { passOf, type TurnSearcher } from "./searcher.js";
+import { listTies } from "./ties.js";
+import type { PassResult } from "./walk.js";
 
-function isSameSearch(a: Pick<PassPlan, "find" | "goal" | "endingWins">, b: typeof a): boolean {
-  return a.find === b.find && a.goal === b.goal && a.endingWins === b.endingWins;
+/** The beam's nodes for each node of a proof pass: `least` while the best line is within `nearMoves` of proven, and growing with each move more. */
+const BEAM_SHARE = { least: 0.2, most: 5, nearMoves: 12, growth: 1.35 };
+/** With the best line within `moves` of proven, the next pass is the last. It is planned for that gap to shrink by `likelySaving`. */
+const LAST_PASS = { moves: 13, likelySaving: 0.27 };
+
+function describePass({ limit }: PassPlan): string {
+  return `trying every line${limit < UNLIMITED ? ` of up to ${limit} moves` : ""}`;
 }
 
-/** The same for all the parts of one pass. */
-function nameOf({ find, goal, endingWins, limit, part }: PassRecord): string {
-  return [find, goal, endingWins, limit, part?.depth].join();
-}
-
-/** The record of a whole pass, from those of all its parts. */
-function joined([first, ...rest]: readonly PassRecord[]): PassRecord | undefined {
-  if (!first) return undefined;
-  const parts = [first, ...rest];
-  return {
-    ...first,
-    floor: Math.max(...parts.map(({ floor }) => floor)),
-    cutByLimit: parts.some(({ cutByLimit }) => cutByLimit),
-    cutByGoal: parts.some(({ cutByGoal }) => cutByGoal),
-    levels: first.levels.map((_, depth) => sum(parts.map(({ levels }) => levels[depth] ?? 0))),
-  };
-}
-
-/** Coordinates the search for the shortest and the highest-scoring line. All that it knows, it reads from the journal. */
+/**
+ * Searches for the shortest and the highest-scoring line, by two kinds of pass in turn.
+ *
+ * A proof pass tries every line up to some length: forwards to some depth, and from there only through the perimeter.
+ * A beam pass tries only the most promising lines, and so gives a good line long before the proof does.
+ */
 export class LineSearch {
-  private readonly position: string;
-  private readonly rules: RuleValues;
-  private readonly states: LineStates;
-  private readonly ties: TieLists | undefined;
-  /** How many of the position's records have been taken in. */
-  private taken = 0;
-  /** The jobs of `carryOn` that have not reported. They are left to finish listing their perimeters. */
-  private copies: Job[] = [];
+  private readonly known: KnownLines;
+  private readonly perimeter: Perimeter;
+  private readonly beam: Beam;
+  private readonly runner: JobRunner<PassJob>;
+  /** The request's nodes that the journal already accounts for. */
+  private recordedNodes: number;
 
   constructor(
     private readonly query: Request<"findLines">,
-    private readonly context: JobContext,
+    private readonly searcher: TurnSearcher,
+    journal: Journal,
+    private readonly control: Control,
+    queue?: Queue,
   ) {
-    this.rules = ruleValuesOf(query.rules);
-    this.position = formatPosition(seenBy(query.position, query.toMove));
-    this.states = firstStates(query);
-    this.ties = query.all ? {} : undefined;
-    context.control.counters.fromJournal = context.journal.recalls(this.position);
-    this.takeRecords();
+    this.known = new KnownLines(query, journal);
+    this.perimeter = searcher.begin(this.known.position);
+    this.beam = new Beam(searcher.walk);
+    this.runner = new JobRunner(journal, (job, part) => searcher.run(job, part), queue);
+    this.recordedNodes = control.counters.nodes;
+    control.counters.fromJournal ||= journal.recalls(this.known.position);
   }
 
   async run(): Promise<void> {
-    const { control } = this.context;
-    const { deadline } = control;
-    const { shortest, max } = this.states;
+    const { control, known, query } = this;
+    const { shortest, max } = known;
     // Neither search may take all of the other's time.
-    if (shortest && max) await this.search(shortest, within(control, deadline.secondsLeft / 2));
+    if (shortest && max) await this.search(shortest, within(control, control.deadline.secondsLeft / 2));
     if (max) await this.search(max, control);
     if (shortest) await this.search(shortest, control);
-    for (const state of [max, shortest])
-      if (this.ties && state?.proven && state.best) await this.listTies(state, this.ties);
+    for (const state of query.all ? [max, shortest] : []) {
+      if (!state?.proven || !state.best || control.deadline.expired) continue;
+      known.ties.set(state, await listTies(query, state, this.searcher.walk, this.perimeter, control));
+    }
   }
 
   answer(): Lines {
-    return linesOf(this.query, this.states, this.ties);
-  }
-
-  private async advance(jobs: readonly Job[], control: Control): Promise<Map<Job, Report>> {
-    const reports = await this.context.executor.advance(jobs, control);
-    this.context.journal.take(reports.values());
-    this.takeRecords();
-    return reports;
-  }
-
-  private passes(): PassRecord[] {
-    return this.context.journal.turnsOf(this.position).filter((record) => record.kind === "pass");
-  }
-
-  private partsOf(plan: PassPlan, level: Level): (PassRecord & { part: Part })[] {
-    const records = this.passes().filter((record) => isSameSearch(record, plan) && record.limit === plan.limit);
-    return disjoint(records, level);
-  }
-
-  /** The whole pass that a record is or belongs to, if the journal has all of it. */
-  private wholeOf(pass: PassRecord): PassRecord | undefined {
-    if (!pass.part) return pass;
-    const parts = this.partsOf(pass, pass.part);
-    return covers(pass.part, parts) ? joined(parts) : undefined;
-  }
-
-  private takeRecords(): void {
-    const news = this.context.journal.turnsOf(this.position).slice(this.taken);
-    if (news.length === 0) return;
-    this.taken += news.length;
-    const oneOfEach = new Map<string | PassRecord, PassRecord>();
-    const lines: number[][] = [];
-    for (const record of news) {
-      if (record.kind !== "count" && record.line) lines.push(record.line);
-      if (record.kind === "pass") oneOfEach.set(record.part ? nameOf(record) : record, record);
-    }
-    const wholes = [...oneOfEach.values()].map((pass) => this.wholeOf(pass)).filter((pass) => pass !== undefined);
-    // The goal of max only ever comes down.
-    wholes.sort((a, b) => b.goal - a.goal);
-    for (const state of Object.values(this.states)) {
-      // Each search's lines are of use to the other too.
-      for (const line of lines) takeLine(state, this.query, line);
-      for (const pass of wholes) if (isSameSearch(pass, state)) takePass(state, pass);
-    }
-  }
-
-  /** A pass that the journal holds some parts of, and that would still tell something. */
-  private unfinished(state: LineState): Report["next"] {
-    const record = this.passes().findLast(
-      (pass) => pass.part && isSameSearch(pass, state) && pass.limit >= state.leastMoves,
-    );
-    if (!record?.part) return undefined;
-    const { find, goal, endingWins, limit, floor, back, backScore, part } = record;
-    return { level: part, plan: { find, goal, endingWins, limit, floor, back, backScore } };
+    return this.known.answer();
   }
 
   private async search(state: LineState, control: Control): Promise<void> {
+    const { walk, kernel } = this.searcher;
+    const { smallTree } = kernel.tuning;
     const { deadline, counters } = control;
-    let next = this.unfinished(state);
-    let owedToBeam = 0;
-    // Even with no time left there is one job, which gives a first line.
-    const isDone = (): boolean => state.proven || (this.query.anyLength === true && lengthToBeat(state) < UNLIMITED);
-    for (let isFirst = true; !isDone() && (isFirst || !deadline.expired); isFirst = false) {
-      if (next?.plan) {
-        const before = counters.nodes;
-        await this.runInParts(state, next.plan, next.level, control);
-        owedToBeam += nominalSeconds(counters.nodes - before) * beamShare(state);
-        next = undefined;
-      } else {
-        ({ next, owedToBeam = 0 } = (await this.carryOn(state, owedToBeam, control)) ?? {});
+    const isDone = (): boolean => state.proven || (this.query.anyLength === true && state.lengthToBeat < UNLIMITED);
+    // Most trees are small enough to walk whole. This runs even with no time left, so that there is a line to give.
+    if (!isDone() && state.levels.length === 1 && smallTree > 0) {
+      const plan = state.plan(UNLIMITED);
+      const pass = Object.assign(passOf(plan), { table: { nodes: smallTree / 4, depth: UNLIMITED } });
+      this.perimeter.apply(0);
+      this.record(state, plan, await walk.runIfSmall(pass, control));
+    }
+    let resumed = isDone() ? undefined : this.known.unfinished(state);
+    for (let owedToBeam = 0; !isDone() && !deadline.expired; resumed = undefined) {
+      const before = counters.nodes;
+      this.perimeter.aimAt(state);
+      if (owedToBeam > 0) {
+        await this.runBeam(state, control);
+        owedToBeam -= Math.max(1, counters.nodes - before);
+        continue;
       }
+      if (resumed?.part)
+        await this.runInParts(
+          state,
+          { ...state.plan(resumed.limit, resumed.back, resumed.backScore), floor: resumed.floor },
+          resumed.part,
+          control,
+        );
+      else await this.runProofPass(state, control);
+      const { least, most, nearMoves, growth } = BEAM_SHARE;
+      const share = Math.min(most, least * growth ** Math.max(0, state.lengthToBeat - state.leastMoves - nearMoves));
+      if (sum(state.levels) > smallTree) owedToBeam += share * (counters.nodes - before);
     }
   }
 
-  /** Each tie is played out by the readable rules, as every line is. */
-  private async listTies(state: LineState, lists: TieLists): Promise<void> {
-    const { control } = this.context;
-    const { deadline } = control;
-    const jobs: Job[] = [{ kind: "ties", ...this.job, state }];
-    while (!lists[state.find] && !deadline.expired) {
-      for (const [, { ties }] of await this.advance(jobs, control)) lists[state.find] = ties;
-    }
-    const { lines = [], finished } = lists[state.find] ?? {};
-    const stray = lines.find((moves) => scoreLine(this.query, moves).score !== state.best?.score);
-    if (stray || (finished && String(lines[0]) !== String(state.best?.moves))) {
-      throw new Contradiction(`the line ${stray ?? lines[0] ?? state.best?.moves} does not fit its ties`);
-    }
+  private async runBeam(state: LineState, control: Control): Promise<void> {
+    const isReached = state.lengthToBeat < UNLIMITED;
+    const plan = state.plan(state.lengthToBeat - 1);
+    this.perimeter.apply(isReached ? this.perimeter.moves : 0);
+    await this.beam.run(passOf(plan, 0, { leastMoves: state.headStart.leastMoves }), isReached, control);
+    this.record(state, plan);
   }
 
-  private get job(): Pick<LinesJob, "rules" | "position" | "budget"> {
-    return { rules: this.rules, position: this.position, budget: walkBudget(this.context) };
+  /** Grows the perimeter if that would shorten the next proof pass by more than it costs, and otherwise runs that pass. */
+  private async runProofPass(state: LineState, control: Control): Promise<void> {
+    const { perimeter, runner } = this;
+    const { walk, kernel } = this.searcher;
+    const { smallTree, backwardShare } = kernel.tuning;
+    const { levels, leastMoves, lengthToBeat } = state;
+    const budget = walkBudget(runner, kernel.tuning);
+    const usual = nextDepthOf(levels);
+    const isLast = lengthToBeat < UNLIMITED && lengthToBeat - leastMoves <= LAST_PASS.moves && usual.nodes > smallTree;
+    const likelyLength = Math.round(lengthToBeat - (lengthToBeat - leastMoves) * LAST_PASS.likelySaving);
+    const forwardNodes = (back: number): number => (isLast ? nodesDownTo(levels, likelyLength - back) : usual.nodes);
+    if (usual.depth < UNLIMITED && usual.nodes > smallTree) {
+      // Every worker of a large pass lists the perimeter for itself, so the more there are, the smaller it should be.
+      const share = backwardShare / (forwardNodes(perimeter.moves) > budget ? runner.slots : 1);
+      if (await perimeter.growFor(forwardNodes, share, lengthToBeat - levels.length + 1, control)) return;
+    }
+    // An earlier run may have had a larger perimeter, so the pass is made long enough to add to what is known.
+    const { depth, nodes } = nextDepthOf(levels, (isLast ? lengthToBeat : leastMoves) - perimeter.moves);
+    const back = depth === UNLIMITED ? 0 : perimeter.moves;
+    const plan = state.plan(Math.min(lengthToBeat, depth + back), back, perimeter.leastScore);
+    const level = nodes > budget ? await walk.partLevel(plan.limit - 1, control) : undefined;
+    if (level) return this.runInParts(state, plan, level, control);
+    const split = nodes > smallTree ? await walk.split(control) : 0;
+    perimeter.apply(back);
+    control.progress.stage = () => describePass(plan);
+    this.record(state, plan, await walk.run({ ...passOf(plan, nodes, state.headStart), split }, control));
   }
 
   private async runInParts(state: LineState, plan: PassPlan, level: Level, control: Control): Promise<void> {
-    const work: PartedWork = {
-      level,
-      title: describePass(plan),
-      others: this.copies.splice(0),
-      done: () => this.partsOf(plan, level).map(({ part }) => part),
-      jobFor: (part) => ({ kind: "pass", ...this.job, ...headStartOf(state), plan, part }),
-    };
-    const parts = dealParts(work, this.context.executor, control);
-    for (let jobs = parts.next(); !jobs.done; ) jobs = parts.next(await this.advance(jobs.value, control));
+    const { known, runner } = this;
+    const job = { kind: "pass", rules: ruleValuesOf(this.query.rules), position: known.position, plan } as const;
+    const before = control.counters.nodes;
+    await runInParts(
+      {
+        level,
+        title: describePass(plan),
+        done: () => known.partsOf(plan, level).map(({ part }) => part),
+        jobFor: (part) => ({
+          ...job,
+          ...state.headStart,
+          part,
+          budget: walkBudget(runner, this.searcher.kernel.tuning),
+        }),
+        onReport: () => known.update(),
+      },
+      runner,
+      control,
+    );
+    this.recordedNodes += control.counters.nodes - before;
   }
 
-  /**
-   * Has a worker carry the search on, and gives its report. Every worker needs the perimeter of a large pass, so once
-   * the passes are that large all get a copy of the job, and the first to report is heard.
-   */
-  private async carryOn(state: LineState, owedToBeam: number, control: Control): Promise<Report | undefined> {
-    const { slots } = this.context.executor;
-    const { deadline } = control;
-    const job: LinesJob = Object.assign(this.job, {
-      kind: "lines" as const,
-      state: { ...state },
-      owedToBeam,
-      sharers: slots,
-    });
-    const isForAll = slots > 1 && owedToBeam <= 0 && nextStep(state.levels).nodes > job.budget;
-    const count = Math.max(1, isForAll ? slots - this.copies.length : 1);
-    const own: Job[] = [job];
-    while (own.length < count) own.push({ ...job });
-    this.copies.push(...own);
-    let report: Report | undefined;
-    do {
-      const reports = await this.advance(this.copies, control);
-      this.copies = this.copies.filter((copy) => !reports.has(copy));
-      report = own.map((copy) => reports.get(copy)).find(Boolean);
-    } while (!report && !deadline.expired);
-    return report;
+  /** Adds the last pass to the journal. Without a `result` it was a beam pass, whose line is kept only if it is the best yet. */
+  private record(state: LineState, plan: PassPlan, result?: PassResult): void {
+    const { counters } = this.control;
+    const found = this.searcher.recordsOf(plan, result, state.headStart.rival);
+    const records = found.filter((record) => record.kind === "pass" || state.isImprovedBy(record.line));
+    if (records.length === 0) return;
+    this.runner.journal.take({ records, nodes: counters.nodes - this.recordedNodes });
+    this.recordedNodes = counters.nodes;
+    counters.jobs++;
+    this.known.update();
   }
 }

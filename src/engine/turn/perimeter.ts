@@ -2,15 +2,15 @@ import type { GameState } from "../../game/game.js";
 import { MAX_IN_PIT, seedsInPits, storeOf, sum } from "../../game/position.js";
 import { allows } from "../../game/rules.js";
 import type { Control } from "../control.js";
-import { UNLIMITED } from "../proof/line.js";
-import type { PassPlan } from "../proof/turn-records.js";
+import { UNLIMITED } from "../store/line.js";
+import type { Goal, PassPlan } from "../store/turn-records.js";
 import type { Kernel } from "../wasm/kernel.js";
 import { EndingsList } from "./endings-list.js";
-import { nextStep, nodesDownTo, type Step } from "./growth.js";
+import { type DepthForecast, nextDepthOf, nodesDownTo } from "./growth.js";
 import { ScoreSurvey } from "./score-survey.js";
 import type { Roots, Walk } from "./walk.js";
 
-/** With two bytes a position the filter makes about one false claim in 200; with half a byte, one in six. */
+/** With two bytes a position the Bloom filter has about one false positive in 200; with half a byte, one in six.*/
 const IDEAL_BYTES = 2;
 const LEAST_BYTES = 0.5;
 const WORD = 8;
@@ -19,14 +19,14 @@ const LEAST_WORDS = 2 ** 13;
 const ENDING_COST = 50;
 /** A listing that was given up is tried again only on a budget this many times larger. */
 const RETRY_FACTOR = 8;
-/** A listing is forecast from one that is up to this many times smaller. */
+/** Each listing is at most about this many times as large as the last, from which its size is forecast. */
 const MOST_LEAP = 30;
-/** Positions of a low score are many going backwards and few going forwards, so they are left to this share of a pass. */
+/** Low-scoring positions are many going backwards and few going forwards. They are left out of the perimeter until they add this share to a forward pass. */
 const LOW_SCORE_SHARE = 0.03;
 
 /** Growth backwards can set in suddenly, so it is forecast no more than two moves ahead. */
 function nextDepth(levels: readonly number[]): number {
-  return Math.min(levels.length + 1, nextStep(levels, 0, MOST_LEAP).depth);
+  return Math.min(levels.length + 1, nextDepthOf(levels, 0, MOST_LEAP).depth);
 }
 
 /** The positions from which a goal can be reached, listed backwards from its endings into a Bloom filter. */
@@ -59,8 +59,9 @@ export class Perimeter {
     this.filter = arena.allocate(this.mostWords * WORD);
   }
 
-  /** Starts afresh for lines that score `goal`, or for no goal at all, unless that is its goal already. */
-  aimAt(goal: number | null): void {
+  /** Empties the perimeter unless this is its goal already. It stays empty for a goal that ending the game ahead also meets. */
+  aimAt({ goal: score, endingWins }: Goal): void {
+    const goal = endingWins ? null : score;
     if (goal === this.goal) return;
     this.goal = goal;
     this.endings.aimAt(goal);
@@ -78,7 +79,7 @@ export class Perimeter {
   }
 
   /**
-   * Grows by one listing, to no more than `mostMoves`, if that repays, and says whether it did. `forwardNodes` gives the
+   * Grows by one listing, to no more than `mostMoves`, if that saves more than it costs, and says whether it did. `forwardNodes` gives the
    * size of the pass that a perimeter of so many moves would leave, and `share` the positions worth listing for each node.
    */
   async growFor(
@@ -133,7 +134,12 @@ export class Perimeter {
     return (this.mostWords * WORD) / LEAST_BYTES;
   }
 
-  private async fill(from: Roots, { depth, nodes }: Step, giveUpAfter: number, control: Control): Promise<void> {
+  private async fill(
+    from: Roots,
+    { depth, nodes }: DepthForecast,
+    giveUpAfter: number,
+    control: Control,
+  ): Promise<void> {
     const { walk } = this;
     const { deadline, pacer, progress } = control;
     progress.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
@@ -147,7 +153,7 @@ export class Perimeter {
       () => walk.totals().nodes > giveUpAfter,
     );
     if (!finished && deadline.expired) {
-      // It has to start again, and says nothing of whether one can finish.
+      // A listing that the time cut short is discarded, but does not count as given up.
       [this.moves, this.reached] = [0, undefined];
       return;
     }

@@ -1,5 +1,5 @@
 import type { Control } from "../control.js";
-import { UNLIMITED } from "../proof/line.js";
+import { UNLIMITED } from "../store/line.js";
 import type { Walk } from "./walk.js";
 
 /** The survey walks about this share of the choice points that it is asked about, and forecasts the rest. */

@@ -1,12 +1,28 @@
+import type { GameState } from "../../game/game.js";
+import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
-import { compareLines, UNLIMITED } from "../proof/line.js";
-import type { Ties, TiesJob } from "../proof/turn-jobs.js";
+import { compareLines, scoreLine, UNLIMITED } from "../store/line.js";
 import { nodesDownTo } from "./growth.js";
+import type { LineState } from "./line-state.js";
 import type { Perimeter } from "./perimeter.js";
 import type { Walk } from "./walk.js";
 
-/** Lists the lines that are as good as a proven one. Every one is a different sequence, so no table can skip any. */
-export async function listTies(walk: Walk, perimeter: Perimeter, { state }: TiesJob, control: Control): Promise<Ties> {
+export interface Ties {
+  /** In numerical order. */
+  lines: number[][];
+  /** Whether these are all that there are, and whether the listing ended before the time did. */
+  isAll: boolean;
+  finished: boolean;
+}
+
+/** Lists the lines that are as good as a proven one. Every sequence counts, so the transposition table is not used. */
+export async function listTies(
+  start: GameState,
+  state: LineState,
+  walk: Walk,
+  perimeter: Perimeter,
+  control: Control,
+): Promise<Ties> {
   const { smallTree, backwardShare } = walk.kernel.tuning;
   const { progress } = control;
   const { moves = [], score = 0 } = state.best ?? {};
@@ -15,7 +31,7 @@ export async function listTies(walk: Walk, perimeter: Perimeter, { state }: Ties
   const endingWins = state.find === "shortest" && score < state.goal;
   const floor = endingWins ? UNLIMITED : score;
   const pass = { mode: "ties", limit: length, leastMoves: length, goal: score, floor, endingWins } as const;
-  perimeter.aimAt(score);
+  perimeter.aimAt({ goal: score, endingWins: false });
   perimeter.apply(perimeter.moves);
   let { finished } = await walk.runIfSmall(pass, control);
   if (!finished) {
@@ -31,5 +47,8 @@ export async function listTies(walk: Walk, perimeter: Perimeter, { state }: Ties
     ({ finished } = await walk.run({ ...pass, split }, control));
   }
   const lines = walk.ties(length).sort((a, b) => compareLines("max", { moves: a, score }, { moves: b, score }));
+  const wrong = lines.find((line) => scoreLine(start, line).score !== score);
+  if (wrong || (finished && `${lines[0]}` !== `${moves}`))
+    throw new Contradiction(`the line ${wrong ?? lines[0] ?? moves} does not fit its ties`);
   return { lines: lines.slice(0, walk.mostTies), isAll: finished && lines.length <= walk.mostTies, finished };
 }

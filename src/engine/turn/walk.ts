@@ -1,9 +1,9 @@
 import type { GameState } from "../../game/game.js";
 import { opponentOf, seedsInPits, storeOf } from "../../game/position.js";
 import type { Control } from "../control.js";
-import { type Line, UNLIMITED } from "../proof/line.js";
-import type { HeadStart } from "../proof/turn-jobs.js";
-import type { Level, Part } from "../proof/turn-records.js";
+import type { HeadStart } from "../schedule/job.js";
+import { type Line, UNLIMITED } from "../store/line.js";
+import type { Level, Part } from "../store/turn-records.js";
 import type { Kernel } from "../wasm/kernel.js";
 import { MIB } from "../wasm/resources.js";
 
@@ -82,7 +82,6 @@ export class Walk {
     const tableBytes = tuning.transpositions ? Math.min(MOST_TABLE_BYTES, arena.bytesFree / 8) : 0;
     this.mostSlots = Math.floor(tableBytes / kernel.SLOT_BYTES);
     this.table = arena.allocate(tableBytes);
-    arena.touch(this.root, this.table - this.root);
   }
 
   /** Makes a turn's start the root of the passes that follow. */

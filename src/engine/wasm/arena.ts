@@ -4,7 +4,6 @@ import { MIB } from "./resources.js";
 const PAGE = 2 ** 16;
 /** The last page is left out so that no address wraps. */
 const MOST_PAGES = 2 ** 16 - 1;
-const SYSTEM_PAGE = 2 ** 12;
 const CACHE_LINE = 64;
 /** The kernel's own part, at the start. */
 const FIXED_BYTES = MIB;
@@ -14,7 +13,7 @@ function pagesIn(bytes: number): number {
   return Math.min(Math.floor(bytes / PAGE), MOST_PAGES);
 }
 
-/** The one WebAssembly memory, handed out from the bottom up. A page becomes resident only when it is first touched. */
+/** A WebAssembly memory, allocated from the bottom up. A page becomes resident only when it is first touched. */
 export class MemoryArena {
   /** The part that may be used, from address 0. */
   bytes = new Uint8Array();
@@ -22,10 +21,6 @@ export class MemoryArena {
   private reserved: WebAssembly.Memory | undefined;
   private doubles = new Float64Array();
   private free = 0;
-  /** The end of all that has been touched since the last reset. */
-  private reach = 0;
-  /** Nothing at or past this address has been written. */
-  private untouched = 0;
 
   constructor(
     private readonly mostBytes: number,
@@ -39,20 +34,12 @@ export class MemoryArena {
     return this.reserved;
   }
 
-  get marks(): { free: number; reach: number } {
-    return { free: this.free, reach: this.reach };
-  }
-
-  set marks({ free, reach }) {
-    [this.free, this.reach] = [free, reach];
-  }
-
   get bytesFree(): number {
     return this.bytes.length - this.free;
   }
 
-  /** Hands out from `start` again, and allows `size` bytes in all from now on. No thread may be running. */
-  reset(size: number, start = 0): void {
+  /** Frees everything, and allows `size` bytes in all from now on. No thread may be running. */
+  reset(size: number): void {
     try {
       const lacking = pagesIn(size) - this.memory.buffer.byteLength / PAGE;
       if (lacking > 0) this.memory.grow(lacking);
@@ -62,11 +49,10 @@ export class MemoryArena {
     }
     this.bytes = new Uint8Array(this.memory.buffer, 0, pagesIn(size) * PAGE);
     this.doubles = new Float64Array(this.memory.buffer);
-    this.free = Math.max(start, FIXED_BYTES);
-    this.reach = this.free;
+    this.free = FIXED_BYTES;
   }
 
-  /** Gives a function that takes back all that is handed out from now on. */
+  /** Returns a function that frees all that is allocated from now on. */
   mark(): () => void {
     const { free } = this;
     return () => {
@@ -82,24 +68,14 @@ export class MemoryArena {
     return address;
   }
 
-  /** Marks bytes as about to be written. All must be, or a later `zero` skips them and workspaces overlap unseen. */
-  touch(address: number, size: number): void {
-    this.untouched = Math.max(this.untouched, address + size);
-    this.reach = Math.max(this.reach, address + size);
-  }
-
-  /** Zeroes a small range. It skips pages that were never written, since the first touch of a page faults. */
   zero(address: number, size: number): void {
-    this.bytes.fill(0, address, Math.min(address + size, this.untouched));
-    this.touch(address, size);
+    this.bytes.fill(0, address, address + size);
   }
 
-  /** Zeroes a range of any size, and touches its pages: a slice that faulted them in at random would take far too long. */
+  /** Zeroes a range of any size, without blocking the event loop. This also faults its pages in, in order. */
   async clear(address: number, size: number, pacer: Pacer): Promise<void> {
     for (let done = 0; done < size; done += CLEAR_CHUNK) {
-      const end = address + Math.min(size, done + CLEAR_CHUNK);
-      this.zero(address + done, end - address - done);
-      for (let page = address + done; page < end; page += SYSTEM_PAGE) this.bytes[page] = 0;
+      this.zero(address + done, Math.min(CLEAR_CHUNK, size - done));
       await pacer.yieldIfDue();
     }
   }

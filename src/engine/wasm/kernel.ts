@@ -39,7 +39,7 @@ function codeOf(instance: Instance, rules: RuleValues, option: RuleName): number
   return code;
 }
 
-/** It takes over the fixed start of the arena. */
+/** Sets a kernel up for one game, in the first megabyte of the arena. Any earlier kernel on that arena must not be used again. */
 export async function loadKernel(
   module: WebAssembly.Module,
   setting: Pick<Kernel, "rules" | "pits" | "arena" | "threads" | "tuning">,

@@ -4,11 +4,12 @@ export const MIB = 2 ** 20;
 const LEAST_MEMORY = 8 * MIB;
 /** All that 32-bit WebAssembly can address. */
 export const MOST_MEMORY = 4096 * MIB;
+export const MOST_SPARE_BYTES = 16 * MIB;
 const USUAL_MEMORY = 1024 * MIB;
 /** What the process needs beside the cap. */
 const PROCESS_BYTES = 192 * MIB;
 const MOST_WORKERS = 256;
-/** More threads than this only take the calling thread's turns, and with them its hold on the deadline. */
+/** More threads a core than this starve the calling thread, which then misses its deadline. */
 const THREADS_A_CORE = 2;
 /** A thread's own heap. The first few fit in what the process has beside the cap; the rest come out of it. */
 const THREAD_BYTES = 16 * MIB;
@@ -33,15 +34,31 @@ export function readMemory(memory: number | string): number {
   return bytes;
 }
 
+/** How a cap is shared among the engines of one solver. */
+export interface Sharing {
+  /** How many small engines may run beside the main one. */
+  spareEngines?: number;
+  /** Whether this engine is one of those. */
+  isSpare?: boolean;
+}
+
+/** The size of a spare engine, and of an engine's spare workspace. */
+export function spareBytesIn(cap: number): number {
+  return cap < 256 * MIB ? LEAST_MEMORY : MOST_SPARE_BYTES;
+}
+
 /** The threads to use and the memory left for the kernel. Few cores or a small cap allow only a few threads. */
 export function budgetFor(
-  resources: Resources,
+  resources: Resources & Sharing,
   { cores, memory }: { cores: number; memory: number },
 ): { threads: number; bytes: number } {
   const usual = Math.max(LEAST_MEMORY, Math.min(USUAL_MEMORY, memory - PROCESS_BYTES));
   const cap = readMemory(resources.memory ?? usual);
   const wanted = wholeNumber("workers", resources.workers ?? Math.min(cores, MOST_WORKERS), 1, MOST_WORKERS);
+  if (resources.isSpare) return { threads: 1, bytes: spareBytesIn(cap) };
   const affordable = Math.min(cap / BYTES_A_WORKER, FREE_THREADS + cap / (2 * THREAD_BYTES));
   const threads = Math.min(wanted, Math.floor(affordable), Math.max(FREE_THREADS, THREADS_A_CORE * cores));
-  return { threads, bytes: cap - Math.max(0, threads - FREE_THREADS) * THREAD_BYTES };
+  // Under a small cap, the spare engines fit in what the process has beside it.
+  const spares = cap < 128 * MIB ? 0 : (resources.spareEngines ?? 0) * spareBytesIn(cap);
+  return { threads, bytes: cap - spares - Math.max(0, threads - FREE_THREADS) * THREAD_BYTES };
 }

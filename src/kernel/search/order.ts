@@ -13,7 +13,7 @@ const AGAIN_PRIORITY = 1 << 24;
 const FAR_TRUST_SEEDS = 10;
 
 /** What the move to `child` looks to be worth, or 0 where looking ahead does not pay. */
-function outlookOf(searcher: Searcher, node: usize, child: usize, scratch: usize): i32 {
+function lookAheadOf(searcher: Searcher, node: usize, child: usize, scratch: usize): i32 {
   const depth = lookAheadDepth(searcher.probe, info(node).seeds);
   if (depth === 0) return 0;
   const reply = lookAhead(searcher, child, scratch, depth, -UNBOUNDED, UNBOUNDED);
@@ -27,12 +27,12 @@ function priorityOf(searcher: Searcher, node: usize, child: usize, beta: i32, sc
   if (!WIDE && probe.isExact && rules().hasNetworks) {
     const trust = info(node).seeds - probe.tableSeeds - FAR_TRUST_SEEDS;
     writeInputs(scratch, child, info(child).seeds - probe.tableSeeds, betaFor(child, beta));
-    return appeal(scratch, again) + trust * outlookOf(searcher, node, child, scratch);
+    return appeal(scratch, again) + trust * lookAheadOf(searcher, node, child, scratch);
   }
   if (again && !isRelay()) return AGAIN_PRIORITY + info(child).pit;
   const position = evaluate(child, ORDER_WEIGHTS);
   const move = weighMove(ORDER_WEIGHTS, info(node).seeds - info(child).seeds, info(child).pit);
-  return move + select<i32>(position, -position, again) + outlookOf(searcher, node, child, scratch);
+  return move + select<i32>(position, -position, again) + lookAheadOf(searcher, node, child, scratch);
 }
 
 /** `hint` is the move that worked here before. The next frame serves as scratch space. */

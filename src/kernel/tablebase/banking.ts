@@ -9,7 +9,7 @@
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, isRelay, laneOf, lastSeedBanked, rules } from "../rules";
 import { sow, sownSeeds, sownStop } from "../sowing";
-import { blockAt, LOWEST, onlyFirst, RAISED_A_UNIT, raise, roundUp, rowsOf, STRAYS_A_UNIT } from "./endgame-table";
+import { blockAt, LOWEST, onlyFirst, RAISED_A_UNIT, raise, roundUp, rowsOf, WRAPAROUNDS_A_UNIT } from "./endgame-table";
 import {
   aim,
   ENDINGS,
@@ -21,18 +21,18 @@ import {
   MASKS,
   MOST_KINDS,
   SOURCES,
-  STRAYS,
   STRIP,
   switchOff,
+  WRAPAROUNDS,
   writeKind,
 } from "./kinds";
 import { firstRow, nextRow, rankOf, seedsIn } from "./numbering";
-import { playStrays, STRAY_SCRATCH } from "./strays";
 import { TILE_BYTES, transposeFrom } from "./transpose";
+import { playWraparounds, WRAPAROUND_SCRATCH } from "./wraparound";
 
 const BAND: usize = 16;
 const CACHE_LINE: usize = 64;
-/** A move may stray on every row of the strip, which takes far longer. */
+/** A move may wrap around on every row of the strip, which takes far longer. */
 const RELAY_CHUNK: usize = 128;
 
 @unmanaged
@@ -60,7 +60,7 @@ class Banking {
   kindsEnd: usize;
   ownRows: usize;
   bandsEnd: usize;
-  /** The rank of the strip's first row, the next kind and band to apply to it, and the next move to play its strays. */
+  /** The rank of the strip's first row, the next kind and band to apply to it, and the next move to play its wraparounds. */
   strip: usize;
   nextKind: usize;
   nextBand: usize;
@@ -74,12 +74,12 @@ const KINDS: usize = (KIND_INDEX + 4 * KIND_NUMBERS + 63) & ~63;
 const STRIP_ROWS: usize = KINDS + MOST_KINDS * KIND_BYTES;
 /** The band in hand: a tile for each sixteen rows of the strip, and a spare. */
 const TILES: usize = STRIP_ROWS + STRIP * ROW;
-const STRAY_SPACE: usize = TILES + BAND * STRIP + TILE_BYTES;
-const MOVES: usize = STRAY_SPACE + STRAY_SCRATCH;
+const WRAPAROUND_SPACE: usize = TILES + BAND * STRIP + TILE_BYTES;
+const MOVES: usize = WRAPAROUND_SPACE + WRAPAROUND_SCRATCH;
 
 if (offsetof<Banking>() > BOARDS || BOARDS + 4 * BOARD > KIND_INDEX) ERROR("Banking outgrew its place");
 
-/** Aligned, since a stray finds its row from the address of its pit. */
+/** Aligned, since a wraparound finds its row from the address of its pit. */
 function ownRowsOffset(own: i32): usize {
   return roundUp(MOVES + MOVE_BYTES * rowsOf(own) * <usize>min<u32>(own, rules().pits));
 }
@@ -219,7 +219,7 @@ function aimStrip(block: Banking, lanes: usize): void {
   const row = changetype<usize>(block) + BOARDS;
   if (block.strip === 0) firstRow(row, block.other);
   for (let kind = kinds; kind < kindsEnd; kind += KIND_BYTES) {
-    changetype<Kind>(kind).strays = 0;
+    changetype<Kind>(kind).wraparounds = 0;
     for (let lane = lanes; lane < STRIP; lane++) switchOff(changetype<Kind>(kind), lane);
   }
   for (let lane: usize = 0; lane < lanes; lane++, nextRow(row)) {
@@ -228,16 +228,23 @@ function aimStrip(block: Banking, lanes: usize): void {
   }
 }
 
-/** Plays out these moves on the rows of the strip that they stray on. Returns how many that is. */
-function raiseStrays(block: Banking, firstMove: usize, movesEnd: usize): usize {
+/** Plays out these moves on the rows of the strip that they wrap around on. Returns how many that is. */
+function raiseWraparounds(block: Banking, firstMove: usize, movesEnd: usize): usize {
   const scratch = changetype<usize>(block);
   let played: usize = 0;
   for (let address = firstMove; address < movesEnd; address += MOVE_BYTES) {
     const move = changetype<BankingMove>(address);
-    const count = changetype<Kind>(move.kind).strays;
+    const count = changetype<Kind>(move.kind).wraparounds;
     if (count === 0) continue;
     const entries = move.entries + block.strip;
-    playStrays(scratch + STRAY_SPACE, move.choice, scratch + STRIP_ROWS, move.kind + STRAYS, count, entries);
+    playWraparounds(
+      scratch + WRAPAROUND_SPACE,
+      move.choice,
+      scratch + STRIP_ROWS,
+      move.kind + WRAPAROUNDS,
+      count,
+      entries,
+    );
     played += count;
   }
   return played;
@@ -271,7 +278,7 @@ export function beginBanking(scratch: usize, own: i32, other: i32): void {
   firstRow(scratch + BOARDS, own);
 }
 
-/** Does one own row's listing, or one band of moves or one chunk of strays on one strip. Returns the units of work, or 0 once it is done. */
+/** Does one own row's listing, or one band of moves or one chunk of wraparounds on one strip. Returns the units of work, or 0 once it is done. */
 export function stepBanking(scratch: usize): usize {
   const block = changetype<Banking>(scratch);
   const rows = rowsOf(block.other);
@@ -292,10 +299,10 @@ export function stepBanking(scratch: usize): usize {
 
   const first = block.nextMove;
   block.nextMove = isRelay() ? min(block.movesEnd, first + RELAY_CHUNK * MOVE_BYTES) : block.movesEnd;
-  const strays = isRelay() ? raiseStrays(block, first, block.nextMove) : 0;
+  const wraparounds = isRelay() ? raiseWraparounds(block, first, block.nextMove) : 0;
   if (block.nextMove === block.movesEnd) {
     block.strip += STRIP;
     block.nextKind = 0;
   }
-  return 1 + strays / STRAYS_A_UNIT;
+  return 1 + wraparounds / WRAPAROUNDS_A_UNIT;
 }

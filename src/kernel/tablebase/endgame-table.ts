@@ -15,7 +15,7 @@ export const MOST_TABLE_SEEDS = 120;
 // A builder's budget is in units of about the time that playing out one entry takes. So many entries take as long to:
 export const FILLED_A_UNIT: usize = 256;
 export const RAISED_A_UNIT: usize = 128;
-export const STRAYS_A_UNIT: usize = 4;
+export const WRAPAROUNDS_A_UNIT: usize = 4;
 
 @unmanaged
 export class EndgameTable {

@@ -1,7 +1,7 @@
 // A kind of banking move: all that it does to the other row, whatever the own row was. That is how many seeds it drops
 // there, and how it ends. A kind is aimed at a strip of other rows, and then serves every move of that kind.
 //
-// A relay that is carried on round to the own row depends on both rows after all. Such a move "strays" on that other
+// A relay that is carried on round to the own row depends on both rows after all. Such a move "wraps around" on that other
 // row, and is played out by itself.
 
 import { BOARD, ROW, STORE, seedsAt } from "../board";
@@ -19,21 +19,21 @@ export class Kind {
   /** The seeds left in the own row. */
   kept: i32;
   dropped: i32;
-  /** Whether it strays on every row. */
+  /** Whether it wraps around on every row. */
   goesRound: bool;
-  /** The number of rows of the strip that it strays on. */
-  strays: usize;
+  /** The number of rows of the strip that it wraps around on. */
+  wraparounds: usize;
   /** For each sixteen ranks of the own row after the move, the first of a list of the moves that leave such a row. */
   bands: usize;
 }
 // A kind is followed by the row of seeds that it drops and, for each other row of the strip: the address of its
-// successors, the seeds gained, and a lane mask that is off where they do not apply. Last are the lanes that it strays on.
+// successors, the seeds gained, and a lane mask that is off where they do not apply. Last are the lanes that it wraps around on.
 const DROPS: usize = 32;
 export const SOURCES: usize = 64;
 export const GAINS: usize = SOURCES + 4 * STRIP;
 export const MASKS: usize = GAINS + STRIP;
-export const STRAYS: usize = MASKS + STRIP;
-export const KIND_BYTES: usize = STRAYS + STRIP;
+export const WRAPAROUNDS: usize = MASKS + STRIP;
+export const KIND_BYTES: usize = WRAPAROUNDS + STRIP;
 if (offsetof<Kind>() > DROPS) ERROR("Kind outgrew its place");
 
 /** Table layers have at most 120 seeds, which allows fewer kinds and fewer drops than these. */
@@ -72,7 +72,7 @@ export function switchOff(kind: Kind, lane: usize): void {
   store<i8>(changetype<usize>(kind) + lane, LOWEST, MASKS);
 }
 
-/** Writes the other row as the move leaves it to `after`, which has room for two boards. False if the move strays. */
+/** Writes the other row as the move leaves it to `after`, which has room for two boards. False if the move wraps around. */
 function dropSeeds(kind: Kind, row: usize, after: usize): bool {
   if (kind.goesRound) return false;
   if (!isRelay() || kind.dropped === 0) {
@@ -93,7 +93,7 @@ function dropSeeds(kind: Kind, row: usize, after: usize): bool {
 export function aim(kind: Kind, lane: usize, row: usize, after: usize): void {
   const address = changetype<usize>(kind);
   if (!dropSeeds(kind, row, after)) {
-    store<u8>(address + kind.strays++, lane, STRAYS);
+    store<u8>(address + kind.wraparounds++, lane, WRAPAROUNDS);
     switchOff(kind, lane);
     return;
   }

@@ -21,7 +21,7 @@ const PASSIVE_COMMANDS = ["ping", "pong", "ok", "error"];
 /** Chooses South's moves. It throws an `InputError` for a board past its limits. */
 export interface Player {
   /** A move without any search. */
-  glance(position: Position): number;
+  instantMove(position: Position): number;
   /** Tells each better move that it finds. Returns whether more time would change nothing. */
   think(position: Position, seconds: number, signal: AbortSignal, onMove: (pit: number) => void): Promise<boolean>;
 }
@@ -138,7 +138,7 @@ class Client {
     const secondsLeft = Math.min(this.settings.time, clock >= 0 ? clock : Number.POSITIVE_INFINITY);
     const request = { id, position, pit: 0, seconds: 0, secondsLeft, resends: 0 };
     try {
-      this.propose(request, this.player.glance(position));
+      this.propose(request, this.player.instantMove(position));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       connection.note(`sent a state that cannot be searched, and gets any legal move: ${error.message}`);

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { Queue, QueueEvents } from "bullmq";
 import { TimeRanOut } from "../../engine/limits.js";
-import { usualSeconds } from "../../engine/request.js";
-import type { Batch, Result } from "../batches.js";
-import { leaseKey, PROTOCOL, QUEUE_NAME, type Reply } from "./protocol.js";
-import { type Connection, connect, hangUp } from "./redis.js";
+import { type Request, usualSeconds } from "../../engine/request.js";
+import type { Backend, PoolLimits, Result } from "../../library/pool.js";
+import { checked } from "../schemas.js";
+import { type Batch, leaseKey, PROTOCOL, QUEUE_NAME, REPLY } from "./protocol.js";
+import { type Connection, connect, countWorkers, hangUp } from "./redis.js";
 
 const TICK_MS = 500;
 const LEASE_MS = 10_000;
@@ -19,13 +21,13 @@ interface Order {
   resolve(results: Result[]): void;
   reject(error: Error): void;
   failures: number;
-  /** Whether Redis did not know of it at the last look. Twice running, it is lost and not just finished. */
+  /** Whether Redis did not know of it at the last check. Missing twice in a row, it is lost and not just finished. */
   wasMissing?: boolean;
 }
 
-/** A coordinator's side of the queue. Work that is given to it is done in the end, whatever fails on the way. */
-export class QueueClient {
-  /** A file's neighbouring positions share much of their search, so they go to one worker in long runs. */
+/** The Redis back end. A batch that is lost with a worker, or with the server, is sent again until it is answered. */
+export class RedisWorkers implements Backend {
+  /** A file's neighbouring positions share much of their search, so batches are long. */
   readonly batchSeconds = 1;
   /** The workers that were there at the last look. */
   workers = 0;
@@ -37,7 +39,7 @@ export class QueueClient {
   private readonly timer: NodeJS.Timeout;
   private sent = 0;
   private isTicking = false;
-  private lonelyTicks = 0;
+  private ticksWithoutWorker = 0;
   private refusal: Error | undefined;
 
   /** Once Redis has refused a command, no order can be counted on. */
@@ -48,31 +50,36 @@ export class QueueClient {
 
   private constructor(
     private readonly connection: Connection,
+    private readonly cache?: boolean,
     private readonly onNote?: (note: string) => void,
   ) {
-    const { redis } = connection;
-    this.queue = new Queue(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: MOST_EVENTS } } });
-    // From the stream's start, as a result may come before the first read.
-    this.events = new QueueEvents(QUEUE_NAME, { connection: redis, lastEventId: "0-0" });
-    this.events.on("completed", ({ jobId, returnvalue }) => this.settle(jobId, returnvalue as unknown as Reply));
+    const { bullOptions } = connection;
+    this.queue = new Queue(QUEUE_NAME, { ...bullOptions, streams: { events: { maxLen: MOST_EVENTS } } });
+    // Events are read from the start of the stream, as a result may arrive before the first read.
+    this.events = new QueueEvents(QUEUE_NAME, { ...bullOptions, lastEventId: "0-0" });
+    this.events.on("completed", ({ jobId, returnvalue }) => this.settle(jobId, returnvalue));
     this.events.on("failed", ({ jobId, failedReason }) => this.fail(jobId, failedReason));
     this.queue.on("error", this.hear);
     this.events.on("error", this.hear);
     this.timer = setInterval(() => void this.tick(), TICK_MS);
   }
 
-  static async open(url: string, onNote?: (note: string) => void): Promise<QueueClient> {
-    const client = new QueueClient(await connect(url, onNote), onNote);
+  /** With `cache` false, the workers use neither the book nor their journals. */
+  static async open(url: string, cache?: boolean, onNote?: (note: string) => void): Promise<RedisWorkers> {
+    const client = new RedisWorkers(await connect(url, onNote), cache, onNote);
     await client.tick();
     client.clearAbandoned().catch(client.hear);
     return client;
   }
 
-  /** Has the batch answered. If `signal` aborts first, it is withdrawn and the promise rejects. */
-  order(batch: Batch, signal?: AbortSignal): Promise<Result[]> {
+  /** If the signal aborts first, the requests are withdrawn and the promise rejects. */
+  run(asked: Request[], { time, signal }: PoolLimits): Promise<Result[]> {
+    const requests = asked.map((request) => ({ cache: this.cache, ...request }));
+    const batch: Batch = { requests, time: time === Number.POSITIVE_INFINITY ? "exact" : time };
     const abort = (): void => {
       for (const [id, order] of this.orders) if (order.batch === batch) this.withdraw(id)?.reject(signal?.reason);
     };
+    if (signal) setMaxListeners(0, signal);
     signal?.addEventListener("abort", abort);
     return new Promise<Result[]>((resolve, reject) => {
       signal?.throwIfAborted();
@@ -120,10 +127,15 @@ export class QueueClient {
     return order;
   }
 
-  private settle(id: string, reply: Reply): void {
+  /** A worker that left the batch undone replies with `null`. */
+  private settle(id: string, reply: unknown): void {
     const order = this.release(id);
-    if (order && Array.isArray(reply)) order.resolve(reply);
-    else if (order) this.send(order);
+    try {
+      if (order && reply === null) this.send(order);
+      else order?.resolve(checked(REPLY, reply, (fault) => new Error(`a worker sent a bad reply (${fault})`)));
+    } catch (error) {
+      order?.reject(error as Error);
+    }
   }
 
   private fail(id: string, reason: string): void {
@@ -144,14 +156,12 @@ export class QueueClient {
     this.isTicking = true;
     try {
       await this.renewLease([...this.orders.keys()]);
-      // Redis lists the clients of all its databases.
-      const own = String(this.connection.redis.options.db);
-      this.workers = (await this.queue.getWorkers()).filter(({ db = own }) => db === own).length;
-      this.lonelyTicks = this.workers === 0 && this.orders.size > 0 ? this.lonelyTicks + 1 : 0;
-      if (this.lonelyTicks === TICKS_BEFORE_NOTE) {
+      this.workers = await countWorkers(this.connection.redis);
+      this.ticksWithoutWorker = this.workers === 0 && this.orders.size > 0 ? this.ticksWithoutWorker + 1 : 0;
+      if (this.ticksWithoutWorker === TICKS_BEFORE_NOTE) {
         this.onNote?.(`waiting for a worker; start one with: mancala-solve worker --queue ${this.connection.address}`);
       }
-      this.giveUpAfter((this.lonelyTicks * TICK_MS) / 1000);
+      this.giveUpAfter((this.ticksWithoutWorker * TICK_MS) / 1000);
       await Promise.all([...this.orders].map(([id, order]) => this.checkOn(id, order)));
     } catch (error) {
       this.hear(error);
@@ -160,17 +170,17 @@ export class QueueClient {
     }
   }
 
-  /** A search keeps its own time, but that of a file's position is kept by the worker, so with none it would never run out. */
-  private giveUpAfter(lonelySeconds: number): void {
+  /** A row's time limit is kept by the worker that takes it, so with no worker it has to be enforced here. */
+  private giveUpAfter(secondsWithoutWorker: number): void {
     for (const [id, { batch }] of this.orders) {
       const [request] = batch.requests;
       const time = batch.time ?? (request && usualSeconds(request));
-      if (typeof time !== "number" || lonelySeconds < time) continue;
+      if (typeof time !== "number" || secondsWithoutWorker < time) continue;
       this.withdraw(id)?.reject(new TimeRanOut(`no worker came in ${time} s; wait longer with --time or --exact`));
     }
   }
 
-  /** Removes from the stream of events all that belongs to no living search. */
+  /** Removes the events of every coordinator whose lease has ended. */
   private async clearEvents(): Promise<void> {
     const { redis } = this.connection;
     const key = this.queue.toKey("events");

@@ -1,56 +1,95 @@
-// What a coordinator and its workers say to each other through BullMQ.
+// What a coordinator and its workers say to each other through BullMQ. Both check it, as anyone may have written it.
 
 import * as v from "valibot";
-import { FINDS } from "../../engine/request.js";
+import { FINDS, type Request } from "../../engine/request.js";
+import { stateAt } from "../../engine/store/bounds.js";
 import { MAX_PITS, PIES, PLAYERS, SWAP } from "../../game/position.js";
 import { VARIANTS, type Variant } from "../../game/rules.js";
-import { type Batch, MOST_REQUESTS, type Result } from "../batches.js";
-import { isInPlay, JOB, RULES, whole } from "../schemas.js";
+import { MOST_BATCH_SIZE, type Result } from "../../library/pool.js";
+import { FIELDS, isInPlay, RECORD, RULES, whole } from "../schemas.js";
 
 export const QUEUE_NAME = "mancala-solve";
 /** Raised whenever a request, a job or a report changes its meaning. */
-export const PROTOCOL = 3;
+export const PROTOCOL = 4;
 
-/**
- * The key of the set of a coordinator's jobs that are still wanted. It lapses if the coordinator dies, and a worker drops any
- * job that is not in it.
- */
+export interface Batch {
+  requests: Request[];
+  /** The seconds for each request, or "exact" for no limit. Default: each request's own. */
+  time?: number | "exact";
+}
+
+/** The key of the set of a coordinator's batches that are still wanted. It expires if the coordinator dies, and workers then drop them. */
 export function leaseKey(coordinator: string): string {
   return `${QUEUE_NAME}:wanted:${coordinator}`;
 }
+
+const { position, rows, gain, goal, plan, part, moves, counts } = FIELDS;
+const job = { rules: RULES, position, budget: whole(1) };
+const nodes = v.pipe(v.number(), v.minValue(0));
+const [flag, number, pie] = [v.optional(v.boolean()), v.optional(v.number()), v.optional(v.picklist(PIES))];
+
+const JOB = v.pipe(
+  v.variant("kind", [
+    v.object({
+      kind: v.literal("probe"),
+      ...job,
+      position: rows,
+      beta: gain,
+      estimateNodes: nodes,
+      expectedNodes: nodes,
+    }),
+    v.object({
+      kind: v.literal("pass"),
+      ...job,
+      plan: v.object(plan),
+      part,
+      rival: v.optional(moves),
+      leastMoves: v.optional(whole(0, 1000)),
+    }),
+    v.object({ kind: v.literal("count"), ...job, ...goal, part }),
+  ]),
+  v.check((job) => isInPlay(stateAt(job.rules, job.position)), "not a position in play"),
+);
 
 const state = {
   rules: v.intersect([v.object({ variant: v.picklist(Object.keys(VARIANTS) as Variant[]) }), RULES]),
   position: v.pipe(v.array(v.number()), v.minLength(4), v.maxLength(2 * MAX_PITS + 2)),
   toMove: v.picklist(PLAYERS),
-  cache: v.optional(v.boolean()),
+  cache: flag,
 };
-const pie = v.optional(v.picklist(PIES));
-const [flag, target, depth] = [v.optional(v.boolean()), v.optional(v.number()), v.optional(v.number())];
-const outlook = v.optional(v.object({ stepNodes: v.pipe(v.number(), v.minValue(1)), expectedNodes: v.number() }));
 
 const REQUEST = v.pipe(
   v.variant("call", [
-    v.object({ call: v.literal("findLines"), ...state, find: v.optional(v.picklist(FINDS)), target, all: flag }),
-    v.object({ call: v.literal("countTurns"), ...state, target }),
-    v.object({ call: v.literal("analyze"), ...state, pie, best: flag, outcome: flag, depth }),
+    v.object({
+      call: v.literal("findLines"),
+      ...state,
+      find: v.optional(v.picklist(FINDS)),
+      target: number,
+      all: flag,
+    }),
+    v.object({ call: v.literal("countTurns"), ...state, target: number }),
+    v.object({ call: v.literal("analyze"), ...state, pie, best: flag, outcome: flag, depth: number }),
     v.object({
       call: v.literal("review"),
       ...state,
       pie,
       moves: v.array(v.union([whole(1, MAX_PITS), v.literal(SWAP)])),
-      depth,
+      depth: number,
     }),
-    v.object({ call: v.literal("job"), job: JOB, outlook }),
+    v.object({ call: v.literal("job"), job: JOB }),
+    v.object({ call: v.literal("checkLeaf"), rules: RULES, record: RECORD, expectedNodes: nodes }),
   ]),
-  v.check((request) => request.call === "job" || isInPlay(request), "not a position in play"),
+  v.check((request) => !("position" in request) || isInPlay(request), "not a position in play"),
 );
 
 export const ENVELOPE: v.GenericSchema<unknown, Batch & { coordinator: string }> = v.object({
   coordinator: v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/)),
-  requests: v.pipe(v.array(REQUEST), v.maxLength(MOST_REQUESTS)),
+  requests: v.pipe(v.array(REQUEST), v.maxLength(MOST_BATCH_SIZE)),
   time: v.optional(v.union([v.number(), v.literal("exact")])),
 });
 
-/** `null` from a worker that let the work go undone. Else a result for each request. */
-export type Reply = Result[] | null;
+/** A job's report goes into the coordinator's journal, so its records are checked. Other answers are only printed. */
+const REPORT = v.object({ records: v.array(RECORD), nodes, isTooDeep: flag, unfinished: v.optional(v.object(counts)) });
+export const REPLY = v.array(
+  v.looseObject({ answer: v.optional(v.looseObject({ report: v.optional(REPORT) })) }),
+) as v.GenericSchema as v.GenericSchema<Result[]>;

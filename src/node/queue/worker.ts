@@ -1,71 +1,69 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { type Job as QueueJob, UnrecoverableError, Worker } from "bullmq";
+import { budgetFor } from "../../engine/wasm/resources.js";
 import { quoted } from "../../game/errors.js";
-import type { Notes } from "../../library/options.js";
-import { Pool, type Settings } from "../../library/pool.js";
-import { type Result, resultOf } from "../batches.js";
+import { LocalEngines, type Settings } from "../../library/local.js";
+import { Pool, type Result, resultOf } from "../../library/pool.js";
 import { openEngine } from "../engines.js";
+import { nodeHost } from "../host.js";
 import { checked } from "../schemas.js";
-import { ENVELOPE, leaseKey, PROTOCOL, QUEUE_NAME, type Reply } from "./protocol.js";
-import { type Connection, connect, hangUp } from "./redis.js";
+import { ENVELOPE, leaseKey, PROTOCOL, QUEUE_NAME } from "./protocol.js";
+import { type Connection, connect, hangUp, heartbeat } from "./redis.js";
 
-/** How soon the job of a worker that was killed goes to another. A search lets the event loop turn, which renews the lock. */
+/** How soon the batch of a worker that was killed goes to another. A search lets the event loop run, which renews the lock. */
 const LOCK_MS = 5000;
 const STALL_CHECK_MS = 2000;
 const LEASE_CHECK_MS = 50;
+const HEARTBEAT_MS = 1000;
 
-/** Answers a batch, unless its coordinator stops wanting it or the worker is leaving. */
+/** Answers a batch. It gives `null` if the coordinator stops wanting the batch, or the worker is leaving. */
 async function answerBatch(
   pool: Pool,
   { id = "", data }: QueueJob,
   { redis }: Connection,
-  options: Notes & { signal: AbortSignal },
-): Promise<Reply> {
+  leaving: AbortSignal,
+): Promise<Result[] | null> {
   const refuse = (why: string): Error => new UnrecoverableError(`refused a job: ${why}`);
   if (data?.protocol !== PROTOCOL) {
     throw refuse(
       `it is of protocol ${quoted(data?.protocol)}, and this worker's is ${PROTOCOL}; run the same version on every machine`,
     );
   }
-  const batch = checked(ENVELOPE, data, refuse);
-  // BullMQ may bring the next batch before this one is over, if it has lost the lock.
-  const reply = pool.lend(options, async (engine, leaving) => {
-    const dropped = new AbortController();
-    const drop = (): void => dropped.abort();
-    const checkLease = (): Promise<unknown> =>
-      redis.sismember(leaseKey(batch.coordinator), id).then((isWanted) => isWanted || drop(), drop);
-    const timer = setInterval(() => redis.status === "ready" && checkLease(), LEASE_CHECK_MS);
-    leaving.addEventListener("abort", drop);
-    const results: Result[] = [];
-    try {
-      void checkLease();
-      for (const request of batch.requests) {
-        if (leaving.aborted || dropped.signal.aborted) return null;
-        results.push(await resultOf(engine, request, batch, dropped.signal));
-      }
-      return dropped.signal.aborted ? null : results;
-    } finally {
-      clearInterval(timer);
-      leaving.removeEventListener("abort", drop);
-    }
-  });
-  // A batch that is still waiting when the worker leaves is no failure.
-  return reply.catch((error) => (options.signal.aborted ? null : Promise.reject(error)));
+  const { coordinator, requests, time } = checked(ENVELOPE, data, refuse);
+  const dropped = new AbortController();
+  const limits = { time: time === "exact" ? Number.POSITIVE_INFINITY : time, signal: dropped.signal };
+  const drop = (): void => dropped.abort();
+  const checkLease = (): unknown =>
+    redis.status === "ready" && redis.sismember(leaseKey(coordinator), id).then((isWanted) => isWanted || drop(), drop);
+  const timer = setInterval(checkLease, LEASE_CHECK_MS);
+  const isWanted = (): boolean => !leaving.aborted && !dropped.signal.aborted;
+  const results: Result[] = [];
+  try {
+    checkLease();
+    for (const request of requests) if (isWanted()) results.push(await resultOf(pool, request, limits));
+  } catch (error) {
+    if (isWanted()) throw error;
+  } finally {
+    clearInterval(timer);
+  }
+  return isWanted() ? results : null;
 }
 
-/** Takes jobs from the queue until `signal` aborts. The job in hand then goes back to its coordinator, for another worker. */
+/** Takes jobs from the queue until `signal` aborts. The job that is running then goes back to its coordinator, for another worker. */
 export async function serveQueue(
   options: Settings & { queue: string },
   signal: AbortSignal,
   onReady: (address: string) => void,
 ): Promise<void> {
   const { onNote } = options;
-  const pool = new Pool(openEngine, { settings: { ...options, queue: undefined } });
-  // Now, so that bad settings are refused before any job is taken.
-  await pool.lend({}, async () => {});
+  // Bad settings are refused before any job is taken.
+  budgetFor(options, nodeHost);
+  // BullMQ may bring the next batch before the last is over, if it has lost the lock. The pool makes that one wait.
+  const pool = new Pool(new LocalEngines(openEngine, { ...options, queue: undefined }));
   const connection = await connect(options.queue, onNote);
-  const worker = new Worker(QUEUE_NAME, (job) => answerBatch(pool, job, connection, { signal, onNote }), {
-    connection: connection.redis,
+  const worker = new Worker(QUEUE_NAME, (job) => answerBatch(pool, job, connection, signal), {
+    ...connection.bullOptions,
     lockDuration: LOCK_MS,
     stalledInterval: STALL_CHECK_MS,
     maxStalledCount: Number.MAX_SAFE_INTEGER,
@@ -85,7 +83,13 @@ export async function serveQueue(
     await hangUp(connection.redis, () => worker.close(true));
     throw connection.refusalIn(error) ?? error;
   });
+  const name = randomUUID();
+  const beat = (isThere = true): Promise<unknown> =>
+    heartbeat(connection.redis, name, isThere).catch((error) => worker.emit("error", error));
+  await beat();
+  const timer = setInterval(() => connection.redis.status === "ready" && beat(), HEARTBEAT_MS);
   onReady(connection.address);
   if (!signal.aborted) await once(signal, "abort");
-  await Promise.all([pool.close(), hangUp(connection.redis, () => worker.close())]);
+  clearInterval(timer);
+  await Promise.all([pool.close(), hangUp(connection.redis, () => Promise.all([beat(false), worker.close()]))]);
 }

@@ -17,9 +17,14 @@ export function undo(state: PageState): PageState {
 
 /** Makes the board the end of the game. In Review that is a side line, with a way back. */
 export function playOn(state: PageState): PageState {
-  const { moves, at, view, trunks } = state;
-  const opensSideLine = view === "review" && trunks.length === 0 && moves.length > 0;
-  return { ...state, moves: moves.slice(0, at), trunks: opensSideLine ? [{ moves, at }] : trunks, isPaused: false };
+  const { moves, at, view, parentLines } = state;
+  const opensSideLine = view === "review" && parentLines.length === 0 && moves.length > 0;
+  return {
+    ...state,
+    moves: moves.slice(0, at),
+    parentLines: opensSideLine ? [{ moves, at }] : parentLines,
+    isPaused: false,
+  };
 }
 
 export function play(state: PageState, ...pits: PitOrSwap[]): PageState {
@@ -30,13 +35,20 @@ export function play(state: PageState, ...pits: PitOrSwap[]): PageState {
 }
 
 export function leaveSideLine(state: PageState): PageState {
-  const trunk = state.trunks.at(-1);
-  if (!trunk) return state;
-  return { ...state, ...trunk, trunks: state.trunks.slice(0, -1), line: undefined, view: "review", isPaused: false };
+  const parentLine = state.parentLines.at(-1);
+  if (!parentLine) return state;
+  return {
+    ...state,
+    ...parentLine,
+    parentLines: state.parentLines.slice(0, -1),
+    line: undefined,
+    view: "review",
+    isPaused: false,
+  };
 }
 
 export function keepSideLine(state: PageState): PageState {
-  return { ...state, trunks: [] };
+  return { ...state, parentLines: [] };
 }
 
 /** Puts the first `steps` moves of a line on the board. The end of the opponent's goes straight on to one's own turn. */

@@ -24,7 +24,7 @@ function usualStart({ variant }: Rules): Position {
 /** Makes this the start of a new game. */
 export function setBoard(state: PageState, position: Position, toMove: Player = "south"): PageState {
   checkPosition(position);
-  const fresh = { moves: [], at: 0, trunks: [], line: undefined, goal: "shortest", isPaused: false } as const;
+  const fresh = { moves: [], at: 0, parentLines: [], line: undefined, goal: "shortest", isPaused: false } as const;
   return { ...state, ...fresh, position, toMove, awaitsOpening: false };
 }
 
@@ -90,7 +90,7 @@ function withRules(state: PageState, changes: Partial<Pick<PageState, "rules" | 
 
 /** The moves are kept only if they are still true. Otherwise the game goes back to its start. */
 function amend(state: PageState, changes: Partial<Pick<PageState, "rules" | "pie" | "nextPie">>): PageState {
-  const next = { ...withRules(state, changes), trunks: [], line: undefined, isPaused: state.view === "play" };
+  const next = { ...withRules(state, changes), parentLines: [], line: undefined, isPaused: state.view === "play" };
   return playsAlike(state, next) ? next : setBoard(next, state.position, state.toMove);
 }
 
@@ -121,8 +121,8 @@ export function pausedInPlay(state: PageState): PageState {
 /** The other tabs show the game as it stands, wherever Review was looking. Someone who has touched nothing gets an easy game of Kalah in Play. */
 export function openView(state: PageState, view: View): PageState {
   if (view === state.view) return state;
-  const here = state.view === "review" && state.trunks.length === 0 ? goTo(state, state.moves.length) : state;
-  const next = pausedInPlay({ ...here, view, trunks: [] });
+  const here = state.view === "review" && state.parentLines.length === 0 ? goTo(state, state.moves.length) : state;
+  const next = pausedInPlay({ ...here, view, parentLines: [] });
   const isUntouched =
     !state.isChosen && state.moves.length === 0 && String(state.position) === String(usualStart(state.rules));
   if (view !== "play" || !isUntouched || next.isPaused) return next;

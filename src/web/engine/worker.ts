@@ -1,10 +1,11 @@
 import { openEngine } from "../../browser/engines.js";
 import type { AnalysisAnswer, Answer } from "../../engine/request.js";
 import { InputError } from "../../game/errors.js";
+import { LocalEngines } from "../../library/local.js";
 import { Pool } from "../../library/pool.js";
 import type { Hurry, Order, PageRequest, Report } from "./protocol.js";
 
-const pool = new Pool(openEngine);
+const pool = new Pool(new LocalEngines(openEngine, {}));
 let current = new AbortController();
 let isHurried = false;
 

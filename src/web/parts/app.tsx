@@ -42,7 +42,7 @@ export function App({ page, engine, layout }: Pick<Shared, "page" | "engine" | "
   const { moves } = gameOf(state, state.moves);
   const voiceAt = (played: number): Voice => voiceAfter(atStart, moves.slice(0, played));
   // A side line is tried out as on Moves, with each pit's value.
-  const [, Content] = TABS[state.view === "review" && state.trunks.length > 0 ? "moves" : state.view];
+  const [, Content] = TABS[state.view === "review" && state.parentLines.length > 0 ? "moves" : state.view];
   useLastingFocus();
   return (
     <SharedContext.Provider

@@ -31,17 +31,17 @@ export function Frame({ summary, board, steps, news = 1, children }: FrameProps)
   const { page, state, game, voiceAt } = useShared();
   const from = Math.max(0, state.at - news);
   const events = describeEvents(game.moves.slice(from, page.sowing ? -1 : undefined), voiceAt(from));
-  const trunk = state.trunks.at(-1);
+  const parentLine = state.parentLines.at(-1);
   return (
     <main>
       <div class="stage">
         <div id="summary" tabIndex={-1}>
-          {trunk && (
+          {parentLine && (
             <div class="side-line">
               <span>Side line</span>
               <Button onPress={() => page.act(keepSideLine)}>Keep it</Button>
               <Button onPress={() => page.act(leaveSideLine)}>
-                Back to the {state.trunks.length > 1 ? "last line" : "game"}
+                Back to the {state.parentLines.length > 1 ? "last line" : "game"}
               </Button>
             </div>
           )}

@@ -9,6 +9,7 @@ import { nodeHost } from "../../../src/node/host.js";
 import { ordinary, runs, sparse, states } from "../../support/arbitraries.js";
 import { reference } from "../../support/data.js";
 import { checkedHost } from "../../support/hosts.js";
+import { storageOf } from "../../support/jobs.js";
 import { minimax } from "../../support/minimax.js";
 import {
   engineWithoutTable,
@@ -135,10 +136,18 @@ test("the one-thread node count, which changes only when the search does", async
 });
 
 test("a small endgame builds no large table", async () => {
-  const solver = new Engine(nodeHost, { workers: 1 });
-  const state = stateInPlay(makeGame({ position: "0,3,0,2,0,3/14/0,1,3,0,1,7/14" }, "standard"));
-  await solver.run({ call: "analyze", ...state });
-  expect((await solver.run({ call: "buildTable", ...state, seeds: 0 })).bytes).toBeLessThan(4e6);
+  const sizes = [];
+  const layers = {
+    has: () => false,
+    load: async () => false,
+    save: async (_name, layer) => void sizes.push(layer.length),
+  };
+  const solver = new Engine({ ...nodeHost, storage: { ...storageOf([]), keepsAll: false, layers } }, { workers: 1 });
+  await solver.run({
+    call: "analyze",
+    ...stateInPlay(makeGame({ position: "0,3,0,2,0,3/14/0,1,3,0,1,7/14" }, "standard")),
+  });
+  expect(Math.max(...sizes)).toSatisfy((bytes) => bytes > 0 && bytes < 2e6);
 });
 
 test.each([{ seeds: 6 }, { pits: 12, seeds: 12 }, { variant: "dakon", pits: 15, seeds: 16 }])(
@@ -146,9 +155,13 @@ test.each([{ seeds: 6 }, { pits: 12, seeds: 12 }, { variant: "dakon", pits: 15, 
   async (options) => {
     const answer = await analyze({ ...options, time: 0.3, cache: false });
     expect(answer).toMatchObject({ proven: false, complete: false });
-    expect(answer.depth).toBeGreaterThan(options.variant ? 0 : 1);
-    for (const { lower, value, upper } of [answer, ...answer.moves])
-      expect(lower <= value && value <= upper).toBe(true);
+    expect(answer.stats.depthReached).toBe(answer.depth);
+    // The first moves of Kalah(6,6) have these values.
+    const values = options.pits ? [] : [4, 2, 0, 0, 0, -2];
+    for (const [index, value] of values.entries()) {
+      const { lower, upper, value: estimate } = answer.moves[index];
+      expect([lower <= value, value <= upper, Math.abs(estimate - value) < 12]).toEqual([true, true, true]);
+    }
     expect(answer.line[0].pit).toBe(answer.best);
     expect(
       playLine(

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { kernelLoader } from "../../../bench/kernel.js";
 import { Engine } from "../../../src/engine/engine.js";
-import { isProofInSight } from "../../../src/engine/proof/forecast.js";
+import { isProofInReach } from "../../../src/engine/forecast.js";
 import { RootMove } from "../../../src/engine/search/root-moves.js";
 import { Speedometer } from "../../../src/engine/search/speedometer.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
@@ -26,7 +27,7 @@ const RESOURCES = { workers: 1, memory: "32M" };
 
 /** The position's value, or the name of its error, with a 12-seed table in which one entry is out by `error`. */
 async function valueWithWrongEntry(state, { position, toMove }, error) {
-  const kernel = await new Engine(nodeHost, RESOURCES).loadKernel(state.rules, 6);
+  const kernel = await kernelLoader(RESOURCES.memory)(state.rules, 6);
   kernel.numberPositions(14);
   kernel.writeBoard(kernel.EXCHANGE, position, toMove);
   const number = Number(kernel.numberOf(kernel.EXCHANGE));
@@ -60,11 +61,11 @@ test("a look-up holds a position's entry against those after its moves", async (
   for (const error of [-2, 2]) expect(await valueWithWrongEntry(state, state, error)).toBe("Contradiction");
 });
 
-test("whether a proof is in sight follows the speed measured", () => {
+test("whether a proof is in reach follows the speed measured", () => {
   const state = stateInPlay(makeGame({ seeds: 5 }, "standard"));
   const speedometer = new Speedometer();
   speedometer.record(4e6, 1);
-  expect(isProofInSight(state, 10 * speedometer.nodesASecond)).toBe(false);
+  expect(isProofInReach(state, 10 * speedometer.nodesASecond)).toBe(false);
   speedometer.record(40e6, 1);
-  expect(isProofInSight(state, 10 * speedometer.nodesASecond)).toBe(true);
+  expect(isProofInReach(state, 10 * speedometer.nodesASecond)).toBe(true);
 });

@@ -125,11 +125,7 @@ test.each(["dakon", "sungka"])(
     const options = { variant, pie: "turn", time: 0.3, memory: "16M", workers: 1, cache: false };
     const answer = await analyze(options);
     const steps = replay({ variant, pie: "turn", moves: answer.turn }).steps;
-    expect([answer.complete, answer.moves.length, steps.at(-1).pie]).toEqual([
-      false,
-      7,
-      expect.not.stringMatching("turn"),
-    ]);
+    expect([answer.complete, answer.moves.length, steps.at(-1).pie === "turn"]).toEqual([false, 7, false]);
     expect(legalMoves(options)).toContain((await chooseMove({ ...options, level: "hard" })).pit);
   },
 );

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import { kernelLoader } from "../../../bench/kernel.js";
 import { Pacer, startControl } from "../../../src/engine/control.js";
 import { Engine } from "../../../src/engine/engine.js";
-import { nodeOf } from "../../../src/engine/proof/bounds.js";
 import { SearchTables } from "../../../src/engine/search/tables.js";
 import { TranspositionTable } from "../../../src/engine/search/transposition-table.js";
+import { nodeOf } from "../../../src/engine/store/bounds.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { leadOf } from "../../../src/game/position.js";
 import { VARIANTS } from "../../../src/game/rules.js";
@@ -11,7 +12,7 @@ import { nodeHost } from "../../../src/node/host.js";
 import { checkedHost } from "../../support/hosts.js";
 
 const control = startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost.yieldToEventLoop));
-const loadDakon = (memory) => new Engine(checkedHost, { workers: 1, memory }).loadKernel(VARIANTS.dakon, 7);
+const loadDakon = (memory) => kernelLoader(memory, checkedHost)(VARIANTS.dakon, 7);
 
 test("the table grows to all the memory that it is given", async () => {
   const kernel = await loadDakon("16M");
@@ -33,7 +34,7 @@ test.each([
   ["64M", true],
   ["8M", false],
 ])("in %s, a bound on Dakon's starting board is kept: %s", async (memory, isKept) => {
-  const { exact, kernel } = await SearchTables.open(await loadDakon(memory));
+  const { exact, kernel } = await SearchTables.open(await loadDakon(memory), checkedHost.weights);
   const { position, toMove } = stateInPlay(makeGame({}, "dakon"));
   const beta = leadOf(position, toMove) - 80;
   const { bound, pit } = await exact.run(

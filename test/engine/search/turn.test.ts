@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { Engine } from "../../../src/engine/engine.js";
-import { betaAfter, edgesOf, nodeOf } from "../../../src/engine/proof/bounds.js";
 import { NullWindowSearch } from "../../../src/engine/search/null-window.js";
+import { betaAfter, edgesOf, nodeOf } from "../../../src/engine/store/bounds.js";
 import { makeGame, stateInPlay, withMove } from "../../../src/game/game.js";
 import { keepsTurn, playLine } from "../../../src/game/move.js";
 import { legalPits } from "../../../src/game/position.js";
@@ -19,9 +19,9 @@ import { minimax } from "../../support/minimax.js";
 const stateFor = (options) => stateInPlay(makeGame(options, "standard"));
 
 test.each([
-  ["by search", { growsTable: false }, 0.9],
-  ["with the endgame table", {}, 0],
-])("the turn is whole, and keeps the value or the outcome, %s", async (_name, tuning, leastSearched) => {
+  ["by search", { growsTable: false }, (share) => share > 0.9],
+  ["with the endgame table", {}, (share) => share < 0.6],
+])("the turn is whole, and keeps the value or the outcome, %s", async (_name, tuning, fitsShareSearched) => {
   const engine = new Engine(nodeHost, { workers: 1, memory: "32M" }, tuning);
   const seen = { cases: 0, searched: 0, long: 0 };
   const keeps = async (state, query) => {
@@ -31,7 +31,8 @@ test.each([
     const turn = playLine(state.rules, state, answer.turn);
     expect([turn[0].pit, turn.map(keepsTurn)]).toEqual([answer.best, turn.map((move) => move !== turn.at(-1))]);
     const kept = valueOfMove(turn.at(-2) ?? state, turn.at(-1).pit);
-    expect(answer.proven).toBe(answer.lower === answer.upper);
+    expect([answer.lower <= value, value <= answer.upper]).toEqual([true, true]);
+    if (!query.outcome && !query.depth) expect(answer.proven).toBe(true);
     if (answer.proven) expect(kept + 0).toBe(value + 0);
     if (answer.outcome) expect(Math.sign(kept) + 0).toBe(Math.sign(value) + 0);
     seen.cases++;
@@ -40,7 +41,7 @@ test.each([
   };
   const queries = fc.constantFrom({}, { best: true }, { outcome: true }, { depth: 2 });
   await fc.assert(fc.asyncProperty(states({ pits: [3, 4], seeds: ordinary, most: 14 }), queries, keeps), runs(150));
-  expect(seen.searched / seen.cases).toBeGreaterThanOrEqual(leastSearched);
+  expect(seen.searched / seen.cases).toSatisfy(fitsShareSearched);
   expect(seen.long).toBeGreaterThan(20);
 });
 

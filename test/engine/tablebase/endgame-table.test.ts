@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { kernelLoader } from "../../../bench/kernel.js";
 import { Pacer, startControl } from "../../../src/engine/control.js";
-import { Engine } from "../../../src/engine/engine.js";
 import { EndgameTable } from "../../../src/engine/tablebase/endgame-table.js";
 import { settle } from "../../../src/game/game-over.js";
 import { allows } from "../../../src/game/rules.js";
@@ -10,7 +10,7 @@ import { BUILDS } from "../../support/hosts.js";
 import { minimax, spreads } from "../../support/minimax.js";
 
 // One memory serves all of a build's tables, so each is built over the last one's bytes.
-const engines = BUILDS.map(([, host]) => new Engine(host, { workers: 1, memory: "16M" }));
+const loaders = BUILDS.map(([, host]) => kernelLoader("16M", host));
 
 test.each([
   [1, 30],
@@ -21,8 +21,8 @@ test.each([
 ])("every entry is plain minimax's, under every rule option: %i pits, %i seeds", async (pits, seeds) => {
   for (const rules of everyRules.filter((rules) => allows(rules, "endgameTable"))) {
     const { gain } = minimax(rules);
-    for (const engine of engines) {
-      const kernel = await engine.loadKernel(rules, pits);
+    for (const loadKernel of loaders) {
+      const kernel = await loadKernel(rules, pits);
       const { arena } = kernel;
       const table = new EndgameTable(kernel);
       await table.growTo(seeds, startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost.yieldToEventLoop)));

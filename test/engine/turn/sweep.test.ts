@@ -1,11 +1,13 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { kernelLoader } from "../../../bench/kernel.js";
 import { Engine } from "../../../src/engine/engine.js";
 import { ordinary, runs, sparse, states } from "../../support/arbitraries.js";
 import { allLines, maxOf, reaches, shortestOf } from "../../support/brute-force.js";
 import { checkedHost } from "../../support/hosts.js";
 
 const engine = new Engine(checkedHost, { workers: 1, memory: "16M" });
+const loadKernel = kernelLoader("16M", checkedHost);
 afterAll(() => engine.close());
 
 const withRelays = (state) => ({ ...state, rules: { ...state.rules, sowing: "relay" } });
@@ -31,11 +33,10 @@ test("a sweep backwards lists what taking laps back one by one does", async () =
   const ROOM = 2 ** 20;
   let listed = 0;
   const agrees = async ({ rules, position, toMove }, leastScore) => {
-    const kernel = await engine.loadKernel(rules, position.length / 2 - 1);
+    const kernel = await loadKernel(rules, position.length / 2 - 1);
     const { arena, WALK_NODE } = kernel;
     const free = arena.mark();
     const [walker, stack] = [arena.allocate(kernel.WALKER_BYTES), arena.allocate(ROOM)];
-    arena.touch(walker, stack + ROOM - walker);
     kernel.writeRows(stack, Array(kernel.pits).fill(3), Array(kernel.pits).fill(3));
     kernel.setStart(stack, 0);
     kernel.setPerimeter(0, 0, 0, leastScore);

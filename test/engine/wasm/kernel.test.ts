@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { Engine } from "../../../src/engine/engine.js";
-import { UNLIMITED } from "../../../src/engine/proof/line.js";
+import { kernelLoader } from "../../../bench/kernel.js";
+import { UNLIMITED } from "../../../src/engine/store/line.js";
 import { instantiate } from "../../../src/engine/wasm/task.js";
 import { VARIANTS } from "../../../src/game/rules.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { checkedHost } from "../../support/hosts.js";
 
-const load = (host, rules = VARIANTS.standard) => new Engine(host, { workers: 1, memory: "8M" }).loadKernel(rules, 6);
+const load = (host, rules = VARIANTS.standard) => kernelLoader("8M", host)(rules, 6);
 const kernel = await load(nodeHost);
 
 test("a thread that joins writes nothing to the memory", async () => {

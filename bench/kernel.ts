@@ -1,0 +1,21 @@
+import { TUNING, type Tuning } from "../src/engine/tuning.js";
+import { MemoryArena } from "../src/engine/wasm/arena.js";
+import { type Kernel, loadKernel, widthFor } from "../src/engine/wasm/kernel.js";
+import { readMemory } from "../src/engine/wasm/resources.js";
+import { Threads } from "../src/engine/wasm/threads.js";
+import type { RuleValues } from "../src/game/rules.js";
+import { nodeHost } from "../src/node/host.js";
+
+/** Loads bare kernels on one thread, for work below the engine. They share one memory, so each replaces the last. */
+export function kernelLoader(
+  memory: string,
+  host = nodeHost,
+  tuning: Partial<Tuning> = {},
+): (rules: RuleValues, pits: number) => Promise<Kernel> {
+  const arena = new MemoryArena(readMemory(memory), true);
+  return async (rules, pits) => {
+    arena.reset(readMemory(memory));
+    const setting = { rules, pits, arena, threads: new Threads(undefined, 1, 0), tuning: { ...TUNING, ...tuning } };
+    return loadKernel(await host.compile(widthFor(pits)), setting);
+  };
+}

@@ -1,0 +1,57 @@
+// Rough forecasts of a search's size, and of how much endgame table is worth building for it. They bear only on speed.
+
+import type { GameState } from "../game/game.js";
+import { type Position, pitCount, seedsInPits } from "../game/position.js";
+import { type RuleValues, sowingOf } from "../game/rules.js";
+
+const KALAH_NODES = 9e6;
+/** A proof is given up on when it is expected to take this many times the time there is. */
+const OUT_OF_REACH = 3;
+// A layer saves about a quarter of the search that is left. How much is left is guessed from the nodes expected, and
+// from those already searched. A layer that is built late has little left to save.
+const SHARE_OF_EXPECTED = 0.3;
+const SHARE_OF_SEARCHED = 0.25;
+const HEAD_START_NODES = 5000;
+const SHARE_OF_TIME_LEFT = 1 / 6;
+/** What even the smallest proof costs beyond a look-up, in nodes. */
+export const SMALL_SEARCH_NODES = 20_000;
+/** The most seeds in a small search of the first turn, and of the whole game on six pits. */
+const SMALL = { turn: 60, game: 36 };
+
+/** The positions with up to `seeds` in two rows of `pits`. */
+export function positionsUpTo(seeds: number, pits: number): number {
+  let count = 1;
+  for (let pit = 1; pit <= 2 * pits; pit++) count = (count * (seeds + pit)) / pit;
+  return count;
+}
+
+/** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). */
+export function expectedNodes({ position, rules }: { position: Position; rules: RuleValues }): number {
+  const size = positionsUpTo(seedsInPits(position), pitCount(position)) / positionsUpTo(48, 6);
+  // Above that size the table cannot keep up, and proofs grow faster.
+  const fitted = KALAH_NODES * Math.max(size, size ** 1.3);
+  return fitted * (sowingOf(rules).proofSize ?? 1);
+}
+
+/** Whether a search from this position is over in a fraction of a second, on one thread and in little memory. */
+export function isSmall(position: Position, kind: keyof typeof SMALL): boolean {
+  const seeds = seedsInPits(position);
+  return kind === "turn"
+    ? seeds <= SMALL.turn
+    : positionsUpTo(seeds, pitCount(position)) <= positionsUpTo(SMALL.game, 6);
+}
+
+/** Whether a proof is worth trying when there is time to search `affordable` nodes. */
+export function isProofInReach(state: GameState, affordable: number): boolean {
+  return expectedNodes(state) < OUT_OF_REACH * affordable;
+}
+
+/** The most that the table's next layer may cost, given the nodes searched so far, those expected in all, and those that the time allows. */
+export function layerBudget(searched: number, expected: number, affordable: number): number {
+  const worth = Math.max(SHARE_OF_SEARCHED * (HEAD_START_NODES + searched), SHARE_OF_EXPECTED * expected);
+  return Math.min(worth, layerTimeLimit(affordable));
+}
+
+export function layerTimeLimit(affordable: number): number {
+  return SHARE_OF_TIME_LEFT * affordable;
+}

@@ -1,0 +1,130 @@
+import type { Control } from "../control.js";
+import type { Probe } from "../store/bounds.js";
+import type { ProvenBounds } from "../store/proven.js";
+import type { Tuning } from "../tuning.js";
+import { chooseLeaves, type Leaf } from "./frontier.js";
+import type { ProbeJob } from "./job.js";
+import { nodesLeft } from "./proof-numbers.js";
+import { type OpenProbe, openTree } from "./proof-tree.js";
+import type { JobRunner } from "./runner.js";
+
+/**
+ * A probe's budget is a share of the work so far, between two shares of `jobNodes`. It stays short however long the proof
+ * is, because the scheduler chooses moves better than the kernel does.
+ */
+const BUDGET = { shareOfWork: 1 / 100, least: 1 / 36, most: 1 / 3 };
+/** With more workers than this, budgets grow so that the scheduler keeps up. */
+const EASY_SLOTS = 64;
+/** While a worker has nothing to do, jobs get this share of a budget, so that they are split sooner. */
+const IDLE_SHARE = 1 / 8;
+/** A probe that is expected to take more than `budgets` is split after only `share` of one. */
+const TOO_LARGE = { budgets: 4, share: 1 / 16 };
+/** A split spends this share of the probe's expected size on estimating its moves, between two shares of a budget. */
+const ESTIMATE = { share: 0.003, least: 0.03, most: 2 };
+
+/** A probe that the root driver wants answered. */
+export interface ProbeTask {
+  probe: Probe;
+  /** What it is for, in progress reports. */
+  title: string;
+  /** The nodes that the whole proof is expected to take, or 0 if it may yet be short. */
+  expectedNodes: number;
+  /** The probes that are likely to follow it, for workers that would otherwise wait. */
+  later?(): Probe[];
+}
+
+/** The job for a probe. `size` is the nodes that the probe is expected to take, if known. */
+export function probeJob(
+  { rules, journal }: ProvenBounds,
+  { node, beta }: Probe,
+  { jobNodes }: Tuning,
+  slots = 1,
+  size = 0,
+): ProbeJob {
+  const scale = jobNodes * Math.max(1, slots / EASY_SLOTS);
+  const budget = Math.ceil(
+    Math.min(BUDGET.most * scale, Math.max(BUDGET.least * scale, BUDGET.shareOfWork * journal.nodes)),
+  );
+  const estimateNodes = Math.ceil(
+    Math.max(ESTIMATE.least * budget, Math.min(ESTIMATE.most * budget, ESTIMATE.share * size)),
+  );
+  return { kind: "probe", rules, position: node.key, beta, budget, estimateNodes, expectedNodes: 0 };
+}
+
+/**
+ * Answers a probe that is too large for one job. A probe that outgrows its budget is split into probes of its moves, and
+ * those in turn. The leaves of that tree are the jobs, and their bounds are backed up to answer the root.
+ */
+export class Scheduler {
+  private running = new Map<string, { job: ProbeJob; leaf: Leaf }>();
+  /** The leaves that have just reported. Their workers are the ones that are free. */
+  private finished: Leaf[] = [];
+  private chosenFor = "";
+  /** The `expectedNodes` for which the workers were last told to build their endgame tables. */
+  private preparedFor = 0;
+  /** The nodes that the jobs took, and those that were forecast for the jobs that answered their probes. */
+  private readonly soFar = { nodes: 0, forecast: 0 };
+
+  constructor(
+    private readonly proven: ProvenBounds,
+    private readonly runner: Pick<JobRunner<ProbeJob>, "slots" | "queue" | "advance">,
+    private readonly tuning: Tuning,
+  ) {}
+
+  /** Works towards the probe's answer for about one job. Returns whether a job met a line that is too long to search. */
+  async advance(task: ProbeTask, control: Control): Promise<boolean> {
+    const { proven, runner, soFar } = this;
+    const { node, beta } = task.probe;
+    // The choice of jobs stands until one reports, a worker comes or goes, or the probe changes.
+    const occasion = `${node.key} ${beta} ${runner.slots} ${control.counters.jobs}`;
+    if (occasion !== this.chosenFor) {
+      const root = openTree(proven, task.probe);
+      if (!root) return false;
+      const spent = proven.journal.nodes - (proven.journal.splitOf(node, beta)?.nodesBefore ?? 0);
+      if (root.moves) control.progress.setLong(task.title, spent / (1 + spent + nodesLeft(root.numbers)));
+      this.choose(root, task);
+      this.chosenFor = occasion;
+    }
+    const reports = await runner.advance(
+      [...this.running.values()].map(({ job }) => job),
+      control,
+    );
+    this.finished = [];
+    for (const [name, { job, leaf }] of this.running) {
+      const report = reports.get(job);
+      if (!report) continue;
+      this.finished.push(leaf);
+      this.running.delete(name);
+      soFar.nodes += report.nodes;
+      if (proven.answers(leaf.probe)) soFar.forecast += nodesLeft(leaf.probe.numbers);
+    }
+    return [...reports.values()].some(({ isTooDeep }) => isTooDeep);
+  }
+
+  private choose(root: OpenProbe, task: ProbeTask): void {
+    const { proven, running, soFar, tuning } = this;
+    const { slots, queue } = this.runner;
+    const usual = { ...probeJob(proven, root, tuning, slots), expectedNodes: task.expectedNodes / slots };
+    // The forecasts are fitted to Kalah, and are scaled down for a game whose jobs turn out smaller.
+    const scale = Math.min(1, (usual.budget + soFar.nodes) / (usual.budget + soFar.forecast));
+    const sizeOf = (probe: OpenProbe): number => (probe === root ? 0 : scale * nodesLeft(probe.numbers));
+    const isTooLarge = (probe: OpenProbe): boolean => sizeOf(probe) > TOO_LARGE.budgets * usual.budget;
+    // Until a job has come back, the whole search may be over in a moment.
+    const later = slots > 1 && soFar.nodes > 0 ? (task.later?.() ?? []) : [];
+    const roots = [root, ...later.flatMap((probe) => openTree(proven, probe) ?? [])] as const;
+    const leaves = chooseLeaves(roots, slots, running, this.finished, isTooLarge);
+    const jobFor = ({ probe }: Leaf): ProbeJob => {
+      const share = isTooLarge(probe) ? TOO_LARGE.share : leaves.length < slots ? IDLE_SHARE : 1;
+      const job = probeJob(proven, probe, tuning, slots, sizeOf(probe));
+      return { ...job, budget: Math.ceil(share * job.budget), expectedNodes: usual.expectedNodes };
+    };
+    this.running = new Map(
+      leaves.map((leaf) => [leaf.probe.name, running.get(leaf.probe.name) ?? { job: jobFor(leaf), leaf }]),
+    );
+    if (usual.expectedNodes <= 2 * this.preparedFor) return;
+    // Idle workers get an empty job, so that they all build their endgame tables now and not one after another.
+    this.preparedFor = usual.expectedNodes;
+    for (let idle = leaves.length; idle < slots; idle++)
+      queue?.run({ call: "job", job: { ...usual, budget: 1 } }, {}).catch(() => {});
+  }
+}

@@ -1,0 +1,85 @@
+import { Contradiction } from "../contradiction.js";
+import type { Control } from "../control.js";
+import { layerBudget } from "../forecast.js";
+import type { ProbeJob, Report } from "../schedule/job.js";
+import { type BoundRecord, edgesOf, type Node, nodeAt, stateAt } from "../store/bounds.js";
+import { Estimate } from "./estimate.js";
+import type { SearchTables } from "./tables.js";
+
+/** The search pauses after this many nodes, to see whether the endgame table should grow. */
+export const MOST_RUN_NODES = 500_000;
+
+/** Runs one probe on this machine's threads, and grows the endgame table while that saves more than it costs. */
+export class ProbeSearch {
+  private readonly node: Node;
+  private nodes = 0;
+
+  constructor(
+    private readonly tables: SearchTables,
+    readonly job: ProbeJob,
+  ) {
+    this.node = nodeAt(job);
+    tables.exact.abandon();
+  }
+
+  /** Gives the report, or nothing if `mostNodes` or the deadline come first. It can then be run again to go on. */
+  async run(control: Control, mostNodes = Number.POSITIVE_INFINITY): Promise<Report | undefined> {
+    const { node, job } = this;
+    const { exact, table, speedometer, kernel } = this.tables;
+    const { position, beta, budget } = job;
+    const { deadline } = control;
+    const pauseAt = this.nodes + mostNodes;
+    while (this.nodes < budget) {
+      if (deadline.expired || this.nodes >= pauseAt) return undefined;
+      const mostCost = layerBudget(exact.nodes, job.expectedNodes, deadline.secondsLeft * speedometer.nodesASecond);
+      if (kernel.tuning.growsTable && table.seeds + 1 < node.seeds && table.nextCost <= mostCost) {
+        await table.grow(control);
+        continue;
+      }
+      const before = exact.nodes;
+      const stopAt = before + Math.min(MOST_RUN_NODES, Math.min(budget, pauseAt) - this.nodes);
+      const result = await exact.run({ node, beta }, { depth: kernel.EXACT, tableSeeds: table.seeds, stopAt }, control);
+      this.nodes += exact.nodes - before;
+      if (exact.isTooDeep) return { records: [], nodes: this.nodes, isTooDeep: true };
+      if (!result) continue;
+      const bounds = result.bound >= beta ? { lower: result.bound, pit: result.pit } : { upper: result.bound };
+      return { records: [{ kind: "leaf", position, ...bounds }], nodes: this.nodes };
+    }
+    return this.split(control);
+  }
+
+  /** Reports the moves that the paused probe has refuted, and an estimate of each of the others. */
+  private async split(control: Control): Promise<Report> {
+    const { tables, node } = this;
+    const { exact, estimator } = tables;
+    const { rules, position, beta, estimateNodes } = this.job;
+    // All of this is read before the first `provenPit`, which ends the paused probe.
+    const { currentPit } = exact;
+    const moves = edgesOf(rules, node).map((edge) => ({ ...edge, bound: exact.boundOf(edge.pit) }));
+    const leaves = moves.flatMap(({ gain, again, child, bound }): BoundRecord[] => {
+      if (!child || bound === undefined) return [];
+      if (bound >= beta) throw new Contradiction(`a move of ${position} both passes a probe and leaves it open`);
+      const leaf = { kind: "leaf", position: child.key } as const;
+      if (again) return [{ ...leaf, upper: bound - gain }];
+      return [{ ...leaf, lower: gain - bound, pit: exact.provenPit(child.position, gain - bound) }];
+    });
+    const open = moves.filter(({ bound }) => bound === undefined).map(({ pit }) => pit);
+    const estimate = new Estimate(tables, stateAt(rules, position), { order: open, also: open });
+    const before = estimator.nodes;
+    // Each depth takes about as long as all before it, so none is begun once half the nodes are spent.
+    while (
+      (await estimate.deepen(control, Number.POSITIVE_INFINITY)) &&
+      estimate.canDeepen &&
+      estimator.nodes - before < estimateNodes / 2
+    );
+    const { moves: estimated, scale } = estimate.finished;
+    const ranked = estimated.toSorted(
+      (a, b) => Number(b.move.pit === currentPit) - Number(a.move.pit === currentPit) || b.belief - a.belief,
+    );
+    const [order, estimates] = [ranked.map(({ move }) => move.pit), ranked.map(({ belief }) => belief / scale.unit)];
+    return {
+      records: [...leaves, { kind: "split", position, beta, order, estimates }],
+      nodes: this.nodes + estimator.nodes - before,
+    };
+  }
+}

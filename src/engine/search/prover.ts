@@ -1,0 +1,67 @@
+import type { Control } from "../control.js";
+import type { ProbeJob } from "../schedule/job.js";
+import { JobRunner, type Queue } from "../schedule/runner.js";
+import { type ProbeTask, probeJob, Scheduler } from "../schedule/scheduler.js";
+import type { ProvenBounds } from "../store/proven.js";
+import { ProbeSearch } from "./probe-search.js";
+import type { SearchTables } from "./tables.js";
+
+/** Answers probes into the journal. It searches each itself, and turns to the scheduler only for one that outgrows its budget. */
+export class Prover {
+  /** Set once a probe has met a line longer than the search stack can hold. */
+  isTooDeep = false;
+
+  private search: ProbeSearch | undefined;
+  private scheduled: { scheduler: Scheduler; runner: JobRunner<ProbeJob> } | undefined;
+
+  /** With a queue, every probe is scheduled. */
+  constructor(
+    readonly tables: SearchTables,
+    readonly proven: ProvenBounds,
+    readonly queue?: Queue,
+  ) {}
+
+  /** Works on the probe for about `mostNodes`, or for one job if it is scheduled. Returns whether it is answered. */
+  async advance(task: ProbeTask, control: Control, mostNodes: number): Promise<boolean> {
+    const { proven, tables } = this;
+    const { node, beta } = task.probe;
+    if (proven.answers(task.probe)) return true;
+    if (this.queue || proven.journal.splitOf(node, beta)) {
+      this.search = undefined;
+      this.isTooDeep = await this.scheduler.advance(task, control);
+      return proven.answers(task.probe);
+    }
+    control.progress.endLong();
+    if (this.search?.job.position !== node.key || this.search.job.beta !== beta) {
+      this.search = new ProbeSearch(tables, probeJob(proven, task.probe, tables.kernel.tuning));
+    }
+    this.search.job.expectedNodes = task.expectedNodes;
+    const report = await this.search.run(control, mostNodes);
+    if (!report) return false;
+    this.search = undefined;
+    this.isTooDeep = report.isTooDeep === true;
+    control.counters.jobs++;
+    proven.journal.take(report);
+    return proven.answers(task.probe);
+  }
+
+  /** Drops the work in progress. */
+  stop(): void {
+    this.scheduled?.runner.cancelAllBut();
+    this.search = undefined;
+    this.isTooDeep = false;
+  }
+
+  private get scheduler(): Scheduler {
+    const { proven, tables, queue } = this;
+    if (!this.scheduled) {
+      const runner = new JobRunner<ProbeJob>(
+        proven.journal,
+        (job, control) => new ProbeSearch(tables, job).run(control),
+        queue,
+      );
+      this.scheduled = { runner, scheduler: new Scheduler(proven, runner, tables.kernel.tuning) };
+    }
+    return this.scheduled.scheduler;
+  }
+}

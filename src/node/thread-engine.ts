@@ -1,0 +1,24 @@
+// The engine of one of file-solver.ts's threads.
+
+import type { Engine } from "../engine/engine.js";
+import type { Request } from "../engine/request.js";
+import type { Settings } from "../library/local.js";
+import { type Result, resultOf } from "../library/pool.js";
+import { openEngine } from "./engines.js";
+
+export interface BatchTask {
+  /** The address of this module, which a thread that only helps with a search does not load. */
+  entry: string;
+  settings: Settings;
+  requests: Request[];
+  time?: number;
+}
+
+let engine: Engine | undefined;
+
+export async function answerBatch({ settings, requests, time }: BatchTask): Promise<Result[]> {
+  engine ??= await openEngine(settings);
+  const results: Result[] = [];
+  for (const request of requests) results.push(await resultOf(engine, request, { time }));
+  return results;
+}

@@ -1,0 +1,34 @@
+import { expect, test, vi } from "vitest";
+import { Engine } from "../../src/engine/engine.js";
+import { makeGame, stateInPlay } from "../../src/game/game.js";
+import { FileSolver } from "../../src/node/file-solver.js";
+import { nodeHost } from "../../src/node/host.js";
+import { reference } from "../support/data.js";
+
+const AT_ONCE = { ms: 0, leastMsEach: 0 };
+
+test.skipIf(nodeHost.cores < 2)("small requests go to the threads, and a large one stays here", async () => {
+  const solver = new FileSolver({ cache: false, workers: 2, memory: "2G" }, AT_ONCE);
+  // The threads' engines have their own copy of the class.
+  const { calls: searchedAlone } = vi.spyOn(Engine.prototype, "run").mock;
+  const lines = (game, time?) => solver.run({ call: "findLines", ...stateInPlay(makeGame(game, "relay")) }, { time });
+  const rows = reference("first-turn").filter(
+    ({ choicePoints, pits, seeds }) => choicePoints < 1000 && 2 * pits * seeds <= 60,
+  );
+  const agrees = async ({ pits, seeds, capture, shortest, max }) =>
+    expect(await lines({ pits, seeds, capture })).toMatchObject({ complete: true, shortest, max });
+  try {
+    for (const row of rows.slice(0, 2)) await agrees(row);
+    expect(solver.room).toBeGreaterThan(1);
+    await Promise.all(rows.map(agrees));
+    const refused = solver.run({ call: "findLines", ...stateInPlay(makeGame({}, "relay")), target: -1 });
+    await expect(refused).rejects.toMatchObject({ code: "option" });
+    expect(searchedAlone.length).toBe(1);
+
+    const [large] = await Promise.all([lines({ pits: 12, seeds: 12 }, 0.05), ...rows.map(agrees)]);
+    expect(large).toMatchObject({ complete: false, max: { bound: 282 } });
+    expect(searchedAlone.length).toBeGreaterThan(1);
+  } finally {
+    await solver.close();
+  }
+});
