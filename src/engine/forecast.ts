@@ -1,4 +1,4 @@
-// Rough forecasts of a search's size, and of how much endgame table is worth building for it. They bear only on speed.
+// Rough forecasts of a search's size, and of how much endgame table is worth building for it. They affect only speed.
 
 import type { GameState } from "../game/game.js";
 import { type Position, pitCount, seedsInPits } from "../game/position.js";

@@ -158,7 +158,7 @@ export interface Reviewed<Pit = number> {
   complete: boolean;
 }
 
-// The rest.
+// The other calls.
 
 export interface PerftQuery {
   depth: number;

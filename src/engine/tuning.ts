@@ -1,20 +1,18 @@
 /** The thresholds at which the engine changes method. None affects an answer. Tests lower them to reach every path. */
 export interface Tuning {
-  /** Work done alone before threads are started, so that a small job starts none. */
+  /** How long the calling thread works alone before it starts helpers, so that a small search starts none. */
   soloMs: number;
   /** A tree of this many nodes is simply walked whole. */
   smallTree: number;
-  /** The size of level at which a tree is shared out. Subtrees are so uneven that it takes thousands. */
+  /** Threads share out a tree at the first depth with this many nodes. Subtrees are so uneven that it takes thousands. */
   splitNodes: number;
   /** How many positions to list backwards for each that the next forward pass will meet. */
   backwardShare: number;
-  /** A listing backwards that costs this many times its budget is given up. */
-  backwardPatience: number;
-  /** Whether the sequence search uses its transposition table. */
+  /** Whether the first-turn search uses its transposition table. */
   transpositions: boolean;
   /** A second or two of work, in nodes. The budgets of jobs follow from it. */
   jobNodes: number;
-  /** The size of level by which a long pass is cut into parts, if not by the seeds in play. */
+  /** A long pass is cut into parts at the first depth with this many nodes. Default: it grows with the seeds in play. */
   partLevel?: number;
   /** Whether a proof builds the endgame table as it goes. */
   growsTable: boolean;
@@ -24,7 +22,7 @@ export interface Tuning {
   mostTranspositionBytes: number;
   /**
    * The first turns that the pie rule searches first. For each pit, `kept` are chosen by their stores among the first
-   * `walked`. Those of up to `shortMoves` are walked first, as they leave the stores most nearly level.
+   * `walked`. Those of up to `shortMoves` are walked first, as they leave the stores closest to equal.
    */
   shortlist: { kept: number; walked: number; shortMoves: number };
 }
@@ -34,7 +32,6 @@ export const TUNING: Tuning = {
   smallTree: 16_000,
   splitNodes: 4096,
   backwardShare: 0.7,
-  backwardPatience: 8,
   transpositions: true,
   jobNodes: 6e6,
   growsTable: true,

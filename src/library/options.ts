@@ -66,7 +66,7 @@ const OPTIONS = {
   outcome: v.optional(v.union([FLAG, dropped(v.nullable(v.picklist(["win", "draw", "loss"])))], FLAG.message)),
   moves: v.optional(v.union([dropped(MOVE_VALUES), dropped(REVIEWED_MOVES), v.unknown()])),
 };
-/** An answer's fields are passed over. Those that could be a slip for an option must be as an answer has them. */
+/** An earlier answer's fields are ignored. One whose name could be a mistyped option must have the type that an answer gives it. */
 const RESULTS = {
   ...anyValue(ANSWER_FIELDS),
   stats: v.optional(v.looseObject({ depthReached: v.optional(v.number()) }, "is not an option")),
@@ -103,7 +103,7 @@ const SCHEMAS = {
   /** A review's answer has the position before its moves, so only another review takes them. */
   review: callSchema({ moves: v.optional(v.union([REVIEWED_PITS, OPTIONS.moves])) }),
   createSolver: v.strictObject(DEFAULTS),
-  /** A field that was passed over here would widen what is deleted. */
+  /** This schema is strict, because an ignored field would widen what is deleted. */
   removeTables: v.strictObject({
     ...RULES,
     ...SETTINGS,

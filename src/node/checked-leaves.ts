@@ -59,7 +59,7 @@ export class CheckedLeaves {
     }
   }
 
-  /** A check that has its verdict is made from nothing the next time. */
+  /** Deletes the file once `verify` has its verdict, so that the next check starts from the beginning. */
   discard(): void {
     if (this.path !== undefined && existsSync(this.path)) rmSync(this.path, { force: true });
   }

@@ -11,7 +11,7 @@ import { checked, STORED_RECORD, STORED_RULES } from "./schemas.js";
 import { reasonOf } from "./system-errors.js";
 
 const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
-/** How every line starts, and nothing within one does. */
+/** Matches the start of a record or header. It cannot match inside one. */
 const LINE_START = /(?=\{"(?:format|kind)":)/;
 const MOST_NOTES = 5;
 
@@ -96,7 +96,7 @@ export async function readJournal(path: string, onNote?: (note: string) => void)
       journal.isTorn = size > 0 && (await file.read(Buffer.alloc(1), 0, 1, size - 1)).buffer.toString() !== "\n";
       for await (const text of size > 0 ? file.readLines({ start: 0, autoClose: false }) : []) {
         line++;
-        // What another process wrote after a torn line runs on from it.
+        // If a process died in the middle of a line, another's next record follows on the same line.
         for (const piece of parsed(text) ? [text] : text.trim().split(LINE_START)) if (piece !== "") take(piece);
       }
     } finally {
@@ -115,7 +115,7 @@ function wordsOf(rules: RuleValues): string {
     .join(", ");
 }
 
-/** The same for a search by the rules `wanted` to go on from. It believes the leaves, and checks all that needs no search. */
+/** Reads a journal for a search by the rules `wanted` to resume. It believes the leaves, and checks all that needs no search. */
 export async function readUsableJournal(
   path: string,
   onNote?: (note: string) => void,

@@ -17,7 +17,7 @@ import { CheckedLeaves } from "./checked-leaves.js";
 import { openQueue, plainSolver } from "./engines.js";
 import { type JournalFile, readHeader, readJournal } from "./journal-reader.js";
 
-/** For a leaf that does not say what it took, as those of the book do not. */
+/** The nodes assumed for a leaf that does not record its own, as a book's leaves do not. */
 const USUAL_LEAF_NODES = 100_000;
 const TICK_MS = 50;
 const SAVE_MS = 5000;

@@ -6,7 +6,7 @@
 import { nodesLeft } from "./proof-numbers.js";
 import type { OpenProbe } from "./proof-tree.js";
 
-/** A probe of a later question counts as this much of a speculative move. */
+/** A probe that the root driver will only ask for later counts as this much of a speculative move. */
 const LATER_ROOT = 0.5;
 /** An unsplit probe that is this share of the work below a choice of move may well change that choice. */
 const DECISIVE_SHARE = 0.15;

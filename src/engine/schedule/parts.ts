@@ -2,7 +2,7 @@
 
 import { sum } from "../../game/position.js";
 import type { Control } from "../control.js";
-import type { Level, Part } from "../store/turn-records.js";
+import type { Part, TreeLevel } from "../store/turn-records.js";
 import type { Tuning } from "../tuning.js";
 import type { Job, Report } from "./job.js";
 import type { JobRunner } from "./runner.js";
@@ -29,7 +29,7 @@ export function walkBudget(
 /** The records of parts at this depth, in the tree's order. One that overlaps an earlier one, as after joining two journals, is left out. */
 export function disjoint<T extends { part?: Part }>(
   records: readonly T[],
-  { depth, size }: Level,
+  { depth, size }: TreeLevel,
 ): (T & { part: Part })[] {
   const kept: (T & { part: Part })[] = [];
   for (const record of records) {
@@ -41,20 +41,20 @@ export function disjoint<T extends { part?: Part }>(
 }
 
 /** The ranges that these parts do not cover. */
-function gapsIn({ depth, size }: Level, parts: readonly Part[]): Part[] {
+function gapsIn({ depth, size }: TreeLevel, parts: readonly Part[]): Part[] {
   const sorted = parts.toSorted((a, b) => a.from - b.from);
   const starts = [0, ...sorted.map(({ to }) => to)];
   const gaps = starts.map((from, index) => ({ depth, size, from, to: sorted[index]?.from ?? size }));
   return gaps.filter(({ from, to }) => from < to);
 }
 
-export function covers(level: Level, records: readonly { part: Part }[]): boolean {
+export function covers(level: TreeLevel, records: readonly { part: Part }[]): boolean {
   const parts = records.map(({ part }) => part);
   return gapsIn(level, parts).length === 0;
 }
 
 interface Work<J> {
-  level: Level;
+  level: TreeLevel;
   title: string;
   /** The parts that the journal holds. */
   done(): Part[];

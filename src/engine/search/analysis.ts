@@ -24,7 +24,7 @@ const ESTIMATE_SHARES = { usual: 0.02, early: 0.2, late: 1, outOfReach: 20 };
 const EARLY_PROOF_NODES = 300_000;
 const LATE_SHARE_OF_TIME = 0.3;
 const FIRST_ESTIMATE_NODES = 2000;
-/** What one depth of the estimate is charged, even when the tables answer it at once. */
+/** The least that one iteration of the estimate counts as, in nodes, even when the tables answer it at once. */
 const LEAST_DEPTH_NODES = 400;
 /** The time past the deadline for finishing the turn of a proven move. The rest of it is nearly always in the tables. */
 const TURN_SECONDS = 0.02;

@@ -5,7 +5,7 @@ import type { Control } from "../control.js";
 import { estimateScale, RootMoves, type Wanted } from "./root-moves.js";
 import type { SearchTables } from "./tables.js";
 
-/** A search that looks one move further each time and judges what it finds there by the evaluation. */
+/** Iterative deepening: a search that looks one move further each time, and scores its leaves by the evaluation. */
 export class Estimate {
   /** The deepest search finished, in moves. A move that keeps the turn counts as half. */
   depth = 0;

@@ -49,9 +49,9 @@ function most(turns: readonly Turn[], measure: keyof Guess): Turn {
 /** The turns that begin with one pit. */
 interface Opening {
   first: Move;
-  /** The turns that are held. There is always one. */
+  /** The candidate turns, which are kept in memory and searched. There is always at least one. */
   turns: Turn[];
-  /** Stands for all the others, with an upper bound on them, until each has been looked at. */
+  /** An upper bound on all the other turns, until each of them has been searched. */
   rest?: Turn;
 }
 
@@ -64,7 +64,7 @@ function valueOfOpening({ turns, rest }: Opening): Valued {
   });
 }
 
-/** Looks for the first turn that leaves the game most nearly level. */
+/** Looks for the first turn that leaves the value closest to 0. */
 class FirstTurns implements AnyAnalysis {
   /** In the order that settles ties. */
   private readonly openings: Opening[];
@@ -207,7 +207,7 @@ class FirstTurns implements AnyAnalysis {
     if (rest) Object.assign(rest, isWhole ? { upper: droppedUpper } : count > walked && { depth });
   }
 
-  /** Searches each turn of this pit that is not held, and holds only those that bear on the answer. */
+  /** Searches this pit's other turns, and keeps as candidates only those that could change the answer. */
   private async examineRest(opening: Opening): Promise<void> {
     const { deadline, pacer } = this.control;
     const held = new Set(opening.turns.map(({ pits }) => `${pits}`));
@@ -241,7 +241,7 @@ class FirstTurns implements AnyAnalysis {
     const { value, lower, upper } = worthOf(turn.last, found);
     const { depth = turn.depth } = found;
     const bounds = { lower: Math.max(lower, turn.lower), upper: Math.min(upper, turn.upper) };
-    // A later look that was cut short may have seen less than an earlier one.
+    // A later search that was cut short may be shallower than an earlier one.
     Object.assign(turn, valued({ ...bounds, value: depth < turn.depth ? turn.value : value }));
     turn.depth = Math.max(depth, turn.depth);
     this.takeLowerBound(turn);

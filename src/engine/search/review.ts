@@ -126,7 +126,7 @@ export class Review {
     await analysis.run();
     const analysed = analysis.answer();
     const depth = analysed.depth ?? Number.POSITIVE_INFINITY;
-    // A later look that was cut short may have seen less than an earlier one.
+    // A later search that was cut short may be shallower than an earlier one.
     if (depth < (this.depths[index] ?? 0)) return;
     this.depths[index] = depth;
     if (index === 0) this.opening = analysed.outcome;

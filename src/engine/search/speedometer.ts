@@ -1,4 +1,4 @@
-/** Long enough to even out a pause, and short enough to be known before the first large table is built. */
+/** The period over which speed is measured: long enough to even out a pause, and short enough to be known before the first large table is built. */
 const WINDOW_SECONDS = 0.04;
 
 /** The best speed that the searches have kept up for a while. It rises as the code warms up and threads join in. */

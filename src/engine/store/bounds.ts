@@ -21,7 +21,7 @@ export interface BoundRecord extends Partial<Bounds> {
   nodes?: number;
 }
 
-/** The probe of whether the value reaches `beta` was too large for one job. `order` has its open moves, from the one in hand. */
+/** The probe of whether the value reaches `beta` was too large for one job. `order` has its unrefuted moves, starting with the one that was being searched. */
 export interface SplitRecord {
   kind: "split";
   position: string;

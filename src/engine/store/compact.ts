@@ -82,7 +82,7 @@ export function compacted(
   };
   const claims = claimsOf(rules, records);
   const used = new Set([...claims.values()].flat().flatMap(({ grounds }) => grounds));
-  // From the top down, so that no abandoned try is left to pass for a proof of its own.
+  // Records are kept from the top down, so that those of an abandoned move are dropped and not mistaken for a separate proof.
   const reached = new Set(topPositions(rules, records));
   for (const position of reached) {
     const own = claims.get(position) ?? [];
@@ -93,7 +93,7 @@ export function compacted(
     for (const child of childrenOf(rules, position)) reached.add(child);
   }
 
-  // The work of what is dropped goes to the next record, which is as a rule the one that it led to.
+  // A dropped record's nodes are added to the next kept record, which is usually the one that it led to.
   let nodes = 0;
   return records.flatMap((record) => {
     nodes += record.nodes ?? 0;

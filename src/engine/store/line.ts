@@ -1,4 +1,4 @@
-// A line of one turn, as the readable rules play it.
+// A line of one turn, as the reference rules in game/ play it.
 
 import type { GameState } from "../../game/game.js";
 import { keepsTurn, playLine } from "../../game/move.js";
@@ -27,10 +27,10 @@ interface ScoredLine extends Line {
   turnOver: boolean;
 }
 
-/** A line is handed from a search to its coordinator and its answer, and always belongs to one position. */
+/** Caches each line's result, as a line is scored several times on its way to the answer. An array of moves always belongs to one position. */
 const scored = new WeakMap<number[], ScoredLine>();
 
-/** Plays a line out by the readable rules. */
+/** Plays a line out by the rules of game/, without the kernel. */
 export function scoreLine(start: GameState, moves: number[]): ScoredLine {
   const known = scored.get(moves);
   if (known) return known;

@@ -4,12 +4,13 @@
  * A part of a turn's tree. Its `size` choice points at `depth` are numbered in the order of their lines, and the part
  * has the lines through those from `from` up to `to`. The part from 0 also has the lines that end before that depth.
  */
-export interface Part extends Level {
+export interface Part extends TreeLevel {
   from: number;
   to: number;
 }
 
-export interface Level {
+/** One depth of a turn's tree, and the number of choice points at it. */
+export interface TreeLevel {
   depth: number;
   size: number;
 }
@@ -26,7 +27,7 @@ export interface PassPlan extends Goal {
   limit: number;
   /** For max, the score of the best line known when the pass began. Lower lines are not reported. */
   floor: number;
-  /** How many of the last moves were searched backwards, and down to what score. They bear only on speed. */
+  /** How many of the last moves were searched backwards, and down to what score. They affect only speed. */
   back: number;
   backScore: number;
 }

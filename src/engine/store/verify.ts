@@ -63,7 +63,7 @@ export class Verifier {
     return withinSeeds(node, this.bounds.get(node.key));
   }
 
-  /** The line of a pass for the shortest has to reach the goal, or it would pass for shorter than any that does. */
+  /** Checks that a shortest-line record's line reaches the goal. Otherwise any short line could be claimed as the shortest. */
   private checkLine(record: LineRecord | PassRecord, line: number[]): Fault {
     try {
       const { score, endsAhead } = scoreLine(stateAt(this.rules, record.position), line);

@@ -26,7 +26,7 @@ export class EndingsList {
     this.address = arena.allocate(this.most * kernel.WALK_NODE);
   }
 
-  /** Starts afresh for lines that score `goal`, or for no goal at all. */
+  /** Empties the list, ready for the endings that score `goal`. With `null` it stays empty. */
   aimAt(goal: number | null): void {
     this.listed = 0;
     this.roots = undefined;

@@ -1,7 +1,7 @@
 import { sum } from "../../game/position.js";
 import { UNLIMITED } from "../store/line.js";
 
-/** Each pass should cost about this many times the last. One that is longer than needed soon finds a line, which lowers its limit. */
+/** Each pass should cost about this many times the last. Overshooting is cheap, as the first line that a pass finds lowers its limit. */
 const PASS_FACTOR = 4;
 /** Below this many nodes a tree grows too erratically to forecast. */
 const FORECASTABLE = 4000;

@@ -6,7 +6,7 @@ import { FINDS, type FoundLine, type LineQuery, type Lines } from "../request.js
 import { covers, disjoint } from "../schedule/parts.js";
 import type { Journal } from "../store/journal.js";
 import { scoreLine } from "../store/line.js";
-import type { Goal, Level, Part, PassPlan, PassRecord } from "../store/turn-records.js";
+import type { Goal, Part, PassPlan, PassRecord, TreeLevel } from "../store/turn-records.js";
 import { goalOf, scoreBound } from "./bound.js";
 import { LineState } from "./line-state.js";
 import type { Ties } from "./ties.js";
@@ -61,7 +61,7 @@ export class KnownLines {
   }
 
   /** The finished parts of a pass. */
-  partsOf(plan: PassPlan, level: Level): (PassRecord & { part: Part })[] {
+  partsOf(plan: PassPlan, level: TreeLevel): (PassRecord & { part: Part })[] {
     return disjoint(
       this.passesOf(plan).filter(({ limit }) => limit === plan.limit),
       level,

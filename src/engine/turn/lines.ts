@@ -8,7 +8,7 @@ import { runInParts, walkBudget } from "../schedule/parts.js";
 import { JobRunner, type Queue } from "../schedule/runner.js";
 import type { Journal } from "../store/journal.js";
 import { UNLIMITED } from "../store/line.js";
-import type { Level, PassPlan } from "../store/turn-records.js";
+import type { PassPlan, TreeLevel } from "../store/turn-records.js";
 import { Beam } from "./beam.js";
 import { nextDepthOf, nodesDownTo } from "./growth.js";
 import { KnownLines } from "./known-lines.js";
@@ -18,9 +18,9 @@ import { passOf, type TurnSearcher } from "./searcher.js";
 import { listTies } from "./ties.js";
 import type { PassResult } from "./walk.js";
 
-/** The beam's nodes for each node of a proof pass: `least` while the best line is within `nearMoves` of proven, and growing with each move more. */
+/** The beam's nodes for each node of a proof pass. It is `least` while the best line is at most `nearMoves` longer than the proven minimum, and grows beyond that. */
 const BEAM_SHARE = { least: 0.2, most: 5, nearMoves: 12, growth: 1.35 };
-/** With the best line within `moves` of proven, the next pass is the last. It is planned for that gap to shrink by `likelySaving`. */
+/** Once the best line is at most `moves` longer than the proven minimum, one pass covers the whole gap. The pass is expected to find a line that is shorter by `likelySaving` of the gap. */
 const LAST_PASS = { moves: 13, likelySaving: 0.27 };
 
 function describePass({ limit }: PassPlan): string {
@@ -144,7 +144,7 @@ export class LineSearch {
     this.record(state, plan, await walk.run({ ...passOf(plan, nodes, state.headStart), split }, control));
   }
 
-  private async runInParts(state: LineState, plan: PassPlan, level: Level, control: Control): Promise<void> {
+  private async runInParts(state: LineState, plan: PassPlan, level: TreeLevel, control: Control): Promise<void> {
     const { known, runner } = this;
     const job = { kind: "pass", rules: ruleValuesOf(this.query.rules), position: known.position, plan } as const;
     const before = control.counters.nodes;

@@ -17,14 +17,12 @@ const WORD = 8;
 const LEAST_WORDS = 2 ** 13;
 /** Listing an ending takes about as long as listing this many positions. */
 const ENDING_COST = 50;
-/** A listing that was given up is tried again only on a budget this many times larger. */
-const RETRY_FACTOR = 8;
 /** Each listing is at most about this many times as large as the last, from which its size is forecast. */
 const MOST_LEAP = 30;
 /** Low-scoring positions are many going backwards and few going forwards. They are left out of the perimeter until they add this share to a forward pass. */
 const LOW_SCORE_SHARE = 0.03;
 
-/** Growth backwards can set in suddenly, so it is forecast no more than two moves ahead. */
+/** The depth of the next listing. The backward tree can start to grow suddenly, so it is at most two moves deeper than the last. */
 function nextDepth(levels: readonly number[]): number {
   return Math.min(levels.length + 1, nextDepthOf(levels, 0, MOST_LEAP).depth);
 }
@@ -45,7 +43,6 @@ export class Perimeter {
   /** The positions listed at each distance from the goal. */
   private reached: number[] | undefined;
   private canGrow = true;
-  private givenUp: { depth: number; budget: number } | undefined;
 
   constructor(
     private readonly walk: Walk,
@@ -59,7 +56,7 @@ export class Perimeter {
     this.filter = arena.allocate(this.mostWords * WORD);
   }
 
-  /** Empties the perimeter unless this is its goal already. It stays empty for a goal that ending the game ahead also meets. */
+  /** Sets the goal, and empties the perimeter if it changed. With `endingWins` it stays empty, as a line can then win at any score. */
   aimAt({ goal: score, endingWins }: Goal): void {
     const goal = endingWins ? null : score;
     if (goal === this.goal) return;
@@ -67,13 +64,12 @@ export class Perimeter {
     this.endings.aimAt(goal);
     this.moves = 0;
     this.reached = undefined;
-    this.givenUp = undefined;
     // Going backwards cannot see a line that overfills a pit, and such a line has to be refused, not skipped.
     this.canGrow = seedsInPits(this.start.position) <= MAX_IN_PIT && allows(this.start.rules, "backwardSearch");
     this.apply(0);
   }
 
-  /** Puts the filter in force for positions with up to `moves` left. */
+  /** Makes the next pass skip positions that are not in the filter, once they have `moves` or fewer left. */
   apply(moves: number): void {
     this.kernel.setPerimeter(this.filter, this.words, moves, this.leastScore);
   }
@@ -95,26 +91,17 @@ export class Perimeter {
     const { roots } = this.endings;
     if (!roots || deadline.expired) return false;
     const levels = this.reached ?? [roots.count];
-    const { givenUp } = this;
-    const repays = (moves: number): boolean =>
-      moves <= mostMoves &&
-      (!givenUp || moves < givenUp.depth || budget(moves) > RETRY_FACTOR * givenUp.budget) &&
-      nodesDownTo(levels, moves) <= Math.min(budget(moves), this.mostPositions);
+    const paysOff = (moves: number): boolean =>
+      moves <= mostMoves && nodesDownTo(levels, moves) <= Math.min(budget(moves), this.mostPositions);
     let depth = this.moves + 1;
-    if (!repays(depth)) return false;
-    while (repays(depth + 1) && depth < nextDepth(levels)) depth++;
+    if (!paysOff(depth)) return false;
+    while (paysOff(depth + 1) && depth < nextDepth(levels)) depth++;
     this.leastScore = await this.survey.scoreAbove(LOW_SCORE_SHARE * forwardNodes(depth), this.goal ?? 0, control);
-    await this.fill(
-      roots,
-      { depth, nodes: nodesDownTo(levels, depth) },
-      this.kernel.tuning.backwardPatience * budget(depth),
-      control,
-    );
-    if (this.moves === 0) this.givenUp = { depth, budget: budget(depth) };
+    await this.fill(roots, { depth, nodes: nodesDownTo(levels, depth) }, control);
     return true;
   }
 
-  /** Grows to what another search had, as far as the memory allows. */
+  /** Grows to the size that a job's plan asks for, as far as the memory allows. */
   async growTo({ back, backScore }: Pick<PassPlan, "back" | "backScore">, control: Control): Promise<void> {
     const { deadline } = control;
     if (!this.canGrow || this.moves >= back) return;
@@ -126,7 +113,7 @@ export class Perimeter {
       const nodes = nodesDownTo(levels, depth);
       if (nodes > this.mostPositions) return;
       this.leastScore = backScore;
-      await this.fill(roots, { depth, nodes }, Number.POSITIVE_INFINITY, control);
+      await this.fill(roots, { depth, nodes }, control);
     }
   }
 
@@ -134,14 +121,9 @@ export class Perimeter {
     return (this.mostWords * WORD) / LEAST_BYTES;
   }
 
-  private async fill(
-    from: Roots,
-    { depth, nodes }: DepthForecast,
-    giveUpAfter: number,
-    control: Control,
-  ): Promise<void> {
+  private async fill(from: Roots, { depth, nodes }: DepthForecast, control: Control): Promise<void> {
     const { walk } = this;
-    const { deadline, pacer, progress } = control;
+    const { pacer, progress } = control;
     progress.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
     this.words = Math.min(this.mostWords, Math.ceil((nodes * IDEAL_BYTES) / WORD) + LEAST_WORDS);
     await this.kernel.arena.clear(this.filter, this.words * WORD, pacer);
@@ -150,22 +132,21 @@ export class Perimeter {
     const { finished, reached } = await walk.run(
       { mode: "backward", limit: depth, goal: this.goal ?? 0, floor: 0, split, from },
       control,
-      () => walk.totals().nodes > giveUpAfter,
     );
-    if (!finished && deadline.expired) {
-      // A listing that the time cut short is discarded, but does not count as given up.
+    if (!finished) {
+      // A listing that the time cut short is discarded.
       [this.moves, this.reached] = [0, undefined];
       return;
     }
-    const isWhole = finished && !this.kernel.passIsIncomplete();
+    const isWhole = !this.kernel.passIsIncomplete();
     const hasRunOut = isWhole && reached[depth] === 0;
-    this.canGrow = !hasRunOut && !this.kernel.passIsIncomplete();
+    this.canGrow = isWhole && !hasRunOut;
     // Where the listing ran out, it is complete for any number of moves.
     this.moves = isWhole ? (hasRunOut ? UNLIMITED : depth) : 0;
     if (isWhole) this.reached = reached.slice(0, depth + 1);
 
-    // A filter sized by a forecast that fell far short lets nearly everything through.
+    // If the forecast was far too low, the filter is so full that it lets nearly everything through. It is then filled again, larger.
     const isCrowded = sum(reached) > this.words * WORD && this.words < this.mostWords;
-    if (isWhole && isCrowded) await this.fill(from, { depth, nodes: sum(reached) }, Number.POSITIVE_INFINITY, control);
+    if (isWhole && isCrowded) await this.fill(from, { depth, nodes: sum(reached) }, control);
   }
 }

@@ -8,7 +8,7 @@ const STEP_SEEDS = 2;
 /** A forecast reaches no further than this past what was walked. */
 const MOST_FORECAST_SEEDS = 15;
 
-/** How many of a turn's choice points have a low score. Scores only rise, so they make a tree of their own. */
+/** Counts a turn's choice points below a score, so that the perimeter can leave low scores out. Scores only rise, so those points form a subtree. */
 export class ScoreSurvey {
   /** The choice points below each score that has been surveyed, from the starting one on. */
   private readonly counts = [0];

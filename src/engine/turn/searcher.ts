@@ -23,7 +23,7 @@ export function passOf(
   return { mode: find, limit, goal, floor, endingWins, table, rival, leastMoves };
 }
 
-/** Walks the turns of one game on this machine's threads. It keeps the perimeter of the position that it was last at. */
+/** Walks the turns of one game on this machine's threads. It keeps the perimeter of the last position that it searched. */
 export class TurnSearcher {
   readonly walk: Walk;
 

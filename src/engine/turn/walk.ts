@@ -3,7 +3,7 @@ import { opponentOf, seedsInPits, storeOf } from "../../game/position.js";
 import type { Control } from "../control.js";
 import type { HeadStart } from "../schedule/job.js";
 import { type Line, UNLIMITED } from "../store/line.js";
-import type { Level, Part } from "../store/turn-records.js";
+import type { Part, TreeLevel } from "../store/turn-records.js";
 import type { Kernel } from "../wasm/kernel.js";
 import { MIB } from "../wasm/resources.js";
 
@@ -17,14 +17,15 @@ const MODES = {
 } as const;
 type Mode = keyof typeof MODES;
 
-/** A part is closed this long before the deadline, so that the nodes in hand can be finished and kept. */
+/** A part stops taking new subtrees this long before the deadline, so that those already begun can be finished and recorded. */
 const CLOSING_SECONDS = 0.05;
+/** The tree level that is cut into parts is twice as large for each of these seeds in play, up to a limit. */
 const SEEDS_A_DOUBLING = 6;
 const MOST_PART_LEVEL = 2 ** 18;
-/** The fewest tickets for each thread, so that none waits long for the last. */
+/** Threads take subtrees in batches, called tickets. Each thread gets at least this many, so that none waits long at the end. */
 const LEAST_TICKETS = 64;
 const LAST_SERIAL = 0xffff;
-/** A larger table drops few more nodes, and every look in it misses the cache. */
+/** A larger transposition table prunes few more nodes, and every lookup in it misses the processor's cache. */
 const MOST_TABLE_BYTES = MIB;
 
 /** src/kernel/turn/state.ts explains each. */
@@ -69,7 +70,7 @@ export class Walk {
   private partLevelSize = 0;
   private slots = 0;
   private serial = 0;
-  /** The first pass from the root in hand. */
+  /** The serial number of the first pass from the current root. Table entries with lower numbers are stale. */
   private firstSerial = 0;
   private active: number[] = [];
   /** The number of choice points at each depth, as far as they have been counted. */
@@ -145,7 +146,7 @@ export class Walk {
   }
 
   /** The first level that has `least` choice points, or else the one at `mostDepth`. Its size is 0 if the tree ends first. */
-  async level(least: number, mostDepth: number, control: Control): Promise<Level> {
+  async level(least: number, mostDepth: number, control: Control): Promise<TreeLevel> {
     for (let depth = 1; ; depth++) {
       if (depth === this.sizes.length) {
         const survey = await this.run(
@@ -174,14 +175,14 @@ export class Walk {
    * The level by which long work is cut into parts, if the tree has one down to `mostDepth`. A part is never less than
    * one of its nodes, so it is larger where there are more seeds; but every part has to walk down to it.
    */
-  async partLevel(mostDepth: number, control: Control): Promise<Level | undefined> {
+  async partLevel(mostDepth: number, control: Control): Promise<TreeLevel | undefined> {
     const level = await this.level(this.partLevelSize, mostDepth, control);
     return level.size >= Math.min(this.partLevelSize, this.kernel.tuning.splitNodes) && mostDepth > 0
       ? level
       : undefined;
   }
 
-  // What follows reads the latest pass, even while it runs.
+  // The methods below read the results of the latest pass, even while it runs.
 
   totals(): Totals {
     const { kernel } = this;
@@ -225,7 +226,7 @@ export class Walk {
     );
   }
 
-  /** Every walker is begun afresh after this, so one's line can carry it. */
+  /** Gives the kernel the line to beat. The first walker's line is used as a buffer, as the walker is reset afterwards. */
   private offerRival(moves: readonly number[]): void {
     const { kernel } = this;
     const line = (this.walkers[0] ?? 0) + kernel.BEST_LINE;
@@ -245,7 +246,7 @@ export class Walk {
     return total;
   }
 
-  /** Entries hold whole boards, so those that a larger table would place elsewhere are merely not found. */
+  /** Sizes the transposition table for a pass. Entries hold whole boards, so growing it can lose an entry but never gives a wrong one. */
   private async readyTable({ table = { nodes: 0, depth: 0 }, share }: Pass, { pacer }: Control): Promise<void> {
     const { kernel } = this;
     if (this.serial === LAST_SERIAL) [this.serial, this.firstSerial, this.slots] = [0, 0, 0];
@@ -259,7 +260,7 @@ export class Walk {
       this.slots = slots;
     }
     this.serial++;
-    // What a part proves has to hold by itself, so it may not lean on a visit in any other.
+    // A part's record must hold by itself, so a part ignores the entries that other passes stored.
     kernel.setTranspositions(
       this.table,
       this.slots,

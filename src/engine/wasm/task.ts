@@ -53,7 +53,7 @@ export async function runTask(task: Task | null): Promise<boolean> {
   return false;
 }
 
-/** A search's nodes are slow, and only between slices does it see that another thread has settled what it is inside. */
+/** The two-player search gets shorter slices: its nodes are slower, and it notices another thread's cutoff only between slices. */
 export function sliceOf(routine: Routine): number {
   return routine === "search" ? SLICE / 16 : SLICE;
 }

@@ -9,9 +9,9 @@ import { type Command, parseBoard } from "./commands.js";
 import { Connection } from "./connection.js";
 
 const GREETING_MS = 10_000;
-/** Where states share the solver, each first gets this long, and then as long again as it has had. */
+/** When several states wait for the solver, each first gets this long. Each further turn doubles its total time. */
 const FIRST_SHARE_SECONDS = 0.05;
-/** Of the time that a server says is left: the share for one move of a whole game's clock, and of a move's own. */
+/** The share of the server's clock to spend on one move, if the clock is for the whole game and if it is for this move. */
 const CLOCK_SHARES: Record<string, number | undefined> = { absolute: 1 / 20, relative: 0.9 };
 /** go-kgp sends a state before it has noted it, and refuses a move that comes in between. */
 const RESEND = { reason: /No state/i, afterMs: 20, times: 5, remembered: 256 };
@@ -58,7 +58,7 @@ class Client {
   /** The latest moves and yields, by their ids. */
   private readonly sent = new Map<string | undefined, Request>();
   private readonly options = new Map<string, string>();
-  /** Stops the search in hand, whenever the requests change. */
+  /** Stops the running search whenever the requests change. */
   private interruption = new AbortController();
 
   constructor(
@@ -160,7 +160,7 @@ class Client {
     this.tell(request);
   }
 
-  /** A yield comes with its move once more, in case the server let that drop. */
+  /** Sends the move again with a yield, in case the server dropped it the first time. */
   private tell(request: Request): void {
     const { connection, sent } = this;
     sent.set(connection.send("move", [request.pit], request.id), request);

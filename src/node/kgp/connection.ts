@@ -32,7 +32,7 @@ export class Connection {
     if (socket.readableObjectMode) socket.on("data", (message) => this.read(`${message}\n`));
     else socket.setEncoding("utf8").on("data", (text: string) => this.read(text));
     socket.on("end", () => socket.end());
-    // The close that follows tells of it.
+    // A socket error is reported by the `close` event that follows it.
     socket.on("error", () => {});
     this.closed = new Promise((resolve) => {
       socket.on("close", () => {

@@ -96,7 +96,7 @@ export class RemoteClient {
     else if (!PASSIVE_COMMANDS.includes(name))
       this.object(id, `sent the unknown command ${quoted(name)}`, "Unknown command");
     if (this.onMode) return;
-    // Any command shows that it is alive.
+    // Any command shows that the client is alive.
     clearTimeout(this.patience);
     this.patience = undefined;
   }
@@ -117,7 +117,7 @@ export class RemoteClient {
     if (Number(reference) > this.lastStateId) {
       this.object(id, `sent a ${name} for the state ${quoted(reference)}, which it was not given`, "No such state");
     }
-    // One that comes after its state's stop is silently ignored.
+    // A move that comes after its state's `stop` is silently ignored.
     if (!request || Number(reference ?? request.id) !== Number(request.id)) return;
     if (name === "yield") {
       request.end();
@@ -151,7 +151,7 @@ export async function awaitClient(
       const client = new RemoteClient(socket, onNote);
       arrivals.add(client);
       await client.ready;
-      // One that only looks whether the port is open is no reason to stop.
+      // A connection that closes without naming a mode, such as a port check, is ignored.
       if (client.whyGone !== "dropped the connection") resolve(client);
     });
   });

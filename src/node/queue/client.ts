@@ -29,7 +29,7 @@ interface Order {
 export class RedisWorkers implements Backend {
   /** A file's neighbouring positions share much of their search, so batches are long. */
   readonly batchSeconds = 1;
-  /** The workers that were there at the last look. */
+  /** The number of workers at the last check. */
   workers = 0;
 
   private readonly coordinator = randomUUID();
@@ -42,7 +42,7 @@ export class RedisWorkers implements Backend {
   private ticksWithoutWorker = 0;
   private refusal: Error | undefined;
 
-  /** Once Redis has refused a command, no order can be counted on. */
+  /** Set once Redis has refused a command. Every batch then fails with it. */
   private readonly hear = (error: unknown): void => {
     this.refusal ??= this.connection.refusalIn(error);
     if (this.refusal) for (const id of this.orders.keys()) this.withdraw(id)?.reject(this.refusal);

@@ -128,18 +128,6 @@ describe.each([
   });
 });
 
-test("a perimeter whose listings are given up does not keep the search from its passes", async () => {
-  const { max } = reference("first-turn").find(
-    (row) => row.pits === 6 && row.seeds === 7 && row.capture === "opposite",
-  );
-  const solver = new Engine(nodeHost, { workers: 1 }, { backwardPatience: 0 });
-  const state = stateInPlay(makeGame({ seeds: 7 }, "relay"));
-  expect(await solver.run({ call: "findLines", ...state, find: "max", all: true }, { time: 20 })).toMatchObject({
-    complete: true,
-    max,
-  });
-});
-
 test("no line passes the bound", () => {
   const holds = (state) => {
     const lines = allLines(state, 1500);
