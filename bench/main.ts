@@ -35,7 +35,7 @@ const SUITES: Record<string, Suite> = {
   kit: { title: "The library and the kit", run: kit },
   "more-rules": { title: "Mangala and house rules", run: moreRules },
   page: { title: "Page benchmark", run: page },
-  "speed-ups": { title: "Speed-ups", run: speedUps, folder: "results" },
+  "speed-ups": { title: "Against another build", run: speedUps },
   book: { title: "The opening book", run: book },
   queue: { title: "Many machines", run: queue, folder: "results" },
   steadiness: { title: "Steadiness", run: steadiness },
@@ -60,7 +60,7 @@ for (const [name, suite] of Object.entries(SUITES)) {
     sections.push(section);
     print(`\n${bold(section.title)}\n${wrap(section.method)}\n${table(section.head, section.rows, "l")}`);
   }
-  const flags = `${settings.long ? " --long" : ""}${settings.peer && name === "perfect-play" ? " --peer PATH" : ""}${settings.against && name === "speed-ups" ? " --against FOLDER" : ""}`;
+  const flags = `${settings.long ? " --long" : ""}${settings.peer && name === "perfect-play" ? " --peer PATH" : ""}`;
   const report = markdownReport(suite.title, `npm run bench -- ${name}${flags} --save`, sections);
   if (settings.save && suite.folder) writeFileSync(packageFile(suite.folder, `${name}.md`), report);
 }

@@ -43,7 +43,7 @@ export async function* records(settings: Settings): AsyncGenerator<Section> {
 
   const rows = [];
   for (const { variant, pits, seeds, value } of reference<StartRow>("start-values").filter(
-    (row) => row.pits >= 5 && row.seeds >= 4,
+    (row) => row.pits >= 5 && row.seeds >= 4 && !(row.variant === "standard" && row.pits === 6 && row.seeds === 4),
   )) {
     const flags = `--variant ${variant} --pits ${pits} --seeds ${seeds} --best --exact --no-cache --memory 4G`;
     const run = await timed(() => commandWithMemory<AnalysisAnswer>(`analyze ${flags}`));
@@ -61,7 +61,7 @@ export async function* records(settings: Settings): AsyncGenerator<Section> {
   yield {
     title: "Solved starts",
     method:
-      "`analyze --best --exact --no-cache --memory 4G` as a whole process, once. Each value is the published one.",
+      "`analyze --best --exact --no-cache --memory 4G` as a whole process, once. Each value is the published one. [Kalah(6,4)](perfect-play.md#kalah64) has its own table.",
     head: ["Start", "Value", "Best pit", "Time", "Nodes", "Memory"],
     rows,
   };

@@ -90,8 +90,8 @@ The game ends as soon as either row is empty, and each player banks their own ro
 **Checked.** The first lines of each journal, as many as the table says, prove the value. In those, [\`verify\`](../docs/journals.md#verify) derived every step from the rules, and searched every leaf again without the journal.
 Mark Rawlings (2015) reported +2 under \`empty-capture\`, after 106 days of processor time and 55 trillion nodes, and at least +4 under \`standard\`. These proofs take nothing from his.
 
-**Not checked.** No other program has searched the leaves. The proof and the check ran different versions of one kernel, which also built their endgame tables.
-That kernel is tested against the readable rules, against plain minimax on small games, and against [the published values](solved.md) of smaller starts.
+**Not checked.** No other program has searched the leaves. The proof and the check both used this project's kernel, which also built their endgame tables.
+That kernel is tested against a plain implementation of the rules, against plain minimax on small games, and against [the published values](solved.md) of smaller starts.
 
 This checks a value, in 3.9 GB. It can be stopped, and then goes on:
 

@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, watch, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { buildTables } from "../../src/index.js";
-import { CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
+import { CLI, cli, json, scratch, start } from "../support/cli.js";
 
 const LAYER = "v1-single-both-owner-6pits-10seeds.table";
 const ANALYZE = "analyze --position 1,10,2,12,2,0/7/0,0,3,0,0,2/9";
@@ -107,16 +107,6 @@ describe.concurrent("stored tables", () => {
     expect(await verified(folder)).toBe(true);
     // On a busy machine the search lasts long enough to keep a journal.
     expect(readdirSync(folder).filter((name) => !name.endsWith(".table") && name !== "journals")).toEqual([]);
-  });
-
-  test("a kill in mid-write", async () => {
-    const folder = scratch();
-    const { child, ended } = startCli(`tables build --seeds 20 --cache-dir ${folder}`);
-    const watcher = watch(folder, (_event, name) => /1[7-9]seeds.*tmp$/.test(name) && child.kill("SIGKILL"));
-    expect((await ended).status).toBeNull();
-    watcher.close();
-    await expectRightAnswer(folder);
-    expect(await verified(folder)).toBe(true);
   });
 
   test("what a killed process left is cleared away once it is old", async () => {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, watch } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
@@ -35,4 +35,15 @@ test("a long search goes on from the cache folder by itself, but not under --no-
   const [resumed, fresh] = await Promise.all(["", "--no-cache"].map((flag) => json(`${count} --time 0.05 ${flag}`)));
   expect([resumed.answer.stats.fromJournal, fresh.answer.stats.fromJournal]).toEqual([true, false]);
   expect(resumed.answer.turns).toBeGreaterThan(3 * fresh.answer.turns);
+});
+
+test("a kill while a table is being written leaves no damaged layer", async () => {
+  const folder = scratch();
+  const { child, ended } = startCli(`tables build --seeds 20 --cache-dir ${folder}`);
+  const watcher = watch(folder, (_event, name) => /1[7-9]seeds.*tmp$/.test(name) && child.kill("SIGKILL"));
+  expect((await ended).status).toBeNull();
+  watcher.close();
+  const { answer } = await json(`analyze --position 1,10,2,12,2,0/7/0,0,3,0,0,2/9 --cache-dir ${folder}`);
+  expect(answer.moves.map(({ value }) => value)).toEqual([4, -8, -2, -4, 8]);
+  expect((await cli(`tables verify --cache-dir ${folder}`)).status).toBe(0);
 });

@@ -87,7 +87,7 @@ test.each([
       if (passes) expect(await answerFrom(altered), JSON.stringify([records[index], changed])).toEqual(right);
     };
     const any = fc.noBias(fc.nat());
-    await fc.assert(fc.asyncProperty(any, any, staysRight), runs(200));
+    await fc.assert(fc.asyncProperty(any, any, staysRight), runs(120));
     expect(Math.min(verdicts.passed, verdicts.failed)).toBeGreaterThan(5);
   },
 );

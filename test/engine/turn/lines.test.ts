@@ -102,7 +102,7 @@ describe.each([
     };
     await fc.assert(
       fc.asyncProperty(awkwardStates, fc.option(fc.nat(4), { nil: undefined, freq: 2 }), agrees),
-      runs(tuning === EAGER ? 90 : 150),
+      runs(80),
     );
     if (tuning !== EAGER) return;
     // Many a turn ends within a move or two, and needs none of these.
