@@ -1,9 +1,9 @@
-import Papa from "papaparse";
 import type { GameState } from "../game/game.js";
 import { formatPosition } from "../game/notation.js";
 import type { Player } from "../game/position.js";
 import { flagOf, RULE_NAMES, ruleOf } from "../game/rules.js";
 import type { Row } from "./input/row.js";
+import { Papa } from "./papa.js";
 import { cellText, exactJson } from "./written-number.js";
 
 /** What a spreadsheet would run. A signed number is left as it is. */

@@ -41,6 +41,15 @@ interface Slot extends Notes {
   closing?: ReturnType<typeof setTimeout>;
 }
 
+/** An abort signal that asks a function each time that it is read. */
+class PolledSignal {
+  constructor(private readonly isAborted: () => boolean | undefined) {}
+
+  get aborted(): boolean {
+    return this.isAborted() === true;
+  }
+}
+
 /** The local back end. Without `fixed` settings each request brings its own, and the threads end once it is idle. */
 export class LocalEngines implements Backend<LocalOptions> {
   private readonly idle: Slot[] = [];
@@ -74,7 +83,7 @@ export class LocalEngines implements Backend<LocalOptions> {
   private async runOn(slot: Slot, requests: Request[], options: PoolLimits & LocalOptions): Promise<Result[]> {
     const { time, onProgress, mustYield } = options;
     const settings = this.fixed ?? options;
-    const key = JSON.stringify(ENGINE_SETTINGS.map((name) => settings[name]));
+    const key = this.fixed ? "fixed" : JSON.stringify(ENGINE_SETTINGS.map((name) => settings[name]));
     if (slot.closing) clearTimeout(slot.closing);
     slot.onNote = options.onNote ?? settings.onNote;
     if (!slot.engine || slot.settings !== key) {
@@ -86,13 +95,9 @@ export class LocalEngines implements Backend<LocalOptions> {
       );
     }
     const started = performance.now();
-    const isStopped = (): boolean =>
-      this.isClosed || options.signal?.aborted === true || mustYield?.((performance.now() - started) / 1000) === true;
-    const signal = {
-      get aborted(): boolean {
-        return isStopped();
-      },
-    };
+    const signal = new PolledSignal(
+      () => this.isClosed || options.signal?.aborted || mustYield?.((performance.now() - started) / 1000),
+    );
     // An engine that fails may have lost a thread. One that has closed its journal or queue is opened anew too.
     slot.settings = undefined;
     try {

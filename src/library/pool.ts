@@ -116,16 +116,17 @@ export class Pool<Options = unknown> implements Solver {
       );
       for (const [index, { settle }] of batch.entries()) settle(results.then((all) => all[index]));
       if (waiting.length > 0) void this.work();
-      this.resize(await results.catch(() => []));
+      const settled = await results.catch(() => []);
+      if (backend.batchSeconds) this.resize(settled, backend.batchSeconds);
     }
     this.running--;
   }
 
   /** Sizes the next batch by how long this one took. The jobs of a search always travel alone. */
-  private resize(results: readonly Result[]): void {
+  private resize(results: readonly Result[], batchSeconds: number): void {
     const answers = results.flatMap((result) => ("answer" in result ? [result.answer as { stats?: Stats }] : []));
     const seconds = sum(answers.map((answer) => ("position" in answer ? (answer.stats?.seconds ?? 0) : Infinity)));
-    const fitting = Math.floor(((this.backend.batchSeconds ?? 0) * results.length) / seconds) || 0;
+    const fitting = Math.floor((batchSeconds * results.length) / seconds) || 0;
     this.batchSize = Math.max(1, Math.min(MOST_BATCH_SIZE, 2 * this.batchSize, fitting));
   }
 }

@@ -1,4 +1,3 @@
-import { isIPv4 } from "node:net";
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/limits.js";
 import { InputError, quoted, wholeNumber } from "../../game/errors.js";
@@ -46,7 +45,7 @@ function serverOf({ url, host = "", port = USUAL_PORT }: KgpFlags): ClientSettin
 function tokenFor(server: ClientSettings["server"], { unencryptedToken }: KgpFlags): string | undefined {
   const token = process.env[TOKEN_VARIABLE];
   const host = server instanceof URL ? server.hostname : server.host;
-  const isLoopback = /^(localhost|\[?::1\]?)$/i.test(host) || (isIPv4(host) && host.startsWith("127."));
+  const isLoopback = /^(localhost|\[?::1\]?|127(\.(25[0-5]|2[0-4]\d|1?\d?\d)){3})$/i.test(host);
   if (!token || isLoopback || unencryptedToken || (server instanceof URL && server.protocol === "wss:")) return token;
   const fix = "use --url wss://…, or add --unencrypted-token";
   throw new InputError("option", `${TOKEN_VARIABLE} would be sent to ${quoted(host)} unencrypted; ${fix}`);

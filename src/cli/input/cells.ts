@@ -33,10 +33,9 @@ export function playerIn(cell: unknown): Player | undefined {
 /** The position as its columns hold it, or nothing if they are all blank. `pits` is the size, if one was given. */
 export function positionIn(
   cells: readonly unknown[],
-  { names, board }: Layout,
+  { names, board, boardColumns: columns }: Layout,
   pits?: number,
 ): string | Position | undefined {
-  const columns = board.flat();
   if (columns.every((column) => textOf(cells[column]) === "")) return undefined;
   if (columns.length === 1) {
     const cell = cells[columns[0] ?? 0];
@@ -69,7 +68,7 @@ export function positionIn(
  */
 export function refuseLeftOut(
   cells: readonly unknown[],
-  { names, keys, board }: Layout,
+  { names, keys, board, boardColumns }: Layout,
   others: readonly number[],
   position: string | Position | undefined,
   pits: number,
@@ -91,7 +90,7 @@ export function refuseLeftOut(
         /^(s|south)(pit)?1$/.test(keys[column] ?? ""),
     );
   } else if (board.length === 2 || !String(position).includes("/")) {
-    const mayLackStores = board.length === 2 || (board.flat().length > 1 && own.length !== 2 * pits + 2);
+    const mayLackStores = board.length === 2 || (boardColumns.length > 1 && own.length !== 2 * pits + 2);
     isLeftOut ||= numbers.some(({ key }) => mayLackStores || ANY_STORE.test(key));
     isLeftOut ||= board.length === 2 && own.length === 2 * pits + 4;
   }

@@ -17,8 +17,6 @@ const MOST_DEPTH = 64;
 const MOST_LENGTH = 4 * 2 ** 20;
 const RESULTS = new Set<string>([...ANSWER_FIELDS, "best", "outcome", "depth"]);
 
-/** An object, an array of more than numbers, an array that goes on in the next line, or a whole one with commas. */
-export const OPENS_JSON = /^\s*(\{\s*(["}]|$)|\[\s*["{[]|\[[^\]]*$|\[[\d\s.]*,(?:[\d\s.,]|"swap")*\]\s*$)/;
 /** A line that ends so is part of a document. Any other that does not parse is a bad line of JSON Lines. */
 const GOES_ON = /[[{,:]\s*$/;
 

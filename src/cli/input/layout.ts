@@ -13,6 +13,8 @@ export interface Layout {
   keys: readonly string[];
   /** The position's columns, in groups: pits, store, pits and store; two rows; one list; or none. */
   board: readonly (readonly number[])[];
+  /** The same columns, in one list. */
+  boardColumns: readonly number[];
   /** The columns that are named for each option. */
   options: Map<string, number[]>;
   /** Whether --columns names the column of moves. */
@@ -91,14 +93,15 @@ export function layoutOf(names: readonly string[], columns?: readonly Column[]):
   });
   const board = chosen ? [chosen.filter((column) => !moves.includes(column))] : boardByNames(keys);
   const hasChosenMoves = moves.some((column) => chosen?.includes(column));
-  const others = keys.map((key, column) => (board.flat().includes(column) ? "" : key));
+  const boardColumns = board.flat();
+  const others = keys.map((key, column) => (boardColumns.includes(column) ? "" : key));
   const options = new Map(
     OPTIONS.map(([name, pattern]) => [name, matching(others, pattern)] as const).filter(
       ([, found]) => found.length > 0,
     ),
   );
   const sides = options.has("toMove") ? [] : matching(others, MAY_BE_TO_MOVE);
-  return { names, keys, board: board.filter(({ length }) => length > 0), options, sides, hasChosenMoves };
+  return { names, keys, board: board.filter(({ length }) => length > 0), boardColumns, options, sides, hasChosenMoves };
 }
 
 /** Whether the names give a game: a position, moves, or the size of a start. */

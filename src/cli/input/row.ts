@@ -150,7 +150,7 @@ function optionsIn(
 }
 
 export function rowOf(inputLine: number, cells: readonly unknown[], layout: Layout, context: FileContext): Row {
-  const board = layout.board.flat();
+  const board = layout.boardColumns;
   const hasPosition = board.some((column) => textOf(cells[column]) !== "");
   const applied = new Map(layout.options);
   // Without a header a row may end in the side to move, as a line may.
@@ -160,7 +160,7 @@ export function rowOf(inputLine: number, cells: readonly unknown[], layout: Layo
   const use = applied.has("moves") ? useOfMoves(layout, hasPosition, context) : "play";
   if (use === "carry") applied.delete("moves");
   if (hasPosition) applied.delete("seeds");
-  const used = [...board, ...applied.values()].flat();
+  const used = board.concat(...applied.values());
   const others = [...layout.names.keys()].filter((column) => !used.includes(column));
   const game = attempt(() => {
     const options = optionsIn(cells, layout, applied, others, context);

@@ -2,7 +2,7 @@
 
 import { InputError, quoted } from "../../game/errors.js";
 import { countIn, fieldsOf, MAX_TEXT_BYTES } from "../../game/notation.js";
-import { JsonValue, OPENS_JSON } from "./json.js";
+import type { JsonValue } from "./json.js";
 import { layoutOf, UnplacedColumns } from "./layout.js";
 import type { Line } from "./lines.js";
 import { attempt, badRow, type FileContext, type Row } from "./row.js";
@@ -13,6 +13,8 @@ import { rowOfLine, withoutComment } from "./text-line.js";
 const BLANK = /^(?:[\s,;|]|""(?!"))*$|^[\s|:-]+$|^```\w*\s*$|^\s*\/\/ /;
 /** Four or more cells, each of which begins with a letter. */
 const NAMES = /^(?:[ "]*\p{L}[^\t;,|]*[\t;,|]){3,}[ "]*\p{L}[^\t;,|]*$/u;
+/** An object, an array of more than numbers, an array that goes on in the next line, or a whole one with commas. */
+const OPENS_JSON = /^\s*(\{\s*(["}]|$)|\[\s*["{[]|\[[^\]]*$|\[[\d\s.]*,(?:[\d\s.,]|"swap")*\]\s*$)/;
 const STARTS_NUMBER = /(^|[\s,;|"])\d/;
 /** Words above the data that say something of the game. To pass over them would be to answer for another. */
 const STATES_GAME =
@@ -20,6 +22,9 @@ const STATES_GAME =
 const MOST_TITLES = 50;
 /** A file that begins with this many bad rows is not read to its end. */
 const MOST_BAD_AT_START = 1000;
+
+/** Loaded for the first line of JSON. */
+let jsonReader: typeof import("./json.js") | undefined;
 
 /** Whether a line is words: it opens with one, and has no run of numbers as long as a row needs. */
 function isWords(text: string, { holds }: FileContext): boolean {
@@ -62,7 +67,10 @@ class Reader {
   async *take(line: Line): AsyncGenerator<Row> {
     const { context, table } = this;
     const { inputLine, text } = line;
-    if (!this.json && !table && OPENS_JSON.test(text)) this.json = new JsonValue(line, context, !this.isAboveData);
+    if (!this.json && !table && OPENS_JSON.test(text)) {
+      jsonReader ??= await import("./json.js");
+      this.json = new jsonReader.JsonValue(line, context, !this.isAboveData);
+    }
     if (this.json) {
       this.isAboveData = false;
       if (!(yield* this.json.take(line))) this.json = undefined;
@@ -96,7 +104,7 @@ class Reader {
     // NumPy writes its header as a comment, and a first column may be called #.
     const names = text.replace(/^#\s+(?=\w)/, "");
     const header = this.isAboveData ? headerOn(names, this.context) : undefined;
-    if (header && (header.layout.board.flat().length > 1 || header.layout.names[0] === "#")) this.begin(header, names);
+    if (header && (header.layout.boardColumns.length > 1 || header.layout.names[0] === "#")) this.begin(header, names);
     return true;
   }
 

@@ -1,9 +1,10 @@
 // Delimited text: finding a table's header, and reading its rows through one papaparse stream.
 
 import { PassThrough } from "node:stream";
-import Papa from "papaparse";
+import type { ParseResult } from "papaparse";
 import { InputError } from "../../game/errors.js";
 import { MAX_TEXT_BYTES } from "../../game/notation.js";
+import { Papa } from "../papa.js";
 import { describesGame, type Layout, layoutOf, UnplacedColumns } from "./layout.js";
 import type { Line } from "./lines.js";
 import { attempt, badRow, type FileContext, type Row, rowOf } from "./row.js";
@@ -46,7 +47,7 @@ export function headerOn(text: string, { columns }: FileContext): Header | undef
     if (layout instanceof InputError || !describesGame(layout)) continue;
     // "Board of the day" is a title, although one of its words names a column.
     const known =
-      layout.board.flat().length + layout.options.size + layout.sides.length + Number(layout.keys.includes("id"));
+      layout.boardColumns.length + layout.options.size + layout.sides.length + Number(layout.keys.includes("id"));
     if (delimiter !== " " || columns || known > 1) return { delimiter, layout };
   }
   return undefined;
@@ -54,7 +55,7 @@ export function headerOn(text: string, { columns }: FileContext): Header | undef
 
 export class Table {
   private readonly text = new PassThrough({ encoding: "utf8" });
-  private onParsed?: (results: Papa.ParseResult<string[]>) => void;
+  private onParsed?: (results: ParseResult<string[]>) => void;
   /** The row that is being read, while a quote is open in it. */
   private open?: { inputLine: number; length: number };
   /** Whether the header has spaces round its names. They are then no part of any cell. */
@@ -70,7 +71,7 @@ export class Table {
     Papa.parse<string[]>(this.text, {
       delimiter,
       newline: "\n",
-      chunk: (results: Papa.ParseResult<string[]>) => this.onParsed?.(results),
+      chunk: (results: ParseResult<string[]>) => this.onParsed?.(results),
       complete() {},
     });
   }
@@ -82,14 +83,14 @@ export class Table {
   /** Whether a line that starts with # is a row all the same, whose first cell is a label such as #7. */
   startsWithLabel(text: string): boolean {
     const { delimiter, layout } = this.header;
-    return delimiter !== " " && !layout.board.flat().includes(0) && text.split(delimiter).length >= layout.names.length;
+    return delimiter !== " " && !layout.boardColumns.includes(0) && text.split(delimiter).length >= layout.names.length;
   }
 
   /** The row that this line ends, if it ends one. */
   async take(line: Line): Promise<Row | undefined> {
     const { delimiter, layout } = this.header;
     const { inputLine, length } = this.open ?? { inputLine: line.inputLine, length: 0 };
-    const { data, errors } = await new Promise<Papa.ParseResult<string[]>>((resolve) => {
+    const { data, errors } = await new Promise<ParseResult<string[]>>((resolve) => {
       this.onParsed = resolve;
       this.text.write(`${this.open ? line.text : unpadded(line.text, delimiter)}\n`);
     });

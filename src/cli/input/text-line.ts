@@ -13,7 +13,7 @@ const SIDE = /[\s,;]["']?(south|north)(?: to (?:move|play))?["']?[\s,;.]*$/i;
 const PLAIN = { position: layoutOf(["position", "toMove"]), moves: layoutOf(["moves", "toMove"]) };
 
 export function withoutComment(text: string): string {
-  return text.replace(COMMENT, "$1");
+  return text.includes("#") ? text.replace(COMMENT, "$1") : text;
 }
 
 /** Whether part of a line stands apart from the rest, as an id or a result would: `1,362`, `1;3,6,2` or `1,3 6 2`. */
@@ -28,8 +28,8 @@ function mayHaveColumns(text: string, moves: number): boolean {
 /** `heading` is the name that a header of one column gives to the whole line. */
 export function rowOfLine({ inputLine, text: whole }: Line, context: FileContext, heading?: FileContext["holds"]): Row {
   const line = withoutComment(whole);
-  const pairs = [...line.matchAll(PAIR)];
-  const rest = line.replace(PAIR, "");
+  const pairs = line.includes("=") ? [...line.matchAll(PAIR)] : [];
+  const rest = pairs.length > 0 ? line.replace(PAIR, "") : line;
   const [ending = "", side] = SIDE.exec(rest) ?? [];
   const text = rest.slice(0, rest.length - ending.length);
   const holds = heading ?? context.holds;

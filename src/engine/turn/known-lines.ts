@@ -47,16 +47,17 @@ export class KnownLines {
   update(): void {
     const records = this.journal.turnsOf(this.position).slice(this.recordsRead);
     this.recordsRead += records.length;
+    if (records.length === 0) return;
     // A pass in parts is joined once, from the last of its records.
     const passes = new Map<string | PassRecord, PassRecord>();
     for (const pass of records.filter((record) => record.kind === "pass")) {
       passes.set(pass.part ? [pass.find, pass.goal, pass.endingWins, pass.limit, pass.part.depth].join() : pass, pass);
     }
     // The goal of `max` only ever comes down.
-    const wholes = [...passes.values()].flatMap((pass) => this.wholeOf(pass) ?? []).sort((a, b) => b.goal - a.goal);
+    const wholes = [...passes.values()].sort((a, b) => b.goal - a.goal).map((pass) => this.wholeOf(pass));
     for (const state of [this.shortest, this.max]) {
       for (const record of records) if (record.kind !== "count" && record.line) state?.takeLine(record.line);
-      for (const pass of wholes) if (state && isSameSearch(pass, state)) state.takePass(pass);
+      for (const pass of wholes) if (state && pass && isSameSearch(pass, state)) state.takePass(pass);
     }
   }
 
