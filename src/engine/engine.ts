@@ -161,7 +161,7 @@ export class Engine implements Solver {
     const { queue, storage } = this.host;
     const isPlain = depth === undefined && !pie;
     const tables = await this.searchTables(request, isSmall);
-    if (isPlain && !queue && !storage?.keepsAll && (await tables.holds(seedsInPits(position), control))) {
+    if (isPlain && !queue && !storage?.hasNamedJournal && (await tables.growToHold(seedsInPits(position), control))) {
       return { run: async () => {}, answer: () => lookUp(tables.table, request) };
     }
     const rows = rowsSeenBy(position, toMove);

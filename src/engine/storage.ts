@@ -13,7 +13,7 @@ export interface LayerName {
 /** Where proven work is kept between runs: in files, or in a browser. */
 export interface Storage {
   /** Whether the user named a journal, which then has to record even an answer that needs no search. */
-  readonly keepsAll?: boolean;
+  readonly hasNamedJournal?: boolean;
   /** The journal for a search. `subject` is the same for two searches just when they are of the same thing. */
   journalFor(rules: RuleValues, subject: string): Promise<Journal>;
   /** The opening book, if there is one that may hold this position. */

@@ -5,7 +5,7 @@ import { type Answer, type Request, type Solver, usualSeconds } from "../engine/
 import type { MemoryArena } from "../engine/wasm/arena.js";
 import type { Resources, Sharing } from "../engine/wasm/resources.js";
 import type { Notes } from "./options.js";
-import { type Backend, Pool, type PoolLimits, type Result, resultOf } from "./pool.js";
+import { type Backend, Pool, type PoolLimits, type Result, resultsOf } from "./pool.js";
 
 /** What an engine is opened with. */
 export interface Settings extends Resources, Notes {
@@ -36,12 +36,12 @@ const ENGINE_SETTINGS = ["workers", "memory", "cache", "cacheDir", "journal", "q
 interface Slot extends Notes {
   arenas: MemoryArena[];
   engine?: Engine;
-  /** What the engine was opened with, or nothing if it must not be used again. */
-  settings?: string;
+  /** A key for the engine's settings, or nothing if the engine must not be used again. */
+  reusableFor?: string;
   closing?: ReturnType<typeof setTimeout>;
 }
 
-/** An abort signal that asks a function each time that it is read. */
+/** An abort signal that asks a function each time that it is read. An object literal with a getter is slower to make. */
 class PolledSignal {
   constructor(private readonly isAborted: () => boolean | undefined) {}
 
@@ -50,7 +50,7 @@ class PolledSignal {
   }
 }
 
-/** The local back end. Without `fixed` settings each request brings its own, and the threads end once it is idle. */
+/** The local back end. `fixed` are a solver's settings. Without them each request brings its own, and the threads end when it is idle. */
 export class LocalEngines implements Backend<LocalOptions> {
   private readonly idle: Slot[] = [];
   private readonly busy = new Set<Promise<unknown>>();
@@ -86,9 +86,9 @@ export class LocalEngines implements Backend<LocalOptions> {
     const key = this.fixed ? "fixed" : JSON.stringify(ENGINE_SETTINGS.map((name) => settings[name]));
     if (slot.closing) clearTimeout(slot.closing);
     slot.onNote = options.onNote ?? settings.onNote;
-    if (!slot.engine || slot.settings !== key) {
-      if (slot.settings) await slot.engine?.close();
-      slot.settings = undefined;
+    if (!slot.engine || slot.reusableFor !== key) {
+      if (slot.reusableFor) await slot.engine?.close();
+      slot.reusableFor = undefined;
       slot.engine = await this.open(
         { ...settings, ...this.sharing, onNote: (note) => slot.onNote?.(note) },
         slot.arenas,
@@ -99,14 +99,13 @@ export class LocalEngines implements Backend<LocalOptions> {
       () => this.isClosed || options.signal?.aborted || mustYield?.((performance.now() - started) / 1000),
     );
     // An engine that fails may have lost a thread. One that has closed its journal or queue is opened anew too.
-    slot.settings = undefined;
+    slot.reusableFor = undefined;
     try {
-      const results: Result[] = [];
-      for (const request of requests) results.push(await resultOf(slot.engine, request, { time, signal, onProgress }));
-      if (this.fixed || (settings.journal ?? settings.queue) === undefined) slot.settings = key;
+      const results = await resultsOf(slot.engine, requests, { time, signal, onProgress });
+      if (this.fixed || (settings.journal ?? settings.queue) === undefined) slot.reusableFor = key;
       return results;
     } finally {
-      if (!slot.settings) await slot.engine.close();
+      if (!slot.reusableFor) await slot.engine.close();
       // The threads are kept for a moment, for a caller that makes its next request at once.
       else if (!this.fixed) slot.closing = setTimeout(() => void slot.engine?.close());
     }
@@ -135,7 +134,7 @@ export class LocalSolver implements Solver {
 
   async run<R extends Request>(request: R, options: PoolLimits<Answer<R>> & Settings = {}): Promise<Answer<R>> {
     const { main, fixed } = this;
-    if (!main.isBusy || request.call === "buildTable" || request.call === "checkLeaf")
+    if (!(main.isBusy || this.isMoving) || request.call === "buildTable" || request.call === "checkLeaf")
       return main.run(request, options);
     let time = options.time ?? usualSeconds(request);
     let hasYielded = false;
@@ -151,7 +150,9 @@ export class LocalSolver implements Solver {
     const answer = await this.spares.run(request, { ...options, mustYield }).finally(() => {
       if (hasYielded) this.isMoving = false;
     });
-    return hasYielded ? main.run(request, { ...options, time: options.time && time }) : answer;
+    // The computer player has default times of its own.
+    const timeLeft = request.call === "chooseMove" ? options.time && time : time;
+    return hasYielded ? main.run(request, { ...options, time: timeLeft }) : answer;
   }
 
   /** Stops the requests that are running as their time would, rejects those that wait, and ends the threads. */

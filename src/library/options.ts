@@ -49,7 +49,7 @@ const SETTINGS = {
   cacheDir: v.optional(v.string("must be the path of a folder")),
   signal: v.nullish(
     v.custom(
-      (signal) => typeof (signal as AbortSignal).aborted === "boolean",
+      (signal) => typeof (signal as AbortSignal).aborted === "boolean" && "addEventListener" in (signal as object),
       "must be an AbortSignal, such as an AbortController's signal",
     ),
   ),

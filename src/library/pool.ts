@@ -7,6 +7,8 @@ import { type ErrorCode, InputError } from "../game/errors.js";
 import { sum } from "../game/position.js";
 
 export const MOST_BATCH_SIZE = 512;
+/** A worker begins no more of a batch after this long, so that a run of slow requests is shared out. */
+const MOST_BATCH_MS = 3000;
 
 /** What came of a request, as plain data: its answer, or the bad input that it was. */
 export type Result = { answer: unknown } | { refusal: { code: ErrorCode; message: string } };
@@ -18,23 +20,34 @@ export interface Backend<Options = unknown> {
   readonly workers: number;
   /** Set where the trip to a worker takes time. Quick requests then travel in batches that take about this long. */
   readonly batchSeconds?: number;
+  /** Set by the pool. A back end calls it when it may have gained workers. */
+  onWorkers?(): void;
+  /** Answers at least the first of the requests. The pool sends the rest again. */
   run(requests: Request[], options: PoolLimits & Options): Promise<Result[]>;
   close(): Promise<void>;
 }
 
-export async function resultOf(solver: Solver, request: Request, limits: Limits<unknown>): Promise<Result> {
-  try {
-    return { answer: await solver.run(request, limits) };
-  } catch (error) {
-    if (error instanceof InputError) return { refusal: { code: error.code, message: error.message } };
-    throw error;
+/** Answers a batch in order, until it is done, aborted or has taken too long. */
+export async function resultsOf(solver: Solver, requests: Request[], limits: Limits<unknown>): Promise<Result[]> {
+  const results: Result[] = [];
+  const stopAt = performance.now() + MOST_BATCH_MS;
+  for (const request of requests) {
+    if (results.length > 0 && (limits.signal?.aborted || performance.now() > stopAt)) break;
+    try {
+      results.push({ answer: await solver.run(request, limits) });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      results.push({ refusal: { code: error.code, message: error.message } });
+    }
   }
+  return results;
 }
 
 interface Call<Options> {
   request: Request;
   options: PoolLimits & Options;
-  settle(result: Promise<Result | undefined>): void;
+  resolve(result: Result): void;
+  reject(reason: unknown): void;
 }
 
 /** Requests wait their turn, and a request's time starts when its turn does. */
@@ -44,7 +57,9 @@ export class Pool<Options = unknown> implements Solver {
   private batchSize = 1;
   private isClosed = false;
 
-  constructor(private readonly backend: Backend<Options>) {}
+  constructor(private readonly backend: Backend<Options>) {
+    backend.onWorkers = () => void this.work();
+  }
 
   get workers(): number {
     return this.backend.workers;
@@ -69,12 +84,12 @@ export class Pool<Options = unknown> implements Solver {
     const dropAborted = (): void => this.reject((call) => call.options.signal === signal, signal?.reason);
     // A back end that takes batches rejects those of an aborted signal itself, and they can be thousands.
     if (this.isBusy && !this.backend.batchSeconds) signal?.addEventListener("abort", dropAborted);
-    const result = await new Promise<Result | undefined>((settle) => {
-      this.waiting.push({ request, options, settle });
+    const result = await new Promise<Result>((resolve, reject) => {
+      this.waiting.push({ request, options, resolve, reject });
       void this.work();
     }).finally(() => signal?.removeEventListener("abort", dropAborted));
-    if (result && "refusal" in result) throw new InputError(result.refusal.code, result.refusal.message);
-    return result?.answer;
+    if ("refusal" in result) throw new InputError(result.refusal.code, result.refusal.message);
+    return result.answer;
   }
 
   /** Rejects the requests that wait, and closes the back end. */
@@ -91,7 +106,7 @@ export class Pool<Options = unknown> implements Solver {
 
   private reject(isRejected: (call: Call<Options>) => boolean, reason: unknown): void {
     for (const call of this.waiting.splice(0)) {
-      if (isRejected(call)) call.settle(Promise.reject(reason));
+      if (isRejected(call)) call.reject(reason);
       else this.waiting.push(call);
     }
   }
@@ -114,10 +129,15 @@ export class Pool<Options = unknown> implements Solver {
         batch.map(({ request }) => request),
         options,
       );
-      for (const [index, { settle }] of batch.entries()) settle(results.then((all) => all[index]));
       if (waiting.length > 0) void this.work();
-      const settled = await results.catch(() => []);
-      if (backend.batchSeconds) this.resize(settled, backend.batchSeconds);
+      try {
+        const answered = await results;
+        for (const result of answered) batch.shift()?.resolve(result);
+        waiting.unshift(...batch);
+        if (backend.batchSeconds) this.resize(answered, backend.batchSeconds);
+      } catch (error) {
+        for (const { reject } of batch) reject(error);
+      }
     }
     this.running--;
   }

@@ -46,7 +46,7 @@ export class FileStorage implements Storage {
       this.layers = folder === undefined ? storeWithoutFolder(onNote) : new TableFiles(folder, onNote);
   }
 
-  get keepsAll(): boolean {
+  get hasNamedJournal(): boolean {
     return this.options.journal !== undefined;
   }
 

@@ -3,7 +3,7 @@
 import type { Engine } from "../engine/engine.js";
 import type { Request } from "../engine/request.js";
 import type { Settings } from "../library/local.js";
-import { type Result, resultOf } from "../library/pool.js";
+import { type Result, resultsOf } from "../library/pool.js";
 import { openEngine } from "./engines.js";
 
 export interface BatchTask {
@@ -18,7 +18,5 @@ let engine: Engine | undefined;
 
 export async function answerBatch({ settings, requests, time }: BatchTask): Promise<Result[]> {
   engine ??= await openEngine(settings);
-  const results: Result[] = [];
-  for (const request of requests) results.push(await resultOf(engine, request, { time }));
-  return results;
+  return resultsOf(engine, requests, { time });
 }

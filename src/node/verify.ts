@@ -17,6 +17,8 @@ import { CheckedLeaves } from "./checked-leaves.js";
 import { openQueue, plainSolver } from "./engines.js";
 import { type JournalFile, readHeader, readJournal } from "./journal-reader.js";
 
+/** With a queue, at least this many leaves are offered at once, so that workers who join late have work. */
+const LEAVES_QUEUED = 64;
 /** The nodes assumed for a leaf that does not record its own, as a book's leaves do not. */
 const USUAL_LEAF_NODES = 100_000;
 const TICK_MS = 50;
@@ -161,7 +163,9 @@ export async function verifyJournal(options: VerifyOptions): Promise<Verificatio
     setInterval(() => checked.save(), SAVE_MS),
   ];
   try {
-    await Promise.all(Array.from({ length: slots }, () => searchLeaves(queue ?? plainSolver())));
+    await Promise.all(
+      Array.from({ length: queue ? Math.max(slots, LEAVES_QUEUED) : 1 }, () => searchLeaves(queue ?? plainSolver())),
+    );
   } catch (error) {
     if (!stop.signal.aborted) throw error;
   } finally {

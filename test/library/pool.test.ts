@@ -4,6 +4,7 @@ import { analyze, createSolver, InputError } from "../../dist/index.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { seededRandom } from "../../src/game/random.js";
 import { samplePositions } from "../../src/game/sample.js";
+import { Pool } from "../../src/library/pool.js";
 import { minimax } from "../support/minimax.js";
 
 const ENDLESS = { pits: 10, seeds: 10, time: Number.POSITIVE_INFINITY };
@@ -104,4 +105,43 @@ test("closing stops the calls that are running, and refuses the others", async (
     { reason: { message: "the solver is closed" } },
   ]);
   await expect(solver.analyze(SMALL)).rejects.toThrow("the solver is closed");
+});
+
+/** A back end that answers a request with its `target`, and takes only the first of each batch. */
+function oneAtATime(workers, gate = Promise.resolve()) {
+  const backend = {
+    workers,
+    batchSeconds: 1,
+    batches: [],
+    run: async (requests) => {
+      backend.batches.push(requests.length);
+      await gate;
+      return [{ answer: { position: [], target: requests[0].target, stats: { seconds: 0.001 } } }];
+    },
+    close: async () => {},
+  };
+  return backend;
+}
+
+test("what a worker leaves of a batch is sent again", async () => {
+  const backend = oneAtATime(1);
+  const pool = new Pool(backend);
+  const targets = [...Array(20).keys()];
+  const answers = await Promise.all(targets.map((target) => pool.run({ target }, {})));
+  expect(answers.map(({ target }) => target)).toEqual(targets);
+  expect(Math.max(...backend.batches)).toBeGreaterThan(1);
+});
+
+test("workers that join are given the requests that wait", () => {
+  const backend = oneAtATime(0, new Promise(() => {}));
+  const pool = new Pool(backend);
+  for (let target = 0; target < 10; target++) pool.run({ target }, {});
+  expect(backend.batches.length).toBe(2);
+  backend.workers = 4;
+  backend.onWorkers();
+  expect(backend.batches.length).toBe(8);
+});
+
+test("a signal that cannot be listened to is refused before the search", async () => {
+  await expect(analyze({ ...SMALL, signal: { aborted: false } })).rejects.toThrow(/must be an AbortSignal/);
 });

@@ -41,7 +41,7 @@ export function unrulyWorkers(workers, tuning) {
 /** A storage whose journal starts with `records`, and adds to them. */
 export function storageOf(records) {
   const journalFor = async () => new Journal([...records], (news) => records.push(...news));
-  return { keepsAll: true, journalFor, bookFor: async () => undefined };
+  return { hasNamedJournal: true, journalFor, bookFor: async () => undefined };
 }
 
 const checker = new Engine(nodeHost, { workers: 1, memory: "64M" });

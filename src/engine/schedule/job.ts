@@ -14,7 +14,7 @@ interface JobBase {
   budget: number;
 }
 
-/** Asks whether the position's value is at least `beta`. A probe that runs out of budget comes back split into its moves. */
+/** Asks whether the mover's gain is at least `beta`. A probe that runs out of budget comes back split into its moves. */
 export interface ProbeJob extends JobBase {
   kind: "probe";
   beta: number;

@@ -71,15 +71,15 @@ export class Scheduler {
     private readonly tuning: Tuning,
   ) {}
 
-  /** Works towards the probe's answer for about one job. Returns whether a job met a line that is too long to search. */
-  async advance(task: ProbeTask, control: Control): Promise<boolean> {
+  /** Works towards the probe's answer for about one job. `isTooDeep` says that a job met a line too long to search. */
+  async advance(task: ProbeTask, control: Control): Promise<{ isTooDeep: boolean }> {
     const { proven, runner, soFar } = this;
     const { node, beta } = task.probe;
     // The choice of jobs stands until one reports, a worker comes or goes, or the probe changes.
     const occasion = `${node.key} ${beta} ${runner.slots} ${control.counters.jobs}`;
     if (occasion !== this.chosenFor) {
       const root = openTree(proven, task.probe);
-      if (!root) return false;
+      if (!root) return { isTooDeep: false };
       const spent = proven.journal.nodes - (proven.journal.splitOf(node, beta)?.nodesBefore ?? 0);
       if (root.moves) control.progress.setLong(task.title, spent / (1 + spent + nodesLeft(root.numbers)));
       this.choose(root, task);
@@ -98,7 +98,7 @@ export class Scheduler {
       soFar.nodes += report.nodes;
       if (proven.answers(leaf.probe)) soFar.forecast += nodesLeft(leaf.probe.numbers);
     }
-    return [...reports.values()].some(({ isTooDeep }) => isTooDeep);
+    return { isTooDeep: [...reports.values()].some(({ isTooDeep }) => isTooDeep) };
   }
 
   private choose(root: OpenProbe, task: ProbeTask): void {

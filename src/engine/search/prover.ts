@@ -28,7 +28,7 @@ export class Prover {
     if (proven.answers(task.probe)) return true;
     if (this.queue || proven.journal.splitOf(node, beta)) {
       this.search = undefined;
-      this.isTooDeep = await this.scheduler.advance(task, control);
+      this.isTooDeep = (await this.scheduler.advance(task, control)).isTooDeep;
       return proven.answers(task.probe);
     }
     control.progress.endLong();

@@ -86,7 +86,9 @@ export class RootMove {
   learn({ beta }: Probe, bound: number): void {
     const { grain, patience } = this.scale;
     const value = this.base + (this.isAgain ? bound : -bound);
-    const isLower = bound >= beta === this.isAgain;
+    // The probe is of the position after the move, so failing high is good for the mover only if they move again.
+    const failsHigh = bound >= beta;
+    const isLower = failsHigh === this.isAgain;
     this.streak = isLower ? Math.max(0, this.streak) + 1 : Math.min(0, this.streak) - 1;
     const leap = grain * (2 ** Math.max(0, Math.abs(this.streak) - patience) - 1);
     this.narrow(isLower ? { lower: value } : { upper: value });

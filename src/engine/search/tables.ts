@@ -52,7 +52,7 @@ export class SearchTables {
   }
 
   /** Whether the endgame table holds positions of this many seeds. Every miss adds to a credit, which is spent on growing the table. */
-  async holds(seeds: number, control: Control): Promise<boolean> {
+  async growToHold(seeds: number, control: Control): Promise<boolean> {
     const { table, speedometer } = this;
     const { deadline } = control;
     if (seeds <= table.seeds || !this.kernel.tuning.growsTable) return seeds <= table.seeds;

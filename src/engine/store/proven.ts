@@ -17,12 +17,13 @@ export class ProvenBounds {
     private readonly book?: Pick<Book, "find">,
   ) {}
 
+  /** The bounds on a node. If the book has an entry for it, that is first copied into the journal. */
   known(node: Node): Bounds {
     const { journal } = this;
     const entry = this.book?.find(node.position);
     if (entry) {
       this.counters.fromBook = true;
-      // The entry is copied, so that the journal can be verified without the book.
+      // With the copy, the journal can be verified without the book.
       journal.add([{ kind: "leaf", position: node.key, ...entry }]);
     }
     this.counters.fromJournal ||= journal.recalls(node.key);

@@ -31,6 +31,7 @@ export class RedisWorkers implements Backend {
   readonly batchSeconds = 1;
   /** The number of workers at the last check. */
   workers = 0;
+  onWorkers?: () => void;
 
   private readonly coordinator = randomUUID();
   private readonly queue: Queue;
@@ -90,7 +91,7 @@ export class RedisWorkers implements Backend {
 
   async close(): Promise<void> {
     clearInterval(this.timer);
-    for (const id of this.orders.keys()) this.withdraw(id);
+    for (const id of this.orders.keys()) this.withdraw(id)?.reject(new Error("the queue is closed"));
     const { redis } = this.connection;
     await hangUp(redis, () =>
       Promise.all([
@@ -157,6 +158,7 @@ export class RedisWorkers implements Backend {
     try {
       await this.renewLease([...this.orders.keys()]);
       this.workers = await countWorkers(this.connection.redis);
+      this.onWorkers?.();
       this.ticksWithoutWorker = this.workers === 0 && this.orders.size > 0 ? this.ticksWithoutWorker + 1 : 0;
       if (this.ticksWithoutWorker === TICKS_BEFORE_NOTE) {
         this.onNote?.(`waiting for a worker; start one with: mancala-solve worker --queue ${this.connection.address}`);

@@ -90,6 +90,7 @@ export const ENVELOPE: v.GenericSchema<unknown, Batch & { coordinator: string }>
 
 /** A job's report goes into the coordinator's journal, so its records are checked. Other answers are only printed. */
 const REPORT = v.object({ records: v.array(RECORD), nodes, isTooDeep: flag, unfinished: v.optional(v.object(counts)) });
-export const REPLY = v.array(
-  v.looseObject({ answer: v.optional(v.looseObject({ report: v.optional(REPORT) })) }),
+export const REPLY = v.pipe(
+  v.array(v.looseObject({ answer: v.optional(v.looseObject({ report: v.optional(REPORT) })) })),
+  v.minLength(1),
 ) as v.GenericSchema as v.GenericSchema<Result[]>;

@@ -4,7 +4,7 @@ import { type Job as QueueJob, UnrecoverableError, Worker } from "bullmq";
 import { budgetFor } from "../../engine/wasm/resources.js";
 import { quoted } from "../../game/errors.js";
 import { LocalEngines, type Settings } from "../../library/local.js";
-import { Pool, type Result, resultOf } from "../../library/pool.js";
+import { Pool, type Result, resultsOf } from "../../library/pool.js";
 import { openEngine } from "../engines.js";
 import { nodeHost } from "../host.js";
 import { checked } from "../schemas.js";
@@ -38,16 +38,16 @@ async function answerBatch(
     redis.status === "ready" && redis.sismember(leaseKey(coordinator), id).then((isWanted) => isWanted || drop(), drop);
   const timer = setInterval(checkLease, LEASE_CHECK_MS);
   const isWanted = (): boolean => !leaving.aborted && !dropped.signal.aborted;
-  const results: Result[] = [];
   try {
     checkLease();
-    for (const request of requests) if (isWanted()) results.push(await resultOf(pool, request, limits));
+    const results = await resultsOf(pool, requests, limits);
+    return isWanted() ? results : null;
   } catch (error) {
     if (isWanted()) throw error;
+    return null;
   } finally {
     clearInterval(timer);
   }
-  return isWanted() ? results : null;
 }
 
 /** Takes jobs from the queue until `signal` aborts. The job that is running then goes back to its coordinator, for another worker. */

@@ -142,7 +142,10 @@ test("a small endgame builds no large table", async () => {
     load: async () => false,
     save: async (_name, layer) => void sizes.push(layer.length),
   };
-  const solver = new Engine({ ...nodeHost, storage: { ...storageOf([]), keepsAll: false, layers } }, { workers: 1 });
+  const solver = new Engine(
+    { ...nodeHost, storage: { ...storageOf([]), hasNamedJournal: false, layers } },
+    { workers: 1 },
+  );
   await solver.run({
     call: "analyze",
     ...stateInPlay(makeGame({ position: "0,3,0,2,0,3/14/0,1,3,0,1,7/14" }, "standard")),

@@ -35,7 +35,7 @@ async function valueWithWrongEntry(state, { position, toMove }, error) {
   const save = async ({ seeds }, layer) => {
     layer[number - kernel.layerStart(seeds)] += error;
   };
-  const storage = { ...storageOf([]), keepsAll: false, layers: { has: () => false, load: () => false, save } };
+  const storage = { ...storageOf([]), hasNamedJournal: false, layers: { has: () => false, load: () => false, save } };
   // A 13th layer would turn the proof into a look-up.
   const solver = new Engine({ ...nodeHost, storage }, RESOURCES, { growsTable: false });
   await solver.run({ call: "buildTable", ...state, seeds: 12 });
