@@ -18,6 +18,7 @@ import { queue } from "./suites/queue.js";
 import { records } from "./suites/records.js";
 import { speedUps } from "./suites/speed-ups.js";
 import { steadiness } from "./suites/steadiness.js";
+import { strength } from "./suites/strength.js";
 
 interface Suite {
   title: string;
@@ -36,6 +37,7 @@ const SUITES: Record<string, Suite> = {
   "more-rules": { title: "Mangala and house rules", run: moreRules },
   page: { title: "Page benchmark", run: page },
   "speed-ups": { title: "Against another build", run: speedUps },
+  strength: { title: "Strength where no proof is in reach", run: strength, folder: "results" },
   book: { title: "The opening book", run: book },
   queue: { title: "Many machines", run: queue, folder: "results" },
   steadiness: { title: "Steadiness", run: steadiness },
@@ -60,7 +62,7 @@ for (const [name, suite] of Object.entries(SUITES)) {
     sections.push(section);
     print(`\n${bold(section.title)}\n${wrap(section.method)}\n${table(section.head, section.rows, "l")}`);
   }
-  const flags = `${settings.long ? " --long" : ""}${settings.peer && name === "perfect-play" ? " --peer PATH" : ""}`;
+  const flags = `${settings.long ? " --long" : ""}${settings.peer && name === "perfect-play" ? " --peer PATH" : ""}${settings.against && name === "strength" ? " --against FOLDER" : ""}`;
   const report = markdownReport(suite.title, `npm run bench -- ${name}${flags} --save`, sections);
   if (settings.save && suite.folder) writeFileSync(packageFile(suite.folder, `${name}.md`), report);
 }

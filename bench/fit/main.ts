@@ -1,12 +1,13 @@
-// Rewrites the files of networks/. An argument such as "single" or "order-" fits only the sets whose name contains it.
+// Rewrites the files of networks/. An argument such as "value-single" or "order-" fits only the sets whose name contains it.
 
 import { writeFileSync } from "node:fs";
 import { LINEAR_WEIGHTS } from "#embedded";
-import { familyOf, orderFamilyOf, orderNetworkOf } from "../../src/engine/search/evaluation.js";
+import { familyOf, networkName, orderFamilyOf } from "../../src/engine/search/evaluation.js";
 import { type Rules, VARIANTS, valuesOf } from "../../src/game/rules.js";
-import { fitNetworks, NETWORK_PITS } from "./networks.js";
-import { fitOrder } from "./order.js";
-import { BOARDS, fitValues } from "./values.js";
+import { fitOrder } from "./linear-order.js";
+import { BOARDS, fitValues } from "./linear-values.js";
+import { fitOrderNetworks, ORDER_PITS } from "./order-networks.js";
+import { fitValueNetwork, type ValuePlan } from "./value-network.js";
 
 function typicalRules(sowing: Rules["sowing"], ending: Rules["leftovers"] | "pass"): Rules {
   const relayCapture = ({ owner: "opposite", none: "none", finisher: "none", pass: "both" } as const)[ending];
@@ -32,8 +33,22 @@ for (const rules of [typicalRules("single", "owner"), typicalRules("relay", "own
 
 writeFileSync("networks/linear.json", `${JSON.stringify(fitted)}\n`);
 
-const GAMES = [[VARIANTS.standard, VARIANTS["empty-capture"]], [VARIANTS.mangala], [VARIANTS.avalanche]] as const;
-for (const ruleSets of GAMES) {
-  const name = orderNetworkOf(ruleSets[0], NETWORK_PITS);
-  if (name.includes(only)) writeFileSync(`networks/${name}.bin`, await fitNetworks(ruleSets));
+const KALAH = [VARIANTS.standard, VARIANTS["empty-capture"]] as const;
+for (const ruleSets of [KALAH, [VARIANTS.mangala], [VARIANTS.avalanche]] as const) {
+  const name = networkName("order", ruleSets[0], ORDER_PITS);
+  if (name.includes(only)) writeFileSync(`networks/${name}.bin`, await fitOrderNetworks(ruleSets));
+}
+
+const PHONE_SEEDS = [4, 4, 4, 4, 4, 5, 6, 8];
+const VALUE_PLANS: ValuePlan[] = [
+  { ruleSets: KALAH, pits: 6, seeds: [4, 4, 5, 6, 6, 6, 8], tableSeeds: 24, rounds: 700 },
+  { ruleSets: KALAH, pits: 7, seeds: [4, 5, 6, 7, 7, 7, 8], tableSeeds: 19, rounds: 500 },
+  { ruleSets: KALAH, pits: 8, seeds: [4, 6, 8, 8, 8], tableSeeds: 17, rounds: 450 },
+  { ruleSets: [VARIANTS.mangala], pits: 6, seeds: PHONE_SEEDS, tableSeeds: 24, rounds: 350 },
+  { ruleSets: [VARIANTS.avalanche], pits: 6, seeds: PHONE_SEEDS, tableSeeds: 19, rounds: 300 },
+  { ruleSets: [VARIANTS.sungka], pits: 7, seeds: [3, 4, 5, 7], tableSeeds: 15, rounds: 200 },
+];
+for (const plan of VALUE_PLANS) {
+  const name = networkName("value", plan.ruleSets[0], plan.pits);
+  if (name.includes(only)) writeFileSync(`networks/${name}.bin`, await fitValueNetwork(plan));
 }

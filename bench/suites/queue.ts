@@ -13,7 +13,7 @@ import { seedsInPits, sum } from "../../src/game/position.js";
 import { makeRules } from "../../src/game/rules.js";
 import { openQueue } from "../../src/node/engines.js";
 import { nodeHost } from "../../src/node/host.js";
-import { sample } from "../fit/samples.js";
+import { sample } from "../fit/linear-samples.js";
 import { CLI, command, inScratchFolder, type Settings, type Timed, timed } from "../measure.js";
 import { withWorkers } from "../queue/cluster.js";
 import { Recording, simulate } from "../queue/simulation.js";

@@ -23,11 +23,15 @@ export async function bundlePage(outdir: string, alias: Record<string, string>):
   const version = hashOf(Buffer.concat(names.map((name) => readFileSync(join(outdir, name))))).slice(0, 12);
   const index = join(outdir, "index.html");
   writeFileSync(index, readFileSync(index, "utf8").replaceAll("VERSION", version));
-  // A book is fetched only when its board is in use.
-  const books = names.filter((name) => /^book-/.test(name));
+  // A book or a value network is fetched only when its game is in use.
+  const onDemand = names.filter((name) => /^(book|network-value)-/.test(name));
   const files = names
-    .filter((name) => name !== "index.html" && !books.includes(name))
+    .filter((name) => name !== "index.html" && !onDemand.includes(name))
     .map((name) => (VERSIONED.includes(name) ? `${name}?v=${version}` : name));
-  const define = { VERSION: JSON.stringify(version), FILES: JSON.stringify(files), BOOKS: JSON.stringify(books) };
+  const define = {
+    VERSION: JSON.stringify(version),
+    FILES: JSON.stringify(files),
+    ON_DEMAND: JSON.stringify(onDemand),
+  };
   await build({ entryPoints: ["src/web/service-worker.ts"], outdir, define, ...OPTIONS });
 }

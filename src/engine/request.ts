@@ -71,7 +71,7 @@ export interface AnalysisQuery {
   best?: boolean;
   /** Prove only who wins, and by which move. */
   outcome?: boolean;
-  /** Prove nothing, and look exactly this many moves ahead. The result is the same on every run and machine. */
+  /** Prove nothing, and look this many moves ahead. The result is the same on every run and machine. */
   depth?: number;
 }
 
@@ -85,8 +85,8 @@ export interface InnerQuery extends AnalysisQuery {
   anyBest?: boolean;
   /** Leave the best move as it is, without the rest of its turn or a line. */
   withoutLine?: boolean;
-  /** With `depth`, count only the seeds that are banked, as a simple player does. */
-  isNaive?: boolean;
+  /** A simpler evaluation than the network, to imitate a weaker player. "stores" counts only the seeds that are banked. */
+  evaluation?: "linear" | "stores";
 }
 
 export interface LineMove<Pit = number> {

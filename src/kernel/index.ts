@@ -1,17 +1,20 @@
 // What the engine may call. The build writes its types, as the module "#kernel".
 
 export { BOARD, ROW, STORE } from "./board";
-export { EXCHANGE, HALT, NETWORKS, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
+export { handOver, isOver } from "./game-over";
+export { EXCHANGE, HALT, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
 export { beginCounter, beginRoots, PERFT_HEADER, PERFT_PLY, perft, sequencesAt } from "./perft";
 export {
   hasOverflowed,
+  setNetworks,
   setRules,
   setSeedsInPlay,
-  useNetworks,
 } from "./rules";
 export { ESTIMATE_UNIT, evaluate, setOtherWeights, setPitWeight, WEIGHT_UNIT } from "./search/evaluation";
 export { MOST_DEPTH, MOVE_DEPTH } from "./search/expand";
-export { NETWORK_LEVELS, NETWORK_UNITS, writeInputs } from "./search/network";
+export { lookAhead, UNBOUNDED } from "./search/look-ahead";
+export { BLOCK_UNITS, FIRST_SCALE, LATER_SCALE } from "./search/network";
+export { ORDER_COUNTS, ORDER_INPUTS, orderScore, writeOrderInputs } from "./search/order-network";
 export { moveBound, openPits, pitInHand } from "./search/paused";
 export {
   answeredBound,
@@ -24,11 +27,20 @@ export {
   nodesSearched,
   provenPit,
   search,
-  setNaive,
+  setEvaluation,
   TOO_DEEP,
 } from "./search/search";
-export { EXACT, FRAMES, NEAR_TABLE, PROBE_BYTES } from "./search/state";
+export { EXACT, FRAMES, LINEAR, NEAR_TABLE, NETWORK, PROBE_BYTES, STORES } from "./search/state";
 export { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS, NUMBER_BITS, splitBuckets } from "./search/transpositions";
+export {
+  networkValue,
+  OUTPUT_SEEDS,
+  VALUE_COUNTS,
+  VALUE_HIDDEN,
+  VALUE_SCRATCH_BYTES,
+  VALUE_UNITS,
+  writeValueInputs,
+} from "./search/value-network";
 export { capture, sow, sownSeeds, sownStop } from "./sowing";
 export { beginBuilder, beginLayer, build, builderBytes, pairsTaken } from "./tablebase/build";
 export { MOST_TABLE_SEEDS, setEndgameTable } from "./tablebase/endgame-table";

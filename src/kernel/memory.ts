@@ -28,9 +28,7 @@ export const LAPS: usize = LANDINGS + 2 * HANDS * BOARD;
 /** Two sets of weights: one guesses a position's value, the other orders moves. */
 export const VALUE_WEIGHTS: usize = LAPS + HANDS * BOARD * BOARD;
 export const ORDER_WEIGHTS: usize = VALUE_WEIGHTS + 4 * HANDS * BOARD;
-/** The two networks that order moves in a proof, if the game has them. */
-export const NETWORKS: usize = ORDER_WEIGHTS + 4 * HANDS * BOARD;
-export const ROW_COUNTS: usize = NETWORKS + 32 * KIB;
+export const ROW_COUNTS: usize = ORDER_WEIGHTS + 4 * HANDS * BOARD;
 export const RANKS: usize = ROW_COUNTS + 8 * HANDS;
 export const BLOCKS: usize = RANKS + (8 * HANDS * BOARD) / 2;
 export const RESERVED: usize = BLOCKS + 8 * HANDS * HANDS;

@@ -27,10 +27,12 @@ class Rules {
   leftovers: i32;
   /** OPPONENT_PITS if the mover plays on against an empty row, and else 0. See game-over.ts. */
   ignoredLanes: u32;
+  /** The addresses of the game's networks, or 0 for those that it lacks. */
+  valueNetwork: usize;
+  orderNetworks: usize;
   passes: bool;
   leavesOne: bool;
   capturesEven: bool;
-  hasNetworks: bool;
   /** Whether there are enough seeds in play for a pit to pass MAX_IN_PIT. */
   crowded: bool;
   /** Set once a pit has passed MAX_IN_PIT. Nothing computed since then may be used. */
@@ -160,8 +162,9 @@ export function setSeedsInPlay(seeds: u32): void {
   rules().overflowed = false;
 }
 
-export function useNetworks(): void {
-  rules().hasNetworks = true;
+export function setNetworks(value: usize, order: usize): void {
+  rules().valueNetwork = value;
+  rules().orderNetworks = order;
 }
 
 export function hasOverflowed(): bool {

@@ -8,7 +8,7 @@ import { leadOf, legalPits, type PitOrSwap, SWAP } from "../game/position.js";
 import { type Random, shuffled } from "../game/random.js";
 import { setTrap } from "./traps.js";
 
-/** How many moves ahead each looks, and by how many seeds it may misjudge a move. */
+/** How many moves ahead each looks, and by how many seeds it may misjudge a move. They use the linear evaluation, as the network would make them too strong. */
 const LOOKERS = { medium: { depth: 2, blur: 6 }, hard: { depth: 8, blur: 3 } };
 const BEGINNER = { extraMoveAppeal: 2, captureBlindness: 0.25, blur: 2 };
 /** Where no proof is in reach, more time than this buys little and keeps a person waiting. */
@@ -96,7 +96,7 @@ export async function chooseMove(
   const { depth, blur } = LOOKERS[level];
   const time = limits.time ?? GUESS_SECONDS;
   const { moves = [], swap } = await solver.run(
-    { call: "analyze", ...state, depth, withoutLine: true },
+    { call: "analyze", ...state, depth, evaluation: "linear", withoutLine: true },
     { ...limits, time },
   );
   return mostAppealing(swap ? [...moves, { ...swap, pit: SWAP }] : moves, blur, random);

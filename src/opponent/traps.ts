@@ -10,7 +10,12 @@ import { playMove } from "../game/move.js";
 import { type Player, type State, seedsInPits, sum } from "../game/position.js";
 
 /** The imagined opponents. Most people and simple programs go by the stores alone, and one knows what a row is worth. */
-const LOOKERS = [{ depth: 3, isNaive: true }, { depth: 5, isNaive: true }, { depth: 7, isNaive: true }, { depth: 7 }];
+const LOOKERS = [
+  { depth: 3, evaluation: "stores" },
+  { depth: 5, evaluation: "stores" },
+  { depth: 7, evaluation: "stores" },
+  { depth: 7, evaluation: "linear" },
+] as const;
 /** A reply that looks this many seeds worse is e times less likely. */
 const BLUR = 0.5;
 /** A reply that is less likely than this is not followed up. */
@@ -112,7 +117,7 @@ class TrapSearch {
 
   private async valuesOf(
     start: GameState,
-    looker?: Pick<InnerQuery, "depth" | "isNaive">,
+    looker?: Pick<InnerQuery, "depth" | "evaluation">,
   ): Promise<{ pit: number; value: number }[]> {
     const { solver, deadline, signal } = this;
     const time = deadline.secondsLeft;

@@ -2,8 +2,8 @@
 
 declare const VERSION: string;
 declare const FILES: string[];
-/** They are not among the FILES, and each is kept once it has been used. */
-declare const BOOKS: string[];
+/** The books and value networks. They are not among the FILES, and each is kept once it has been used. */
+declare const ON_DEMAND: string[];
 
 interface WorkerEvent {
   request: Request;
@@ -28,10 +28,10 @@ async function install(): Promise<void> {
   await self.skipWaiting();
 }
 
-/** A first visit may use a book before this worker sees its requests. Such a book is in the browser's HTTP cache. */
-async function keepUsedBooks(): Promise<void> {
+/** A first visit may use an on-demand file before this worker sees its requests. Such a file is in the browser's HTTP cache. */
+async function keepUsed(): Promise<void> {
   const cache = await caches.open(PREFIX + VERSION);
-  const requests = BOOKS.map((name) => new Request(name, { cache: "only-if-cached", mode: "same-origin" }));
+  const requests = ON_DEMAND.map((name) => new Request(name, { cache: "only-if-cached", mode: "same-origin" }));
   await Promise.allSettled(requests.map((request) => cache.add(request)));
 }
 
@@ -40,7 +40,7 @@ async function activate(): Promise<void> {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
   await self.clients.claim();
-  await keepUsedBooks();
+  await keepUsed();
 }
 
 async function newestPage(request: Request): Promise<Response> {
@@ -55,7 +55,7 @@ async function keptFile(request: Request): Promise<Response> {
   const kept = await caches.match(request, { ignoreVary: true });
   if (kept) return kept;
   const response = await fetch(request);
-  const copy = response.ok && BOOKS.includes(request.url.slice(scope.length)) && response.clone();
+  const copy = response.ok && ON_DEMAND.includes(request.url.slice(scope.length)) && response.clone();
   if (copy) caches.open(PREFIX + VERSION).then((cache) => cache.put(request, copy).catch(() => {}));
   return response;
 }

@@ -3,9 +3,13 @@ import { connect, createServer } from "node:net";
 import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
+import { reportOn } from "../../src/cli/match/games.js";
 import { scoreOf } from "../../src/cli/match/score.js";
+import { Engine } from "../../src/engine/engine.js";
+import { makeGame } from "../../src/game/game.js";
 import { leadOf } from "../../src/game/position.js";
 import { replay } from "../../src/index.js";
+import { nodeHost } from "../../src/node/host.js";
 import { makeBoard, makeCommand, parseBoard, parseCommand } from "../../src/node/kgp/commands.js";
 import { built, CLI, start, startCli } from "../support/cli.js";
 
@@ -165,7 +169,7 @@ describe("match", () => {
   });
 
   test("the score's interval is Wilson's", () => {
-    expect(scoreOf(81, 263)).toEqual({
+    expect(scoreOf(81 / 263, 263)).toEqual({
       mean: 81 / 263,
       lower: expect.closeTo(0.2553, 4),
       upper: expect.closeTo(0.3662, 4),
@@ -179,7 +183,27 @@ describe("match", () => {
       `@${id} yield`,
     ]);
     expect(heard.join("\n")).toMatch(/set time:mode "relative"\n\d+ set time:clock 2\n/);
-    expect(answer.score).toEqual(scoreOf(answer.wins + answer.draws / 2, 2));
+    expect(answer.score).toEqual(scoreOf((answer.wins + answer.draws / 2) / 2, 2));
+  });
+
+  test("repeated games do not narrow the interval", async () => {
+    const reply = (id, position) => [`@${id} move ${firstLegal(position)}`, `@${id} yield`];
+    const { answer } = await playWith("--games 30 --level perfect --review-time 0", reply);
+    const distinct = new Set(answer.games.map(({ client, moves }) => `${client} ${moves}`)).size;
+    expect(distinct).toBeLessThan(30);
+    expect(answer).toMatchObject({ distinctGames: distinct, score: scoreOf(answer.score.mean, distinct) });
+  });
+
+  test("moves after a store has passed half the seeds are not graded", async () => {
+    const solver = new Engine(nodeHost, { workers: 1, memory: "32M" });
+    const mistakesFrom = async (store) => {
+      // Pit 3 ends in the store, and pit 1 then captures. Pit 1 first gives that up.
+      const game = makeGame({ position: [1, 0, 1, store, 1, 3, 1, 0], moves: [1] }, "standard");
+      const settings = { solver, opening: 0, signal: new AbortController().signal };
+      return (await reportOn({ game, client: "south", randomMoves: [] }, settings, 5)).mistakes;
+    };
+    expect(await mistakesFrom(7)).toMatchObject([{ move: 1, best: 3 }]);
+    expect(await mistakesFrom(8)).toEqual([]);
   });
 
   test("takes the last move before a yield, and lists the costliest mistakes", async () => {

@@ -67,7 +67,9 @@ function printMatch(
   const [wins = 0, draws = 0, losses = 0] = [1, 0, -1].map(
     (sign) => games.filter(({ margin }) => Math.sign(margin) === sign).length,
   );
-  const score = games.length > 0 ? scoreOf(wins + draws / 2, games.length) : null;
+  // A game that is repeated move for move is no new evidence, so it does not narrow the interval.
+  const distinctGames = new Set(games.map(({ client, moves }) => `${client} ${moves}`)).size;
+  const score = games.length > 0 ? scoreOf((wins + draws / 2) / games.length, distinctGames) : null;
   if (isJson) {
     print(
       JSON.stringify({
@@ -79,6 +81,7 @@ function printMatch(
         draws,
         losses,
         score,
+        distinctGames,
         complete: games.length === asked,
       }),
     );
@@ -88,6 +91,12 @@ function printMatch(
     const share = `a score of ${mean} (95% interval: ${lower} to ${upper})`;
     print(`\n${games.map(tellGame).join("\n\n")}\n`);
     print(bold(wrap(`${printable(name?.slice(0, 40) || "The client")} against level ${level}: ${tally}, ${share}.`)));
+    if (distinctGames < games.length)
+      print(
+        wrap(
+          `Only ${distinctGames} of the games differ, and the interval counts only those. Vary them with --opening.`,
+        ),
+      );
   }
 }
 

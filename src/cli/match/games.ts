@@ -3,7 +3,16 @@
 import type { Engine } from "../../engine/engine.js";
 import { type Level, reviewRequest } from "../../engine/request.js";
 import { type Game, pitsOf, stateInPlay, stateOf, withMove } from "../../game/game.js";
-import { leadOf, type PitOrSwap, type Player, seenBy } from "../../game/position.js";
+import {
+  leadOf,
+  type PitOrSwap,
+  PLAYERS,
+  type Player,
+  type Position,
+  seenBy,
+  storeOf,
+  sum,
+} from "../../game/position.js";
 import type { Random } from "../../game/random.js";
 import { randomPit } from "../../game/sample.js";
 import type { RemoteClient } from "../../node/kgp/referee.js";
@@ -61,7 +70,7 @@ function openingFor({ start, opening, random }: MatchSettings): Game {
   return game;
 }
 
-/** Each game as it ends. If the client leaves or the signal aborts, the game in hand is dropped. */
+/** Each game as it ends. If the client leaves or the signal aborts, the unfinished game is dropped. */
 export async function* playGames(remote: RemoteClient, settings: MatchSettings): AsyncGenerator<PlayedGame> {
   const { solver, level, time, random, signal } = settings;
   let opening = settings.start;
@@ -84,15 +93,24 @@ export async function* playGames(remote: RemoteClient, settings: MatchSettings):
   }
 }
 
-/** Reviews a game for `seconds`, for the moves that the client chose itself. */
+function hasMajority(position: Position): boolean {
+  return PLAYERS.some((player) => 2 * storeOf(position, player) > sum(position));
+}
+
+/**
+ * Reviews a game for `seconds`, for the moves that the client chose itself. Moves after a store has passed half the seeds
+ * are not graded: KWARC's server ends the game there, so agents that are written for it play on at random.
+ */
 export async function reportOn(
   played: PlayedGame,
   { solver, opening, signal }: MatchSettings,
   seconds: number,
 ): Promise<GameReport> {
   const { game, client, randomMoves } = played;
-  const { moves } =
-    signal.aborted || seconds === 0 ? { moves: [] } : await solver.run(reviewRequest(game), { time: seconds, signal });
+  const positions = [game.start, ...game.moves].map(({ position }) => position);
+  const graded = { ...game, moves: game.moves.filter((_, index) => !positions.slice(0, index + 1).some(hasMajority)) };
+  const isSkipped = signal.aborted || seconds === 0 || graded.moves.length === 0;
+  const { moves } = isSkipped ? { moves: [] } : await solver.run(reviewRequest(graded), { time: seconds, signal });
   const mistakes = moves
     .flatMap(({ player, pit, best, loss, proven }, index) =>
       player === client && loss > 0 && index >= opening ? { move: index + 1, pit, best, loss, proven } : [],

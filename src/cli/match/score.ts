@@ -7,10 +7,9 @@ export interface Score {
   upper: number;
 }
 
-/** The share of the points with Wilson's interval, which still has a width after a clean sweep. Draws make it a little wider than it need be. */
-export function scoreOf(points: number, games: number): Score {
-  const mean = points / games;
-  const centre = (points + Z ** 2 / 2) / (games + Z ** 2);
+/** A share of the points with Wilson's interval, which still has a width after a clean sweep. Draws make it a little wider than it need be. */
+export function scoreOf(mean: number, games: number): Score {
+  const centre = (mean * games + Z ** 2 / 2) / (games + Z ** 2);
   const reach = (Z * Math.sqrt(games * mean * (1 - mean) + Z ** 2 / 4)) / (games + Z ** 2);
   return {
     mean,

@@ -54,7 +54,7 @@ export class Analysis {
     this.wanted = { order: query.order ?? pits, also, anyBest: query.anyBest };
     const extent = query.withoutLine ? "move" : outcome ? "turn" : "game";
     this.driver = new RootDriver(query, { ...this.wanted, outcome }, extent, exactScale(tables.kernel), proven);
-    this.estimate = new Estimate(tables, query, this.wanted, depth, query.isNaive);
+    this.estimate = new Estimate(tables, query, this.wanted, depth, query.evaluation);
   }
 
   /** Stops early once `isEnough` accepts the bounds on the value. */

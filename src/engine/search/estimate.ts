@@ -2,6 +2,7 @@ import type { GameState } from "../../game/game.js";
 import { keepsTurn, type Move, playMove } from "../../game/move.js";
 import { legalPits, type State, seedsInPits } from "../../game/position.js";
 import type { Control } from "../control.js";
+import type { InnerQuery } from "../request.js";
 import { estimateScale, RootMoves, type Wanted } from "./root-moves.js";
 import type { SearchTables } from "./tables.js";
 
@@ -19,13 +20,14 @@ export class Estimate {
     private readonly root: GameState,
     private readonly wanted: Wanted,
     private readonly fixedDepth?: number,
-    isNaive = false,
+    simpler?: InnerQuery["evaluation"],
   ) {
     this.current = this.rootAt(1);
     this.finished = this.current;
-    const { estimator } = tables;
+    const { estimator, kernel, networkSeeds } = tables;
+    const usesNetwork = !simpler && seedsInPits(root.position) <= networkSeeds;
     estimator.abandon();
-    estimator.setNaive(isNaive);
+    estimator.setEvaluation(usesNetwork ? kernel.NETWORK : simpler === "stores" ? kernel.STORES : kernel.LINEAR);
     if (fixedDepth !== undefined) estimator.forget();
   }
 

@@ -42,6 +42,8 @@ export interface TrainedWeights {
 export const NO_WEIGHTS: Weights = { mover: [], opponent: [] };
 
 const MOST_SMALL_PITS = 6;
+/** The value networks are trained on games that start with up to this many seeds a pit. Larger ones use the linear evaluation. */
+const MOST_TRAINED_SEEDS = 8;
 
 /** The name of the weights that were fitted to games most like this one. */
 export function familyOf(rules: RuleValues, pits: number): string {
@@ -52,10 +54,10 @@ export function orderFamilyOf(rules: RuleValues): string {
   return `${sowingOf(rules).relays ? "relay" : "single"} order`;
 }
 
-/** The name of a game's move-ordering networks. Kalah's two captures share theirs, as do the two endings with leftovers. */
-export function orderNetworkOf(rules: RuleValues, pits: number): string {
+/** The file of networks/ for a game. Kalah's two captures share theirs, as do the two endings with leftovers. */
+export function networkName(kind: "value" | "order", rules: RuleValues, pits: number): string {
   const capture = rules.capture === "always" ? "both" : rules.capture;
-  return `order-${gameKey({ ...rules, capture, emptyRow: rules.emptyRow === "on-turn" ? "end" : rules.emptyRow }, pits)}`;
+  return `${kind}-${gameKey({ ...rules, capture, emptyRow: rules.emptyRow === "on-turn" ? "end" : rules.emptyRow }, pits)}`;
 }
 
 /** Every feature of each pit at each count, by game. Measuring them again would be much of a small search's time. */
@@ -95,13 +97,19 @@ export function installWeights(kernel: Kernel, address: number, weights: Weights
   kernel.setOtherWeights(address, scaled(ownCapture), scaled(otherCapture), scaled(banked), scaled(pit));
 }
 
-/** Gives the kernel its game's evaluation and move ordering. */
-export async function installTrained(kernel: Kernel, trained: TrainedWeights): Promise<void> {
-  const { rules, pits } = kernel;
+/** Gives the kernel its game's evaluations and move ordering. Returns the most seeds in the pits for which it has a value network. */
+export async function installTrained(kernel: Kernel, trained: TrainedWeights): Promise<number> {
+  const { rules, pits, arena } = kernel;
   installWeights(kernel, kernel.VALUE_WEIGHTS, trained.linear[familyOf(rules, pits)] ?? NO_WEIGHTS);
   installWeights(kernel, kernel.ORDER_WEIGHTS, trained.linear[orderFamilyOf(rules)] ?? NO_WEIGHTS);
-  const networks = await trained.network(orderNetworkOf(rules, pits));
-  if (!networks) return;
-  kernel.arena.bytes.set(networks, kernel.NETWORKS);
-  kernel.useNetworks();
+  const files = await Promise.all(
+    (["value", "order"] as const).map((kind) => trained.network(networkName(kind, rules, pits))),
+  );
+  const [value = 0, order = 0] = files.map((file) => {
+    const address = file ? arena.allocate(file.length) : 0;
+    if (file) arena.bytes.set(file, address);
+    return address;
+  });
+  kernel.setNetworks(value, order);
+  return value ? 2 * pits * MOST_TRAINED_SEEDS : 0;
 }

@@ -44,7 +44,7 @@ export class NullWindowSearch {
   private readonly searchers: number[];
   private pending: string | undefined;
   private active: number[] = [];
-  private isNaive = false;
+  private evaluation: number;
   private earlierNodes = 0;
   private forgottenNodes = 0;
 
@@ -59,6 +59,8 @@ export class NullWindowSearch {
     this.searcherBytes = searcherBytes;
     this.mostNearSeeds = transpositions.isExact ? mostSeedsNumbered(kernel, kernel.NUMBER_BITS) : -1;
     this.shared = arena.allocate(kernel.PROBE_BYTES);
+    this.evaluation = kernel.LINEAR;
+    kernel.setEvaluation(this.shared, kernel.LINEAR);
     this.searchers = Array.from({ length: threads.size }, () => arena.allocate(searcherBytes));
     if (transpositions.isExact) for (const searcher of this.searchers) arena.zero(searcher, kernel.FRAMES);
     for (const searcher of this.searchers) kernel.beginSearcher(searcher, searcherBytes, this.shared);
@@ -128,11 +130,11 @@ export class NullWindowSearch {
     this.forgottenNodes = this.nodes;
   }
 
-  /** A naive estimate evaluates a position by the stores alone. */
-  setNaive(isNaive: boolean): void {
-    if (isNaive !== this.isNaive) this.forget();
-    this.isNaive = isNaive;
-    this.kernel.setNaive(this.shared, isNaive);
+  /** Takes one of the kernel's codes. Values from different evaluations do not mix, so a change empties the transposition table. */
+  setEvaluation(evaluation: number): void {
+    if (evaluation !== this.evaluation) this.forget();
+    this.evaluation = evaluation;
+    this.kernel.setEvaluation(this.shared, evaluation);
   }
 
   /** Drops the pending probe, so that the next starts afresh. */

@@ -57,7 +57,7 @@ export class Review {
   private opening: Outcome | null = null;
   private readonly depths: number[] = [];
   private readonly game: Game;
-  /** Prove nothing, and look exactly this many moves ahead of each. */
+  /** Prove nothing, and look this many moves ahead of each. */
   private readonly depth: number | undefined;
 
   constructor(

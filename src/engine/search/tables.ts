@@ -29,6 +29,8 @@ export class SearchTables {
 
   private constructor(
     readonly kernel: Kernel,
+    /** The value network serves positions with up to this many seeds in the pits. It is 0 if the game has none. */
+    readonly networkSeeds: number,
     storage?: Storage,
   ) {
     const { arena, tuning } = kernel;
@@ -47,8 +49,7 @@ export class SearchTables {
   }
 
   static async open(kernel: Kernel, weights: TrainedWeights, storage?: Storage): Promise<SearchTables> {
-    await installTrained(kernel, weights);
-    return new SearchTables(kernel, storage);
+    return new SearchTables(kernel, await installTrained(kernel, weights), storage);
   }
 
   /** Whether the endgame table holds positions of this many seeds. Every miss adds to a credit, which is spent on growing the table. */

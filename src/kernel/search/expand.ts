@@ -3,14 +3,26 @@
 
 import { hashBoard, OWN_PITS, occupied, ROW, rowSeeds } from "../board";
 import { finalGain, handOver, isOver } from "../game-over";
-import { VALUE_WEIGHTS } from "../memory";
 import { rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
 import { entryAt } from "../tablebase/endgame-table";
 import { numberOf } from "../tablebase/numbering";
-import { ESTIMATE_UNIT, evaluate, WEIGHT_UNIT } from "./evaluation";
+import { ESTIMATE_UNIT } from "./evaluation";
+import { guess } from "./leaf";
 import { sortAgenda } from "./order";
-import { AGENDA, CHILDREN, Frame, INFINITE, info, MOVE_BOUNDS, NO_PIT, Probe, SEARCH_NODE, Searcher } from "./state";
+import {
+  AGENDA,
+  CHILDREN,
+  Frame,
+  INFINITE,
+  info,
+  MOVE_BOUNDS,
+  NETWORK,
+  NO_PIT,
+  Probe,
+  SEARCH_NODE,
+  Searcher,
+} from "./state";
 import {
   bucketOf,
   estimateLower,
@@ -28,6 +40,9 @@ export const MOVE_DEPTH = 2;
 
 /** In moves. An estimate's entry holds its depth in a byte. */
 export const MOST_DEPTH = 120;
+
+/** How far a search may move a value from the network's, for each half move of depth: half a seed. */
+const FUTILITY_MARGIN = ESTIMATE_UNIT / 2;
 
 export function keyOf(probe: Probe, node: usize): u64 {
   return probe.isExact && info(node).seeds <= probe.numberedSeeds
@@ -70,11 +85,6 @@ function settles(frame: Frame, child: usize, lower: i32, upper: i32, beta: i32):
   return true;
 }
 
-function guess(child: usize): i32 {
-  const most = info(child).seeds * ESTIMATE_UNIT;
-  return max(-most, min(most, evaluate(child, VALUE_WEIGHTS) / (WEIGHT_UNIT / ESTIMATE_UNIT)));
-}
-
 /** Plays each move into the frame, and settles what the board alone can. Returns the end of the other children. */
 function playMoves(searcher: Searcher, frame: Frame, node: usize, beta: i32, depth: i32): usize {
   const probe = searcher.probe;
@@ -96,7 +106,7 @@ function playMoves(searcher: Searcher, frame: Frame, node: usize, beta: i32, dep
     if (isOver(child)) {
       consider(frame, child, forParent(child, unit * finalGain(child)));
     } else if (info(child).depth <= 0 && seeds > probe.tableSeeds) {
-      consider(frame, child, forParent(child, probe.isNaive ? 0 : guess(child)));
+      consider(frame, child, forParent(child, guess(searcher, child)));
     } else if (!settles(frame, child, -seeds * unit, seeds * unit, beta)) {
       locate(searcher, child);
       child += SEARCH_NODE;
@@ -123,6 +133,17 @@ function isSettledByTables(probe: Probe, frame: Frame, child: usize, beta: i32):
   return settles(frame, child, lower, upper, beta);
 }
 
+/**
+ * Evaluates a child by the network, which gives its place in the move order. If that value is so far from `beta` that
+ * the depth left is unlikely to change the verdict, it settles the child, as futility pruning does.
+ */
+function isSettledByNetwork(searcher: Searcher, frame: Frame, child: usize, beta: i32): bool {
+  const value = guess(searcher, child);
+  const margin = FUTILITY_MARGIN * (1 + info(child).depth);
+  info(child).priority = forParent(child, value);
+  return settles(frame, child, value - margin, value + margin, beta);
+}
+
 /** Fills the frame for `node`. Its agenda is of no use if its best already reaches `beta`. */
 export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32, hint: u32): void {
   const probe = searcher.probe;
@@ -141,7 +162,10 @@ export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32,
 
   for (let child = first; child < end; child += SEARCH_NODE) {
     store<usize>(frame.end, child);
-    if (!isSettledByTables(probe, frame, child, beta)) frame.end += 4;
+    if (isSettledByTables(probe, frame, child, beta)) continue;
+    if (probe.evaluation === NETWORK && (frame.best >= beta || isSettledByNetwork(searcher, frame, child, beta)))
+      continue;
+    frame.end += 4;
   }
   frame.deferred = frame.end;
   if (frame.best < beta && frame.end - frame.next > 4) sortAgenda(searcher, frame, node, hint, beta);

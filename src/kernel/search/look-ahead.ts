@@ -3,10 +3,10 @@
 
 import { BOARD, OWN_PITS, occupied } from "../board";
 import { finalGain, handOver, isOver } from "../game-over";
-import { VALUE_WEIGHTS } from "../memory";
 import { isRelay, rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
-import { evaluate, WEIGHT_UNIT } from "./evaluation";
+import { WEIGHT_UNIT } from "./evaluation";
+import { leafValue } from "./leaf";
 import { FRAME, Probe, Searcher } from "./state";
 
 export const UNBOUNDED = 1 << 20;
@@ -18,17 +18,17 @@ const MOST_DEPTH = WIDE ? 6 : 12;
 
 if (<usize>MOST_DEPTH * BOARD > FRAME) ERROR("the look-ahead's boards outgrew a frame");
 
-/** 0 where looking ahead does not pay. Under relay sowing it pays only beside a network, and deepens half as fast. */
+/** 0 where looking ahead does not pay. Under relay sowing it pays only beside the order networks, and deepens half as fast. */
 export function lookAheadDepth(probe: Probe, seeds: i32): i32 {
   const beyond = seeds - probe.tableSeeds - FAR_SEEDS;
-  if (beyond < 0 || !probe.isExact || (isRelay() && !rules().hasNetworks)) return 0;
+  if (beyond < 0 || !probe.isExact || (isRelay() && rules().orderNetworks === 0)) return 0;
   return min(LEAST_DEPTH + beyond / (isRelay() ? 4 : 2), MOST_DEPTH);
 }
 
 /** Plain alpha-beta, in 1/WEIGHT_UNIT of a seed. It needs a board at `scratch` for each unit of `depth`. */
 export function lookAhead(searcher: Searcher, board: usize, scratch: usize, depth: i32, alpha: i32, beta: i32): i32 {
   if (isOver(board)) return WEIGHT_UNIT * finalGain(board);
-  if (depth <= 0) return evaluate(board, VALUE_WEIGHTS);
+  if (depth <= 0) return leafValue(searcher, board);
   searcher.nodes++;
   for (let pits = occupied(board) & OWN_PITS; pits !== 0 && alpha < beta; ) {
     const pit = 31 - clz(pits);

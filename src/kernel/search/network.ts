@@ -1,58 +1,43 @@
-// A small neural network that says how cheaply a move can be proven to reach `beta`, on six pits a side.
-// It is shown the position after the move as sixteen bytes, each below NETWORK_LEVELS:
+// What the neural networks share. A network's inputs are small counts, a byte each, and each count picks one row of
+// weights (a one-hot encoding). The first layer is the sum of those rows, cut off below 0. Its file is:
 //
-//   lane    0 … 5      6              7                   8 … 13       14                 15
-//           own pits   own capture    seeds past table    other pits   other's capture    value to reach
-//
-// Each lane's byte picks a row of NETWORK_UNITS weights. The rows are summed, cut off below 0, and weighed.
-// There is one network for moves that keep the turn and one for the rest: i8[lane][level][unit], then i8[unit].
+//   i8[block][input][count][BLOCK_UNITS]   the first layer, in 1/FIRST_SCALE
+//   i16[pair of units][hidden unit][2]     the hidden layer, if there is one, in 1/LATER_SCALE
+//   i16[hidden unit]                       its biases, in 1/FIRST_SCALE
+//   i16[unit of the last layer]            the output, in 1/LATER_SCALE
 
-import { loadRow, ROW } from "../board";
-import { NETWORKS, ROW_COUNTS } from "../memory";
-import { bestCapture } from "./evaluation";
+export const FIRST_SCALE = 64;
+export const LATER_SCALE = 1024;
+/** The units of the first layer are summed this many at a time, which is four vectors. */
+export const BLOCK_UNITS: usize = 32;
 
-export const NETWORK_LEVELS: usize = 24;
-export const NETWORK_UNITS: usize = 32;
-const LANE_BYTES = NETWORK_LEVELS * NETWORK_UNITS;
-const OUTPUT = 16 * LANE_BYTES;
-const NETWORK_BYTES = OUTPUT + NETWORK_UNITS;
-if (NETWORKS + 2 * NETWORK_BYTES > ROW_COUNTS) ERROR("the networks outgrew their place");
-
-/** Writes what the network is shown of `board`, whose mover is probed for `beta`. */
-export function writeInputs(inputs: usize, board: usize, seedsPastTable: i32, beta: i32): void {
-  const own = loadRow(board);
-  const other = loadRow(board + ROW);
-  let lanes = v128.load(board);
-  lanes = i8x16.replace_lane(lanes, 6, <i8>bestCapture(own, other));
-  lanes = i8x16.replace_lane(lanes, 7, <i8>seedsPastTable);
-  lanes = i8x16.replace_lane(lanes, 14, <i8>bestCapture(other, own));
-  lanes = i8x16.replace_lane(lanes, 15, <i8>max(0, (beta + <i32>NETWORK_LEVELS) >> 1));
-  v128.store(inputs, i8x16.min_u(lanes, i8x16.splat(<i8>NETWORK_LEVELS - 1)));
-}
-
-function weigh(units: v128, weights: usize): v128 {
-  return i32x4.dot_i16x8_s(i16x8.max_s(units, i16x8.splat(0)), v128.load8x8_s(weights));
-}
-
-/** Higher is cheaper. */
-export function appeal(inputs: usize, again: bool): i32 {
-  const network = NETWORKS + <usize>again * NETWORK_BYTES;
-  let a = i16x8.splat(0);
-  let b = a;
-  let c = a;
-  let d = a;
-  for (let input = inputs, lane = network; lane < network + OUTPUT; input++, lane += LANE_BYTES) {
-    const row = lane + NETWORK_UNITS * <usize>load<u8>(input);
+/** Writes one block of the first layer to `units`, as i16. Returns the end of the block's weights. */
+export function sumBlock(units: usize, inputs: usize, inputsEnd: usize, counts: usize, weights: usize): usize {
+  const zero = i16x8.splat(0);
+  let a = zero;
+  let b = zero;
+  let c = zero;
+  let d = zero;
+  for (; inputs < inputsEnd; inputs++, weights += counts * BLOCK_UNITS) {
+    const row = weights + BLOCK_UNITS * <usize>load<u8>(inputs);
     a = i16x8.add(a, v128.load8x8_s(row));
     b = i16x8.add(b, v128.load8x8_s(row, 8));
     c = i16x8.add(c, v128.load8x8_s(row, 16));
     d = i16x8.add(d, v128.load8x8_s(row, 24));
   }
-  const output = network + OUTPUT;
-  let total = i32x4.add(
-    i32x4.add(weigh(a, output), weigh(b, output + 8)),
-    i32x4.add(weigh(c, output + 16), weigh(d, output + 24)),
-  );
-  total = i32x4.add(total, i32x4.shuffle(total, total, 2, 3, 0, 1));
-  return i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1);
+  v128.store(units, i16x8.max_s(a, zero));
+  v128.store(units, i16x8.max_s(b, zero), 16);
+  v128.store(units, i16x8.max_s(c, zero), 32);
+  v128.store(units, i16x8.max_s(d, zero), 48);
+  return weights;
+}
+
+/** Adds the products of eight units and their weights to four sums. */
+export function weigh(sums: v128, units: v128, weights: usize): v128 {
+  return i32x4.add(sums, i32x4.dot_i16x8_s(units, v128.load(weights)));
+}
+
+export function totalOf(sums: v128): i32 {
+  const halves = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
+  return i32x4.extract_lane(halves, 0) + i32x4.extract_lane(halves, 1);
 }

@@ -4,8 +4,8 @@ import { ORDER_WEIGHTS } from "../memory";
 import { isRelay, rules } from "../rules";
 import { evaluate, WEIGHT_UNIT, weighMove } from "./evaluation";
 import { lookAhead, lookAheadDepth, UNBOUNDED } from "./look-ahead";
-import { appeal, writeInputs } from "./network";
-import { betaFor, FRAME, Frame, info, Searcher } from "./state";
+import { orderScore, writeOrderInputs } from "./order-network";
+import { betaFor, FRAME, Frame, info, NETWORK, Searcher } from "./state";
 
 const HINTED_PRIORITY = 1 << 28;
 const AGAIN_PRIORITY = 1 << 24;
@@ -20,14 +20,15 @@ function lookAheadOf(searcher: Searcher, node: usize, child: usize, scratch: usi
   return info(child).gain * WEIGHT_UNIT + select<i32>(reply, -reply, info(child).again);
 }
 
-/** A proof goes by the network if the game has one. Else the moves that keep the turn come first, nearest the store. */
+/** A search goes by its network if it has one. Otherwise the moves that keep the turn come first, nearest the store. */
 function priorityOf(searcher: Searcher, node: usize, child: usize, beta: i32, scratch: usize): i32 {
   const probe = searcher.probe;
   const again = info(child).again;
-  if (!WIDE && probe.isExact && rules().hasNetworks) {
+  if (probe.evaluation === NETWORK) return info(child).priority;
+  if (!WIDE && probe.isExact && rules().orderNetworks !== 0) {
     const trust = info(node).seeds - probe.tableSeeds - FAR_TRUST_SEEDS;
-    writeInputs(scratch, child, info(child).seeds - probe.tableSeeds, betaFor(child, beta));
-    return appeal(scratch, again) + trust * lookAheadOf(searcher, node, child, scratch);
+    writeOrderInputs(scratch, child, info(child).seeds - probe.tableSeeds, betaFor(child, beta));
+    return orderScore(scratch, again) + trust * lookAheadOf(searcher, node, child, scratch);
   }
   if (again && !isRelay()) return AGAIN_PRIORITY + info(child).pit;
   const position = evaluate(child, ORDER_WEIGHTS);

@@ -161,8 +161,8 @@ export function attachTables(
 }
 
 /** The transposition table must be emptied whenever this changes. */
-export function setNaive(probe: Probe, isNaive: bool): void {
-  probe.isNaive = isNaive;
+export function setEvaluation(probe: Probe, evaluation: i32): void {
+  probe.evaluation = <u8>evaluation;
 }
 
 function setRoot(probe: Probe, board: usize, seeds: i32, depth: i32): usize {

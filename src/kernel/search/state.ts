@@ -1,11 +1,17 @@
 // What a two-player search keeps in memory: the probe, shared by all threads, and a searcher for each.
 
 import { BOARD, ROW } from "../board";
+import { VALUE_SCRATCH_BYTES } from "./value-network";
 
 /** The depth of a search that goes to the end of the game. Its values are in seeds; any other's in ESTIMATE_UNIT. */
 export const EXACT = 1 << 20;
 export const INFINITE = 30_000;
 export const NO_PIT: u32 = 15;
+
+// The evaluations. Under STORES the seeds in the pits are worth nothing to either side.
+export const LINEAR = 0;
+export const NETWORK = 1;
+export const STORES = 2;
 
 /** A node is a board, seen by the player to move on it, and then these fields. */
 @unmanaged
@@ -47,8 +53,8 @@ export class Probe {
   beta: i32;
   isExact: bool;
   isShared: bool;
-  /** Whether an estimate takes the seeds in the pits to be worth nothing to either side. */
-  isNaive: bool;
+  /** LINEAR, NETWORK or STORES. */
+  evaluation: u8;
   /** Set when a position is proven to be worth more than it is proven to be worth at most. */
   boundsCrossed: bool;
   /** The endgame table is complete up to this many seeds. */
@@ -104,8 +110,10 @@ export class Searcher {
   warmed: u32;
 }
 
-// A searcher is followed by its near table, and then by its frames.
-export const NEAR_TABLE: usize = 64;
+// A searcher is followed by scratch space for the value network, by its near table, and then by its frames.
+export const NETWORK_SCRATCH: usize = 64;
+export const NEAR_TABLE: usize = 384;
 export const NEAR_BUCKETS: usize = 1 << 13;
 export const FRAMES: usize = NEAR_TABLE + 32 * NEAR_BUCKETS;
-if (offsetof<Searcher>() > NEAR_TABLE) ERROR("Searcher outgrew its place");
+if (offsetof<Searcher>() > NETWORK_SCRATCH || NETWORK_SCRATCH + VALUE_SCRATCH_BYTES > NEAR_TABLE)
+  ERROR("Searcher outgrew its place");

@@ -8,7 +8,6 @@ import { PLAYERS, seedsInRow, startPosition } from "../../src/game/position.js";
 import { type Random, shuffled } from "../../src/game/random.js";
 import { sowingOf } from "../../src/game/rules.js";
 
-export const INPUTS = 16;
 /** A move that costs this many times the cheapest is as bad as any. */
 export const MOST_RATIO = 6;
 /** A position is taken if its proof needs no more nodes. Small ones are cheap, and so are taken more often. */
@@ -127,8 +126,8 @@ export class Sampler {
       const nodes = bound === undefined ? Number.POSITIVE_INFINITY : kernel.nodesSearched(this.searcher);
       const cuts = bound !== undefined && bound >= childBeta === again;
       if (cuts) least = Math.min(least, nodes);
-      kernel.writeInputs(EXCHANGE + BOARD, EXCHANGE, child.seeds - this.tableSeeds, childBeta);
-      const inputs = new Uint8Array(kernel.image.memory.buffer, EXCHANGE + BOARD, INPUTS).slice();
+      kernel.writeOrderInputs(EXCHANGE + BOARD, EXCHANGE, child.seeds - this.tableSeeds, childBeta);
+      const inputs = new Uint8Array(kernel.image.memory.buffer, EXCHANGE + BOARD, kernel.ORDER_INPUTS).slice();
       return [{ again, inputs, nodes, cuts }];
     });
     return trials.map(({ again, inputs, nodes, cuts }) => {

@@ -20,7 +20,8 @@ export const control = startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost
 export async function steadySearch(rules: Rules, pits: number, tableSeeds: number): Promise<SearchTables> {
   const tables = await SearchTables.open(
     await kernelLoader("1G", nodeHost, { growsTable: false, jobNodes: Number.MAX_SAFE_INTEGER })(rules, pits),
-    nodeHost.weights,
+    // The linear weights are for games that have no network.
+    { ...nodeHost.weights, network: async () => undefined },
   );
   await tables.table.growTo(tableSeeds, control);
   return tables;

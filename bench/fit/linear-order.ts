@@ -8,7 +8,7 @@ import { Journal } from "../../src/engine/store/journal.js";
 import { ProvenBounds } from "../../src/engine/store/proven.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";
-import { control, measure, sample, steadySearch, toWeights } from "./samples.js";
+import { control, measure, sample, steadySearch, toWeights } from "./linear-samples.js";
 
 const PITS = 6;
 const PROOFS = {

@@ -9,7 +9,7 @@ import type { SearchTables } from "../../src/engine/search/tables.js";
 import type { GameState } from "../../src/game/game.js";
 import { leadOf, legalPits } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";
-import { control, measure, sample, steadySearch, toWeights } from "./samples.js";
+import { control, measure, sample, steadySearch, toWeights } from "./linear-samples.js";
 
 const POSITIONS = 3000;
 const ROUNDS = 3;

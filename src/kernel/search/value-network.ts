@@ -1,0 +1,68 @@
+// The network that estimates what the mover will still gain, in the manner of NNUE. Its inputs are:
+//
+//   own pits …   other pits …   own best capture   other's best capture   whether a lone seed is captured
+//
+// A move changes most of the inputs, so the first layer is summed anew for each board and not updated.
+
+import { loadRow, ROW } from "../board";
+import { lapOf, lastSeedBanked, rules } from "../rules";
+import { bestCapture, WEIGHT_UNIT } from "./evaluation";
+import { BLOCK_UNITS, FIRST_SCALE, LATER_SCALE, sumBlock, totalOf, weigh } from "./network";
+
+/** Every input is less than this. */
+export const VALUE_COUNTS: usize = 32;
+export const VALUE_UNITS: usize = 4 * BLOCK_UNITS;
+export const VALUE_HIDDEN: usize = 16;
+/** The seeds that an output of 1 stands for. */
+export const OUTPUT_SEEDS = 8;
+
+const INPUT_BYTES: usize = 48;
+export const VALUE_SCRATCH_BYTES: usize = INPUT_BYTES + 2 * VALUE_UNITS;
+
+/** Returns the end of the inputs. */
+export function writeValueInputs(inputs: usize, board: usize): usize {
+  const own = loadRow(board);
+  const other = loadRow(board + ROW);
+  const most = <i32>VALUE_COUNTS - 1;
+  const rest = inputs + 2 * rules().pits;
+  v128.store(inputs, i8x16.min_u(own, i8x16.splat(<i8>most)));
+  v128.store(inputs + rules().pits, i8x16.min_u(other, i8x16.splat(<i8>most)));
+  store<u8>(rest, min(most, bestCapture(own, other)));
+  store<u8>(rest, min(most, bestCapture(other, own)), 1);
+  store<u8>(rest, lastSeedBanked(lapOf(0, 1), 0), 2);
+  return rest + 3;
+}
+
+/** Eight units of the hidden layer, from their sums and biases. */
+function hiddenUnits(low: v128, high: v128, biases: usize): v128 {
+  const sums = i16x8.narrow_i32x4_s(i32x4.shr_s(low, ctz(LATER_SCALE)), i32x4.shr_s(high, ctz(LATER_SCALE)));
+  return i16x8.max_s(i16x8.add_sat_s(sums, v128.load(biases)), i16x8.splat(0));
+}
+
+/** In 1/WEIGHT_UNIT of a seed. */
+export function networkValue(board: usize, scratch: usize): i32 {
+  const inputsEnd = writeValueInputs(scratch, board);
+  const units = scratch + INPUT_BYTES;
+  const unitsEnd = units + 2 * VALUE_UNITS;
+  let weights = rules().valueNetwork;
+  for (let block = units; block < unitsEnd; block += 2 * BLOCK_UNITS) {
+    weights = sumBlock(block, scratch, inputsEnd, VALUE_COUNTS, weights);
+  }
+
+  const zero = i32x4.splat(0);
+  let a = zero;
+  let b = zero;
+  let c = zero;
+  let d = zero;
+  for (let at = units; at < unitsEnd; at += 4, weights += 4 * VALUE_HIDDEN) {
+    const pair = v128.load32_splat(at);
+    a = weigh(a, pair, weights);
+    b = weigh(b, pair, weights + 16);
+    c = weigh(c, pair, weights + 32);
+    d = weigh(d, pair, weights + 48);
+  }
+
+  const output = weights + 2 * VALUE_HIDDEN;
+  const sums = weigh(weigh(zero, hiddenUnits(a, b, weights), output), hiddenUnits(c, d, weights + 16), output + 16);
+  return totalOf(sums) / ((FIRST_SCALE * LATER_SCALE) / (OUTPUT_SEEDS * WEIGHT_UNIT));
+}

@@ -1,0 +1,65 @@
+import { expect, test, vi } from "vitest";
+import { Network } from "../../bench/fit/network.js";
+import { fitValueNetwork } from "../../bench/fit/value-network.js";
+import { kernelLoader } from "../../bench/kernel.js";
+import { seededRandom } from "../../src/game/random.js";
+import { VARIANTS } from "../../src/game/rules.js";
+
+const loadKernel = kernelLoader("32M");
+
+/** A kernel with a network of random weights, and a function that puts a random board at EXCHANGE. */
+async function withNetwork(pits, shapeOf) {
+  const random = seededRandom(1);
+  const kernel = await loadKernel(VARIANTS.standard, pits);
+  const network = new Network(shapeOf(kernel), random);
+  const [address, scratch] = [kernel.arena.allocate(2 ** 20), kernel.arena.allocate(4096)];
+  kernel.arena.bytes.set(network.bytes(kernel), address);
+  kernel.setNetworks(address, address);
+  const row = () => Array.from({ length: pits }, () => Math.floor(40 * random() ** 3));
+  return { kernel, network, scratch, deal: () => kernel.writeRows(kernel.EXCHANGE, row(), row()) };
+}
+
+/** The mean difference between the two of each pair, over the mean size of the second. */
+function relativeError(pairs) {
+  const total = (measure) => pairs.reduce((all, pair) => all + Math.abs(measure(pair)), 0);
+  return total(([a, b]) => a - b) / total(([, b]) => b);
+}
+
+test.each([6, 7, 8])("the kernel's value network on %i pits is the trainer's, but for rounding", async (pits) => {
+  const { kernel, network, scratch, deal } = await withNetwork(pits, ({ VALUE_COUNTS, VALUE_UNITS, VALUE_HIDDEN }) => ({
+    inputs: 2 * pits + 3,
+    counts: VALUE_COUNTS,
+    units: VALUE_UNITS,
+    hidden: VALUE_HIDDEN,
+  }));
+  const pairs = Array.from({ length: 200 }, () => {
+    deal();
+    const seeds = kernel.networkValue(kernel.EXCHANGE, scratch) / kernel.WEIGHT_UNIT;
+    return [seeds, kernel.OUTPUT_SEEDS * network.forward(kernel.arena.bytes, scratch)];
+  });
+  expect(relativeError(pairs)).toBeLessThan(0.1);
+});
+
+test("so is its order network", async () => {
+  const { kernel, network, scratch, deal } = await withNetwork(6, ({ ORDER_INPUTS, ORDER_COUNTS, BLOCK_UNITS }) => ({
+    inputs: ORDER_INPUTS,
+    counts: ORDER_COUNTS,
+    units: BLOCK_UNITS,
+    hidden: 0,
+  }));
+  const pairs = Array.from({ length: 200 }, () => {
+    deal();
+    kernel.writeOrderInputs(scratch, kernel.EXCHANGE, 5, 2);
+    return [kernel.orderScore(scratch, false) / kernel.LATER_SCALE, network.forward(kernel.arena.bytes, scratch)];
+  });
+  expect(relativeError(pairs)).toBeLessThan(0.1);
+});
+
+test("training gives the same network on every run, and lowers the error", async ({ onTestFinished }) => {
+  const errors = [];
+  const spy = vi.spyOn(console, "error").mockImplementation((line) => errors.push(Number(/is ([\d.]+)/.exec(line)[1])));
+  onTestFinished(() => spy.mockRestore());
+  const plan = { ruleSets: [VARIANTS.standard], pits: 4, seeds: [3], tableSeeds: 12, rounds: 3 };
+  expect((await fitValueNetwork(plan)).equals(await fitValueNetwork(plan))).toBe(true);
+  expect(errors[2]).toBeLessThan(errors[0] / 2);
+});
