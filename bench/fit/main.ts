@@ -46,7 +46,6 @@ const VALUE_PLANS: ValuePlan[] = [
   { ruleSets: KALAH, pits: 8, seeds: [4, 6, 8, 8, 8], tableSeeds: 17, rounds: 450 },
   { ruleSets: [VARIANTS.mangala], pits: 6, seeds: PHONE_SEEDS, tableSeeds: 24, rounds: 350 },
   { ruleSets: [VARIANTS.avalanche], pits: 6, seeds: PHONE_SEEDS, tableSeeds: 19, rounds: 300 },
-  { ruleSets: [VARIANTS.sungka], pits: 7, seeds: [3, 4, 5, 7], tableSeeds: 15, rounds: 200 },
 ];
 for (const plan of VALUE_PLANS) {
   const name = networkName("value", plan.ruleSets[0], plan.pits);

@@ -33,7 +33,6 @@ const OPENINGS: Record<string, (random: Random) => Game> = {
   Mangala: randomOpening({ variant: "mangala" }),
   "Avalanche, shuffled": (random) =>
     makeGame({ position: shuffledBoards(1, Math.floor(1e9 * random()))[0] }, "avalanche"),
-  Sungka: randomOpening({ variant: "sungka" }),
 };
 
 function libraryIn(folder: string): Promise<typeof Library> {

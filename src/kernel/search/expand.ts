@@ -3,7 +3,7 @@
 
 import { hashBoard, OWN_PITS, occupied, ROW, rowSeeds } from "../board";
 import { finalGain, handOver, isOver } from "../game-over";
-import { rules } from "../rules";
+import { isRelay, rules } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
 import { entryAt } from "../tablebase/endgame-table";
 import { numberOf } from "../tablebase/numbering";
@@ -43,6 +43,8 @@ export const MOST_DEPTH = 120;
 
 /** How far a search may move a value from the network's, for each half move of depth: half a seed. */
 const FUTILITY_MARGIN = ESTIMATE_UNIT / 2;
+/** One relay can change the whole board, so the network is much less sure there. */
+const RELAY_FUTILITY_MARGIN = 2 * ESTIMATE_UNIT;
 
 export function keyOf(probe: Probe, node: usize): u64 {
   return probe.isExact && info(node).seeds <= probe.numberedSeeds
@@ -139,7 +141,7 @@ function isSettledByTables(probe: Probe, frame: Frame, child: usize, beta: i32):
  */
 function isSettledByNetwork(searcher: Searcher, frame: Frame, child: usize, beta: i32): bool {
   const value = guess(searcher, child);
-  const margin = FUTILITY_MARGIN * (1 + info(child).depth);
+  const margin = (isRelay() ? RELAY_FUTILITY_MARGIN : FUTILITY_MARGIN) * (1 + info(child).depth);
   info(child).priority = forParent(child, value);
   return settles(frame, child, value - margin, value + margin, beta);
 }

@@ -20,7 +20,6 @@ const GAMES = [
   ["empty-capture", 8],
   ["mangala", 6],
   ["avalanche", 6],
-  ["sungka", 7],
 ];
 const loadKernel = kernelLoader("64M");
 const startOf = (variant, pits, seeds = 4) => stateInPlay(makeGame({ pits, seeds }, variant));
