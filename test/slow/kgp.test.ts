@@ -197,8 +197,8 @@ describe("match", () => {
   test("moves after a store has passed half the seeds are not graded", async () => {
     const solver = new Engine(nodeHost, { workers: 1, memory: "32M" });
     const mistakesFrom = async (store) => {
-      // Pit 3 ends in the store, and pit 1 then captures. Pit 1 first gives that up.
-      const game = makeGame({ position: [1, 0, 1, store, 1, 3, 1, 0], moves: [1] }, "standard");
+      // Pit 3 is worth 6 seeds more than pit 1. There are 7 seeds in the pits.
+      const game = makeGame({ position: [1, 1, 1, store, 1, 2, 1, 0], moves: [1] }, "standard");
       const settings = { solver, opening: 0, signal: new AbortController().signal };
       return (await reportOn({ game, client: "south", randomMoves: [] }, settings, 5)).mistakes;
     };
