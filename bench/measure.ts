@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { type GameOptions, type GameState, makeGame, stateInPlay } from "../src/game/game.js";
+import type { Variant } from "../src/game/rules.js";
 import { packageFile } from "../src/node/package-files.js";
 
 export interface Settings {
@@ -87,4 +89,10 @@ export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): 
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** The game of a reference row, without its answers, which the library would refuse as options. */
+export function gameOf(row: GameOptions, variant: Variant = "standard"): GameState {
+  const pits = Array.isArray(row.position) ? row.position.length / 2 - 1 : row.pits;
+  return stateInPlay(makeGame({ ...row, pits }, variant));
 }

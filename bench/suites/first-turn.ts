@@ -8,7 +8,7 @@ import { type GameOptions, makeGame, stateInPlay } from "../../src/game/game.js"
 import { findLines } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
 import { kernelLoader } from "../kernel.js";
-import { CLI, command, commandWithMemory, node, race, reference, type Settings, timed } from "../measure.js";
+import { CLI, command, commandWithMemory, gameOf, node, race, reference, type Settings, timed } from "../measure.js";
 import { plainWalk } from "../plain-walk.js";
 import { megabytes, millions, type Section, seconds, times, whole } from "../report.js";
 
@@ -152,7 +152,8 @@ async function proofs({ long }: Settings, plainRate: number): Promise<Section> {
     const run = await timed(async () => {
       for (const row of checked) {
         const answer = await findLines({
-          ...row,
+          ...gameOf(row, "relay"),
+          target: row.target,
           cache: false,
           find: row.max ? "both" : "shortest",
           time: Number.POSITIVE_INFINITY,

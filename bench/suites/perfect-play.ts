@@ -9,7 +9,7 @@ import { formatPosition } from "../../src/game/notation.js";
 import { type Position, pitCount, seedsInPits, uniformSeeds } from "../../src/game/position.js";
 import { analyze } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
-import { command, inScratchFolder, race, reference, type Settings, timed } from "../measure.js";
+import { command, gameOf, inScratchFolder, race, reference, type Settings, timed } from "../measure.js";
 import { PlainAlphaBeta } from "../plain-alpha-beta.js";
 import { millions, type Section, seconds, times, whole } from "../report.js";
 import { outcomes, priceOfOutcomeFirst } from "./shuffled-boards.js";
@@ -58,7 +58,7 @@ async function rates(): Promise<Section> {
     ]);
     const row = MOVE_ROWS.find((it) => it.variant === variant && seedsInPits(it.position) <= seeds);
     assert(row);
-    checkMoves(await solver.run({ call: "analyze", ...start(row) }), row);
+    checkMoves(await solver.run({ call: "analyze", ...gameOf(row) }), row);
     await solver.close();
   }
   const { value, stats } = await new Engine(nodeHost, { workers: 1 }).run(
@@ -163,14 +163,14 @@ async function answers({ long }: Settings, folder: string): Promise<Section> {
   }
   const moveRows = MOVE_ROWS.filter(({ position }) => long || seedsInPits(position) < 36);
   const moves = await timed(async () => {
-    for (const row of moveRows) checkMoves(await analyze({ ...row, time: FOREVER, cache: false }), row);
+    for (const row of moveRows) checkMoves(await analyze({ ...gameOf(row), time: FOREVER, cache: false }), row);
   });
   const startRows = reference<StartRow>("start-values").filter(
     (row) => !isSlowStart(row) && (long || row.pits * row.seeds <= 20),
   );
   const starts = await timed(async () => {
     for (const row of startRows)
-      assert.equal((await analyze({ ...row, best: true, time: FOREVER, cache: false })).value, row.value);
+      assert.equal((await analyze({ ...gameOf(row), best: true, time: FOREVER, cache: false })).value, row.value);
   });
   const every = long ? [["Kalah(6,4), every move, from nothing", seconds(await everyOpeningMove())]] : [];
   return {
