@@ -29,6 +29,16 @@ export function atLevel(solver: Engine, level: Level, time?: number): Mover {
   return async (state, random) => (await chooseMove(solver, state, level, random, { time })).pit;
 }
 
+/** Makes openings of `moves` random moves from this board. */
+export function randomOpening(board: GameOptions, moves: number): (random: Random) => Game {
+  return (random) => {
+    let game = makeGame(board, "standard");
+    while (game.moves.length < moves && stateOf(game).toMove !== null)
+      game = withMove(game, atRandom(stateInPlay(game), random));
+    return game;
+  };
+}
+
 /** The final lead of `hero`, who plays `side`. */
 export async function playOut(start: Game, hero: Mover, rival: Mover, side: Player, random: Random): Promise<number> {
   let game = start;
@@ -73,14 +83,9 @@ export const HEAD = ["Match", "Wins", "Ties", "Losses", "Score"];
 export async function againstPlain(boards: Record<string, GameOptions>, games: number): Promise<Section> {
   const rows = [];
   for (const [name, board] of Object.entries(boards)) {
-    const opening = (random: Random): Game => {
-      let game = makeGame(board, "standard");
-      while (game.moves.length < OPENING_MOVES) game = withMove(game, atRandom(stateInPlay(game), random));
-      return game;
-    };
     const engine = atLevel(new Engine(nodeHost, { workers: 1 }), "perfect", EQUAL_SECONDS);
     const plain: Mover = (state) => new PlainAlphaBeta(state).choose(EQUAL_SECONDS).pit;
-    rows.push(resultRow(name, await match(engine, plain, games, opening)));
+    rows.push(resultRow(name, await match(engine, plain, games, randomOpening(board, OPENING_MOVES))));
   }
   const terms = `one thread and ${1000 * EQUAL_SECONDS} ms a move each`;
   const method = `${games} games a board, ${terms}. Each opening of ${OPENING_MOVES} random moves is played from both sides.`;

@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type GameOptions, type GameState, makeGame, stateInPlay } from "../src/game/game.js";
+import { pitCount } from "../src/game/position.js";
 import type { Variant } from "../src/game/rules.js";
 import { packageFile } from "../src/node/package-files.js";
 
@@ -91,8 +92,8 @@ export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): 
   }
 }
 
-/** The game of a reference row, without its answers, which the library would refuse as options. */
+/** The position to search for these options. A reference row's answers are dropped, as the library would refuse them. */
 export function gameOf(row: GameOptions, variant: Variant = "standard"): GameState {
-  const pits = Array.isArray(row.position) ? row.position.length / 2 - 1 : row.pits;
+  const pits = Array.isArray(row.position) ? pitCount(row.position) : row.pits;
   return stateInPlay(makeGame({ ...row, pits }, variant));
 }

@@ -4,7 +4,7 @@ import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Engine } from "../../src/engine/engine.js";
 import type { AnalysisAnswer } from "../../src/engine/request.js";
-import { type GameOptions, type GameState, makeGame, stateInPlay } from "../../src/game/game.js";
+import type { GameOptions } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
 import { type Position, pitCount, seedsInPits, uniformSeeds } from "../../src/game/position.js";
 import { analyze } from "../../src/index.js";
@@ -31,7 +31,6 @@ const PEER_ARGUMENTS = ["--api", "--cache", "24", "--egdb", "16"];
 const PEER_QUESTION = "SOLVE 008080808080800080808080809\n";
 
 const isSlowStart = ({ pits, seeds }: StartRow): boolean => pits === 6 && seeds > 4;
-const start = (options: GameOptions): GameState => stateInPlay(makeGame(options, "standard"));
 
 function checkMoves(answer: AnalysisAnswer<unknown>, { values }: MovesRow): void {
   assert(answer.complete);
@@ -49,7 +48,7 @@ async function rates(): Promise<Section> {
     ["relay", 14, 2],
   ] as const) {
     const solver = new Engine(nodeHost, { workers });
-    const { bytes, stats } = await solver.run({ call: "buildTable", ...start({ variant }), seeds: seeds });
+    const { bytes, stats } = await solver.run({ call: "buildTable", ...gameOf({ variant }), seeds: seeds });
     rows.push([
       `${variant} table to ${seeds} seeds, ${workers} worker(s)`,
       whole(bytes),
@@ -62,7 +61,7 @@ async function rates(): Promise<Section> {
     await solver.close();
   }
   const { value, stats } = await new Engine(nodeHost, { workers: 1 }).run(
-    { call: "analyze", ...start({ seeds: 3 }), best: true },
+    { call: "analyze", ...gameOf({ seeds: 3 }), best: true },
     { time: FOREVER },
   );
   assert.equal(value, 2);
@@ -81,7 +80,7 @@ async function rates(): Promise<Section> {
 }
 
 async function againstPlain(): Promise<Section> {
-  const state = start({ seeds: 2 });
+  const state = gameOf({ seeds: 2 });
   const plainSearch = new PlainAlphaBeta(state);
   const plain = await timed(() => plainSearch.choose(FOREVER));
   const ours = await timed(() => analyze({ ...state, best: true, cache: false }));

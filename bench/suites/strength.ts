@@ -2,13 +2,13 @@
 
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Game, type GameOptions, makeGame, stateInPlay, stateOf, withMove } from "../../src/game/game.js";
+import { type Game, makeGame, stateInPlay } from "../../src/game/game.js";
 import { sum } from "../../src/game/position.js";
 import { type Random, seededRandom } from "../../src/game/random.js";
 import { samplePositions } from "../../src/game/sample.js";
 import type * as Library from "../../src/index.js";
 import { packageFile } from "../../src/node/package-files.js";
-import { atRandom, HEAD, type Mover, match, resultRow } from "../match.js";
+import { HEAD, type Mover, match, randomOpening, resultRow } from "../match.js";
 import type { Settings } from "../measure.js";
 import { type Section, times } from "../report.js";
 import { shuffledBoards } from "../shuffled.js";
@@ -17,20 +17,11 @@ const SECONDS = 0.02;
 const OPENING_MOVES = 4;
 const TERMS = `\`perfect\` on one thread with ${1000 * SECONDS} ms a move, and no book or stored table`;
 
-function randomOpening(board: GameOptions): (random: Random) => Game {
-  return (random) => {
-    let game = makeGame(board, "standard");
-    while (game.moves.length < OPENING_MOVES && stateOf(game).toMove !== null)
-      game = withMove(game, atRandom(stateInPlay(game), random));
-    return game;
-  };
-}
-
 const OPENINGS: Record<string, (random: Random) => Game> = {
-  "Kalah 6 × 6": randomOpening({ seeds: 6 }),
-  "Kalah 7 × 7": randomOpening({ pits: 7, seeds: 7 }),
-  "Kalah 8 × 8": randomOpening({ pits: 8, seeds: 8 }),
-  Mangala: randomOpening({ variant: "mangala" }),
+  "Kalah 6 × 6": randomOpening({ seeds: 6 }, OPENING_MOVES),
+  "Kalah 7 × 7": randomOpening({ pits: 7, seeds: 7 }, OPENING_MOVES),
+  "Kalah 8 × 8": randomOpening({ pits: 8, seeds: 8 }, OPENING_MOVES),
+  Mangala: randomOpening({ variant: "mangala" }, OPENING_MOVES),
   "Avalanche, shuffled": (random) =>
     makeGame({ position: shuffledBoards(1, Math.floor(1e9 * random()))[0] }, "avalanche"),
 };

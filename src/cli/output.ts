@@ -20,7 +20,7 @@ export const dim = style(2, 22);
 export const green = style(32, 39);
 export const yellow = style(33, 39);
 
-/** Node's stream for a file takes a write that came up short for a whole one. `writeFileSync` goes on, and so meets the error. */
+/** Writes to standard output. A file is written with `writeFileSync`, because `process.stdout` does not report a partial write, as on a full disk. */
 export function write(text: string): void {
   try {
     if (isToFile) writeFileSync(process.stdout.fd, text);

@@ -100,7 +100,7 @@ const REVIEWED_PITS = v.pipe(
 
 const SCHEMAS = {
   call: callSchema({}),
-  /** A review's answer has the position before its moves, so only another review takes them. */
+  /** `review` also accepts the `moves` of an earlier review's answer, and judges them again. Other calls ignore those. */
   review: callSchema({ moves: v.optional(v.union([REVIEWED_PITS, OPTIONS.moves])) }),
   createSolver: v.strictObject(DEFAULTS),
   /** This schema is strict, because an ignored field would widen what is deleted. */

@@ -18,7 +18,7 @@ export async function compactJournal(
     records.map(({ record }) => record),
   );
   if (existsSync(copy)) throw new InputError("option", `${quoted(copy, 200)} cannot be written: it exists already`);
-  // The copy gets its name only once it is whole.
+  // The compacted journal is written to a temporary file and then renamed, so a failure leaves no partial copy.
   const draft = new JournalWriter(`${copy}.${process.pid}.tmp`, rules);
   try {
     draft.append(kept);

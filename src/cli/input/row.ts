@@ -104,7 +104,7 @@ function useOfMoves(
   return context.columns ? "carry" : "ask";
 }
 
-/** `applied` has the columns of each option, and `others` are the columns that are carried along. */
+/** Reads a row's game options. `applied` lists the columns that give each option, and `others` the columns that are only copied to the answer. */
 function optionsIn(
   cells: readonly unknown[],
   layout: Layout,

@@ -107,8 +107,8 @@ export async function reportOn(
   seconds: number,
 ): Promise<GameReport> {
   const { game, client, randomMoves } = played;
-  const positions = [game.start, ...game.moves].map(({ position }) => position);
-  const graded = { ...game, moves: game.moves.filter((_, index) => !positions.slice(0, index + 1).some(hasMajority)) };
+  const decidedAt = [game.start, ...game.moves].findIndex(({ position }) => hasMajority(position));
+  const graded = decidedAt < 0 ? game : { ...game, moves: game.moves.slice(0, decidedAt) };
   const isSkipped = signal.aborted || seconds === 0 || graded.moves.length === 0;
   const { moves } = isSkipped ? { moves: [] } : await solver.run(reviewRequest(graded), { time: seconds, signal });
   const mistakes = moves

@@ -56,7 +56,7 @@ export function covers(level: TreeLevel, records: readonly { part: Part }[]): bo
 interface Work<J> {
   level: TreeLevel;
   title: string;
-  /** The parts that the journal holds. */
+  /** The parts of this walk that are finished and recorded in the journal. */
   done(): Part[];
   jobFor(part: Part): J;
   onReport?(report: Report): void;

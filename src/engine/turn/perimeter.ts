@@ -10,7 +10,7 @@ import { type DepthForecast, nextDepthOf, nodesDownTo } from "./growth.js";
 import { ScoreSurvey } from "./score-survey.js";
 import type { Roots, Walk } from "./walk.js";
 
-/** With two bytes a position the Bloom filter has about one false positive in 200; with half a byte, one in six.*/
+/** With two bytes a position the Bloom filter has about one false positive in 200; with half a byte, one in six. */
 const IDEAL_BYTES = 2;
 const LEAST_BYTES = 0.5;
 const WORD = 8;

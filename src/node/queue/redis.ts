@@ -147,7 +147,7 @@ async function serverTime(redis: Redis): Promise<number> {
   return 1000 * Number(seconds) + Math.floor(Number(microseconds) / 1000);
 }
 
-/** Says that a worker is there or, as it leaves, that it is not. */
+/** Adds a worker to the set of live workers for a few seconds. With `isThere` false, it removes the worker. */
 export async function heartbeat(redis: Redis, worker: string, isThere: boolean): Promise<void> {
   const now = await serverTime(redis);
   const beat = isThere ? redis.zadd(WORKERS_KEY, now + HEARTBEAT_LIFE_MS, worker) : redis.zrem(WORKERS_KEY, worker);
