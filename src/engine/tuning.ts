@@ -31,7 +31,7 @@ export const TUNING: Tuning = {
   soloMs: 25,
   smallTree: 16_000,
   splitNodes: 4096,
-  backwardShare: 0.7,
+  backwardShare: 0.9,
   transpositions: true,
   jobNodes: 6e6,
   growsTable: true,

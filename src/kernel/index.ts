@@ -1,6 +1,7 @@
 // What the engine may call. The build writes its types, as the module "#kernel".
 
 export { BOARD, ROW, STORE } from "./board";
+export { beginClearing, clear } from "./clear";
 export { handOver, isOver } from "./game-over";
 export { EXCHANGE, HALT, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory";
 export { beginCounter, beginRoots, PERFT_HEADER, PERFT_PLY, perft, sequencesAt } from "./perft";

@@ -8,6 +8,7 @@ const HANDS: usize = 256;
 
 /** The halt flag, which the engine raises to call its helper threads back. */
 export const HALT: usize = 64;
+export const CLEARING: usize = 96;
 export const RULES: usize = 128;
 /** 256 bytes for passing boards in and out. */
 export const EXCHANGE: usize = 256;

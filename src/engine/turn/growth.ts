@@ -1,10 +1,14 @@
-import { sum } from "../../game/position.js";
+import type { GameState } from "../../game/game.js";
+import { pitCount, seedsInPits, storeOf, sum } from "../../game/position.js";
 import { UNLIMITED } from "../store/line.js";
 
 /** Each pass should cost about this many times the last. Overshooting is cheap, as the first line that a pass finds lowers its limit. */
 const PASS_FACTOR = 4;
 /** Below this many nodes a tree grows too erratically to forecast. */
 const FORECASTABLE = 4000;
+
+/** The two searches meet at about `gainShare` of the way to the goal. A line is then likely within `margin` times the birthday bound. */
+const MEETING = { gainShare: 0.4, margin: 3 };
 
 export interface DepthForecast {
   depth: number;
@@ -36,4 +40,15 @@ export function nextDepthOf(levels: readonly number[], least = 0, factor = PASS_
   let depth = Math.max(levels.length, least);
   while (depth < UNLIMITED && nodesDownTo(levels, depth) + nodesDownTo(levels, depth + 1) < 2 * wanted) depth++;
   return { depth, nodes: nodesDownTo(levels, depth) };
+}
+
+/**
+ * About how large the forward and the backward search must each be to meet. By the birthday bound, two sets of boards
+ * are likely to share one once each has the square root of the number of boards with that many seeds.
+ */
+export function meetingNodes({ position, toMove }: GameState, goal: number): number {
+  const seeds = seedsInPits(position) - MEETING.gainShare * (goal - storeOf(position, toMove));
+  let boards = 1;
+  for (let pit = 1; pit < 2 * pitCount(position); pit++) boards *= (seeds + pit) / pit;
+  return MEETING.margin * Math.sqrt(boards);
 }

@@ -10,7 +10,7 @@ import type { Journal } from "../store/journal.js";
 import { UNLIMITED } from "../store/line.js";
 import type { PassPlan, TreeLevel } from "../store/turn-records.js";
 import { Beam } from "./beam.js";
-import { nextDepthOf, nodesDownTo } from "./growth.js";
+import { meetingNodes, nextDepthOf, nodesDownTo } from "./growth.js";
 import { KnownLines } from "./known-lines.js";
 import type { LineState } from "./line-state.js";
 import type { Perimeter } from "./perimeter.js";
@@ -20,8 +20,8 @@ import type { PassResult } from "./walk.js";
 
 /** The beam's nodes for each node of a proof pass. It is `least` while the best line is at most `nearMoves` longer than the proven minimum, and grows beyond that. */
 const BEAM_SHARE = { least: 0.2, most: 5, nearMoves: 12, growth: 1.35 };
-/** Once the best line is at most `moves` longer than the proven minimum, one pass covers the whole gap. The pass is expected to find a line that is shorter by `likelySaving` of the gap. */
-const LAST_PASS = { moves: 13, likelySaving: 0.27 };
+/** Once the best line is at most this many moves longer than the proven minimum, one pass covers the whole gap. */
+const LAST_PASS_MOVES = 13;
 
 function describePass({ limit }: PassPlan): string {
   return `trying every line${limit < UNLIMITED ? ` of up to ${limit} moves` : ""}`;
@@ -124,9 +124,9 @@ export class LineSearch {
     const { levels, leastMoves, lengthToBeat } = state;
     const budget = walkBudget(runner, kernel.tuning);
     const usual = nextDepthOf(levels);
-    const isLast = lengthToBeat < UNLIMITED && lengthToBeat - leastMoves <= LAST_PASS.moves && usual.nodes > smallTree;
-    const likelyLength = Math.round(lengthToBeat - (lengthToBeat - leastMoves) * LAST_PASS.likelySaving);
-    const forwardNodes = (back: number): number => (isLast ? nodesDownTo(levels, likelyLength - back) : usual.nodes);
+    const isLast = lengthToBeat < UNLIMITED && lengthToBeat - leastMoves <= LAST_PASS_MOVES && usual.nodes > smallTree;
+    const forwardNodes = (back: number): number =>
+      isLast ? Math.min(nodesDownTo(levels, lengthToBeat - back), meetingNodes(this.query, state.goal)) : usual.nodes;
     if (usual.depth < UNLIMITED && usual.nodes > smallTree) {
       // Every worker of a large pass lists the perimeter for itself, so the more there are, the smaller it should be.
       const share = backwardShare / (forwardNodes(perimeter.moves) > budget ? runner.slots : 1);

@@ -5,6 +5,7 @@ import type { Control } from "../control.js";
 import { UNLIMITED } from "../store/line.js";
 import type { Goal, PassPlan } from "../store/turn-records.js";
 import type { Kernel } from "../wasm/kernel.js";
+import { MIB } from "../wasm/resources.js";
 import { EndingsList } from "./endings-list.js";
 import { type DepthForecast, nextDepthOf, nodesDownTo } from "./growth.js";
 import { ScoreSurvey } from "./score-survey.js";
@@ -15,6 +16,8 @@ const IDEAL_BYTES = 2;
 const LEAST_BYTES = 0.5;
 const WORD = 8;
 const LEAST_WORDS = 2 ** 13;
+/** A smaller filter is cleared sooner than another thread could be told of it. */
+const LEAST_SHARED_BYTES = 4 * MIB;
 /** Listing an ending takes about as long as listing this many positions. */
 const ENDING_COST = 50;
 /** Each listing is at most about this many times as large as the last, from which its size is forecast. */
@@ -93,9 +96,11 @@ export class Perimeter {
     const levels = this.reached ?? [roots.count];
     const paysOff = (moves: number): boolean =>
       moves <= mostMoves && nodesDownTo(levels, moves) <= Math.min(budget(moves), this.mostPositions);
-    let depth = this.moves + 1;
-    if (!paysOff(depth)) return false;
-    while (paysOff(depth + 1) && depth < nextDepth(levels)) depth++;
+    let wanted = this.moves;
+    while (paysOff(wanted + 1) && wanted <= nextDepth(levels)) wanted++;
+    if (wanted === this.moves) return false;
+    // Each listing starts afresh, so when two are needed the first is kept small.
+    const depth = wanted > nextDepth(levels) ? Math.max(this.moves + 1, wanted - 2) : wanted;
     this.leastScore = await this.survey.scoreAbove(LOW_SCORE_SHARE * forwardNodes(depth), this.goal ?? 0, control);
     await this.fill(roots, { depth, nodes: nodesDownTo(levels, depth) }, control);
     return true;
@@ -121,12 +126,21 @@ export class Perimeter {
     return (this.mostWords * WORD) / LEAST_BYTES;
   }
 
+  /** The deadline may leave old bits in the filter, which are only false positives. */
+  private async clearFilter(control: Control): Promise<void> {
+    const { kernel } = this;
+    const bytes = this.words * WORD;
+    kernel.beginClearing(this.filter, bytes);
+    const threads = bytes > LEAST_SHARED_BYTES ? kernel.threads.size : 1;
+    await kernel.threads.run(kernel, "clear", Array(threads).fill(0), control);
+  }
+
   private async fill(from: Roots, { depth, nodes }: DepthForecast, control: Control): Promise<void> {
     const { walk } = this;
-    const { pacer, progress } = control;
+    const { progress } = control;
     progress.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
     this.words = Math.min(this.mostWords, Math.ceil((nodes * IDEAL_BYTES) / WORD) + LEAST_WORDS);
-    await this.kernel.arena.clear(this.filter, this.words * WORD, pacer);
+    await this.clearFilter(control);
     this.apply(0);
     const split = Math.max(0, this.reached?.findIndex((level) => level >= this.kernel.tuning.splitNodes) ?? 0);
     const { finished, reached } = await walk.run(

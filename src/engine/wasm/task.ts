@@ -6,7 +6,7 @@ import type { KernelExports } from "#kernel";
 export const SLICE = 8192;
 
 /** A routine works on one thread's state for about a slice, and says whether that thread is done. */
-export type Routine = "walk" | "build" | "search" | "perft";
+export type Routine = "walk" | "build" | "search" | "perft" | "clear";
 
 /** All that another thread needs to make an instance that shares this one's state. */
 interface KernelImage {

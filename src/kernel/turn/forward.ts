@@ -25,8 +25,8 @@ import {
   WALK_NODE,
   Walker,
 } from "./state";
-import { NO_FLOOR, sweepBatch, wantEndings } from "./sweep";
-import { offerTie, writeLine } from "./ties";
+import { NO_FLOOR, stackSwept, sweepBatch, wantEndings } from "./sweep";
+import { comesBefore, offerTie, writeLine } from "./ties";
 
 /** Whether the sown `move` ends the game with the mover ahead. Makes its capture and may turn the board, so call it last. */
 function endsAhead(move: usize, score: i32): bool {
@@ -37,14 +37,15 @@ function endsAhead(move: usize, score: i32): bool {
   return isOver(move) && score + sign * finalGain(move) > pass().opponentStore;
 }
 
-/** Keeps the line that ends with `move` if it beats the walker's best. Lines of one length arrive in order. */
+/** Keeps the line that ends with `move` if it beats the walker's best. */
 function offerLine(walker: Walker, move: usize, score: i32, length: i32): void {
   const higher = score - walker.bestScore;
   const shorter = walker.bestLength - length;
   if (walker.bestLength > 0) {
     const first = pass().mode === MAX ? higher : shorter;
     const second = pass().mode === MAX ? shorter : higher;
-    if (first < 0 || (first === 0 && second <= 0)) return;
+    if (first < 0 || (first === 0 && second < 0)) return;
+    if (first === 0 && second === 0 && !comesBefore(move, at(walker, BEST_LINE), length)) return;
   }
   writeLine(at(walker, BEST_LINE), move, length);
   walker.bestScore = score;
@@ -124,7 +125,8 @@ function stackChoices(walker: Walker, againEnd: usize, top: usize, scores: usize
 export function expandBySweep(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
   const isCount = pass().mode === COUNT;
   const looks = owns(walker, depth) && depth + 1 >= pass().leastMoves;
-  top = sweepBatch(walker, first, end, top, looks && !isCount ? walker.floor : NO_FLOOR, looks && isCount);
+  sweepBatch(walker, first, end, looks && !isCount ? walker.floor : NO_FLOOR, looks && isCount);
+  top = stackSwept(walker, first, end, top, depth < pass().orderedDepth);
   if (!looks) return top;
   if (isCount) {
     const finalsEnd = walker.finalsEnd;

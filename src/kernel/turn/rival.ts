@@ -7,7 +7,7 @@
 import { PASS } from "../memory";
 import { MAX, Pass, parentOf, pass, pitOf, trail } from "./state";
 
-const RANKED_MOVES = 13;
+export const RANKED_MOVES = 13;
 const LENGTH_SHIFT: u64 = 4 * RANKED_MOVES;
 const RIVAL: usize = PASS + offsetof<Pass>("rival");
 export const NO_RIVAL: u64 = u64.MAX_VALUE;

@@ -39,6 +39,8 @@ export class Pass {
   narrowing: i32;
   /** The depth at which the threads share out the tree. Each walks all that lies above it. */
   split: i32;
+  /** Down to this depth, nodes are met in the numerical order of their lines. */
+  orderedDepth: i32;
 
   opponentStore: i32;
   /** Whether the turn is one that sweep.ts can sow. */
@@ -147,6 +149,9 @@ export class Walker {
 
   isFirst: bool;
   depth: i32;
+  /** A node that comes no later than any in hand, and its depth. */
+  earliest: usize;
+  earliestDepth: i32;
   /** No line below this score is of interest. */
   floor: i32;
   /** The first of the nodes of the split level that this walker holds, and the number of them that it has gone past. */

@@ -5,7 +5,7 @@
 // store its hand tells where it stopped. The cells after that one are sown wrongly, but no score depends on them.
 
 import { OPPONENT_PITS, OWN_PITS, occupied, STORE } from "../board";
-import { playsAlone } from "../game-over";
+import { isOver } from "../game-over";
 import { facingOf, lapOf, lastSeedBanked, rules } from "../rules";
 import { listPits, wantedAt } from "./batch";
 import {
@@ -155,69 +155,56 @@ function sowRound(walker: Walker): void {
   }
 }
 
-/** One bit for each of 16 columns of a sheet whose row, which starts at `cell`, is empty. */
-function emptyRows(cell: usize): u32 {
-  let seeds = i8x16.splat(0);
-  for (const end = cell + <usize>rules().pits * PITCH; cell < end; cell += PITCH) {
-    seeds = v128.or(seeds, v128.load(cell));
-  }
-  return <u32>i8x16.bitmask(i8x16.eq(seeds, i8x16.splat(0)));
+/** Stacks the move in a column of the AGAIN sheet, and returns the new top. A move that ends the game is a final score instead. */
+function stackColumn(walker: Walker, first: usize, column: usize, top: usize): usize {
+  const cell = at(walker, AGAIN) + column;
+  const score = load<u8>(cell, SCORE * PITCH);
+  readBoard(top, at(walker, MOVES), column);
+  trail(top).choice = first + <usize>load<u8>(cell, PARENT * PITCH) * WALK_NODE + load<u8>(cell, PIT * PITCH);
+  trail(top).score = score;
+  if (!isOver(top)) return top + WALK_NODE;
+  store<u8>(walker.finalsEnd++, score);
+  return top;
 }
 
-/** Notes the pit and the column of each move that earns another choice. One that ends the game is a final score instead. */
-function indexChoices(walker: Walker): void {
+/** Stacks the moves of `count` nodes that earn another choice, in the order of their lines. Returns the new top. */
+function stackInOrder(walker: Walker, first: usize, count: usize, top: usize): usize {
   const sheet = at(walker, AGAIN);
-  const end = walker.againEnd;
   const againPits = at(walker, AGAIN_PITS);
   const againColumns = at(walker, AGAIN_COLUMNS);
-  for (let column = sheet; column < end; column++) {
+  for (let offset: usize = 0; offset < 2 * BATCH; offset += 16) v128.store(againPits + offset, i8x16.splat(0));
+  for (let column = sheet, end = walker.againEnd; column < end; column++) {
     const parent = <usize>load<u8>(column, PARENT * PITCH);
     const pit = <u32>load<u8>(column, PIT * PITCH);
     store<u16>(againPits + 2 * parent, <u32>load<u16>(againPits + 2 * parent) | (1 << pit));
     store<u16>(againColumns + 2 * (parent * 16 + <usize>pit), column - sheet);
   }
-  for (let first = sheet; first < end; first += GROUP) {
-    let over = emptyRows(first + FIRST_CELL * PITCH);
-    if (!playsAlone()) over |= emptyRows(first + (FIRST_CELL + <usize>rules().pits) * PITCH);
-    for (over &= <u32>i8x16.bitmask(firstColumns(end - first)); over !== 0; over &= over - 1) {
-      const column = first + <usize>ctz(over);
-      const pits = againPits + 2 * <usize>load<u8>(column, PARENT * PITCH);
-      store<u16>(pits, <u32>load<u16>(pits) ^ (1 << (<u32>load<u8>(column, PIT * PITCH))));
-      store<u8>(walker.finalsEnd++, load<u8>(column, SCORE * PITCH));
-    }
-  }
-}
-
-/** Stacks the indexed moves of `count` nodes in the order of their lines, and returns the new top. */
-function stackInOrder(walker: Walker, first: usize, count: usize, top: usize): usize {
-  const sheet = at(walker, AGAIN);
-  const blocks = at(walker, MOVES);
-  turnBack(blocks, sheet, walker.againEnd - sheet);
   let choicesEnd = at(walker, CHOICES);
   for (let parent: usize = 0; parent < count; parent++) {
-    choicesEnd = listPits(choicesEnd, load<u16>(at(walker, AGAIN_PITS) + 2 * parent), parent * 16);
+    choicesEnd = listPits(choicesEnd, load<u16>(againPits + 2 * parent), parent * 16);
   }
-  for (let entry = at(walker, CHOICES); entry < choicesEnd; entry += 2, top += WALK_NODE) {
-    const move = <usize>load<u16>(entry);
-    const column = <usize>load<u16>(at(walker, AGAIN_COLUMNS) + 2 * move);
-    readBoard(top, blocks, column);
-    trail(top).choice = first + (move / 16) * WALK_NODE + (move % 16);
-    trail(top).score = load<u8>(sheet + column, SCORE * PITCH);
+  for (let entry = at(walker, CHOICES); entry < choicesEnd; entry += 2) {
+    top = stackColumn(walker, first, load<u16>(againColumns + 2 * <usize>load<u16>(entry)), top);
   }
   return top;
 }
 
+/** Stacks at `top` the swept moves that earn another choice, and returns the new top. Putting them in order takes a tenth longer. */
+export function stackSwept(walker: Walker, first: usize, end: usize, top: usize, inOrder: bool): usize {
+  const columns = walker.againEnd - at(walker, AGAIN);
+  turnBack(at(walker, MOVES), at(walker, AGAIN), columns);
+  if (inOrder) return stackInOrder(walker, first, (end - first) / WALK_NODE, top);
+  for (let column: usize = 0; column < columns; column++) top = stackColumn(walker, first, column, top);
+  return top;
+}
+
 /**
- * Sows every move of the nodes from `first` to `end`, stacks at `top` those that earn another choice, and returns the
- * new top. The moves that score `floor` or more are left WANTED. If it `tallies`, the score of each complete turn is
- * left in FINAL_SCORES.
+ * Sows every move of the nodes from `first` to `end`, and leaves in the AGAIN sheet those that earn another choice. The
+ * moves that score `floor` or more are left WANTED. If it `tallies`, the score of each complete turn is left in FINAL_SCORES.
  */
-export function sweepBatch(walker: Walker, first: usize, end: usize, top: usize, floor: i32, tallies: bool): usize {
+export function sweepBatch(walker: Walker, first: usize, end: usize, floor: i32, tallies: bool): void {
   const count = (end - first) / WALK_NODE;
-  for (let offset: usize = 0; offset < 2 * BATCH; offset += 16) {
-    v128.store(at(walker, WANTED) + offset, i8x16.splat(0));
-    v128.store(at(walker, AGAIN_PITS) + offset, i8x16.splat(0));
-  }
+  for (let offset: usize = 0; offset < 2 * BATCH; offset += 16) v128.store(at(walker, WANTED) + offset, i8x16.splat(0));
   walker.wantedFloor = min(floor, NO_FLOOR);
   walker.wantsMoves = false;
   walker.tallies = tallies;
@@ -228,8 +215,6 @@ export function sweepBatch(walker: Walker, first: usize, end: usize, top: usize,
     startMoves(walker, first + parent * WALK_NODE, count - parent, parent);
   }
   while (walker.onwardEnd > at(walker, ONWARD)) sowRound(walker);
-  indexChoices(walker);
-  return stackInOrder(walker, first, count, top);
 }
 
 /**

@@ -24,3 +24,14 @@ export function offerTie(walker: Walker, move: usize, score: i32, length: i32): 
 export function tiesFound(walker: Walker): i32 {
   return walker.ties;
 }
+
+/** Whether the line that ends with `move` comes before `line`, of the same length, in numerical order. */
+export function comesBefore(move: usize, line: usize, length: i32): bool {
+  let order = 0;
+  for (let index = length - 1; index >= 0; index--) {
+    const difference = <i32>pitOf(trail(move).choice) - <i32>load<u8>(line + index);
+    if (difference !== 0) order = difference;
+    move = parentOf(trail(move).choice);
+  }
+  return order < 0;
+}

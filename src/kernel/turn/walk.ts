@@ -2,8 +2,8 @@
 //
 //   stack   | depth 1: ····next──end | depth 2: ··next────end | depth 3: next──────end | free …
 //
-// The deepest level's next nodes are expanded to make a new level, so the nodes of any one depth are met in the
-// lexicographic order of their lines.
+// The deepest level's next nodes are expanded to make a new level. So the nodes of any one depth are met in the
+// numerical order of their lines, as far down as each new level is put in that order.
 
 import { ROW, rowSeeds } from "../board";
 import { PASS } from "../memory";
@@ -12,7 +12,7 @@ import { expandBackward, setStartPairs } from "./backward";
 import { keepInBeam, widenBeam } from "./beam";
 import { expandBySweep, expandForward } from "./forward";
 import { keepPromising, markNodes } from "./perimeter";
-import { limitFrom, NO_RIVAL } from "./rival";
+import { limitFrom, NO_RIVAL, RANKED_MOVES } from "./rival";
 import {
   at,
   BACKWARD,
@@ -31,6 +31,7 @@ import {
   STACKED,
   SURVEY,
   scoreAt,
+  TIES,
   trail,
   WALK_NODE,
   Walker,
@@ -74,6 +75,8 @@ export function beginPass(mode: i32, limit: i32, goal: i32, endingWins: bool, qu
   pass().endingWins = endingWins;
   pass().quota = quota;
   pass().split = split;
+  // Numbering the split level, comparing with the rival, the transposition table and listing ties all rely on the order.
+  pass().orderedDepth = mode === TIES ? <i32>LEVELS : max(RANKED_MOVES, max(split, pass().tableDepth));
   pass().incomplete = false;
   pass().leastMoves = 0;
   pass().rival = NO_RIVAL;
@@ -162,7 +165,7 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
 
   // Down to the split only the limit may drop a node, so that every walker on every machine numbers them alike.
   const isPrivate = depth > pass().split;
-  const movesLeft = (isPrivate && first < end ? limitFrom(first, depth) : pass().limit) - depth;
+  const movesLeft = (isPrivate ? limitFrom(walker.earliest, walker.earliestDepth) : pass().limit) - depth;
   // Within the perimeter the filter is the better judge.
   if (isPrivate && pass().quota > 0 && movesLeft > pass().filterMoves) end = keepInBeam(walker, first, end, depth);
   if (mode === BACKWARD) {
@@ -199,6 +202,10 @@ export function walk(walker: Walker, budget: i32): bool {
     const first = level.next;
     if (walker.ticket >= pass().endTicket && !walker.isFirst) break;
     if (first === stop) continue;
+    if (depth <= RANKED_MOVES) {
+      walker.earliest = first;
+      walker.earliestDepth = depth;
+    }
 
     const bottom = depth === 0 ? at(walker, STACK) : level.end;
     const roomy = bottom < at(walker, ROOMY_BYTES);

@@ -1,0 +1,31 @@
+// Zeroes a range of memory on several threads. Most of the time goes on the first touch of each page, which threads can share.
+
+import { CLEARING } from "./memory";
+
+const CHUNK: usize = 1 << 18;
+
+@unmanaged
+class Clearing {
+  nextChunk: u32;
+  start: usize;
+  bytes: usize;
+}
+
+/** `start` is a multiple of 16, and `bytes` is rounded up to one. */
+export function beginClearing(start: usize, bytes: usize): void {
+  const clearing = changetype<Clearing>(CLEARING);
+  clearing.nextChunk = 0;
+  clearing.start = start;
+  clearing.bytes = bytes;
+}
+
+/** Zeroes the next chunk. Returns whether there was none left. */
+export function clear(): bool {
+  const clearing = changetype<Clearing>(CLEARING);
+  const chunk = <usize>atomic.add<u32>(CLEARING + offsetof<Clearing>("nextChunk"), 1);
+  if (chunk > clearing.bytes / CHUNK) return true;
+  const from = clearing.start + chunk * CHUNK;
+  const end = from + min(CHUNK, clearing.bytes - chunk * CHUNK);
+  for (let address = from; address < end; address += 16) v128.store(address, i8x16.splat(0));
+  return false;
+}
