@@ -1,16 +1,19 @@
 // Rough forecasts of a search's size, and of how much endgame table is worth building for it. They affect only speed.
 
-import type { GameState } from "../game/game.js";
 import { type Position, pitCount, seedsInPits } from "../game/position.js";
 import { type RuleValues, sowingOf } from "../game/rules.js";
 
-const KALAH_NODES = 9e6;
+const KALAH_NODES = 5e6;
+/** The share of a whole proof that the outcome of an even position takes. */
+const OUTCOME_SHARE = 0.4;
+/** Each seed of margin makes a search this many times smaller. */
+export const MARGIN_SAVING = 1.3;
 /** A proof is given up on when it is expected to take this many times the time there is. */
 const OUT_OF_REACH = 3;
 // A layer saves about a quarter of the search that is left. How much is left is guessed from the nodes expected, and
 // from those already searched. A layer that is built late has little left to save.
-const SHARE_OF_EXPECTED = 0.3;
-const SHARE_OF_SEARCHED = 0.25;
+const SHARE_OF_EXPECTED = 0.36;
+const SHARE_OF_SEARCHED = 0.4;
 const HEAD_START_NODES = 5000;
 const SHARE_OF_TIME_LEFT = 1 / 6;
 /** What even the smallest proof costs beyond a look-up, in nodes. */
@@ -41,9 +44,14 @@ export function isSmall(position: Position, kind: keyof typeof SMALL): boolean {
     : positionsUpTo(seeds, pitCount(position)) <= positionsUpTo(SMALL.game, 6);
 }
 
-/** Whether a proof is worth trying when there is time to search `affordable` nodes. */
-export function isProofInReach(state: GameState, affordable: number): boolean {
-  return expectedNodes(state) < OUT_OF_REACH * affordable;
+/** The share of a whole proof that it takes to prove the outcome, where the value is about `margin`. */
+export function outcomeShare(margin: number): number {
+  return OUTCOME_SHARE / MARGIN_SAVING ** Math.abs(margin);
+}
+
+/** Whether a proof of about `expected` nodes is worth trying when there is time to search `affordable`. */
+export function isInReach(expected: number, affordable: number): boolean {
+  return expected < OUT_OF_REACH * affordable;
 }
 
 /** The most that the table's next layer may cost, given the nodes searched so far, those expected in all, and those that the time allows. */

@@ -16,8 +16,6 @@ export interface Tuning {
   partLevel?: number;
   /** Whether a proof builds the endgame table as it goes. */
   growsTable: boolean;
-  /** Whether a proof settles who wins before it looks for the margin. */
-  outcomeFirst: boolean;
   /** A cap on the two-player search's transposition table, below what the memory allows. */
   mostTranspositionBytes: number;
   /**
@@ -35,7 +33,6 @@ export const TUNING: Tuning = {
   transpositions: true,
   jobNodes: 6e6,
   growsTable: true,
-  outcomeFirst: true,
   mostTranspositionBytes: Number.POSITIVE_INFINITY,
   shortlist: { kept: 32, walked: 20_000, shortMoves: 4 },
 };

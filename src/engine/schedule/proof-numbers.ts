@@ -3,13 +3,11 @@
 // The constants are fitted to proofs within Kalah(6,6).
 
 import type { RuleValues } from "../../game/rules.js";
-import { expectedNodes } from "../forecast.js";
+import { expectedNodes, MARGIN_SAVING } from "../forecast.js";
 import type { Node } from "../store/bounds.js";
 
 /** The share of a whole proof that one close probe takes. A disproof has to refute every move, and a proof needs only one. */
 const SHARES = { proof: 0.15, disproof: 0.375 };
-/** Each seed of margin makes a search this many times smaller. */
-const MARGIN_SAVING = 1.3;
 /** At this margin, in seeds, the odds that an estimate is on the right side of beta are e to 1. */
 const ESTIMATE_ERROR = 0.8;
 /** A move that is estimated to fail low by more than this many seeds is taken to do so. */

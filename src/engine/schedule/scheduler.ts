@@ -12,7 +12,7 @@ import type { JobRunner } from "./runner.js";
  * A probe's budget is a share of the work so far, between two shares of `jobNodes`. It stays short however long the proof
  * is, because the scheduler chooses moves better than the kernel does.
  */
-const BUDGET = { shareOfWork: 1 / 100, least: 1 / 36, most: 1 / 3 };
+const BUDGET = { shareOfWork: 1 / 100, least: 1 / 16, most: 1 / 3 };
 /** With more workers than this, budgets grow so that the scheduler keeps up. */
 const EASY_SLOTS = 64;
 /** While a worker has nothing to do, jobs get this share of a budget, so that they are split sooner. */

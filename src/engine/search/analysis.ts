@@ -5,7 +5,7 @@ import { leadOf, legalPits } from "../../game/position.js";
 import type { RuleValues } from "../../game/rules.js";
 import { outcomeOf } from "../../game/value.js";
 import type { Control } from "../control.js";
-import { isProofInReach } from "../forecast.js";
+import { expectedNodes, isInReach, outcomeShare } from "../forecast.js";
 import { Deadline } from "../limits.js";
 import type { Analysed, InnerQuery, MoveValue } from "../request.js";
 import { nodeOf } from "../store/bounds.js";
@@ -13,14 +13,16 @@ import { SLICE } from "../wasm/task.js";
 import { Estimate } from "./estimate.js";
 import { MOST_RUN_NODES } from "./probe-search.js";
 import type { Prover } from "./prover.js";
-import { RootDriver } from "./root-driver.js";
+import { type Aim, RootDriver } from "./root-driver.js";
 import { exactScale, type RootMoves, type Wanted } from "./root-moves.js";
 
 /**
  * The estimate's nodes for each node of the proof. While a proof is in reach the estimate only supplies first guesses. It
  * gets more early on, so that there is something to show, and late, in case the proof does not finish.
  */
-const ESTIMATE_SHARES = { usual: 0.02, early: 0.2, late: 1, outOfReach: 20 };
+const ESTIMATE_SHARES = { usual: 0.01, early: 0.2, late: 1, outOfReach: 20 };
+/** A proof that is this small goes straight for the value. In any other, the outcome comes first, in case it is cut short. */
+const QUICK_PROOF = { nodes: 3e7, shareOfTime: 1 / 10 };
 const EARLY_PROOF_NODES = 300_000;
 const LATE_SHARE_OF_TIME = 0.3;
 const FIRST_ESTIMATE_NODES = 2000;
@@ -67,7 +69,7 @@ export class Analysis {
     let hasJustEstimated = false;
     try {
       do {
-        const isInReach = isRemote || isProofInReach(query, time * prover.tables.speedometer.nodesASecond);
+        const aim = this.aimWith(time);
         const canProve = query.depth === undefined && !prover.isTooDeep;
         // Remote workers wait while this process estimates, so it then takes only one short turn at a time.
         const isEstimatesTurn: boolean = owedToEstimate > 0 && !(isRemote && hasJustEstimated);
@@ -77,15 +79,15 @@ export class Analysis {
           if (await estimate.deepen(control, isRemote ? SLICE : Math.max(owedToEstimate, SLICE))) this.takeEstimate();
           owedToEstimate -= Math.max(LEAST_DEPTH_NODES, counters.nodes - before);
         } else if (canProve) {
-          await this.prove(isInReach, control);
+          await this.prove(aim, control);
           driver.nodes += counters.nodes - before;
-          owedToEstimate += (counters.nodes - before) * this.estimateShare(isInReach, deadline.secondsLeft / time);
+          owedToEstimate += (counters.nodes - before) * this.estimateShare(aim, deadline.secondsLeft / time);
         } else {
           break;
         }
       } while (!this.isDone && !deadline.expired && !isEnough?.(driver.root.bounds));
       const grace = { ...control, deadline: new Deadline(TURN_SECONDS) };
-      while (driver.isTurnOpen && !prover.isTooDeep && !grace.deadline.expired) await this.prove(false, grace);
+      while (driver.isTurnOpen && !prover.isTooDeep && !grace.deadline.expired) await this.prove("estimate", grace);
     } finally {
       prover.stop();
       control.progress.endLong();
@@ -133,12 +135,12 @@ export class Analysis {
   }
 
   /** Asks the driver for a probe, has the prover work on it for a while, and gives the driver the answer if there is one. */
-  private async prove(isInReach: boolean, control: Control): Promise<void> {
+  private async prove(aim: Aim, control: Control): Promise<void> {
     const { driver, prover } = this;
-    const task = driver.next(isInReach, prover.tables.kernel.tuning.outcomeFirst);
+    const task = driver.next(aim);
     if (!task) return;
     const usualNodes = Math.min(
-      MOST_RUN_NODES / (isInReach ? 1 : ESTIMATE_SHARES.outOfReach),
+      MOST_RUN_NODES / (aim === "estimate" ? ESTIMATE_SHARES.outOfReach : 1),
       Math.max(SLICE, driver.nodes / 4),
     );
     control.progress.stage = () => task.stage;
@@ -150,8 +152,23 @@ export class Analysis {
     return this.query.depth === undefined ? this.driver.isDone : !this.estimate.canDeepen;
   }
 
-  private estimateShare(isInReach: boolean, shareOfTimeLeft: number): number {
-    if (!isInReach && !this.query.outcome) return ESTIMATE_SHARES.outOfReach;
+  /** What to work for, out of a time limit of so many seconds. */
+  private aimWith(time: number): Aim {
+    const { driver, prover, query } = this;
+    const { root } = driver;
+    const speed = prover.queue ? Number.POSITIVE_INFINITY : prover.tables.speedometer.nodesASecond;
+    const expected = expectedNodes(query);
+    if (query.outcome) return "outcome";
+    if (isInReach(expected, time * speed)) {
+      const { secondsLeft } = this.control.deadline;
+      const isQuick = Math.max(expected, driver.nodes) < Math.min(QUICK_PROOF.nodes, QUICK_PROOF.shareOfTime * secondsLeft * speed);
+      return isQuick || root.outcome !== null ? "value" : "outcome";
+    }
+    return root.outcome === null && isInReach(expected * outcomeShare(root.leader.belief), time * speed) ? "outcome" : "estimate";
+  }
+
+  private estimateShare(aim: Aim, shareOfTimeLeft: number): number {
+    if (aim === "estimate") return ESTIMATE_SHARES.outOfReach;
     if (shareOfTimeLeft < LATE_SHARE_OF_TIME) return ESTIMATE_SHARES.late;
     return this.driver.nodes < EARLY_PROOF_NODES ? ESTIMATE_SHARES.early : ESTIMATE_SHARES.usual;
   }

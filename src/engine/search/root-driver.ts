@@ -3,7 +3,7 @@ import { keepsTurn, type Move, playMove } from "../../game/move.js";
 import { leadOf, type Player, type Position } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
-import { expectedNodes } from "../forecast.js";
+import { expectedNodes, outcomeShare } from "../forecast.js";
 import type { ProbeTask } from "../schedule/scheduler.js";
 import { type Bounds, boundsAfter, edgeOf, nodeOf, type Probe } from "../store/bounds.js";
 import type { ProvenBounds } from "../store/proven.js";
@@ -14,8 +14,8 @@ import { type RootMove, RootMoves, type Scale, type Wanted } from "./root-moves.
 const EASY_NODES = 100_000;
 /** After this many nodes, each move gets one short probe of its outcome, in case it wins within a few moves. */
 const NODES_BEFORE_SHORT_PROBES = 500_000;
-/** The shares of a whole proof that it takes to prove the outcome, and to find one move that keeps a known value. */
-const SHARES = { outcome: 0.1, line: 0.25 };
+/** The share of a whole proof that it takes to find one move that keeps a known value. */
+const LINE_SHARE = 0.25;
 const LINE_STAGE = "following the main line";
 
 /** A probe to work on, and what to do with the bounds that answer it. */
@@ -26,6 +26,9 @@ export interface RootTask extends ProbeTask {
   mostNodes?: number;
   learn(bounds: Bounds): void;
 }
+
+/** What the time is spent on. Under "estimate" no proof is expected to finish, and only outcomes are tried for. */
+export type Aim = "value" | "outcome" | "estimate";
 
 /** How much of the principal variation is wanted: the best move, its whole turn, or the game to its end. */
 export type Extent = "move" | "turn" | "game";
@@ -73,24 +76,23 @@ export class RootDriver {
     return this.root.next() === undefined && !this.isLineOpen;
   }
 
-  /** `isInReach` says whether the value is expected to be proven in the time. If it is not, only outcomes are tried for. */
-  next(isInReach: boolean, outcomeFirst: boolean): RootTask | undefined {
+  next(aim: Aim): RootTask | undefined {
     const { root, resumed } = this;
-    const isHard = isInReach && this.nodes > EASY_NODES;
+    const isHard = aim !== "estimate" && this.nodes > EASY_NODES;
     const last = this.line.at(-1);
     if (last?.toMove && this.isLineOpen) {
       const expected = isHard && root.isBestKnown ? expectedNodes({ ...last, rules: this.state.rules }) : 0;
-      return this.lineTask(last.position, last.toMove, SHARES.line * expected);
+      return this.lineTask(last.position, last.toMove, LINE_SHARE * expected);
     }
-    const untried = !isInReach || this.nodes > NODES_BEFORE_SHORT_PROBES ? this.nextForShortProbe() : undefined;
+    const triesShort = aim === "estimate" || this.nodes > NODES_BEFORE_SHORT_PROBES;
+    const untried = triesShort ? this.nextForShortProbe() : undefined;
     if (untried) return { ...this.rootTask([untried, untried.outcomeProbe()], 0), mostNodes: SLICE };
 
-    const isForOutcome = (outcomeFirst && root.outcome === null) || !isInReach || this.wanted.outcome;
     const next: [RootMove, Probe] | undefined =
       resumed && root.wants(resumed.rootMove, resumed.threshold)
         ? [resumed.rootMove, resumed.rootMove.probeAt(resumed.threshold)]
-        : ((isForOutcome ? root.nextForOutcome() : undefined) ?? root.next());
-    const proofs = isForOutcome ? SHARES.outcome : 1 + this.wanted.also.length / 2;
+        : ((aim === "value" ? undefined : root.nextForOutcome()) ?? root.next());
+    const proofs = aim === "value" ? 1 + this.wanted.also.length / 2 : outcomeShare(root.leader.belief);
     return next && this.rootTask(next, isHard ? proofs * expectedNodes(this.state) : 0);
   }
 

@@ -78,6 +78,11 @@ export class RootMove {
     return { node: this.node, beta: betaAfter({ gain: this.base, again: this.isAgain }, value) };
   }
 
+  /** A guess between two possible values is tested at the higher, as that probe is needed whichever of them is right. */
+  probeAtGuess(): Probe {
+    return this.probeAt(this.guess + (this.scale.isExact ? 0.45 * this.scale.grain : 0));
+  }
+
   /** The move's value that corresponds to `beta` in the position after it. */
   thresholdOf(beta: number): number {
     return this.isAgain ? this.base + beta : this.base - beta + 1;
@@ -186,7 +191,7 @@ export class RootMoves {
   next(): [RootMove, Probe] | undefined {
     if (this.wanted.outcome) return this.nextForOutcome();
     const open = this.asked.find(({ isSolved }) => !isSolved);
-    return this.nextForBest() ?? (open && [open, open.probeAt(open.guess)]);
+    return this.nextForBest() ?? (open && [open, open.probeAtGuess()]);
   }
 
   /** The probe to run next for the position's outcome, and then for those of the moves asked about. */
@@ -233,7 +238,7 @@ export class RootMoves {
 
   private nextForBest(): [RootMove, Probe] | undefined {
     const { leader, moves } = this;
-    if (!leader.isSolved) return [leader, leader.probeAt(leader.guess)];
+    if (!leader.isSolved) return [leader, leader.probeAtGuess()];
     const toBeat = (rival: RootMove): number => this.toBeat(rival, leader, leader.lower);
     const [rival] = moves.filter((other) => other.upper >= toBeat(other)).sort((a, b) => b.belief - a.belief);
     return rival && [rival, rival.probeAt(toBeat(rival))];

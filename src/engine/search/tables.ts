@@ -1,3 +1,4 @@
+import { sowingOf } from "../../game/rules.js";
 import type { Control } from "../control.js";
 import { layerTimeLimit, SMALL_SEARCH_NODES } from "../forecast.js";
 import type { Storage } from "../storage.js";
@@ -44,6 +45,8 @@ export class SearchTables {
         searcherBytes,
       );
     this.exact = search(proofBytes, true, EXACT_BYTES);
+    // Under relay sowing the network orders a proof's moves no better than the linear evaluation.
+    if (networkSeeds > 0 && !sowingOf(kernel.rules).relays) this.exact.setEvaluation(kernel.NETWORK);
     this.estimator = search(estimateBytes, false, ESTIMATOR_BYTES);
     this.table = new EndgameTable(kernel, storage?.layers);
   }

@@ -17,7 +17,6 @@ import {
   INFINITE,
   info,
   MOVE_BOUNDS,
-  NETWORK,
   NO_PIT,
   Probe,
   SEARCH_NODE,
@@ -165,7 +164,7 @@ export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32,
   for (let child = first; child < end; child += SEARCH_NODE) {
     store<usize>(frame.end, child);
     if (isSettledByTables(probe, frame, child, beta)) continue;
-    if (probe.evaluation === NETWORK && (frame.best >= beta || isSettledByNetwork(searcher, frame, child, beta)))
+    if (probe.prunes && (frame.best >= beta || isSettledByNetwork(searcher, frame, child, beta)))
       continue;
     frame.end += 4;
   }

@@ -3,26 +3,29 @@
 
 import { BOARD, OWN_PITS, occupied } from "../board";
 import { finalGain, handOver, isOver } from "../game-over";
-import { isRelay, rules } from "../rules";
+import { isRelay } from "../rules";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
 import { WEIGHT_UNIT } from "./evaluation";
 import { leafValue } from "./leaf";
-import { FRAME, Probe, Searcher } from "./state";
+import { FRAME, NETWORK, Probe, Searcher } from "./state";
 
 export const UNBOUNDED = 1 << 20;
 
-// In seeds above the endgame table, and in half moves.
-const FAR_SEEDS = 14;
-const LEAST_DEPTH = 2;
+/** The look-ahead is used from this many seeds above the endgame table. */
+export const FAR_SEEDS = 14;
+
+// Depths are in half moves. The network costs more and sees further, so it is at first applied to the moves alone.
+const LINEAR_LEAST_DEPTH = 2;
+const NETWORK_ALONE_SEEDS = 3;
+const NETWORK_MOST_DEPTH = 6;
 const MOST_DEPTH = WIDE ? 6 : 12;
 
 if (<usize>MOST_DEPTH * BOARD > FRAME) ERROR("the look-ahead's boards outgrew a frame");
 
-/** 0 where looking ahead does not pay. Under relay sowing it pays only beside the order networks, and deepens half as fast. */
-export function lookAheadDepth(probe: Probe, seeds: i32): i32 {
-  const beyond = seeds - probe.tableSeeds - FAR_SEEDS;
-  if (beyond < 0 || !probe.isExact || (isRelay() && rules().orderNetworks === 0)) return 0;
-  return min(LEAST_DEPTH + beyond / (isRelay() ? 4 : 2), MOST_DEPTH);
+/** The depth for a node that is `farSeeds` beyond FAR_SEEDS. Under relay sowing it deepens half as fast. */
+export function lookAheadDepth(probe: Probe, farSeeds: i32): i32 {
+  if (probe.evaluation === NETWORK) return min(max(0, farSeeds - NETWORK_ALONE_SEEDS + 1) / 2, NETWORK_MOST_DEPTH);
+  return min(LINEAR_LEAST_DEPTH + farSeeds / (isRelay() ? 4 : 2), MOST_DEPTH);
 }
 
 /** Plain alpha-beta, in 1/WEIGHT_UNIT of a seed. It needs a board at `scratch` for each unit of `depth`. */

@@ -19,6 +19,7 @@ import {
   Frame,
   INFINITE,
   info,
+  NETWORK,
   NO_PIT,
   Probe,
   ROOT,
@@ -171,6 +172,7 @@ function setRoot(probe: Probe, board: usize, seeds: i32, depth: i32): usize {
   info(root).seeds = seeds;
   info(root).depth = depth;
   probe.isExact = depth === EXACT;
+  probe.prunes = !probe.isExact && probe.evaluation === NETWORK;
   info(root).key = keyOf(probe, root);
   return root;
 }

@@ -53,8 +53,10 @@ export class Probe {
   beta: i32;
   isExact: bool;
   isShared: bool;
-  /** LINEAR, NETWORK or STORES. */
+  /** LINEAR, NETWORK or STORES. An exact probe uses it only to order moves. */
   evaluation: u8;
+  /** Whether it is an estimate by the network, which leaves out the moves that look hopeless. */
+  prunes: bool;
   /** Set when a position is proven to be worth more than it is proven to be worth at most. */
   boundsCrossed: bool;
   /** The endgame table is complete up to this many seeds. */

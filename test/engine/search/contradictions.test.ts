@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { kernelLoader } from "../../../bench/kernel.js";
 import { Engine } from "../../../src/engine/engine.js";
-import { isProofInReach } from "../../../src/engine/forecast.js";
+import { expectedNodes, isInReach } from "../../../src/engine/forecast.js";
 import { RootMove } from "../../../src/engine/search/root-moves.js";
 import { Speedometer } from "../../../src/engine/search/speedometer.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
@@ -65,7 +65,7 @@ test("whether a proof is in reach follows the speed measured", () => {
   const state = stateInPlay(makeGame({ seeds: 5 }, "standard"));
   const speedometer = new Speedometer();
   speedometer.record(4e6, 1);
-  expect(isProofInReach(state, 10 * speedometer.nodesASecond)).toBe(false);
+  expect(isInReach(expectedNodes(state), 10 * speedometer.nodesASecond)).toBe(false);
   speedometer.record(40e6, 1);
-  expect(isProofInReach(state, 10 * speedometer.nodesASecond)).toBe(true);
+  expect(isInReach(expectedNodes(state), 10 * speedometer.nodesASecond)).toBe(true);
 });
