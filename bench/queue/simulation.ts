@@ -147,7 +147,7 @@ export async function simulate(
   const scale = { unit: 1, grain: 2, patience: 3, depth: 0, isExact: true };
   const driver = new RootDriver(start, { order: legalPits(start), also: [] }, "move", scale, proven);
   for (const rootMove of driver.root.moves) rootMove.guess = value;
-  for (let task = driver.next(true, false); task; task = driver.next(true, false)) {
+  for (let task = driver.next("value"); task; task = driver.next("value")) {
     await scheduler.advance(task, control);
     if (proven.answers(task.probe)) task.learn(proven.known(task.probe.node));
   }

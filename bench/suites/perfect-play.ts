@@ -12,7 +12,7 @@ import { nodeHost } from "../../src/node/host.js";
 import { command, gameOf, inScratchFolder, race, reference, type Settings, timed } from "../measure.js";
 import { PlainAlphaBeta } from "../plain-alpha-beta.js";
 import { millions, type Section, seconds, times, whole } from "../report.js";
-import { outcomes, priceOfOutcomeFirst } from "./shuffled-boards.js";
+import { outcomes } from "./shuffled-boards.js";
 
 interface MovesRow extends GameOptions {
   position: Position;
@@ -212,6 +212,5 @@ export async function* perfectPlay(settings: Settings): AsyncGenerator<Section> 
   yield await againstPlain();
   yield* await inScratchFolder(async (folder) => [await kalah(settings, folder), await answers(settings, folder)]);
   yield await outcomes(settings);
-  if (settings.long) yield await priceOfOutcomeFirst();
   yield await estimates(settings);
 }

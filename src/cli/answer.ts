@@ -27,7 +27,7 @@ interface Question {
 
 /** What a command asks of each position, and how it tells the answer. */
 export interface Answerer<Answer> extends Question, Telling<Answer> {
-  ask(game: Game, solver: Solver, limits: Limits<Answer>): Promise<Answer>;
+  ask(game: Game, solver: Solver, limits: Limits<Answer>, rowsLeft?: number): Promise<Answer>;
   /** The best so far, in a few words. */
   summarise?(soFar: Answer, voice: Voice): string;
   /** News that should not wait for the end of a long search. It is printed once. */
@@ -90,7 +90,7 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
   const solver = await solverFor(flags);
 
   /** Gives the function that prints the answer and returns its status. */
-  async function answerOne(signal: AbortSignal, row?: Row): Promise<() => number> {
+  async function answerOne(signal: AbortSignal, row?: Row, rowsLeft?: number): Promise<() => number> {
     const game = row?.game ?? gameFor(flags, answerer, voice.firstPit, warn);
     if (game instanceof InputError) throw game;
     const status = new StatusLine((soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "");
@@ -109,7 +109,7 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
       showStatus?.(progress);
     };
     const limits = { time, signal, onProgress: showStatus || announce ? onProgress : undefined };
-    const answer = await answerer.ask(game, solver, limits).finally(() => status.erase());
+    const answer = await answerer.ask(game, solver, limits, rowsLeft).finally(() => status.erase());
     return () => {
       printer.answer(answer, { game, row, wasInterrupted: signal.aborted });
       return answerer.isProven(answer) ? EXIT.proven : EXIT.timeRanOut;
@@ -128,10 +128,12 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
     const statuses = new Set<number>();
     /** Each is done once its row and all before it are printed. */
     const inHand: Promise<unknown>[] = [];
+    const progress = new (await import("./file-progress.js")).FileProgress(path);
     try {
       for await (const row of await rowsOf(path, flags, answerer, signal)) {
+        progress.read(row);
         // Ctrl-C gives up what workers have in hand, as they cannot give their best so far.
-        const answered = answerOne(signal, row).catch(
+        const answered = answerOne(signal, row, progress.rowsLeft).catch(
           (error) => () => (error === signal.reason ? EXIT.interrupted : reportBad(row, error)),
         );
         const printed = Promise.all([answered, inHand.at(-1)]).then(([tell]) => statuses.add(tell()));
@@ -144,6 +146,7 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
     } catch (error) {
       if (error !== signal.reason) throw error;
     } finally {
+      progress.close();
       // The rows above a fault that ends the file are still answered.
       await inHand.at(-1);
       printer.end?.();

@@ -1,6 +1,6 @@
 import { InputError, oneOf } from "../game/errors.js";
 import { parsePosition } from "../game/notation.js";
-import { type Position, pitCount, rowsSeenBy, seedsInPits, seenBy } from "../game/position.js";
+import { type Position, pitCount, rowsSeenBy, seenBy } from "../game/position.js";
 import { randomFrom } from "../game/random.js";
 import { gameKey, type RuleValues, ruleValuesOf } from "../game/rules.js";
 import { chooseMove } from "../opponent/choose-move.js";
@@ -25,10 +25,10 @@ import { analysisFor } from "./search/pie.js";
 import { ProbeSearch } from "./search/probe-search.js";
 import { Prover } from "./search/prover.js";
 import { Review } from "./search/review.js";
+import { solveIfSmall } from "./search/small-proof.js";
 import { SearchTables } from "./search/tables.js";
 import { Journal } from "./store/journal.js";
 import { ProvenBounds } from "./store/proven.js";
-import { lookUp } from "./tablebase/look-up.js";
 import { TUNING, type Tuning } from "./tuning.js";
 import { TurnCount } from "./turn/count.js";
 import { LineSearch } from "./turn/lines.js";
@@ -155,15 +155,14 @@ export class Engine implements Solver {
     }
   }
 
-  /** Looks the position up in the endgame table if it is there. Otherwise the search starts from the book and from any turn that wins outright. */
+  /** Solves a small position at once. Otherwise the search starts from the book and from any turn that wins outright. */
   private async analysisOf(request: Request<"analyze">, isSmall: boolean, control: Control): Promise<Search> {
     const { rules, position, toMove, pie, depth } = request;
     const { queue, storage } = this.host;
     const isPlain = depth === undefined && !pie;
     const tables = await this.searchTables(request, isSmall);
-    if (isPlain && !queue && !storage?.hasNamedJournal && (await tables.growToHold(seedsInPits(position), control))) {
-      return { run: async () => {}, answer: () => lookUp(tables.table, request) };
-    }
+    const solved = isPlain && !queue && !storage?.hasNamedJournal && (await solveIfSmall(tables, request, control));
+    if (solved) return { run: async () => {}, answer: () => solved };
     const rows = rowsSeenBy(position, toMove);
     const isInBook = async (): Promise<unknown> =>
       request.cache !== false && (await storage?.bookFor(rules, position))?.find(rows);

@@ -16,8 +16,8 @@ const SHARE_OF_EXPECTED = 0.36;
 const SHARE_OF_SEARCHED = 0.4;
 const HEAD_START_NODES = 5000;
 const SHARE_OF_TIME_LEFT = 1 / 6;
-/** What even the smallest proof costs beyond a look-up, in nodes. */
-export const SMALL_SEARCH_NODES = 20_000;
+/** What a position that has to go through the whole analysis costs at least, in nodes. */
+export const SMALL_SEARCH_NODES = 50_000;
 /** The most seeds in a small search of the first turn, and of the whole game on six pits. */
 const SMALL = { turn: 60, game: 36 };
 
@@ -57,9 +57,6 @@ export function isInReach(expected: number, affordable: number): boolean {
 /** The most that the table's next layer may cost, given the nodes searched so far, those expected in all, and those that the time allows. */
 export function layerBudget(searched: number, expected: number, affordable: number): number {
   const worth = Math.max(SHARE_OF_SEARCHED * (HEAD_START_NODES + searched), SHARE_OF_EXPECTED * expected);
-  return Math.min(worth, layerTimeLimit(affordable));
+  return Math.min(worth, SHARE_OF_TIME_LEFT * affordable);
 }
 
-export function layerTimeLimit(affordable: number): number {
-  return SHARE_OF_TIME_LEFT * affordable;
-}

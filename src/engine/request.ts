@@ -85,6 +85,8 @@ export interface InnerQuery extends AnalysisQuery {
   anyBest?: boolean;
   /** Leave the best move as it is, without the rest of its turn or a line. */
   withoutLine?: boolean;
+  /** About how many more positions like this one will be asked about, which says how much endgame table is worth building. */
+  positionsToCome?: number;
   /** A simpler evaluation than the network, to imitate a weaker player. "stores" counts only the seeds that are banked. */
   evaluation?: "linear" | "stores";
 }

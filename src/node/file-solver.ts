@@ -1,5 +1,6 @@
 // Answers the rows of a file on every core. A large search has all the threads to itself. Threads cannot share a small
-// one, so small ones go to piscina threads that each have an engine of their own.
+// one, so small ones go to piscina threads that each have an engine of their own. Proofs do not, as they gain more
+// from one large endgame table than from several engines with small ones.
 
 import { pathToFileURL } from "node:url";
 import type { Limits } from "../engine/limits.js";
@@ -38,6 +39,10 @@ function threadEngines({ cache, cacheDir, ...resources }: Settings): Backend | u
   };
 }
 
+function isProof(request: Request): boolean {
+  return (request.call === "analyze" || request.call === "review") && request.depth === undefined;
+}
+
 export class FileSolver implements Solver {
   private readonly local: Pool;
   private threads: Pool | undefined;
@@ -60,7 +65,7 @@ export class FileSolver implements Solver {
 
   async run<R extends Request>(request: R, limits: Limits<Answer<R>> = {}): Promise<Answer<R>> {
     const options = limits as PoolLimits<Answer<R>>;
-    const isSmall = isSmallRequest(request);
+    const isSmall = isSmallRequest(request) && !isProof(request);
     if (this.threads && isSmall) {
       const answer = this.threads.run(request, options);
       this.sent = Promise.allSettled([this.sent, answer]).then(() => {});

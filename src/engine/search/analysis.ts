@@ -20,7 +20,7 @@ import { exactScale, type RootMoves, type Wanted } from "./root-moves.js";
  * The estimate's nodes for each node of the proof. While a proof is in reach the estimate only supplies first guesses. It
  * gets more early on, so that there is something to show, and late, in case the proof does not finish.
  */
-const ESTIMATE_SHARES = { usual: 0.01, early: 0.2, late: 1, outOfReach: 20 };
+const ESTIMATE_SHARES = { usual: 0.01, early: 0.2, late: 0.25, outOfReach: 20 };
 /** A proof that is this small goes straight for the value. In any other, the outcome comes first, in case it is cut short. */
 const QUICK_PROOF = { nodes: 3e7, shareOfTime: 1 / 10 };
 const EARLY_PROOF_NODES = 300_000;

@@ -1,7 +1,7 @@
-import { type Player, type Position, seedsInPits, sum } from "../../game/position.js";
+import { type Player, type Position, pitOverflowError, seedsInPits } from "../../game/position.js";
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
-import type { Node, Probe } from "../store/bounds.js";
+import type { Probe } from "../store/bounds.js";
 import { mostSeedsNumbered } from "../tablebase/endgame-table.js";
 import type { Kernel } from "../wasm/kernel.js";
 import type { Speedometer } from "./speedometer.js";
@@ -42,6 +42,8 @@ export class NullWindowSearch {
   /** The address of the probe's state, which all threads share. */
   private readonly shared: number;
   private readonly searchers: number[];
+  /** The first of them, which is the calling thread's. */
+  private readonly alone: number[];
   private pending: string | undefined;
   private active: number[] = [];
   private evaluation: number;
@@ -62,13 +64,16 @@ export class NullWindowSearch {
     this.evaluation = kernel.LINEAR;
     kernel.setEvaluation(this.shared, kernel.LINEAR);
     this.searchers = Array.from({ length: threads.size }, () => arena.allocate(searcherBytes));
+    this.alone = this.searchers.slice(0, 1);
     if (transpositions.isExact) for (const searcher of this.searchers) arena.zero(searcher, kernel.FRAMES);
     for (const searcher of this.searchers) kernel.beginSearcher(searcher, searcherBytes, this.shared);
   }
 
   /** The nodes of all its probes so far. */
   get nodes(): number {
-    return this.earlierNodes + sum(this.active.map((searcher) => this.kernel.nodesSearched(searcher)));
+    let nodes = this.earlierNodes;
+    for (const searcher of this.active) nodes += this.kernel.nodesSearched(searcher);
+    return nodes;
   }
 
   /** Runs the probe until it has a result, or the time is up, or it pauses. */
@@ -77,10 +82,12 @@ export class NullWindowSearch {
     const { threads } = kernel;
     const { deadline, counters } = control;
     const { depth, stopAt, isRepeatable } = settings;
-    await this.attachTables(probe.node, settings, control);
-    kernel.setSeedsInPlay(probe.node.seeds);
+    await this.prepare(probe.node.seeds, settings, control);
     const name = `${probe.node.key} ${probe.beta} ${depth} ${isRepeatable}`;
-    if (name !== this.pending) this.begin(probe, settings);
+    if (name !== this.pending) {
+      kernel.writeBoard(kernel.EXCHANGE, probe.node.position, "south");
+      this.begin(probe.node.seeds, probe.beta, depth, isRepeatable ? this.alone : this.searchers);
+    }
     this.pending = name;
     const [nodesBefore, secondsBefore] = [this.nodes, deadline.secondsSpent];
     // Most probes end within a slice, sooner than a helper could be told of them.
@@ -98,6 +105,28 @@ export class NullWindowSearch {
     const bound = kernel.answeredBound(this.shared);
     this.isTooDeep = bound === kernel.TOO_DEEP;
     return this.isTooDeep ? undefined : { bound, pit: kernel.answeredPit(this.shared) + 1 };
+  }
+
+  /** Runs a probe to the end of the game on this thread, and drops it if `nodes` reaches `stopAt` first. Call `prepare` before. */
+  runAtOnce(position: Position, mover: Player, beta: number, stopAt: number): ProbeResult | undefined {
+    const { kernel, shared } = this;
+    const [searcher = 0] = this.searchers;
+    this.abandon();
+    kernel.writeBoard(kernel.EXCHANGE, position, mover);
+    this.begin(seedsInPits(position), beta, kernel.EXACT, this.alone);
+    const isAnswered = kernel.search(searcher, stopAt - this.earlierNodes) === 1;
+    if (kernel.hasOverflowed()) throw pitOverflowError();
+    if (kernel.boundsCrossed(shared)) throw new Contradiction("the bounds on a position cross");
+    const bound = kernel.answeredBound(shared);
+    return isAnswered && bound !== kernel.TOO_DEEP ? { bound, pit: kernel.answeredPit(shared) + 1 } : undefined;
+  }
+
+  /** What the evaluation expects the mover to gain, in seeds. */
+  guessAt(position: Position, mover: Player): number {
+    const { kernel } = this;
+    const { EXCHANGE, UNBOUNDED } = kernel;
+    kernel.writeBoard(EXCHANGE, position, mover);
+    return kernel.lookAhead(this.searchers[0] ?? 0, EXCHANGE, EXCHANGE + kernel.BOARD, 0, -UNBOUNDED, UNBOUNDED) / kernel.WEIGHT_UNIT;
   }
 
   /** The move that the paused probe is searching. */
@@ -151,21 +180,23 @@ export class NullWindowSearch {
     return kernel.hintedPit(this.searchers[0] ?? 0, kernel.EXCHANGE, seedsInPits(position)) + 1;
   }
 
-  private async attachTables({ seeds }: Node, { tableSeeds, isRepeatable }: Settings, control: Control): Promise<void> {
+  /** Sizes the transposition table for positions of up to this many seeds, and gives the kernel its tables. */
+  async prepare(seeds: number, { tableSeeds, isRepeatable }: Pick<Settings, "tableSeeds" | "isRepeatable">, control: Control): Promise<void> {
     const { transpositions } = this;
     const share = transpositions.isExact ? SHARED_ENTRIES_A_NODE : 1;
     const most = isRepeatable ? (REPEATABLE_BYTES / this.kernel.BUCKET_BYTES) * this.kernel.BUCKET_ENTRIES : Infinity;
     await transpositions.fit(Math.min(most, share * (this.nodes - this.forgottenNodes)), seeds, control);
     const { numberedSeeds, start, buckets } = transpositions;
     this.kernel.attachTables(this.shared, tableSeeds, numberedSeeds, this.mostNearSeeds, start, buckets);
+    this.kernel.setSeedsInPlay(seeds);
   }
 
-  private begin({ node, beta }: Probe, { depth, isRepeatable }: Settings): void {
+  /** Begins a probe of the board at EXCHANGE. */
+  private begin(seeds: number, beta: number, depth: number, searchers: number[]): void {
     const { kernel } = this;
     this.earlierNodes = this.nodes;
-    this.active = isRepeatable ? this.searchers.slice(0, 1) : this.searchers;
-    kernel.writeBoard(kernel.EXCHANGE, node.position, "south");
-    kernel.beginProbe(this.shared, kernel.EXCHANGE, node.seeds, beta, depth, this.active.length > 1);
+    this.active = searchers;
+    kernel.beginProbe(this.shared, kernel.EXCHANGE, seeds, beta, depth, this.active.length > 1);
     for (const searcher of this.active) kernel.beginSearcher(searcher, this.searcherBytes, this.shared);
   }
 }

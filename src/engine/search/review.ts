@@ -56,6 +56,8 @@ export class Review {
   /** The outcome for the first player before any move. */
   private opening: Outcome | null = null;
   private readonly depths: number[] = [];
+  /** The moves whose search is complete. A value can be proven before it is known which of equal moves is the lowest. */
+  private readonly settled = new Set<number>();
   private readonly game: Game;
   /** Prove nothing, and look this many moves ahead of each. */
   private readonly depth: number | undefined;
@@ -78,7 +80,7 @@ export class Review {
     const backwards = [...this.game.moves.keys()].reverse();
     for (const share of timeShares(this.depth)) {
       for (const index of backwards) {
-        if (!this.isSettled(index) && !deadline.expired)
+        if (!this.settled.has(index) && !deadline.expired)
           await this.examine(index, share(deadline.secondsLeft, index + 1));
       }
     }
@@ -90,12 +92,8 @@ export class Review {
 
   answer(): Reviewed<PitOrSwap> {
     const moves = this.judged.filter((result) => result !== undefined);
-    const complete = this.judged.every((_, index) => this.isSettled(index));
+    const complete = this.settled.size === this.judged.length;
     return { outcome: this.opening, moves, summary: summarise(moves), decided: this.decided(), complete };
-  }
-
-  private isSettled(index: number): boolean {
-    return this.depth === undefined ? this.judged[index]?.proven === true : (this.depths[index] ?? 0) >= this.depth;
   }
 
   private decided(): Reviewed["decided"] {
@@ -129,6 +127,7 @@ export class Review {
     // A later search that was cut short may be shallower than an earlier one.
     if (depth < (this.depths[index] ?? 0)) return;
     this.depths[index] = depth;
+    if (analysed.complete) this.settled.add(index);
     if (index === 0) this.opening = analysed.outcome;
     const [played = analysed.swap ?? analysed] = analysed.moves ?? [];
     const best = { pit: analysed.best, value: analysed.value };

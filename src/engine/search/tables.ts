@@ -1,6 +1,6 @@
 import { sowingOf } from "../../game/rules.js";
 import type { Control } from "../control.js";
-import { layerTimeLimit, SMALL_SEARCH_NODES } from "../forecast.js";
+import { layerBudget, SMALL_SEARCH_NODES } from "../forecast.js";
 import type { Storage } from "../storage.js";
 import { EndgameTable } from "../tablebase/endgame-table.js";
 import type { Kernel } from "../wasm/kernel.js";
@@ -18,6 +18,12 @@ const MOST_ESTIMATE_BYTES = 32 * MIB;
 const EXACT_BYTES = 1.125 * MIB;
 const ESTIMATOR_BYTES = 0.3125 * MIB;
 
+/** What the smallest search costs beyond a look-up, in nodes. */
+const MISS_NODES = 100;
+/** Each layer makes a search this many times smaller. */
+const LAYER_SAVING = 1.4;
+const AVERAGED_POSITIONS = 200;
+
 /** The tables and searches for one rule set and board size. Their contents carry over from one position to the next. */
 export class SearchTables {
   readonly speedometer = new Speedometer();
@@ -26,7 +32,8 @@ export class SearchTables {
   readonly estimator: NullWindowSearch;
   readonly table: EndgameTable;
 
-  private layerCredit = 0;
+  /** The positions that have been analysed, their nodes in all, and a moving average of the nodes that each takes. */
+  private readonly soFar = { positions: 0, nodes: 0, nodesEach: 0 };
 
   private constructor(
     readonly kernel: Kernel,
@@ -55,18 +62,20 @@ export class SearchTables {
     return new SearchTables(kernel, await installTrained(kernel, weights), storage);
   }
 
-  /** Whether the endgame table holds positions of this many seeds. Every miss adds to a credit, which is spent on growing the table. */
-  async growToHold(seeds: number, control: Control): Promise<boolean> {
-    const { table, speedometer } = this;
+  /** Grows the endgame table towards this many seeds, as far as that should save time on this position and on so many more like it. */
+  async growTowards(seeds: number, positionsToCome: number, control: Control): Promise<void> {
+    const { table, exact, speedometer, soFar } = this;
     const { deadline } = control;
-    if (seeds <= table.seeds || !this.kernel.tuning.growsTable) return seeds <= table.seeds;
-    this.layerCredit += SMALL_SEARCH_NODES;
-    while (table.seeds < seeds && !deadline.expired) {
-      const cost = table.nextCost;
-      if (cost > Math.min(this.layerCredit, layerTimeLimit(deadline.secondsLeft * speedometer.nodesASecond))) break;
-      this.layerCredit -= cost;
+    const latest = exact.nodes - soFar.nodes + (seeds > table.seeds ? MISS_NODES : 0);
+    soFar.nodes = exact.nodes;
+    soFar.nodesEach += (latest - soFar.nodesEach) / Math.min(++soFar.positions, AVERAGED_POSITIONS);
+    // With no word of what is to come, as many positions again are expected.
+    const positions = Math.max(soFar.positions, positionsToCome);
+    while (table.seeds < seeds && this.kernel.tuning.growsTable && !deadline.expired) {
+      const expected = SMALL_SEARCH_NODES + positions * soFar.nodesEach;
+      if (table.nextCost > layerBudget(0, expected, deadline.secondsLeft * speedometer.nodesASecond)) return;
       await table.grow(control);
+      soFar.nodesEach /= LAYER_SAVING;
     }
-    return seeds <= table.seeds;
   }
 }

@@ -1,6 +1,6 @@
 // A kernel instance: one build of src/kernel, on one memory, set up for one game.
 
-import { opponentOf, type Player, type Position, rowOf } from "../../game/position.js";
+import { opponentOf, type Player, type Position, pitCell } from "../../game/position.js";
 import { flagOf, type RuleName, type RuleValues, ruleOf } from "../../game/rules.js";
 import type { Tuning } from "../tuning.js";
 import type { MemoryArena } from "./arena.js";
@@ -55,7 +55,14 @@ export async function loadKernel(
     arena.bytes.set(own, address);
     arena.bytes.set(theirs, address + instance.ROW);
   };
-  const writeBoard: Kernel["writeBoard"] = (address, position, mover) =>
-    writeRows(address, rowOf(position, mover), rowOf(position, opponentOf(mover)));
+  const { ROW } = instance;
+  const writeBoard: Kernel["writeBoard"] = (address, position, mover) => {
+    const { bytes } = arena;
+    const [own, theirs] = [pitCell(position, mover, 1), pitCell(position, opponentOf(mover), 1)];
+    for (let lane = 0; lane < ROW; lane++) {
+      bytes[address + lane] = lane < pits ? (position[own + lane] ?? 0) : 0;
+      bytes[address + ROW + lane] = lane < pits ? (position[theirs + lane] ?? 0) : 0;
+    }
+  };
   return { ...instance, ...setting, writeRows, writeBoard };
 }

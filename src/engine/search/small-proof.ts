@@ -1,0 +1,116 @@
+// A position in or near the endgame table is solved at once, with no estimate, journal or threads. Those would take far
+// longer than its few probes do.
+
+import type { GameState } from "../../game/game.js";
+import { keepsTurn, type Move, playMove, turnOf } from "../../game/move.js";
+import { leadOf, legalPits, type Player, type Position, seedsInPits } from "../../game/position.js";
+import { outcomeOf } from "../../game/value.js";
+import { Contradiction } from "../contradiction.js";
+import type { Control } from "../control.js";
+import type { Analysed, MoveValue, Request } from "../request.js";
+import { exactScale, RootMoves } from "./root-moves.js";
+import type { SearchTables } from "./tables.js";
+
+/** A position further above the endgame table than this is not tried. */
+const MOST_SEEDS_PAST_TABLE = 16;
+/** The search does not yield to the event loop, so it is given up after about 10 ms. */
+const MOST_NODES = 25_000;
+
+type Query = Request<"analyze">;
+
+function provenMove(pit: number, value: number): MoveValue {
+  return { pit, value, lower: value, upper: value, proven: true, outcome: outcomeOf({ lower: value, upper: value }) };
+}
+
+/** Solves one position. Each method gives nothing once the nodes are spent. */
+class SmallProof {
+  private readonly stopAt: number;
+
+  constructor(
+    private readonly tables: SearchTables,
+    private readonly query: Query,
+  ) {
+    this.stopAt = tables.exact.nodes + MOST_NODES;
+  }
+
+  answer(): Analysed | undefined {
+    const { query } = this;
+    const order = query.order ?? legalPits(query);
+    const also = query.best || query.outcome ? (query.also ?? []) : order;
+    const moves = seedsInPits(query.position) <= this.tables.table.seeds ? this.lookedUp() : this.searched(order, also);
+    if (!moves) return undefined;
+    const preferred = order.flatMap((pit) => moves.filter((move) => move.pit === pit));
+    const best = preferred.reduce((leader, move) => (move.value > leader.value ? move : leader));
+    const played = this.mainLine(query, best);
+    if (!played) return undefined;
+    const { pit, value, outcome } = best;
+    const [turn, line] = [turnOf(played), played.map(({ player, pit }) => ({ player, pit }))];
+    const asked = moves.filter((move) => also.includes(move.pit)).sort((a, b) => a.pit - b.pit);
+    // A spread here would be a good part of a look-up's time.
+    const answer = { value, lower: value, upper: value, proven: true, outcome, best: pit, turn, line };
+    return Object.assign(answer, asked.length > 0 && { moves: asked }, { complete: true });
+  }
+
+  private lookedUp(): MoveValue[] {
+    const { position, toMove } = this.query;
+    const lead = leadOf(position, toMove);
+    return this.tables.table.movesAt(position, toMove).map(({ pit, gain }) => provenMove(pit, lead + gain));
+  }
+
+  /** The values of the best move and of `also`. */
+  private searched(order: readonly number[], also: readonly number[]): MoveValue[] | undefined {
+    const { exact, kernel } = this.tables;
+    const root = new RootMoves(this.query, { order, also }, exactScale(kernel));
+    for (const rootMove of root.moves) {
+      const { position, toMove, player } = rootMove.move;
+      if (toMove) rootMove.guess += (toMove === player ? 1 : -1) * exact.guessAt(position, toMove);
+    }
+    for (let next = root.next(); next; next = root.next()) {
+      const [rootMove, probe] = next;
+      const result = exact.runAtOnce(probe.node.position, "south", probe.beta, this.stopAt);
+      if (!result) return undefined;
+      rootMove.learn(probe, result.bound);
+    }
+    return root.moves.filter(({ isSolved }) => isSolved).map(({ move, lower }) => provenMove(move.pit, lower));
+  }
+
+  /** The principal variation, played by the rules of game/. Every move and the final board must keep the value. */
+  private mainLine(start: GameState, { pit, value }: MoveValue): Move[] | undefined {
+    const { withoutLine, outcome } = this.query;
+    let last = playMove(start.rules, start, pit);
+    const line = [last];
+    const contradiction = (): Error =>
+      new Contradiction(`move ${line.length} of the main line does not keep the value ${value}`);
+    while (last.toMove !== null && !withoutLine && (!outcome || keepsTurn(last))) {
+      const { position, toMove } = last;
+      const needed = (toMove === start.toMove ? value : -value) - leadOf(position, toMove);
+      const move = this.moveGaining(position, toMove, needed);
+      if (!move) return undefined;
+      if (move.bound !== needed) throw contradiction();
+      last = playMove(start.rules, last, move.pit);
+      line.push(last);
+    }
+    if (last.toMove === null && leadOf(last.position, start.toMove) !== value) throw contradiction();
+    return line;
+  }
+
+  private moveGaining(position: Position, mover: Player, gain: number): { pit: number; bound: number } | undefined {
+    const { exact, table } = this.tables;
+    if (seedsInPits(position) > table.seeds) return exact.runAtOnce(position, mover, gain, this.stopAt);
+    const best = table.movesAt(position, mover).reduce((leader, move) => (move.gain > leader.gain ? move : leader));
+    return { pit: best.pit, bound: best.gain };
+  }
+}
+
+/** The whole answer, or nothing if the position is not that small. The table first grows if the work so far has paid for that. */
+export async function solveIfSmall(tables: SearchTables, query: Query, control: Control): Promise<Analysed | undefined> {
+  const { exact, table } = tables;
+  const seeds = seedsInPits(query.position);
+  await tables.growTowards(seeds, query.positionsToCome ?? 0, control);
+  if (seeds > table.seeds + MOST_SEEDS_PAST_TABLE) return undefined;
+  if (seeds > table.seeds) await exact.prepare(seeds, { tableSeeds: table.seeds }, control);
+  const before = exact.nodes;
+  const answer = new SmallProof(tables, query).answer();
+  control.counters.nodes += exact.nodes - before;
+  return answer;
+}
