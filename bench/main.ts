@@ -24,20 +24,28 @@ interface Suite {
   title: string;
   run: (settings: Settings) => AsyncGenerator<Section>;
   isQuick?: true;
+  /** The options that change its page. */
+  takes?: (keyof Settings)[];
   /** Where --save writes its page. The other suites only print. */
   folder?: string;
 }
 
 const SUITES: Record<string, Suite> = {
   "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true, folder: "results" },
-  "perfect-play": { title: "Perfect-play benchmark", run: perfectPlay, isQuick: true, folder: "results" },
+  "perfect-play": {
+    title: "Perfect-play benchmark",
+    run: perfectPlay,
+    isQuick: true,
+    takes: ["peer", "irving"],
+    folder: "results",
+  },
   matches: { title: "Matches", run: matches, folder: "docs" },
   cunning: { title: "Cunning", run: cunning },
   kit: { title: "The library and the kit", run: kit },
   "more-rules": { title: "Mangala and house rules", run: moreRules },
   page: { title: "Page benchmark", run: page },
-  "speed-ups": { title: "Against another build", run: speedUps },
-  strength: { title: "Strength where no proof is in reach", run: strength, folder: "results" },
+  "speed-ups": { title: "Against another build", run: speedUps, takes: ["against"], folder: "results" },
+  strength: { title: "Strength where no proof is in reach", run: strength, takes: ["against"], folder: "results" },
   book: { title: "The opening book", run: book },
   queue: { title: "Many machines", run: queue, folder: "results" },
   steadiness: { title: "Steadiness", run: steadiness },
@@ -49,6 +57,7 @@ program
   .addArgument(new Argument("[suites...]", "default: the first two, or all under --long").choices(Object.keys(SUITES)))
   .option("--long", "add the slow rows and more rounds", false)
   .option("--peer <path>", "a CMancala binary to compare with")
+  .option("--irving <path>", "kalah-s of Irving's solver to compare with, with its generator beside it")
   .option("--against <folder>", "another build of this package to compare with")
   .option("--save", "rewrite the pages of the suites that have one")
   .parse();
@@ -62,7 +71,8 @@ for (const [name, suite] of Object.entries(SUITES)) {
     sections.push(section);
     print(`\n${bold(section.title)}\n${wrap(section.method)}\n${table(section.head, section.rows, "l")}`);
   }
-  const flags = `${settings.long ? " --long" : ""}${settings.peer && name === "perfect-play" ? " --peer PATH" : ""}${settings.against && name === "strength" ? " --against FOLDER" : ""}`;
+  const given = (suite.takes ?? []).filter((option) => settings[option] !== undefined);
+  const flags = `${settings.long ? " --long" : ""}${given.map((option) => ` --${option} PATH`).join("")}`;
   const report = markdownReport(suite.title, `npm run bench -- ${name}${flags} --save`, sections);
   if (settings.save && suite.folder) writeFileSync(packageFile(suite.folder, `${name}.md`), report);
 }

@@ -11,6 +11,8 @@ export interface Settings {
   long: boolean;
   /** The path of a CMancala binary. */
   peer?: string;
+  /** The path of `kalah-s`, from Geoffrey Irving's solver. */
+  irving?: string;
   /** The folder of another build of this package. */
   against?: string;
   save?: boolean;

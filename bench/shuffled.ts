@@ -8,7 +8,7 @@ const MOST_IN_PIT = 7;
 
 /** `proofs` is how many boards a benchmark can afford to prove in full. */
 export const PHONE_GAMES = {
-  Capture: { variant: "standard", proofs: 12 },
+  Capture: { variant: "standard", proofs: 30 },
   Avalanche: { variant: "avalanche", proofs: 40 },
 } as const;
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { Engine } from "../../src/engine/engine.js";
 import type { AnalysisAnswer } from "../../src/engine/request.js";
 import type { GameOptions } from "../../src/game/game.js";
@@ -29,6 +29,8 @@ const FOREVER = Number.POSITIVE_INFINITY;
 const MOVE_ROWS = reference<MovesRow>("move-values");
 const PEER_ARGUMENTS = ["--api", "--cache", "24", "--egdb", "16"];
 const PEER_QUESTION = "SOLVE 008080808080800080808080809\n";
+const IRVING_TABLE_SEEDS = 17;
+const IRVING_ARGUMENTS = ["-j", "-t", "23", "-e", String(IRVING_TABLE_SEEDS)];
 
 const isSlowStart = ({ pits, seeds }: StartRow): boolean => pits === 6 && seeds > 4;
 
@@ -96,14 +98,32 @@ async function againstPlain(): Promise<Section> {
   };
 }
 
-function runPeer(binary: string, folder: string): void {
-  const { stdout, error } = spawnSync(resolve(binary), PEER_ARGUMENTS, {
-    cwd: folder,
-    input: PEER_QUESTION,
-    encoding: "utf8",
-  });
+function runPeer(binary: string, args: string[], folder: string, input = ""): string {
+  const { stdout, error } = spawnSync(resolve(binary), args, { cwd: folder, input, encoding: "utf8" });
   if (error) throw error;
-  assert.match(stdout, /OK EVAL 8 /);
+  return stdout;
+}
+
+/** Irving's solver reads its endgame table from a file, which the `generator` beside it writes. */
+async function againstIrving(binary: string, folder: string): Promise<Section> {
+  const theirs = await timed(() => {
+    runPeer(join(dirname(binary), "generator"), [], folder, `4\nc ${IRVING_TABLE_SEEDS}\nq\n`);
+    assert.match(runPeer(binary, [...IRVING_ARGUMENTS, "s", "4"], folder), /^Move: .* r 10,/m);
+  });
+  const rows = [["Irving's solver", seconds(theirs.seconds), times(1)]];
+  for (const workers of [1, 2]) {
+    const [ours] = await race(3, () =>
+      command<AnalysisAnswer>(`analyze --best --exact --variant empty-capture --workers ${workers}`),
+    );
+    assert.deepEqual([ours.result.value, ours.result.proven], [10, true]);
+    rows.push([`${workers} worker(s)`, seconds(ours.seconds), times(theirs.seconds / ours.seconds)]);
+  }
+  return {
+    title: "Kalah(6,4) under empty-capture",
+    method: `Whole processes from nothing, endgame tables included: +10. Ours is the best of three. Irving's solver has one thread, and runs once, with \`${IRVING_ARGUMENTS.join(" ")}\`.`,
+    head: ["Solver", "Time", "Speed"],
+    rows,
+  };
 }
 
 async function kalah({ peer, long }: Settings, folder: string): Promise<Section> {
@@ -124,7 +144,10 @@ async function kalah({ peer, long }: Settings, folder: string): Promise<Section>
   ] as const) {
     if (state === "tables stored") command("tables build --seeds 22 --cache-dir", folder);
     // The peer's first run leaves its tables in the folder for its second.
-    const theirs = peer === undefined ? undefined : await timed(() => runPeer(peer, folder));
+    const theirs =
+      peer === undefined
+        ? undefined
+        : await timed(() => assert.match(runPeer(peer, PEER_ARGUMENTS, folder, PEER_QUESTION), /OK EVAL 8 /));
     if (theirs) rows.push([`CMancala, ${state}`, seconds(theirs.seconds), "", ""]);
     for (const workers of long || peer ? [1, 2] : [2]) {
       const [ours] = await race(long ? 3 : 1, solve(`--workers ${workers}`, ...flags));
@@ -211,6 +234,8 @@ export async function* perfectPlay(settings: Settings): AsyncGenerator<Section> 
   yield await rates();
   yield await againstPlain();
   yield* await inScratchFolder(async (folder) => [await kalah(settings, folder), await answers(settings, folder)]);
+  const { irving } = settings;
+  if (irving) yield await inScratchFolder((folder) => againstIrving(irving, folder));
   yield await outcomes(settings);
   yield await estimates(settings);
 }

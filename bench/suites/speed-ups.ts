@@ -23,13 +23,14 @@ const RUNS: Run[] = [
   { args: "analyze --position 0,3,0,2,0,3/14/0,1,3,0,1,7/14", rounds: 21 },
   { args: "count --seeds 7", rounds: 3 },
   { args: "--pits 7 --seeds 7 --find max", rounds: 5 },
-  { args: "--pits 7 --seeds 8 --find max", rounds: 3 },
-  { args: "--pits 8 --seeds 6 --find max", rounds: 3 },
+  { args: "--pits 7 --seeds 8 --find max", rounds: 5 },
+  { args: "--pits 8 --seeds 6 --find max", rounds: 5 },
   { args: "--pits 8 --seeds 8 --find max --memory 4G", rounds: 1, isLong: true },
-  { args: "analyze --best", rounds: 3 },
+  { args: "analyze --best", rounds: 5 },
   { args: "analyze --best --seeds 5 --memory 4G", rounds: 1, isLong: true },
   { args: "tables build --variant avalanche --seeds 17", rounds: 3 },
   { args: "analyze --file FILE", rounds: 2, file: { rows: 2000, seeds: [4, 12] } },
+  { args: "analyze --best --file FILE", rounds: 1, file: { rows: 20_000, seeds: [21, 31] } },
   { args: "--variant avalanche --file FILE", rounds: 2, file: { rows: 8000, seeds: [8, 24] } },
   { args: "--variant avalanche --file FILE", rounds: 1, file: { rows: 3000, seeds: [44, 48] } },
 ];
@@ -85,6 +86,10 @@ async function raceBuilds(folder: string, against: string, args: string, rounds:
   );
   assert.deepEqual(ours.result(), theirs.result());
   return [theirs.seconds, ours.seconds];
+}
+
+function versionIn(folder: string): string {
+  return node(resolve(folder, "dist", "cli.js"), "--version").trim();
 }
 
 function sideBySide(theirs: number, ours: number): string[] {
@@ -151,8 +156,7 @@ export async function* speedUps({ against, long }: Settings): AsyncGenerator<Sec
   }
   yield {
     title: "Against another build",
-    method:
-      "Whole processes from nothing, taking turns. Both builds have to give the same answers, and the same tables.",
+    method: `Against version ${versionIn(against)}. Whole processes from nothing, taking turns. Both builds have to give the same answers, and the same tables.`,
     head: ["Command", "Best of", "That build", "This one", "Speed"],
     rows,
   };

@@ -59,4 +59,3 @@ export function layerBudget(searched: number, expected: number, affordable: numb
   const worth = Math.max(SHARE_OF_SEARCHED * (HEAD_START_NODES + searched), SHARE_OF_EXPECTED * expected);
   return Math.min(worth, SHARE_OF_TIME_LEFT * affordable);
 }
-

@@ -14,6 +14,8 @@ export interface Tuning {
   jobNodes: number;
   /** A long pass is cut into parts at the first depth with this many nodes. Default: it grows with the seeds in play. */
   partLevel?: number;
+  /** A position near the endgame table is first tried for this many nodes, about 10 ms, without a yield to the event loop. */
+  smallProofNodes: number;
   /** Whether a proof builds the endgame table as it goes. */
   growsTable: boolean;
   /** A cap on the two-player search's transposition table, below what the memory allows. */
@@ -32,6 +34,7 @@ export const TUNING: Tuning = {
   backwardShare: 0.9,
   transpositions: true,
   jobNodes: 6e6,
+  smallProofNodes: 25_000,
   growsTable: true,
   mostTranspositionBytes: Number.POSITIVE_INFINITY,
   shortlist: { kept: 32, walked: 20_000, shortMoves: 4 },

@@ -25,7 +25,11 @@ function file(content) {
 const CHECKSUMMED = await (async () => {
   const journal = file();
   const storage = new FileStorage({ journal, cache: false });
-  const solver = new Engine({ ...nodeHost, storage }, { workers: 1 }, { jobNodes: 50_000, growsTable: false });
+  const solver = new Engine(
+    { ...nodeHost, storage },
+    { workers: 1 },
+    { jobNodes: 50_000, growsTable: false, smallProofNodes: 0 },
+  );
   await solver.run({ call: "analyze", ...stateInPlay(makeGame({ pits: 5, seeds: 3 }, "standard")) });
   return readFileSync(journal, "utf8");
 })();

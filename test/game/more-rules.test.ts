@@ -38,7 +38,7 @@ test.each([...reference("more-rules"), ...onTurnPositions])(
 );
 
 test("every combination of options, by search alone", async () => {
-  const solver = new Engine(checkedHost, { workers: 1, memory: "8M" }, { growsTable: false });
+  const solver = new Engine(checkedHost, { workers: 1, memory: "8M" }, { growsTable: false, smallProofNodes: 0 });
   expect(everyRules).toHaveLength(RULE_NAMES.reduce((all, name) => all * valuesOf(name).length, 1));
   for (const rules of everyRules) {
     const state = stateInPlay(makeGame({ rules, position: "3,2,1/2/1,0,3/1" }, "standard"));

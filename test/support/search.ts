@@ -4,9 +4,9 @@ import * as task from "../../src/engine/wasm/task.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { nodeHost } from "../../src/node/host.js";
 
-/** An engine as tuned looks small positions up in its endgame table. This one builds none, so it has to search. */
+/** An engine as tuned looks small positions up in its endgame table. This one builds none, and takes each through the whole analysis. */
 export function engineWithoutTable(tuning) {
-  return new Engine(nodeHost, { workers: 1, memory: "16M" }, { growsTable: false, ...tuning });
+  return new Engine(nodeHost, { workers: 1, memory: "16M" }, { growsTable: false, smallProofNodes: 0, ...tuning });
 }
 
 /** Whether a proof ran a probe. A look-up runs none, and nor does a position that its first move settles. */

@@ -44,7 +44,10 @@ function analyze(flags: Flags & AnalysisQuery): Promise<void> {
     variant: "standard",
     takesPie: true,
     ask: (game, solver, limits, positionsToCome) =>
-      solver.run(Object.assign(stateInPlay(game), { call: "analyze", best, outcome, depth, positionsToCome } as const), limits),
+      solver.run(
+        Object.assign(stateInPlay(game), { call: "analyze", best, outcome, depth, positionsToCome } as const),
+        limits,
+      ),
     isProven: (answer) => answer.complete,
     columns: (voice) => analysisColumns(voice, (flags.pie ?? flags.file) !== undefined),
     tell: (answer, voice, game) => tellAnalysis(answer, voiceAfter(voice, game.moves), flags.outcome),

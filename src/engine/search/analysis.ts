@@ -161,10 +161,13 @@ export class Analysis {
     if (query.outcome) return "outcome";
     if (isInReach(expected, time * speed)) {
       const { secondsLeft } = this.control.deadline;
-      const isQuick = Math.max(expected, driver.nodes) < Math.min(QUICK_PROOF.nodes, QUICK_PROOF.shareOfTime * secondsLeft * speed);
+      const isQuick =
+        Math.max(expected, driver.nodes) < Math.min(QUICK_PROOF.nodes, QUICK_PROOF.shareOfTime * secondsLeft * speed);
       return isQuick || root.outcome !== null ? "value" : "outcome";
     }
-    return root.outcome === null && isInReach(expected * outcomeShare(root.leader.belief), time * speed) ? "outcome" : "estimate";
+    return root.outcome === null && isInReach(expected * outcomeShare(root.leader.belief), time * speed)
+      ? "outcome"
+      : "estimate";
   }
 
   private estimateShare(aim: Aim, shareOfTimeLeft: number): number {

@@ -126,7 +126,10 @@ export class NullWindowSearch {
     const { kernel } = this;
     const { EXCHANGE, UNBOUNDED } = kernel;
     kernel.writeBoard(EXCHANGE, position, mover);
-    return kernel.lookAhead(this.searchers[0] ?? 0, EXCHANGE, EXCHANGE + kernel.BOARD, 0, -UNBOUNDED, UNBOUNDED) / kernel.WEIGHT_UNIT;
+    return (
+      kernel.lookAhead(this.searchers[0] ?? 0, EXCHANGE, EXCHANGE + kernel.BOARD, 0, -UNBOUNDED, UNBOUNDED) /
+      kernel.WEIGHT_UNIT
+    );
   }
 
   /** The move that the paused probe is searching. */
@@ -181,7 +184,11 @@ export class NullWindowSearch {
   }
 
   /** Sizes the transposition table for positions of up to this many seeds, and gives the kernel its tables. */
-  async prepare(seeds: number, { tableSeeds, isRepeatable }: Pick<Settings, "tableSeeds" | "isRepeatable">, control: Control): Promise<void> {
+  async prepare(
+    seeds: number,
+    { tableSeeds, isRepeatable }: Pick<Settings, "tableSeeds" | "isRepeatable">,
+    control: Control,
+  ): Promise<void> {
     const { transpositions } = this;
     const share = transpositions.isExact ? SHARED_ENTRIES_A_NODE : 1;
     const most = isRepeatable ? (REPEATABLE_BYTES / this.kernel.BUCKET_BYTES) * this.kernel.BUCKET_ENTRIES : Infinity;

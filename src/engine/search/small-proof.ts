@@ -13,8 +13,6 @@ import type { SearchTables } from "./tables.js";
 
 /** A position further above the endgame table than this is not tried. */
 const MOST_SEEDS_PAST_TABLE = 16;
-/** The search does not yield to the event loop, so it is given up after about 10 ms. */
-const MOST_NODES = 25_000;
 
 type Query = Request<"analyze">;
 
@@ -30,7 +28,7 @@ class SmallProof {
     private readonly tables: SearchTables,
     private readonly query: Query,
   ) {
-    this.stopAt = tables.exact.nodes + MOST_NODES;
+    this.stopAt = tables.exact.nodes + tables.kernel.tuning.smallProofNodes;
   }
 
   answer(): Analysed | undefined {
@@ -103,11 +101,15 @@ class SmallProof {
 }
 
 /** The whole answer, or nothing if the position is not that small. The table first grows if the work so far has paid for that. */
-export async function solveIfSmall(tables: SearchTables, query: Query, control: Control): Promise<Analysed | undefined> {
-  const { exact, table } = tables;
+export async function solveIfSmall(
+  tables: SearchTables,
+  query: Query,
+  control: Control,
+): Promise<Analysed | undefined> {
+  const { exact, table, kernel } = tables;
   const seeds = seedsInPits(query.position);
   await tables.growTowards(seeds, query.positionsToCome ?? 0, control);
-  if (seeds > table.seeds + MOST_SEEDS_PAST_TABLE) return undefined;
+  if (seeds > table.seeds + (kernel.tuning.smallProofNodes > 0 ? MOST_SEEDS_PAST_TABLE : 0)) return undefined;
   if (seeds > table.seeds) await exact.prepare(seeds, { tableSeeds: table.seeds }, control);
   const before = exact.nodes;
   const answer = new SmallProof(tables, query).answer();

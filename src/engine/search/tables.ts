@@ -20,8 +20,8 @@ const ESTIMATOR_BYTES = 0.3125 * MIB;
 
 /** What the smallest search costs beyond a look-up, in nodes. */
 const MISS_NODES = 100;
-/** Each layer makes a search this many times smaller. */
-const LAYER_SAVING = 1.4;
+/** Each layer saves this share of a search. */
+const LAYER_SAVING = 0.3;
 const AVERAGED_POSITIONS = 200;
 
 /** The tables and searches for one rule set and board size. Their contents carry over from one position to the next. */
@@ -75,7 +75,7 @@ export class SearchTables {
       const expected = SMALL_SEARCH_NODES + positions * soFar.nodesEach;
       if (table.nextCost > layerBudget(0, expected, deadline.secondsLeft * speedometer.nodesASecond)) return;
       await table.grow(control);
-      soFar.nodesEach /= LAYER_SAVING;
+      soFar.nodesEach -= LAYER_SAVING * Math.max(0, soFar.nodesEach - MISS_NODES);
     }
   }
 }

@@ -12,8 +12,9 @@ import { ScoreSurvey } from "./score-survey.js";
 import type { Roots, Walk } from "./walk.js";
 
 /** With two bytes a position the Bloom filter has about one false positive in 200; with half a byte, one in six. */
-const IDEAL_BYTES = 2;
 const LEAST_BYTES = 0.5;
+/** Each position gets one byte, and a second up to this many. Past that, a larger filter costs more in cache misses than it saves. */
+const MOST_WITH_TWO_BYTES = 64e6;
 const WORD = 8;
 const LEAST_WORDS = 2 ** 13;
 /** A smaller filter is cleared sooner than another thread could be told of it. */
@@ -24,6 +25,10 @@ const ENDING_COST = 50;
 const MOST_LEAP = 30;
 /** Low-scoring positions are many going backwards and few going forwards. They are left out of the perimeter until they add this share to a forward pass. */
 const LOW_SCORE_SHARE = 0.03;
+
+function wordsFor(positions: number): number {
+  return Math.ceil((positions + Math.min(positions, MOST_WITH_TWO_BYTES)) / WORD) + LEAST_WORDS;
+}
 
 /** The depth of the next listing. The backward tree can start to grow suddenly, so it is at most two moves deeper than the last. */
 function nextDepth(levels: readonly number[]): number {
@@ -139,7 +144,7 @@ export class Perimeter {
     const { walk } = this;
     const { progress } = control;
     progress.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
-    this.words = Math.min(this.mostWords, Math.ceil((nodes * IDEAL_BYTES) / WORD) + LEAST_WORDS);
+    this.words = Math.min(this.mostWords, wordsFor(nodes));
     await this.clearFilter(control);
     this.apply(0);
     const split = Math.max(0, this.reached?.findIndex((level) => level >= this.kernel.tuning.splitNodes) ?? 0);
@@ -160,7 +165,7 @@ export class Perimeter {
     if (isWhole) this.reached = reached.slice(0, depth + 1);
 
     // If the forecast was far too low, the filter is so full that it lets nearly everything through. It is then filled again, larger.
-    const isCrowded = sum(reached) > this.words * WORD && this.words < this.mostWords;
+    const isCrowded = wordsFor(sum(reached)) > 2 * this.words && this.words < this.mostWords;
     if (isWhole && isCrowded) await this.fill(from, { depth, nodes: sum(reached) }, control);
   }
 }

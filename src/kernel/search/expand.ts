@@ -10,18 +10,7 @@ import { numberOf } from "../tablebase/numbering";
 import { ESTIMATE_UNIT } from "./evaluation";
 import { guess } from "./leaf";
 import { sortAgenda } from "./order";
-import {
-  AGENDA,
-  CHILDREN,
-  Frame,
-  INFINITE,
-  info,
-  MOVE_BOUNDS,
-  NO_PIT,
-  Probe,
-  SEARCH_NODE,
-  Searcher,
-} from "./state";
+import { AGENDA, CHILDREN, Frame, INFINITE, info, MOVE_BOUNDS, NO_PIT, Probe, SEARCH_NODE, Searcher } from "./state";
 import {
   bucketOf,
   estimateLower,
@@ -164,8 +153,7 @@ export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32,
   for (let child = first; child < end; child += SEARCH_NODE) {
     store<usize>(frame.end, child);
     if (isSettledByTables(probe, frame, child, beta)) continue;
-    if (probe.prunes && (frame.best >= beta || isSettledByNetwork(searcher, frame, child, beta)))
-      continue;
+    if (probe.prunes && (frame.best >= beta || isSettledByNetwork(searcher, frame, child, beta))) continue;
     frame.end += 4;
   }
   frame.deferred = frame.end;

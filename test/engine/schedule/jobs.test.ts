@@ -25,8 +25,9 @@ const TINY = {
   backwardShare: 300,
   soloMs: 0,
   growsTable: false,
+  smallProofNodes: 0,
 };
-const SMALL = { jobNodes: 4000, partLevel: 256, splitNodes: 256, growsTable: false, soloMs: 0 };
+const SMALL = { jobNodes: 4000, partLevel: 256, splitNodes: 256, growsTable: false, smallProofNodes: 0, soloMs: 0 };
 
 /** A solver whose journal can be swapped, so that its memory and threads serve many cases. */
 function journaled(tuning, queue, workers = 1) {
@@ -210,7 +211,9 @@ test("a proof goes to the scheduler only once a probe outgrows its budget", asyn
   const { calls } = vi.spyOn(Scheduler.prototype, "advance").mock;
   const request = { call: "analyze", ...stateInPlay(makeGame({ pits: 4, seeds: 3 }, "standard")) };
   const solve = (tuning) =>
-    new Engine(nodeHost, { workers: 1, memory: "16M" }, { growsTable: false, ...tuning }).run(request);
+    new Engine(nodeHost, { workers: 1, memory: "16M" }, { growsTable: false, smallProofNodes: 0, ...tuning }).run(
+      request,
+    );
   const direct = await solve({});
   expect([direct.stats.jobs > 0, calls.length]).toEqual([true, 0]);
   expect((await solve({ jobNodes: 2000 })).moves).toEqual(direct.moves);

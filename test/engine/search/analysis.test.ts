@@ -75,9 +75,14 @@ describe.each([
   [
     "with a tiny table on three threads",
     { workers: 3, memory: "12M" },
-    { soloMs: 0, mostTranspositionBytes: 1, growsTable: false },
+    { soloMs: 0, mostTranspositionBytes: 1, growsTable: false, smallProofNodes: 0 },
   ],
-  ["on three threads, with assertions", { workers: 3, memory: "12M" }, { soloMs: 0, growsTable: false }, checkedHost],
+  [
+    "on three threads, with assertions",
+    { workers: 3, memory: "12M" },
+    { soloMs: 0, growsTable: false, smallProofNodes: 0 },
+    checkedHost,
+  ],
 ])("against plain minimax, %s", (_name, resources, tuning, host = nodeHost) => {
   const solver = new Engine(host, resources, tuning);
   const hasThreads = resources.workers > 1;
@@ -132,7 +137,7 @@ test("the one-thread node count, which changes only when the search does", async
   const start = stateInPlay(makeGame({ seeds: 3 }, "standard"));
   expect(
     (await solver.run({ call: "analyze", ...start, best: true }, { time: Number.POSITIVE_INFINITY })).stats.nodes,
-  ).toBe(270_588);
+  ).toBe(199_827);
 });
 
 test("a small endgame builds no large table", async () => {

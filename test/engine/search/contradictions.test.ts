@@ -37,7 +37,7 @@ async function valueWithWrongEntry(state, { position, toMove }, error) {
   };
   const storage = { ...storageOf([]), hasNamedJournal: false, layers: { has: () => false, load: () => false, save } };
   // A 13th layer would turn the proof into a look-up.
-  const solver = new Engine({ ...nodeHost, storage }, RESOURCES, { growsTable: false });
+  const solver = new Engine({ ...nodeHost, storage }, RESOURCES, { growsTable: false, smallProofNodes: 0 });
   await solver.run({ call: "buildTable", ...state, seeds: 12 });
   return solver.run({ call: "analyze", ...state, best: true }).then(
     ({ value }) => value,
@@ -64,7 +64,7 @@ test("a look-up holds a position's entry against those after its moves", async (
 test("whether a proof is in reach follows the speed measured", () => {
   const state = stateInPlay(makeGame({ seeds: 5 }, "standard"));
   const speedometer = new Speedometer();
-  speedometer.record(4e6, 1);
+  speedometer.record(2e6, 1);
   expect(isInReach(expectedNodes(state), 10 * speedometer.nodesASecond)).toBe(false);
   speedometer.record(40e6, 1);
   expect(isInReach(expectedNodes(state), 10 * speedometer.nodesASecond)).toBe(true);

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { Engine } from "../../../src/engine/engine.js";
-import { NullWindowSearch } from "../../../src/engine/search/null-window.js";
-import { betaAfter, edgesOf, nodeOf } from "../../../src/engine/store/bounds.js";
+import { RootDriver } from "../../../src/engine/search/root-driver.js";
+import { Speedometer } from "../../../src/engine/search/speedometer.js";
+import { nodeOf } from "../../../src/engine/store/bounds.js";
 import { makeGame, stateInPlay, withMove } from "../../../src/game/game.js";
 import { keepsTurn, playLine } from "../../../src/game/move.js";
 import { legalPits } from "../../../src/game/position.js";
@@ -19,7 +20,7 @@ import { minimax } from "../../support/minimax.js";
 const stateFor = (options) => stateInPlay(makeGame(options, "standard"));
 
 test.each([
-  ["by search", { growsTable: false }, (share) => share > 0.9],
+  ["by search", { growsTable: false, smallProofNodes: 0 }, (share) => share > 0.9],
   ["with the endgame table", {}, (share) => share < 0.6],
 ])("the turn is whole, and keeps the value or the outcome, %s", async (_name, tuning, fitsShareSearched) => {
   const engine = new Engine(nodeHost, { workers: 1, memory: "32M" }, tuning);
@@ -59,16 +60,23 @@ test("a move that reaches the upper bound is best, whatever the estimates of ear
   expect(answer).toMatchObject({ best: 8, turn: [8], value: -40, proven: true, complete: false });
 });
 
-test("the outcome is proven before any bound beyond it, and best then keeps the win", async () => {
-  const records = [];
-  const state = stateFor({ pits: 5, seeds: 3 });
-  const engine = new Engine({ ...nodeHost, storage: storageOf(records) }, { workers: 1, memory: "32M" });
-  const run = vi.spyOn(NullWindowSearch.prototype, "run");
-  expect(await engine.run({ call: "analyze", ...state, best: true })).toMatchObject({ value: 6 });
-  const [[{ node, beta }]] = run.mock.calls.filter(([, { depth }]) => depth > 1000);
-  run.mockRestore();
-  const edge = edgesOf(state.rules, nodeOf(state.position, "south")).find(({ child }) => child.key === node.key);
-  expect([betaAfter(edge, 0), betaAfter(edge, 2)]).toContain(beta);
+test.each([
+  ["a long proof starts with the outcome", { seeds: 5 }, Infinity, true],
+  ["so does one that may not fit its time", { seeds: 4 }, 2, true],
+  ["so does one of which only the outcome fits", { position: "2,5,6,5,4,2/0/2,5,6,5,4,2/0" }, 0.5, true],
+  ["a quick one goes straight for the margin", { seeds: 4 }, 60, false],
+])("%s", async (_name, game, time, isOutcomeFirst) => {
+  const state = stateFor(game);
+  const stop = new AbortController();
+  const speed = vi.spyOn(Speedometer.prototype, "nodesASecond", "get").mockReturnValue(3e6);
+  const next = vi.spyOn(RootDriver.prototype, "next").mockImplementation(() => stop.abort());
+  await new Engine(nodeHost, { workers: 1, memory: "32M" }).run(
+    { call: "analyze", ...state },
+    { time, signal: stop.signal },
+  );
+  const [[aim]] = next.mock.calls;
+  for (const spy of [speed, next]) spy.mockRestore();
+  expect(aim).toBe(isOutcomeFirst ? "outcome" : "value");
 });
 
 test("a turn that wins outright is a proven floor, far beyond the two-player search", async () => {

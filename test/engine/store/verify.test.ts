@@ -11,8 +11,16 @@ import { runs } from "../../support/arbitraries.js";
 import { faultBySearch, storageOf } from "../../support/jobs.js";
 import { shortenSlices } from "../../support/search.js";
 
-const WHOLE = { growsTable: false };
-const IN_PARTS = { jobNodes: 1, partLevel: 4, smallTree: 0, splitNodes: 4, backwardShare: 300, growsTable: false };
+const WHOLE = { growsTable: false, smallProofNodes: 0 };
+const IN_PARTS = {
+  jobNodes: 1,
+  partLevel: 4,
+  smallTree: 0,
+  splitNodes: 4,
+  backwardShare: 300,
+  growsTable: false,
+  smallProofNodes: 0,
+};
 const RELAY = { variant: "relay", pits: 4, seeds: 4 };
 
 /** Every way to change one field of a record a little. */
