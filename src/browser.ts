@@ -28,6 +28,7 @@ export const countTurns: Searches["countTurns"] = /* @__PURE__ */ callOn(plainSo
 export const analyze: Searches["analyze"] = /* @__PURE__ */ callOn(plainSolver, "analyze");
 export const review: Searches["review"] = /* @__PURE__ */ callOn(plainSolver, "review");
 export const chooseMove: Searches["chooseMove"] = /* @__PURE__ */ callOn(plainSolver, "chooseMove");
+export const positions: Searches["positions"] = /* @__PURE__ */ callOn(plainSolver, "positions");
 
 /** One memory and one set of threads for many calls. Long calls wait their turn, and short ones pass them. */
 export function createSolver(options: BrowserOptions & Defaults = {}): SharedSolver {

@@ -145,7 +145,7 @@ export async function simulate(
   const proven = new ProvenBounds(runner.journal, start.rules, control.counters);
   const scheduler = new Scheduler(proven, runner, TUNING);
   const scale = { unit: 1, grain: 2, patience: 3, depth: 0, isExact: true };
-  const driver = new RootDriver(start, { order: legalPits(start), also: [] }, "move", scale, proven);
+  const driver = new RootDriver(start, { order: legalPits(start), also: [] }, 0, scale, proven);
   for (const rootMove of driver.root.moves) rootMove.guess = value;
   for (let task = driver.next("value"); task; task = driver.next("value")) {
     await scheduler.advance(task, control);

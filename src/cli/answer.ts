@@ -6,10 +6,12 @@ import { type Game, type GameOptions, makeGame, refusePie } from "../game/game.j
 import type { Variant } from "../game/rules.js";
 import { openEngine, openQueue } from "../node/engines.js";
 import { type Voice, voiceAfter, voiceAtStart } from "../text/narration.js";
+import type { Answered } from "./answer-file.js";
 import { EXIT, interruptibly } from "./exit.js";
+import type { FileProgress } from "./file-progress.js";
 import { type Flags, timeOf, voiceOf } from "./flags.js";
 import type { Row } from "./input/row.js";
-import { drained, print, warn } from "./output.js";
+import { print, warn } from "./output.js";
 import { type AnyAnswer, printerFor, type Telling } from "./printer.js";
 import { StatusLine } from "./status-line.js";
 
@@ -32,10 +34,6 @@ export interface Answerer<Answer> extends Question, Telling<Answer> {
   summarise?(soFar: Answer, voice: Voice): string;
   /** News that should not wait for the end of a long search. It is printed once. */
   announce?(soFar: Answer, voice: Voice): string | undefined;
-}
-
-function placeOf({ inputLine, inputItem }: Row): string {
-  return `line ${inputLine}${inputItem === undefined ? "" : `, item ${inputItem}`}`;
 }
 
 /** The game of the flags, or of a file's row. */
@@ -85,15 +83,19 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
   const time = timeOf(flags);
   if (time !== undefined) checkTime(time);
   const path = flags.file ?? flags.games;
-  if (flags.columns !== undefined && path === undefined) throw new InputError("option", "--columns needs --file");
+  for (const name of ["columns", "skip"] as const) {
+    if (flags[name] !== undefined && path === undefined) throw new InputError("option", `--${name} needs --file`);
+  }
   const printer = await printerFor(flags, answerer);
   const solver = await solverFor(flags);
 
-  /** Gives the function that prints the answer and returns its status. */
-  async function answerOne(signal: AbortSignal, row?: Row, rowsLeft?: number): Promise<() => number> {
+  async function answerOne(signal: AbortSignal, row?: Row, progress?: FileProgress): Promise<Answered> {
     const game = row?.game ?? gameFor(flags, answerer, voice.firstPit, warn);
     if (game instanceof InputError) throw game;
-    const status = new StatusLine((soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "");
+    const status = new StatusLine(
+      (soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "",
+      () => progress?.describe() ?? "",
+    );
     const showStatus = status.onProgress;
     let announce = row || flags.json || flags.csv ? undefined : answerer.announce;
     const onProgress = (progress: Progress<Answer>): void => {
@@ -109,53 +111,25 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
       showStatus?.(progress);
     };
     const limits = { time, signal, onProgress: showStatus || announce ? onProgress : undefined };
-    const answer = await answerer.ask(game, solver, limits, rowsLeft).finally(() => status.erase());
-    return () => {
-      printer.answer(answer, { game, row, wasInterrupted: signal.aborted });
-      return answerer.isProven(answer) ? EXIT.proven : EXIT.timeRanOut;
+    const answer = await answerer.ask(game, solver, limits, progress?.rowsLeft).finally(() => status.erase());
+    const [isProven, wasInterrupted] = [answerer.isProven(answer), signal.aborted];
+    return {
+      status: isProven ? EXIT.proven : wasInterrupted ? EXIT.interrupted : EXIT.timeRanOut,
+      print: () => printer.answer(answer, { game, row, wasInterrupted }),
     };
   }
 
-  function reportBad(row: Row, error: unknown): number {
-    // An option that the search refuses is a flag's, and is wrong for every row.
-    if (!(error instanceof InputError) || (error.code === "option" && error !== row.game)) throw error;
-    printer.error?.(row, error.message);
-    warn(`${placeOf(row)}: ${error.message}`);
-    return EXIT.badInput;
-  }
-
-  async function answerFile(signal: AbortSignal, path: string): Promise<number> {
-    const statuses = new Set<number>();
-    /** Each is done once its row and all before it are printed. */
-    const inHand: Promise<unknown>[] = [];
-    const progress = new (await import("./file-progress.js")).FileProgress(path);
-    try {
-      for await (const row of await rowsOf(path, flags, answerer, signal)) {
-        progress.read(row);
-        // Ctrl-C gives up what workers have in hand, as they cannot give their best so far.
-        const answered = answerOne(signal, row, progress.rowsLeft).catch(
-          (error) => () => (error === signal.reason ? EXIT.interrupted : reportBad(row, error)),
-        );
-        const printed = Promise.all([answered, inHand.at(-1)]).then(([tell]) => statuses.add(tell()));
-        printed.catch(() => {});
-        inHand.push(printed);
-        while (inHand.length >= (solver.room ?? 1)) await inHand.shift();
-        if (signal.aborted) break;
-        await drained();
-      }
-    } catch (error) {
-      if (error !== signal.reason) throw error;
-    } finally {
-      progress.close();
-      // The rows above a fault that ends the file are still answered.
-      await inHand.at(-1);
-      printer.end?.();
+  async function answerEach(signal: AbortSignal): Promise<number> {
+    if (path === undefined) {
+      const answered = await answerOne(signal);
+      answered.print();
+      return answered.status;
     }
-    return [EXIT.badInput, EXIT.timeRanOut].find((status) => statuses.has(status)) ?? EXIT.proven;
+    const { answerFile } = await import("./answer-file.js");
+    const rows = await rowsOf(path, flags, answerer, signal);
+    const answerRow = (row: Row, progress: FileProgress): Promise<Answered> => answerOne(signal, row, progress);
+    return answerFile({ path, flags, rows, answerRow, printer, solver }, signal);
   }
 
-  await interruptibly((signal) => {
-    const answering = path === undefined ? answerOne(signal).then((tell) => tell()) : answerFile(signal, path);
-    return answering.finally(() => solver.close());
-  });
+  await interruptibly((signal) => answerEach(signal).finally(() => solver.close()));
 }

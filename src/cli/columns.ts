@@ -1,11 +1,18 @@
 // Each command's columns under --csv. Lists are spaced, which --moves reads and no spreadsheet takes for a number.
 
-import type { AnalysisAnswer, CountAnswer, LinesAnswer, PerftAnswer, ReviewAnswer } from "../engine/request.js";
+import type {
+  AnalysisAnswer,
+  CountAnswer,
+  LinesAnswer,
+  PerftAnswer,
+  ReviewAnswer,
+  ReviewedMove,
+} from "../engine/request.js";
 import type { Replay } from "../game/game.js";
 import type { PitOrSwap } from "../game/position.js";
 import { PLAYERS, pitCount, shownPit } from "../game/position.js";
 import type { Voice } from "../text/narration.js";
-import type { Columns } from "./csv.js";
+import type { Cell, Columns } from "./csv.js";
 
 function spaced(pits: readonly PitOrSwap[] | undefined, { firstPit }: Voice): string | undefined {
   return pits?.map((pit) => shownPit(pit, firstPit)).join(" ");
@@ -80,6 +87,33 @@ export function reviewColumns(voice: Voice): Columns<ReviewAnswer<PitOrSwap>> {
     columns[`${side}_loss`] = ({ summary }) => summary[side].loss;
   }
   return { ...columns, complete: ({ complete }) => complete };
+}
+
+/** A review of one move alone, from the position before it, and its place in the game. */
+export type MoveReview = ReviewAnswer<PitOrSwap> & { moveNumber?: number };
+
+export function reviewedMoveColumns(voice: Voice): Columns<MoveReview> {
+  const ofMove =
+    (cellOf: (move: ReviewedMove<PitOrSwap>) => Cell) =>
+    ({ moves: [move] }: MoveReview): Cell =>
+      move && cellOf(move);
+  return {
+    move_number: ({ moveNumber }) => moveNumber,
+    played: ofMove(({ pit }) => shownPit(pit, voice.firstPit)),
+    value: ofMove(({ value }) => value),
+    best: ofMove(({ best }) => shownPit(best, voice.firstPit)),
+    loss: ofMove(({ loss }) => loss),
+    proven: ofMove(({ proven }) => proven),
+    outcome: ofMove(({ outcome }) => outcome),
+    changed_result: ofMove(({ changedResult }) => changedResult),
+    better: ofMove(({ better }) => spaced(better, voice)),
+    refutation: ofMove(({ refutation }) =>
+      spaced(
+        refutation?.map(({ pit }) => pit),
+        voice,
+      ),
+    ),
+  };
 }
 
 export function replayColumns(): Columns<Replay<PitOrSwap>> {

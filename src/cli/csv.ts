@@ -1,3 +1,4 @@
+import { InputError } from "../game/errors.js";
 import type { GameState } from "../game/game.js";
 import { formatPosition } from "../game/notation.js";
 import type { Player } from "../game/position.js";
@@ -29,8 +30,9 @@ const RULE_COLUMNS: Columns<GameState<Player | null>> = {
 /** One row for each answer: the carried columns, the position, the command's own columns, the rules, and any error. */
 export class CsvWriter<Answer extends GameState<Player | null>> {
   private readonly columns: Columns<Answer>;
-  /** Those of the first row that was answered. A header cannot grow, so the bad rows before that one wait for it. */
+  /** Those of the first row that could be read. A header cannot grow, so the bad rows before that one wait for it. */
   private carried: string[] | undefined;
+  private hasHeader = false;
   private readonly waiting: [row: Partial<Row>, error: string][] = [];
 
   /** For a file, the column `other_fields` takes the keys that a later row has and the first did not. */
@@ -50,7 +52,7 @@ export class CsvWriter<Answer extends GameState<Player | null>> {
   /** `result` is the answer, or the message of a bad row. */
   write(row: Partial<Row>, result: Answer | string): void {
     const isBad = typeof result === "string";
-    if (!this.carried && isBad) {
+    if (!this.carried && isBad && row.game instanceof InputError) {
       if (this.waiting.push([row, result]) === MOST_WAITING) this.end();
       return;
     }
@@ -64,6 +66,17 @@ export class CsvWriter<Answer extends GameState<Player | null>> {
     ]);
   }
 
+  /** Passes over a row that an earlier run wrote. The rows to come get that run's columns, and no header. */
+  skip(row: Row): void {
+    this.hasHeader = true;
+    if (!(row.game instanceof InputError)) this.begin(row);
+  }
+
+  /** Drops the bad rows that wait for a header, and says how many they were. */
+  dropWaiting(): number {
+    return this.waiting.splice(0).length;
+  }
+
   end(): void {
     const [first] = this.waiting;
     if (first) this.begin(first[0]);
@@ -74,7 +87,8 @@ export class CsvWriter<Answer extends GameState<Player | null>> {
     this.carried = [...(fields?.keys() ?? [])];
     const own = [...Object.keys(this.columns), ...(this.isForFile ? ["other_fields"] : []), "error"];
     const unused = (name: string): string => (own.includes(name) || fields?.has(name) ? unused(`input_${name}`) : name);
-    this.printRow([...this.carried.map((name) => (own.includes(name) ? unused(name) : name)), ...own]);
+    if (!this.hasHeader)
+      this.printRow([...this.carried.map((name) => (own.includes(name) ? unused(name) : name)), ...own]);
     for (const [row, error] of this.waiting.splice(0)) this.write(row, error);
     return this.carried;
   }

@@ -4,7 +4,7 @@ import { InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
 import { ALIASES, flagOf, RULE_NAMES, VARIANTS, type Variant, valuesOf } from "../game/rules.js";
 import type { Settings } from "../library/local.js";
-import { eitherOf, NEUTRAL, type Voice } from "../text/narration.js";
+import { listOf, NEUTRAL, type Voice } from "../text/narration.js";
 import { PROGRAM } from "./output.js";
 
 /** The flags that commands share. Their values are checked where the library's options are. */
@@ -13,6 +13,7 @@ export interface Flags extends GameOptions, Settings {
   file?: string;
   games?: string;
   columns?: string;
+  skip?: number;
   json?: boolean;
   csv?: boolean;
   time?: number;
@@ -43,8 +44,8 @@ export function ruleFlags(defaultVariant?: Variant, otherwise = "required"): Opt
     return aliases.length > 0 ? `${variant} (or ${aliases.join(", ")})` : variant;
   });
   return group("Rules:", [
-    new Option("--variant <name>", `${eitherOf(variants)} (${usual})`),
-    ...RULE_NAMES.map((name) => new Option(`--${flagOf(name)} <rule>`, eitherOf(valuesOf(name)))),
+    new Option("--variant <name>", `${listOf(variants, "or")} (${usual})`),
+    ...RULE_NAMES.map((name) => new Option(`--${flagOf(name)} <rule>`, listOf(valuesOf(name), "or"))),
   ]);
 }
 
@@ -80,6 +81,7 @@ export function answerFlags(): Option[] {
       .conflicts(["position", "seeds"])
       .helpGroup("Position:"),
     new Option("--columns <list>", "the file's columns that hold the position: 2-15, or names").helpGroup("Position:"),
+    numberFlag("--skip <rows>", "pass over the file's first rows, and leave out the CSV header").helpGroup("Position:"),
     jsonFlag().helpGroup("Running:"),
     new Option("--csv", "print a row of CSV for each answer").conflicts("json").helpGroup("Running:"),
   ];

@@ -22,10 +22,12 @@ export function drawMoveValues({ moves = [], swap, best, toMove }: AnalysisAnswe
   return table(["Pit", "Value", "With best play", "Proof", ""], rows, "rrlll");
 }
 
-export function describeTurn(answer: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
+/** The turn to play, unless it is just the best move. */
+export function describeTurn(answer: AnalysisAnswer<PitOrSwap>, voice: Voice): string[] {
   const isWhole = !playLine(answer.rules, answer, answer.turn).every(keepsTurn);
+  if (isWhole && answer.turn.length === 1) return [];
   const rest = isWhole ? "" : "\nThen ask again: the time ran out before the rest of the turn was found.";
-  return bold(`Play now: ${formatMoves(answer.turn, voice.firstPit)}`) + rest;
+  return [bold(`Play now: ${formatMoves(answer.turn, voice.firstPit)}`) + rest];
 }
 
 export function describeOutcome({ outcome, toMove, best }: AnalysisAnswer<PitOrSwap>, voice: Voice): string {

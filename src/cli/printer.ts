@@ -19,14 +19,20 @@ export interface Telling<Answer> {
   /** The paragraphs of the text answer. The voice is that of the game's start. */
   tell(answer: Answer, voice: Voice, game: Game): string[];
   columns(voice: Voice): Columns<Answer>;
+  /** The rows of CSV that an answer makes, if not just one. */
+  rowsOf?(answer: Answer, game: Game): Answer[];
   /** What the text says after the last answer of a file. */
   closing?(voice: Voice): string | undefined;
 }
 
-interface Printer<Answer> {
+export interface Printer<Answer> {
   answer(answer: Answer, context: { game: Game; row?: Row; wasInterrupted: boolean }): void;
   /** For a row that has no answer. Standard error is told in any case. */
   error?(row: Row, message: string): void;
+  /** For a row that an earlier run has answered. */
+  skip?(row: Row): void;
+  /** Drops the rows that it holds back, and says how many they were. */
+  dropWaiting?(): number;
   end?(): void;
 }
 
@@ -70,7 +76,7 @@ function textPrinter<Answer extends AnyAnswer>(telling: Telling<Answer>, voice: 
 function renumbered(answer: object, firstPit: number): object {
   const renumber = (value: unknown): unknown => (typeof value === "number" ? shownPit(value, firstPit) : value);
   return JSON.parse(JSON.stringify(answer), (key, value: unknown) => {
-    if ((key === "moves" || key === "turn") && Array.isArray(value)) return value.map(renumber);
+    if ((key === "moves" || key === "turn" || key === "better") && Array.isArray(value)) return value.map(renumber);
     if (key === "ties" && Array.isArray(value)) return value.map((moves: unknown[]) => moves.map(renumber));
     return key === "pit" || key === "best" ? renumber(value) : value;
   });
@@ -99,8 +105,12 @@ export async function printerFor<Answer extends AnyAnswer>(
   const { CsvWriter } = await import("./csv.js");
   const csv = new CsvWriter(telling.columns(voice), print, (flags.file ?? flags.games) !== undefined);
   return {
-    answer: (answer, { row = {} }) => csv.write(row, answer),
+    answer(answer, { game, row = {} }) {
+      for (const part of telling.rowsOf?.(answer, game) ?? [answer]) csv.write(row, part);
+    },
+    skip: (row) => csv.skip(row),
     error: (row, message) => csv.write(row, message),
+    dropWaiting: () => csv.dropWaiting(),
     end: () => csv.end(),
   };
 }

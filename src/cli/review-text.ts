@@ -1,11 +1,16 @@
 import type { ReviewAnswer, ReviewedMove, SideSummary } from "../engine/request.js";
-import { type Game, stateOf } from "../game/game.js";
+import { type Game, stateInPlay, stateOf } from "../game/game.js";
 import { movesBy, rowAfter } from "../game/pie.js";
 import type { PitOrSwap } from "../game/position.js";
-import { PLAYERS, type Player, shownPit } from "../game/position.js";
-import { capitalised, counted, describeResult, type Voice, voiceAfter } from "../text/narration.js";
+import { PLAYERS, type Player, SWAP, shownPit } from "../game/position.js";
+import { explainMistake, linesOf } from "../text/mistakes.js";
+import { capitalised, counted, describeResult, does, pitName, type Voice, voiceAfter } from "../text/narration.js";
+import { nameTurns } from "../text/turns.js";
 import { countMistakes, describeDecided, describeLoss, describeSwing, formatValue } from "../text/values.js";
+import { drawBoard } from "./board.js";
 import { bold, table, wrap, yellow } from "./output.js";
+
+const EXPLAINED_MISTAKES = 3;
 
 function drawMoves(moves: readonly ReviewedMove<PitOrSwap>[], atStart: Voice): string {
   const rows = moves.map((move, index) => {
@@ -40,9 +45,44 @@ function summary(answer: ReviewAnswer<PitOrSwap>, voice: Voice, game: Game): str
   return [...lines, wrap(moves.every(({ proven }) => proven) ? key : `${key} ≈ marks an estimate.`)].join("\n");
 }
 
-/** A review's paragraphs: each move, and what they came to. */
-export function tellReview(answer: ReviewAnswer<PitOrSwap>, voice: Voice, game: Game): string[] {
-  return [drawMoves(answer.moves, voice), summary(answer, voiceAfter(voice, game.moves), game)];
+/** The board before a reviewed move, and why the move was a mistake. `index` counts from 0. */
+export function tellMistake(
+  { moves, complete }: ReviewAnswer<PitOrSwap>,
+  index: number,
+  atStart: Voice,
+  game: Game,
+): string {
+  const move = moves[index];
+  if (!move) return "";
+  const state = stateInPlay(game, index);
+  const voice = voiceAfter(atStart, moves.slice(0, index));
+  const played =
+    move.pit === SWAP
+      ? `${does(voice, move.player, "swap")} sides`
+      : `${does(voice, move.player, "play")} ${pitName(voice, move.pit)}`;
+  if (move.loss === 0)
+    return `Move ${index + 1}: ${played}, which ${move.proven ? "is" : "looks"} as good as any move.`;
+  const lines = linesOf(state, move);
+  return [
+    `${bold(`Move ${index + 1}: ${played}, ${describeLoss([move])}.`)}\n`,
+    `${drawBoard(state, voice)}\n`,
+    wrap(explainMistake(state, move, voice).join(" ")),
+    `  Better: ${nameTurns(lines.better, voice).join("; ")}`,
+    `  ${complete ? "Best" : "Likely"} play from the mistake: ${nameTurns([...lines.played, ...lines.reply], voice).join("; ")}`,
+  ].join("\n");
+}
+
+/** A review's paragraphs: each move, what they came to, and the costliest mistakes explained in the order of play. */
+export function tellReview(answer: ReviewAnswer<PitOrSwap>, voice: Voice, game: Game, explainsAll = false): string[] {
+  const mistakes = [...answer.moves.entries()]
+    .filter(([, { loss }]) => loss > 0)
+    .sort(([, a], [, b]) => b.loss - a.loss);
+  const explained = mistakes.slice(0, explainsAll ? undefined : EXPLAINED_MISTAKES).sort(([a], [b]) => a - b);
+  return [
+    drawMoves(answer.moves, voice),
+    summary(answer, voiceAfter(voice, game.moves), game),
+    ...explained.map(([index]) => tellMistake(answer, index, voice, game)),
+  ];
 }
 
 export function summariseReview({ moves }: ReviewAnswer<PitOrSwap>): string {

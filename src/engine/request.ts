@@ -85,6 +85,8 @@ export interface InnerQuery extends AnalysisQuery {
   anyBest?: boolean;
   /** Leave the best move as it is, without the rest of its turn or a line. */
   withoutLine?: boolean;
+  /** The turns that the line has to cover. Default: the whole game, or with `outcome` one turn. */
+  lineTurns?: number;
   /** About how many more positions like this one will be asked about, which says how much endgame table is worth building. */
   positionsToCome?: number;
   /** A simpler evaluation than the network, to imitate a weaker player. "stores" counts only the seeds that are banked. */
@@ -137,6 +139,10 @@ export interface ReviewedMove<Pit = number> {
   outcome: Outcome | null;
   /** Whether it turned a win into a tie or a loss, or a tie into a loss. */
   changedResult: boolean;
+  /** If it has a loss: the best whole turn from the position before it. */
+  better?: Pit[];
+  /** If it has a loss: best play after it, to the end of the opponent's next turn or of the game. */
+  refutation?: LineMove<Pit>[];
 }
 
 /** What one side's moves came to. */

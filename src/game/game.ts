@@ -178,9 +178,10 @@ export function undone(game: Game, computer: Player | null): Game | undefined {
   return last < 0 ? undefined : { ...game, moves: game.moves.slice(0, last) };
 }
 
+/** A game as the library's `replay` and `playMove` give it, where it is exported as `Game`. */
 export interface Replay<Pit extends PitOrSwap = number> extends GameState<Player | null> {
   over: boolean;
-  /** Each move as it was played. */
+  /** Each move that the call played. */
   steps: Move<Pit>[];
 }
 

@@ -11,6 +11,7 @@ import {
   type Request,
   type ReviewAnswer,
   reviewRequest,
+  type Solver,
   type Target,
 } from "../engine/request.js";
 import { InputError } from "../game/errors.js";
@@ -20,8 +21,9 @@ import { randomFrom } from "../game/random.js";
 import { RULE_OPTIONS } from "../game/rules.js";
 import type { Outcome } from "../game/value.js";
 import { beginnersChoice } from "../opponent/choose-move.js";
+import { findPositions, type PositionsQuery, type SampledPosition } from "../opponent/positions.js";
 import { LocalSolver, type Open, type Settings } from "./local.js";
-import { type GameInput, type Notes, readOptions, type UnderPie } from "./options.js";
+import { type GameInput, type Notes, type OrUndefined, readOptions, type UnderPie } from "./options.js";
 import type { PoolLimits } from "./pool.js";
 
 /** An answer that is spread back in has a `best` and an `outcome` of its own, which ask for nothing. */
@@ -32,27 +34,29 @@ interface AnalysisOptions extends Pick<AnalysisQuery, "depth"> {
   outcome?: boolean | Outcome | null;
 }
 
-type Options<Answer, More> = GameInput & PoolLimits<Answer> & More;
+type Options<Answer, More> = OrUndefined<GameInput & PoolLimits<Answer> & More>;
 
 /** `More` are the further options that each call takes. */
 export interface Calls<More = unknown> {
   /** The shortest winning line and the highest-scoring line of the mover's turn. The variant defaults to `relay`. */
-  findLines(options?: Options<LinesAnswer, More> & LineQuery): Promise<LinesAnswer>;
+  findLines(options?: Options<LinesAnswer, More & LineQuery>): Promise<LinesAnswer>;
   /** How many complete turns the mover has, and their scores. The variant defaults to `relay`. */
-  countTurns(options?: Options<CountAnswer, More> & Target): Promise<CountAnswer>;
+  countTurns(options?: Options<CountAnswer, More & Target>): Promise<CountAnswer>;
   /** The value of every move under perfect play, or of the best alone. The variant defaults to `standard`. */
   analyze(
-    options: Options<AnalysisAnswer<PitOrSwap>, More> & AnalysisOptions & UnderPie,
+    options: Options<AnalysisAnswer<PitOrSwap>, More & AnalysisOptions> & UnderPie,
   ): Promise<AnalysisAnswer<PitOrSwap>>;
-  analyze(options?: Options<AnalysisAnswer, More> & AnalysisOptions): Promise<AnalysisAnswer>;
+  analyze(options?: Options<AnalysisAnswer, More & AnalysisOptions>): Promise<AnalysisAnswer>;
   /** Each of `moves` against the best move. The variant defaults to `standard`. */
   review(
-    options: Options<ReviewAnswer<PitOrSwap>, More> & Pick<AnalysisQuery, "depth"> & UnderPie,
+    options: Options<ReviewAnswer<PitOrSwap>, More & Pick<AnalysisQuery, "depth">> & UnderPie,
   ): Promise<ReviewAnswer<PitOrSwap>>;
-  review(options: Options<ReviewAnswer, More> & Pick<AnalysisQuery, "depth">): Promise<ReviewAnswer>;
+  review(options: Options<ReviewAnswer, More & Pick<AnalysisQuery, "depth">>): Promise<ReviewAnswer>;
   /** The computer's move. The variant defaults to `standard`. */
-  chooseMove(options: Options<AnalysisAnswer<PitOrSwap>, More> & MoveQuery & UnderPie): Promise<ChosenMove<PitOrSwap>>;
-  chooseMove(options?: Options<AnalysisAnswer, More> & MoveQuery): Promise<ChosenMove>;
+  chooseMove(options: Options<AnalysisAnswer<PitOrSwap>, More & MoveQuery> & UnderPie): Promise<ChosenMove<PitOrSwap>>;
+  chooseMove(options?: Options<AnalysisAnswer, More & MoveQuery>): Promise<ChosenMove>;
+  /** Different positions from random play, or puzzles. The variant defaults to `standard`. */
+  positions(options?: Options<never, More & PositionsQuery>): Promise<SampledPosition[]>;
 }
 
 export interface SharedSolver extends Calls {
@@ -68,7 +72,10 @@ export interface Defaults extends Omit<GameInput, "position" | "toMove" | "moves
 const RULE_FIELDS = ["rules", ...RULE_OPTIONS] as const;
 const START_FIELDS = ["pits", "seeds", "pie"] as const;
 
-function requestOf(call: keyof Calls, options: GameOptions & Notes & LineQuery & AnalysisQuery & MoveQuery): Request {
+function requestOf(
+  call: Exclude<keyof Calls, "positions">,
+  options: GameOptions & Notes & LineQuery & AnalysisQuery & MoveQuery,
+): Request {
   const { find, target, all, best, outcome, depth, level, randomSeed, onNote } = options;
   const isOfTurn = call === "findLines" || call === "countTurns";
   if (isOfTurn) refusePie(options, call);
@@ -79,8 +86,22 @@ function requestOf(call: keyof Calls, options: GameOptions & Notes & LineQuery &
   return call === "chooseMove" ? { call, ...state, level, randomSeed } : { call, ...state, find, target, all };
 }
 
-/** The level `easy` needs only the rules, so it works where no engine does. */
-function answer(solverOf: () => LocalSolver, request: Request, options: PoolLimits & Settings): unknown {
+async function listPositions(
+  solverOf: () => LocalSolver,
+  options: GameOptions & PoolLimits & Settings & PositionsQuery,
+): Promise<SampledPosition[]> {
+  refusePie(options, "positions");
+  const start = stateInPlay(makeGame(options, "standard", { onNote: options.onNote }));
+  const solver: Solver = { run: (request) => solverOf().run(request, { ...options, onProgress: undefined }) };
+  const found: SampledPosition[] = [];
+  for await (const position of findPositions(start, options, solver, options)) found.push(position);
+  return found;
+}
+
+/** The level `easy` and plain positions need only the rules, so they work where no engine does. */
+function answer(solverOf: () => LocalSolver, call: keyof Calls, options: GameOptions & PoolLimits & Settings): unknown {
+  if (call === "positions") return listPositions(solverOf, options);
+  const request = requestOf(call, options);
   if (request.call !== "chooseMove" || request.level !== "easy") return solverOf().run(request, options);
   return beginnersChoice(request, randomFrom(request.randomSeed));
 }
@@ -93,7 +114,7 @@ export function callOn<Name extends keyof Calls, More>(
 ): Calls<More>[Name] {
   return (async (given: GameInput | undefined = call === "review" ? undefined : {}) => {
     const options = readOptions(given as GameInput, call === "review" ? call : "call");
-    if (!defaults) return answer(solverOf, requestOf(call, options), options);
+    if (!defaults) return answer(solverOf, call, options);
     const misplaced = ["journal", "queue"].find((name) => Reflect.get(options, name) !== undefined);
     if (misplaced) throw new InputError("option", `give ${misplaced} to createSolver, not to one of its calls`);
     const hasRules = options.variant !== undefined || options.rules !== undefined;
@@ -101,7 +122,7 @@ export function callOn<Name extends keyof Calls, More>(
     for (const name of [...inherited, "numbering", "time", "onNote"] as const) {
       Reflect.set(options, name, Reflect.get(options, name) ?? defaults[name]);
     }
-    return answer(solverOf, requestOf(call, options), options);
+    return answer(solverOf, call, options);
   }) as Calls<More>[Name];
 }
 
@@ -115,6 +136,7 @@ export function shareSolver(open: Open, settings: Settings & Defaults): SharedSo
     analyze: shared("analyze"),
     review: shared("review"),
     chooseMove: shared("chooseMove"),
+    positions: shared("positions"),
     close: () => solver.close(),
   };
 }

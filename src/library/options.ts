@@ -20,6 +20,9 @@ export interface GameInput extends Omit<GameOptions, "moves">, Notes {
   moves?: GameOptions["moves"] | readonly { pit: PitOrSwap }[];
 }
 
+/** An option may be given as `undefined`, which `exactOptionalPropertyTypes` would otherwise forbid. */
+export type OrUndefined<Options> = { [Name in keyof Options]: Options[Name] | undefined };
+
 /** Only under the pie rule can an answer have "swap" in place of a pit. */
 export type UnderPie = Required<Pick<GameOptions, "pie">>;
 
@@ -59,8 +62,9 @@ const SETTINGS = {
 const DEFAULTS = { ...RULES, ...anyValue(["seeds", "pie", "numbering"]), ...SETTINGS };
 const OPTIONS = {
   ...DEFAULTS,
-  ...anyValue(["position", "toMove", "find", "target", "depth", "level", "randomSeed", "sample"]),
+  ...anyValue(["position", "toMove", "find", "target", "depth", "level", "randomSeed", "sample", "count", "seedsLeft"]),
   all: v.optional(FLAG),
+  puzzles: v.optional(FLAG),
   // An answer has fields of these three names too. They ask for nothing, and are dropped.
   best: v.optional(v.union([FLAG, dropped(PIT)], FLAG.message)),
   outcome: v.optional(v.union([FLAG, dropped(v.nullable(v.picklist(["win", "draw", "loss"])))], FLAG.message)),

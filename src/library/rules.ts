@@ -1,21 +1,18 @@
 // The calls that need only the rules. A bundle that uses nothing else holds no engine.
 
 import { InputError, quoted } from "../game/errors.js";
-import { type Game, makeGame, type Replay, replayOf, stateOf } from "../game/game.js";
+import { type Game, makeGame, type Replay, replayOf, stateInPlay, stateOf } from "../game/game.js";
 import { type Move, playMove as playByRules } from "../game/move.js";
 import { isSwap } from "../game/move-list.js";
 import { formatPosition as formatCounts } from "../game/notation.js";
 import { legalChoices } from "../game/pie.js";
 import { type PitOrSwap, type Position, SWAP } from "../game/position.js";
-import type { Rules } from "../game/rules.js";
 import { type GameInput, readOptions, type UnderPie } from "./options.js";
 
 export { InputError } from "../game/errors.js";
 
 /** A move, and the game after it. */
-export interface PlayedMove<Pit extends PitOrSwap = number> extends Move<Pit> {
-  rules: Rules;
-}
+export interface PlayedMove<Pit extends PitOrSwap = number> extends Move<Pit>, Replay<Pit> {}
 
 function gameOf(call: string, input: GameInput): Game {
   const options = readOptions(input);
@@ -48,10 +45,11 @@ export function playMove<Pit extends PitOrSwap>(
 ): PlayedMove<Pit extends number ? number : Pit>;
 export function playMove(game: GameInput, pit: number): PlayedMove;
 export function playMove(game: GameInput, pit: PitOrSwap): PlayedMove<PitOrSwap> {
-  const state = stateOf(gameOf("playMove", game));
+  const state = stateInPlay(gameOf("playMove", game));
   if (typeof pit !== "number" && !isSwap(pit))
     throw new InputError("move", `the pit must be a number, not the ${typeof pit} ${quoted(pit)}`);
-  return { rules: state.rules, ...playByRules(state.rules, state, typeof pit === "number" ? pit : SWAP) };
+  const move = playByRules(state.rules, state, typeof pit === "number" ? pit : SWAP);
+  return { rules: state.rules, ...move, over: move.toMove === null, steps: [move] };
 }
 
 /** A position as it is printed. */

@@ -13,10 +13,11 @@ export type {
   ReviewedMove,
 } from "../engine/request.js";
 export type { ErrorCode } from "../game/errors.js";
-export type { GameOptions, Replay } from "../game/game.js";
+export type { GameOptions, Replay as Game } from "../game/game.js";
 export type { Move } from "../game/move.js";
 export type { PitOrSwap, Player, Position } from "../game/position.js";
 export type { Rules } from "../game/rules.js";
 export type { Outcome } from "../game/value.js";
+export type { SampledPosition } from "../opponent/positions.js";
 export type { SharedSolver } from "./calls.js";
 export type { PlayedMove } from "./rules.js";

@@ -1,6 +1,6 @@
 import { type Player, type Position, sum } from "../game/position.js";
 import { counted, type Voice } from "./narration.js";
-import { describeValue, type Judged } from "./values.js";
+import { describeValue, type Judged, stateValue } from "./values.js";
 
 interface Line {
   moves: readonly number[];
@@ -87,6 +87,6 @@ export function bestHeadline(best: Judged & { toMove: Player }, voice: Voice): H
 
 /** What the highest score comes to in the end. */
 export function describeSequel(highest: Judged, mover: Player, voice: Voice): string {
-  const result = describeValue(highest, mover, voice).replace(/^(a tie|about level)/, "it is $1");
+  const result = stateValue(highest, mover, voice);
   return `With best play after it, ${result}${highest.proven ? "" : " (an estimate)"}.`;
 }

@@ -61,10 +61,14 @@ export function counted(count: number, noun: string): string {
   return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** "wins", or "win" for you. */
+export function verbFor(voice: Voice, player: Player, verb: string): string {
+  return `${verb}${voice.names[player] === YOU ? "" : verb.endsWith("s") ? "es" : "s"}`;
+}
+
 /** "South wins" or "you win". */
 export function does(voice: Voice, player: Player, verb: string): string {
-  const name = voice.names[player];
-  return `${name} ${verb}${name === YOU ? "" : verb.endsWith("s") ? "es" : "s"}`;
+  return `${voice.names[player]} ${verbFor(voice, player, verb)}`;
 }
 
 export function whose(voice: Voice, player: Player): string {
@@ -134,6 +138,6 @@ export function describeMove(rules: Rules, move: Move<PitOrSwap>, voice = NEUTRA
 }
 
 /** "a, b or c" */
-export function eitherOf(choices: readonly string[]): string {
-  return [choices.slice(0, -1).join(", "), choices.at(-1)].filter(Boolean).join(" or ");
+export function listOf(choices: readonly string[], joint: "and" | "or"): string {
+  return [choices.slice(0, -1).join(", "), choices.at(-1)].filter(Boolean).join(` ${joint} `);
 }

@@ -30,6 +30,11 @@ export function describeValue({ value, proven, outcome }: Judged, player: Player
   return margin === 0 ? "about level" : `${does(voice, ahead, outcome ? "win" : "lead")} by about ${margin}`;
 }
 
+/** The same as a whole clause: "it is a tie". */
+export function stateValue(judged: Judged, player: Player, voice: Voice): string {
+  return `${wholeSeeds(judged.value) === 0 ? "it is " : ""}${describeValue(judged, player, voice)}`;
+}
+
 /** The fields of a review's answer that say when the game was decided. */
 interface Outcomes {
   outcome: Outcome | null;

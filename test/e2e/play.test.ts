@@ -66,7 +66,7 @@ describe.concurrent("play", () => {
 
   test("a typed-in board starts with South, whatever the seed", async () => {
     const games = await Promise.all([1, 2].map((seed) => play(`--position 1,2/0/2,1/0 --random-seed ${seed}`)));
-    for (const { prose } of games) expect(prose).toMatch(/You move first.*--to-move south/);
+    for (const { prose } of games) expect(prose).toMatch(/You move first.*play --position 1,2\/0\/2,1\/0 $/);
   });
 
   test("undo goes back across the computer's turn", async () => {
@@ -76,7 +76,7 @@ describe.concurrent("play", () => {
     ]);
     expect(after.prose).toMatch(/no move to undo.*The computer sows.*Took back \d moves/);
     expect(lastBoard(after.stdout)).toBe(lastBoard(before.stdout));
-    expect(commandIn(after.stdout, "play")).toContain("--moves 3 ");
+    expect(commandIn(after.stdout, "play")).toBe("play --moves 3");
   });
 
   test.each(["--first computer", "--first you --to-move north --zero-based --capture always", "--opponent human"])(
@@ -93,7 +93,7 @@ describe.concurrent("play", () => {
     const env = { npm_command: "exec", npm_lifecycle_script: "'mancala-solve'" };
     const { child, ended } = start(process.execPath, [CLI, "play", "--first", "you"], env);
     child.stdin.end();
-    expect((await ended).stdout).toContain("\n  npx mancala-solve play --variant standard");
+    expect((await ended).stdout).toContain("\n  npx mancala-solve play --first you");
   });
 
   test("hints, for a person who enters both sides", async () => {

@@ -12,6 +12,11 @@ import { analysisColumns } from "../columns.js";
 import { addFlags, depthFlag, examples, type Flags, pieFlag, searchFlags } from "../flags.js";
 import { describeBest, describeOutcome, describeTurn, drawMoveValues, summariseBest } from "../move-values.js";
 import { dim, wrapParts } from "../output.js";
+import { drawSteps } from "../steps.js";
+
+interface AnalyzeFlags extends Flags, AnalysisQuery {
+  steps?: boolean;
+}
 
 function tellLine(answer: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
   const pits = answer.line.map(({ pit }) => pit);
@@ -28,17 +33,22 @@ function tellLine(answer: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
   ].join("\n");
 }
 
-function tellAnalysis(answer: AnalysisAnswer<PitOrSwap>, voice: Voice, isOutcomeOnly = false): string[] {
+function tellAnalysis(
+  answer: AnalysisAnswer<PitOrSwap>,
+  voice: Voice,
+  { outcome: isOutcomeOnly, steps }: AnalyzeFlags,
+): string[] {
   return [
     drawState(answer, voice),
-    describeTurn(answer, voice),
+    ...describeTurn(answer, voice),
     (isOutcomeOnly && answer.outcome ? describeOutcome : describeBest)(answer, voice),
     ...(answer.moves ? [drawMoveValues(answer, voice)] : []),
+    ...(steps ? drawSteps(answer.rules, playLine(answer.rules, answer, answer.turn), voice) : []),
     ...(isOutcomeOnly ? [] : [tellLine(answer, voice)]),
   ];
 }
 
-function analyze(flags: Flags & AnalysisQuery): Promise<void> {
+function analyze(flags: AnalyzeFlags): Promise<void> {
   const { best, outcome, depth } = flags;
   return answerAll<AnalysisAnswer<PitOrSwap>>(flags, {
     variant: "standard",
@@ -50,7 +60,7 @@ function analyze(flags: Flags & AnalysisQuery): Promise<void> {
       ),
     isProven: (answer) => answer.complete,
     columns: (voice) => analysisColumns(voice, (flags.pie ?? flags.file) !== undefined),
-    tell: (answer, voice, game) => tellAnalysis(answer, voiceAfter(voice, game.moves), flags.outcome),
+    tell: (answer, voice, game) => tellAnalysis(answer, voiceAfter(voice, game.moves), flags),
     summarise: summariseBest,
     announce: (soFar, voice) =>
       soFar.outcome && !soFar.proven ? `${describeOutcome(soFar, voice)} Working out the margin…` : undefined,
@@ -63,6 +73,7 @@ export function defineAnalyze(command: Command): void {
     [
       new Option("--best", "work out only the best move"),
       new Option("--outcome", "prove only who wins, and by which move"),
+      new Option("--steps", "draw and explain each move of the best turn"),
       depthFlag(),
     ],
     searchFlags("standard"),

@@ -3,7 +3,7 @@ import { checkTime } from "../../engine/limits.js";
 import { LEVELS } from "../../engine/request.js";
 import { InputError, oneOf } from "../../game/errors.js";
 import { type Game, makeGame, stateInPlay, stateOf } from "../../game/game.js";
-import { leadOf, opponentOf } from "../../game/position.js";
+import { leadOf, opponentOf, uniformSeeds } from "../../game/position.js";
 import { randomFrom } from "../../game/random.js";
 import { openEngine } from "../../node/engines.js";
 import { DEFAULT_LEVEL } from "../../opponent/levels.js";
@@ -61,21 +61,37 @@ function seat(flags: PlayFlags, settings: PlaySettings, onNote?: (note: string) 
 }
 
 function printCommands({ game, computer }: GameSession, flags: PlayFlags, { level, firstPit }: PlaySettings): void {
-  const opponent = computer
-    ? `--level ${level} --first ${game.start.toMove === computer ? "computer" : "you"}`
-    : "--opponent human";
-  const play = `${resumeCommand("play", game, firstPit)} ${opponent}${flags.hints ? " --hints" : ""}`;
+  const { toMove, position } = game.start;
+  const computerStarts = toMove === computer;
+  const isUnderWay = toMove === "north" || game.moves.length > 0 || uniformSeeds(position) === undefined;
+  const more = [
+    computer === null && "--opponent human",
+    computer !== null && level !== DEFAULT_LEVEL && `--level ${level}`,
+    // As `seat` reads them: the person is South unless these say otherwise.
+    computerStarts && toMove === "south" && "--to-move south",
+    (computer === "south" || (computer !== null && !isUnderWay)) && `--first ${computerStarts ? "computer" : "you"}`,
+    flags.hints && "--hints",
+  ];
+  const play = [resumeCommand("play", game, firstPit), ...more].filter(Boolean).join(" ");
   if (stateOf(game).toMove !== null) print(`To resume this game:\n  ${play}`);
   if (game.moves.length > 0) print(`To review it:\n  ${resumeCommand("review", game, firstPit)}`);
 }
 
-async function wantsAnother(session: GameSession, prompt: Prompt): Promise<boolean> {
+/** Answers questions about a finished game, until the person leaves, wants a new game, or gives a move to retry. */
+async function afterGame(session: GameSession, prompt: Prompt): Promise<"leave" | "new" | number> {
+  const { length } = session.game.moves;
   for (;;) {
     const line = await prompt.ask("\nPlay again? (y, n or review): ");
-    if (line === null || /^(no?|q|quit|exit)$/.test(line)) return false;
-    if (/^y(es)?$/.test(line)) return true;
+    if (line === null || /^(no?|q|quit|exit)$/.test(line)) return "leave";
+    if (/^y(es)?$/.test(line)) return "new";
+    const [, word, number] = /^(why|retry)\s*(?:move\s*)?(\d*)\??$/.exec(line) ?? [];
+    const move = Number(number);
     if (/^r(eview)?$/.test(line)) await session.printReview();
-    else print("Type y or n, or review to see where the game was won and lost.");
+    else if (!word) print("Type y or n, or review to see where the game was won and lost.");
+    else if (move < 1 || move > length)
+      print(`After ${word}, give the number of a move, from 1 to ${length}. Type review to list them.`);
+    else if (word === "why") await session.printWhy(move);
+    else return move;
   }
 }
 
@@ -85,7 +101,7 @@ async function playGames(flags: PlayFlags, settings: PlaySettings): Promise<void
   print(`${bold("Mancala")}, ${describeRules(rules)}\n`);
   printHelp(session.game);
   const tally = new Map([...Object.values(session.voice.names), "ties"].map((name) => [name, 0]));
-  for (;;) {
+  for (let isRetry = false; ; ) {
     const { computer } = session;
     const level = computer ? `The computer plays at level ${settings.level}. ` : "";
     const { toMove } = stateInPlay(session.game);
@@ -98,14 +114,16 @@ async function playGames(flags: PlayFlags, settings: PlaySettings): Promise<void
       const { position } = stateOf(game);
       const lead = leadOf(position, "south");
       const winner = lead === 0 ? "ties" : voice.names[lead > 0 ? "south" : "north"];
-      tally.set(winner, (tally.get(winner) ?? 0) + 1);
+      if (!isRetry) tally.set(winner, (tally.get(winner) ?? 0) + 1);
       print(bold(announceResult(position, voice)));
       print(wrap(`Games so far: ${[...tally].map(([name, games]) => `${name} ${games}`).join(", ")}.`));
     } finally {
       printCommands(session, flags, settings);
     }
-    if (!(await wantsAnother(session, settings.prompt))) return;
-    session = seat({ ...flags, moves: undefined }, settings);
+    const next = await afterGame(session, settings.prompt);
+    if (next === "leave") return;
+    isRetry = next !== "new";
+    session = next === "new" ? seat({ ...flags, moves: undefined }, settings) : session.before(next);
   }
 }
 

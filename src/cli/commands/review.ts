@@ -1,17 +1,17 @@
 import { type Command, Option } from "commander";
-import { type ReviewAnswer, reviewRequest } from "../../engine/request.js";
+import { reviewRequest } from "../../engine/request.js";
 import { InputError } from "../../game/errors.js";
+import { stateOf } from "../../game/game.js";
 import { fieldsOf } from "../../game/notation.js";
-import type { PitOrSwap } from "../../game/position.js";
 import { answerAll } from "../answer.js";
 import { drawState } from "../board.js";
-import { reviewColumns } from "../columns.js";
+import { type MoveReview, reviewColumns, reviewedMoveColumns } from "../columns.js";
 import { addFlags, depthFlag, examples, type Flags, pieFlag, searchFlags } from "../flags.js";
 import { ReviewTotals, summariseReview, tellReview } from "../review-text.js";
 
-function review(flags: Flags & { depth?: number }): Promise<void> {
+function review(flags: Flags & { depth?: number; steps?: boolean }): Promise<void> {
   const totals = new ReviewTotals();
-  return answerAll<ReviewAnswer<PitOrSwap>>(flags, {
+  return answerAll<MoveReview>(flags, {
     variant: "standard",
     takesPie: true,
     isReview: true,
@@ -21,10 +21,20 @@ function review(flags: Flags & { depth?: number }): Promise<void> {
     },
     ask: (game, solver, limits) => solver.run(reviewRequest(game, flags.depth), limits),
     isProven: (answer) => answer.complete,
-    columns: reviewColumns,
+    columns: flags.steps ? reviewedMoveColumns : reviewColumns,
+    rowsOf: (answer, game) =>
+      flags.steps
+        ? answer.moves.map((move, index) => ({
+            ...answer,
+            pie: undefined,
+            ...stateOf(game, index),
+            moves: [move],
+            moveNumber: index + 1,
+          }))
+        : [answer],
     tell(answer, voice, game) {
       totals.add(answer);
-      return [drawState(answer, voice), ...tellReview(answer, voice, game)];
+      return [drawState(answer, voice), ...tellReview(answer, voice, game, flags.steps)];
     },
     closing: (voice) => totals.tell(voice),
     summarise: summariseReview,
@@ -36,8 +46,9 @@ export function defineReview(command: Command): void {
     "moves",
     "file",
   ]);
-  addFlags(command, [games, depthFlag()], searchFlags("standard"), [pieFlag()])
-    .description("each of --moves against the best move, mistakes marked")
+  const steps = new Option("--steps", "explain every mistake; with --csv, a row for each move");
+  addFlags(command, [games, steps, depthFlag()], searchFlags("standard"), [pieFlag()])
+    .description("each of --moves against the best move, mistakes explained")
     .addHelpText("after", examples("review --moves 3,6,2,1,4", "review --games games.txt --csv"))
     .action(review);
 }

@@ -1,5 +1,5 @@
 import type { Engine } from "../../engine/engine.js";
-import { type AnalysisAnswer, type Level, reviewRequest } from "../../engine/request.js";
+import { type AnalysisAnswer, type Level, type ReviewAnswer, reviewRequest } from "../../engine/request.js";
 import { quoted } from "../../game/errors.js";
 import { type Game, type GameState, stateInPlay, stateOf, undone, withMove } from "../../game/game.js";
 import { uncatchable } from "../../game/game-over.js";
@@ -28,7 +28,7 @@ import { explainRules } from "../../text/rules-in-words.js";
 import { drawBoard } from "../board.js";
 import { describeBest, drawMoveValues, summariseBest } from "../move-values.js";
 import { bold, dim, print, wrap } from "../output.js";
-import { summariseReview, tellReview } from "../review-text.js";
+import { summariseReview, tellMistake, tellReview } from "../review-text.js";
 import { StatusLine } from "../status-line.js";
 import type { Prompt } from "./prompt.js";
 
@@ -59,6 +59,8 @@ export function printHelp({ rules, start }: Game): void {
 export class GameSession {
   private readonly voiceAtStart: Voice;
   private hasClaimedWin = false;
+  /** The review of the finished game. */
+  private reviewed: ReviewAnswer<PitOrSwap> | undefined;
 
   constructor(
     private readonly settings: PlaySettings,
@@ -92,12 +94,29 @@ export class GameSession {
 
   /** Holds each move of the game against the best. */
   async printReview(): Promise<void> {
+    print(`\n${tellReview(await this.review(), this.voiceAtStart, this.game).join("\n\n")}`);
+    print(
+      `\n${wrap("Type why and a move's number to have it explained, or retry and its number to play on from before it.")}`,
+    );
+  }
+
+  /** Moves count from 1. */
+  async printWhy(move: number): Promise<void> {
+    print(`\n${tellMistake(await this.review(), move - 1, this.voiceAtStart, this.game)}`);
+  }
+
+  /** The same game as it stood before this move. */
+  before(move: number): GameSession {
+    return new GameSession(this.settings, { ...this.game, moves: this.game.moves.slice(0, move - 1) }, this.computer);
+  }
+
+  private async review(): Promise<ReviewAnswer<PitOrSwap>> {
     const { solver, signal } = this.settings;
     const status = new StatusLine(summariseReview);
-    const answer = await solver
+    this.reviewed ??= await solver
       .run(reviewRequest(this.game), { signal, onProgress: status.onProgress })
       .finally(() => status.erase());
-    print(`\n${tellReview(answer, this.voiceAtStart, this.game).join("\n\n")}`);
+    return this.reviewed;
   }
 
   private printBoard(): void {
@@ -146,7 +165,7 @@ export class GameSession {
       const line = await this.askWhilePondering(question, state);
       if (line === null || ["quit", "q", "exit"].includes(line)) return false;
       if (line === "hint") await this.printHint(state, true);
-      else if (line === "review") print("A review comes after the game. Type hint for the best move now.");
+      else if (/^(review|why|retry)\b/.test(line)) print("That comes after the game. Type hint for the best move now.");
       else if (["help", "h", "?"].includes(line)) printHelp(this.game);
       else if (["undo", "u"].includes(line) ? this.undo() : this.tryMove(state, line)) break;
     }

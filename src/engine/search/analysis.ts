@@ -54,8 +54,8 @@ export class Analysis {
       throw new InputError("option", "an outcome has to be proven, so it takes no depth");
     const also = query.best || outcome ? (query.also ?? []) : pits;
     this.wanted = { order: query.order ?? pits, also, anyBest: query.anyBest };
-    const extent = query.withoutLine ? "move" : outcome ? "turn" : "game";
-    this.driver = new RootDriver(query, { ...this.wanted, outcome }, extent, exactScale(tables.kernel), proven);
+    const lineTurns = query.withoutLine ? 0 : (query.lineTurns ?? (outcome ? 1 : Number.POSITIVE_INFINITY));
+    this.driver = new RootDriver(query, { ...this.wanted, outcome }, lineTurns, exactScale(tables.kernel), proven);
     this.estimate = new Estimate(tables, query, this.wanted, depth, query.evaluation);
   }
 

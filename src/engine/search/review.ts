@@ -6,11 +6,15 @@ import { leadOf, opponentOf, type PitOrSwap, type Player, SWAP, sum } from "../.
 import { type Outcome, wholeSeeds } from "../../game/value.js";
 import { type Control, within } from "../control.js";
 import type { Request, Reviewed, ReviewedMove, SideSummary } from "../request.js";
+import { type LineSource, withLines } from "./mistake-lines.js";
 import { analysisFor } from "./pie.js";
 import type { Prover } from "./prover.js";
 import { timeShares } from "./time-shares.js";
 
 type Judgement = ReviewedMove<PitOrSwap>;
+
+/** The share of a move's time that is kept for the lines of a mistake. */
+const SHARE_FOR_LINES = 0.15;
 
 function summarise(moves: readonly Judgement[]): Reviewed["summary"] {
   const sideOf = (player: Player): SideSummary => {
@@ -38,16 +42,25 @@ function judge(
   return { player, pit, value, best: best.pit, loss, proven, outcome, changedResult };
 }
 
-/** Judges a move that there was no time to search: each choice is worth the lead that it leaves. */
-function judgeByStores(state: GameState, move: Move<PitOrSwap>): Judgement {
-  const leadAfter = (it: Move<PitOrSwap>): number => leadOf(it.position, rowAfter(move.player, [it]));
-  const choices = legalChoices(state).map((pit) => ({ pit, value: leadAfter(playMove(state.rules, state, pit)) }));
-  return judge(
-    move,
-    { value: leadAfter(move), outcome: null },
-    choices.reduce((best, choice) => (choice.value > best.value ? choice : best)),
-    false,
-  );
+/** Each choice, valued by the lead that it leaves. The best comes first. */
+function choicesByStores(state: GameState): { pit: PitOrSwap; value: number }[] {
+  const valued = legalChoices(state).map((pit) => {
+    const move = playMove(state.rules, state, pit);
+    return { pit, value: leadOf(move.position, rowAfter(move.player, [move])) };
+  });
+  return valued.sort((a, b) => b.value - a.value);
+}
+
+/** Judges a move that there was no time to search, by the stores alone. */
+function judgeByStores(state: GameState, move: Move<PitOrSwap>): Promise<Judgement> {
+  const choices = choicesByStores(state);
+  const [best = { pit: move.pit, value: 0 }] = choices;
+  const { value } = choices.find(({ pit }) => pit === move.pit) ?? best;
+  const source: LineSource = async (from) =>
+    choicesByStores(from)
+      .slice(0, 1)
+      .map(({ pit }) => pit);
+  return withLines(state, judge(move, { value, outcome: null }, best, false), source);
 }
 
 /** Compares each move of a game with the best. It goes from the last move to the first, as later positions fill the tables for earlier ones. */
@@ -85,7 +98,7 @@ export class Review {
       }
     }
     for (const [index, move] of this.game.moves.entries()) {
-      this.judged[index] ??= judgeByStores(stateInPlay(this.game, index), move);
+      this.judged[index] ??= await judgeByStores(stateInPlay(this.game, index), move);
       await pacer.yieldIfDue();
     }
   }
@@ -111,14 +124,16 @@ export class Review {
   private async examine(index: number, seconds: number): Promise<void> {
     const move = this.game.moves[index];
     if (!move) return;
+    const state = stateInPlay(this.game, index);
+    const control = within(this.control, seconds);
     const query = {
-      ...stateInPlay(this.game, index),
+      ...state,
       best: true,
       also: move.pit === SWAP ? [] : [move.pit],
       withoutLine: true,
       depth: this.depth,
     };
-    const analysis = analysisFor(query, this.prover, within(this.control, seconds));
+    const analysis = analysisFor(query, this.prover, within(control, (1 - SHARE_FOR_LINES) * seconds));
     const { progress } = this.control;
     progress.stage = () => `move ${index + 1} of ${this.game.moves.length}`;
     await analysis.run();
@@ -127,10 +142,22 @@ export class Review {
     // A later search that was cut short may be shallower than an earlier one.
     if (depth < (this.depths[index] ?? 0)) return;
     this.depths[index] = depth;
-    if (analysed.complete) this.settled.add(index);
     if (index === 0) this.opening = analysed.outcome;
     const [played = analysed.swap ?? analysed] = analysed.moves ?? [];
     const best = { pit: analysed.best, value: analysed.value };
-    this.judged[index] = judge(move, played, best, analysed.proven && played.proven);
+    let isComplete = analysed.complete;
+    const source: LineSource = async (from, lineTurns) => {
+      const search = analysisFor(
+        { ...from, best: true, anyBest: true, lineTurns, depth: this.depth },
+        this.prover,
+        control,
+      );
+      await search.run();
+      const { line, complete } = search.answer();
+      isComplete &&= complete;
+      return line.map(({ pit }) => pit);
+    };
+    this.judged[index] = await withLines(state, judge(move, played, best, analysed.proven && played.proven), source);
+    if (isComplete) this.settled.add(index);
   }
 }

@@ -30,9 +30,6 @@ export interface RootTask extends ProbeTask {
 /** What the time is spent on. Under "estimate" no proof is expected to finish, and only outcomes are tried for. */
 export type Aim = "value" | "outcome" | "estimate";
 
-/** How much of the principal variation is wanted: the best move, its whole turn, or the game to its end. */
-export type Extent = "move" | "turn" | "game";
-
 /** Chooses the probes that solve a position: for its outcome, then its value, then its principal variation. It searches nothing itself. */
 export class RootDriver {
   readonly root: RootMoves;
@@ -48,7 +45,8 @@ export class RootDriver {
   constructor(
     private readonly state: GameState,
     private readonly wanted: Wanted,
-    private readonly extent: Extent,
+    /** The turns that the principal variation has to cover. With 0 it is the best move alone. */
+    private readonly lineTurns: number,
     scale: Scale,
     proven: ProvenBounds,
   ) {
@@ -69,7 +67,7 @@ export class RootDriver {
   /** Whether the line still lacks a move of the first turn. */
   get isTurnOpen(): boolean {
     const { line } = this;
-    return this.extent !== "move" && line.length > 0 && line.every(keepsTurn);
+    return this.lineTurns > 0 && line.length > 0 && line.every(keepsTurn);
   }
 
   get isDone(): boolean {
@@ -97,7 +95,9 @@ export class RootDriver {
   }
 
   private get isLineOpen(): boolean {
-    return this.isTurnOpen || (this.extent === "game" && this.root.isBestKnown && this.line.at(-1)?.toMove !== null);
+    const { line } = this;
+    if (line.at(-1)?.toMove === null || line.filter((move) => !keepsTurn(move)).length >= this.lineTurns) return false;
+    return this.isTurnOpen || this.root.isBestKnown;
   }
 
   /** Takes in what the journal and the book already hold. */

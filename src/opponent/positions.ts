@@ -1,0 +1,97 @@
+// Positions from random play, and those among them that make puzzles.
+
+import { isSmall } from "../engine/forecast.js";
+import type { Limits } from "../engine/limits.js";
+import type { Solver } from "../engine/request.js";
+import { InputError, quoted, wholeNumber } from "../game/errors.js";
+import type { GameState } from "../game/game.js";
+import { uncatchable } from "../game/game-over.js";
+import { playMove } from "../game/move.js";
+import { legalPits, seedsInPits } from "../game/position.js";
+import { randomFrom } from "../game/random.js";
+import { samplePositions } from "../game/sample.js";
+import { counted } from "../text/narration.js";
+
+export const USUAL_COUNT = 10;
+/** Each is remembered, so that none comes twice. */
+const MOST_COUNT = 5_000_000;
+const LEAST_PUZZLE_MOVES = 3;
+/** After this many positions in a row that are no puzzle, there are taken to be no more. */
+const MOST_MISSES = 20_000;
+/** A proof that does not fit its time counts as this many of those. */
+const TIME_OUT_MISSES = MOST_MISSES / 5;
+/** The event loop turns this often, which is how an abort or a closed pipe is noticed. */
+const POSITIONS_A_TURN = 1024;
+
+export interface PositionsQuery {
+  /** Default 10. */
+  count?: number;
+  /** The seeds still in the pits: a number, or a range such as "10-20". */
+  seedsLeft?: number | string;
+  /** The same seed gives the same positions. */
+  randomSeed?: number;
+  /** Only positions with one winning move, which is not the one that banks the most. */
+  puzzles?: boolean;
+}
+
+export interface SampledPosition extends GameState {
+  /** A puzzle's winning pit. */
+  best?: number;
+}
+
+function readRange(given: number | string, seeds: number): [least: number, most: number] {
+  const [, least, most = least] = /^\s*(\d+)\s*(?:(?:[-–]|\.\.)\s*(\d+)\s*)?$/.exec(String(given)) ?? [];
+  if (least === undefined || Number(least) > Number(most)) {
+    throw new InputError("option", `the seeds left must be a number or a range such as 10-20, not ${quoted(given)}`);
+  }
+  if (Number(least) > seeds) {
+    throw new InputError("option", `${least} or more seeds cannot be left, as the pits hold ${counted(seeds, "seed")}`);
+  }
+  return [Number(least), Number(most)];
+}
+
+/** The winning pit if the position is a puzzle, and `null` if its proof does not fit the time. */
+async function solutionOf(state: GameState, solver: Solver, limits: Limits<never>): Promise<number | null | undefined> {
+  const pits = legalPits(state);
+  if (pits.length < LEAST_PUZZLE_MOVES || uncatchable(state.position)) return undefined;
+  const { moves = [], complete } = await solver.run(
+    { call: "analyze", ...state, outcome: true, also: pits, withoutLine: true },
+    { time: limits.time, signal: limits.signal },
+  );
+  const [winner, ...others] = moves.filter(({ outcome }) => outcome === "win");
+  if (!complete) return null;
+  if (!winner || others.length > 0) return undefined;
+  const scoreOf = (pit: number): number => playMove(state.rules, state, pit).score;
+  return scoreOf(winner.pit) < Math.max(...pits.map(scoreOf)) ? winner.pit : undefined;
+}
+
+/** Gives `count` positions, or fewer if the signal aborts. It throws if play does not reach that many. Only puzzles need the solver. */
+export async function* findPositions(
+  start: GameState,
+  { count = USUAL_COUNT, seedsLeft, randomSeed, puzzles }: PositionsQuery,
+  solver: Solver,
+  limits: Limits<never>,
+): AsyncGenerator<SampledPosition> {
+  const wanted = wholeNumber("count", count, 1, MOST_COUNT);
+  const seeds = seedsInPits(start.position);
+  let [tried, found, misses, timeOuts] = [0, 0, 0, 0];
+  for (const state of samplePositions(start, readRange(seedsLeft ?? `0-${seeds}`, seeds), randomFrom(randomSeed))) {
+    if (++tried % POSITIONS_A_TURN === 0) await new Promise((resolve) => setTimeout(resolve));
+    // Unless they are asked for, large positions are passed over, as each could take seconds to prove.
+    const isTried = puzzles && (seedsLeft !== undefined || isSmall(state.position, "game"));
+    const best = isTried ? await solutionOf(state, solver, limits) : undefined;
+    if (limits.signal?.aborted) return;
+    timeOuts += Number(best === null);
+    misses = puzzles && !best ? misses + (best === null ? TIME_OUT_MISSES : 1) : 0;
+    if (misses >= MOST_MISSES) break;
+    if (misses > 0) continue;
+    yield best ? { ...state, best } : state;
+    if (++found === wanted) return;
+  }
+  const what = counted(found, puzzles ? "puzzle" : "different position");
+  const advice =
+    timeOuts > 0
+      ? "the proofs do not fit the time, so leave fewer seeds or allow more"
+      : "widen the range of seeds left, or ask for fewer";
+  throw new InputError("option", `play reached only ${what}; ${advice}`);
+}
