@@ -1,16 +1,33 @@
-import { Embedded } from "../embedded/embedded.js";
+import { Embedded, type Fetch } from "../embedded/embedded.js";
 import type { Host } from "../engine/host.js";
 import { startHelpers } from "./helpers.js";
 
 /** A phone counts its slow cores too, and the page needs one. */
 const MOST_CORES = 4;
+/** How long to wait for the kernel, for a book or a network, and for one of those that was late before. */
+const PATIENCE_MS = { needed: 20_000, optional: 4000, again: 50 };
 
 async function unpack(text: string): Promise<Uint8Array<ArrayBuffer>> {
   const packed = new Blob([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))]);
   return new Uint8Array(await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
-export const embedded = /* @__PURE__ */ new Embedded(unpack);
+/** The downloads that have once been given up on. They go on, and are used as soon as they arrive. */
+const late = /* @__PURE__ */ new Set<unknown>();
+
+const fetchInTime: Fetch = (load, isNeeded) =>
+  new Promise((resolve, reject) => {
+    const giveUp = (): void => {
+      late.add(load);
+      reject(new Error("the download has stalled"));
+    };
+    const timer = setTimeout(giveUp, PATIENCE_MS[isNeeded ? "needed" : late.has(load) ? "again" : "optional"]);
+    load()
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+
+export const embedded = /* @__PURE__ */ new Embedded(unpack, fetchInTime);
 
 /** A message to oneself lets events in without the delay that a timer has. */
 function yieldByMessage(): () => Promise<void> {

@@ -1,5 +1,6 @@
 // Builds the page as a folder for any static host.
 
+import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
@@ -7,31 +8,40 @@ import { hashOf } from "./fingerprint.js";
 
 /** The first versions with all that the page uses, WebAssembly SIMD above all. */
 const OPTIONS = { bundle: true, minify: true, target: ["chrome110", "firefox121", "safari16.4"] };
-/** These keep their names, so their addresses carry the version. A chunk's name has its hash. */
 const ENTRIES = { page: resolve("src/web/main.tsx"), worker: resolve("src/web/engine/worker.ts") };
-const VERSIONED = ["page.js", "worker.js", "page.css"];
+const NAMED = { entryNames: "[name]-[hash]", ...OPTIONS };
+/** A book or a value network is fetched only when its game is in use, except for those of Kalah's usual board. */
+const ON_DEMAND = /^(book|network-value)-(?!single-both-owner-6pits-(48seeds-)?\w+\.js)/;
 
 export async function bundlePage(outdir: string, alias: Record<string, string>): Promise<void> {
   // A chunk's hash covers its sources' relative paths. From here those are the same in every draft, so a book that has
   // not changed keeps its name.
   const absWorkingDir = resolve(outdir);
-  await build({ entryPoints: ENTRIES, absWorkingDir, outdir: ".", alias, format: "esm", splitting: true, ...OPTIONS });
-  await build({ entryPoints: ["src/web/styles/page.css"], outdir, ...OPTIONS });
+  await build({ entryPoints: ENTRIES, absWorkingDir, outdir: ".", alias, format: "esm", splitting: true, ...NAMED });
+  await build({ entryPoints: ["src/web/styles/page.css"], outdir, ...NAMED });
   cpSync("src/web/static", outdir, { recursive: true });
 
   const names = readdirSync(outdir).sort();
   const version = hashOf(Buffer.concat(names.map((name) => readFileSync(join(outdir, name))))).slice(0, 12);
+  const hashed = (name: string): string => names.find((it) => it.replace(/-\w+\./, ".") === name) ?? name;
   const index = join(outdir, "index.html");
-  writeFileSync(index, readFileSync(index, "utf8").replaceAll("VERSION", version));
-  // A book or a value network is fetched only when its game is in use.
-  const onDemand = names.filter((name) => /^(book|network-value)-/.test(name));
-  const files = names
-    .filter((name) => name !== "index.html" && !onDemand.includes(name))
-    .map((name) => (VERSIONED.includes(name) ? `${name}?v=${version}` : name));
+  writeFileSync(
+    index,
+    readFileSync(index, "utf8")
+      .replace("VERSION", version)
+      .replace(/(page|worker)\.(js|css)/g, hashed),
+  );
+  const digestsOf = (files: string[]): string => {
+    const digestOf = (name: string): string =>
+      `sha256-${createHash("sha256")
+        .update(readFileSync(join(outdir, name)))
+        .digest("base64")}`;
+    return JSON.stringify(Object.fromEntries(files.map((name) => [name, digestOf(name)])));
+  };
   const define = {
     VERSION: JSON.stringify(version),
-    FILES: JSON.stringify(files),
-    ON_DEMAND: JSON.stringify(onDemand),
+    FILES: digestsOf(names.filter((name) => name !== "index.html" && !ON_DEMAND.test(name))),
+    ON_DEMAND: digestsOf(names.filter((name) => ON_DEMAND.test(name))),
   };
   await build({ entryPoints: ["src/web/service-worker.ts"], outdir, define, ...OPTIONS });
 }

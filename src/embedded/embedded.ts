@@ -11,12 +11,18 @@ const SHARED_BIT = 2;
 /** Undoes base 64 and then gzip, in the platform's own way. */
 export type Unpack = (text: string) => Promise<Uint8Array<ArrayBuffer>> | Uint8Array<ArrayBuffer>;
 
+/** Loads one file's module. `isNeeded` says that no search can do without it. */
+export type Fetch = (load: () => Promise<{ default: string }>, isNeeded: boolean) => Promise<{ default: string }>;
+
 /** The kernels, books and weights that the package ships. Each is loaded when it is first needed. */
 export class Embedded {
   private readonly modules = new Map<string, WebAssembly.Module>();
   private readonly books = new Map<object, Book>();
 
-  constructor(private readonly unpack: Unpack) {}
+  constructor(
+    private readonly unpack: Unpack,
+    private readonly fetch: Fetch = (load) => load(),
+  ) {}
 
   /** A page cannot have shared memory without headers that static hosts do not send. The code is the same either way. */
   async compile(width: Width, isShared: boolean): Promise<WebAssembly.Module> {
@@ -24,7 +30,7 @@ export class Embedded {
     const known = this.modules.get(name);
     if (known) return known;
     const { load, sharedAt } = KERNELS[width];
-    const bytes = await this.unpack((await load()).default);
+    const bytes = await this.unpack((await this.fetch(load, true)).default);
     if (!isShared) bytes[sharedAt] = (bytes[sharedAt] ?? 0) & ~SHARED_BIT;
     const module = await WebAssembly.compile(bytes);
     this.modules.set(name, module);
@@ -42,17 +48,22 @@ export class Embedded {
         all <= seeds.most,
     );
     if (!shipped) return undefined;
-    const book = this.books.get(shipped) ?? new Book(await this.unpack((await shipped.load()).default), pits);
+    const book =
+      this.books.get(shipped) ?? new Book(await this.unpack((await this.fetch(shipped.load, false)).default), pits);
     this.books.set(shipped, book);
     return book;
   }
 
   readonly weights: TrainedWeights = {
     linear: LINEAR_WEIGHTS,
-    network: async (name) =>
-      NETWORKS[name]
-        ?.load()
-        .then(({ default: text }) => this.unpack(text))
-        .catch(() => undefined),
+    network: async (name) => {
+      const load = NETWORKS[name]?.load;
+      return (
+        load &&
+        this.fetch(load, false)
+          .then(({ default: text }) => this.unpack(text))
+          .catch(() => undefined)
+      );
+    },
   };
 }

@@ -1,22 +1,21 @@
 import type { Move } from "../game/move.js";
-import { type PitOrSwap, PLAYERS, SWAP } from "../game/position.js";
-import { capitalised, counted, does, type Voice, voiceAfter, whose } from "./narration.js";
+import { type PitOrSwap, PLAYERS, SWAP, seedsInPits } from "../game/position.js";
+import { capitalised, counted, type Voice } from "./narration.js";
 
-/** What a look at the board would miss in a run of moves: a swap, captures, passes and the final sweep. */
-export function describeEvents(moves: readonly Move<PitOrSwap>[], atStart: Voice): string {
-  /** By subject and verb, so that a long turn's captures are one sentence. */
-  const events = new Map<string, number>();
-  const add = (event: string, seeds = 0): unknown => events.set(event, (events.get(event) ?? 0) + seeds);
-  let voice = atStart;
-  for (const move of moves) {
-    const { player, passes, captured, swept } = move;
-    if (move.pit === SWAP) add(`${does(voice, player, "swap")} sides`);
-    if (captured > 0) add(does(voice, player, "capture"), captured);
-    if (passes) add(`${whose(voice, passes)} row is empty, so ${does(voice, passes, "pass")}`);
-    for (const owner of PLAYERS) if (swept?.[owner]) add(`${does(voice, owner, "sweep")} up the last`, swept[owner]);
-    voice = voiceAfter(voice, [move]);
-  }
-  return [...events]
-    .map(([event, seeds]) => capitalised(`${event}${seeds ? ` ${counted(seeds, "seed")}` : ""}.`))
-    .join(" ");
+type Happening = Pick<Move, "player" | "captured" | "passes" | "swept" | "position" | "toMove"> & { pit?: PitOrSwap };
+
+/** What a look at the board would miss of a move, in the past tense: a swap, a capture, a pass or the leftovers. It starts in lower case. */
+export function describeEvents(
+  { player, pit, captured, passes, swept, position, toMove }: Happening,
+  { names }: Voice,
+): string {
+  const left = toMove === null ? seedsInPits(position) : 0;
+  const events = [
+    pit === SWAP && `${names[player]} swapped sides.`,
+    captured > 0 && `${names[player]} captured ${counted(captured, "seed")}.`,
+    passes && `${names[passes]} had no seeds, and passed.`,
+    ...PLAYERS.map((owner) => swept?.[owner] && `${names[owner]} swept up the last ${counted(swept[owner], "seed")}.`),
+    left > 0 && `the ${counted(left, "seed")} left in the pits did not count.`,
+  ].filter((event) => typeof event === "string");
+  return events.map((event, index) => (index > 0 ? capitalised(event) : event)).join(" ");
 }

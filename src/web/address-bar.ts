@@ -1,46 +1,44 @@
 import type { AddressBar } from "./page.js";
-import type { GameStorage } from "./recent.js";
 
-/** It carries the format's version. The value is an address. */
+/** The address and the id of the game that was last on screen. Each key carries its format's version. */
 const LAST_ADDRESS = "mancala-solve-address-v1";
-const GAMES = "mancala-solve-games-v1";
+const LAST_ID = "mancala-solve-id-v2";
 /** The manifest's start: a home screen opens it with no game in the address. */
 const LAUNCH = "?app";
 const RETRY_MS = 1000;
 
-/** Storage may be turned off. The address is then all that there is. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+/** Where storage is turned off, games last as long as the tab does. */
+export function browserStorage(): Record<string, string | undefined> {
   try {
-    return use(localStorage);
+    return localStorage ?? {};
   } catch {
-    return undefined;
+    return {};
   }
 }
 
-export function addressBar(): AddressBar {
-  const last = location.search === LAUNCH && location.hash === "" && withStorage((it) => it.getItem(LAST_ADDRESS));
-  if (last) history.replaceState(null, "", `#${last}`);
+export function addressBar(storage: Record<string, string | undefined>): AddressBar {
+  const last = location.search === LAUNCH && location.hash === "" && storage[LAST_ADDRESS];
+  if (last) history.replaceState(storage[LAST_ID], "", `#${last}`);
   // Some apps turn a link's "#" into "?" or "%23".
   const query = location.search.replace(/^\?(.*%23)?/, "");
   if (location.hash === "" && query.includes("=")) history.replaceState(null, "", linkTo(query));
   let retry: number | undefined;
-  const write: AddressBar["write"] = (address, isNewEntry) => {
+  const write: AddressBar["write"] = (address, id, isNewEntry) => {
     clearTimeout(retry);
-    withStorage((storage) => storage.setItem(LAST_ADDRESS, address));
     try {
-      history[isNewEntry ? "pushState" : "replaceState"](null, "", `#${address}`);
+      history[isNewEntry ? "pushState" : "replaceState"](id, "", `#${address}`);
     } catch {
       // Safari refuses more than 100 in a few seconds.
-      retry = window.setTimeout(() => write(address, isNewEntry), RETRY_MS);
+      retry = window.setTimeout(() => write(address, id, isNewEntry), RETRY_MS);
+    }
+    try {
+      Object.assign(storage, { [LAST_ADDRESS]: address, [LAST_ID]: id });
+    } catch {
+      // The storage is full, which saving the game reports.
     }
   };
-  return { read: () => location.hash.slice(1), write };
+  return { read: () => ({ address: location.hash.slice(1), id: history.state ?? undefined }), write };
 }
-
-export const gamesStorage: GameStorage = {
-  read: () => withStorage((storage) => storage.getItem(GAMES)),
-  write: (text) => withStorage((storage) => storage.setItem(GAMES, text)),
-};
 
 export function linkTo(address: string): string {
   return `${location.origin}${location.pathname}#${address}`;

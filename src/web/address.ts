@@ -3,30 +3,30 @@
 import { LEVELS } from "../engine/request.js";
 import { InputError, oneOf, quoted } from "../game/errors.js";
 import { type GameOptions, makeGame, pitsOf, readStart } from "../game/game.js";
-import { formatMoves } from "../game/move-list.js";
 import { formatPosition } from "../game/notation.js";
 import { PIES, pitCount, sum } from "../game/position.js";
 import { flagOf, overridesOf, RULE_NAMES, VARIANTS } from "../game/rules.js";
 import { DEFAULT_LEVEL } from "../opponent/levels.js";
-import { goTo } from "./actions/game.js";
+import { look, moveTo } from "./actions/game.js";
 import { fieldsOfLink } from "./link-fields.js";
-import { type FollowedLine, GOALS, gameOf, LAYOUTS, type PageState, type Place, VIEWS } from "./state.js";
+import { type GameRecord, gameOf, lineAhead, newRecord, withBranches } from "./record.js";
+import { type FollowedLine, GOALS, LAYOUTS, type PageState, placeShown, VIEWS } from "./state.js";
 
-const GAME_FIELDS = ["variant", "pits", "seeds", "position", "to-move", "pie", "moves", "at", "back", "line"];
-const FIELDS = [
-  ...GAME_FIELDS,
-  "opening",
-  "next-pie",
-  "mirror",
-  "goal",
-  "paused",
-  "level",
-  "hints",
-  "advice",
-  "layout",
-  "view",
-];
+const RULE_FIELDS = ["variant", ...RULE_NAMES.map(flagOf), "pie"];
+/** The fields that say what is asked about. The check covers these. */
+const GAME_FIELDS = [...RULE_FIELDS, "pits", "seeds", "position", "to-move", "moves", "at", "back", "line"];
+const OTHER_FIELDS = "check opening next-pie next-seeds mirror goal paused level hints advice layout view".split(" ");
 const SWITCH = ["on", "off"] as const;
+
+/** The 32-bit FNV-1a hash. */
+export function checksumOf(text: string): string {
+  const hash = [...text].reduce((hash, char) => Math.imul(hash ^ char.charCodeAt(0), 0x01000193), 0x811c9dc5);
+  return (hash >>> 0).toString(16).padStart(8, "0");
+}
+
+function checkOf(fields: Iterable<string[]>): string {
+  return checksumOf(String([...fields].filter(([name = ""]) => GAME_FIELDS.includes(name))));
+}
 
 function numberIn(name: string, text: string | undefined): number | undefined {
   if (text === undefined || /^\d+$/.test(text)) return text === undefined ? undefined : Number(text);
@@ -35,36 +35,34 @@ function numberIn(name: string, text: string | undefined): number | undefined {
 
 /** "2:3,6,1": a number of moves, and pits. */
 function readCountAndPits(name: string, text: string): [number, string] {
-  const [, count, pits] = /^(\d+):(\w+(?:,\w+)*)$/.exec(text) ?? [];
+  const [, count, pits] = /^(\d+):([\w,]*)$/.exec(text) ?? [];
   if (pits === undefined) throw new InputError("option", `its ${name} is broken or cut short`);
   return [Number(count), pits];
 }
 
-function readParentLine(state: PageState, text: string): Place {
-  const [at, pits] = readCountAndPits("way back", text);
-  const moves = pitsOf(gameOf(state, pits));
-  return { moves, at: Math.min(at, moves.length) };
-}
-
-function readLine(state: PageState, text: string): FollowedLine {
+function readLine(game: GameRecord, text: string): FollowedLine {
   const [goal, ...rest] = text.split(":");
   const [from, pits] = readCountAndPits("line", rest.join(":"));
-  const moves = pitsOf(gameOf(state, `${state.moves.slice(0, from)},${pits}`));
+  const moves = pitsOf(gameOf(game, `${game.moves.slice(0, from)},${pits}`));
   return { goal: oneOf("the line", goal, GOALS), from, pits: moves.slice(from) };
 }
 
-/** The page writes `view` last. Without it, a link is cut short or written by hand, and only the board can tell which. */
-function mayBeCut(fields: URLSearchParams, { rules, position }: PageState): boolean {
-  const [last, text = ""] = [...fields].at(-1) ?? [];
-  if (fields.has("view") || !fields.has("position")) return false;
-  if (last !== "position") return last === "moves" || last === "at" || last === "back" || last === "line";
-  const pits = pitCount(position);
-  return sum(position) % (2 * pits) !== 0 || (pits !== VARIANTS[rules.variant].pits && text.split("/").length !== 4);
+/** A link that was written by hand has no check. Only its last field and its board can suggest that it was cut short. */
+function mayBeCut(fields: URLSearchParams, { start }: GameRecord): boolean {
+  const [last = ""] = [...fields.keys()].slice(-1);
+  if (fields.has("check") || fields.has("view") || !fields.has("position")) return false;
+  const { pits, seeds } = VARIANTS[start.rules.variant];
+  return last === "position"
+    ? sum(start.position) !== 2 * pits * seeds
+    : ["moves", "at", "back", "line"].includes(last);
 }
 
 /** A fault in the game throws an `InputError`. Any other is told to `onNote`. */
 export function readAddress(fragment: string, onNote: (note: string) => void = () => {}): PageState {
-  const fields = fieldsOfLink(fragment, [...FIELDS, ...RULE_NAMES.map(flagOf)], onNote);
+  const fields = fieldsOfLink(fragment, [...GAME_FIELDS, ...OTHER_FIELDS], onNote);
+  if (fields.has("check") && fields.get("check") !== checkOf(fields)) {
+    throw new InputError("option", "it is cut short or changed; if you changed it yourself, delete its check field");
+  }
   const text = (name: string): string | undefined => {
     if (new Set(fields.getAll(name)).size > 1) onNote(`this link gives ${name} twice, and the first is taken`);
     return fields.get(name) ?? undefined;
@@ -83,60 +81,69 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
     ...["pits", "seeds"].map((name) => [name, numberIn(name, text(name))]),
     ["toMove", text("to-move")],
   ]);
-  const game = makeGame(options, "relay");
-  const view = choice("view", VIEWS) ?? "turn";
-  const state: PageState = {
-    rules: game.rules,
-    isChosen: ["variant", ...RULE_NAMES.map(flagOf), "pie"].some((name) => fields.has(name)),
-    pie: PIES.find((pie) => pie === options.pie),
-    nextPie: PIES.find((pie) => pie === (text("next-pie") ?? options.pie)),
-    awaitsOpening: choice("opening", SWITCH) === "on",
-    position: readStart(options, game.rules),
+  const linked = makeGame(options, "relay");
+  const { rules } = linked;
+  const position = readStart(options, rules);
+  const evenShare = sum(position) / (2 * pitCount(position));
+  const start = {
+    rules,
+    position,
     toMove: options.toMove ?? "south",
-    moves: pitsOf(game),
-    at: Math.min(numberIn("at", text("at")) ?? game.moves.length, game.moves.length),
-    parentLines: [],
-    goal: choice("goal", GOALS) === "max" ? "max" : "shortest",
-    line: undefined,
+    pie: PIES.find((pie) => pie === options.pie),
+    pieRule: PIES.find((pie) => pie === (text("next-pie") ?? options.pie)),
+    seeds:
+      numberIn("next-seeds", text("next-seeds")) ||
+      (Number.isInteger(evenShare) && evenShare) ||
+      VARIANTS[rules.variant].seeds,
+  };
+  const game = newRecord(start, pitsOf(linked));
+  const left = fields.getAll("back").map((back) => pitsOf(gameOf(game, readCountAndPits("way back", back)[1])));
+  const view = choice("view", VIEWS) ?? "turn";
+  const played = (view === "review" && left[0]) || game.moves;
+  const line = text("line");
+  const state: PageState = {
+    game,
     view,
-    isPaused: choice("paused", SWITCH) === "on",
+    looking: undefined,
+    isChosen: RULE_FIELDS.some((name) => fields.has(name)),
+    awaitsOpening: choice("opening", SWITCH) === "on",
+    goal: "shortest",
+    line: line === undefined ? undefined : readLine({ ...game, moves: played }, line),
+    isPaused: false,
     level: choice("level", LEVELS) ?? DEFAULT_LEVEL,
     hints: choice("hints", SWITCH) !== "off",
     advice: choice("advice", SWITCH) === "on",
     layout: choice("layout", LAYOUTS),
     isMirrored: choice("mirror", SWITCH) === "on",
   };
-  if (mayBeCut(fields, state)) onNote("this link may have been cut short, so check the board");
-  const line = text("line");
-  const parentLines = fields.getAll("back").map((parentLine) => readParentLine(state, parentLine));
-  return goTo({ ...state, parentLines, line: line === undefined ? undefined : readLine(state, line) }, state.at);
+  if (mayBeCut(fields, game)) onNote("this link may have been cut short, so check the board");
+  const at = Math.min(numberIn("at", text("at")) ?? game.moves.length, game.moves.length);
+  const whole = { ...state, game: withBranches(game, left) };
+  const placed =
+    state.view === "review" ? look(moveTo(whole, played), game.moves, at) : moveTo(whole, game.moves.slice(0, at));
+  // With moves still to redo, the computer waits, as it need not answer as it did before.
+  const isPaused = choice("paused", SWITCH) === "on" || (state.view === "play" && at < game.moves.length);
+  return { ...placed, goal: choice("goal", GOALS) === "max" ? "max" : "shortest", isPaused };
 }
 
-function joined(fields: Record<string, string | false | undefined | string[]>): string {
-  return Object.entries(fields)
-    .flatMap(([name, values]) => [values].flat().flatMap((value) => (value ? `${name}=${value}` : [])))
-    .join("&");
-}
-
-/** The fields that say which game it is, short of its moves. */
-export function formatStart(state: PageState): string {
-  return joined({
-    variant: state.isChosen && state.rules.variant,
-    ...Object.fromEntries(overridesOf(state.rules).map(([name, value]) => [flagOf(name), value])),
-    position: formatPosition(state.position),
-    "to-move": state.toMove === "north" && "north",
-    pie: state.pie,
-    "next-pie": state.nextPie !== state.pie && (state.nextPie ?? "none"),
-  });
-}
-
+/** The check comes first, where a cut cannot remove it. */
 export function formatAddress(state: PageState): string {
-  const { line } = state;
-  const fields = {
-    opening: state.awaitsOpening && "on",
-    moves: formatMoves(state.moves),
-    at: state.at < state.moves.length && String(state.at),
-    back: state.parentLines.map(({ at, moves }) => `${at}:${moves}`),
+  const { game, line } = state;
+  const { rules, position, toMove, pie, pieRule, seeds } = game.start;
+  const { moves, at } = state.view === "review" ? placeShown(state) : { moves: lineAhead(game), at: game.moves.length };
+  const isSideLine = state.view === "review" && String(moves) !== String(game.moves);
+  const all = {
+    variant: state.isChosen && rules.variant,
+    ...Object.fromEntries(overridesOf(rules).map(([name, value]) => [flagOf(name), value])),
+    position: formatPosition(position),
+    "to-move": toMove === "north" && "north",
+    pie,
+    "next-pie": pieRule !== pie && (pieRule ?? "none"),
+    "next-seeds": 2 * pitCount(position) * seeds !== sum(position) && String(seeds),
+    opening: state.awaitsOpening && game.moves.length === 0 && "on",
+    moves: String(moves),
+    at: at < moves.length && String(at),
+    back: isSideLine && `${game.moves.length}:${game.moves}`,
     line: line && `${line.goal}:${line.from}:${line.pits}`,
     goal: state.goal === "max" && "max",
     paused: state.isPaused && "on",
@@ -147,5 +154,6 @@ export function formatAddress(state: PageState): string {
     mirror: state.isMirrored && "on",
     view: state.view,
   };
-  return `${formatStart(state)}&${joined(fields)}`;
+  const fields = Object.entries(all).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return [["check", checkOf(fields)], ...fields].map((field) => field.join("=")).join("&");
 }

@@ -1,5 +1,5 @@
 import { leftoversOf, overridesOf, RULE_NAMES, type Rules, ruleOf, VARIANTS, type Variant } from "../game/rules.js";
-import type { PageState } from "./state.js";
+import type { OwnRules } from "./store.js";
 
 /** By the names that people know, the telling word first, as a phone cuts them short. */
 export const GAMES: Record<Variant, string> = {
@@ -18,17 +18,12 @@ function isGame(rules: Rules, variant: Variant): boolean {
 }
 
 /** The game that has these rules, however they were reached. */
-export function namedGame({ rules, pie }: PageState): Variant | undefined {
-  return pie ? undefined : (Object.keys(GAMES) as Variant[]).find((variant) => isGame(rules, variant));
+export function namedGame({ rules, pieRule }: OwnRules): Variant | undefined {
+  return pieRule ? undefined : (Object.keys(GAMES) as Variant[]).find((variant) => isGame(rules, variant));
 }
 
-export function nameOfGame(state: PageState, isInFull = false): string {
-  const variant = namedGame(state);
-  if (variant) return GAMES[variant];
-  const changes = [...overridesOf(state.rules), ...(state.pie ? [["pie", state.pie]] : [])].map((pair) =>
-    pair.join(" "),
-  );
-  return isInFull
-    ? `${GAMES[state.rules.variant]}, ${changes.join(", ").replace("emptyRow", "empty row")}`
-    : "House rules";
+export function nameOfGame({ rules, pieRule }: OwnRules): string {
+  const variant = namedGame({ rules, pieRule });
+  const changes = [...overridesOf(rules), ...(pieRule ? [["pie", pieRule]] : [])].map((pair) => pair.join(" "));
+  return variant ? GAMES[variant] : `${GAMES[rules.variant]}, ${changes.join(", ").replace("emptyRow", "empty row")}`;
 }

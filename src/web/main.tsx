@@ -1,8 +1,9 @@
 import { render } from "preact";
-import { addressBar, gamesStorage } from "./address-bar.js";
+import { addressBar, browserStorage } from "./address-bar.js";
 import { EngineClient } from "./engine/client.js";
 import { Page } from "./page.js";
 import { App } from "./parts/app.js";
+import { GameStore } from "./store.js";
 
 const ROOMY = matchMedia("(min-width: 600px), (orientation: landscape) and (min-width: 500px)");
 
@@ -15,13 +16,14 @@ function redraw(): void {
   queueMicrotask(() => {
     isDue = false;
     const layout = page.state.layout ?? (ROOMY.matches ? "across" : "upright");
-    render(<App page={page} engine={engine} layout={layout} />, document.getElementById("app") ?? document.body);
+    render(<App page={page} engine={engine} layout={layout} />, root);
   });
 }
 
-const page = new Page(addressBar(), gamesStorage, redraw);
-// This file's address names the version, and the worker's has to name the same.
-const engine = new EngineClient(`worker.js${new URL(import.meta.url).search}`, redraw);
+const storage = browserStorage();
+const page = new Page(addressBar(storage), new GameStore(storage), redraw);
+const root = document.getElementById("app") ?? document.body;
+const engine = new EngineClient(root.dataset.worker ?? "", redraw);
 
 ROOMY.addEventListener("change", redraw);
 addEventListener("click", (click) => page.taps.hear(click, page.state.view), { capture: true });

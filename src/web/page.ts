@@ -3,17 +3,19 @@ import { stateOf } from "../game/game.js";
 import type { Move } from "../game/move.js";
 import { type PitOrSwap, type Position, SWAP } from "../game/position.js";
 import { paste } from "./actions/paste.js";
+import { openView, pausedInPlay, totalsOf } from "./actions/setup.js";
 import { formatAddress, readAddress } from "./address.js";
-import { type GameStorage, isOnScreen, type RecentGame, RecentGames, stateOfRecent } from "./recent.js";
-import { gameOf, hasSameStart, type PageState, startsWith } from "./state.js";
+import { gameOf, startsWith } from "./record.js";
+import { type PageState, shownMoves, type View } from "./state.js";
+import type { GameStore } from "./store.js";
 import { Taps } from "./taps.js";
 
 export type Action = (state: PageState, onNote: (note: string) => void) => PageState;
 
-/** The browser's address and its history. */
+/** The browser's address and its history. An entry that the page has written also names its game. */
 export interface AddressBar {
-  read(): string;
-  write(address: string, isNewEntry: boolean): void;
+  read(): { address: string; id?: string };
+  write(address: string, id: string, isNewEntry: boolean): void;
 }
 
 /** A move whose seeds are still falling on the screen. */
@@ -24,85 +26,77 @@ export interface Sowing {
   earlier: number;
 }
 
-/** Whether the browser's Back should lead to `before`. Steps within a game have buttons of their own. */
-function isWorthAnEntry(before: PageState, after: PageState): boolean {
-  return (
-    !hasSameStart(before, after) ||
-    !startsWith(after.moves, before.moves) ||
-    after.parentLines.length !== before.parentLines.length ||
-    after.view !== before.view ||
-    after.goal !== before.goal
-  );
-}
-
 function sowingBetween(before: PageState, after: PageState): Sowing | undefined {
-  const isNextMove = after.at === before.at + 1 && startsWith(after.moves, before.moves.slice(0, before.at));
-  if (!isNextMove || !hasSameStart(before, after)) return undefined;
-  const game = gameOf(after);
-  const move = game.moves[before.at];
+  const [from, to] = [shownMoves(before), shownMoves(after)];
+  if (before.game.id !== after.game.id || to.length !== from.length + 1 || !startsWith(to, from)) return undefined;
+  const game = gameOf(after.game, to);
+  const move = game.moves.at(-1);
   const turnStart = game.moves.findLastIndex(({ player }) => player !== move?.player) + 1;
   if (!move || move.pit === SWAP) return undefined;
-  return { before: stateOf(game, before.at).position, move, earlier: before.at - turnStart };
+  return { before: stateOf(game, from.length).position, move, earlier: from.length - turnStart };
 }
 
-/** Holds the state and keeps the address in step with it. Its other fields pass with the next action. */
+/** Holds the state, saves its game, and keeps the address in step. Its other fields are neither saved nor in the address. */
 export class Page {
   state = readAddress("");
   notice: string | undefined;
-  /** The game that the last action put away for another. */
-  putAway: RecentGame | undefined;
   sowing: Sowing | undefined;
-  /** Text in the box for a position, which has not been taken yet. */
+  /** Text in Edit's box for a position, which has not been taken yet. */
   draft: string | undefined;
-  /** Counts that were typed and refused, by cell. The board cannot be used until they are mended. */
+  /** Counts that were typed and refused, by cell. */
   readonly refused = new Map<number, { text: string; why: string }>();
+  /** The tab that opens once the person has accepted a board with an unusual number of seeds. */
+  awaitedView: View | undefined;
   /** Whether the last tap was left out, as the second half of a double tap. */
   hasDroppedTap = false;
   readonly taps = new Taps();
-  readonly recent: RecentGames;
 
+  /** Whether the game is a board that is being typed, which the next keystroke replaces. */
   private isTyping = false;
 
   constructor(
     private readonly bar: AddressBar,
-    storage: GameStorage,
+    readonly store: GameStore,
     private readonly onChange: () => void,
-  ) {
-    this.recent = new RecentGames(storage);
-  }
+  ) {}
 
-  /** A broken address is left as it is, for the person to mend, beside a board that works. */
+  /** Back and a reload show the game as it stands now. A broken address is left as it is, for the person to mend. */
   openAddress(): void {
-    const { state, notice } = this.attempt((_, onNote) => readAddress(this.bar.read(), onNote));
-    this.show(state ?? this.state);
+    const { address, id } = this.bar.read();
+    const { state, notice } = this.attempt((_, onNote) => readAddress(address, onNote));
     this.notice = state ? notice : `this link could not be opened: ${notice}`;
-    this.sowing = this.draft = this.putAway = undefined;
+    this.sowing = this.draft = this.awaitedView = undefined;
     this.isTyping = false;
     this.refused.clear();
+    if (state) {
+      const game = this.store.find(id);
+      const hasMovedOn = String(game?.moves) !== String(state.game.moves);
+      this.state = game
+        ? pausedInPlay({ ...state, game, ...(hasMovedOn && { line: undefined, looking: undefined }) })
+        : state;
+      if (!game) this.save();
+      this.bar.write(formatAddress(this.state), this.state.game.id, false);
+    }
     this.onChange();
   }
 
-  /** Returns whether the action went through. A run of typing makes one entry in the history. */
+  /** Returns whether the action went through. A run of typing makes one game, and one entry in the history. */
   act(action: Action, isTyping = false): boolean {
     const before = this.state;
     const { state, notice } = this.attempt(action);
     this.notice = notice;
     this.hasDroppedTap = false;
-    // A board that is set anew replaces them, even if it is the same as the last.
-    if (state && !isTyping && state.position !== before.position) this.refused.clear();
-    if (state && formatAddress(state) !== formatAddress(before)) {
-      const isNewStart = !hasSameStart(before, state);
-      this.show(state, isTyping);
-      const isReplaced =
-        !isTyping &&
-        state.moves.length === 0 &&
-        (before.moves.length > 0 || String(before.position) !== String(state.position));
-      this.putAway = isReplaced
-        ? this.recent.list().find((game) => isOnScreen(game, before) && !isOnScreen(game, state))
-        : undefined;
+    if (state && state !== before) {
+      const isOtherGame = state.game.id !== before.game.id;
+      const isRetyped = isTyping && this.isTyping;
+      this.state = state;
+      if (isOtherGame) this.draft = undefined;
+      if (isOtherGame && !isTyping) this.refused.clear();
+      if (isOtherGame && isRetyped) this.store.discard(before.game.id);
+      // A game of the list is not saved for being opened.
+      if (state.game !== before.game && !(isOtherGame && this.store.find(state.game.id))) this.save();
       this.sowing = sowingBetween(before, state);
-      if (isNewStart) this.draft = undefined;
-      this.bar.write(formatAddress(state), isWorthAnEntry(before, state) && !(isTyping && this.isTyping));
+      this.bar.write(formatAddress(state), state.game.id, (isOtherGame || state.view !== before.view) && !isRetyped);
       this.isTyping = isTyping;
     }
     this.onChange();
@@ -115,54 +109,49 @@ export class Page {
    */
   tap(move: Action | undefined): void {
     const isCopying = this.state.view === "turn" || this.state.view === "moves";
-    if (this.taps.isRepeat) {
-      this.hasDroppedTap = move !== undefined && isCopying;
-      this.onChange();
-    } else if (move && (isCopying || !this.sowing)) this.act(move);
-    else this.endSowing();
-  }
-
-  bringBack(game: RecentGame): void {
-    this.act(({ layout, isMirrored }) => ({ ...stateOfRecent(game), layout, isMirrored }));
+    if (this.taps.isRepeat) this.set({ hasDroppedTap: move !== undefined && isCopying });
+    else if (move && (isCopying || !this.sowing)) this.act(move);
+    else this.set({ sowing: undefined });
   }
 
   change(fields: Partial<PageState>): void {
     this.act((state) => ({ ...state, ...fields }));
   }
 
-  /** Takes the draft before the action. What is refused stays to be mended, and nothing else happens. */
-  actWithDraft(action: Action = (state) => state): boolean {
+  set(fields: Partial<Pick<Page, "notice" | "sowing" | "draft" | "awaitedView" | "hasDroppedTap">>): void {
+    Object.assign(this, fields);
+    this.onChange();
+  }
+
+  /** Takes what is typed in Edit, and returns whether all of it could be used. The rest stays, to be mended. */
+  takeDraft(): boolean {
     const { draft } = this;
     const [refusal] = this.refused.values();
-    const isDone = this.act((state, onNote) => {
-      if (draft?.trim()) return action(paste(state, draft, onNote), onNote);
-      if (refusal) throw new InputError("position", `first mend the marked count: ${refusal.why}`);
-      return action(state, onNote);
-    });
-    if (isDone) this.draft = undefined;
-    return isDone;
+    const isTaken =
+      this.state.view !== "edit" ||
+      this.act((state, onNote) => {
+        if (draft?.trim()) return paste(state, draft, onNote);
+        if (refusal) throw new InputError("position", `first mend the marked count: ${refusal.why}`);
+        return state;
+      });
+    if (isTaken && this.state.view === "edit") this.draft = undefined;
+    return isTaken;
   }
 
-  setDraft(text: string): void {
-    this.draft = text;
-    this.onChange();
+  /** Goes to a tab. From Edit, it first asks about a board whose seeds are not its game's, and says what could not be used. */
+  open(view: View): void {
+    const isLeavingEdit = this.state.view === "edit" && view !== "edit";
+    const unused = isLeavingEdit && !this.takeDraft() && `what you typed in Edit was not used (${this.notice})`;
+    const { start, moves } = this.state.game;
+    const { total, usual } = totalsOf(start);
+    if (isLeavingEdit && !unused && moves.length === 0 && total !== usual) this.awaitedView = view;
+    else this.act((state) => openView(state, view));
+    this.set({ notice: unused || this.notice });
   }
 
-  notify(notice: string | undefined): void {
-    this.notice = notice;
-    this.putAway = undefined;
-    this.onChange();
-  }
-
-  endSowing(): void {
-    this.sowing = undefined;
-    this.onChange();
-  }
-
-  /** A board that is being typed is kept once the typing is over. */
-  private show(state: PageState, isTyping = false): void {
-    if (!isTyping) for (const shown of [this.state, state]) this.recent.keep(shown);
-    this.state = state;
+  private save(): void {
+    if (!this.store.save(this.state.game))
+      this.notice ??= "this game could not be saved on this device, so copy its link";
   }
 
   private attempt(action: Action): { state?: PageState; notice?: string } {

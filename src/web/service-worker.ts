@@ -1,9 +1,10 @@
-// Keeps the page for offline use. Only index.html is asked of the network first: it names every other file by version.
+// Keeps the page for offline use. Only index.html is asked of the network first: it names every other file by its hash.
 
+/** It also stands in this version's index.html. */
 declare const VERSION: string;
-declare const FILES: string[];
-/** The books and value networks. They are not among the FILES, and each is kept once it has been used. */
-declare const ON_DEMAND: string[];
+/** By name, each file's digest for subresource integrity. Those ON_DEMAND, the other games' books and networks, are kept once they have been used. */
+declare const FILES: Record<string, string>;
+declare const ON_DEMAND: Record<string, string>;
 
 interface WorkerEvent {
   request: Request;
@@ -20,19 +21,25 @@ declare const self: {
 
 const { scope } = self.registration;
 const PREFIX = `mancala-solve-page ${scope} `;
+const INDEX = "index.html";
 const PATIENCE_MS = 2000;
 
+/** While a new version is being uploaded, a file may be old, missing or cut short. That fails the install, which the next visit tries again. */
 async function install(): Promise<void> {
+  const index = await fetch(INDEX, { cache: "reload" });
+  if (!(await index.clone().text()).includes(VERSION)) throw new Error("index.html is of another version");
   const cache = await caches.open(PREFIX + VERSION);
-  await cache.addAll([new Request(scope, { cache: "reload" }), ...FILES]);
+  await cache.addAll(
+    Object.entries(FILES).map(([name, integrity]) => new Request(name, { integrity, cache: "no-cache" })),
+  );
+  // A copy, because a response that came by a redirect cannot answer a navigation.
+  await cache.put(INDEX, new Response(index.body, index));
   await self.skipWaiting();
 }
 
-/** A first visit may use an on-demand file before this worker sees its requests. Such a file is in the browser's HTTP cache. */
-async function keepUsed(): Promise<void> {
-  const cache = await caches.open(PREFIX + VERSION);
-  const requests = ON_DEMAND.map((name) => new Request(name, { cache: "only-if-cached", mode: "same-origin" }));
-  await Promise.allSettled(requests.map((request) => cache.add(request)));
+async function keep(name: string, cache: RequestCache): Promise<void> {
+  const request = new Request(name, { cache, mode: "same-origin", integrity: ON_DEMAND[name] });
+  await (await caches.open(PREFIX + VERSION)).add(request);
 }
 
 /** The version before this one stays, for a tab that is still running it. */
@@ -40,24 +47,23 @@ async function activate(): Promise<void> {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
   await self.clients.claim();
-  await keepUsed();
+  // A first visit may use an on-demand file before this worker sees its requests. Such a file is in the browser's HTTP cache.
+  await Promise.allSettled(Object.keys(ON_DEMAND).map((name) => keep(name, "only-if-cached")));
 }
 
 async function newestPage(request: Request): Promise<Response> {
-  const kept = await caches.match(scope, { cacheName: PREFIX + VERSION, ignoreVary: true });
+  const kept = await caches.match(INDEX, { cacheName: PREFIX + VERSION, ignoreVary: true });
   if (!kept) return fetch(request);
   const fetched = fetch(request, { cache: "no-cache" }).then((response) => (response.status < 400 ? response : kept));
   const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
   return Promise.race([fetched.catch(() => kept), late]);
 }
 
-async function keptFile(request: Request): Promise<Response> {
+async function keptFile(request: Request, name: string): Promise<Response> {
   const kept = await caches.match(request, { ignoreVary: true });
-  if (kept) return kept;
-  const response = await fetch(request);
-  const copy = response.ok && ON_DEMAND.includes(request.url.slice(scope.length)) && response.clone();
-  if (copy) caches.open(PREFIX + VERSION).then((cache) => cache.put(request, copy).catch(() => {}));
-  return response;
+  if (kept || !ON_DEMAND[name]) return kept ?? fetch(request);
+  await keep(name, "default").catch(() => {});
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
@@ -66,8 +72,8 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const name = request.url.slice(scope.length).replace(/[?#].*/, "");
-  if (name === "" || name === "index.html") event.respondWith(newestPage(request));
-  else if (request.mode !== "navigate") event.respondWith(keptFile(request));
+  if (name === "" || name === INDEX) event.respondWith(newestPage(request));
+  else if (request.mode !== "navigate") event.respondWith(keptFile(request, name));
   // Some apps escape a link's "#".
   else if (name.includes("%23")) event.respondWith(Promise.resolve(Response.redirect(request.url.replace("%23", "#"))));
 });

@@ -21,7 +21,7 @@ test("it serves the page", async () => {
     statusCode: 200,
     headers: { "content-type": "text/html; charset=utf-8" },
   });
-  expect((await get("/worker.js?v=1")).headers["cross-origin-embedder-policy"]).toBe("require-corp");
+  expect((await get("/service-worker.js?v=1")).headers["cross-origin-embedder-policy"]).toBe("require-corp");
   expect((await get("/", "POST")).statusCode).toBe(405);
 });
 

@@ -38,12 +38,12 @@ export async function launch() {
   return chromium.launch({ executablePath, args: QUIET });
 }
 
-/** A plain static host, under a sub-path. A test may set `alter` to change a file, or to withhold it with `undefined`. */
-export async function serveFolder(folder: string, { isIsolated = false } = {}) {
+/** A plain static host, under a sub-path. A test may set `alter` to change a file, or to withhold it with `undefined` or a promise that never settles. */
+export async function serveFolder(folder: string, { isIsolated = false, index = "index.html" } = {}) {
   const server = createServer(async ({ url = "" }, response) => {
-    const name = url.replace(/\?.*/, "").slice(SUB_PATH.length) || "index.html";
+    const name = url.replace(/\?.*/, "").slice(SUB_PATH.length) || index;
     const file = url.startsWith(SUB_PATH) ? await readFile(join(folder, name)).catch(() => undefined) : undefined;
-    const body = file && host.alter(name, file);
+    const body = file && (await host.alter(name, file));
     const headers = {
       "content-type": TYPES[extname(name)] ?? "application/octet-stream",
       ...(isIsolated && ISOLATION),
@@ -53,7 +53,7 @@ export async function serveFolder(folder: string, { isIsolated = false } = {}) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const host = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`,
-    alter: (_name: string, body: Buffer): Buffer | string | undefined => body,
+    alter: (_name: string, body: Buffer): Buffer | string | undefined | Promise<never> => body,
     stop: () => server.close().closeAllConnections(),
   };
   return host;

@@ -8,8 +8,8 @@ import { ROOT, startCli } from "./cli.js";
 export const PHONE = { width: 360, height: 640 };
 export const SETTLES = { timeout: 20_000, interval: 20 };
 
-export function staticHost() {
-  return serveFolder(join(ROOT, "dist", "web"));
+export function staticHost(options?) {
+  return serveFolder(join(ROOT, "dist", "web"), options);
 }
 
 export async function ownServer() {
@@ -52,7 +52,11 @@ export function visitor({ startHost = staticHost, viewport = PHONE, ...settings 
     async resize(label, option) {
       await it.button("New game").click();
       await it.choose(label, option);
-      await it.button("Done").click();
+      await it.button("You start").click();
+    },
+    async openRecent(name) {
+      await it.button("Recent games").click();
+      await it.page.locator("#recent").getByRole("button", { name }).first().click();
     },
     async startGame(name) {
       await it.button("New game").click();

@@ -3,30 +3,65 @@ import { expect, test } from "vitest";
 import { LEVELS } from "../../src/engine/request.js";
 import { stateOf } from "../../src/game/game.js";
 import { finishTurn } from "../../src/game/move.js";
-import { RULE_NAMES, VARIANT_NAMES, valuesOf } from "../../src/game/rules.js";
+import { makeRules, RULE_NAMES, VARIANT_NAMES, valuesOf } from "../../src/game/rules.js";
 import * as game from "../../src/web/actions/game.js";
 import { paste } from "../../src/web/actions/paste.js";
 import * as setup from "../../src/web/actions/setup.js";
 import { formatAddress, readAddress } from "../../src/web/address.js";
 import { Page } from "../../src/web/page.js";
 import { inPageWords } from "../../src/web/page-words.js";
-import { GOALS, gameOf, hasSameStart, LAYOUTS, startsWith, VIEWS } from "../../src/web/state.js";
+import { gameOf, startsWith } from "../../src/web/record.js";
+import { GOALS, LAYOUTS, shownMoves, VIEWS } from "../../src/web/state.js";
+import { GameStore } from "../../src/web/store.js";
 import { runs } from "../support/arbitraries.js";
 
+/** A tab: the page, and the browser's history. */
+function openTab(address = "", storage = {}) {
+  const entries = [{ address }];
+  const write = (address, id, isNewEntry) => entries.splice(entries.length - (isNewEntry ? 0 : 1), 1, { address, id });
+  const load = () => {
+    tab.page = new Page({ read: () => entries.at(-1), write }, new GameStore(storage), () => {});
+    tab.page.openAddress();
+  };
+  const back = () => {
+    if (entries.length > 1) entries.pop();
+    tab.page.openAddress();
+  };
+  const act = (name, ...args) => tab.page.act((state) => ACTIONS[name](state, ...args), name === "typeCounts");
+  const tab = { page: undefined, entries, reload: load, back, act };
+  load();
+  return tab;
+}
+
+const notInReview =
+  (action) =>
+  (state, ...args) =>
+    state.view === "review" ? state : action(state, ...args);
 const ACTIONS = {
   ...game,
   ...setup,
+  undo: notInReview(game.undo),
+  redo: notInReview(game.redo),
+  chooseGoal: notInReview(game.chooseGoal),
   paste: (state, text) => paste(state, text, () => {}),
   change: (state, fields) => ({ ...state, ...fields }),
-  goTo: (state, at) => game.goTo(state, Math.min(at, state.moves.length)),
-  follow(state, goal, steps) {
-    const line = state.line ?? { goal, from: state.at, pits: [] };
-    const start = stateOf(gameOf(state), line.from);
+  look: (state, at) => game.look(state, state.game.moves, Math.min(at, state.game.moves.length)),
+  changeRule: (state, name, value) =>
+    setup.changeRules(state, {
+      ...state.game.start,
+      rules: makeRules([{ [name]: value }, state.game.start.rules], "relay"),
+    }),
+  changePie: (state, pieRule) => setup.changeRules(state, { ...state.game.start, pieRule }),
+  follow: notInReview((state, goal, steps) => {
+    const line = state.line ?? { goal, from: state.game.moves.length, pits: [] };
+    const start = stateOf(gameOf(state.game), line.from);
     if (start.toMove === null) return state;
-    const pits = state.line?.pits ?? finishTurn(state.rules, start);
+    const pits = state.line?.pits ?? finishTurn(start.rules, start);
     return game.follow(state, { ...line, pits }, Math.min(steps, pits.length));
-  },
+  }),
 };
+/** These may change the moves of the game on screen. */
+const MOVING = ["play", "follow", "undo", "redo", "chooseGoal"];
 
 const oneOf = (values) => fc.constantFrom(...values);
 const action = (name, ...args) => fc.tuple(fc.constant(name), ...args);
@@ -37,118 +72,198 @@ const anyAction = fc.oneof(
   action("changePie", oneOf(["turn", "move", undefined])),
   { weight: 4, arbitrary: action("follow", oneOf(GOALS), fc.nat(3)) },
   { weight: 4, arbitrary: action("openView", oneOf(VIEWS)) },
-  { weight: 3, arbitrary: action("goTo", fc.nat(6)) },
-  {
-    weight: 4,
-    arbitrary: oneOf(["undo", "playOn", "leaveSideLine", "keepSideLine", "solveFromHere"].map((name) => [name])),
-  },
+  { weight: 2, arbitrary: action("look", fc.nat(6)) },
+  { weight: 6, arbitrary: oneOf(["undo", "undo", "redo", "back", "reload"].map((name) => [name])) },
   action("chooseGoal", oneOf(GOALS)),
   action(
     "change",
     fc.record({ level: oneOf(LEVELS), hints: fc.boolean(), advice: fc.boolean(), layout: oneOf(LAYOUTS) }),
   ),
-  fc.oneof(
-    action("changeGame", oneOf(["capture", ...VARIANT_NAMES])),
-    action("newGame", oneOf(["south", "north"])),
-    action("deal", fc.record({ pits: small, seeds: small }, { requiredKeys: [] })),
-    action("typeCounts", fc.nat(3), fc.tuple(oneOf([0, 1, 7, 300]))),
-    action("paste", oneOf(["1,2,3/4/5,6,7/8", "0,0/1/0,0/2", "x", "#variant=mangala&moves=3&view=review"])),
-  ),
+  {
+    weight: 2,
+    arbitrary: fc.oneof(
+      action("changeGame", oneOf(["capture", ...VARIANT_NAMES])),
+      action("newGame", oneOf(["south", "north"]), fc.record({ pits: small, seeds: small })),
+      action("typeCounts", fc.nat(3), fc.tuple(oneOf([0, 1, 7, 300]))),
+      action("paste", oneOf(["1,2,3/4/5,6,7/8", "0,0/1/0,0/2", "x", "#variant=mangala&moves=3&view=review"])),
+    ),
+  },
   oneOf(RULE_NAMES.flatMap((name) => valuesOf(name).map((value) => ["changeRule", name, value]))),
 );
+const actions = fc.array(anyAction, { maxLength: 50, size: "max" });
 
-function openPage(entries, stored = []) {
-  const write = (address, isNewEntry) => entries.splice(entries.length - (isNewEntry ? 0 : 1), 1, address);
-  const page = new Page(
-    { read: () => entries.at(-1), write },
-    { read: () => stored[0], write: (text) => stored.unshift(text) },
-    () => {},
-  );
-  page.openAddress();
-  return page;
+function perform(tab, [name, ...args]) {
+  if (name in tab) tab[name]();
+  else tab.act(name, ...args);
 }
 
-test("after any actions, a reload, a shared link and Back each give what was on screen", () => {
-  const property = fc.property(fc.array(anyAction, { maxLength: 40, size: "max" }), (actions) => {
-    const entries = [""];
-    const page = openPage(entries);
-    const left = [];
-    for (const [name, ...args] of actions) {
-      const before = page.state;
-      page.act((state) => ACTIONS[name](state, ...args));
-      if (entries.length > left.length + 1) left.push(before);
-      // Nothing is lost without an entry that leads back to it.
-      else expect(page.state).toMatchObject({ position: before.position, rules: before.rules });
-      if (left.at(-1) !== before) expect(page.state.moves.slice(0, before.moves.length)).toEqual(before.moves);
-      for (const address of [
-        entries.at(-1),
-        new URL(`https://host.example/#${formatAddress(page.state)}`).hash.slice(1),
-      ]) {
-        const { state, notice } = openPage([address]);
-        expect({ state, notice }).toEqual({ state: page.state, notice: undefined });
-      }
+test("after any actions, every game that was played is still there with its moves, and only a move changes them", () => {
+  const property = fc.property(actions, (list) => {
+    const storage = {};
+    const tab = openTab("", storage);
+    const [standing, seen] = [new Map(), []];
+    for (const step of list) {
+      const { view } = tab.page.state;
+      perform(tab, step);
+      const { id, moves } = tab.page.state.game;
+      if (standing.has(id) && (view === "review" || !MOVING.includes(step[0]))) expect(moves).toEqual(standing.get(id));
+      standing.set(id, moves);
+      seen.push({ id, moves });
     }
-    while (left.length > 0) {
-      entries.pop();
-      page.openAddress();
-      expect(page.state).toEqual(left.pop());
+    const kept = new Map(new GameStore(storage).list().map((record) => [record.id, record]));
+    for (const { id, moves } of seen.filter(({ moves }) => moves.length > 0)) {
+      expect(kept.get(id).moves).toEqual(standing.get(id));
+      expect([kept.get(id).moves, ...kept.get(id).branches].some((line) => startsWith(line, moves))).toBe(true);
     }
   });
-  fc.assert(property, runs(80));
+  fc.assert(property, runs(100));
 });
 
-test("after any actions, each of the last games that had moves is on screen, or can be brought back after a reload", () => {
-  const property = fc.property(fc.array(anyAction, { maxLength: 18, size: "max" }), (actions) => {
-    const stored = [];
-    const page = openPage([""], stored);
-    const seen = actions.map(([name, ...args]) => {
-      page.act((state) => ACTIONS[name](state, ...args));
-      return page.state;
-    });
-    const later = openPage([""], stored);
-    const kept = later.recent.list().map((game) => {
-      later.bringBack(game);
-      return later.state;
-    });
-    for (const state of seen.filter(({ moves }) => moves.length > 0))
-      expect(kept.some((other) => hasSameStart(other, state) && startsWith(other.moves, state.moves))).toBe(true);
+test("after any actions, a reload and a shared link give what was on screen", () => {
+  const onScreen = ({ game: { start, moves }, isPaused, awaitsOpening, looking, ...rest }) =>
+    JSON.parse(JSON.stringify({ start, moves, ...rest }));
+  const property = fc.property(actions, (list) => {
+    const tab = openTab();
+    for (const step of list) perform(tab, step);
+    const { state } = tab.page;
+    tab.reload();
+    const shared = openTab(new URL(`https://host.example/#${formatAddress(state)}`).hash.slice(1));
+    for (const { page } of [tab, shared]) {
+      expect([onScreen(page.state), shownMoves(page.state), page.notice]).toEqual([
+        onScreen(state),
+        shownMoves(state),
+        undefined,
+      ]);
+    }
   });
-  fc.assert(property, runs(80));
+  fc.assert(property, runs(150));
 });
 
-test("slips do not push a real game off the list, and stored games of format 1 open", () => {
-  const game = {
-    start: "variant=standard&position=1,2,3/0/3,2,1/0",
-    moves: [2, 1],
-    view: "play",
-    level: "easy",
-    time: 0,
-  };
-  const page = openPage(["variant=kalah&pits=9&view=moves"], [JSON.stringify({ version: 1, games: [game] })]);
-  for (let slip = 0; slip < 45; slip++)
-    page.act((state) => ACTIONS.play(ACTIONS.goTo(state, 0), 1 + (slip % 5), 1 + (slip % 9)));
-  expect(page.recent.list()).toHaveLength(20);
-  page.bringBack(page.recent.list().at(-1));
-  expect(page.state).toMatchObject({ position: [1, 2, 3, 0, 3, 2, 1, 0], moves: [2, 1], level: "easy" });
+test("two games with the same moves are two games, and two tabs on one game lose no line", () => {
+  const storage = {};
+  const tab = openTab("variant=kalah&view=moves", storage);
+  for (const step of [
+    ["play", 3],
+    ["newGame", "south"],
+    ["play", 3],
+  ])
+    perform(tab, step);
+  const other = openTab("", storage);
+  other.act("openGame", tab.page.store.find(tab.page.state.game.id));
+  tab.act("play", 6);
+  other.act("play", 1);
+  const lines = tab.page.store.list().map(({ moves, branches }) => [moves, ...branches].join(" "));
+  expect(lines.sort()).toEqual(["3", "3,1 3,6"]);
 });
 
-const FULL =
-  "variant=standard&capture=always&position=1,2,3/4/5,6,7/18&to-move=north&pie=turn&opening=on&moves=1,2&at=1&back=0:2,1&line=max:0:1&goal=max&paused=on&level=easy&hints=off&advice=on&layout=across&mirror=on&view=play";
-
-test("an address round-trips, with every field", () => {
-  expect(formatAddress(readAddress(FULL))).toBe(FULL);
-});
-
-test("a link that is cut anywhere past its position's start never opens another board silently", () => {
-  const link = "variant=avalanche&position=0,3,0,12,0,3/14/0,1,3,0,1,1/10&moves=4,2&view=turn";
-  const board = ({ position, moves }) => [position, moves];
-  const silent = [];
-  for (let length = link.indexOf("position"); length < link.length; length++) {
-    const { state, notice } = openPage([link.slice(0, length + 1)]);
-    if (notice === undefined && String(board(state)) !== String(board(readAddress(link)))) silent.push(length);
+test("typed boards push out no game, and unfinished games no finished one", () => {
+  const storage = {};
+  const finished = readAddress("variant=kalah&position=0,1/0/1,0/0&moves=2").game;
+  const [unfinished, typed] = [readAddress("moves=1").game, readAddress("position=1,2/0/3,4/0").game];
+  const store = new GameStore(storage);
+  for (const [name, record, count] of [
+    ["finished", finished, 300],
+    ["unfinished", unfinished, 250],
+    ["typed", typed, 70],
+  ]) {
+    for (let index = 0; index < count; index++) store.save({ ...record, id: `${name} ${index}` });
   }
-  // A cut between two fields leaves a whole link, to the game's true start.
-  expect(silent.map((length) => link.slice(0, length + 1).slice(-4))).toEqual(["1/10", "/10&"]);
+  const count = (name) => store.list().filter(({ id }) => id.startsWith(name)).length;
+  expect([count("finished"), count("unfinished"), count("typed")]).toEqual([300, 250, 51]);
+});
+
+/** As release 0.1.0 stored it. */
+const FORMAT_1 = JSON.stringify({
+  version: 1,
+  games: [
+    { start: "variant=standard&position=1,2,3/0/3,2,1/0", moves: [2, 1], view: "play", level: "easy", time: 9 },
+    {
+      start: "variant=standard&capture=always&position=2,2/0/2,2/0&to-move=north&pie=move",
+      moves: [2, "swap"],
+      view: "review",
+      level: "hard",
+      time: 8,
+    },
+    { start: "position=1,2/3/4,5/6&next-pie=turn", moves: [], view: "edit", level: "hard", time: 7 },
+    { start: "position=damaged", moves: [] },
+  ],
+});
+
+test("games of format 1 open whole and go on as records, and their list is left as it was", () => {
+  const storage = { "mancala-solve-games-v1": FORMAT_1 };
+  const tab = openTab("", storage);
+  const games = tab.page.store.list();
+  expect(games).toMatchObject([
+    {
+      start: { position: [1, 2, 3, 0, 3, 2, 1, 0], rules: { variant: "standard" } },
+      moves: [2, 1],
+      opponent: "easy",
+      time: 9,
+    },
+    { start: { rules: { capture: "always" }, toMove: "north", pie: "move" }, moves: [2, "swap"], opponent: undefined },
+    {
+      start: { position: [1, 2, 3, 4, 5, 6], rules: { variant: "relay" }, pie: undefined, pieRule: "turn" },
+      moves: [],
+    },
+  ]);
+  tab.act("openGame", games[0]);
+  tab.act("undo");
+  tab.reload();
+  expect(tab.page.store.list()).toMatchObject([{ id: games[0].id, branches: [[2, 1]] }, games[1], games[2]]);
+  expect(storage["mancala-solve-games-v1"]).toBe(FORMAT_1);
+});
+
+test("what another version has stored is never overwritten", () => {
+  const record = readAddress("moves=1").game;
+  const keys = ["mancala-solve-games-v1", "mancala-solve-rules-v2", `mancala-solve-game-v2 ${record.id}`];
+  const later = Object.fromEntries(keys.map((key) => [key, '{"version":3,"games":[]}']));
+  const storage = { ...later };
+  const store = new GameStore(storage);
+  store.keepOwnRules(record.start);
+  expect([store.save(record), store.list(), store.ownRules, storage]).toEqual([false, [], undefined, later]);
+});
+
+test("a link of release 0.1.0 opens with every field", () => {
+  const link =
+    "variant=standard&capture=always&position=1,2,3/4/5,6,7/18&to-move=north&pie=turn&opening=on&moves=1,2&at=1&back=0:2,1&line=max:0:1&goal=max&paused=on&level=easy&hints=off&advice=on&layout=across&mirror=on&view=";
+  const prefs = {
+    goal: "max",
+    isPaused: true,
+    level: "easy",
+    hints: false,
+    advice: true,
+    layout: "across",
+    isMirrored: true,
+  };
+  expect(openTab(`${link}play`).page).toMatchObject({
+    notice: undefined,
+    state: {
+      ...prefs,
+      game: {
+        moves: [1],
+        branches: [
+          [1, 2],
+          [2, 1],
+        ],
+      },
+      line: { goal: "max", from: 0, pits: [1] },
+    },
+  });
+  expect(readAddress(`${link}review`)).toMatchObject({ game: { moves: [2, 1] }, looking: { moves: [1, 2], at: 1 } });
+});
+
+test("a link of the page's own that is cut anywhere opens its board or none", () => {
+  const whole = readAddress("variant=avalanche&position=1,0,4,1,5,2/10/4,1,0,3,1,3/13&moves=4,2&view=turn");
+  const link = formatAddress(whole);
+  for (let length = 1; length < link.length; length++) {
+    const { state, notice } = openTab(link.slice(0, length)).page;
+    if (!notice?.includes("could not be opened"))
+      expect(state.game).toMatchObject({ start: whole.game.start, moves: [4, 2] });
+  }
+  expect(openTab("position=1,0,4,1,5,2/10/4,1,0,3,1,3/1").page.notice).toMatch(/cut short/);
+  for (const handled of [link.replaceAll("&", "&amp;"), encodeURIComponent(link), `${link}).`]) {
+    expect(openTab(handled).page).toMatchObject({ notice: undefined, state: { game: { moves: [4, 2] } } });
+  }
 });
 
 test.each([
@@ -158,25 +273,38 @@ test.each([
   "variant=kalah&view=moves&seeds=2%E2%80%A6",
   "Variant=Kalah&seeds=2&view=moves&utm_source=chat",
 ])("the link %s opens as it was meant", (address) => {
-  expect(openPage([address])).toMatchObject({
-    state: readAddress("variant=kalah&seeds=2&view=moves"),
-    notice: undefined,
-  });
+  const { state, notice } = openTab(address).page;
+  expect([formatAddress(state), notice]).toEqual([
+    formatAddress(readAddress("variant=kalah&seeds=2&view=moves")),
+    undefined,
+  ]);
 });
 
-test("a board that is edited after a swap stays one's own, and the next game has the pie rule again", () => {
+test("a typed board is one's own and past the swap, and the next game has the pie rule again", () => {
   const typed = setup.typeCounts(readAddress("variant=kalah&pits=3&seeds=3&pie=move&moves=2,swap&view=edit"), 0, [9]);
-  expect(typed).toMatchObject({ position: [9, 3, 3, 0, 3, 0, 4, 1], toMove: "south", pie: undefined });
-  expect(setup.newGame(readAddress(formatAddress(typed)), "south").pie).toBe("move");
-  const waiting = setup.newGame(readAddress("variant=kalah&pie=turn"), "north");
-  expect(setup.typeCounts(waiting, 0, [5])).toMatchObject({ toMove: "south", pie: "now" });
+  expect(typed.game.start).toMatchObject({ position: [9, 3, 3, 0, 3, 0, 4, 1], toMove: "south", pie: undefined });
+  expect(setup.newGame(readAddress(formatAddress(typed)), "south").game.start).toMatchObject({
+    pie: "move",
+    position: [3, 3, 3, 0, 3, 3, 3, 0],
+  });
+  const pasted = ACTIONS.paste(readAddress("variant=kalah&pie=turn"), "2,0,3,1,2,1/19/1,2,0,2,1,2/12");
+  for (const state of [pasted, ACTIONS.changePie(pasted, "move")]) expect(state.game.start.pie).toBeUndefined();
 });
 
-test("a run of typing is one step of Back", () => {
-  const entries = [""];
-  const page = openPage(entries);
-  for (const count of [1, 12, 3]) page.act((state) => setup.typeCounts(state, 0, [count]), true);
-  expect(entries.length).toBe(2);
+test("a run of typing is one saved board, and one step of Back", () => {
+  const tab = openTab("view=edit");
+  for (const count of [1, 12, 3]) tab.act("typeCounts", 0, [count]);
+  expect([tab.entries.length, tab.page.store.list().map(({ start }) => start.position[0])]).toEqual([2, [3]]);
+});
+
+test("the highest score is chosen for one turn only", () => {
+  const theirs = game.chooseGoal(readAddress("variant=avalanche&to-move=north"), "max");
+  const pits = finishTurn(theirs.game.start.rules, theirs.game.start);
+  expect([
+    theirs.goal,
+    game.follow(theirs, { goal: "max", from: 0, pits }, pits.length).goal,
+    game.play(theirs, 1).goal,
+  ]).toEqual(["max", "shortest", "shortest"]);
 });
 
 test.each([
@@ -193,5 +321,5 @@ test.each([
 test("a row pasted outside its first pit is not taken for a smaller board", () => {
   const state = readAddress("variant=kalah&view=edit");
   expect(() => paste(state, "1 0 2 0 1 3", () => {})).toThrow(/one row/);
-  expect(paste(state, "1,0/2/0,1/3", () => {}).position).toHaveLength(6);
+  expect(paste(state, "1,0/2/0,1/3", () => {}).game.start.position).toHaveLength(6);
 });

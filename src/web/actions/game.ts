@@ -1,69 +1,60 @@
-// Moving about in the game. Each action gives a new state, or throws an `InputError`.
+// Moving in the game, and looking about in Review. Each action gives a new state, or throws an `InputError`.
 
 import { pitsOf, stateOf, undone } from "../../game/game.js";
 import type { PitOrSwap } from "../../game/position.js";
-import { type FollowedLine, type Goal, gameOf, ownRow, type PageState, startsWith } from "../state.js";
+import { gameOf, type Line, lineAhead, movedTo, startsWith, withBranches } from "../record.js";
+import { type FollowedLine, type Goal, ownRow, type PageState, placeShown, shownMoves } from "../state.js";
 
-/** The line is let go unless the board is part of the way along it. */
-export function goTo(state: PageState, at: number): PageState {
-  const { line, moves } = state;
-  const isOnLine = line && at > line.from && startsWith(line.pits, moves.slice(line.from, at));
-  return { ...state, at, line: isOnLine ? line : undefined };
+/** Makes these the game's moves. The line that is being followed, and the goal that it was chosen for, last only while the game is on it. */
+export function moveTo(state: PageState, pits: Line): PageState {
+  const { line } = state;
+  const moves = pitsOf(gameOf(state.game, pits));
+  const isOnLine = line && moves.length >= line.from && startsWith(line.pits, moves.slice(line.from));
+  return {
+    ...state,
+    game: movedTo(state.game, moves),
+    looking: undefined,
+    line: isOnLine && moves.length > line.from ? line : undefined,
+    goal: isOnLine ? state.goal : "shortest",
+    isPaused: false,
+  };
 }
 
 export function undo(state: PageState): PageState {
-  return goTo(state, undone(gameOf(state), state.view === "play" ? "north" : null)?.moves.length ?? state.at);
+  const earlier = undone(gameOf(state.game), state.view === "play" ? "north" : null);
+  return earlier ? moveTo(state, pitsOf(earlier)) : state;
 }
 
-/** Makes the board the end of the game. In Review that is a side line, with a way back. */
-export function playOn(state: PageState): PageState {
-  const { moves, at, view, parentLines } = state;
-  const opensSideLine = view === "review" && parentLines.length === 0 && moves.length > 0;
-  return {
-    ...state,
-    moves: moves.slice(0, at),
-    parentLines: opensSideLine ? [{ moves, at }] : parentLines,
-    isPaused: false,
-  };
+export function redo(state: PageState): PageState {
+  return moveTo(state, lineAhead(state.game).slice(0, state.game.moves.length + 1));
 }
 
-export function play(state: PageState, ...pits: PitOrSwap[]): PageState {
-  const moves = pitsOf(gameOf(state, [...state.moves.slice(0, state.at), ...pits]));
-  // The computer need not answer as it did before.
-  if (state.view !== "play" && startsWith(state.moves, moves)) return goTo(state, moves.length);
-  return goTo({ ...playOn(state), moves }, moves.length);
+/** Shows a line in Review. The game stays as it is. */
+export function look(state: PageState, moves: Line, at: number): PageState {
+  const isGame = at === moves.length && String(moves) === String(state.game.moves);
+  return { ...state, view: "review", looking: isGame ? undefined : { moves, at }, isPaused: false };
 }
 
-export function leaveSideLine(state: PageState): PageState {
-  const parentLine = state.parentLines.at(-1);
-  if (!parentLine) return state;
-  return {
-    ...state,
-    ...parentLine,
-    parentLines: state.parentLines.slice(0, -1),
-    line: undefined,
-    view: "review",
-    isPaused: false,
-  };
-}
-
-export function keepSideLine(state: PageState): PageState {
-  return { ...state, parentLines: [] };
+/** In Review, a move that the game did not make becomes a side line. */
+export function play(state: PageState, pit: PitOrSwap): PageState {
+  const { game, view, level } = state;
+  const moves = pitsOf(gameOf(game, [...shownMoves(state), pit]));
+  if (view !== "review")
+    return moveTo(view === "play" ? { ...state, game: { ...game, opponent: level } } : state, moves);
+  const known = [placeShown(state).moves, game.moves, ...game.branches].find((line) => startsWith(line, moves));
+  return look(known ? state : { ...state, game: withBranches(game, [moves]) }, known ?? moves, moves.length);
 }
 
 /** Puts the first `steps` moves of a line on the board. The end of the opponent's goes straight on to one's own turn. */
 export function follow(state: PageState, line: FollowedLine, steps: number): PageState {
-  const start = goTo(state, line.from);
-  const isSpent = steps === line.pits.length && stateOf(gameOf(start)).toMove !== ownRow(gameOf(start));
-  const next = play(start, ...line.pits.slice(0, steps));
-  return goTo({ ...next, line: isSpent ? undefined : line }, next.at);
+  const before = state.game.moves.slice(0, line.from);
+  const start = gameOf(state.game, before);
+  const isSpent = steps === line.pits.length && stateOf(start).toMove !== ownRow(start);
+  return moveTo({ ...state, line: isSpent ? undefined : line }, [...before, ...line.pits.slice(0, steps)]);
 }
 
-/** Goes back to where the line began, for the best of this kind. */
+/** Undoes the moves of the line so far, for the best of this kind. */
 export function chooseGoal(state: PageState, goal: Goal): PageState {
-  return goTo({ ...state, goal: goal === "max" ? goal : "shortest" }, state.line?.from ?? state.at);
-}
-
-export function solveFromHere(state: PageState): PageState {
-  return { ...state, line: undefined };
+  const atStart = state.line ? moveTo(state, state.game.moves.slice(0, state.line.from)) : state;
+  return { ...atStart, goal: goal === "max" ? goal : "shortest" };
 }

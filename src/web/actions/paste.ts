@@ -14,10 +14,11 @@ export function paste(state: PageState, text: string, onNote: (note: string) => 
   const address = (fragment ?? query)?.split(/\s/)[0] ?? bare;
   if (address !== undefined) return readAddress(address, onNote);
 
-  const shownPits = pitCount(state.position);
+  const { position, rules } = state.game.start;
+  const shownPits = pitCount(position);
   const counts = fieldsOf(text).map(countIn);
   const isRow = counts.length === shownPits || counts.length === shownPits + 1;
-  const opensRow = cell !== undefined && placeOf(state.position, cell).pit === 1;
+  const opensRow = cell !== undefined && placeOf(position, cell).pit === 1;
   if (isRow && counts.every((count) => count !== undefined)) {
     if (opensRow) return typeCounts(state, cell, counts);
     if (!text.includes("/"))
@@ -27,5 +28,5 @@ export function paste(state: PageState, text: string, onNote: (note: string) => 
     const why = `a row has ${shownPits} numbers, and this has ${counts.length}; write an empty pit as 0`;
     throw new InputError("position", why);
   }
-  return typeBoard(state, readPosition(text, { usualPits: VARIANTS[state.rules.variant].pits, shownPits }));
+  return typeBoard(state, readPosition(text, { usualPits: VARIANTS[rules.variant].pits, shownPits }));
 }

@@ -1,44 +1,47 @@
-// Choosing the rules, the board and the tab. Each action gives a new state, or throws an `InputError`.
+// Choosing the rules, the board and the tab. Other rules or another board make a new game, so the last stays as it was.
 
 import { InputError } from "../../game/errors.js";
 import { stateOf } from "../../game/game.js";
 import {
   checkPosition,
   MAX_SEEDS,
-  type Pie,
   type Player,
   type Position,
   pitCount,
   startPosition,
+  sum,
   uniformSeeds,
 } from "../../game/position.js";
-import { makeRules, type RuleName, type Rules, VARIANTS, type VariantName } from "../../game/rules.js";
+import { makeRules, VARIANTS, type VariantName } from "../../game/rules.js";
 import { DEFAULT_LEVEL } from "../../opponent/levels.js";
-import { boardOf, gameOf, ownRow, type PageState, type View } from "../state.js";
-import { goTo } from "./game.js";
+import { type GameRecord, gameOf, newRecord, type Start } from "../record.js";
+import { boardOf, ownRow, type PageState, type View } from "../state.js";
+import type { OwnRules } from "../store.js";
 
-function usualStart({ variant }: Rules): Position {
-  return startPosition(VARIANTS[variant].pits, VARIANTS[variant].seeds);
+function withGame(state: PageState, game: GameRecord): PageState {
+  const fresh = {
+    looking: undefined,
+    line: undefined,
+    goal: "shortest",
+    isPaused: false,
+    awaitsOpening: false,
+  } as const;
+  return { ...state, ...fresh, game };
 }
 
-/** Makes this the start of a new game. */
-export function setBoard(state: PageState, position: Position, toMove: Player = "south"): PageState {
-  checkPosition(position);
-  const fresh = { moves: [], at: 0, parentLines: [], line: undefined, goal: "shortest", isPaused: false } as const;
-  return { ...state, ...fresh, position, toMove, awaitsOpening: false };
+/** A new game from the board as it stands, with these changes. */
+export function setBoard(state: PageState, changes: Partial<Start>): PageState {
+  const start = { ...boardOf(state), ...changes };
+  checkPosition(start.position);
+  return withGame(state, newRecord(start));
 }
 
-/** An unchanged board keeps its moves. One that is typed in mid-game is the board after the opponent's reply. */
+/** An unchanged board keeps its game. Any other is past the swap, and if it is typed in mid-game it is one's own to solve. */
 export function typeBoard(state: PageState, position: Position): PageState {
+  const { start, moves } = state.game;
   if (String(position) === String(boardOf(state).position)) return state;
-  if (state.at === 0 && !state.awaitsOpening) return setBoard(state, position, state.toMove);
-  const { toMove, pie } = boardOf(state);
-  return { ...setBoard(state, position), pie: pie && pie !== "now" && toMove === "north" ? "now" : undefined };
-}
-
-export function setMover(state: PageState, toMove: Player): PageState {
-  const { position, pie } = boardOf(state);
-  return { ...setBoard(state, position, toMove), pie };
+  const toMove = moves.length > 0 || state.awaitsOpening ? "south" : start.toMove;
+  return setBoard(state, { position, toMove, pie: undefined });
 }
 
 /** Types these counts into the cells from `first` on. */
@@ -53,26 +56,36 @@ export function retypeCount(state: PageState, before: PageState, cell: number, c
   return isBack ? before : next;
 }
 
-/** A starting board. What is not given is as it was, or else as the variant has it. */
-export function deal(state: PageState, size: { pits?: number; seeds?: number } = {}): PageState {
-  const { pits = pitCount(state.position), seeds = uniformSeeds(state.position) } = size;
-  const fitting = Math.min(seeds || VARIANTS[state.rules.variant].seeds, Math.floor(MAX_SEEDS / (2 * pits)));
-  return { ...setBoard(state, startPosition(pits, fitting)), pie: state.nextPie };
+export interface Size {
+  pits: number;
+  seeds: number;
 }
 
-export function newGame(state: PageState, first: Player): PageState {
-  return { ...deal(state), toMove: first, awaitsOpening: first === "north" };
+export function sizeOf({ position, seeds }: Start): Size {
+  const pits = pitCount(position);
+  return { pits, seeds: Math.min(seeds, Math.floor(MAX_SEEDS / (2 * pits))) };
+}
+
+/** The seeds on a board, and those of its game. A typed board on which they differ has probably been miscounted. */
+export function totalsOf(start: Start): { total: number; usual: number } {
+  const { pits, seeds } = sizeOf(start);
+  return { total: sum(start.position), usual: 2 * pits * seeds };
+}
+
+export function newGame(state: PageState, toMove: Player, { pits, seeds } = sizeOf(state.game.start)): PageState {
+  const start = { position: startPosition(pits, seeds), seeds, toMove, pie: state.game.start.pieRule };
+  return { ...setBoard(state, start), awaitsOpening: toMove === "north" };
 }
 
 /** A turn of single sowing is too short to be a puzzle, so there the question is the best move. */
-export function solvingView({ rules, pie }: PageState): View {
+export function solvingView({ rules, pie }: Start): View {
   return rules.sowing === "relay" && !pie ? "turn" : "moves";
 }
 
 /** Whether the moves would have gone the same way in both, whoever then gets the leftovers. */
-function playsAlike(one: PageState, other: PageState): boolean {
-  const courseOf = (state: PageState): string =>
-    JSON.stringify(gameOf(state, state.moves).moves.map(({ laps, score }) => [laps, score]));
+function playsAlike(one: GameRecord, other: GameRecord): boolean {
+  const courseOf = (game: GameRecord): string =>
+    JSON.stringify(gameOf(game).moves.map(({ laps, score }) => [laps, score]));
   try {
     return courseOf(one) === courseOf(other);
   } catch (error) {
@@ -82,49 +95,54 @@ function playsAlike(one: PageState, other: PageState): boolean {
 }
 
 /** Someone who is solving gets the tab that suits the new rules. */
-function withRules(state: PageState, changes: Partial<Pick<PageState, "rules" | "pie" | "nextPie">>): PageState {
-  const next = { ...state, ...changes, isChosen: true };
-  const isSolving = state.view === "turn" || state.view === solvingView(state);
-  return isSolving ? { ...next, view: solvingView(next) } : next;
+function withRules(state: PageState, game: GameRecord): PageState {
+  const isSolving = state.view === "turn" || state.view === solvingView(state.game.start);
+  return { ...withGame(state, game), isChosen: true, view: isSolving ? solvingView(game.start) : state.view };
 }
 
-/** The moves are kept only if they are still true. Otherwise the game goes back to its start. */
-function amend(state: PageState, changes: Partial<Pick<PageState, "rules" | "pie" | "nextPie">>): PageState {
-  const next = { ...withRules(state, changes), parentLines: [], line: undefined, isPaused: state.view === "play" };
-  return playsAlike(state, next) ? next : setBoard(next, state.position, state.toMove);
-}
-
-export function changeRule(state: PageState, name: RuleName, value: string): PageState {
-  return amend(state, { rules: makeRules([{ [name]: value }, state.rules], "relay") });
-}
-
-export function changePie(state: PageState, pie: Pie | undefined): PageState {
-  return amend(state, { pie, nextPie: pie });
+/** The new game has the same moves if they are still true. */
+export function changeRules(state: PageState, { rules, pieRule }: OwnRules): PageState {
+  const { start, moves } = state.game;
+  if (JSON.stringify([rules, pieRule]) === JSON.stringify([start.rules, start.pieRule])) return state;
+  const game = newRecord({ ...start, rules, pieRule, pie: uniformSeeds(start.position) ? pieRule : undefined }, moves);
+  return pausedInPlay(withRules(state, playsAlike(state.game, game) ? game : { ...game, moves: [] }));
 }
 
 /** Another game begins anew on its usual board. Only a board that was typed in, and is not played out, stays. */
 export function changeGame(state: PageState, variant: VariantName): PageState {
   const rules = makeRules([{ variant }], "relay");
-  const next = withRules(state, { rules, pie: undefined, nextPie: undefined });
-  const isOver = state.view !== "edit" && stateOf(gameOf(state, state.moves)).toMove === null;
-  return isOver || uniformSeeds(state.position)
-    ? setBoard(next, usualStart(rules))
-    : setBoard(next, state.position, state.toMove);
+  const { pits, seeds } = VARIANTS[rules.variant];
+  const { position, toMove } = state.game.start;
+  const isOver = state.view !== "edit" && stateOf(gameOf(state.game)).toMove === null;
+  const board =
+    isOver || uniformSeeds(position)
+      ? { position: startPosition(pits, seeds), toMove: "south" as const }
+      : { position, toMove };
+  return pausedInPlay(withRules(state, newRecord({ rules, seeds, ...board })));
 }
 
 /** Opening Play never makes a move. */
 export function pausedInPlay(state: PageState): PageState {
-  const game = gameOf(state);
+  const game = gameOf(state.game);
   return { ...state, isPaused: state.view === "play" && stateOf(game).toMove !== ownRow(game) };
 }
 
-/** The other tabs show the game as it stands, wherever Review was looking. Someone who has touched nothing gets an easy game of Kalah in Play. */
+/** A game of the list. A board that was only typed opens in Edit. */
+export function openGame(state: PageState, game: GameRecord): PageState {
+  const { start, moves, opponent } = game;
+  const view = opponent ? "play" : moves.length === 0 && !uniformSeeds(start.position) ? "edit" : solvingView(start);
+  return pausedInPlay({ ...withGame(state, game), view, isChosen: true, level: opponent ?? state.level });
+}
+
+/** Someone who has touched nothing gets an easy game of Kalah in Play. */
 export function openView(state: PageState, view: View): PageState {
   if (view === state.view) return state;
-  const here = state.view === "review" && state.parentLines.length === 0 ? goTo(state, state.moves.length) : state;
-  const next = pausedInPlay({ ...here, view, parentLines: [] });
+  const next = pausedInPlay({ ...state, view, looking: undefined });
+  const { start, moves, branches } = state.game;
   const isUntouched =
-    !state.isChosen && state.moves.length === 0 && String(state.position) === String(usualStart(state.rules));
+    !state.isChosen &&
+    moves.length + branches.length === 0 &&
+    String(start.position) === String(startPosition(VARIANTS.relay.pits, VARIANTS.relay.seeds));
   if (view !== "play" || !isUntouched || next.isPaused) return next;
   return { ...changeGame(next, "standard"), level: state.level === DEFAULT_LEVEL ? "easy" : state.level };
 }

@@ -5,11 +5,18 @@ import { betterOf } from "./standing.js";
 
 const LONGER = 4;
 const MOST_FINDINGS = 200;
+const BACKGROUND_SECONDS = 2;
+/** A worker that has said nothing by then is taken to be stuck in its download. */
+const START_MS = 15_000;
 
 interface Asked {
   request: PageRequest;
   key: string;
   time: number;
+}
+
+function keyOf(request: PageRequest, isBackground: boolean): string {
+  return JSON.stringify([request, isBackground]);
 }
 
 /** The page's side of the worker. It remembers what was found, so coming back to a board costs nothing. */
@@ -20,6 +27,8 @@ export class EngineClient {
   /** The least recently changed comes first. */
   private readonly findings = new Map<string, Finding>();
   private worker: Worker | undefined;
+  /** The requests on screen, the most urgent first, and the one that the worker has. */
+  private readonly wanted: Asked[] = [];
   private asked: Asked | undefined;
   private id = 0;
 
@@ -28,24 +37,31 @@ export class EngineClient {
     private readonly onChange: () => void,
   ) {}
 
-  findingFor<R extends PageRequest>(request: R): Finding<Answer<R>> {
-    const finding = this.findings.get(JSON.stringify(request));
+  findingFor<R extends PageRequest>(request: R, isBackground = false): Finding<Answer<R>> {
+    const finding = this.findings.get(keyOf(request, isBackground));
     return { ...finding, isFinal: this.failure !== undefined || finding?.isFinal === true } as Finding<Answer<R>>;
   }
 
-  /** Works on this request until another is asked, or the function that it returns is called. */
-  ask(request: PageRequest): () => void {
-    const asked = { request, key: JSON.stringify(request), time: DEFAULT_SECONDS };
-    this.order(asked);
-    return () => this.asked === asked && this.order(undefined);
+  /** Works on this request until the function that it returns is called. One in the background gets a little time, once the others are done. */
+  ask(request: PageRequest, isBackground = false): () => void {
+    const asked = {
+      request,
+      key: keyOf(request, isBackground),
+      time: isBackground ? BACKGROUND_SECONDS : DEFAULT_SECONDS,
+    };
+    this.wanted.splice(isBackground ? this.wanted.length : 0, 0, asked);
+    this.orderNext();
+    return () => {
+      this.wanted.splice(this.wanted.indexOf(asked), 1);
+      this.orderNext();
+    };
   }
 
   thinkLonger(): void {
-    const { asked } = this;
+    const [asked] = this.wanted;
     if (!asked) return;
     asked.time *= LONGER;
     this.record(asked.key, { isFinal: false });
-    this.order(asked);
   }
 
   hurry(): void {
@@ -54,29 +70,32 @@ export class EngineClient {
 
   tryAgain(): void {
     this.failure = undefined;
-    this.order(this.asked);
+    this.orderNext();
     this.onChange();
   }
 
-  private order(asked: Asked | undefined): void {
+  private orderNext(): void {
+    const asked = this.wanted.find(({ key }) => this.failure === undefined && !this.findings.get(key)?.isFinal);
+    if (asked === this.asked) return;
     this.asked = asked;
-    const order: Order = { id: ++this.id };
-    if (asked && !this.findingFor(asked.request).isFinal) {
-      this.worker ??= this.startWorker();
-      // The computer sets its own pace.
-      Object.assign(order, { request: asked.request }, asked.request.call !== "chooseMove" && { time: asked.time });
-    }
-    this.worker?.postMessage(order);
+    if (asked) this.worker ??= this.startWorker();
+    // The computer sets its own pace.
+    const time = asked?.request.call === "chooseMove" ? undefined : asked?.time;
+    this.worker?.postMessage({ id: ++this.id, request: asked?.request, time } satisfies Order);
   }
 
   private startWorker(): Worker {
     const worker = new Worker(this.workerUrl, { type: "module" });
+    const giveUp = (message = "the solver could not be downloaded"): unknown =>
+      this.worker === worker && this.fail(message);
+    const timer = setTimeout(giveUp, START_MS);
     worker.onmessage = ({ data: { id, failure, ...finding } }: MessageEvent<Report>) => {
+      clearTimeout(timer);
       if (id !== this.id || !this.asked) return;
       if (failure === undefined) this.record(this.asked.key, finding);
       else this.fail(failure);
     };
-    worker.onerror = ({ message }) => this.fail(message ?? "the solver could not be downloaded");
+    worker.onerror = ({ message }) => giveUp(message);
     return worker;
   }
 
@@ -86,13 +105,14 @@ export class EngineClient {
     findings.delete(key);
     findings.set(key, { ...finding, answer });
     for (const oldest of findings.keys()) if (findings.size > MOST_FINDINGS) findings.delete(oldest);
+    this.orderNext();
     this.onChange();
   }
 
   /** A worker remembers a download that failed, so only a new one can try again. */
   private fail(failure: string): void {
     this.worker?.terminate();
-    this.worker = undefined;
+    this.worker = this.asked = undefined;
     this.failure = failure;
     this.onChange();
   }

@@ -28,6 +28,7 @@ addEventListener("message", async ({ data }: MessageEvent<Order | Hurry>) => {
     if (call !== "chooseMove") report({ isFinal: false, answer: soFar });
     if (isHurried || (call === "analyze" && "best" in soFar && hasAllShown(soFar))) stop.abort();
   };
+  report({ isFinal: false });
   try {
     report({ isFinal: true, answer: await pool.run(request, { time, signal: stop.signal, onProgress }) });
   } catch (error) {

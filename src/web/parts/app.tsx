@@ -1,13 +1,13 @@
 import type { FunctionComponent, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type Voice, versusComputer, voiceAfter, YOU } from "../../text/narration.js";
-import { openView } from "../actions/setup.js";
-import { gameOf, ownRow, VIEWS, type View } from "../state.js";
+import { gameOf } from "../record.js";
+import { ownRow, shownMoves, VIEWS, type View } from "../state.js";
 import { EditView } from "../views/edit.js";
-import { MovesView } from "../views/moves.js";
 import { PlayView } from "../views/play.js";
 import { ReviewView } from "../views/review.js";
 import { TurnView } from "../views/turn.js";
+import { MovesView } from "../views/values.js";
 import { type Shared, SharedContext } from "./context.js";
 import { GamePicker } from "./game-picker.js";
 import { Notices } from "./notices.js";
@@ -26,7 +26,7 @@ const TABS: Record<View, [label: string, content: FunctionComponent]> = {
 function useLastingFocus(): void {
   const focused = document.activeElement;
   useLayoutEffect(() => {
-    if (focused && !focused.isConnected) document.getElementById("summary")?.focus();
+    if (focused && !focused.isConnected) document.getElementById("summary")?.focus({ preventScroll: true });
   });
 }
 
@@ -37,47 +37,31 @@ function focusNextMove(): void {
 
 export function App({ page, engine, layout }: Pick<Shared, "page" | "engine" | "layout">): VNode {
   const { state } = page;
-  const game = gameOf(state);
+  const game = gameOf(state.game, shownMoves(state));
   const atStart = state.view === "play" ? versusComputer("north") : VERSUS_PERSON;
-  const { moves } = gameOf(state, state.moves);
-  const voiceAt = (played: number): Voice => voiceAfter(atStart, moves.slice(0, played));
-  // A side line is tried out as on Moves, with each pit's value.
-  const [, Content] = TABS[state.view === "review" && state.parentLines.length > 0 ? "moves" : state.view];
+  const after: Shared["voiceAfter"] = (moves) => voiceAfter(atStart, moves);
+  const [, Content] = TABS[state.view];
   useLastingFocus();
   return (
     <SharedContext.Provider
-      value={{
-        page,
-        engine,
-        layout,
-        state,
-        game,
-        own: ownRow(game),
-        voice: voiceAt(state.view === "edit" ? 0 : state.at),
-        voiceAt,
-      }}
+      value={{ page, engine, layout, state, game, own: ownRow(game), voice: after(game.moves), voiceAfter: after }}
     >
       <button type="button" class="skip" onClick={focusNextMove}>
         Skip to the next move
       </button>
-      <Notices />
       <header>
         <h1>Mancala solver</h1>
         <GamePicker />
         <nav aria-label="What to do">
           {VIEWS.map((view) => (
-            <button
-              key={view}
-              type="button"
-              aria-current={view === state.view}
-              onClick={() => page.actWithDraft((state) => openView(state, view))}
-            >
+            <button key={view} type="button" aria-current={view === state.view} onClick={() => page.open(view)}>
               {TABS[view][0]}
             </button>
           ))}
         </nav>
       </header>
-      <Content />
+      <Notices />
+      <Content key={state.view === "edit" || state.game.id} />
     </SharedContext.Provider>
   );
 }

@@ -53,7 +53,9 @@ function Heap({ seeds, cell, most }: { seeds: number; cell: number; most: number
 }
 
 export function Board({ position, toMove, badges, moveFor, fieldFor }: BoardProps): VNode {
-  const { page, state, layout, voice } = useShared();
+  const { page, state, layout, voice: usual, voiceAfter } = useShared();
+  // Edit shows the person as South, even after a swap.
+  const voice = fieldFor ? voiceAfter([]) : usual;
   const frame = useSowingFrame(page);
   const pits = pitCount(position);
   const legal = moveFor ? legalPits({ position, toMove }) : [];
@@ -112,7 +114,14 @@ export function Board({ position, toMove, badges, moveFor, fieldFor }: BoardProp
   return (
     <section id="board" aria-label="Board">
       <div
-        class={classes("board", layout, state.isMirrored && "mirrored", fieldFor && "editing", frame && "sowing")}
+        class={classes(
+          "board",
+          layout,
+          state.isMirrored && "mirrored",
+          fieldFor && "editing",
+          pits > MOST_IN_LINE && "long",
+          frame && "sowing",
+        )}
         style={{ "--n": String(pits) }}
       >
         <div class="slab" />

@@ -20,8 +20,8 @@ export interface Shared {
   /** The person's row. A swap changes it, and the voice. */
   own: Player;
   voice: Voice;
-  /** The voice after this many moves. */
-  voiceAt(played: number): Voice;
+  /** The voice after these moves. */
+  voiceAfter(moves: Game["moves"]): Voice;
 }
 
 export const SharedContext = createContext<Shared | undefined>(undefined);
@@ -33,8 +33,8 @@ export function useShared(): Shared {
 }
 
 /** What is known of a request. The solver works on it for as long as it is on the screen. */
-export function useFinding<R extends PageRequest>(request: R | undefined): Finding<Answer<R>> {
+export function useFinding<R extends PageRequest>(request: R | undefined, isBackground = false): Finding<Answer<R>> {
   const { engine } = useShared();
-  useLayoutEffect(() => request && engine.ask(request), [JSON.stringify(request)]);
-  return request ? engine.findingFor(request) : { isFinal: true };
+  useLayoutEffect(() => request && engine.ask(request, isBackground), [JSON.stringify(request)]);
+  return request ? engine.findingFor(request, isBackground) : { isFinal: true };
 }

@@ -1,8 +1,10 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface ButtonProps {
   id?: string;
+  /** For a screen reader, where the button shows only a sign. */
+  label?: string;
   isPrimary?: boolean;
   /** Unlike `disabled`, `false` lets the button keep the keyboard's focus. */
   isEnabled?: boolean;
@@ -10,10 +12,17 @@ interface ButtonProps {
   children: ComponentChildren;
 }
 
-export function Button({ id, isPrimary, isEnabled = true, onPress, children }: ButtonProps): VNode {
+export function Button({ id, label, isPrimary, isEnabled = true, onPress, children }: ButtonProps): VNode {
   const style = isPrimary ? "primary" : undefined;
   return (
-    <button type="button" id={id} class={style} aria-disabled={!isEnabled} onClick={() => isEnabled && onPress()}>
+    <button
+      type="button"
+      id={id}
+      class={style}
+      aria-label={label}
+      aria-disabled={!isEnabled}
+      onClick={() => isEnabled && onPress()}
+    >
       {children}
     </button>
   );
@@ -64,27 +73,35 @@ export function HintsToggle({ isOn, onToggle }: { isOn: boolean; onToggle(isOn: 
   );
 }
 
-/** A modal sheet. It exists only while it is open. */
-export function Sheet({
-  title,
-  onClose,
-  children,
-}: {
+interface SheetProps {
   title: string;
   onClose(): void;
   children: ComponentChildren;
-}): VNode {
+}
+
+/** A modal sheet. It exists only while it is open, and closing it changes nothing. */
+export function Sheet({ title, onClose, children }: SheetProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <div class="controls">
         <h2>{title}</h2>
-        <Button onPress={() => dialog.current?.close()}>Done</Button>
+        <Button onPress={() => dialog.current?.close()}>Cancel</Button>
       </div>
       {children}
     </dialog>
   );
+}
+
+/** Keeps the child that is marked `aria-current` in sight, by scrolling its box alone. */
+export function useCurrentInSight<Box extends HTMLElement>(key: unknown): RefObject<Box | null> {
+  const box = useRef<Box>(null);
+  useLayoutEffect(() => {
+    const { offsetLeft = 0, offsetTop = 0 } = box.current?.querySelector<HTMLElement>("[aria-current]") ?? {};
+    box.current?.scrollTo(offsetLeft - box.current.clientWidth / 2, offsetTop - box.current.clientHeight / 3);
+  }, [key]);
+  return box;
 }
 
 /** A class attribute from those of the names that apply. */

@@ -1,60 +1,104 @@
-// What the tabs have in common.
+// What the tabs have in common. Every box has a size that its content cannot change, so no pit or button ever moves.
 
 import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
 import { stateOf } from "../../game/game.js";
-import type { Move } from "../../game/move.js";
-import { formatMoves } from "../../game/move-list.js";
-import { type PitOrSwap, SWAP, sum } from "../../game/position.js";
+import { SWAP } from "../../game/position.js";
 import { describeEvents } from "../../text/events.js";
-import { capitalised, counted, describeMove, does } from "../../text/narration.js";
-import { keepSideLine, leaveSideLine, play } from "../actions/game.js";
+import { explainRules } from "../../text/rules-in-words.js";
+import { play } from "../actions/game.js";
+import { formatAddress } from "../address.js";
+import { linkTo } from "../address-bar.js";
 import type { Finding } from "../engine/protocol.js";
 import { inPageWords } from "../page-words.js";
 import { useShared } from "./context.js";
 import { Button } from "./controls.js";
-import { Footer } from "./footer.js";
+import { EvaluationBar, type Known } from "./evaluation-bar.js";
+import { eventsAtStart, MoveList } from "./move-list.js";
 
-const MOST_TOLD = 2;
+const COPIED_MS = 2000;
 
 interface FrameProps {
   summary: ComponentChildren;
   board: VNode;
-  /** The buttons that stay with the board. */
+  /** The buttons that stay with the board, and those below them. A tab always shows the same ones, and disables those that do not apply. */
   steps: ComponentChildren;
+  tools: ComponentChildren;
+  known?: Known;
   /** How many of the last moves the person has yet to take in. Default 1. */
   news?: number;
-  children: ComponentChildren;
+  /** Stands before the events of those moves. */
+  remark?: string;
+  children?: ComponentChildren;
+}
+
+function Footer(): VNode {
+  const { page, state, layout } = useShared();
+  const { rules, pie } = state.game.start;
+  const [isCopied, setCopied] = useState(false);
+  const copy = async (): Promise<void> => {
+    if (!page.takeDraft()) return;
+    try {
+      await navigator.clipboard.writeText(linkTo(formatAddress(page.state)));
+      setCopied(true);
+      setTimeout(() => setCopied(false), COPIED_MS);
+    } catch {
+      page.set({ notice: "the link could not be copied; it is in the address bar" });
+    }
+  };
+  return (
+    <footer>
+      <div class="row">
+        <Button onPress={() => page.change({ layout: layout === "upright" ? "across" : "upright" })}>
+          Turn the board
+        </Button>
+        <Button onPress={() => page.change({ isMirrored: !state.isMirrored })}>
+          Sow {state.isMirrored ? "counter-clockwise" : "clockwise"}
+        </Button>
+        <Button onPress={copy}>{isCopied ? "Copied" : "Copy link"}</Button>
+      </div>
+      <details open={state.view === "play"}>
+        <summary>How to play this game</summary>
+        <ul id="rules">
+          {explainRules(rules, pie).map((rule) => (
+            <li key={rule}>{state.isMirrored ? rule.replace("counter-clockwise", "clockwise") : rule}</li>
+          ))}
+        </ul>
+      </details>
+    </footer>
+  );
 }
 
 /** On a phone the summary, the board and the steps share the first screen. */
-export function Frame({ summary, board, steps, news = 1, children }: FrameProps): VNode {
-  const { page, state, game, voiceAt } = useShared();
-  const from = Math.max(0, state.at - news);
-  const events = describeEvents(game.moves.slice(from, page.sowing ? -1 : undefined), voiceAt(from));
-  const parentLine = state.parentLines.at(-1);
+export function Frame({ summary, board, steps, tools, known, news = 1, remark, children }: FrameProps): VNode {
+  const { page, state, game, voiceAfter } = useShared();
+  const told = game.moves.slice(0, page.sowing ? -1 : undefined);
+  const events = told.flatMap((move, index) => {
+    const text = index >= game.moves.length - news && describeEvents(move, voiceAfter(told.slice(0, index)));
+    return text ? [`Move ${index + 1}: ${text}`] : [];
+  });
+  const atStart = game.moves.length < news && eventsAtStart(state.game, voiceAfter([]));
   return (
     <main>
       <div class="stage">
         <div id="summary" tabIndex={-1}>
-          {parentLine && (
-            <div class="side-line">
-              <span>Side line</span>
-              <Button onPress={() => page.act(keepSideLine)}>Keep it</Button>
-              <Button onPress={() => page.act(leaveSideLine)}>
-                Back to the {state.parentLines.length > 1 ? "last line" : "game"}
-              </Button>
-            </div>
-          )}
           {summary}
           <p id="events" aria-live="polite">
-            {page.hasDroppedTap ? "A double tap counts as one." : events}
+            {[page.hasDroppedTap && "A double tap counts as one.", remark, atStart, ...events]
+              .filter(Boolean)
+              .join(" ")}
           </p>
         </div>
-        {board}
-        <div class="controls steps">{steps}</div>
+        <div id="field">
+          <EvaluationBar known={known} />
+          {board}
+        </div>
+        <div class="row steps">{steps}</div>
       </div>
       <div class="rest">
-        {children}
+        <MoveList />
+        <div class="row">{tools}</div>
+        {children !== undefined && <div id="more">{children}</div>}
         <Footer />
       </div>
     </main>
@@ -87,49 +131,22 @@ export function noAnswer({ refusal }: Finding): Words {
   };
 }
 
-export function SwapButton(): VNode | null {
-  const { page, game } = useShared();
-  if (stateOf(game).pie !== "now") return null;
-  return <Button onPress={() => page.tap((state) => play(state, SWAP))}>Swap</Button>;
+/** It has its place for the whole of a game in which a swap can come. */
+export function SwapButton({ isEnabled = true }: { isEnabled?: boolean }): VNode | null {
+  const { page, state, game } = useShared();
+  if (!state.game.start.pie) return null;
+  return (
+    <Button isEnabled={isEnabled && stateOf(game).pie === "now"} onPress={() => page.tap((state) => play(state, SWAP))}>
+      Swap
+    </Button>
+  );
 }
 
-export function ThinkLonger({ isOffered }: { isOffered: boolean }): VNode | null {
+export function ThinkLonger({ isOffered }: { isOffered: boolean }): VNode {
   const { engine } = useShared();
-  if (!isOffered || engine.failure !== undefined) return null;
   return (
-    <div class="controls">
-      <Button onPress={() => engine.thinkLonger()}>Think longer</Button>
-    </div>
-  );
-}
-
-/** Moves of one player in words, once the last is sown. A long turn is summed up, with its moves folded away. */
-export function Story({ moves }: { moves: readonly Move<PitOrSwap>[] }): VNode {
-  const { page, state, game, voice, voiceAt } = useShared();
-  const told = page.sowing ? moves.slice(0, -1) : moves;
-  const stories = told.map((move, index) =>
-    describeMove(game.rules, move, voiceAt(state.at - moves.length + index)).join(" "),
-  );
-  const last = told.length > MOST_TOLD ? told.at(-1) : undefined;
-  const gain = counted(sum(told.map(({ banked, captured }) => banked + captured)), "seed");
-  const pits = formatMoves(told.map(({ pit }) => pit)).replaceAll(",", ", ");
-  return (
-    <div>
-      <p id="story" aria-live="polite">
-        {last
-          ? `${capitalised(does(voice, last.player, "make"))} ${told.length} moves for ${gain}: pits ${pits}.`
-          : stories.join(" ")}
-      </p>
-      {last && (
-        <details>
-          <summary>Each move</summary>
-          <ol>
-            {stories.map((story, index) => (
-              <li key={index}>{story}</li>
-            ))}
-          </ol>
-        </details>
-      )}
-    </div>
+    <Button isEnabled={isOffered && engine.failure === undefined} onPress={() => engine.thinkLonger()}>
+      Think longer
+    </Button>
   );
 }

@@ -2,10 +2,11 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Variant } from "../../game/rules.js";
 import { changeGame } from "../actions/setup.js";
-import { GAMES, namedGame, nameOfGame } from "../game-names.js";
+import { GAMES, namedGame } from "../game-names.js";
 import { useShared } from "./context.js";
 import { Button, type Choice, Select, Sheet } from "./controls.js";
-import { HouseRules, NewGame, RecentList } from "./sheets.js";
+import { RecentList } from "./recent-list.js";
+import { HouseRules, NewGame } from "./sheets.js";
 
 const SHEETS = { "My own rules": HouseRules, "New game": NewGame, "Recent games": RecentList };
 const CHOICES = [...Object.entries(GAMES), ["own", "My own rules"]] as Choice<Variant | "own">[];
@@ -21,12 +22,10 @@ export function GamePicker(): VNode {
         label="Game"
         isBare
         choices={CHOICES}
-        value={namedGame(state)}
-        otherwise={nameOfGame(state)}
+        value={namedGame(state.game.start)}
+        otherwise="House rules"
         onChoice={(name) =>
-          name === "own"
-            ? page.actWithDraft() && open("My own rules")
-            : page.actWithDraft((state) => changeGame(state, name))
+          page.takeDraft() && (name === "own" ? open("My own rules") : page.act((state) => changeGame(state, name)))
         }
       />
       <Button onPress={() => open("New game")}>New game</Button>

@@ -3,25 +3,23 @@ import { inPageWords } from "../page-words.js";
 import { useShared } from "./context.js";
 import { Button } from "./controls.js";
 
+/** They lie over the answer, and so take no room from the board. */
 export function Notices(): VNode {
   const { page, engine } = useShared();
-  const { putAway } = page;
+  const notices = [
+    ["failure", engine.failure, "Try again", () => engine.tryAgain()],
+    ["notice", page.notice, "OK", () => page.set({ notice: undefined })],
+  ] as const;
   return (
     <div class="notices" role="alert">
-      {engine.failure !== undefined && (
-        <div class="notice">
-          <p id="failure">{inPageWords(engine.failure)}</p>
-          <Button onPress={() => engine.tryAgain()}>Try again</Button>
-        </div>
-      )}
-      {(page.notice !== undefined || putAway) && (
-        <div class={page.notice === undefined ? "notice mild" : "notice"}>
-          <p id="notice">{inPageWords(page.notice ?? "the last game is under Recent games")}</p>
-          {page.notice === undefined && putAway && (
-            <Button onPress={() => page.bringBack(putAway)}>Bring it back</Button>
-          )}
-          <Button onPress={() => page.notify(undefined)}>OK</Button>
-        </div>
+      {notices.map(
+        ([id, message, label, onPress]) =>
+          message !== undefined && (
+            <div key={id} class="notice">
+              <p id={id}>{inPageWords(message)}</p>
+              <Button onPress={onPress}>{label}</Button>
+            </div>
+          ),
       )}
     </div>
   );

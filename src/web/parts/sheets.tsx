@@ -1,24 +1,14 @@
-// What the game picker opens.
+// The sheets for house rules and a new game. What is chosen in them changes nothing until it is confirmed.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { DESCRIPTORS, type Descriptor } from "../../game/descriptors.js";
-import { stateOf } from "../../game/game.js";
-import {
-  MAX_PITS,
-  MAX_SEEDS,
-  opponentOf,
-  type Pie,
-  type Player,
-  pitCount,
-  storeOf,
-  uniformSeeds,
-} from "../../game/position.js";
-import { leftoversOf, RULE_NAMES, type RuleName, ruleOf } from "../../game/rules.js";
+import { MAX_PITS, MAX_SEEDS, type Pie, type Player } from "../../game/position.js";
+import { leftoversOf, makeRules, RULE_NAMES, type RuleName, ruleOf } from "../../game/rules.js";
 import { counted } from "../../text/narration.js";
-import { changePie, changeRule, deal, newGame } from "../actions/setup.js";
-import { nameOfGame } from "../game-names.js";
-import { isOnScreen, type RecentGame, stateOfRecent } from "../recent.js";
-import { gameOf, ownRow } from "../state.js";
+import { changeRules, newGame, type Size, sizeOf } from "../actions/setup.js";
+import { namedGame } from "../game-names.js";
+import type { OwnRules } from "../store.js";
 import { useShared } from "./context.js";
 import { Button, type Choice, Select } from "./controls.js";
 
@@ -37,26 +27,36 @@ const PIE_RULES: Choice<Pie | "none">[] = [
   ["move", "After the first move"],
 ];
 
-export function HouseRules(): VNode {
+export function HouseRules({ onDone }: { onDone(): void }): VNode {
   const { page, state } = useShared();
+  const { start } = state.game;
+  const [{ rules, pieRule }, choose] = useState<OwnRules>((namedGame(start) && page.store.ownRules) || start);
+  const confirm = (): void => {
+    if (!namedGame({ rules, pieRule })) page.store.keepOwnRules({ rules, pieRule });
+    page.act((state) => changeRules(state, { rules, pieRule }));
+    onDone();
+  };
   return (
     <>
-      {RULE_NAMES.filter((name) => name !== "leftovers" || leftoversOf(state.rules)).map((name) => (
+      {RULE_NAMES.filter((name) => name !== "leftovers" || leftoversOf(rules)).map((name) => (
         <Select
           key={name}
           label={HOUSE_RULES[name]}
           choices={Object.entries<Descriptor>(DESCRIPTORS[name]).map(([value, { label }]) => [value, label])}
-          value={ruleOf(state.rules, name)}
-          onChoice={(value) => page.act((state) => changeRule(state, name, value))}
+          value={ruleOf(rules, name)}
+          onChoice={(value) => choose({ rules: makeRules([{ [name]: value }, rules], "relay"), pieRule })}
         />
       ))}
       <Select<Pie | "none">
         label="The second player may swap sides"
         choices={PIE_RULES}
-        value={state.nextPie ?? "none"}
+        value={pieRule ?? "none"}
         otherwise="On this board"
-        onChoice={(pie) => page.act((state) => changePie(state, pie === "none" ? undefined : pie))}
+        onChoice={(pie) => choose({ rules, pieRule: pie === "none" ? undefined : pie })}
       />
+      <Button isPrimary onPress={confirm}>
+        Done
+      </Button>
     </>
   );
 }
@@ -65,37 +65,31 @@ function numbered(most: number, noun: string): Choice<number>[] {
   return Array.from({ length: most }, (_, index) => [index + 1, counted(index + 1, noun)]);
 }
 
-export function Sizes(): VNode {
-  const { page, state } = useShared();
-  return (
-    <div class="controls">
-      <Select
-        label="Pits a side"
-        choices={numbered(MAX_PITS, "pit")}
-        value={pitCount(state.position)}
-        onChoice={(pits) => page.act((state) => deal(state, { pits }))}
-      />
-      <Select
-        label="Seeds a pit"
-        choices={numbered(MOST_SEEDS, "seed")}
-        value={uniformSeeds(state.position)}
-        otherwise="Custom"
-        onChoice={(seeds) => page.act((state) => deal(state, { seeds }))}
-      />
-    </div>
-  );
-}
-
 export function NewGame({ onDone }: { onDone(): void }): VNode {
   const { page, state } = useShared();
+  const [size, resize] = useState<Size>(sizeOf(state.game.start));
   const isPlay = state.view === "play";
   const start = (first: Player): void => {
-    page.act((state) => newGame(state, first));
+    page.act((state) => newGame(state, first, size));
     onDone();
   };
   return (
     <>
-      <Sizes />
+      <div class="controls">
+        <Select
+          label="Pits a side"
+          choices={numbered(MAX_PITS, "pit")}
+          value={size.pits}
+          onChoice={(pits) => resize({ ...size, pits })}
+        />
+        <Select
+          label="Seeds a pit"
+          choices={numbered(MOST_SEEDS, "seed")}
+          value={size.seeds}
+          otherwise={counted(size.seeds, "seed")}
+          onChoice={(seeds) => resize({ ...size, seeds })}
+        />
+      </div>
       <div class="controls">
         <Button isPrimary onPress={() => start("south")}>
           You start
@@ -103,49 +97,6 @@ export function NewGame({ onDone }: { onDone(): void }): VNode {
         <Button onPress={() => start("north")}>{isPlay ? "Computer" : "Opponent"} starts</Button>
         {isPlay && <Button onPress={() => start(Math.random() < 0.5 ? "south" : "north")}>Toss</Button>}
       </div>
-    </>
-  );
-}
-
-/** Nothing for an entry that has been damaged. */
-function describeRecent(recent: RecentGame): string | undefined {
-  try {
-    const state = stateOfRecent(recent);
-    const game = gameOf(state);
-    const { position } = stateOf(game);
-    const tally = [ownRow(game), opponentOf(ownRow(game))].map((row) => storeOf(position, row)).join("–");
-    const when = new Date(recent.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    return `${nameOfGame(state, true)}: ${counted(game.moves.length, "move")}, ${tally}. ${when}`;
-  } catch {
-    return undefined;
-  }
-}
-
-export function RecentList({ onDone }: { onDone(): void }): VNode {
-  const { page, state } = useShared();
-  const games = page.recent.list().filter((game) => !isOnScreen(game, state));
-  const open = (game: RecentGame): void => {
-    page.bringBack(game);
-    onDone();
-  };
-  return (
-    <>
-      <ul id="recent" class="rows">
-        {games.map((game, index) => {
-          const words = describeRecent(game);
-          return (
-            words && (
-              <li key={index}>
-                <Button onPress={() => open(game)}>{words}</Button>
-              </li>
-            )
-          );
-        })}
-      </ul>
-      <p class="quiet">
-        Each game that leaves the screen is kept here, on this device. Safari may clear them after a week without a
-        visit, so copy the link of one that matters.
-      </p>
     </>
   );
 }

@@ -48,9 +48,9 @@ export function useSowingFrame(page: Page): SowingFrame | undefined {
     const advance = (): void => {
       const index = Math.floor((frames.length * (performance.now() - started)) / whole);
       if (index < frames.length) show({ sowing, index });
-      else page.endSowing();
+      else page.set({ sowing: undefined });
     };
-    if (frames.length === 0) return page.endSowing();
+    if (frames.length === 0) return page.set({ sowing: undefined });
     const timer = setInterval(advance, Math.max(SOWING_MS.least, whole / frames.length));
     return () => clearInterval(timer);
   }, [sowing]);

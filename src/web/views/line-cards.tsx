@@ -18,12 +18,14 @@ interface CardProps {
   /** Where the turn began. */
   start: GameState;
   isTheirs: boolean;
+  /** A screen reader is told only what the search ends with. */
+  isFinal: boolean;
   offers: readonly Offer[];
   chosen: Offer;
   line: FollowedLine;
 }
 
-export function LineCards({ start, isTheirs, offers, chosen, line }: CardProps): VNode {
+export function LineCards({ start, isTheirs, isFinal, offers, chosen, line }: CardProps): VNode {
   const { page } = useShared();
   return (
     <fieldset class="lines">
@@ -50,6 +52,9 @@ export function LineCards({ start, isTheirs, offers, chosen, line }: CardProps):
           </label>
         );
       })}
+      <p class="unseen" role="status">
+        {isFinal && `${TITLES[chosen.goal]}: ${chosen.result}. ${chosen.proof}. Pits ${chosen.pits.join(", ")}.`}
+      </p>
     </fieldset>
   );
 }

@@ -33,7 +33,7 @@ export function PitField({ cell, name, count }: { cell: number; name: string; co
     if (!isValid) page.act((state) => retypeCount(state, before.current.state, cell, before.current.count), true);
     if (isValid) page.refused.delete(cell);
     else page.refused.set(cell, { text, why: notice ?? "" });
-    page.notify(notice);
+    page.set({ notice });
     setTyped(text);
     return isValid;
   };

@@ -7,14 +7,12 @@ import { stateInPlay, stateOf, undone } from "../../game/game.js";
 import { opponentOf } from "../../game/position.js";
 import { caveatOf } from "../../opponent/levels.js";
 import { capitalised } from "../../text/narration.js";
-import { play, playOn, undo } from "../actions/game.js";
-import type { Action } from "../page.js";
+import { play, undo } from "../actions/game.js";
 import { Board } from "../parts/board.js";
 import { useFinding, useShared } from "../parts/context.js";
 import { Button, HintsToggle, Select } from "../parts/controls.js";
-import { Frame, noAnswer, Story, SwapButton, Verdict, type Words } from "../parts/frame.js";
+import { Frame, noAnswer, SwapButton, ThinkLonger, Verdict, type Words } from "../parts/frame.js";
 import { paceAfter } from "../parts/sowing.js";
-import { ReviewButton } from "./moves.js";
 import { useStanding } from "./values.js";
 
 /** The row that the computer begins with. */
@@ -29,8 +27,10 @@ const HOW_TO_PLAY =
 function useComputer(isDue: boolean, earlier: number): { failure?: Words; caveat?: string; skip(): void } {
   const { page, engine, state, game } = useShared();
   const [isSkipping, setSkipping] = useState(false);
-  const [caveat, setCaveat] = useState<string>();
-  const randomSeed = useMemo(() => Math.floor(Math.random() * SEED_RANGE), [state.moves]);
+  /** It holds for the whole of the turn that follows these moves, although later moves of that turn may be proven. */
+  const [caveat, setCaveat] = useState<{ after: string; text: string }>();
+  const after = String(state.game.moves.slice(0, game.moves.length - earlier));
+  const randomSeed = useMemo(() => Math.floor(Math.random() * SEED_RANGE), [state.game]);
   const finding = useFinding(
     isDue ? { call: "chooseMove", ...stateInPlay(game), level: state.level, randomSeed } : undefined,
   );
@@ -42,9 +42,14 @@ function useComputer(isDue: boolean, earlier: number): { failure?: Words; caveat
     if (!answer || (page.sowing && !isSkipping)) return undefined;
     const move = (): void => {
       if (page.state !== state) return;
-      setCaveat(caveatOf(state.level, answer.proven, answer.outcome));
+      const text = caveatOf(state.level, answer.proven, answer.outcome);
+      if (text)
+        setCaveat({
+          after,
+          text: isSkipping ? "Skip cut the computer's thinking short, so its move was a guess." : text,
+        });
       page.act((state) => play(state, answer.pit));
-      if (isSkipping) page.endSowing();
+      if (isSkipping) page.set({ sowing: undefined });
     };
     const timer = setTimeout(move, isSkipping ? 0 : PAUSE_MS * paceAfter(earlier));
     return () => clearTimeout(timer);
@@ -52,19 +57,21 @@ function useComputer(isDue: boolean, earlier: number): { failure?: Words; caveat
 
   const skip = (): void => {
     setSkipping(isDue);
-    page.endSowing();
+    page.set({ sowing: undefined });
   };
-  return { failure: isDue && isFinal && !answer ? noAnswer(finding) : undefined, caveat, skip };
+  const failure = isDue && isFinal && !answer ? noAnswer(finding) : undefined;
+  return { failure, caveat: earlier > 0 && caveat?.after === after ? caveat.text : undefined, skip };
 }
 
 export function PlayView(): VNode {
   const { page, state, game, own } = useShared();
   const shown = stateOf(game);
   const isComputers = shown.toMove === opponentOf(own);
-  const isWaiting = isComputers && (state.isPaused || state.at < state.moves.length);
-  const computersMoves = game.moves.slice((undone(game, COMPUTER)?.moves.length ?? -1) + 1);
+  const isWaiting = isComputers && state.isPaused;
+  const beforeOwnMove = undone(game, COMPUTER);
+  const computersMoves = game.moves.slice((beforeOwnMove?.moves.length ?? -1) + 1);
   const { failure, caveat, skip } = useComputer(isComputers && !isWaiting, computersMoves.length);
-  const { words, badges, list } = useStanding(state.advice && !isComputers);
+  const { words, badges, answer, list, isCutShort } = useStanding(state.advice && !isComputers);
   const isSowing = page.sowing?.move.player === opponentOf(own);
   const isBusy = isSowing || (isComputers && !isWaiting && !failure);
 
@@ -73,35 +80,44 @@ export function PlayView(): VNode {
   else if (isBusy) verdict = { headline: isSowing ? "The computer sows…" : "The computer is thinking…" };
   else if (failure) verdict = failure;
   else if (shown.toMove && !state.advice) {
-    const note = computersMoves.length > 0 ? caveat : undefined;
-    verdict = { ...words, detail: note ?? (undone(game, COMPUTER) ? words.detail : HOW_TO_PLAY) };
+    const pits = computersMoves.map(({ pit }) => pit).join(", ");
+    verdict = {
+      headline: `${pits && `The computer played ${pits}. `}${words.headline}`,
+      detail: beforeOwnMove ? words.detail : HOW_TO_PLAY,
+    };
   }
 
-  const moveFor =
-    (pit: number): Action =>
-    (state) =>
-      play(state, pit);
+  const isOver = !shown.toMove && !page.sowing;
+  let onward = { label: "Skip", act: skip };
+  if (isWaiting) onward = { label: "Play on", act: () => page.change({ isPaused: false }) };
+  else if (isOver) onward = { label: "Review game", act: () => page.open("review") };
+
   return (
     <Frame
       summary={<Verdict {...verdict} />}
-      board={<Board {...shown} badges={badges} moveFor={isComputers || isSowing ? undefined : moveFor} />}
+      board={
+        <Board
+          {...shown}
+          badges={badges}
+          moveFor={isComputers || isSowing ? undefined : (pit) => (state) => play(state, pit)}
+        />
+      }
+      known={answer}
       news={computersMoves.length + 1}
+      remark={caveat}
       steps={
         <>
-          <Button isEnabled={undone(game, COMPUTER) !== undefined} onPress={() => page.act(undo)}>
+          <Button isEnabled={beforeOwnMove !== undefined} onPress={() => page.act(undo)}>
             Undo
           </Button>
-          {isWaiting && (
-            <Button isPrimary onPress={() => page.act(playOn)}>
-              Play on
-            </Button>
-          )}
-          {!isComputers && <SwapButton />}
-          {isBusy && <Button onPress={skip}>Skip</Button>}
-          {shown.toMove && !isWaiting && (
-            <HintsToggle isOn={state.advice} onToggle={(advice) => page.change({ advice })} />
-          )}
-          <ReviewButton />
+          <SwapButton isEnabled={!isComputers} />
+          <Button
+            isPrimary
+            isEnabled={isWaiting || isOver || isBusy}
+            onPress={() => page.taps.isRepeat || onward.act()}
+          >
+            {onward.label}
+          </Button>
           <Select
             label="Level"
             isBare
@@ -111,9 +127,14 @@ export function PlayView(): VNode {
           />
         </>
       }
+      tools={
+        <>
+          <HintsToggle isOn={state.advice} onToggle={(advice) => page.change({ advice })} />
+          <ThinkLonger isOffered={isCutShort} />
+        </>
+      }
     >
-      <Story moves={computersMoves.length > 0 ? computersMoves : game.moves.slice(-1)} />
-      {list}
+      {state.advice ? list : undefined}
     </Frame>
   );
 }

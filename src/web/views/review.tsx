@@ -1,131 +1,187 @@
-// Review: each move against the best. A tap on any other pit tries it in a side line.
+// Review: each move against the best, and why a mistake was one. Looking about here never changes the game.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { ReviewedMove } from "../../engine/request.js";
-import { stateOf } from "../../game/game.js";
+import { stateInPlay, stateOf } from "../../game/game.js";
 import { movesBy, rowAfter } from "../../game/pie.js";
-import { type PitOrSwap, type Position, pitCell, SWAP } from "../../game/position.js";
-import { announceResult, capitalised, counted, pitName, type Voice, whose } from "../../text/narration.js";
-import { countMistakes, describeLoss, describeSwing, describeValue } from "../../text/values.js";
-import { goTo, play } from "../actions/game.js";
-import type { Action } from "../page.js";
-import { type Badges, Board } from "../parts/board.js";
+import { type PitOrSwap, type Player, pitCell, SWAP } from "../../game/position.js";
+import { explainMistake } from "../../text/mistakes.js";
+import { announceResult, capitalised, counted, pitName, type Voice } from "../../text/narration.js";
+import { countMistakes, describeLoss, describeSwing } from "../../text/values.js";
+import { look, moveTo, play } from "../actions/game.js";
+import { type Badge, type Badges, Board } from "../parts/board.js";
 import { useFinding, useShared } from "../parts/context.js";
 import { Button } from "../parts/controls.js";
 import { Frame, noAnswer, SwapButton, ThinkLonger, Verdict, type Words } from "../parts/frame.js";
+import { gameOf, type Line, startsWith } from "../record.js";
+import { placeShown, shownMoves } from "../state.js";
 import { Graph } from "./graph.js";
+import { useStanding } from "./values.js";
 
 type Judgement = ReviewedMove<PitOrSwap>;
 
-function describeReviewed(move: Judgement, index: number, voice: Voice): string {
-  const { player, pit, best, loss, proven } = move;
-  const verdict =
-    loss > 0 ? `${describeLoss([move])}; ${pitName(voice, best)} was best` : `a best move${proven ? "" : ", it seems"}`;
-  return `Move ${index + 1}: ${voice.names[player]} ${pit === SWAP ? "swapped" : `played pit ${pit}`}, ${verdict}.`;
-}
+/** Estimates that differ by less than this are taken to be equal. */
+const SAME_VALUE = 0.5;
 
-/** One's own worst mistake or, where there is none, the opponent's. */
-function costliestOf(moves: readonly Judgement[], own: readonly Judgement[]): Judgement | undefined {
-  const mistakes = moves.filter(({ loss }) => loss > 0).sort((a, b) => b.loss - a.loss);
-  return mistakes.find((move) => own.includes(move)) ?? mistakes[0];
-}
-
-function badgesFor(position: Position, { player, pit, best, loss }: Judgement): Badges {
-  const badges: Badges = new Map();
-  const starred = loss > 0 ? best : pit;
-  if (pit !== SWAP) badges.set(pitCell(position, player, pit), { text: "played", spoken: "played", style: "change" });
-  const spoken = loss > 0 ? "best" : "played, and best";
-  if (starred !== SWAP) badges.set(pitCell(position, player, starred), { text: "★best", spoken, isMarked: true });
-  return badges;
+function lineOf(moves: readonly Judgement[], index: number): Line {
+  const upToIt = [...moves.slice(0, index + 1), ...(moves[index]?.refutation ?? [])];
+  return upToIt.map(({ pit }) => pit);
 }
 
 export function ReviewView(): VNode {
-  const { page, state, game, voice, voiceAt } = useShared();
-  const { at } = state;
-  const total = state.moves.length;
-  const request = { call: "review", ...stateOf(game, 0), moves: state.moves } as const;
-  const finding = useFinding(total > 0 ? request : undefined);
+  const { page, state, game, voice, voiceAfter } = useShared();
+  const whole = gameOf(state.game);
+  const total = whole.moves.length;
+  const place = placeShown(state);
+  const { at } = place;
+  const finding = useFinding(total > 0 ? { call: "review", ...stateOf(whole, 0), moves: state.game.moves } : undefined);
   const { answer, isFinal } = finding;
   // The review works backwards, and is shown once it has reached the first move.
   const moves = answer?.moves.length === total ? answer.moves : [];
-  const move = moves[at];
   const own = movesBy(rowAfter("south", moves), moves);
-  const costliest = costliestOf(moves, own);
-  const { position, toMove } = stateOf(game);
-  const go = (to: number): boolean => page.act((state) => goTo(state, to));
-  const show = (mistake: Judgement): void => {
-    go(moves.indexOf(mistake));
-    document.getElementById("summary")?.scrollIntoView({ block: "nearest" });
-  };
+  const mistakes = [...moves.keys()].filter((index) => moves[index]?.loss);
 
+  /** The mistake whose reply is being shown, and the one that the person is asked to mend, with their last try. */
+  const [replyTo, setReplyTo] = useState<number>();
+  const [quiz, setQuiz] = useState<{ at: number; tried?: PitOrSwap; isShown?: boolean }>();
+  const isReply = replyTo !== undefined && String(place.moves) === String(lineOf(moves, replyTo)) && at > replyTo;
+  const isSideLine = !isReply && !startsWith(state.game.moves, shownMoves(state));
+  const index = isReply ? replyTo : at;
+  const move = isSideLine ? undefined : moves[index];
+  const isQuiz = quiz?.at === at && move !== undefined && !isReply;
+  const standing = useStanding(isSideLine || (isQuiz && quiz.tried !== undefined));
+  const tried = isQuiz ? standing.answer?.moves?.find(({ pit }) => pit === quiz.tried) : undefined;
+  const triedLoss = tried && standing.answer ? standing.answer.value - tried.value : undefined;
+  const isSolved =
+    isQuiz &&
+    (quiz.tried === move.best ||
+      ((tried?.proven === true || standing.isCutShort) && (triedLoss ?? SAME_VALUE) < SAME_VALUE));
+  const isAsking = isQuiz && !isSolved && !quiz.isShown;
+
+  const voiceAt = (played: number): Voice => voiceAfter(whole.moves.slice(0, played));
+  const describe = ({ player, pit, loss, proven }: Judgement, number: number): string => {
+    const verdict = loss > 0 ? describeLoss([{ loss, proven }]) : `a best move${proven ? "" : ", it seems"}`;
+    return `Move ${number + 1}: ${voiceAt(number).names[player]} ${pit === SWAP ? "swapped" : `played pit ${pit}`}, ${verdict}.`;
+  };
   const verdict = (): Words => {
+    if (isSideLine) return { ...standing.words, headline: `Side line. ${standing.words.headline}` };
     if (total === 0) return { headline: "Nothing to review yet.", detail: "Make some moves on another tab first." };
     if (moves.length === 0 && isFinal) return noAnswer(finding);
-    if (moves.length === 0) {
+    if (moves.length === 0)
       return { headline: "Reviewing…", detail: `${answer?.moves.length ?? 0} of ${counted(total, "move")} so far.` };
+    if (isAsking) {
+      const again =
+        tried && triedLoss && triedLoss >= SAME_VALUE
+          ? `Not ${pitName(voice, tried.pit)}: that means ${describeLoss([{ ...tried, loss: triedLoss }])}. Try again.`
+          : "Checking…";
+      return { headline: `${describe(move, at)} Find a better move.`, detail: quiz.tried ? again : "Tap a pit." };
     }
+    const ending =
+      stateOf(game).toMove || page.sowing ? "After the last move." : announceResult(stateOf(game).position, voice);
+    const headline = isSolved
+      ? `Right: ${pitName(voice, quiz.tried ?? move.best)} is best.`
+      : move
+        ? describe(move, index)
+        : ending;
+    if (move?.loss)
+      return { headline, detail: explainMistake(stateInPlay(whole, index), move, voiceAt(index)).join(" ") };
     const proof = answer?.complete ? "✓ Proven." : `≈ Partly estimated${isFinal ? "" : "; still thinking"}.`;
-    const worst = costliest
-      ? `${capitalised(whose(voiceAt(moves.indexOf(costliest)), costliest.player))} costliest was move ${moves.indexOf(costliest) + 1}, ${describeLoss([costliest])}.`
-      : "";
-    const ending = toMove || page.sowing ? "After the last move." : announceResult(position, voice);
-    return {
-      headline: move ? describeReviewed(move, at, voice) : ending,
-      detail: `${proof} You made ${countMistakes(own)}. ${worst}`,
-    };
+    return { headline, detail: `${proof} You made ${countMistakes(own)}.` };
   };
 
-  const moveFor =
-    (pit: number): Action =>
-    (state) =>
-      play(state, pit);
+  const { position, toMove } = stateOf(game);
+  const badges: Badges = isSideLine ? standing.badges : new Map();
+  const mark = (player: Player | null | undefined, pit: PitOrSwap | undefined, badge: Badge): unknown =>
+    player && typeof pit === "number" && badges.set(pitCell(position, player, pit), badge);
+  if (isReply) mark(toMove, place.moves[at], { text: "reply", spoken: "best play from here", isMarked: true });
+  else if (move) {
+    mark(move.player, move.pit, { text: "played", spoken: "played", style: "change" });
+    const best = { text: "★best", spoken: move.loss > 0 ? "best" : "played, and best", isMarked: true };
+    if (!isAsking) mark(move.player, move.loss > 0 ? move.best : move.pit, best);
+  }
+
+  const go = (to: number, line = state.game.moves): boolean => page.act((state) => look(state, line, to));
+  const stepTo = (to: number): boolean =>
+    go(to, startsWith(state.game.moves, place.moves.slice(0, to)) && to < at ? undefined : place.moves);
+  const ownMistakes = mistakes.filter((number) => own.some((it) => it === moves[number]));
+  const toNext = (isQuizzing: boolean): void => {
+    const among = isQuizzing ? ownMistakes : mistakes;
+    const next = among.find((number) => number > index || (number === index && isQuizzing && !quiz)) ?? among[0] ?? 0;
+    setQuiz(isQuizzing ? { at: next } : undefined);
+    go(next);
+  };
+  let onward = { label: "Next mistake", act: () => toNext(quiz !== undefined) };
+  if (isSideLine)
+    onward = {
+      label: "Back to the game",
+      act: () => void go(place.moves.findIndex((pit, step) => pit !== state.game.moves[step])),
+    };
+  else if (isAsking) onward = { label: "Show the answer", act: () => setQuiz({ ...quiz, isShown: true }) };
+  const showReply = (): void => {
+    setReplyTo(index);
+    go(isReply && at < place.moves.length ? at + 1 : index + 1, lineOf(moves, index));
+  };
+  const moveFor = (pit: number) => (state: typeof page.state) => {
+    if (!isAsking) return play(state, pit);
+    setQuiz({ at, tried: pit });
+    return state;
+  };
+  const before = move && !isReply ? { value: move.value + move.loss, proven: move.proven } : standing.answer;
+
   return (
     <Frame
       summary={<Verdict {...verdict()} />}
-      board={
-        <Board
-          position={position}
-          toMove={toMove}
-          badges={move && badgesFor(position, move)}
-          moveFor={total > 0 ? moveFor : undefined}
-        />
-      }
+      board={<Board position={position} toMove={toMove} badges={badges} moveFor={total > 0 ? moveFor : undefined} />}
+      known={before}
+      news={move?.loss && !isReply ? 0 : 1}
       steps={
         <>
-          <Button isEnabled={at > 0} onPress={() => go(at - 1)}>
-            Back
+          <Button label="Back" isEnabled={at > 0} onPress={() => stepTo(at - 1)}>
+            ◀︎
           </Button>
-          <Button isEnabled={at < total} onPress={() => go(at + 1)}>
-            Forward
+          <Button label="Forward" isEnabled={at < place.moves.length} onPress={() => stepTo(at + 1)}>
+            ▶︎
           </Button>
-          {total > 0 && <SwapButton />}
-          {costliest && (
-            <Button isPrimary onPress={() => show(costliest)}>
-              Costliest move
-            </Button>
-          )}
+          <SwapButton isEnabled={total > 0 && !isAsking} />
+          <Button isEnabled={Boolean(move?.loss) && !isAsking} onPress={showReply}>
+            Reply
+          </Button>
+          <Button isPrimary isEnabled={isSideLine || mistakes.length > 0} onPress={onward.act}>
+            {onward.label}
+          </Button>
+        </>
+      }
+      tools={
+        <>
+          <Button isEnabled={ownMistakes.length > 0} onPress={() => (quiz ? setQuiz(undefined) : toNext(true))}>
+            {quiz ? "Stop asking" : "Find better moves"}
+          </Button>
+          <Button
+            isEnabled={state.looking !== undefined}
+            onPress={() => page.act((state) => moveTo(state, shownMoves(state)))}
+          >
+            Make this the game
+          </Button>
+          <ThinkLonger isOffered={isSideLine ? standing.isCutShort : isFinal && answer?.complete === false} />
         </>
       }
     >
-      {moves.length > 0 && <Graph moves={moves} at={at} onPick={go} />}
-      <p id="story" aria-live="polite">
-        {move &&
-          `After this move, ${describeValue(move, move.player, voice)}. Tap another pit to try it in a side line.`}
-      </p>
+      {moves.length > 0 && <Graph moves={moves} at={Math.min(index, total)} onPick={go} />}
       <ul id="mistakes" class="rows" aria-label="Mistakes">
         {moves.map(
-          (mistake, index) =>
+          (mistake, number) =>
             mistake.loss > 0 && (
-              <li key={index}>
-                <Button onPress={() => show(mistake)}>
-                  {describeReviewed(mistake, index, voiceAt(index))}{" "}
-                  <strong>{capitalised(describeSwing(mistake))}</strong>
+              <li key={number}>
+                <Button
+                  onPress={() => go(number) && document.getElementById("summary")?.scrollIntoView({ block: "nearest" })}
+                >
+                  {describe(mistake, number)} <strong>{capitalised(describeSwing(mistake))}</strong>
                 </Button>
               </li>
             ),
         )}
       </ul>
-      <ThinkLonger isOffered={isFinal && answer?.complete === false} />
     </Frame>
   );
 }

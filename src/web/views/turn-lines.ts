@@ -2,6 +2,7 @@
 
 import type { AnalysisAnswer, LinesAnswer } from "../../engine/request.js";
 import { type GameState, stateInPlay, stateOf } from "../../game/game.js";
+import { uncatchable } from "../../game/game-over.js";
 import { playLine } from "../../game/move.js";
 import { leadOf, type PitOrSwap } from "../../game/position.js";
 import { bestHeadline, briefly, maxHeadline, shortestHeadline } from "../../text/headlines.js";
@@ -56,22 +57,32 @@ function useCost({ max }: Partial<LinesAnswer>, best: Analysed | undefined, voic
   return `Costs ${counted(best.value - value, "seed")}: ${describeValue({ value, proven: true }, best.toMove, voice)}`;
 }
 
-/** For the turn that begins after `from` moves. The solver takes one request at a time, so each waits for the last. */
-export function useOffers(from: number): { offers: Offer[]; finding: Finding; isCutShort: boolean } {
-  const { game, voiceAt } = useShared();
+/** For the turn that begins after `from` moves. */
+export function useOffers(from: number): { offers: Offer[]; finding: Finding; best?: Analysed; isCutShort: boolean } {
+  const { game, voiceAfter } = useShared();
+  const voice = voiceAfter(game.moves.slice(0, from));
   const start = stateOf(game, from).toMove ? stateInPlay(game, from) : undefined;
   // Under the pie rule the opponent could take a high score over, so only the game counts.
   const lines = useFinding(start && !start.pie ? { call: "findLines", ...start } : undefined);
   const { answer } = lines;
-  const cannotWin = start?.pie !== undefined || (lines.isFinal && answer?.shortest === null);
+  // In a game that is decided, any move would be a "shortest win".
+  const cannotWin =
+    start?.pie !== undefined ||
+    (start && uncatchable(start.position)) !== undefined ||
+    (lines.isFinal && answer?.shortest === null);
   const best = useFinding(start && cannotWin ? { call: "analyze", ...start, best: true, anyBest: true } : undefined);
-  const cost = useCost(answer ?? {}, best.isFinal ? best.answer : undefined, voiceAt(from));
+  const cost = useCost(answer ?? {}, best.isFinal ? best.answer : undefined, voice);
 
   const first = cannotWin
-    ? offerOf("best", best, best.answer?.turn, best.answer && bestHeadline(best.answer, voiceAt(from)))
+    ? offerOf("best", best, best.answer?.turn, best.answer && bestHeadline(best.answer, voice))
     : offerOf("shortest", lines, answer?.shortest?.moves, answer?.shortest ? shortestHeadline(answer) : undefined);
   const max = offerOf("max", lines, answer?.max?.moves, answer && maxHeadline(answer));
   if (cannotWin && max.isProven) max.proof = cost ?? "May not be best for the game";
   const isCutShort = cannotWin ? best.isFinal && !first.isProven : lines.isFinal && answer?.complete === false;
-  return { offers: start?.pie ? [first] : [first, max], finding: cannotWin ? best : lines, isCutShort };
+  return {
+    offers: start?.pie ? [first] : [first, max],
+    finding: cannotWin ? best : lines,
+    best: best.answer,
+    isCutShort,
+  };
 }

@@ -1,38 +1,25 @@
 // Best turn: the two lines of a turn. A step plays its move in the game, and so does a tap on any other pit.
 
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { stateInPlay, stateOf } from "../../game/game.js";
-import { opponentOf, type PitOrSwap, pitCell, SWAP } from "../../game/position.js";
+import { uncatchable } from "../../game/game-over.js";
+import { opponentOf, pitCell, SWAP } from "../../game/position.js";
 import { describeLineEnd } from "../../text/line-report.js";
-import { announceResult, pitName, YOU } from "../../text/narration.js";
-import { chooseGoal, follow, play, solveFromHere, undo } from "../actions/game.js";
-import { openView } from "../actions/setup.js";
+import { announceResult, does, pitName, YOU } from "../../text/narration.js";
+import { chooseGoal, follow, play, undo } from "../actions/game.js";
 import type { Action } from "../page.js";
 import { Board, lastMoveBadges } from "../parts/board.js";
 import { useShared } from "../parts/context.js";
-import { Button } from "../parts/controls.js";
-import { Frame, noAnswer, Story, SwapButton, ThinkLonger, Verdict } from "../parts/frame.js";
+import { Button, useCurrentInSight } from "../parts/controls.js";
+import { Frame, noAnswer, SwapButton, ThinkLonger, Verdict } from "../parts/frame.js";
+import type { Line } from "../record.js";
 import type { FollowedLine } from "../state.js";
 import { isAsGood, LineCards } from "./line-cards.js";
 import { type Offer, useOffers } from "./turn-lines.js";
 
-function Chips({
-  pits,
-  step,
-  onPick,
-}: {
-  pits: readonly PitOrSwap[];
-  step: number;
-  onPick(step: number): void;
-}): VNode {
-  const list = useRef<HTMLOListElement>(null);
+function Chips({ pits, step, onPick }: { pits: Line; step: number; onPick(step: number): void }): VNode {
   const inReach = Math.min(step, pits.length - 1);
-  useLayoutEffect(() => {
-    const chip = list.current?.children[inReach];
-    if (chip instanceof HTMLElement)
-      list.current?.scrollTo(chip.offsetLeft - list.current.clientWidth / 2, chip.offsetTop - 3);
-  }, [inReach]);
+  const list = useCurrentInSight<HTMLOListElement>(inReach);
   return (
     <ol id="line" class="chips" aria-label="Pits to play, in order" ref={list}>
       {pits.map((pit, index) => (
@@ -55,13 +42,13 @@ function Chips({
 }
 
 export function TurnView(): VNode {
-  const { page, state, game, own, voice, voiceAt } = useShared();
-  const from = state.line?.from ?? state.at;
+  const { page, state, game, own, voice, voiceAfter } = useShared();
+  const from = state.line?.from ?? game.moves.length;
   const start = stateOf(game, from).toMove ? stateInPlay(game, from) : undefined;
-  const { offers, finding, isCutShort } = useOffers(from);
+  const { offers, finding, best, isCutShort } = useOffers(from);
   const chosen = offers.at((state.line ?? state).goal === "max" ? -1 : 0) as Offer;
   const line: FollowedLine = state.line ?? { goal: chosen.goal, from, pits: chosen.pits };
-  const step = state.at - from;
+  const step = game.moves.length - from;
   const toStep =
     (steps: number): Action =>
     (state) =>
@@ -85,49 +72,57 @@ export function TurnView(): VNode {
       <Verdict {...(toMove ? noAnswer(finding) : result)} />
     ) : (
       <>
-        <LineCards {...{ start, offers, chosen, line }} isTheirs={voiceAt(from).names[start.toMove] !== YOU} />
+        <LineCards
+          {...{ start, offers, chosen, line }}
+          isFinal={finding.isFinal}
+          isTheirs={voiceAfter(game.moves.slice(0, from)).names[start.toMove] !== YOU}
+        />
         <Chips pits={line.pits} step={step} onPick={(steps) => page.act(toStep(steps))} />
       </>
     );
 
-  let onward = <p class="prompt">{toMove ? "Tap a pit to play it." : result.headline}</p>;
-  if (isTheirs && (isEnd || step === 0)) {
-    onward = <p class="prompt">Tap the pit that your opponent plays.</p>;
-  } else if (next || (isEnd && toMove)) {
-    onward = (
-      <Button id="line-next" isPrimary onPress={() => page.tap(next ? toStep(step + 1) : solveFromHere)}>
-        {next
-          ? `Play ${isTheirs ? "their " : ""}${pitName(voice, next)} (${step + 1} of ${line.pits.length})`
-          : "Solve from here"}
-      </Button>
-    );
-  }
+  let onward: { label: string; action?: Action } = { label: toMove ? "Tap a pit to play it" : "Game over" };
+  if (isTheirs && (isEnd || step === 0)) onward = { label: "Tap the pit that they play" };
+  else if (next)
+    onward = {
+      label: `Play ${isTheirs ? "their " : ""}${pitName(voice, next)} (${step + 1} of ${line.pits.length})`,
+      action: toStep(step + 1),
+    };
+  else if (isEnd && toMove) onward = { label: "Solve from here", action: (state) => ({ ...state, line: undefined }) };
+  const winner = start && toMove && uncatchable(start.position);
+  const isOffBest = start !== undefined && chosen.pits.length > 0 && !isAsGood(start, line, chosen);
 
   return (
     <Frame
       summary={summary}
       board={<Board position={position} toMove={toMove} badges={badges} moveFor={moveFor} />}
+      known={step === 0 ? best : undefined}
+      remark={winner ? `The game is decided: ${does(voice, winner, "win")}.` : ending.join(" ")}
       steps={
         <>
-          <Button isEnabled={state.at > 0} onPress={() => page.act(undo)}>
-            Back
+          <Button isEnabled={game.moves.length > 0} onPress={() => page.act(undo)}>
+            Undo
           </Button>
-          {next !== SWAP || isTheirs ? <SwapButton /> : null}
-          {onward}
+          <SwapButton />
+          <Button
+            id="line-next"
+            isPrimary
+            isEnabled={onward.action !== undefined}
+            onPress={() => page.tap(onward.action)}
+          >
+            {onward.label}
+          </Button>
         </>
       }
-    >
-      <Story moves={game.moves.slice(-1)} />
-      {ending.length > 0 && <p id="ending">{ending.join(" ")}</p>}
-      <div class="controls">
-        {start && chosen.pits.length > 0 && !isAsGood(start, line, chosen) && (
-          <Button onPress={() => page.act((state) => chooseGoal(state, line.goal))}>
-            Start over with the best line
+      tools={
+        <>
+          <Button onPress={() => page.open("edit")}>Type in your board</Button>
+          <Button isEnabled={isOffBest} onPress={() => page.act((state) => chooseGoal(state, line.goal))}>
+            Back to the best line
           </Button>
-        )}
-        <Button onPress={() => page.act((state) => openView(state, "edit"))}>Not your board? Type it in</Button>
-      </div>
-      <ThinkLonger isOffered={isCutShort} />
-    </Frame>
+          <ThinkLonger isOffered={isCutShort} />
+        </>
+      }
+    />
   );
 }

@@ -1,4 +1,4 @@
-// Each pit's value: on the board, in a headline and as a list.
+// Each pit's value, on the board, in a headline and as a list; and Moves, the tab for it, where the person moves for both sides.
 
 import type { VNode } from "preact";
 import type { AnalysisAnswer, Valued } from "../../engine/request.js";
@@ -7,10 +7,13 @@ import { type PitOrSwap, pitCell, SWAP } from "../../game/position.js";
 import { wholeSeeds } from "../../game/value.js";
 import { announceResult, announceTurn, capitalised, pitName, type Voice, YOU } from "../../text/narration.js";
 import { describeValue, formatValue } from "../../text/values.js";
+import { play, redo, undo } from "../actions/game.js";
 import type { Finding } from "../engine/protocol.js";
-import { type Badges, lastMoveBadges } from "../parts/board.js";
+import { type Badges, Board, lastMoveBadges } from "../parts/board.js";
 import { useFinding, useShared } from "../parts/context.js";
-import { noAnswer, ThinkLonger, type Words } from "../parts/frame.js";
+import { Button, HintsToggle } from "../parts/controls.js";
+import { Frame, noAnswer, SwapButton, ThinkLonger, Verdict, type Words } from "../parts/frame.js";
+import { lineAhead } from "../record.js";
 
 type Answer = AnalysisAnswer<PitOrSwap>;
 
@@ -53,8 +56,16 @@ function badgesFor(answer: Answer, voice: Voice): Badges {
   return badges;
 }
 
+interface Standing {
+  words: Words;
+  badges: Badges;
+  answer: Answer | undefined;
+  list: VNode | null;
+  isCutShort: boolean;
+}
+
 /** How the game stands, with the values if they are wanted. The result waits for the last sowing. */
-export function useStanding(showsValues: boolean): { words: Words; badges: Badges; list: VNode | undefined } {
+export function useStanding(showsValues: boolean): Standing {
   const { page, game, voice } = useShared();
   const shown = stateOf(game);
   const { position, toMove } = shown;
@@ -64,17 +75,42 @@ export function useStanding(showsValues: boolean): { words: Words; badges: Badge
   let words: Words = { headline: page.sowing ? "The last move…" : announceResult(position, voice) };
   if (toMove) words = { headline: `${announceTurn(voice, toMove)}.`, detail: "Tap a pit to sow its seeds." };
   if (toMove && showsValues) words = verdictOn(finding, voice);
-  const list = answer && (
-    <>
-      <ul id="values" class="rows" aria-label="The value of each pit">
-        {[...(answer.moves ?? []), ...(answer.swap ? [{ ...answer.swap, pit: SWAP } as const] : [])].map((move) => (
-          <li key={move.pit} class={move.pit === answer.best ? "best" : undefined}>
-            {capitalised(pitName(voice, move.pit))}: {inWords(move, answer, voice)}
-          </li>
-        ))}
-      </ul>
-      <ThinkLonger isOffered={isFinal && !isAllProven(answer)} />
-    </>
+  const list = answer ? (
+    <ul id="values" class="rows" aria-label="The value of each pit">
+      {[...(answer.moves ?? []), ...(answer.swap ? [{ ...answer.swap, pit: SWAP } as const] : [])].map((move) => (
+        <li key={move.pit} class={move.pit === answer.best ? "best" : undefined}>
+          {capitalised(pitName(voice, move.pit))}: {inWords(move, answer, voice)}
+        </li>
+      ))}
+    </ul>
+  ) : null;
+  const badges = new Map([...lastMoveBadges(game), ...(answer ? badgesFor(answer, voice) : [])]);
+  return { words, badges, answer, list, isCutShort: isFinal && answer !== undefined && !isAllProven(answer) };
+}
+
+export function MovesView(): VNode {
+  const { page, state, game } = useShared();
+  const { words, badges, answer, list, isCutShort } = useStanding(state.hints);
+  return (
+    <Frame
+      summary={<Verdict {...words} />}
+      board={<Board {...stateOf(game)} badges={badges} moveFor={(pit) => (state) => play(state, pit)} />}
+      known={answer}
+      steps={
+        <>
+          <Button isEnabled={game.moves.length > 0} onPress={() => page.act(undo)}>
+            Undo
+          </Button>
+          <Button isEnabled={game.moves.length < lineAhead(state.game).length} onPress={() => page.act(redo)}>
+            Redo
+          </Button>
+          <SwapButton />
+          <HintsToggle isOn={state.hints} onToggle={(hints) => page.change({ hints })} />
+        </>
+      }
+      tools={<ThinkLonger isOffered={isCutShort} />}
+    >
+      {list}
+    </Frame>
   );
-  return { words, badges: new Map([...lastMoveBadges(game), ...(answer ? badgesFor(answer, voice) : [])]), list };
 }

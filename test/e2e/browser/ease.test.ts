@@ -33,8 +33,10 @@ test("Moves starts a new game for either side", async () => {
 test("house rules are chosen in plain words, and keep a game that they do not change", async () => {
   await open("variant=avalanche&position=0,1/5/9,0/0&moves=2&view=moves");
   await textOf("#headline").toBe("Game over: you win 6 to 0.");
+  await textOf("#events").toBe("Move 1: the 9 seeds left in the pits did not count.");
   await choose("Game", "My own rules");
   await choose("Seeds left at the end", "Go to the player whose side they are on");
+  await button("Done").click();
   await textOf("#headline").toBe("Game over: your opponent wins 9 to 6.");
 });
 
@@ -62,7 +64,7 @@ test("the sowing is shown seed by seed, and the result waits for it", async () =
   await textOf("#headline").toBe("Game over: your opponent wins 4 to 1.");
 });
 
-test("a long turn by the computer can be skipped, and is told briefly", async () => {
+test("a long turn by the computer can be skipped", async () => {
   await open(
     "variant=dakon&to-move=north&level=perfect&position=1,0,0,0,0,0,0/0/7,6,5,4,3,2,1/0&sowing=single&view=play",
     MOVING,
@@ -72,10 +74,10 @@ test("a long turn by the computer can be skipped, and is told briefly", async ()
   await it.page.locator(".sowing").waitFor({ state: "detached" });
   const isOver = async () => {
     expect(await it.page.locator(".sowing").count()).toBe(0);
-    return (await button("Skip").count()) === 0;
+    return (await it.page.locator(".steps .primary").innerText()) !== "Skip" || (await button("Skip").isDisabled());
   };
   while (!(await isOver())) await it.page.waitForTimeout(20);
-  await textOf("#story").toMatch(/^The computer makes \d+ moves for \d+ seeds: pits [\d, ]{8,200}\.$/);
+  await textOf("#moves").toMatch(/1\. Computer(\s+\d){4}/);
 });
 
 test.each(
@@ -91,7 +93,7 @@ test.each(
 
 test("an error is on the screen wherever the page is scrolled to, and names no compass point", async () => {
   await open("view=edit");
-  await field(/paste/).fill("#variant=kalah&moves=1,9,9");
+  await field(/paste/i).fill("#variant=kalah&moves=1,9,9");
   await button("Copy link").click();
   await textOf("#notice").toMatch(/^Move \d cannot be played: .*your opponent/);
   expect(await isInPlainSight(it.page.locator("#notice"))).toBe(true);
@@ -109,22 +111,44 @@ test.each([
     "a pass",
     "variant=sungka&position=0,0,0,0,0,0,1/45/1,0,0,1,0,1,0/49&view=play",
     7,
-    /Your row is empty, so you pass/,
+    /^Move \d: you had no seeds, and passed\./,
   ],
-  ["a pass on Moves", "variant=sungka&position=0,0,0,0,0,0,1/45/1,0,0,1,0,1,0/49&view=moves", 7, /so you pass/],
-  ["a capture", "variant=kalah&position=1,0,2/0/1,4,1/0&view=moves", 1, /^You capture 5 seeds\.$/],
+  [
+    "a pass on Moves",
+    "variant=sungka&position=0,0,0,0,0,0,1/45/1,0,0,1,0,1,0/49&view=moves",
+    7,
+    /you had no seeds, and passed/,
+  ],
+  ["a capture", "variant=kalah&position=1,0,2/0/1,4,1/0&view=moves", 1, /^Move 1: you captured 5 seeds\.$/],
   [
     "the sweep",
     "variant=kalah&position=0,0,1/22/4,4,5/12&view=play",
     3,
-    /^The computer sweeps up the last 13 seeds\.$/,
+    /^Move 1: the computer swept up the last 13 seeds\.$/,
   ],
 ])("%s is told by the board, and stays", async (_name, address, number, words) => {
   await open(address);
   await pit(`Your pit ${number}`).click();
-  await textOf("#headline").not.toMatch(/The computer/);
+  await textOf("#headline").not.toMatch(/The computer (is|sows)/);
   await textOf("#events").toMatch(words);
   expect(await isInPlainSight(it.page.locator("#events"))).toBe(true);
+});
+
+test.each([
+  ["variant=sungka&position=0,0/3/1,1/3", /^At the start: you had no seeds, and passed\.$/],
+  ["variant=kalah&position=0,0/3/1,1/3", /^At the start: your opponent swept up the last 2 seeds\.$/],
+  ["variant=avalanche&position=1,1/30/1,1/3", /^The game is decided: you win\.$/],
+])("a link to %s tells what its board does not show", async (address, words) => {
+  await open(`${address}&view=turn`);
+  await textOf("#events").toMatch(words);
+  await textOf("#summary").not.toMatch(/Shortest win/);
+});
+
+test("Best turn's answer is given to a screen reader", async () => {
+  await open();
+  await expect
+    .poll(() => it.page.getByRole("status").textContent(), SETTLES)
+    .toBe("shortest win: 6 moves, 25 seeds. ✓ Proven. Pits 2, 1, 5, 1, 2, 6.");
 });
 
 /** The texts and hollows that stick out of the screen, or lie over each other. */

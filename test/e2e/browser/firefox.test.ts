@@ -54,6 +54,7 @@ describe.each([
     await press("Edit");
     await page.click("#cell-0");
     await page.keyboard.type("0, 3, 0, 2, 0, 3 / 14 / 0 1 3 0 1 7 38\n\n");
+    await press("Solve it as it is");
     await shown("#headline").toBe("Best: pit 2. Your opponent wins by 22.");
     await page.evaluate(() => history.back());
     await shown("#headline").toMatch(/^Tap a pit and type/);
@@ -66,7 +67,7 @@ describe.each([
     await page.click("#line-next");
     for (const name of ["New game", "You start", "Recent games"]) await press(name);
     await page.locator("#recent button").click();
-    await shown("#story").toMatch(/^You sow pit 6/);
+    await shown("#moves").toMatch(/^1\. You6/);
   });
 
   test("plays the computer to the end, and reviews the game", async () => {

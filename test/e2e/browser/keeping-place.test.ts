@@ -28,29 +28,34 @@ test("a live game is followed turn after turn on Best turn", async () => {
   await textOf("#max-proof").toBe("✓ Proven");
   const isMine = async () => (await it.page.locator(".owner.south.to-move").count()) > 0;
   while (await isMine()) await it.page.locator(".playable button").last().press("Enter");
-  await textOf(".prompt").toBe("Tap the pit that your opponent plays.");
+  await textOf("#line-next").toBe("Tap the pit that they play");
   while (!(await isMine())) await it.page.locator(".playable button").first().press("Enter");
   await textOf("#line-next").toMatch(/^Play pit \d \(1 of/);
   await textOf(".lines").toMatch(/Shortest win|Best for the game/);
 });
 
 test.each([
-  ["changing the pits", () => choose("Pits a side", "4")],
-  ["changing the seeds", () => choose("Seeds a pit", "3")],
+  ["changing the pits", () => it.resize("Pits a side", "4")],
   ["Empty the board", () => button("Empty the board").click()],
   ["Starting board", () => button("Starting board").click()],
   [
     "a paste",
     () =>
-      field(/paste/)
+      field(/paste/i)
         .fill("1,1/0/1,1/0")
-        .then(() => button("Use").click()),
+        .then(() => it.page.keyboard.press("Enter")),
   ],
 ])("a typed board comes back after %s", async (_name, destroy) => {
   await open("view=edit");
   await field("Your pit 1").click();
   await it.page.keyboard.type(TYPED);
-  for (const comeBack of [() => it.page.goBack(), () => button("Bring it back").click()]) {
+  for (const comeBack of [
+    () => it.page.goBack(),
+    () =>
+      button("Recent games")
+        .click()
+        .then(() => it.page.locator("#recent button", { hasText: "1  2  3  4  5  6" }).click()),
+  ]) {
     await destroy();
     await board().not.toBe(TYPED);
     await comeBack();
@@ -75,32 +80,78 @@ test("a double tap plays a pit once", async () => {
   expect(await pit("Your pit 2").getAttribute("aria-disabled")).toBe("false");
 });
 
-test("Review goes to the costliest move, whose starred pit opens a side line with a way back", async () => {
+test("Review explains a mistake, shows the reply, and opens a side line with a way back", async () => {
   await open("variant=kalah&pits=4&seeds=3&moves=1,1&view=review");
-  await textOf("#detail").toMatch(/Your costliest was move 1, giving away \d+\./);
-  await textOf("#mistakes").toMatch(/^Move 1: you played pit 1, giving away \d+; pit 2 was best\. Win → loss/);
-  await button("Costliest move").click();
+  await textOf("#mistakes").toMatch(/^Move 1: you played pit 1, giving away \d+\. Win → loss/);
+  await button("Next mistake").click();
+  await textOf("#detail").toMatch(
+    /Pit.* would have .*with best play, you win by \d+ after pit 2, but your opponent wins/,
+  );
+  await button("Reply").click();
+  await board().toBe("0,4,4,4,0,3,3,3,3,0");
+  await textOf(".tag.north .badge.marked").toBe("reply");
+  await button("Back").click();
   await it.page.getByRole("button", { name: /, best$/ }).click();
   await board().toBe("3,0,4,4,1,3,3,3,3,0");
   await it.page.reload();
   await button("Back to the game").click();
   await textOf("#headline").toMatch(/^Move 1: you played pit 1/);
+  await textOf("#moves .branch").toBe("Side line, from move 1: 2");
   expect(await inAddress("moves")).toBe("1,1");
 });
 
-test("Play takes up the game where it stands, whichever move Review was showing", async () => {
-  await open(`variant=kalah&seeds=3&moves=${GAME}&level=easy&view=review`);
-  await button("Costliest move").click();
-  expect(await inAddress("at")).not.toBeNull();
-  await button("Play").click();
-  expect([await inAddress("moves"), await inAddress("at")]).toEqual([GAME, null]);
+test("Review asks for the better move, and gives nothing away until it is found", async () => {
+  await open("variant=kalah&pits=4&seeds=3&moves=1,1&view=review");
+  await textOf("#detail").toMatch(/^✓ Proven/);
+  await button("Find better moves").click();
+  await textOf("#headline").toMatch(/Find a better move\.$/);
+  expect(await it.page.locator("main").innerText()).not.toMatch(/pit 2|★/i);
+  await pit("Your pit 3").press("Enter");
+  await textOf("#detail").toMatch(/^Not pit 3: that means giving away \d+\. Try again\.$/);
+  await pit("Your pit 2").press("Enter");
+  await textOf("#headline").toBe("Right: pit 2 is best.");
+  expect(await it.page.locator("#moves .branch").count()).toBe(0);
 });
 
-test("in Moves, a move that is corrected is simply the game", async () => {
-  await open("variant=kalah&moves=3,6,2,1,2,4&hints=off&view=moves");
-  for (const name of ["Undo", "Undo"]) await button(name).click();
+test("neither a tab nor the browser's Back changes a game", async () => {
+  await open(`variant=kalah&seeds=3&moves=${GAME}&level=easy&hints=off&view=moves`);
+  await button("Undo").click();
+  const undone = await counts();
+  await button("Review").click();
+  await it.page.getByRole("button", { name: /^Review move 2:/ }).click();
   await it.page.locator(".playable button").last().click();
-  expect([await inAddress("back"), await it.page.locator(".side-line").count()]).toEqual([null, 0]);
+  await button("Play").click();
+  await board().toBe(undone);
+  await button("Moves").click();
+  await it.page.locator(".playable button").last().click();
+  const played = await counts();
+  for (let step = 0; step < 3; step++) await it.page.goBack();
+  await board().toBe(played);
+});
+
+test("a sheet changes nothing until it is confirmed, and own rules are remembered", async () => {
+  await open(`variant=kalah&seeds=3&moves=${GAME}&view=moves`);
+  await button("New game").click();
+  await choose("Pits a side", "4");
+  await button("Cancel").click();
+  await choose("Game", "My own rules");
+  await choose("Sowing", "relay");
+  await it.page.keyboard.press("Escape");
+  expect([await inAddress("moves"), await inAddress("sowing")]).toEqual([GAME, null]);
+  await ownRules(["Seeds left at the end", "finisher"]);
+  await choose("Game", "Dakon");
+  await it.page.reload();
+  await ownRules();
+  expect([await inAddress("variant"), await inAddress("leftovers")]).toEqual(["standard", "finisher"]);
+});
+
+test("a board that is typed and never solved outlasts its tab", async () => {
+  await open("view=edit");
+  await field("Your pit 1").click();
+  await it.page.keyboard.type(TYPED);
+  await it.page.goto(`${it.host.url}?elsewhere`);
+  await it.openRecent(/A board with no moves/);
+  await board().toBe(TYPED);
 });
 
 async function ownRules(...choices) {
@@ -110,14 +161,6 @@ async function ownRules(...choices) {
 }
 
 test.each([
-  [
-    "Keep it",
-    "at=1&view=review",
-    () =>
-      pit("Your opponent's pit 6")
-        .click()
-        .then(() => button("Keep it").click()),
-  ],
   ["You start", "view=moves", () => it.startGame("You start")],
   ["Computer starts", "paused=on&view=play", () => it.startGame("Computer starts")],
   ["two rule changes", "view=moves", () => ownRules(["Sowing", "relay"], ["When a side is empty", "pass"])],
@@ -128,7 +171,7 @@ test.each([
   await expect.poll(() => inAddress("moves"), SETTLES).not.toBe(GAME);
   await it.page.reload();
   await button("Recent games").click();
-  await it.page.getByRole("button", { name: /^Kalah.*: 8 moves/ }).click();
+  await it.page.getByRole("button", { name: /^Not finished.*Kalah.*, 8 moves/ }).click();
   expect([await inAddress("variant"), await inAddress("moves")]).toEqual(["standard", GAME]);
 });
 
@@ -156,6 +199,8 @@ test("after Opponent starts, a board that is typed in is one's own to solve", as
   await button("Edit").click();
   await field("Your pit 1").pressSequentially("3");
   await button("Solve").click();
+  await textOf("dialog").toMatch(/\d+ seeds in all, but this game has 24/);
+  await button("Solve it as it is").click();
   await textOf(".owner.to-move").toBe("You to move");
 });
 

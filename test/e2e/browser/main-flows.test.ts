@@ -17,8 +17,8 @@ describe.each([
     expect((await it.page.locator("#line button").allTextContents()).join()).toBe("2,1,5,1,2,6");
     expect(await pit("Your pit 2").getAttribute("aria-label")).toBe("Your pit 2, 4 seeds, play this next");
     await pit("Your pit 2").click();
-    await textOf("#story").toMatch(/^You sow pit 2 \(4 seeds\) in \d laps/);
-    await button("Back").click();
+    await textOf("#moves").toMatch(/^\s*1\. You\s+2\s*$/);
+    await button("Undo").click();
     await board().toBe("4,4,4,4,4,4,0,4,4,4,4,4,4,0");
     for (let step = 0; step < 6; step++) await it.page.locator("#line-next").press("Enter");
     expect(await pit("Your store").getAttribute("aria-label")).toBe("Your store, 25 seeds");
@@ -28,11 +28,12 @@ describe.each([
 
   test("copies in a board by tapping and typing, and picks the game by name", async () => {
     await open();
-    await button("Not your board? Type it in").click();
+    await button("Type in your board").click();
     await choose("Game", "Kalah or Capture (GamePigeon)");
     await field("Your pit 1").click();
     await it.page.keyboard.type("0 3,0\n2, 0, 3 / 14 / 0 1 3 0 1 7 38\n");
     await it.page.keyboard.press("Enter");
+    await button("Solve it as it is").click();
     await board().toBe("0,3,0,2,0,3,14,0,1,3,0,1,7,38");
     await textOf("#headline").toBe("Best: pit 2. Your opponent wins by 22.");
     await it.page.reload();
@@ -61,7 +62,7 @@ describe.each([
       const [along, beside, side] = layout === "upright" ? ["y", "x", 1] : ["x", "y", -1];
       expect(first[along] < second[along] && second[along] < store[along]).toBe(true);
       expect([facing[along], Math.sign(facing[beside] - first[beside])]).toEqual([first[along], side]);
-      await button(layout === "upright" ? "Lay the board across" : "Stand the board upright").click();
+      await button("Turn the board").click();
     }
   });
 
@@ -89,6 +90,7 @@ describe.each([
     await it.page.getByLabel("Hints").uncheck();
     await it.page.reload();
     await textOf("#headline").toBe("Your opponent's move.");
+    await textOf("#evaluation").toMatch(/wins? by \d+$/);
     expect(await it.page.locator("#values li").count()).toBe(0);
     await button("Redo").click();
     await board().toBe("2,0,3,3,2,2,0,0,3,3,2,2,2,0");

@@ -7,8 +7,6 @@ const { open, pit, textOf, board } = it;
 const GAME = "variant=kalah&seeds=2&moves=5&view=moves";
 const REACHED = "2,2,2,2,0,3,1,2,2,2,2,2,2,0";
 
-const cacheNames = () => it.page.evaluate(() => caches.keys());
-
 async function openAndInstall(address) {
   await open(address);
   await it.page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -25,16 +23,48 @@ test("it can be installed, and opens from the home screen on the last game", asy
   await board().toBe(REACHED);
 });
 
-test("a new version is taken up by a reload, with the game as it was", async () => {
+test("a new version is taken up by a reload, with the game as it was, and is kept only once all of it is there", async () => {
   await openAndInstall(GAME);
-  const [, version] = /\?v=(\w+)/.exec(await it.page.content());
-  it.host.alter = (name, body) =>
-    name.endsWith(".png") ? body : String(body).replaceAll(version, "next").replaceAll("Best turn", "Newest turn");
+  const [, version] = /data-version="(\w+)"/.exec(await it.page.content());
+  const upload = (isWhole) => (name, body) =>
+    /^(index|service)/.test(name)
+      ? String(body).replaceAll(version, "next")
+      : name.startsWith("worker-") && !isWhole
+        ? body.subarray(0, 1000)
+        : body;
+  const update = async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    while (installing && !/activated|redundant/.test(installing.state))
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    return (
+      await (
+        await caches.match("index.html", { cacheName: (await caches.keys()).find((name) => name.endsWith(" next")) })
+      )?.text()
+    )?.includes('"next"');
+  };
+  it.host.alter = upload(false);
+  expect(await it.page.evaluate(update)).toBeFalsy();
+  it.host.alter = upload(true);
+  expect(await it.page.evaluate(update)).toBe(true);
   await it.page.reload();
-  await textOf("nav").toMatch(/Newest turn/);
+  expect(await it.page.content()).toContain('data-version="next"');
   await board().toBe(REACHED);
-  await it.page.evaluate(async () => (await navigator.serviceWorker.ready).update());
-  await expect.poll(cacheNames, SETTLES).toContainEqual(expect.stringMatching(/ next$/));
+});
+
+test("on a host with no directory index, one visit is enough to prove Kalah's opening offline from the home screen", async () => {
+  const usual = it.host;
+  it.host = await staticHost({ index: "missing" });
+  onTestFinished(() => {
+    it.host = usual;
+  });
+  await open("variant=avalanche&pits=3", { mark: "index.html#" });
+  await it.page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+  const { data } = await (await it.page.context().newCDPSession(it.page)).send("Page.getAppManifest");
+  it.host.stop();
+  await it.page.goto(new URL(JSON.parse(data).start_url, it.host.url).href);
+  await it.choose("Game", "standard");
+  // Without the book, one thread would take longer than this waits.
+  await expect.poll(() => it.page.locator("#detail").innerText(), { timeout: 5000 }).toMatch(/^✓ Proven/);
 });
 
 test("the kept copy opens when the host answers 404", async () => {
@@ -67,7 +97,6 @@ test("after one visit it works with no server, on boards that it has not seen", 
   it.host.stop();
   await it.page.reload();
   await board().toBe(REACHED);
-  // Its book was never fetched, so it must be small enough to solve in the page's time on any machine.
   await it.resize("Seeds a pit", "3");
   await textOf("#headline").toBe("Best: pit 5. You win by 2.");
   await it.resize("Seeds a pit", "1");
@@ -101,7 +130,7 @@ test.each([
   await textOf("#headline").toBe(proven);
   const keptBooks = async () => {
     const kept = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-    return kept.flat().flatMap(({ url }) => /(?:book|proof)-.*/.exec(url) ?? []);
+    return kept.flat().flatMap(({ url }) => /book-(?!single-both-owner-6pits-48).*/.exec(url) ?? []);
   };
   await expect.poll(() => it.page.evaluate(keptBooks), SETTLES).toEqual([expect.stringMatching(/both-owner.*72seeds/)]);
   it.host.stop();

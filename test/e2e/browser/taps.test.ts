@@ -45,11 +45,8 @@ test("in Play, a tap on one's own relay only hurries it", async () => {
 });
 
 test("Skip cuts the computer's thinking short, and its move is called a guess", async () => {
-  // With a time of its own, it would think for longer than this waits.
-  it.host.alter = (name, body) =>
-    name === "page.js" ? String(body).replace('!=="chooseMove"&&{time', '!==""&&{time') : body;
-  await open("variant=kalah&pits=8&seeds=9&to-move=north&level=cunning&view=play");
+  await open("variant=kalah&pits=8&seeds=9&to-move=north&level=perfect&advice=on&view=play");
   await button("Skip").click();
   await expect.poll(() => inAddress("moves"), SETTLES).not.toBeNull();
-  await textOf("#detail").toMatch(/best guess/);
+  await textOf("#events").toMatch(/^Skip cut the computer's thinking short/);
 });

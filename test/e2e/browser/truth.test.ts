@@ -20,12 +20,13 @@ test("the card tells of the line that the steps play, while the search finds bet
   const moves = (await it.page.locator("#line button").allTextContents()).map(Number);
   const { score } = replay({ variant: "avalanche", pits: 9, seeds: 12, moves }).steps.at(-1);
   await textOf("#max-result").toBe(`${score} seeds, ${moves.length} moves`);
-  await button("Start over with the best line").click();
+  await button("Back to the best line").click();
   await textOf("#max-result").not.toBe(`${score} seeds, ${moves.length} moves`);
 });
 
 test("Think longer never shows less than there was", async () => {
-  it.host.alter = (name, body) => (name === "page.js" ? String(body).replace(/,time:\w+\}/, ",time:1}") : body);
+  it.host.alter = (name, body) =>
+    name.startsWith("page-") ? String(body).replace(/,time:(\w+)\?(\w+):\w+\}/, ",time:1}") : body;
   await open("variant=kalah&pits=8&seeds=8&view=moves");
   const depth = async () => Number(/(\d+) moves deep/.exec(await it.page.locator("#detail").innerText())[1]);
   await textOf("#detail").toMatch(/stopped/);
@@ -57,6 +58,7 @@ test("a board typed after the opponent's reply is one's own to solve, and the ca
   await button("Edit").click();
   await field("Your pit 1").pressSequentially("9");
   await button("Solve").click();
+  await button("Solve it as it is").click();
   await textOf(".lines").not.toMatch(/Their/);
   await textOf(".owner.to-move").toBe("You to move");
 });
@@ -89,7 +91,7 @@ test("a pit takes a position, a row or the page's own link, and refuses a bad co
   for (const [name, text, expected] of [
     ["Your pit 1", "<3,1,2,4,5,6,7,8,9>", "4,5,6,1,7,8,9,2"],
     ["Your opponent's pit 1", "3, 0, 7", "4,5,6,1,3,0,7,2"],
-    [/paste/, `Look: ${link}.`, "1,2,3,4,5,6"],
+    [/paste/i, `Look: ${link}.`, "1,2,3,4,5,6"],
   ]) {
     await pasteInto(field(name), text);
     await board().toBe(expected);
@@ -101,7 +103,7 @@ test("a pit takes a position, a row or the page's own link, and refuses a bad co
 
 test("a second paste replaces the first, and a short row leaves the board alone", async () => {
   await open("view=edit");
-  await field(/paste/).click();
+  await field(/paste/i).click();
   for (const text of ["1,2,3/0/3,2,1/0", "1,1,1,1,1,1/0/2,2,2,2,2,2/0"]) {
     await it.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await it.page.keyboard.press("ControlOrMeta+v");
@@ -125,7 +127,7 @@ test("where no line wins, the best turn for the game comes first, and the highes
 test("a line from a link is not named for what it is not", async () => {
   await open("moves=2,1&line=shortest:0:2,1,5&view=turn");
   await textOf(".card:has(:checked)").toMatch(/^This line\s+3 moves, \d+ seeds\s+Shortest win: 6 moves, 25 seeds/);
-  await button("Start over with the best line").click();
+  await button("Back to the best line").click();
   await textOf("#line-next").toBe("Play pit 2 (1 of 6)");
 });
 
@@ -136,22 +138,48 @@ test("Swap is a button, the computer swaps when that is better, and the rows' la
   await button("Review").click();
   await textOf("#mistakes").toMatch(/Move 2: your opponent swapped, giving away 24/);
   await it.page.goto(`${it.host.url}#variant=kalah&pits=4&seeds=2&pie=turn&moves=3,4&level=perfect&view=play`);
-  await textOf("#events").toMatch(/^The computer swaps sides/);
+  await textOf("#events").toMatch(/^Move 3: the computer swapped sides/);
   await textOf(".owner.north").toBe("You to move");
   await it.playToEnd();
   await textOf("#headline").toMatch(/^Game over: the computer wins/);
 });
 
-test.each(["Solve", "Moves", "Copy link"])("%s takes the text in the box, or refuses it", async (name) => {
+test.each(["Solve", "Copy link"])("%s takes the text in the box, or refuses it", async (name) => {
   await open("view=edit");
-  await field(/paste/).fill("1,2,x");
+  await field(/paste/i).fill("1,2,x");
   await button(name).click();
   await textOf("#notice").toMatch(/"x"/);
-  expect([await counts(), await field(/paste/).inputValue()]).toEqual([START, "1,2,x"]);
-  await field(/paste/).fill("1,2,3,0,3,2,1,0");
+  expect([await counts(), await field(/paste/i).inputValue()]).toEqual([START, "1,2,x"]);
+  await field(/paste/i).fill("3,4,5,0,5,4,3,0");
   await button(name).click();
-  await board().toBe("1,2,3,0,3,2,1,0");
-  expect(await inAddress("position")).toBe("1,2,3/0/3,2,1/0");
+  await board().toBe("3,4,5,0,5,4,3,0");
+  expect(await inAddress("position")).toBe("3,4,5/0/5,4,3/0");
+});
+
+test("a bad paste does not block the other tabs, which say that it was not used", async () => {
+  await open("view=edit");
+  await field(/paste/i).fill("1,2,x");
+  await button("Moves").click();
+  await textOf("#notice").toMatch(/^What you typed in Edit was not used .*"x"/);
+  expect(await inAddress("view")).toBe("moves");
+  await button("Edit").click();
+  expect(await field(/paste/i).inputValue()).toBe("1,2,x");
+});
+
+test("under the pie rule a typed board is past the swap, unless one says otherwise", async () => {
+  await open("variant=kalah&pie=turn&view=edit");
+  await field(/paste/i).fill("2,0,3,1,2,1/19/1,2,0,2,1,2/12");
+  await button("Solve").click();
+  await textOf("#headline").toMatch(/You win by/);
+  await button("Edit").click();
+  await choose("The swap", "now");
+  expect(await inAddress("pie")).toBe("now");
+});
+
+test("the computer moves although the book and the network never arrive", async () => {
+  it.host.alter = (name, body) => (/^(book|network-value)/.test(name) ? new Promise(() => {}) : body);
+  await open("variant=kalah&position=3,3,3,3,3,3/6/3,3,3,3,3,3/6&to-move=north&level=perfect&view=play");
+  await textOf("#headline").toMatch(/Your move/);
 });
 
 test.each([
@@ -162,7 +190,7 @@ test.each([
   it.host.alter = (name, body) => (name.startsWith(file) ? undefined : body);
   await open(address);
   await textOf("#failure").toBe("The solver could not be downloaded.");
-  await button("Lay the board across").click();
+  await button("Turn the board").click();
   await textOf("#failure").toBe("The solver could not be downloaded.");
   await textOf("main").not.toMatch(/Searching|thinking/i);
   it.host.alter = (_name, body) => body;
@@ -173,7 +201,7 @@ test.each([
 
 /** Stands in for a browser whose WebAssembly is limited. */
 function limitWorker(script) {
-  it.host.alter = (name, body) => (name === "worker.js" ? `${script};${body}` : body);
+  it.host.alter = (name, body) => (name.startsWith("worker-") ? `${script};${body}` : body);
 }
 
 test("without WebAssembly the page says so", async () => {

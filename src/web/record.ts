@@ -1,0 +1,63 @@
+// A game as it is kept. Its start never changes, and no line is ever taken out of it.
+
+import type { Level } from "../engine/request.js";
+import { type Game, makeGame } from "../game/game.js";
+import type { Pie, PitOrSwap, Player, Position } from "../game/position.js";
+import type { Rules } from "../game/rules.js";
+
+/** Moves from the start of a game. */
+export type Line = readonly PitOrSwap[];
+
+export interface Start {
+  rules: Rules;
+  /** As typed: a row may be empty, without the board having been swept. */
+  position: Position;
+  toMove: Player;
+  /** When a swap is due on this board. */
+  pie?: Pie;
+  /** The pie rule and the seeds a pit of a new game. A board that is typed in mid-game shows neither. */
+  pieRule?: Pie;
+  seeds: number;
+}
+
+export interface GameRecord {
+  id: string;
+  start: Start;
+  /** The game as it stands: the path to the current node of the move tree. */
+  moves: Line;
+  /** The tree's other leaves, the latest first: moves that were undone, and side lines. */
+  branches: readonly Line[];
+  /** The computer's level, if it has played. */
+  opponent?: Level;
+}
+
+export function newRecord(start: Start, moves: Line = []): GameRecord {
+  // `crypto.randomUUID` is missing on a page that is served without HTTPS.
+  return { id: crypto.getRandomValues(new BigUint64Array(1)).join(), start, moves, branches: [] };
+}
+
+export function gameOf({ start, moves }: Pick<GameRecord, "start" | "moves">, pits: string | Line = moves): Game {
+  const { rules, position, toMove, pie } = start;
+  return makeGame({ rules, position, toMove, pie, moves: pits, numbering: "side" }, "relay");
+}
+
+export function startsWith(line: Line, first: Line): boolean {
+  return first.every((pit, index) => pit === line[index]);
+}
+
+export function withBranches(record: GameRecord, lines: readonly Line[]): GameRecord {
+  const all = [record.moves, ...lines, ...record.branches];
+  const isLeaf = (line: Line, index: number): boolean =>
+    !all.some((other, at) => startsWith(other, line) && (other.length > line.length || at < index));
+  return { ...record, branches: all.filter((line, index) => index > 0 && isLeaf(line, index)) };
+}
+
+/** Moves the current node. What it leaves stays as a branch. */
+export function movedTo(record: GameRecord, moves: Line): GameRecord {
+  return withBranches({ ...record, moves }, [lineAhead(record)]);
+}
+
+/** The game, and then the moves that Redo would play. */
+export function lineAhead({ moves, branches }: GameRecord): Line {
+  return branches.find((branch) => startsWith(branch, moves)) ?? moves;
+}

@@ -1,0 +1,109 @@
+// The games that are kept in the browser. Each has a key of its own, so that two tabs never write over each other's.
+// docs/formats.md has the format.
+
+import { LEVELS } from "../engine/request.js";
+import { stateOf } from "../game/game.js";
+import { uniformSeeds } from "../game/position.js";
+import { DEFAULT_LEVEL } from "../opponent/levels.js";
+import { checksumOf, readAddress } from "./address.js";
+import { type GameRecord, gameOf, type Start, withBranches } from "./record.js";
+
+const VERSION = 2;
+const GAME = "mancala-solve-game-v2 ";
+const OWN_RULES = "mancala-solve-rules-v2";
+const FORMAT_1 = "mancala-solve-games-v1";
+/** This many finished games are kept, and as many others. */
+const MOST_GAMES = 300;
+
+export type StoredGame = GameRecord & { time: number };
+export type OwnRules = Pick<Start, "rules" | "pieRule">;
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export class GameStore {
+  /** `storage` is `localStorage`, or a plain object where that is turned off. */
+  constructor(private readonly storage: Record<string, string | undefined>) {}
+
+  get ownRules(): OwnRules | undefined {
+    const stored = this.read<OwnRules>(OWN_RULES);
+    return stored && { rules: stored.rules, pieRule: stored.pieRule };
+  }
+
+  keepOwnRules(rules: OwnRules): void {
+    this.write(OWN_RULES, rules);
+  }
+
+  find(id: string | undefined): StoredGame | undefined {
+    const stored = this.read<Omit<StoredGame, "id">>(GAME + id);
+    // Playing its lines out shows whether it is damaged.
+    const isWhole = stored && attempt(() => [stored.moves, ...stored.branches].every((line) => gameOf(stored, line)));
+    if (!isWhole || id === undefined)
+      return id?.startsWith("v1-") ? this.format1().find((game) => game.id === id) : undefined;
+    const { start, moves, branches, opponent, time } = stored;
+    return { id, start, moves, branches, opponent, time };
+  }
+
+  /** The latest comes first. */
+  list(): StoredGame[] {
+    const ids = Object.keys(this.storage).flatMap((key) => (key.startsWith(GAME) ? [key.slice(GAME.length)] : []));
+    const older = this.format1().filter(({ id }) => !ids.includes(id));
+    return [...ids.flatMap((id) => this.find(id) ?? []), ...older].sort((a, b) => b.time - a.time);
+  }
+
+  /** Returns false if it could not be saved. Lines that another tab has added stay. An untouched starting board is no game. */
+  save(record: GameRecord): boolean {
+    if (record.moves.length + record.branches.length === 0 && uniformSeeds(record.start.position)) return true;
+    const earlier = this.find(record.id);
+    if (!earlier) this.makeRoom();
+    const { id, ...fields } = earlier ? withBranches(record, [earlier.moves, ...earlier.branches]) : record;
+    return this.write(GAME + id, { ...fields, time: Date.now() });
+  }
+
+  /** Deletes a board on which no move was made. */
+  discard(id: string): void {
+    const { moves, branches } = this.find(id) ?? {};
+    if (moves?.length === 0 && branches?.length === 0) delete this.storage[GAME + id];
+  }
+
+  /** Boards that were only typed go before unfinished games do, and neither ever pushes out a finished game. */
+  private makeRoom(): void {
+    if (Object.keys(this.storage).length < 2 * MOST_GAMES) return;
+    const games = this.list().sort((a, b) => Number(a.moves.length === 0) - Number(b.moves.length === 0));
+    const isOver = (game: GameRecord): boolean =>
+      [game.moves, ...game.branches].some((line) => !stateOf(gameOf(game, line)).toMove);
+    for (const kind of [games.filter(isOver), games.filter((game) => !isOver(game))]) {
+      for (const { id } of kind.slice(MOST_GAMES)) delete this.storage[GAME + id];
+    }
+  }
+
+  /** The list of format 1 is only ever read. A game of it is saved as a record once it changes. */
+  private format1(): StoredGame[] {
+    const { games } = this.read<{ games?: Record<string, string>[] }>(FORMAT_1, 1) ?? {};
+    const migrated = ({ start, moves, view, level, time }: Record<string, string>): StoredGame => {
+      const address = `${start}&moves=${moves}`;
+      const opponent = view === "play" || level !== DEFAULT_LEVEL ? LEVELS.find((it) => it === level) : undefined;
+      return { ...readAddress(address).game, id: `v1-${time}-${checksumOf(address)}`, opponent, time: Number(time) };
+    };
+    return Array.isArray(games) ? games.flatMap((game) => attempt(() => migrated(game)) ?? []) : [];
+  }
+
+  private read<T>(key: string, version = VERSION): T | undefined {
+    const value = attempt(() => JSON.parse(this.storage[key] ?? ""));
+    return value?.version === version ? value : undefined;
+  }
+
+  /** A value of another version is left as it is. */
+  private write(key: string, value: object): boolean {
+    if (key in this.storage && !this.read(key)) return false;
+    return (
+      attempt(() => Object.assign(this.storage, { [key]: JSON.stringify({ version: VERSION, ...value }) })) !==
+      undefined
+    );
+  }
+}
