@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { LINEAR_WEIGHTS } from "#embedded";
 import { familyOf, networkName, orderFamilyOf } from "../../src/engine/search/evaluation.js";
 import { type Rules, VARIANTS, valuesOf } from "../../src/game/rules.js";
+import { fitCostNetwork } from "./cost-network.js";
 import { fitOrder } from "./linear-order.js";
 import { BOARDS, fitValues } from "./linear-values.js";
 import { fitOrderNetworks, ORDER_PITS } from "./order-networks.js";
@@ -50,4 +51,9 @@ const VALUE_PLANS: ValuePlan[] = [
 for (const plan of VALUE_PLANS) {
   const name = networkName("value", plan.ruleSets[0], plan.pits);
   if (name.includes(only)) writeFileSync(`networks/${name}.bin`, await fitValueNetwork(plan));
+}
+
+const costName = networkName("cost", VARIANTS.standard, ORDER_PITS);
+if (costName.includes(only)) {
+  writeFileSync(`networks/${costName}.bin`, await fitCostNetwork({ tableSeeds: 20, rounds: 8, nodesARound: 4e7 }));
 }

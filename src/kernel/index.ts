@@ -7,10 +7,12 @@ export { EXCHANGE, HALT, ORDER_WEIGHTS, RESERVED, VALUE_WEIGHTS } from "./memory
 export { beginCounter, beginRoots, PERFT_HEADER, PERFT_PLY, perft, sequencesAt } from "./perft";
 export {
   hasOverflowed,
+  setCostNetwork,
   setNetworks,
   setRules,
   setSeedsInPlay,
 } from "./rules";
+export { COST_SAMPLE_BYTES, COST_SAMPLE_NODES, recordCostsAt } from "./search/cost-network";
 export { ESTIMATE_UNIT, evaluate, setOtherWeights, setPitWeight, WEIGHT_UNIT } from "./search/evaluation";
 export { MOST_DEPTH, MOVE_DEPTH } from "./search/expand";
 export { lookAhead, UNBOUNDED } from "./search/look-ahead";

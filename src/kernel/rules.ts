@@ -30,6 +30,9 @@ class Rules {
   /** The addresses of the game's networks, or 0 for those that it lacks. */
   valueNetwork: usize;
   orderNetworks: usize;
+  costNetwork: usize;
+  /** Where the next sample for the cost network's trainer goes, or 0. */
+  costSamples: usize;
   passes: bool;
   leavesOne: bool;
   capturesEven: bool;
@@ -165,6 +168,10 @@ export function setSeedsInPlay(seeds: u32): void {
 export function setNetworks(value: usize, order: usize): void {
   rules().valueNetwork = value;
   rules().orderNetworks = order;
+}
+
+export function setCostNetwork(address: usize): void {
+  rules().costNetwork = address;
 }
 
 export function hasOverflowed(): bool {

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { fitCostNetwork } from "../../bench/fit/cost-network.js";
 import { Network } from "../../bench/fit/network.js";
 import { fitValueNetwork } from "../../bench/fit/value-network.js";
 import { kernelLoader } from "../../bench/kernel.js";
@@ -62,4 +63,12 @@ test("training gives the same network on every run, and lowers the error", async
   const plan = { ruleSets: [VARIANTS.standard], pits: 4, seeds: [3], tableSeeds: 12, rounds: 3 };
   expect((await fitValueNetwork(plan)).equals(await fitValueNetwork(plan))).toBe(true);
   expect(errors[2]).toBeLessThan(errors[0] / 2);
+});
+
+test("the cost network learns from the proofs that it orders", async ({ onTestFinished }) => {
+  const errors = [];
+  const spy = vi.spyOn(console, "error").mockImplementation((line) => errors.push(Number(/by ([\d.]+)/.exec(line)[1])));
+  onTestFinished(() => spy.mockRestore());
+  await fitCostNetwork({ tableSeeds: 14, rounds: 3, nodesARound: 5e5 });
+  expect(errors[2]).toBeLessThan(errors[0] * 0.8);
 });

@@ -55,7 +55,7 @@ export function orderFamilyOf(rules: RuleValues): string {
 }
 
 /** The file of networks/ for a game. Kalah's two captures share theirs, as do the two endings with leftovers. */
-export function networkName(kind: "value" | "order", rules: RuleValues, pits: number): string {
+export function networkName(kind: "value" | "order" | "cost", rules: RuleValues, pits: number): string {
   const capture = rules.capture === "always" ? "both" : rules.capture;
   return `${kind}-${gameKey({ ...rules, capture, emptyRow: rules.emptyRow === "on-turn" ? "end" : rules.emptyRow }, pits)}`;
 }
@@ -103,13 +103,14 @@ export async function installTrained(kernel: Kernel, trained: TrainedWeights): P
   installWeights(kernel, kernel.VALUE_WEIGHTS, trained.linear[familyOf(rules, pits)] ?? NO_WEIGHTS);
   installWeights(kernel, kernel.ORDER_WEIGHTS, trained.linear[orderFamilyOf(rules)] ?? NO_WEIGHTS);
   const files = await Promise.all(
-    (["value", "order"] as const).map((kind) => trained.network(networkName(kind, rules, pits))),
+    (["value", "order", "cost"] as const).map((kind) => trained.network(networkName(kind, rules, pits))),
   );
-  const [value = 0, order = 0] = files.map((file) => {
+  const [value = 0, order = 0, cost = 0] = files.map((file) => {
     const address = file ? arena.allocate(file.length) : 0;
     if (file) arena.bytes.set(file, address);
     return address;
   });
   kernel.setNetworks(value, order);
+  kernel.setCostNetwork(cost);
   return value ? 2 * pits * MOST_TRAINED_SEEDS : 0;
 }

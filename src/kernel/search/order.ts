@@ -2,6 +2,7 @@
 
 import { ORDER_WEIGHTS } from "../memory";
 import { isRelay, rules } from "../rules";
+import { COST_SEEDS, priorityByCost } from "./cost-network";
 import { evaluate, WEIGHT_UNIT, weighMove } from "./evaluation";
 import { FAR_SEEDS, lookAhead, lookAheadDepth, UNBOUNDED } from "./look-ahead";
 import { orderScore, writeOrderInputs } from "./order-network";
@@ -12,15 +13,18 @@ const AGAIN_PRIORITY = 1 << 24;
 /** Against an order network's score: the weight of the look-ahead's value, which grows by one a seed, and of a banked seed. */
 const FAR_VALUE_WEIGHT = 8;
 const FAR_BANKED_WEIGHT = 12;
+
 /** What the move to `child` looks to be worth, in 1/WEIGHT_UNIT of a seed. */
 function valueAhead(searcher: Searcher, child: usize, farSeeds: i32, scratch: usize): i32 {
   const reply = lookAhead(searcher, child, scratch, lookAheadDepth(searcher.probe, farSeeds), -UNBOUNDED, UNBOUNDED);
   return info(child).gain * WEIGHT_UNIT + select<i32>(reply, -reply, info(child).again);
 }
 
-/** The order networks are trained on small proofs. Far from the table, a look-ahead and the seeds that a move banks count too. */
+/** The order networks are trained on small proofs. Further from the table a cost network takes over, or else a look-ahead and the banked seeds count too. */
 function priorityByNetwork(searcher: Searcher, child: usize, beta: i32, farSeeds: i32, scratch: usize): i32 {
   const probe = searcher.probe;
+  if (farSeeds >= 0 && farSeeds < COST_SEEDS && rules().costNetwork !== 0)
+    return priorityByCost(searcher, child, betaFor(child, beta), scratch);
   writeOrderInputs(scratch, child, info(child).seeds - probe.tableSeeds, betaFor(child, beta));
   const score = orderScore(scratch, info(child).again);
   if (farSeeds < 0) return score;

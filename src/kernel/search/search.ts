@@ -6,6 +6,7 @@
 import { copyBoard } from "../board";
 import { rules } from "../rules";
 import { entryOf } from "../tablebase/endgame-table";
+import { recordCost } from "./cost-network";
 import { consider, expand, forParent, keyOf, MOVE_DEPTH } from "./expand";
 import {
   AGENDA,
@@ -138,9 +139,10 @@ function alphaBeta(searcher: Searcher, frame: Frame, node: usize, beta: i32): i3
 
   assert(best > -INFINITE && best < INFINITE);
   searcher.openEnd = address;
-  if (isExact)
-    recordExact(searcher, node, best, best >= beta, frame.bestPit, <u32>(searcher.nodes - frame.nodesBefore));
+  const nodes = searcher.nodes - frame.nodesBefore;
+  if (isExact) recordExact(searcher, node, best, best >= beta, frame.bestPit, <u32>nodes);
   else recordEstimate(bucket, node, best, best >= beta, frame.bestPit);
+  if (rules().costSamples !== 0) recordCost(searcher, node, beta, best, nodes, address + FRAME);
   return best;
 }
 

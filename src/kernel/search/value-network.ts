@@ -41,10 +41,14 @@ function hiddenUnits(low: v128, high: v128, biases: usize): v128 {
 
 /** In 1/WEIGHT_UNIT of a seed. */
 export function networkValue(board: usize, scratch: usize): i32 {
-  const inputsEnd = writeValueInputs(scratch, board);
+  return runNetwork(rules().valueNetwork, scratch, writeValueInputs(scratch, board));
+}
+
+/** Runs any network of this shape, on the inputs at the start of `scratch`. */
+export function runNetwork(network: usize, scratch: usize, inputsEnd: usize): i32 {
   const units = scratch + INPUT_BYTES;
   const unitsEnd = units + 2 * VALUE_UNITS;
-  let weights = rules().valueNetwork;
+  let weights = network;
   for (let block = units; block < unitsEnd; block += 2 * BLOCK_UNITS) {
     weights = sumBlock(block, scratch, inputsEnd, VALUE_COUNTS, weights);
   }

@@ -137,7 +137,7 @@ test("the one-thread node count, which changes only when the search does", async
   const start = stateInPlay(makeGame({ seeds: 3 }, "standard"));
   expect(
     (await solver.run({ call: "analyze", ...start, best: true }, { time: Number.POSITIVE_INFINITY })).stats.nodes,
-  ).toBe(199_827);
+  ).toBe(169_737);
 });
 
 test("a small endgame builds no large table", async () => {
@@ -218,7 +218,7 @@ test("review gives each move's loss, and marks those that changed the result", a
       changedResult: Math.sign(most) !== Math.sign(value),
     };
   });
-  expect((await review({ ...options, cache: false })).moves).toEqual(expected);
+  expect((await review({ ...options, cache: false })).moves).toMatchObject(expected);
   expect(expected.some(({ changedResult }) => changedResult)).toBe(true);
 });
 

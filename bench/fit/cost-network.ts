@@ -1,0 +1,114 @@
+// Trains Kalah's network of src/kernel/search/cost-network.ts. Each round runs proofs in the order that the network gives
+// so far, records what each of their larger subtrees cost, and then learns from all the rounds.
+
+import { SearchTables } from "../../src/engine/search/tables.js";
+import { type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/store/bounds.js";
+import { MIB } from "../../src/engine/wasm/resources.js";
+import { type Random, seededRandom } from "../../src/game/random.js";
+import { VARIANTS } from "../../src/game/rules.js";
+import { nodeHost } from "../../src/node/host.js";
+import { kernelLoader } from "../kernel.js";
+import { control } from "./linear-samples.js";
+import { Network } from "./network.js";
+import { ORDER_PITS } from "./order-networks.js";
+
+interface CostPlan {
+  /** The largest endgame table that the proofs use. They use up to TABLE_SPREAD seeds less. */
+  tableSeeds: number;
+  rounds: number;
+  nodesARound: number;
+}
+
+const INPUTS = 2 * ORDER_PITS + 5;
+const TABLE_SPREAD = 4;
+/** A proof starts this many seeds above the table, or as near as its game comes. */
+const PAST_TABLE = { least: 16, from: 19, to: 29 };
+const MOST_PROOF_NODES = 300_000;
+/** A proof tests a value up to this far from the evaluation's. */
+const MOST_OFFSET = 6;
+/** Small subtrees are by far the commonest. Each step of the "seeds above the table" input below this keeps fewer. */
+const THINNING = { from: 10, share: 0.8 };
+/** What ordering a node's moves costs, however small its subtree. */
+const FIXED_NODES = 3;
+const NODES_A_BATCH = 25_000;
+const BATCH = 1024;
+const FIRST_RATE = 0.003;
+/** Errors count up to these sizes, in doublings. A forecast that is too low does more harm than one that is too high. */
+const ERROR = { least: -3, most: 2, lowWeight: 1.3 };
+
+/** Plays from an even or a shuffled start, well for one side and mostly at random for the other, down to `seeds`. */
+function playDownTo(seeds: number, { kernel, exact }: SearchTables, random: Random): Node | undefined {
+  const below = (count: number): number => Math.floor(random() * count);
+  const each = 4 + below(2) + Number(random() < 0.2);
+  const isShuffled = random() < 0.7;
+  const row = Array.from({ length: ORDER_PITS }, () => (isShuffled ? 1 + below(2 * each - 1) : each));
+  const worth = ({ gain, child, again }: Edge): number =>
+    gain + (child ? (again ? 1 : -1) * exact.guessAt(child.position, "south") : 0);
+  let node: Node | undefined = nodeOf([...row, 0, ...row, 0], "south");
+  let isCareless = random() < 0.5;
+  while (node && node.seeds > seeds) {
+    const edges: Edge[] = edgesOf(kernel.rules, node);
+    const edge: Edge | undefined =
+      isCareless && random() < 0.8 ? edges[below(edges.length)] : edges.reduce((a, b) => (worth(b) > worth(a) ? b : a));
+    if (!edge?.again) isCareless = !isCareless;
+    node = edge?.child;
+  }
+  return node;
+}
+
+export async function fitCostNetwork(plan: CostPlan): Promise<Buffer> {
+  const random = seededRandom(1);
+  const below = (count: number): number => Math.floor(random() * count);
+  const kernel = await kernelLoader("2G")(VARIANTS.standard, ORDER_PITS);
+  const { arena, OUTPUT_SEEDS, COST_SAMPLE_BYTES, COST_SAMPLE_NODES } = kernel;
+  const [weights, recorded] = [arena.allocate(MIB), arena.allocate(16 * MIB)];
+  const tables = await SearchTables.open(kernel, nodeHost.weights);
+  const { exact } = tables;
+  await tables.table.growTo(plan.tableSeeds, control);
+  const shape = { inputs: INPUTS, counts: kernel.VALUE_COUNTS, units: kernel.VALUE_UNITS, hidden: kernel.VALUE_HIDDEN };
+  const network = new Network(shape, random);
+  kernel.setCostNetwork(weights);
+
+  // Far fewer than one node in eight becomes a sample.
+  const inputs = new Uint8Array((INPUTS * plan.rounds * (plan.nodesARound + MOST_PROOF_NODES)) / 8);
+  const costs: number[] = [];
+  const sampleProof = async (): Promise<void> => {
+    const tableSeeds = plan.tableSeeds - below(TABLE_SPREAD + 1);
+    const node = playDownTo(tableSeeds + PAST_TABLE.from + below(PAST_TABLE.to - PAST_TABLE.from + 1), tables, random);
+    if (!node || node.seeds < tableSeeds + PAST_TABLE.least) return;
+    const beta = Math.round(exact.guessAt(node.position, "south") + MOST_OFFSET * (2 * random() - 1));
+    exact.forget();
+    kernel.recordCostsAt(recorded);
+    await exact.run(
+      { node, beta },
+      { depth: kernel.EXACT, tableSeeds, stopAt: exact.nodes + MOST_PROOF_NODES },
+      control,
+    );
+    const [end, view] = [kernel.recordCostsAt(0), new DataView(kernel.image.memory.buffer)];
+    for (let at = recorded; at < end; at += COST_SAMPLE_BYTES) {
+      if (random() > THINNING.share ** (THINNING.from - view.getUint8(at + INPUTS - 2))) continue;
+      inputs.set(arena.bytes.subarray(at, at + INPUTS), INPUTS * costs.length);
+      costs.push(Math.log2(FIXED_NODES + view.getFloat32(at + COST_SAMPLE_NODES, true)));
+    }
+  };
+
+  const batches = Math.ceil(plan.nodesARound / NODES_A_BATCH);
+  for (let round = 0; round < plan.rounds; round++) {
+    arena.bytes.set(network.bytes(kernel), weights);
+    while (exact.nodes < (round + 1) * plan.nodesARound) await sampleProof();
+    let errors = 0;
+    for (let batch = 0; batch < batches; batch++) {
+      for (let count = 0; count < BATCH; count++) {
+        const sample = below(costs.length);
+        const error = OUTPUT_SEEDS * network.forward(inputs, INPUTS * sample) - (costs[sample] ?? 0);
+        errors += Math.abs(error);
+        const gradient = Math.max(ERROR.least, Math.min(ERROR.most, error)) * (error < 0 ? ERROR.lowWeight : 1);
+        network.backward(gradient, inputs, INPUTS * sample);
+      }
+      network.step(FIRST_RATE * (1 - (round + batch / batches) / plan.rounds));
+    }
+    const off = (errors / batches / BATCH).toFixed(2);
+    console.error(`round ${round + 1}: ${costs.length} samples, with forecasts off by ${off} doublings`);
+  }
+  return network.bytes(kernel);
+}
