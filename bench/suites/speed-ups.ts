@@ -14,6 +14,8 @@ import { PHONE_GAMES, shuffledBoards } from "../shuffled.js";
 interface Run {
   args: string;
   rounds: number;
+  /** The time depends on which thread finds a line first, so the best of several runs is no measure of it. */
+  isMean?: true;
   file?: { rows: number; seeds: [least: number, most: number] };
   isLong?: true;
 }
@@ -23,8 +25,8 @@ const RUNS: Run[] = [
   { args: "analyze --position 0,3,0,2,0,3/14/0,1,3,0,1,7/14", rounds: 21 },
   { args: "count --seeds 7", rounds: 3 },
   { args: "--pits 7 --seeds 7 --find max", rounds: 5 },
-  { args: "--pits 7 --seeds 8 --find max", rounds: 5 },
-  { args: "--pits 8 --seeds 6 --find max", rounds: 5 },
+  { args: "--pits 7 --seeds 8 --find max", rounds: 11, isMean: true },
+  { args: "--pits 8 --seeds 6 --find max", rounds: 11, isMean: true },
   { args: "--pits 8 --seeds 8 --find max --memory 4G", rounds: 1, isLong: true },
   { args: "analyze --best", rounds: 5 },
   { args: "analyze --best --seeds 5 --memory 4G", rounds: 1, isLong: true },
@@ -96,11 +98,14 @@ function sideBySide(theirs: number, ours: number): string[] {
   return [seconds(theirs), seconds(ours), times(theirs / ours)];
 }
 
-async function compare(folder: string, against: string, { args, rounds, file }: Run): Promise<string[]> {
+async function compare(folder: string, against: string, { args, rounds, isMean, file }: Run): Promise<string[]> {
   if (file) writeFileSync(join(folder, "positions.txt"), scatteredPositions(file));
-  const [theirs, ours] = await raceBuilds(folder, against, args, rounds);
+  const pairs: [number, number][] = [];
+  do pairs.push(await raceBuilds(folder, against, args, isMean ? 1 : rounds));
+  while (isMean && pairs.length < rounds);
+  const meanOf = (build: 0 | 1): number => sum(pairs.map((pair) => pair[build])) / pairs.length;
   const name = `\`${args}\`${file ? `: ${file.rows} boards of ${file.seeds.join(" to ")} seeds` : ""}`;
-  return [name, String(rounds), ...sideBySide(theirs, ours)];
+  return [name, `${isMean ? "mean" : "best"} of ${rounds}`, ...sideBySide(meanOf(0), meanOf(1))];
 }
 
 async function shuffled(folder: string, against: string): Promise<Section> {
@@ -157,7 +162,7 @@ export async function* speedUps({ against, long }: Settings): AsyncGenerator<Sec
   yield {
     title: "Against another build",
     method: `Against version ${versionIn(against)}. Whole processes from nothing, taking turns. Both builds have to give the same answers, and the same tables.`,
-    head: ["Command", "Best of", "That build", "This one", "Speed"],
+    head: ["Command", "Runs", "That build", "This one", "Speed"],
     rows,
   };
   yield* await inScratchFolder(async (folder) => [await shuffled(folder, against), await mixedFile(folder, against)]);
