@@ -4,8 +4,8 @@ import { LEVELS } from "../engine/request.js";
 import { InputError, oneOf, quoted } from "../game/errors.js";
 import { type GameOptions, makeGame, pitsOf, readStart } from "../game/game.js";
 import { formatPosition } from "../game/notation.js";
-import { PIES, pitCount, sum } from "../game/position.js";
-import { flagOf, overridesOf, RULE_NAMES, VARIANTS } from "../game/rules.js";
+import { PIES, type Position, pitCount, sum, uniformSeeds } from "../game/position.js";
+import { flagOf, overridesOf, RULE_NAMES, type Rules, VARIANTS } from "../game/rules.js";
 import { DEFAULT_LEVEL } from "../opponent/levels.js";
 import { look, moveTo } from "./actions/game.js";
 import { fieldsOfLink } from "./link-fields.js";
@@ -47,14 +47,13 @@ function readLine(game: GameRecord, text: string): FollowedLine {
   return { goal: oneOf("the line", goal, GOALS), from, pits: moves.slice(from) };
 }
 
-/** A link that was written by hand has no check. Only its last field and its board can suggest that it was cut short. */
-function mayBeCut(fields: URLSearchParams, { start }: GameRecord): boolean {
+/** The field in which a link may have been cut short. One that was written by hand has no check, so only its end can suggest that. */
+function cutField(fields: URLSearchParams, { variant }: Rules, position: Position): string | undefined {
   const [last = ""] = [...fields.keys()].slice(-1);
-  if (fields.has("check") || fields.has("view") || !fields.has("position")) return false;
-  const { pits, seeds } = VARIANTS[start.rules.variant];
-  return last === "position"
-    ? sum(start.position) !== 2 * pits * seeds
-    : ["moves", "at", "back", "line"].includes(last);
+  if (fields.has("check") || fields.has("view") || !fields.has("position")) return undefined;
+  const { pits, seeds } = VARIANTS[variant];
+  const isUsual = sum(position) === 2 * pits * seeds || uniformSeeds(position);
+  return ["moves", "at", "back", "line", !isUsual && "position"].includes(last) ? last : undefined;
 }
 
 /** A fault in the game throws an `InputError`. Any other is told to `onNote`. */
@@ -84,6 +83,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
   const linked = makeGame(options, "relay");
   const { rules } = linked;
   const position = readStart(options, rules);
+  const cut = cutField(fields, rules, position);
   const evenShare = sum(position) / (2 * pitCount(position));
   const start = {
     rules,
@@ -93,7 +93,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
     pieRule: PIES.find((pie) => pie === (text("next-pie") ?? options.pie)),
     seeds:
       numberIn("next-seeds", text("next-seeds")) ||
-      (Number.isInteger(evenShare) && evenShare) ||
+      (cut !== "position" && Number.isInteger(evenShare) && evenShare) ||
       VARIANTS[rules.variant].seeds,
   };
   const game = newRecord(start, pitsOf(linked));
@@ -116,7 +116,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
     layout: choice("layout", LAYOUTS),
     isMirrored: choice("mirror", SWITCH) === "on",
   };
-  if (mayBeCut(fields, game)) onNote("this link may have been cut short, so check the board");
+  if (cut) onNote("this link may have been cut short, so check the board");
   const at = Math.min(numberIn("at", text("at")) ?? game.moves.length, game.moves.length);
   const whole = { ...state, game: withBranches(game, left) };
   const placed =

@@ -24,6 +24,8 @@ export function namedGame({ rules, pieRule }: OwnRules): Variant | undefined {
 
 export function nameOfGame({ rules, pieRule }: OwnRules): string {
   const variant = namedGame({ rules, pieRule });
-  const changes = [...overridesOf(rules), ...(pieRule ? [["pie", pieRule]] : [])].map((pair) => pair.join(" "));
+  const changes = [...overridesOf(rules), ...(pieRule ? [["pie rule after the first", pieRule]] : [])].map((pair) =>
+    pair.join(" "),
+  );
   return variant ? GAMES[variant] : `${GAMES[rules.variant]}, ${changes.join(", ").replace("emptyRow", "empty row")}`;
 }

@@ -5,7 +5,7 @@ import { type PitOrSwap, type Position, SWAP } from "../game/position.js";
 import { paste } from "./actions/paste.js";
 import { openView, pausedInPlay, totalsOf } from "./actions/setup.js";
 import { formatAddress, readAddress } from "./address.js";
-import { gameOf, startsWith } from "./record.js";
+import { gameOf, isBlank, startsWith } from "./record.js";
 import { type PageState, shownMoves, type View } from "./state.js";
 import type { GameStore } from "./store.js";
 import { Taps } from "./taps.js";
@@ -69,7 +69,7 @@ export class Page {
     this.isTyping = false;
     this.refused.clear();
     if (state) {
-      const game = this.store.find(id);
+      const game = this.store.find(id) ?? (id && isBlank(state.game) ? { ...state.game, id } : undefined);
       const hasMovedOn = String(game?.moves) !== String(state.game.moves);
       this.state = game
         ? pausedInPlay({ ...state, game, ...(hasMovedOn && { line: undefined, looking: undefined }) })
@@ -94,7 +94,8 @@ export class Page {
       if (isOtherGame && !isTyping) this.refused.clear();
       if (isOtherGame && isRetyped) this.store.discard(before.game.id);
       // A game of the list is not saved for being opened.
-      if (state.game !== before.game && !(isOtherGame && this.store.find(state.game.id))) this.save();
+      if (state.game !== before.game && !(isOtherGame && this.store.find(state.game.id)))
+        this.save(state.game.moves !== before.game.moves);
       this.sowing = sowingBetween(before, state);
       this.bar.write(formatAddress(state), state.game.id, (isOtherGame || state.view !== before.view) && !isRetyped);
       this.isTyping = isTyping;
@@ -141,16 +142,16 @@ export class Page {
   /** Goes to a tab. From Edit, it first asks about a board whose seeds are not its game's, and says what could not be used. */
   open(view: View): void {
     const isLeavingEdit = this.state.view === "edit" && view !== "edit";
-    const unused = isLeavingEdit && !this.takeDraft() && `what you typed in Edit was not used (${this.notice})`;
+    const unused = isLeavingEdit && !this.takeDraft() && `some of what you typed in Edit was not used (${this.notice})`;
     const { start, moves } = this.state.game;
     const { total, usual } = totalsOf(start);
-    if (isLeavingEdit && !unused && moves.length === 0 && total !== usual) this.awaitedView = view;
+    if (isLeavingEdit && moves.length === 0 && total !== usual) this.awaitedView = view;
     else this.act((state) => openView(state, view));
     this.set({ notice: unused || this.notice });
   }
 
-  private save(): void {
-    if (!this.store.save(this.state.game))
+  private save(hasMoved?: boolean): void {
+    if (!this.store.save(this.state.game, hasMoved))
       this.notice ??= "this game could not be saved on this device, so copy its link";
   }
 

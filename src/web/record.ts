@@ -2,7 +2,7 @@
 
 import type { Level } from "../engine/request.js";
 import { type Game, makeGame } from "../game/game.js";
-import type { Pie, PitOrSwap, Player, Position } from "../game/position.js";
+import { type Pie, type PitOrSwap, type Player, type Position, sum, uniformSeeds } from "../game/position.js";
 import type { Rules } from "../game/rules.js";
 
 /** Moves from the start of a game. */
@@ -27,7 +27,7 @@ export interface GameRecord {
   moves: Line;
   /** The tree's other leaves, the latest first: moves that were undone, and side lines. */
   branches: readonly Line[];
-  /** The computer's level, if it has played. */
+  /** The lowest level at which the computer has played in it. */
   opponent?: Level;
 }
 
@@ -39,6 +39,11 @@ export function newRecord(start: Start, moves: Line = []): GameRecord {
 export function gameOf({ start, moves }: Pick<GameRecord, "start" | "moves">, pits: string | Line = moves): Game {
   const { rules, position, toMove, pie } = start;
   return makeGame({ rules, position, toMove, pie, moves: pits, numbering: "side" }, "relay");
+}
+
+/** An untouched starting board, or an empty one, is not worth keeping. */
+export function isBlank({ start: { position }, moves, branches }: GameRecord): boolean {
+  return moves.length + branches.length === 0 && Boolean(uniformSeeds(position) || sum(position) === 0);
 }
 
 export function startsWith(line: Line, first: Line): boolean {

@@ -3,7 +3,7 @@
 import type { Level } from "../engine/request.js";
 import { type Game, stateOf } from "../game/game.js";
 import { rowAfter } from "../game/pie.js";
-import { type Player, seenBy } from "../game/position.js";
+import { type Pie, type Player, seenBy } from "../game/position.js";
 import { type GameRecord, gameOf, type Line, type Start } from "./record.js";
 
 export const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;
@@ -35,6 +35,8 @@ export interface PageState {
   isChosen: boolean;
   /** Whether a board that is typed in is the one after the opponent's first turn. */
   awaitsOpening: boolean;
+  /** The swap that the person has chosen in this visit to Edit, for the board that they are typing. */
+  chosenPie?: Pie;
   /** The kind of line that the person chose for this turn. Where no line wins, the best for the game stands in for the shortest. */
   goal: Goal;
   /** Set once a move of it is on the board. */

@@ -6,7 +6,7 @@ import { stateOf } from "../game/game.js";
 import { uniformSeeds } from "../game/position.js";
 import { DEFAULT_LEVEL } from "../opponent/levels.js";
 import { checksumOf, readAddress } from "./address.js";
-import { type GameRecord, gameOf, type Start, withBranches } from "./record.js";
+import { type GameRecord, gameOf, isBlank, type Start, withBranches } from "./record.js";
 
 const VERSION = 2;
 const GAME = "mancala-solve-game-v2 ";
@@ -56,12 +56,13 @@ export class GameStore {
     return [...ids.flatMap((id) => this.find(id) ?? []), ...older].sort((a, b) => b.time - a.time);
   }
 
-  /** Returns false if it could not be saved. Lines that another tab has added stay. An untouched starting board is no game. */
-  save(record: GameRecord): boolean {
-    if (record.moves.length + record.branches.length === 0 && uniformSeeds(record.start.position)) return true;
+  /** Returns false if it could not be saved. What another tab has added stays, and so do its moves unless this one `hasMoved`. */
+  save(record: GameRecord, hasMoved = true): boolean {
+    if (isBlank(record)) return true;
     const earlier = this.find(record.id);
     if (!earlier) this.makeRoom();
-    const { id, ...fields } = earlier ? withBranches(record, [earlier.moves, ...earlier.branches]) : record;
+    const [main, other] = earlier && !hasMoved ? [earlier, record] : [record, earlier];
+    const { id, ...fields } = other ? withBranches(main, [other.moves, ...other.branches]) : main;
     return this.write(GAME + id, { ...fields, time: Date.now() });
   }
 
@@ -88,7 +89,10 @@ export class GameStore {
     const migrated = ({ start, moves, view, level, time }: Record<string, string>): StoredGame => {
       const address = `${start}&moves=${moves}`;
       const opponent = view === "play" || level !== DEFAULT_LEVEL ? LEVELS.find((it) => it === level) : undefined;
-      return { ...readAddress(address).game, id: `v1-${time}-${checksumOf(address)}`, opponent, time: Number(time) };
+      const { game } = readAddress(address);
+      // Format 1 kept the swap open on every typed board, whatever the person meant.
+      if (game.moves.length === 0 && !uniformSeeds(game.start.position)) game.start.pie = undefined;
+      return { ...game, id: `v1-${time}-${checksumOf(address)}`, opponent, time: Number(time) };
     };
     return Array.isArray(games) ? games.flatMap((game) => attempt(() => migrated(game)) ?? []) : [];
   }

@@ -12,7 +12,7 @@ const hasPython = spawnSync("python3", ["--version"]).status === 0;
 
 test.skipIf(!hasPython)("the Python example asks one process board after board", async () => {
   const folder = scratch();
-  const [, example] = /```python\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs", "engines.md"), "utf8"));
+  const [, example] = /```python\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs", "files.md"), "utf8"));
   symlinkSync(CLI, join(folder, "mancala-solve"));
   const PATH = [folder, dirname(process.execPath), process.env.PATH].join(delimiter);
   expect(await start("python3", ["-c", example], { PATH }).ended).toEqual({

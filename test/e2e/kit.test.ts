@@ -59,7 +59,7 @@ describe("positions", () => {
 
   test.each([
     ["--pits 1 --seeds 1 --count 5", /only 1 different position/],
-    ["--seeds-left 20-10", /seeds-left/],
+    ["--seeds-left 20-10", /seeds left must be/],
     ["--seeds-left 60-70", /48/],
   ])("%s is refused", async (flags, message) => {
     expect(await cli(`positions ${flags}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });

@@ -7,6 +7,7 @@ import { describe, expect, test } from "vitest";
 import * as library from "../../dist/index.js";
 import { openBook } from "../../src/node/book-file.js";
 import { readAddress } from "../../src/web/address.js";
+import { lineAhead } from "../../src/web/record.js";
 import { built, ROOT, scratch, start, startCli } from "../support/cli.js";
 
 const { cli, json } = built;
@@ -56,7 +57,9 @@ describe("the library of 4d1b6c8", () => {
 
   test("its types", async () => {
     const file = join(scratch(), "types.mts");
-    writeFileSync(file, `export type { ${released.types} } from ${JSON.stringify(join(ROOT, "dist/types/index.js"))};`);
+    // CHANGELOG.md has this one renaming.
+    const types = released.types.map((name) => (name === "Replay" ? "Game" : name));
+    writeFileSync(file, `export type { ${types} } from ${JSON.stringify(join(ROOT, "dist/types/index.js"))};`);
     const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin", "tsc");
     const args = [tsc, "--ignoreConfig", "--noEmit", "--strict", "--module", "nodenext", file];
     expect(await start(process.execPath, args).ended).toMatchObject({ status: 0, stdout: "" });
@@ -82,7 +85,8 @@ test.each([
     { position: [1, 2, 3, 4, 5, 6, 7, 8], toMove: "north", moves: [1, 2], at: 1, level: "easy", hints: false },
   ],
 ])("the page address #%s", (address, state) => {
-  expect(readAddress(address)).toMatchObject(state);
+  const { game, ...rest } = readAddress(address);
+  expect({ ...rest, ...game.start, moves: lineAhead(game), at: game.moves.length }).toMatchObject(state);
 });
 
 test.each([

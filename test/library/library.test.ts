@@ -50,7 +50,7 @@ describe("the rules", () => {
         played.push(game);
       }
       const { rules, steps } = replay({ ...start, moves: played.map(({ pit }) => pit) });
-      expect(played).toEqual(steps.map((step) => ({ rules, ...step })));
+      expect(played).toMatchObject(steps.map((step) => ({ rules, ...step, over: step.toMove === null })));
     });
     fc.assert(property, runs(100));
   });

@@ -61,7 +61,7 @@ const ACTIONS = {
   }),
 };
 /** These may change the moves of the game on screen. */
-const MOVING = ["play", "follow", "undo", "redo", "chooseGoal"];
+const MOVING = ["play", "follow", "undo", "redo"];
 
 const oneOf = (values) => fc.constantFrom(...values);
 const action = (name, ...args) => fc.tuple(fc.constant(name), ...args);
@@ -322,4 +322,59 @@ test("a row pasted outside its first pit is not taken for a smaller board", () =
   const state = readAddress("variant=kalah&view=edit");
   expect(() => paste(state, "1 0 2 0 1 3", () => {})).toThrow(/one row/);
   expect(paste(state, "1,0/2/0,1/3", () => {}).game.start.position).toHaveLength(6);
+});
+
+test("a side line in a tab that is behind does not take back the moves of another tab", () => {
+  const storage = {};
+  const [behind, ahead] = [openTab("variant=standard&moves=1", storage), openTab("", storage)];
+  const { id } = behind.page.state.game;
+  ahead.act("openGame", ahead.page.store.find(id));
+  ahead.act("play", 1);
+  behind.act("look", 0);
+  behind.act("play", 2);
+  expect(ahead.page.store.find(id)).toMatchObject({ moves: [1, 1], branches: [[2]] });
+});
+
+test("a swap that was chosen in Edit outlasts a mended count, but not the next visit", () => {
+  const tab = openTab("variant=standard&pie=turn&view=edit");
+  tab.act("amendBoard", { pie: "now" });
+  tab.act("typeCounts", 0, [3]);
+  expect(tab.page.state.game.start.pie).toBe("now");
+  for (const view of ["moves", "edit"]) tab.act("openView", view);
+  tab.act("typeCounts", 0, [2]);
+  expect(tab.page.state.game.start.pie).toBeUndefined();
+});
+
+test("a typed board of format 1 is past the swap", () => {
+  const games = [{ start: "variant=standard&position=2,0,3,1,2,1/19/1,2,0,2,1,2/12&pie=turn", moves: "", time: 1 }];
+  const [{ start }] = new GameStore({ "mancala-solve-games-v1": JSON.stringify({ version: 1, games }) }).list();
+  expect([start.pie, start.pieRule]).toEqual([undefined, "turn"]);
+});
+
+test("a link that may be cut short does not set the game's number of seeds", () => {
+  const { start } = readAddress("variant=standard&position=1,0,4,1,5,2/10/4,1,0,3,1,3/1").game;
+  expect(setup.totalsOf(start)).toEqual({ total: 36, usual: 48 });
+});
+
+test("a bad paste does not skip the question about the seed total", () => {
+  const tab = openTab("variant=standard&view=edit");
+  tab.act("typeCounts", 0, [3]);
+  tab.page.set({ draft: "hello" });
+  tab.page.open("moves");
+  expect([tab.page.state.view, tab.page.awaitedView]).toEqual(["edit", "moves"]);
+});
+
+test("Back after a reload finds the game that was begun on an untouched board", () => {
+  const tab = openTab("variant=standard");
+  tab.act("openView", "moves");
+  tab.reload();
+  tab.act("play", 1);
+  tab.back();
+  expect(tab.page.state.game.moves).toEqual([1]);
+});
+
+test("a typed board of six pits is not carried into Sungka", () => {
+  const tab = openTab("variant=standard&position=1,0,4,1,5,2/10/4,1,0,3,1,3/13&view=edit");
+  tab.act("changeGame", "sungka");
+  expect(setup.sizeOf(tab.page.state.game.start)).toEqual({ pits: 7, seeds: 7 });
 });

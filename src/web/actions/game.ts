@@ -1,5 +1,7 @@
 // Moving in the game, and looking about in Review. Each action gives a new state, or throws an `InputError`.
 
+import { LEVELS } from "../../engine/request.js";
+import { InputError } from "../../game/errors.js";
 import { pitsOf, stateOf, undone } from "../../game/game.js";
 import type { PitOrSwap } from "../../game/position.js";
 import { gameOf, type Line, lineAhead, movedTo, startsWith, withBranches } from "../record.js";
@@ -39,8 +41,8 @@ export function look(state: PageState, moves: Line, at: number): PageState {
 export function play(state: PageState, pit: PitOrSwap): PageState {
   const { game, view, level } = state;
   const moves = pitsOf(gameOf(game, [...shownMoves(state), pit]));
-  if (view !== "review")
-    return moveTo(view === "play" ? { ...state, game: { ...game, opponent: level } } : state, moves);
+  const opponent = LEVELS.find((it) => it === game.opponent || (it === level && view === "play"));
+  if (view !== "review") return moveTo({ ...state, game: { ...game, opponent } }, moves);
   const known = [placeShown(state).moves, game.moves, ...game.branches].find((line) => startsWith(line, moves));
   return look(known ? state : { ...state, game: withBranches(game, [moves]) }, known ?? moves, moves.length);
 }
@@ -53,8 +55,7 @@ export function follow(state: PageState, line: FollowedLine, steps: number): Pag
   return moveTo({ ...state, line: isSpent ? undefined : line }, [...before, ...line.pits.slice(0, steps)]);
 }
 
-/** Undoes the moves of the line so far, for the best of this kind. */
 export function chooseGoal(state: PageState, goal: Goal): PageState {
-  const atStart = state.line ? moveTo(state, state.game.moves.slice(0, state.line.from)) : state;
-  return { ...atStart, goal: goal === "max" ? goal : "shortest" };
+  if (state.line) throw new InputError("option", "to play the other line, first undo the moves of this one");
+  return { ...state, goal: goal === "max" ? goal : "shortest" };
 }

@@ -25,6 +25,7 @@ function withGame(state: PageState, game: GameRecord): PageState {
     goal: "shortest",
     isPaused: false,
     awaitsOpening: false,
+    chosenPie: undefined,
   } as const;
   return { ...state, ...fresh, game };
 }
@@ -36,12 +37,16 @@ export function setBoard(state: PageState, changes: Partial<Start>): PageState {
   return withGame(state, newRecord(start));
 }
 
-/** An unchanged board keeps its game. Any other is past the swap, and if it is typed in mid-game it is one's own to solve. */
+/** An unchanged board keeps its game. Any other is past the swap unless one was chosen, and if it is typed in mid-game it is one's own to solve. */
 export function typeBoard(state: PageState, position: Position): PageState {
   const { start, moves } = state.game;
   if (String(position) === String(boardOf(state).position)) return state;
   const toMove = moves.length > 0 || state.awaitsOpening ? "south" : start.toMove;
-  return setBoard(state, { position, toMove, pie: undefined });
+  return amendBoard(state, { position, toMove, pie: state.chosenPie });
+}
+
+export function amendBoard(state: PageState, changes: Partial<Start>): PageState {
+  return { ...setBoard(state, changes), chosenPie: "pie" in changes ? changes.pie : state.chosenPie };
 }
 
 /** Types these counts into the cells from `first` on. */
@@ -108,14 +113,15 @@ export function changeRules(state: PageState, { rules, pieRule }: OwnRules): Pag
   return pausedInPlay(withRules(state, playsAlike(state.game, game) ? game : { ...game, moves: [] }));
 }
 
-/** Another game begins anew on its usual board. Only a board that was typed in, and is not played out, stays. */
+/** Another game begins anew on its usual board. Only a board that was typed in, is not played out and fits the game stays. */
 export function changeGame(state: PageState, variant: VariantName): PageState {
   const rules = makeRules([{ variant }], "relay");
   const { pits, seeds } = VARIANTS[rules.variant];
   const { position, toMove } = state.game.start;
   const isOver = state.view !== "edit" && stateOf(gameOf(state.game)).toMove === null;
+  const fits = [pitCount(position), VARIANTS[state.game.start.rules.variant].pits].includes(pits);
   const board =
-    isOver || uniformSeeds(position)
+    isOver || !fits || uniformSeeds(position)
       ? { position: startPosition(pits, seeds), toMove: "south" as const }
       : { position, toMove };
   return pausedInPlay(withRules(state, newRecord({ rules, seeds, ...board })));
@@ -137,7 +143,7 @@ export function openGame(state: PageState, game: GameRecord): PageState {
 /** Someone who has touched nothing gets an easy game of Kalah in Play. */
 export function openView(state: PageState, view: View): PageState {
   if (view === state.view) return state;
-  const next = pausedInPlay({ ...state, view, looking: undefined });
+  const next = pausedInPlay({ ...state, view, looking: undefined, chosenPie: undefined });
   const { start, moves, branches } = state.game;
   const isUntouched =
     !state.isChosen &&

@@ -21,8 +21,8 @@ export function EvaluationBar({ known }: { known: Known }): VNode {
     isAsked ? { call: "analyze", ...stateInPlay(game), best: true, anyBest: true, withoutLine: true } : undefined,
     true,
   );
-  const found = toMove ? (known ?? answer) : { value: leadOf(position, own), proven: true };
-  const judged = found === "hidden" || known === "hidden" ? undefined : found;
+  const final = { value: leadOf(position, own), proven: true };
+  const judged = known === "hidden" ? undefined : toMove ? (known ?? answer) : final;
   const player = toMove ?? own;
   const share = useRef(0.5);
   if (judged)

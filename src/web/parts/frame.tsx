@@ -10,6 +10,7 @@ import { play } from "../actions/game.js";
 import { formatAddress } from "../address.js";
 import { linkTo } from "../address-bar.js";
 import type { Finding } from "../engine/protocol.js";
+import type { Action } from "../page.js";
 import { inPageWords } from "../page-words.js";
 import { useShared } from "./context.js";
 import { Button } from "./controls.js";
@@ -73,10 +74,11 @@ function Footer(): VNode {
 export function Frame({ summary, board, steps, tools, known, news = 1, remark, children }: FrameProps): VNode {
   const { page, state, game, voiceAfter } = useShared();
   const told = game.moves.slice(0, page.sowing ? -1 : undefined);
-  const events = told.flatMap((move, index) => {
-    const text = index >= game.moves.length - news && describeEvents(move, voiceAfter(told.slice(0, index)));
-    return text ? [`Move ${index + 1}: ${text}`] : [];
-  });
+  const texts = told.map(
+    (move, index) => index >= game.moves.length - news && describeEvents(move, voiceAfter(told.slice(0, index))),
+  );
+  // A run of passes is told once.
+  const events = texts.map((text, index) => text && text !== texts[index + 1] && `Move ${index + 1}: ${text}`);
   const atStart = game.moves.length < news && eventsAtStart(state.game, voiceAfter([]));
   return (
     <main>
@@ -132,11 +134,14 @@ export function noAnswer({ refusal }: Finding): Words {
 }
 
 /** It has its place for the whole of a game in which a swap can come. */
-export function SwapButton({ isEnabled = true }: { isEnabled?: boolean }): VNode | null {
+export function SwapButton({ isEnabled = true, move }: { isEnabled?: boolean; move?: Action }): VNode | null {
   const { page, state, game } = useShared();
   if (!state.game.start.pie) return null;
   return (
-    <Button isEnabled={isEnabled && stateOf(game).pie === "now"} onPress={() => page.tap((state) => play(state, SWAP))}>
+    <Button
+      isEnabled={isEnabled && stateOf(game).pie === "now"}
+      onPress={() => page.tap(move ?? ((state) => play(state, SWAP)))}
+    >
       Swap
     </Button>
   );

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { formatPosition } from "../../game/notation.js";
 import type { Pie, Player } from "../../game/position.js";
 import { counted } from "../../text/narration.js";
-import { newGame, openView, setBoard, solvingView, totalsOf } from "../actions/setup.js";
+import { amendBoard, newGame, openView, setBoard, solvingView, totalsOf } from "../actions/setup.js";
 import { Board } from "../parts/board.js";
 import { useShared } from "../parts/context.js";
 import { Button, type Choice, Select, Sheet } from "../parts/controls.js";
@@ -29,7 +29,7 @@ export function EditView(): VNode {
   const { total, usual } = totalsOf(board);
   const count = `${counted(total, "seed")} in all${total === usual ? "" : `, but this game has ${usual}`}.`;
   const amend = (changes: Partial<Start>): boolean =>
-    page.takeDraft() && page.act((state) => setBoard(state, changes), true);
+    page.takeDraft() && page.act((state) => amendBoard(state, changes), true);
   const { awaitedView } = page;
 
   const summary = (

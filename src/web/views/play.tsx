@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { LEVELS } from "../../engine/request.js";
 import { stateInPlay, stateOf, undone } from "../../game/game.js";
-import { opponentOf } from "../../game/position.js";
+import { opponentOf, SWAP } from "../../game/position.js";
 import { caveatOf } from "../../opponent/levels.js";
 import { capitalised } from "../../text/narration.js";
 import { play, undo } from "../actions/game.js";
@@ -81,8 +81,9 @@ export function PlayView(): VNode {
   else if (failure) verdict = failure;
   else if (shown.toMove && !state.advice) {
     const pits = computersMoves.map(({ pit }) => pit).join(", ");
+    const played = pits === SWAP ? "swapped" : `played ${pits}`;
     verdict = {
-      headline: `${pits && `The computer played ${pits}. `}${words.headline}`,
+      headline: `${pits && `The computer ${played}. `}${words.headline}`,
       detail: beforeOwnMove ? words.detail : HOW_TO_PLAY,
     };
   }

@@ -17,12 +17,10 @@ import { Frame, noAnswer, SwapButton, ThinkLonger, Verdict, type Words } from ".
 import { gameOf, type Line, startsWith } from "../record.js";
 import { placeShown, shownMoves } from "../state.js";
 import { Graph } from "./graph.js";
+import { judgeTry, type Quiz } from "./quiz.js";
 import { useStanding } from "./values.js";
 
 type Judgement = ReviewedMove<PitOrSwap>;
-
-/** Estimates that differ by less than this are taken to be equal. */
-const SAME_VALUE = 0.5;
 
 function lineOf(moves: readonly Judgement[], index: number): Line {
   const upToIt = [...moves.slice(0, index + 1), ...(moves[index]?.refutation ?? [])];
@@ -44,20 +42,15 @@ export function ReviewView(): VNode {
 
   /** The mistake whose reply is being shown, and the one that the person is asked to mend, with their last try. */
   const [replyTo, setReplyTo] = useState<number>();
-  const [quiz, setQuiz] = useState<{ at: number; tried?: PitOrSwap; isShown?: boolean }>();
+  const [quiz, setQuiz] = useState<Quiz>();
   const isReply = replyTo !== undefined && String(place.moves) === String(lineOf(moves, replyTo)) && at > replyTo;
   const isSideLine = !isReply && !startsWith(state.game.moves, shownMoves(state));
   const index = isReply ? replyTo : at;
   const move = isSideLine ? undefined : moves[index];
   const isQuiz = quiz?.at === at && move !== undefined && !isReply;
   const standing = useStanding(isSideLine || (isQuiz && quiz.tried !== undefined));
-  const tried = isQuiz ? standing.answer?.moves?.find(({ pit }) => pit === quiz.tried) : undefined;
-  const triedLoss = tried && standing.answer ? standing.answer.value - tried.value : undefined;
-  const isSolved =
-    isQuiz &&
-    (quiz.tried === move.best ||
-      ((tried?.proven === true || standing.isCutShort) && (triedLoss ?? SAME_VALUE) < SAME_VALUE));
-  const isAsking = isQuiz && !isSolved && !quiz.isShown;
+  const judged = isQuiz ? judgeTry(quiz, move, standing, voice) : undefined;
+  const isAsking = isQuiz && !judged?.isRight && !quiz.isShown;
 
   const voiceAt = (played: number): Voice => voiceAfter(whole.moves.slice(0, played));
   const describe = ({ player, pit, loss, proven }: Judgement, number: number): string => {
@@ -70,20 +63,15 @@ export function ReviewView(): VNode {
     if (moves.length === 0 && isFinal) return noAnswer(finding);
     if (moves.length === 0)
       return { headline: "Reviewing…", detail: `${answer?.moves.length ?? 0} of ${counted(total, "move")} so far.` };
-    if (isAsking) {
-      const again =
-        tried && triedLoss && triedLoss >= SAME_VALUE
-          ? `Not ${pitName(voice, tried.pit)}: that means ${describeLoss([{ ...tried, loss: triedLoss }])}. Try again.`
-          : "Checking…";
-      return { headline: `${describe(move, at)} Find a better move.`, detail: quiz.tried ? again : "Tap a pit." };
-    }
+    if (isAsking) return { headline: `${describe(move, at)} Find a better move.`, detail: judged?.advice };
     const ending =
       stateOf(game).toMove || page.sowing ? "After the last move." : announceResult(stateOf(game).position, voice);
-    const headline = isSolved
-      ? `Right: ${pitName(voice, quiz.tried ?? move.best)} is best.`
-      : move
-        ? describe(move, index)
-        : ending;
+    const headline =
+      isQuiz && judged?.isRight
+        ? `Right: ${pitName(voice, quiz.tried ?? move.best)} is best.`
+        : move
+          ? describe(move, index)
+          : ending;
     if (move?.loss)
       return { headline, detail: explainMistake(stateInPlay(whole, index), move, voiceAt(index)).join(" ") };
     const proof = answer?.complete ? "✓ Proven." : `≈ Partly estimated${isFinal ? "" : "; still thinking"}.`;
@@ -102,6 +90,8 @@ export function ReviewView(): VNode {
   }
 
   const go = (to: number, line = state.game.moves): boolean => page.act((state) => look(state, line, to));
+  const show = (to: number): unknown =>
+    go(to) && document.getElementById("summary")?.scrollIntoView({ block: "nearest" });
   const stepTo = (to: number): boolean =>
     go(to, startsWith(state.game.moves, place.moves.slice(0, to)) && to < at ? undefined : place.moves);
   const ownMistakes = mistakes.filter((number) => own.some((it) => it === moves[number]));
@@ -109,7 +99,7 @@ export function ReviewView(): VNode {
     const among = isQuizzing ? ownMistakes : mistakes;
     const next = among.find((number) => number > index || (number === index && isQuizzing && !quiz)) ?? among[0] ?? 0;
     setQuiz(isQuizzing ? { at: next } : undefined);
-    go(next);
+    show(next);
   };
   let onward = { label: "Next mistake", act: () => toNext(quiz !== undefined) };
   if (isSideLine)
@@ -122,7 +112,7 @@ export function ReviewView(): VNode {
     setReplyTo(index);
     go(isReply && at < place.moves.length ? at + 1 : index + 1, lineOf(moves, index));
   };
-  const moveFor = (pit: number) => (state: typeof page.state) => {
+  const moveFor = (pit: PitOrSwap) => (state: typeof page.state) => {
     if (!isAsking) return play(state, pit);
     setQuiz({ at, tried: pit });
     return state;
@@ -143,7 +133,7 @@ export function ReviewView(): VNode {
           <Button label="Forward" isEnabled={at < place.moves.length} onPress={() => stepTo(at + 1)}>
             ▶︎
           </Button>
-          <SwapButton isEnabled={total > 0 && !isAsking} />
+          <SwapButton isEnabled={total > 0} move={moveFor(SWAP)} />
           <Button isEnabled={Boolean(move?.loss) && !isAsking} onPress={showReply}>
             Reply
           </Button>
@@ -173,9 +163,7 @@ export function ReviewView(): VNode {
           (mistake, number) =>
             mistake.loss > 0 && (
               <li key={number}>
-                <Button
-                  onPress={() => go(number) && document.getElementById("summary")?.scrollIntoView({ block: "nearest" })}
-                >
+                <Button onPress={() => show(number)}>
                   {describe(mistake, number)} <strong>{capitalised(describeSwing(mistake))}</strong>
                 </Button>
               </li>

@@ -6,7 +6,7 @@ import { uncatchable } from "../../game/game-over.js";
 import { opponentOf, pitCell, SWAP } from "../../game/position.js";
 import { describeLineEnd } from "../../text/line-report.js";
 import { announceResult, does, pitName, YOU } from "../../text/narration.js";
-import { chooseGoal, follow, play, undo } from "../actions/game.js";
+import { follow, play, undo } from "../actions/game.js";
 import type { Action } from "../page.js";
 import { Board, lastMoveBadges } from "../parts/board.js";
 import { useShared } from "../parts/context.js";
@@ -117,7 +117,7 @@ export function TurnView(): VNode {
       tools={
         <>
           <Button onPress={() => page.open("edit")}>Type in your board</Button>
-          <Button isEnabled={isOffBest} onPress={() => page.act((state) => chooseGoal(state, line.goal))}>
+          <Button isEnabled={isOffBest} onPress={() => page.act(toStep(0))}>
             Back to the best line
           </Button>
           <ThinkLonger isOffered={isCutShort} />

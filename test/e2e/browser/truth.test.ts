@@ -160,7 +160,7 @@ test("a bad paste does not block the other tabs, which say that it was not used"
   await open("view=edit");
   await field(/paste/i).fill("1,2,x");
   await button("Moves").click();
-  await textOf("#notice").toMatch(/^What you typed in Edit was not used .*"x"/);
+  await textOf("#notice").toMatch(/^Some of what you typed in Edit was not used .*"x"/);
   expect(await inAddress("view")).toBe("moves");
   await button("Edit").click();
   expect(await field(/paste/i).inputValue()).toBe("1,2,x");
