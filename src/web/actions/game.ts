@@ -1,10 +1,9 @@
 // Moving in the game, and looking about in Review. Each action gives a new state, or throws an `InputError`.
 
 import { LEVELS } from "../../engine/request.js";
-import { InputError } from "../../game/errors.js";
 import { pitsOf, stateOf, undone } from "../../game/game.js";
 import type { PitOrSwap } from "../../game/position.js";
-import { gameOf, type Line, lineAhead, movedTo, startsWith, withBranches } from "../record.js";
+import { gameOf, type Line, lineAhead, movedTo, newRecord, startsWith, withBranches } from "../record.js";
 import { type FollowedLine, type Goal, ownRow, type PageState, placeShown, shownMoves } from "../state.js";
 
 /** Makes these the game's moves. The line that is being followed, and the goal that it was chosen for, last only while the game is on it. */
@@ -55,7 +54,9 @@ export function follow(state: PageState, line: FollowedLine, steps: number): Pag
   return moveTo({ ...state, line: isSpent ? undefined : line }, [...before, ...line.pits.slice(0, steps)]);
 }
 
+/** Once moves of one line are on the board, the other begins a new game from before them, and this game stays as it is. */
 export function chooseGoal(state: PageState, goal: Goal): PageState {
-  if (state.line) throw new InputError("option", "to play the other line, first undo the moves of this one");
-  return { ...state, goal: goal === "max" ? goal : "shortest" };
+  const { game, line } = state;
+  const atStart = line && { game: newRecord(game.start, game.moves.slice(0, line.from)), line: undefined };
+  return { ...state, ...atStart, goal: goal === "max" ? goal : "shortest" };
 }

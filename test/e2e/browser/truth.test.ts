@@ -25,8 +25,8 @@ test("the card tells of the line that the steps play, while the search finds bet
 });
 
 test("Think longer never shows less than there was", async () => {
-  it.host.alter = (name, body) =>
-    name.startsWith("page-") ? String(body).replace(/,time:(\w+)\?(\w+):\w+\}/, ",time:1}") : body;
+  const oneSecond = `addEventListener("message", ({ data }) => { data.time &&= 1; });`;
+  it.host.alter = (name, body) => (name.startsWith("worker-") ? `${oneSecond}${body}` : body);
   await open("variant=kalah&pits=8&seeds=8&view=moves");
   const depth = async () => Number(/(\d+) moves deep/.exec(await it.page.locator("#detail").innerText())[1]);
   await textOf("#detail").toMatch(/stopped/);
