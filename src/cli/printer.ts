@@ -49,7 +49,11 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
   const effort = isLookUp
     ? `Answered without a search, in ${stats.seconds.toFixed(2)} s.`
     : `Searched ${work}${helps && `, with ${helps}`}.`;
-  return [...(isProven ? [] : [yellow(wrap(stopped))]), dim(wrap(effort))];
+  const { journalNodes, fromJournal } = stats;
+  const saved = journalNodes ? " The work is saved, and the same command goes on from here." : "";
+  const total =
+    journalNodes && fromJournal ? ` Over all runs, the journal records ${counted(journalNodes, "position")}.` : "";
+  return [...(isProven ? [] : [yellow(wrap(stopped + saved))]), dim(wrap(effort + total))];
 }
 
 function headingOf({ inputLine, inputItem, fields }: Row): string {

@@ -60,6 +60,8 @@ export class Engine implements Solver {
   private readonly pacer: Pacer;
   private readonly workspaces: Workspaces;
   private readonly winningLines = new WinningLines();
+  /** The journal of the request in hand, once it has one. */
+  private journal: Journal | undefined;
 
   constructor(
     private readonly host: Host,
@@ -99,13 +101,15 @@ export class Engine implements Solver {
         progress.listener = (now) => onProgress({ seconds: deadline.secondsSpent, ...now, soFar: answer() });
       isRunning = true;
       await search.run();
+      this.host.storage?.flush?.();
+      if (this.journal?.savedNodes) control.counters.journalNodes = this.journal.savedNodes;
       return answer();
     } catch (error) {
       // A search that throws may have left its tables inconsistent.
       if (isRunning || !(error instanceof InputError && error.code === "option")) this.workspaces.clear();
       throw error;
     } finally {
-      progress.listener = undefined;
+      progress.listener = this.journal = undefined;
       this.workspaces.record(deadline.secondsSpent);
       this.host.storage?.flush?.();
     }
@@ -218,7 +222,8 @@ export class Engine implements Solver {
     { rules, cache }: { rules: RuleValues; cache?: boolean },
     subject: string,
   ): Promise<Journal> {
-    return (cache !== false && (await this.host.storage?.journalFor(rules, subject))) || new Journal();
+    this.journal = (cache !== false && (await this.host.storage?.journalFor(rules, subject))) || new Journal();
+    return this.journal;
   }
 
   private searchTables(board: Board, isSmall = false): Promise<SearchTables> {

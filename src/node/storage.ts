@@ -93,7 +93,7 @@ export class FileStorage implements Storage {
     }
   }
 
-  private keeper(writer: JournalWriter): (records: readonly JournalRecord[]) => void {
+  private keeper(writer: JournalWriter, journal: Journal): (records: readonly JournalRecord[]) => void {
     let isWritable = true;
     return (records) => {
       if (!isWritable) return;
@@ -101,16 +101,18 @@ export class FileStorage implements Storage {
         if (writer.path !== this.options.journal) mkdirSync(dirname(writer.path), { recursive: true });
         writer.append(records);
         this.unsynced.add(writer);
+        for (const { nodes = 0 } of records) journal.savedNodes += nodes;
       });
     };
   }
 
   private async openNamed(path: string, rules: RuleValues): Promise<Journal> {
     const { records, writer } = await this.read(path, rules);
-    const keep = this.keeper(writer);
+    const journal: Journal = new Journal(records, (news) => keep(news));
+    const keep = this.keeper(writer, journal);
     // A new journal is written at once, so that a long search does not begin with nowhere to keep its work.
     if (records.length === 0) keep([]);
-    return new Journal(records, keep);
+    return journal;
   }
 
   /** Sets a damaged journal of the cache folder aside, so that the question's work can be kept again. */
@@ -134,16 +136,17 @@ export class FileStorage implements Storage {
     const opened = await this.read(path, rules).catch((error: InputError) => this.replace(path, rules, error));
     if (!opened) return new Journal();
     const { records, writer } = opened;
-    const keep = this.keeper(writer);
     const held: JournalRecord[] = [];
+    const journal: Journal = new Journal(records, (news) => {
+      held.push(...news);
+      flush();
+    });
+    const keep = this.keeper(writer, journal);
     const due = performance.now() + (records.length > 0 ? 0 : LEAST_JOURNALED_MS);
     const flush = (): void => {
       if (held.length > 0 && performance.now() >= due) keep(held.splice(0));
     };
     this.flushHeld = flush;
-    return new Journal(records, (news) => {
-      held.push(...news);
-      flush();
-    });
+    return journal;
   }
 }

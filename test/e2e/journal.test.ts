@@ -52,6 +52,17 @@ test.runIf(process.platform !== "win32")("an answer or a copy that does not fit 
 });
 
 describe.concurrent("a journal", () => {
+  test("is said to hold the work of a search that stops, and counts the nodes of all runs", async () => {
+    const [path, search] = [file(""), "analyze --pits 5 --seeds 7 --best --workers 1 --memory 64M"];
+    const said = async (flags) => (await cli(`${search} ${flags}`)).stdout.replace(/\s+/g, " ");
+    expect(await said("--time 0.3 --no-cache")).not.toMatch(/saved/);
+    while (!readFileSync(path, "utf8").includes('"nodes"')) await said(`--time 1.5 --journal ${path}`);
+    const text = await said(`--time 0.3 --journal ${path}`);
+    const { nodes } = (await json(`verify ${path} --sample 1 --time 0.1`)).answer;
+    expect(text).toContain("The work is saved, and the same command goes on from here.");
+    expect(text).toContain(`the journal records ${nodes.toLocaleString("en")} positions`);
+  });
+
   test("that is whole leaves nothing to do, and verifies", async () => {
     const path = file(CHECKSUMMED);
     expect(await json(`${ANALYZE} --journal ${path}`)).toMatchObject({

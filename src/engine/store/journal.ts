@@ -33,6 +33,8 @@ export function withinSeeds({ seeds }: Node, { lower, upper, pit }: Bounds = UNK
 export class Journal {
   /** The nodes that were searched to make its records. */
   nodes = 0;
+  /** Those of the records that are in its file. The storage adds to it as it writes. */
+  savedNodes = 0;
 
   private readonly bounds = new Map<string, Bounds>();
   private readonly splits = new Map<string, Split[]>();
@@ -48,6 +50,7 @@ export class Journal {
       this.index(record);
       this.recalled.add(record.position);
     }
+    this.savedNodes = this.nodes;
   }
 
   /** Whether the records of earlier runs say anything of this position. */
