@@ -7,6 +7,7 @@ import { signed } from "../../src/text/values.js";
 import { journalOf } from "../atlas/atlas.js";
 import { command, commandWithMemory, inScratchFolder, reference, type Settings, timed } from "../measure.js";
 import { megabytes, millions, type Section, seconds } from "../report.js";
+import { largeStarts } from "./large-starts.js";
 import type { StartRow } from "./perfect-play.js";
 import { sixSeeds } from "./six-seeds.js";
 
@@ -40,6 +41,7 @@ async function otherRules({ save }: Settings, folder: string): Promise<Section> 
 /** The longest proofs. */
 export async function* records(settings: Settings): AsyncGenerator<Section> {
   yield* sixSeeds();
+  yield await largeStarts();
 
   const rows = [];
   for (const { variant, pits, seeds, value } of reference<StartRow>("start-values").filter(

@@ -56,7 +56,7 @@ export function leadAfter(journal: Journal, variant: Variant, moves: number[]): 
     : { lower: lead - upper, upper: lead - lower };
 }
 
-function inWords({ lower = -TELLING, upper = TELLING }: Partial<Range>): string {
+export function inWords({ lower = -TELLING, upper = TELLING }: Partial<Range>): string {
   if (lower === upper) return signed(lower);
   const words = [lower > -TELLING && `≥ ${signed(lower)}`, upper < TELLING && `≤ ${signed(upper)}`];
   return words.filter(Boolean).join(" and ");

@@ -53,7 +53,7 @@ test.runIf(process.platform !== "win32")("an answer or a copy that does not fit 
 
 describe.concurrent("a journal", () => {
   test("is said to hold the work of a search that stops, and counts the nodes of all runs", async () => {
-    const [path, search] = [file(""), "analyze --pits 5 --seeds 7 --best --workers 1 --memory 64M"];
+    const [path, search] = [file(""), "analyze --seeds 7 --best --workers 1 --memory 64M"];
     const said = async (flags) => (await cli(`${search} ${flags}`)).stdout.replace(/\s+/g, " ");
     expect(await said("--time 0.3 --no-cache")).not.toMatch(/saved/);
     while (!readFileSync(path, "utf8").includes('"nodes"')) await said(`--time 1.5 --journal ${path}`);
