@@ -53,14 +53,17 @@ test.runIf(process.platform !== "win32")("an answer or a copy that does not fit 
 
 describe.concurrent("a journal", () => {
   test("is said to hold the work of a search that stops, and counts the nodes of all runs", async () => {
-    const [path, search] = [file(""), "analyze --seeds 7 --best --workers 1 --memory 64M"];
-    const said = async (flags) => (await cli(`${search} ${flags}`)).stdout.replace(/\s+/g, " ");
-    expect(await said("--time 0.3 --no-cache")).not.toMatch(/saved/);
-    while (!readFileSync(path, "utf8").includes('"nodes"')) await said(`--time 1.5 --journal ${path}`);
-    const text = await said(`--time 0.3 --journal ${path}`);
-    const { nodes } = (await json(`verify ${path} --sample 1 --time 0.1`)).answer;
-    expect(text).toContain("The work is saved, and the same command goes on from here.");
-    expect(text).toContain(`the journal records ${nodes.toLocaleString("en")} positions`);
+    const path = file(readFileSync("results/kalah-5x7-standard.jsonl", "utf8"));
+    const said = async (flags) =>
+      (await cli(`analyze --pits 5 --seeds 7 --time 0.2 ${flags}`)).stdout.replace(/\s+/g, " ");
+    expect(await said("--no-cache")).toMatch(/no limit with --exact\. Searched/);
+    expect(await said(`--journal ${path}`)).toMatch(/The work is saved, .* the journal records 6\d,\d{3},\d{3} pos/);
+  });
+
+  test("that is new has its nodes counted as they are written", async () => {
+    const path = file("");
+    const { stats } = (await json(`${ANALYZE} --journal ${path}`)).answer;
+    expect(stats.journalNodes).toBe((await json(`verify ${path} --sample 1`)).answer.nodes);
   });
 
   test("that is whole leaves nothing to do, and verifies", async () => {
