@@ -74,7 +74,7 @@ test("a long turn by the computer can be skipped", async () => {
   await it.page.locator(".sowing").waitFor({ state: "detached" });
   const isOver = async () => {
     expect(await it.page.locator(".sowing").count()).toBe(0);
-    return (await it.page.locator(".steps .primary").innerText()) !== "Skip" || (await button("Skip").isDisabled());
+    return it.page.locator(".steps .primary").evaluate((it) => it.textContent !== "Skip" || it.ariaDisabled === "true");
   };
   while (!(await isOver())) await it.page.waitForTimeout(20);
   await textOf("#moves").toMatch(/1\. Computer(\s+\d){4}/);
