@@ -12,6 +12,8 @@ import { inWords } from "./six-seeds.js";
 const STARTS = [
   ["standard", 5, 7],
   ["empty-capture", 5, 7],
+  ["standard", 7, 4],
+  ["standard", 8, 3],
 ] as const;
 
 async function rowOf([variant, pits, seeds]: (typeof STARTS)[number]): Promise<string[]> {
@@ -27,7 +29,7 @@ export async function largeStarts(): Promise<Section> {
   return {
     title: "Starts with no published value",
     method:
-      "Each journal was written by `analyze --variant VARIANT --pits PITS --seeds SEEDS --best --exact --journal PATH` and shrunk by `compact`. `verify --no-cache` then searched every leaf again.",
+      "Each journal was written by `analyze --variant VARIANT --pits PITS --seeds SEEDS --best --journal PATH`, run until the value was proven, and shrunk by `compact`. `verify --no-cache` then searched every leaf again.",
     head: ["Start", "Value", "Journal", "Leaves", "Nodes"],
     rows: await Promise.all(STARTS.map(rowOf)),
   };
