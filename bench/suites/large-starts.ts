@@ -12,6 +12,7 @@ import { inWords } from "./six-seeds.js";
 const STARTS = [
   ["standard", 5, 7],
   ["empty-capture", 5, 7],
+  ["standard", 5, 8],
   ["standard", 7, 4],
   ["standard", 8, 3],
 ] as const;
