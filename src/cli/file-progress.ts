@@ -63,7 +63,7 @@ export class FileProgress {
     if (this.seconds < this.dueAt) return;
     this.dueAt = this.seconds + (hasStatusLine ? EVERY_SECONDS.terminal : EVERY_SECONDS.log);
     if (hasStatusLine) showStatus(this.describe());
-    // A program that asks through a pipe, a row at a time, has no use for this.
+    // Progress is not logged for piped input, where a program asks a row at a time.
     else if (this.lines > 0) warn(this.describe());
   }
 

@@ -34,7 +34,7 @@ export function addressBar(storage: Record<string, string | undefined>): Address
     try {
       Object.assign(storage, { [LAST_ADDRESS]: address, [LAST_ID]: id });
     } catch {
-      // The storage is full, which saving the game reports.
+      // The storage is full. The person is told of that when their game fails to save.
     }
   };
   return { read: () => ({ address: location.hash.slice(1), id: history.state ?? undefined }), write };

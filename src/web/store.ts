@@ -72,7 +72,7 @@ export class GameStore {
     if (moves?.length === 0 && branches?.length === 0) delete this.storage[GAME + id];
   }
 
-  /** Boards that were only typed go before unfinished games do, and neither ever pushes out a finished game. */
+  /** Deletes the oldest games past the limit. Finished games have a limit of their own; of the rest, boards with no moves go first. */
   private makeRoom(): void {
     if (Object.keys(this.storage).length < 2 * MOST_GAMES) return;
     const games = this.list().sort((a, b) => Number(a.moves.length === 0) - Number(b.moves.length === 0));

@@ -33,7 +33,7 @@ export function withinSeeds({ seeds }: Node, { lower, upper, pit }: Bounds = UNK
 export class Journal {
   /** The nodes that were searched to make its records. */
   nodes = 0;
-  /** Those of the records that are in its file. The storage adds to it as it writes. */
+  /** The nodes of the records that are in the journal's file. The storage adds to this as it writes. */
   savedNodes = 0;
 
   private readonly bounds = new Map<string, Bounds>();

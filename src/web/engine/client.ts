@@ -6,7 +6,7 @@ import { betterOf } from "./standing.js";
 const LONGER = 4;
 const MOST_FINDINGS = 200;
 const BACKGROUND_SECONDS = 2;
-/** A worker that has said nothing by then is taken to be stuck in its download. */
+/** A worker that has sent no message this long after its start is taken to be stuck in its download. */
 const START_MS = 15_000;
 
 interface Asked {
