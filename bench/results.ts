@@ -1,16 +1,26 @@
-// Remakes the tables of boards in results/.
+// Remakes the proofs and the tables of boards in results/.
 
 import { mkdirSync } from "node:fs";
 import { Argument, program } from "commander";
 import { numberFlag } from "../src/cli/flags.js";
 import { drawAtlas, makeAtlas } from "./atlas/make.js";
+import { makeProofs } from "./proofs.js";
 import { drawSolved, makeSolved } from "./solved.js";
 
-const TABLES = { atlas: { make: makeAtlas, draw: drawAtlas }, solved: { make: makeSolved, draw: drawSolved } };
+interface Result {
+  make(folder: string, time?: number): Promise<void>;
+  draw?(folder: string): void;
+}
+
+const RESULTS: Record<string, Result> = {
+  proofs: { make: makeProofs },
+  atlas: { make: makeAtlas, draw: drawAtlas },
+  solved: { make: makeSolved, draw: drawSolved },
+};
 
 const { time, out, redraw } = program
   .name("npm run results --")
-  .addArgument(new Argument("[tables...]", "default: both").choices(Object.keys(TABLES)))
+  .addArgument(new Argument("[results...]", "default: all").choices(Object.keys(RESULTS)))
   .addOption(numberFlag("--time <seconds>", "for each board (default: 5 in the atlas, and 20 in solved)"))
   .option("--out <folder>", "where to write", "results")
   .option("--redraw", "only remake the pages from their JSON")
@@ -18,8 +28,8 @@ const { time, out, redraw } = program
   .opts<{ time?: number; out: string; redraw?: boolean }>();
 
 mkdirSync(out, { recursive: true });
-for (const [name, { make, draw }] of Object.entries(TABLES)) {
+for (const [name, { make, draw }] of Object.entries(RESULTS)) {
   if (program.args.length > 0 && !program.args.includes(name)) continue;
   if (!redraw) await make(out, time);
-  draw(out);
+  draw?.(out);
 }

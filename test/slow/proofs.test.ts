@@ -1,11 +1,14 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { PROOFS } from "../../bench/proofs.js";
 import { makeGame, stateInPlay, withMove } from "../../src/game/game.js";
 import { playMove } from "../../src/game/move.js";
 import { leadOf, legalPits } from "../../src/game/position.js";
 import { VARIANTS } from "../../src/game/rules.js";
 import { analyze, chooseMove, verifyJournal } from "../../src/index.js";
+import { compactJournal } from "../../src/node/compact.js";
+import { openEngine } from "../../src/node/engines.js";
 import { FileStorage } from "../../src/node/storage.js";
 import { cli, json, ROOT, scratch } from "../support/cli.js";
 import { inFormat1 } from "../support/data.js";
@@ -145,6 +148,27 @@ describe.concurrent("a journal", () => {
 });
 
 describe.concurrent("the shipped proofs", () => {
+  test("are those that npm run results makes", () => {
+    const names = readdirSync(join(ROOT, "results")).filter((name) => name.endsWith(".jsonl"));
+    expect(names.sort()).toEqual(
+      Object.keys(PROOFS)
+        .map((name) => `${name}.jsonl`)
+        .sort(),
+    );
+  });
+
+  test.each(Object.keys(PROOFS))(
+    "%s answers all its questions with no search, even if compacted again",
+    async (name) => {
+      const journal = file();
+      await compactJournal(join(ROOT, "results", `${name}.jsonl`), journal);
+      const engine = await openEngine({ journal, cache: false, workers: 1, memory: "64M" });
+      for (const question of PROOFS[name])
+        expect(await engine.run(question, { time: 20 })).toMatchObject({ complete: true, stats: { jobs: 0 } });
+      await engine.close();
+    },
+  );
+
   test.each([
     ["--seeds 5", 10, 2],
     ["--seeds 5 --variant empty-capture", 12, 2],

@@ -4,7 +4,7 @@ import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
 import { allows } from "../../game/rules.js";
 import { type Outcome, outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
-import { betaAfter, type Node, nodeOf, type Probe } from "../store/bounds.js";
+import { betaAfter, betaBefore, type Node, nodeOf, type Probe } from "../store/bounds.js";
 import type { Kernel } from "../wasm/kernel.js";
 
 /** What to work out: the best move, and the values of `also`. Of equal moves, the first in `order` is best. */
@@ -85,7 +85,7 @@ export class RootMove {
 
   /** The move's value that corresponds to `beta` in the position after it. */
   thresholdOf(beta: number): number {
-    return this.isAgain ? this.base + beta : this.base - beta + 1;
+    return betaBefore({ gain: this.base, again: this.isAgain }, beta);
   }
 
   learn({ beta }: Probe, bound: number): void {

@@ -103,3 +103,8 @@ export function boundsFromMoves(edges: readonly Edge[], known: (node: Node) => B
 export function betaAfter({ gain, again }: Pick<Edge, "gain" | "again">, beta: number): number {
   return again ? beta - gain : gain - beta + 1;
 }
+
+/** The inverse of `betaAfter`: the value of a move that a probe of its child tests. */
+export function betaBefore({ gain, again }: Pick<Edge, "gain" | "again">, beta: number): number {
+  return again ? gain + beta : gain - beta + 1;
+}

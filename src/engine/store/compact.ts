@@ -1,8 +1,18 @@
-// Shrinks a proof's journal. What it shows of its topmost positions stays, and so does the work on its open probes.
+// Shrinks a proof's journal. Its answers stay, with what proves them, and so does the work on its open probes.
 
 import { sum } from "../../game/position.js";
 import type { RuleValues } from "../../game/rules.js";
-import { type BoundRecord, boundsAfter, type Edge, edgesOf, type Node, nodeAt } from "./bounds.js";
+import {
+  type BoundRecord,
+  betaAfter,
+  betaBefore,
+  boundsAfter,
+  type Edge,
+  edgesOf,
+  type Node,
+  nodeAt,
+  type SplitRecord,
+} from "./bounds.js";
 import { Journal, type JournalRecord, tightened, withinSeeds } from "./journal.js";
 
 /** A step that rests on less work than this becomes a leaf. It is some seconds' worth. */
@@ -14,6 +24,19 @@ interface Claim {
   grounds: Claim[];
   /** About what it would take to prove it again. */
   nodes: number;
+}
+
+function isOfValue({ kind }: JournalRecord): boolean {
+  return kind === "leaf" || kind === "step" || kind === "split";
+}
+
+function isOpen(journal: Journal, node: Node, beta: number): boolean {
+  const { lower, upper } = journal.known(node);
+  return lower < beta && beta <= upper;
+}
+
+function openSplits(journal: Journal, node: Node): SplitRecord[] {
+  return journal.splitsOf(node).filter(({ beta }) => isOpen(journal, node, beta));
 }
 
 /** For each of a step's bounds, the first claim after each move that is enough for it. Nothing if one is missing. */
@@ -51,16 +74,87 @@ function claimsOf(rules: RuleValues, records: readonly JournalRecord[]): Map<str
   return claims;
 }
 
-function childrenOf(rules: RuleValues, position: string): string[] {
-  return edgesOf(rules, nodeAt({ position })).flatMap(({ child }) => child?.key ?? []);
+/** The values for which a move has an unfinished probe of its own, and not as a part of its position's probe. */
+function valuesBeingProbed(journal: Journal, node: Node, edge: Edge): number[] {
+  const splits = edge.child ? openSplits(journal, edge.child) : [];
+  return splits.map(({ beta }) => betaBefore(edge, beta)).filter((value) => !journal.splitOf(node, value));
 }
 
-/** The positions of a proof's records that no move from another of them leads to. */
-function topPositions(rules: RuleValues, records: readonly JournalRecord[]): string[] {
-  const ofValues = records.filter(({ kind }) => kind === "leaf" || kind === "step" || kind === "split");
-  const positions = [...new Set(ofValues.map(({ position }) => position))];
-  const inside = new Set(positions.flatMap((position) => childrenOf(rules, position)));
-  return positions.filter((position) => !inside.has(position));
+/**
+ * The positions that were asked about, as far as the journal shows it: those that no other leads to, those with an exact
+ * value, and those whose value awaits a probe of one move.
+ */
+function askedPositions(rules: RuleValues, records: readonly JournalRecord[], journal: Journal): Node[] {
+  const keys = new Set(records.filter(isOfValue).map(({ position }) => position));
+  const nodes = [...keys]
+    .map((position) => nodeAt({ position }))
+    .map((node) => ({ node, edges: edgesOf(rules, node) }));
+  const inside = new Set(nodes.flatMap(({ edges }) => edges.map(({ child }) => child?.key)));
+  const awaits = (node: Node, edge: Edge): boolean =>
+    valuesBeingProbed(journal, node, edge).some((value) => isOpen(journal, node, value));
+  const isExact = (node: Node): boolean => journal.known(node).lower === journal.known(node).upper;
+  return nodes
+    .filter(({ node, edges }) => !inside.has(node.key) || isExact(node) || edges.some((edge) => awaits(node, edge)))
+    .map(({ node }) => node);
+}
+
+/** Gathers the records that stay. */
+class Selection {
+  readonly claims = new Map<JournalRecord, Claim>();
+  /** Each is named by its position and its beta. */
+  readonly splits = new Set<string>();
+
+  private readonly positions = new Set<string>();
+
+  constructor(
+    private readonly rules: RuleValues,
+    private readonly journal: Journal,
+    private readonly allClaims: Map<string, Claim[]>,
+    private readonly leastStepNodes: number,
+  ) {}
+
+  /** Keeps what is known of a position and of each of its moves, and the unfinished probes of those. */
+  keepAnswer(node: Node): void {
+    const { journal } = this;
+    this.keepBounds(node);
+    for (const { beta } of journal.splitsOf(node)) this.keepProbe(node, beta);
+    for (const edge of edgesOf(this.rules, node)) {
+      if (!edge.child) continue;
+      this.keepBounds(edge.child);
+      for (const value of valuesBeingProbed(journal, node, edge)) this.keepProbe(edge.child, betaAfter(edge, value));
+    }
+  }
+
+  /** Keeps a position's tightest bounds, and those along the main line from it. */
+  private keepBounds(node: Node): void {
+    if (this.positions.has(node.key)) return;
+    this.positions.add(node.key);
+    const { lower, upper, pit } = this.journal.known(node);
+    const own = this.allClaims.get(node.key) ?? [];
+    this.keepClaim(own.find(({ record }) => record.lower === lower && record.pit === pit));
+    this.keepClaim(own.find(({ record }) => record.upper === upper));
+    const next = edgesOf(this.rules, node).find((edge) => edge.pit === pit)?.child;
+    if (next) this.keepBounds(next);
+  }
+
+  private keepClaim(claim: Claim | undefined): void {
+    if (!claim || this.claims.has(claim.record)) return;
+    this.claims.set(claim.record, claim);
+    if (claim.nodes >= this.leastStepNodes) for (const ground of claim.grounds) this.keepClaim(ground);
+  }
+
+  /** Keeps a probe that is split and unfinished, with the work on its moves. */
+  private keepProbe(node: Node, beta: number): void {
+    const { journal } = this;
+    const name = `${node.key} ${beta}`;
+    if (this.splits.has(name) || !isOpen(journal, node, beta) || !journal.splitOf(node, beta)) return;
+    this.splits.add(name);
+    for (const edge of edgesOf(this.rules, node)) {
+      if (!edge.child) continue;
+      this.keepBounds(edge.child);
+      this.keepProbe(edge.child, betaAfter(edge, beta));
+    }
+  }
 }
 
 export function compacted(
@@ -69,38 +163,27 @@ export function compacted(
   leastStepNodes = LEAST_STEP_NODES,
 ): JournalRecord[] {
   const journal = new Journal(records);
-  const isOpen = (node: Node, beta: number): boolean =>
-    journal.known(node).lower < beta && beta <= journal.known(node).upper;
-  const openSplits = records.filter((record) => record.kind === "split" && isOpen(nodeAt(record), record.beta));
-  const inPlay = new Set(openSplits.flatMap(({ position }) => childrenOf(rules, position)));
-
-  const kept = new Map<JournalRecord, JournalRecord>();
-  const keep = ({ record, grounds, nodes }: Claim): void => {
-    if (kept.has(record)) return;
-    kept.set(record, nodes < leastStepNodes ? { ...record, kind: "leaf" } : record);
-    if (nodes >= leastStepNodes) grounds.forEach(keep);
+  const kept = new Selection(rules, journal, claimsOf(rules, records), leastStepNodes);
+  for (const node of askedPositions(rules, records, journal)) kept.keepAnswer(node);
+  const copyOf = (record: JournalRecord): JournalRecord | undefined => {
+    if (!isOfValue(record)) return record;
+    if (record.kind === "split") return kept.splits.has(`${record.position} ${record.beta}`) ? record : undefined;
+    const claim = kept.claims.get(record);
+    const hasGrounds = claim?.grounds.every((ground) => kept.claims.has(ground.record));
+    return claim && { ...claim.record, kind: hasGrounds ? claim.record.kind : "leaf" };
   };
-  const claims = claimsOf(rules, records);
-  const used = new Set([...claims.values()].flat().flatMap(({ grounds }) => grounds));
-  // Records are kept from the top down, so that those of an abandoned move are dropped and not mistaken for a separate proof.
-  const reached = new Set(topPositions(rules, records));
-  for (const position of reached) {
-    const own = claims.get(position) ?? [];
-    const splits = openSplits.filter((split) => split.position === position);
-    for (const split of splits) kept.set(split, split);
-    own.filter((claim) => !used.has(claim) || inPlay.has(position)).forEach(keep);
-    if (splits.length === 0 && !own.some(({ record }) => kept.has(record))) continue;
-    for (const child of childrenOf(rules, position)) reached.add(child);
-  }
 
   // A dropped record's nodes are added to the next kept record, which is usually the one that it led to.
+  const copies: JournalRecord[] = [];
   let nodes = 0;
-  return records.flatMap((record) => {
+  for (const record of records) {
     nodes += record.nodes ?? 0;
-    const next = ["leaf", "step", "split"].includes(record.kind) ? kept.get(record) : record;
-    if (!next) return [];
-    const counted = { ...next, nodes: nodes || undefined };
+    const copy = copyOf(record);
+    if (!copy) continue;
+    copies.push({ ...copy, nodes: nodes || undefined });
     nodes = 0;
-    return [counted];
-  });
+  }
+  const last = copies.at(-1);
+  if (last && nodes > 0) last.nodes = (last.nodes ?? 0) + nodes;
+  return copies;
 }

@@ -1,0 +1,61 @@
+// The journals that the package ships in results/, and the questions that each of them answers.
+
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Request } from "../src/engine/request.js";
+import { type Game, type GameOptions, makeGame, stateInPlay, withMove } from "../src/game/game.js";
+import { legalPits } from "../src/game/position.js";
+import { compactJournal } from "../src/node/compact.js";
+import { openEngine } from "../src/node/engines.js";
+
+type Question = Request<"analyze" | "findLines">;
+
+function bestMove(options: GameOptions): Question {
+  return { call: "analyze", ...stateInPlay(makeGame(options, "standard")), best: true };
+}
+
+/** The value of every move, in each position that is at most `depth` moves into the game. */
+function everyMove(options: GameOptions, depth = 0): Question[] {
+  const within = (game: Game, moves: number): Question[] => {
+    const state = stateInPlay(game);
+    const later = moves > 0 ? legalPits(state).flatMap((pit) => within(withMove(game, pit), moves - 1)) : [];
+    return [{ call: "analyze", ...state }, ...later];
+  };
+  return within(makeGame(options, "standard"), depth);
+}
+
+const EMPTY_CAPTURE = { variant: "empty-capture" } as const;
+
+/** By the journal's name. The start's value comes first, so that the first lines of a journal prove it. */
+export const PROOFS: Record<string, Question[]> = {
+  "kalah-6x4-finisher": everyMove({ leftovers: "finisher" }),
+  "mangala-6x4": everyMove({ variant: "mangala" }),
+  "relay-8x8": [{ call: "findLines", ...stateInPlay(makeGame({ pits: 8, seeds: 8 }, "relay")), find: "max" }],
+  "kalah-8x3-standard": [bestMove({ pits: 8, seeds: 3 })],
+  "kalah-7x4-standard": [bestMove({ pits: 7, seeds: 4 })],
+  "kalah-5x7-standard": [bestMove({ pits: 5, seeds: 7 })],
+  "kalah-5x7-empty-capture": [bestMove({ ...EMPTY_CAPTURE, pits: 5, seeds: 7 })],
+  "kalah-5x8-standard": [bestMove({ pits: 5, seeds: 8 })],
+  "kalah-6x5-empty-capture": [bestMove({ ...EMPTY_CAPTURE, seeds: 5 })],
+  "kalah-6x5-standard": [bestMove({ seeds: 5 }), ...everyMove({ seeds: 5 }, 2)],
+  "kalah-6x6-standard": [bestMove({ seeds: 6 }), ...everyMove({ seeds: 6 })],
+  "kalah-6x6-empty-capture": [
+    bestMove({ ...EMPTY_CAPTURE, seeds: 6 }),
+    ...everyMove({ ...EMPTY_CAPTURE, seeds: 6 }),
+    ...everyMove({ ...EMPTY_CAPTURE, seeds: 6, moves: [1] }),
+  ],
+};
+
+/** Proves and compacts each journal that the folder lacks. It uses no book, and a run that is stopped goes on. */
+export async function makeProofs(folder: string): Promise<void> {
+  for (const [name, questions] of Object.entries(PROOFS)) {
+    const [path, journal] = [join(folder, `${name}.jsonl`), join(folder, `${name}.partial`)];
+    if (existsSync(path)) continue;
+    console.error(`Proving ${name}.`);
+    const engine = await openEngine({ memory: "4G", cache: false, journal });
+    for (const question of questions) await engine.run(question, { time: Number.POSITIVE_INFINITY });
+    await engine.close();
+    await compactJournal(journal, path);
+    rmSync(journal);
+  }
+}
