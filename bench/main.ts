@@ -9,6 +9,7 @@ import { describeMachine, markdownReport, type Section } from "./report.js";
 import { book } from "./suites/book.js";
 import { cunning } from "./suites/cunning.js";
 import { firstTurn } from "./suites/first-turn.js";
+import { forecast } from "./suites/forecast.js";
 import { kit } from "./suites/kit.js";
 import { matches } from "./suites/matches.js";
 import { moreRules } from "./suites/more-rules.js";
@@ -49,6 +50,7 @@ const SUITES: Record<string, Suite> = {
   book: { title: "The opening book", run: book },
   queue: { title: "Many machines", run: queue, folder: "results" },
   steadiness: { title: "Steadiness", run: steadiness },
+  forecast: { title: "Forecasts", run: forecast, folder: "results" },
   records: { title: "Long proofs", run: records, folder: "results" },
 };
 

@@ -13,7 +13,7 @@ import { type Flags, timeOf, voiceOf } from "./flags.js";
 import type { Row } from "./input/row.js";
 import { print, warn } from "./output.js";
 import { type AnyAnswer, printerFor, type Telling } from "./printer.js";
-import { StatusLine } from "./status-line.js";
+import { hasStatusLine, StatusLine } from "./status-line.js";
 
 /** A search that is over by then has nothing to say before its answer. */
 const ANNOUNCE_SECONDS = 0.5;
@@ -96,7 +96,6 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
       (soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "",
       () => progress?.describe() ?? "",
     );
-    const showStatus = status.onProgress;
     let announce = row || flags.json || flags.csv ? undefined : answerer.announce;
     const onProgress = (progress: Progress<Answer>): void => {
       const news =
@@ -108,9 +107,10 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
         status.erase();
         print(`${news}\n`);
       }
-      showStatus?.(progress);
+      status.onProgress(progress);
     };
-    const limits = { time, signal, onProgress: showStatus || announce ? onProgress : undefined };
+    // Off a terminal, a file reports its progress by rows.
+    const limits = { time, signal, onProgress: hasStatusLine || !row ? onProgress : undefined };
     const answer = await answerer.ask(game, solver, limits, progress?.rowsLeft).finally(() => status.erase());
     const [isProven, wasInterrupted] = [answerer.isProven(answer), signal.aborted];
     return {

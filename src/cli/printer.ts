@@ -9,6 +9,7 @@ import type { Columns } from "./csv.js";
 import { type Flags, voiceOf } from "./flags.js";
 import type { Row } from "./input/row.js";
 import { bold, dim, print, wrap, yellow } from "./output.js";
+import { describeForecast } from "./status-line.js";
 import { cellText, exactJson } from "./written-number.js";
 
 export type AnyAnswer = GameState<Player | null> & { stats?: Stats };
@@ -49,11 +50,15 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
   const effort = isLookUp
     ? `Answered without a search, in ${stats.seconds.toFixed(2)} s.`
     : `Searched ${work}${helps && `, with ${helps}`}.`;
-  const { journalNodes, fromJournal } = stats;
+  const { journalNodes, journalSeconds, fromJournal, forecast } = stats;
+  const outlook = forecast ? ` The rest should take ${describeForecast(forecast)}.` : "";
   const saved = journalNodes ? " The work is saved, and the same command goes on from here." : "";
+  const time = journalSeconds === undefined ? "" : ` in ${journalSeconds.toFixed(2)} s`;
   const total =
-    journalNodes && fromJournal ? ` Over all runs, the journal records ${counted(journalNodes, "position")}.` : "";
-  return [...(isProven ? [] : [yellow(wrap(stopped + saved))]), dim(wrap(effort + total))];
+    journalNodes && fromJournal
+      ? ` Over all runs, the journal records ${counted(journalNodes, "position")}${time}.`
+      : "";
+  return [...(isProven ? [] : [yellow(wrap(stopped + outlook + saved))]), dim(wrap(effort + total))];
 }
 
 function headingOf({ inputLine, inputItem, fields }: Row): string {

@@ -1,7 +1,10 @@
-import type { Progress } from "../engine/progress.js";
-import { COLUMNS } from "./output.js";
+import type { Forecast, Progress } from "../engine/progress.js";
+import { COLUMNS, warn } from "./output.js";
 
 export const QUIET_SECONDS = 1;
+/** Off a terminal, the wait between two lines doubles from `first` up to `mostBetween`. */
+const LOG_SECONDS = { first: 60, mostBetween: 600 };
+const FAR_OFF_SECONDS = 365 * 86_400;
 const ERASE = "\r\x1b[K";
 
 /** Whether standard error can show a line that is rewritten in place. */
@@ -18,32 +21,47 @@ export function eraseStatus(): void {
   isShown = false;
 }
 
+const UNITS = [
+  ["min", 60],
+  ["h", 3600],
+  ["days", 86_400],
+  ["years", 365 * 86_400],
+] as const;
+
 export function roughly(seconds: number): string {
-  if (seconds < 90) return `${Math.ceil(seconds / 5) * 5} s`;
-  return seconds < 90 * 60 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+  const [name, size] = UNITS.findLast(([, size]) => seconds >= 1.5 * size) ?? [];
+  return size ? `${Math.round(seconds / size)} ${name}` : `${Math.ceil(seconds / 5) * 5} s`;
 }
 
-/** One line on standard error that shows how a long search is going. It appears only on a terminal. */
+/** "2 min to 15 min" */
+export function describeForecast({ least, most }: Forecast): string {
+  if (least > FAR_OFF_SECONDS) return "more than a year";
+  return [...new Set([least, most].map(roughly))].join(" to ");
+}
+
+function describeStage({ stage, done, secondsLeft, forecast }: Progress<unknown>): string {
+  if (forecast) return `${describeForecast(forecast)} left · ${stage}`;
+  if (done === undefined) return stage;
+  return `${stage}: ${Math.floor(100 * done)}%${secondsLeft ? `, about ${roughly(secondsLeft)} left of it` : ""}`;
+}
+
+/** Shows on standard error how a long search is going: on a terminal in one line that is rewritten, and elsewhere in a new line now and then. */
 export class StatusLine<Answer> {
+  private nextLogAt = LOG_SECONDS.first;
+
   /** `context` goes in front. */
   constructor(
     private readonly summarise: (soFar: Answer) => string,
     private readonly context?: () => string,
   ) {}
 
-  get onProgress(): ((progress: Progress<Answer>) => void) | undefined {
-    if (!hasStatusLine) return undefined;
-    return ({ seconds, stage, done, secondsLeft, soFar }) => {
-      if (seconds < QUIET_SECONDS) return;
-      const share =
-        done === undefined
-          ? ""
-          : `${Math.floor(100 * done)}%${secondsLeft ? `, about ${roughly(secondsLeft)} left` : ""}`;
-      showStatus(
-        [this.context?.(), `${seconds.toFixed(0)} s`, this.summarise(soFar), share, stage].filter(Boolean).join(" · "),
-      );
-    };
-  }
+  readonly onProgress = (progress: Progress<Answer>): void => {
+    const { seconds, soFar } = progress;
+    if (seconds < (hasStatusLine ? QUIET_SECONDS : this.nextLogAt)) return;
+    this.nextLogAt = seconds + Math.min(seconds, LOG_SECONDS.mostBetween);
+    const parts = [this.context?.(), `${seconds.toFixed(0)} s`, this.summarise(soFar), describeStage(progress)];
+    (hasStatusLine ? showStatus : warn)(parts.filter(Boolean).join(" · "));
+  };
 
   erase(): void {
     eraseStatus();

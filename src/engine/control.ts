@@ -32,8 +32,6 @@ export interface Counters {
   /** Whether the answer used the opening book, and whether it went on from a journal. */
   fromBook: boolean;
   fromJournal: boolean;
-  /** The nodes that the journal's file records, over all runs. Absent if no work is saved. */
-  journalNodes?: number;
 }
 
 /** Passed to every long loop: when to stop, when to let the event loop run, and where to report progress and nodes. */

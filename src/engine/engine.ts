@@ -11,6 +11,7 @@ import { expectedNodes } from "./forecast.js";
 import type { Host } from "./host.js";
 import type { Limits } from "./limits.js";
 import { Perft } from "./perft.js";
+import type { Outlook } from "./progress.js";
 import {
   type Answer,
   isSmallRequest,
@@ -18,6 +19,7 @@ import {
   type LeafCheck,
   type Request,
   type Solver,
+  type Stats,
   usualSeconds,
 } from "./request.js";
 import type { Job, Report } from "./schedule/job.js";
@@ -43,6 +45,8 @@ import { Workspaces } from "./workspaces.js";
 interface Search {
   run(): Promise<unknown>;
   answer(): object;
+  /** How long the rest of the question should take, if the search can tell. */
+  outlook?(): Outlook | undefined;
 }
 
 type Board = { rules: RuleValues; position: Position };
@@ -60,8 +64,6 @@ export class Engine implements Solver {
   private readonly pacer: Pacer;
   private readonly workspaces: Workspaces;
   private readonly winningLines = new WinningLines();
-  /** The journal of the request in hand, once it has one. */
-  private journal: Journal | undefined;
 
   constructor(
     private readonly host: Host,
@@ -96,22 +98,27 @@ export class Engine implements Solver {
       // Without this, many quick requests in a row would never let the event loop run.
       await this.pacer.yieldIfDue();
       const search = await this.searchFor(request, control);
-      const answer = (): object => answerOf(request, search.answer(), control);
-      if (onProgress)
-        progress.listener = (now) => onProgress({ seconds: deadline.secondsSpent, ...now, soFar: answer() });
+      if (onProgress) {
+        progress.listener = (now) => {
+          const outlook = search.outlook?.();
+          onProgress({ seconds: deadline.secondsSpent, ...now, ...outlook, soFar: answerOf(request, search, control) });
+        };
+      }
       isRunning = true;
       await search.run();
-      this.host.storage?.flush?.();
-      if (this.journal?.savedNodes) control.counters.journalNodes = this.journal.savedNodes;
-      return answer();
+      const forecast = search.outlook?.()?.forecast;
+      return answerOf(request, search, control, {
+        ...this.host.storage?.endRequest?.(),
+        ...(forecast && { forecast }),
+      });
     } catch (error) {
       // A search that throws may have left its tables inconsistent.
       if (isRunning || !(error instanceof InputError && error.code === "option")) this.workspaces.clear();
+      this.host.storage?.endRequest?.();
       throw error;
     } finally {
-      progress.listener = this.journal = undefined;
+      progress.listener = undefined;
       this.workspaces.record(deadline.secondsSpent);
-      this.host.storage?.flush?.();
     }
   }
 
@@ -192,7 +199,7 @@ export class Engine implements Solver {
       // A probe's budget grows with its journal's nodes, and should be that of a long proof from the start.
       const proven = new ProvenBounds(Object.assign(new Journal(), { nodes: expectedNodes }), rules, counters);
       const prover = new Prover(await this.searchTables({ rules, position: node.position }), proven);
-      const task = { probe: { node, beta }, title: "searching a leaf", expectedNodes };
+      const task = { probe: { node, beta }, expectedNodes };
       while (!deadline.expired && !(await prover.advance(task, control, Number.POSITIVE_INFINITY))) {
         if (prover.isTooDeep) throw new Error(`${node.key} has a line too long to search`);
       }
@@ -222,8 +229,7 @@ export class Engine implements Solver {
     { rules, cache }: { rules: RuleValues; cache?: boolean },
     subject: string,
   ): Promise<Journal> {
-    this.journal = (cache !== false && (await this.host.storage?.journalFor(rules, subject))) || new Journal();
-    return this.journal;
+    return (cache !== false && (await this.host.storage?.journalFor(rules, subject))) || new Journal();
   }
 
   private searchTables(board: Board, isSmall = false): Promise<SearchTables> {
@@ -251,10 +257,11 @@ export class Engine implements Solver {
 }
 
 /** Adds the position that was asked about, and the statistics. */
-function answerOf(request: Request, found: { depth?: number }, { deadline, counters }: Control): object {
+function answerOf(request: Request, search: Search, { deadline, counters }: Control, more?: Partial<Stats>): object {
+  const found: { depth?: number } = search.answer();
   const depthReached = request.call === "analyze" && request.depth === undefined ? found.depth : undefined;
   const seconds = Math.round(1000 * deadline.secondsSpent) / 1000;
-  const stats = Object.assign({ nodes: 0, seconds }, counters, depthReached !== undefined && { depthReached });
+  const stats = Object.assign({ nodes: 0, seconds }, counters, depthReached !== undefined && { depthReached }, more);
   if (!("position" in request)) return { ...found, stats };
   const { rules, position, toMove, pie } = request;
   return Object.assign({ rules, position, toMove }, pie && { pie }, found, { stats });

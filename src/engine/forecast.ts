@@ -1,9 +1,11 @@
-// Rough forecasts of a search's size, and of how much endgame table is worth building for it. They affect only speed.
+// Rough forecasts of a search's size, and of how much endgame table is worth building for it. They affect no answer.
 
 import { type Position, pitCount, seedsInPits } from "../game/position.js";
 import { type RuleValues, sowingOf } from "../game/rules.js";
 
 const KALAH_NODES = 5e6;
+/** A sowing's `proofSavingPerPit` holds between these numbers of pits, and levels off outside them. */
+const SAVING_PITS = { least: 4, most: 8.5 };
 /** The share of a whole proof that the outcome of an even position takes. */
 const OUTCOME_SHARE = 0.4;
 /** Each seed of margin makes a search this many times smaller. */
@@ -30,10 +32,12 @@ export function positionsUpTo(seeds: number, pits: number): number {
 
 /** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). */
 export function expectedNodes({ position, rules }: { position: Position; rules: RuleValues }): number {
-  const size = positionsUpTo(seedsInPits(position), pitCount(position)) / positionsUpTo(48, 6);
+  const { proofSize = 1, proofSavingPerPit = 1 } = sowingOf(rules);
+  const pits = pitCount(position);
+  const saving = proofSavingPerPit ** (Math.max(SAVING_PITS.least, Math.min(SAVING_PITS.most, pits)) - 6);
+  const size = positionsUpTo(seedsInPits(position), pits) / positionsUpTo(48, 6) / saving;
   // Above that size the table cannot keep up, and proofs grow faster.
-  const fitted = KALAH_NODES * Math.max(size, size ** 1.3);
-  return fitted * (sowingOf(rules).proofSize ?? 1);
+  return KALAH_NODES * Math.max(size, size ** 1.3) * proofSize;
 }
 
 /** Whether a search from this position is over in a fraction of a second, on one thread and in little memory. */

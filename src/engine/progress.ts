@@ -1,20 +1,31 @@
 const REPORT_EVERY_MS = 100;
-/** Until a stage has run this long, its pace says too little. */
-const LEAST_FORECAST_MS = 3000;
+/** Until a search or a stage has run this long, its pace says too little. */
+export const LEAST_FORECAST_MS = 3000;
 
-export interface Progress<Answer> {
+/** The seconds that it should still take to prove all that was asked. */
+export interface Forecast {
+  least: number;
+  most: number;
+}
+
+/** How far the work has got: the whole question if there is a `forecast`, and otherwise a long stage of it. */
+export interface Outlook {
+  /** Roughly how much is done, from 0 to 1. */
+  done?: number;
+  /** Roughly how long the rest will take. */
+  secondsLeft?: number;
+  forecast?: Forecast;
+}
+
+export interface Progress<Answer> extends Outlook {
   seconds: number;
   /** What is being done, in a few words. */
   stage: string;
-  /** Roughly how much of a long stage is done, from 0 to 1. */
-  done?: number;
-  /** Roughly how long the rest of it will take. */
-  secondsLeft?: number;
   /** The answer as it would be given now. */
   soFar: Answer;
 }
 
-type Standing = Pick<Progress<unknown>, "stage" | "done" | "secondsLeft">;
+type Standing = Outlook & { stage: string };
 
 /** Tells a listener, about ten times a second, what is being done. */
 export class ProgressReporter {

@@ -8,7 +8,9 @@ import type { Outcome } from "../game/value.js";
 import type { Counters } from "./control.js";
 import { isSmall } from "./forecast.js";
 import { DEFAULT_SECONDS, type Limits } from "./limits.js";
+import type { Forecast } from "./progress.js";
 import type { Job, Report } from "./schedule/job.js";
+import type { SavedWork } from "./storage.js";
 import type { JournalRecord } from "./store/journal.js";
 
 // One turn.
@@ -207,8 +209,10 @@ export interface ChosenMove<Pit = number> {
   outcome?: Outcome | null;
 }
 
-export interface Stats extends Counters {
+export interface Stats extends Counters, Partial<SavedWork> {
   seconds: number;
+  /** For an analysis that is not complete. */
+  forecast?: Forecast;
   /** An analysis's `depth`, if the time and not the caller set it. */
   depthReached?: number;
 }

@@ -10,6 +10,13 @@ export interface LayerName {
   seeds: number;
 }
 
+/** The work that a journal's file records, over all runs. */
+export interface SavedWork {
+  journalNodes: number;
+  /** Absent if the journal was begun by a release that kept no times. */
+  journalSeconds?: number;
+}
+
 /** Where proven work is kept between runs: in files, or in a browser. */
 export interface Storage {
   /** Whether the user named a journal, which then has to record even an answer that needs no search. */
@@ -18,8 +25,8 @@ export interface Storage {
   journalFor(rules: RuleValues, subject: string): Promise<Journal>;
   /** The opening book, if there is one that may hold this position. */
   bookFor(rules: RuleValues, position: Position): Promise<Pick<Book, "find"> | undefined>;
-  /** Called after each request, to write the records that were held back. */
-  flush?(): void;
+  /** Called after each request. It writes the records that were held back, and says what the journal's file holds. */
+  endRequest?(): SavedWork | undefined;
   /** Called when the engine closes, to sync the journals to the disk. */
   sync?(): void;
 

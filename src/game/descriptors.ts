@@ -29,6 +29,8 @@ export interface Sowing extends Descriptor {
   relays: boolean;
   /** About how large its proofs are, against Kalah's. It bears only on speed. */
   proofSize?: number;
+  /** Of two games with as many positions, the one with a pit more a side has a proof this many times smaller. */
+  proofSavingPerPit?: number;
 }
 
 export interface Capture extends Descriptor {
@@ -57,6 +59,7 @@ const SOWINGS = {
     label: "Stop where the last seed lands",
     keeps: () => 0,
     relays: false,
+    proofSavingPerPit: 6,
     allows: ["scoreBound", "backwardSearch", "parity", "endgameTable"],
   },
   relay: {

@@ -47,7 +47,7 @@ const gain = whole(-MAX_SEEDS - 1, MAX_SEEDS + 1);
 const score = whole(0, UNLIMITED);
 const moves = v.pipe(v.array(pit), v.minLength(1), v.maxLength(UNLIMITED));
 const levels = v.pipe(v.array(whole(0)), v.maxLength(2 * UNLIMITED));
-const nodes = v.optional(whole(0));
+const work = { nodes: v.optional(whole(0)), seconds: v.optional(v.pipe(v.number(), v.finite(), v.minValue(0))) };
 
 /** The most choice points that the kernel can share out at one depth. */
 const MOST_LEVEL_SIZE = 2 ** 28;
@@ -69,7 +69,7 @@ const plan = {
   backScore: score,
 };
 const counts = { scores: v.record(v.pipe(v.string(), v.regex(/^\d{1,3}$/)), whole(0)), wins: whole(0) };
-const bounds = { position: rows, lower: v.optional(gain), upper: v.optional(gain), pit: v.optional(pit), nodes };
+const bounds = { position: rows, lower: v.optional(gain), upper: v.optional(gain), pit: v.optional(pit), ...work };
 
 export const RULES = v.object(
   Object.fromEntries(RULE_NAMES.map((name) => [name, v.picklist(valuesOf(name))])),
@@ -95,9 +95,9 @@ const ANY_RECORD = v.variant("kind", [
     beta: gain,
     order: v.pipe(v.array(pit), v.maxLength(MAX_PITS)),
     estimates: v.optional(v.pipe(v.array(v.pipe(v.number(), v.finite())), v.maxLength(MAX_PITS))),
-    nodes,
+    ...work,
   }),
-  v.object({ kind: v.literal("line"), position, line: moves, nodes }),
+  v.object({ kind: v.literal("line"), position, line: moves, ...work }),
   v.object({
     kind: v.literal("pass"),
     position,
@@ -107,9 +107,9 @@ const ANY_RECORD = v.variant("kind", [
     cutByLimit: v.boolean(),
     cutByGoal: v.boolean(),
     levels,
-    nodes,
+    ...work,
   }),
-  v.object({ kind: v.literal("count"), position, ...goal, part, ...counts, nodes }),
+  v.object({ kind: v.literal("count"), position, ...goal, part, ...counts, ...work }),
 ]);
 
 export const RECORD: v.GenericSchema<unknown, JournalRecord> = v.pipe(

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
-import type { Storage } from "../engine/storage.js";
+import type { SavedWork, Storage } from "../engine/storage.js";
 import type { Book } from "../engine/store/book.js";
 import { Journal, type JournalRecord } from "../engine/store/journal.js";
 import { InputError, quoted } from "../game/errors.js";
@@ -12,6 +12,7 @@ import { embedded } from "./host.js";
 import { JOURNAL_VERSION } from "./journal-format.js";
 import type { JournalFile } from "./journal-reader.js";
 import { JournalWriter } from "./journal-writer.js";
+import { KeptJournal } from "./kept-journal.js";
 import { writeError } from "./system-errors.js";
 import { storeWithoutFolder, TableFiles } from "./table-files.js";
 
@@ -28,8 +29,9 @@ export class FileStorage implements Storage {
   readonly layers: Storage["layers"];
 
   /** The user's journal. It is read once for all the positions of a file. */
-  private named: { rules: string; journal: Journal } | undefined;
-  private flushHeld: (() => void) | undefined;
+  private named: { rules: string; kept: KeptJournal } | undefined;
+  /** The journal of the request in hand, if it has one that is kept. */
+  private current: KeptJournal | undefined;
   /** The writers that have written since the last sync. */
   private readonly unsynced = new Set<JournalWriter>();
 
@@ -53,18 +55,20 @@ export class FileStorage implements Storage {
   async journalFor(rules: RuleValues, subject: string): Promise<Journal> {
     const { folder } = this;
     const path = this.options.journal;
-    if (path === undefined) return folder === undefined ? new Journal() : this.openCached(folder, rules, subject);
-    if (this.named?.rules !== rulesKey(rules))
-      this.named = { rules: rulesKey(rules), journal: await this.openNamed(path, rules) };
-    return this.named.journal;
+    if (path !== undefined) this.current = await this.openNamed(path, rules);
+    else if (folder !== undefined) this.current = await this.openCached(folder, rules, subject);
+    return this.current?.journal ?? new Journal();
   }
 
   async bookFor(rules: RuleValues, position: Position): Promise<Pick<Book, "find"> | undefined> {
     return this.options.cache === false ? undefined : embedded.bookFor(rules, position);
   }
 
-  flush(): void {
-    this.flushHeld?.();
+  endRequest(): SavedWork | undefined {
+    const { current } = this;
+    this.current = undefined;
+    current?.flush();
+    return current?.saved;
   }
 
   sync(): void {
@@ -93,26 +97,23 @@ export class FileStorage implements Storage {
     }
   }
 
-  private keeper(writer: JournalWriter, journal: Journal): (records: readonly JournalRecord[]) => void {
-    let isWritable = true;
-    return (records) => {
-      if (!isWritable) return;
-      isWritable = this.attempt(writer, () => {
-        if (writer.path !== this.options.journal) mkdirSync(dirname(writer.path), { recursive: true });
-        writer.append(records);
-        this.unsynced.add(writer);
-        for (const { nodes = 0 } of records) journal.savedNodes += nodes;
-      });
-    };
+  private append(writer: JournalWriter, records: readonly JournalRecord[]): boolean {
+    return this.attempt(writer, () => {
+      if (writer.path !== this.options.journal) mkdirSync(dirname(writer.path), { recursive: true });
+      writer.append(records);
+      this.unsynced.add(writer);
+    });
   }
 
-  private async openNamed(path: string, rules: RuleValues): Promise<Journal> {
-    const { records, writer } = await this.read(path, rules);
-    const journal: Journal = new Journal(records, (news) => keep(news));
-    const keep = this.keeper(writer, journal);
-    // A new journal is written at once, so that a long search does not begin with nowhere to keep its work.
-    if (records.length === 0) keep([]);
-    return journal;
+  private async openNamed(path: string, rules: RuleValues): Promise<KeptJournal> {
+    if (this.named?.rules !== rulesKey(rules)) {
+      const { records, writer } = await this.read(path, rules);
+      // A new journal is written at once, so that a long search does not begin with nowhere to keep its work.
+      if (records.length === 0) this.append(writer, []);
+      this.named = { rules: rulesKey(rules), kept: new KeptJournal(records, (news) => this.append(writer, news)) };
+    }
+    this.named.kept.since = performance.now();
+    return this.named.kept;
   }
 
   /** Sets a damaged journal of the cache folder aside, so that the question's work can be kept again. */
@@ -128,25 +129,14 @@ export class FileStorage implements Storage {
   }
 
   /** The file is named by a hash of the subject. Records are kept by position, so a collision does no harm. */
-  private async openCached(folder: string, rules: RuleValues, subject: string): Promise<Journal> {
+  private async openCached(folder: string, rules: RuleValues, subject: string): Promise<KeptJournal | undefined> {
     const pathIn = (version: number): string =>
       join(folder, "journals", `v${version}-${rulesKey(rules)}-${crc32(subject).toString(16)}.jsonl`);
     // A journal that was begun in format 1 goes on under its old name.
     const path = existsSync(pathIn(1)) ? pathIn(1) : pathIn(JOURNAL_VERSION);
     const opened = await this.read(path, rules).catch((error: InputError) => this.replace(path, rules, error));
-    if (!opened) return new Journal();
+    if (!opened) return undefined;
     const { records, writer } = opened;
-    const held: JournalRecord[] = [];
-    const journal: Journal = new Journal(records, (news) => {
-      held.push(...news);
-      flush();
-    });
-    const keep = this.keeper(writer, journal);
-    const due = performance.now() + (records.length > 0 ? 0 : LEAST_JOURNALED_MS);
-    const flush = (): void => {
-      if (held.length > 0 && performance.now() >= due) keep(held.splice(0));
-    };
-    this.flushHeld = flush;
-    return journal;
+    return new KeptJournal(records, (news) => this.append(writer, news), records.length > 0 ? 0 : LEAST_JOURNALED_MS);
   }
 }

@@ -57,13 +57,28 @@ describe.concurrent("a journal", () => {
     const said = async (flags) =>
       (await cli(`analyze --pits 5 --seeds 7 --time 0.2 ${flags}`)).stdout.replace(/\s+/g, " ");
     expect(await said("--no-cache")).toMatch(/no limit with --exact\. Searched/);
-    expect(await said(`--journal ${path}`)).toMatch(/The work is saved, .* the journal records 6\d,\d{3},\d{3} pos/);
+    expect(await said(`--journal ${path}`)).toMatch(
+      /The work is saved, .* the journal records \d\d,\d{3},\d{3} positions in \d+\.\d\d s/,
+    );
   });
 
   test("that is new has its nodes counted as they are written", async () => {
     const path = file("");
     const { stats } = (await json(`${ANALYZE} --journal ${path}`)).answer;
     expect(stats.journalNodes).toBe((await json(`verify ${path} --sample 1`)).answer.nodes);
+  });
+
+  test("adds up the time of all runs, also through a compaction, unless it was begun without times", async () => {
+    const [path, copy] = [file(""), file()];
+    const statsOf = async (flags, journal) => (await json(`${ANALYZE} ${flags} --journal ${journal}`)).answer.stats;
+    const [first, second] = [await statsOf("--outcome", path), await statsOf("", path)];
+    expect(first.journalSeconds).toBeGreaterThan(0);
+    expect(second.journalSeconds).toBeGreaterThan(first.journalSeconds);
+    expect(second.journalSeconds).toBeLessThan(first.seconds + second.seconds + 0.05);
+    await cli(`compact ${path} ${copy}`);
+    expect((await statsOf("", copy)).journalSeconds).toBe(second.journalSeconds);
+    const untimed = await statsOf("", file(text(RECORDS.slice(0, 40).map(({ seconds, ...record }) => record))));
+    expect([untimed.jobs > 0, untimed.journalNodes > 0, untimed.journalSeconds]).toEqual([true, true, undefined]);
   });
 
   test("that is whole leaves nothing to do, and verifies", async () => {
@@ -213,7 +228,10 @@ describe.concurrent("verify catches", () => {
 test("compact writes a copy that verifies, and never over a file", async () => {
   const [path, copy] = [file(text(RECORDS)), file()];
   expect((await cli(`compact ${path} ${copy}`)).stdout).toMatch(/^The copy has \d+ records? in place of [\d,]+\.$/m);
-  expect((await json(`verify ${copy}`)).answer).toMatchObject({ holds: true, steps: 0 });
+  const [before, after] = await Promise.all([path, copy].map(async (it) => (await json(`verify ${it}`)).answer));
+  expect(after).toMatchObject({ holds: true, nodes: before.nodes });
+  expect(after.leaves).toBeLessThan(before.leaves);
+  expect((await json(`${ANALYZE} --journal ${copy}`)).answer).toMatchObject({ ...ANSWER, stats: { jobs: 0 } });
   expect(await cli(`compact ${copy} ${path}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(/exists/) });
   expect(readFileSync(path, "utf8")).toBe(text(RECORDS));
 });

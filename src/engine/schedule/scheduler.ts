@@ -25,8 +25,6 @@ const ESTIMATE = { share: 0.003, least: 0.03, most: 2 };
 /** A probe that the root driver wants answered. */
 export interface ProbeTask {
   probe: Probe;
-  /** What it is for, in progress reports. */
-  title: string;
   /** The nodes that the whole proof is expected to take, or 0 if it may yet be short. */
   expectedNodes: number;
   /** The probes that are likely to follow it, for workers that would otherwise wait. */
@@ -71,6 +69,12 @@ export class Scheduler {
     private readonly tuning: Tuning,
   ) {}
 
+  /** How many nodes the jobs have taken for each that was forecast. It starts at 1, and one job does not move it far. */
+  get overrun(): number {
+    const { soFar, tuning } = this;
+    return (tuning.jobNodes + soFar.nodes) / (tuning.jobNodes + soFar.forecast);
+  }
+
   /** Works towards the probe's answer for about one job. `isTooDeep` says that a job met a line too long to search. */
   async advance(task: ProbeTask, control: Control): Promise<{ isTooDeep: boolean }> {
     const { proven, runner, soFar } = this;
@@ -80,8 +84,6 @@ export class Scheduler {
     if (occasion !== this.chosenFor) {
       const root = openTree(proven, task.probe);
       if (!root) return { isTooDeep: false };
-      const spent = proven.journal.nodes - (proven.journal.splitOf(node, beta)?.nodesBefore ?? 0);
-      if (root.moves) control.progress.setLong(task.title, spent / (1 + spent + nodesLeft(root.numbers)));
       this.choose(root, task);
       this.chosenFor = occasion;
     }

@@ -7,10 +7,12 @@ import { outcomeOf } from "../../game/value.js";
 import type { Control } from "../control.js";
 import { expectedNodes, isInReach, outcomeShare } from "../forecast.js";
 import { Deadline } from "../limits.js";
+import type { Outlook } from "../progress.js";
 import type { Analysed, InnerQuery, MoveValue } from "../request.js";
 import { nodeOf } from "../store/bounds.js";
 import { SLICE } from "../wasm/task.js";
 import { Estimate } from "./estimate.js";
+import { outlookOf } from "./outlook.js";
 import { MOST_RUN_NODES } from "./probe-search.js";
 import type { Prover } from "./prover.js";
 import { type Aim, RootDriver } from "./root-driver.js";
@@ -90,10 +92,14 @@ export class Analysis {
       while (driver.isTurnOpen && !prover.isTooDeep && !grace.deadline.expired) await this.prove("estimate", grace);
     } finally {
       prover.stop();
-      control.progress.endLong();
     }
     prover.proven.derive(nodeOf(query.position, query.toMove));
     this.traceExpectedLine();
+  }
+
+  outlook(): Outlook | undefined {
+    const isProving = this.query.depth === undefined && !this.prover.isTooDeep && !this.isDone;
+    return isProving ? outlookOf(this.query, this.driver, this.prover, this.control) : undefined;
   }
 
   answer(): Analysed {

@@ -49,6 +49,7 @@ export class NullWindowSearch {
   private evaluation: number;
   private earlierNodes = 0;
   private forgottenNodes = 0;
+  private readonly timed = { nodes: 0, seconds: 0 };
 
   constructor(
     private readonly kernel: Kernel,
@@ -76,6 +77,11 @@ export class NullWindowSearch {
     return nodes;
   }
 
+  /** The mean speed of `run`. It is NaN before the first. */
+  get nodesASecond(): number {
+    return this.timed.nodes / this.timed.seconds;
+  }
+
   /** Runs the probe until it has a result, or the time is up, or it pauses. */
   async run(probe: Probe, settings: Settings, control: Control): Promise<ProbeResult | undefined> {
     const { kernel } = this;
@@ -97,8 +103,11 @@ export class NullWindowSearch {
       (!deadline.expired && (await threads.run(kernel, "search", this.active, control, () => this.nodes >= stopAt))) ||
       // One thread may have answered just as the others were stopped. Only an unanswered probe is left paused.
       kernel.search(first, 0) === 1;
-    counters.nodes += this.nodes - nodesBefore;
-    this.speedometer.record(this.nodes - nodesBefore, deadline.secondsSpent - secondsBefore);
+    const [nodes, seconds] = [this.nodes - nodesBefore, deadline.secondsSpent - secondsBefore];
+    counters.nodes += nodes;
+    this.timed.nodes += nodes;
+    this.timed.seconds += seconds;
+    this.speedometer.record(nodes, seconds);
     if (kernel.boundsCrossed(this.shared)) throw new Contradiction("the bounds on a position cross");
     if (!isAnswered) return undefined;
     this.pending = undefined;

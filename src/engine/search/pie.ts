@@ -5,6 +5,7 @@ import { type Move, playMove } from "../../game/move.js";
 import { leadOf, legalPits, type PitOrSwap, SWAP, seedsInPits } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
 import { type Control, within } from "../control.js";
+import type { Outlook } from "../progress.js";
 import type { Analysed, InnerQuery, Valued } from "../request.js";
 import type { Tuning } from "../tuning.js";
 import { Analysis } from "./analysis.js";
@@ -21,6 +22,7 @@ type Range = Pick<Valued, "lower" | "upper">;
 interface AnyAnalysis {
   run(): Promise<void>;
   answer(): Analysed<PitOrSwap>;
+  outlook?(): Outlook | undefined;
 }
 
 export function analysisFor(query: Query, prover: Prover, control: Control): AnyAnalysis {
@@ -28,7 +30,11 @@ export function analysisFor(query: Query, prover: Prover, control: Control): Any
   if (!query.pie) return plain(query);
   if (query.pie !== "now") return new FirstTurns(query, plain, control, prover.tables.kernel.tuning);
   const analysis = plain(query);
-  return { run: () => analysis.run(), answer: () => withSwap(analysis.answer(), query) };
+  return {
+    run: () => analysis.run(),
+    answer: () => withSwap(analysis.answer(), query),
+    outlook: () => analysis.outlook(),
+  };
 }
 
 function valued({ value, lower, upper }: Guess): Valued {

@@ -31,7 +31,6 @@ export class Prover {
       this.isTooDeep = (await this.scheduler.advance(task, control)).isTooDeep;
       return proven.answers(task.probe);
     }
-    control.progress.endLong();
     if (this.search?.job.position !== node.key || this.search.job.beta !== beta) {
       this.search = new ProbeSearch(tables, probeJob(proven, task.probe, tables.kernel.tuning));
     }
@@ -43,6 +42,11 @@ export class Prover {
     control.counters.jobs++;
     proven.journal.take(report);
     return proven.answers(task.probe);
+  }
+
+  /** The scheduler's `overrun`, or 1 if nothing has been scheduled. */
+  get overrun(): number {
+    return this.scheduled?.scheduler.overrun ?? 1;
   }
 
   /** Drops the work in progress. */

@@ -16,7 +16,6 @@ const EASY_NODES = 100_000;
 const NODES_BEFORE_SHORT_PROBES = 500_000;
 /** The share of a whole proof that it takes to find one move that keeps a known value. */
 const LINE_SHARE = 0.25;
-const LINE_STAGE = "following the main line";
 
 /** A probe to work on, and what to do with the bounds that answer it. */
 export interface RootTask extends ProbeTask {
@@ -90,8 +89,13 @@ export class RootDriver {
       resumed && root.wants(resumed.rootMove, resumed.threshold)
         ? [resumed.rootMove, resumed.rootMove.probeAt(resumed.threshold)]
         : ((aim === "value" ? undefined : root.nextForOutcome()) ?? root.next());
-    const proofs = aim === "value" ? 1 + this.wanted.also.length / 2 : outcomeShare(root.leader.belief);
-    return next && this.rootTask(next, isHard ? proofs * expectedNodes(this.state) : 0);
+    return next && this.rootTask(next, isHard ? this.expectedNodes(aim) : 0);
+  }
+
+  /** The nodes that the whole proof should take, by the size of the position alone. */
+  expectedNodes(aim: Aim = this.wanted.outcome ? "outcome" : "value"): number {
+    const proofs = aim === "value" ? 1 + this.wanted.also.length / 2 : outcomeShare(this.root.leader.belief);
+    return proofs * expectedNodes(this.state);
   }
 
   private get isLineOpen(): boolean {
@@ -130,9 +134,8 @@ export class RootDriver {
     return {
       probe,
       expectedNodes,
-      title: `testing a move for ${rootMove.thresholdOf(probe.beta)}`,
       stage: this.root.isBestKnown ? "proving the other moves" : "proving the best move",
-      later: () => this.root.likelyProbes(),
+      later: () => this.root.likelyProbes().map(([, probe]) => probe),
       learn: ({ lower, upper }) => rootMove.learn(probe, lower >= probe.beta ? lower : upper),
     };
   }
@@ -153,6 +156,6 @@ export class RootDriver {
       line.push(move);
     };
     const probe = { node: nodeOf(position, toMove), beta, needsMove: true };
-    return { probe, expectedNodes, title: LINE_STAGE, stage: LINE_STAGE, learn };
+    return { probe, expectedNodes, stage: "following the main line", learn };
   }
 }

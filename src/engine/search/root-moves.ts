@@ -69,6 +69,11 @@ export class RootMove {
     return Math.max(this.lower, Math.min(this.upper, this.guess));
   }
 
+  /** The belief, as a value of the position after the move. */
+  get beliefAfter(): number {
+    return (this.isAgain ? 1 : -1) * (this.belief - this.base);
+  }
+
   /** The probe of whether the value reaches `threshold`, which is moved inside the bounds so that either answer narrows them. */
   probeAt(threshold: number): Probe {
     const { grain } = this.scale;
@@ -207,16 +212,21 @@ export class RootMoves {
   }
 
   /** The probes that will be needed if the guesses are right. */
-  likelyProbes(): Probe[] {
+  likelyProbes(): [RootMove, Probe][] {
     const { leader, scale, asked } = this;
-    if (this.wanted.outcome) return this.moves.filter((it) => outcomeOf(it) === null).map((it) => it.outcomeProbe());
+    if (this.wanted.outcome) {
+      // A win needs only its own move. Any other outcome needs every move that might do better.
+      const isWin = leader.belief > scale.grain / 2;
+      const open = (isWin ? [leader] : this.moves).filter((it) => it.upper > this.bounds.lower || it === leader);
+      return open.filter((it) => outcomeOf(it) === null).map((it) => [it, it.outcomeProbe()]);
+    }
     return this.moves.flatMap((rootMove) => {
       if (rootMove.isSolved) return [];
       const value = rootMove.thresholdOf(rootMove.probeAt(rootMove.belief).beta);
       const toBeat = this.toBeat(rootMove, leader, leader.isSolved ? leader.lower : leader.belief);
       const thresholds = rootMove === leader || asked.includes(rootMove) ? [value, value + scale.grain] : [toBeat];
       const open = thresholds.filter((threshold) => threshold > rootMove.lower && threshold <= rootMove.upper);
-      return open.map((threshold) => rootMove.probeAt(threshold));
+      return open.map((threshold): [RootMove, Probe] => [rootMove, rootMove.probeAt(threshold)]);
     });
   }
 

@@ -173,17 +173,16 @@ export function compacted(
     return claim && { ...claim.record, kind: hasGrounds ? claim.record.kind : "leaf" };
   };
 
-  // A dropped record's nodes are added to the next kept record, which is usually the one that it led to.
-  const copies: JournalRecord[] = [];
-  let nodes = 0;
-  for (const record of records) {
-    nodes += record.nodes ?? 0;
-    const copy = copyOf(record);
-    if (!copy) continue;
-    copies.push({ ...copy, nodes: nodes || undefined });
-    nodes = 0;
-  }
-  const last = copies.at(-1);
-  if (last && nodes > 0) last.nodes = (last.nodes ?? 0) + nodes;
-  return copies;
+  // A dropped record's work is added to the next kept record, which is usually the one that it led to.
+  const copies = records.map(copyOf);
+  const last = copies.findLastIndex((copy) => copy !== undefined);
+  let from = 0;
+  return copies.flatMap((copy, index) => {
+    if (!copy) return [];
+    const merged = records.slice(from, index === last ? undefined : index + 1);
+    from = index + 1;
+    const total = (name: "nodes" | "seconds"): number | undefined =>
+      Math.round(1000 * sum(merged.map((record) => record[name] ?? 0))) / 1000 || undefined;
+    return [{ ...copy, nodes: total("nodes"), seconds: total("seconds") }];
+  });
 }

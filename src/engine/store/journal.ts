@@ -3,13 +3,12 @@ import type { BoundRecord, Bounds, Node, SplitRecord } from "./bounds.js";
 import type { CountRecord, LineRecord, PassRecord } from "./turn-records.js";
 
 type TurnRecord = PassRecord | LineRecord | CountRecord;
-export type JournalRecord = BoundRecord | SplitRecord | TurnRecord;
+/** `seconds` is the time that went into a record's `nodes`. */
+export type JournalRecord = (BoundRecord | SplitRecord | TurnRecord) & { seconds?: number };
 
 export interface Split extends SplitRecord {
   /** Counts the journal's splits, from 0. */
   serial: number;
-  /** The journal's `nodes` before this split. */
-  nodesBefore: number;
 }
 
 const UNKNOWN: Bounds = { lower: Number.NEGATIVE_INFINITY, upper: Number.POSITIVE_INFINITY };
@@ -33,8 +32,6 @@ export function withinSeeds({ seeds }: Node, { lower, upper, pit }: Bounds = UNK
 export class Journal {
   /** The nodes that were searched to make its records. */
   nodes = 0;
-  /** The nodes of the records that are in the journal's file. The storage adds to this as it writes. */
-  savedNodes = 0;
 
   private readonly bounds = new Map<string, Bounds>();
   private readonly splits = new Map<string, Split[]>();
@@ -50,7 +47,6 @@ export class Journal {
       this.index(record);
       this.recalled.add(record.position);
     }
-    this.savedNodes = this.nodes;
   }
 
   /** Whether the records of earlier runs say anything of this position. */
@@ -97,7 +93,7 @@ export class Journal {
       case "split": {
         const splits = this.splits.get(position) ?? [];
         if (splits.some(({ beta }) => beta === record.beta)) return false;
-        this.splits.set(position, [...splits, { ...record, serial: this.serial++, nodesBefore: this.nodes - nodes }]);
+        this.splits.set(position, [...splits, { ...record, serial: this.serial++ }]);
         return true;
       }
       default:

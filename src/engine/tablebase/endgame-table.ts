@@ -44,14 +44,15 @@ export class EndgameTable {
     return this.kernel.layerStart(this.seeds + 1);
   }
 
-  /** What the next layer costs, in searched nodes; infinite if it does not fit, or the rules allow no table. */
   get nextCost(): number {
-    const seeds = this.seeds + 1;
-    const mostSeeds = allows(this.kernel.rules, "endgameTable") ? this.kernel.MOST_TABLE_SEEDS : -1;
-    if (seeds > mostSeeds || this.builderAddresses(seeds).length === 0) return Number.POSITIVE_INFINITY;
-    const { length } = this.layer(seeds);
-    const isStored = length >= LEAST_STORED_BYTES && this.store?.has(this.nameOf(seeds));
-    return length * COSTS[isStored ? "stored" : sowingOf(this.kernel.rules).relays ? "relay" : "oneLap"];
+    return this.costOf(this.seeds + 1);
+  }
+
+  /** What it costs in all to add the layers that cost at most `budget` each. */
+  costWithin(budget: number): number {
+    let total = 0;
+    for (let seeds = this.seeds + 1; this.costOf(seeds) <= budget; seeds++) total += this.costOf(seeds);
+    return total;
   }
 
   layer(seeds: number): Uint8Array {
@@ -96,6 +97,15 @@ export class EndgameTable {
       await store?.save(this.nameOf(seeds), layer, shouldStop, mayEvict);
     }
     this.seeds = seeds;
+  }
+
+  /** What a layer costs, in searched nodes; infinite if it does not fit, or the rules allow no table. */
+  private costOf(seeds: number): number {
+    const mostSeeds = allows(this.kernel.rules, "endgameTable") ? this.kernel.MOST_TABLE_SEEDS : -1;
+    if (seeds > mostSeeds || this.builderAddresses(seeds).length === 0) return Number.POSITIVE_INFINITY;
+    const { length } = this.layer(seeds);
+    const isStored = length >= LEAST_STORED_BYTES && this.store?.has(this.nameOf(seeds));
+    return length * COSTS[isStored ? "stored" : sowingOf(this.kernel.rules).relays ? "relay" : "oneLap"];
   }
 
   private build(seeds: number, control: Control): Promise<boolean> {

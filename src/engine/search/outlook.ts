@@ -1,0 +1,47 @@
+// How long the rest of an analysis should take. The constants are fitted to proofs of 10 million to 3.5 billion nodes.
+
+import type { GameState } from "../../game/game.js";
+import { sum } from "../../game/position.js";
+import type { Control } from "../control.js";
+import { expectedNodes, layerBudget } from "../forecast.js";
+import { LEAST_FORECAST_MS, type Outlook } from "../progress.js";
+import { nodesLeft } from "../schedule/proof-numbers.js";
+import { openTree } from "../schedule/proof-tree.js";
+import type { Prover } from "./prover.js";
+import type { RootDriver } from "./root-driver.js";
+
+/** What a probe's proof number counts for. One that is split tends to take more, and one that is still to come profits from the work before it. */
+const WEIGHTS = { split: 1.7, unsplit: 0.5 };
+/** Work that no probe shows yet, such as a first choice of move that fails, as a share of the work so far. */
+const UNSEEN_SHARE = 0.1;
+/** How far to trust that the rest will miss its proof numbers as the jobs so far did, from 0 to 1. */
+const TRUST_IN_JOBS = 0.75;
+/** Where a position is expected to take more nodes than this, its proof numbers fall short in proportion. */
+const LARGE_PROOF_NODES = 3e8;
+/** The range runs from the likeliest time divided by this to the likeliest time multiplied by it. */
+const SPREAD = 3;
+
+/** Gives nothing until the search has run long enough to know its speed. */
+export function outlookOf(
+  state: GameState,
+  driver: RootDriver,
+  prover: Prover,
+  { deadline, counters }: Control,
+): Outlook | undefined {
+  const { proven, tables, queue } = prover;
+  const speed = queue ? counters.nodes / deadline.secondsSpent : tables.exact.nodesASecond;
+  if (1000 * deadline.secondsSpent < LEAST_FORECAST_MS || !(speed > 0)) return undefined;
+
+  const trees = driver.root.likelyProbes().flatMap(([move, probe]) => openTree(proven, probe, move.beliefAfter) ?? []);
+  const scale = prover.overrun ** TRUST_IN_JOBS * Math.max(1, expectedNodes(state) / LARGE_PROOF_NODES);
+  const seen = sum(trees.map(({ moves, numbers }) => (moves ? WEIGHTS.split : WEIGHTS.unsplit) * nodesLeft(numbers)));
+  const expected = driver.expectedNodes();
+  // A journal may hold the work on other questions too.
+  const spent = Math.max(driver.nodes, Math.min(proven.journal.nodes, scale * expected));
+  const left = scale * seen + UNSEEN_SHARE * spent;
+
+  const layers = queue ? 0 : tables.table.costWithin(layerBudget(driver.nodes + left, expected, Infinity));
+  const secondsLeft = (left + layers) / speed;
+  const forecast = { least: Math.ceil(secondsLeft / SPREAD), most: Math.ceil(secondsLeft * SPREAD) };
+  return { done: spent / (spent + left), secondsLeft, forecast };
+}

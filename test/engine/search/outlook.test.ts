@@ -1,0 +1,60 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { Engine } from "../../../src/engine/engine.js";
+import { expectedNodes } from "../../../src/engine/forecast.js";
+import { makeGame, stateInPlay } from "../../../src/game/game.js";
+import { nodeHost } from "../../../src/node/host.js";
+
+const startOf = (pits, seeds) => stateInPlay(makeGame({ pits, seeds }, "standard"));
+
+const now = performance.now.bind(performance);
+afterEach(() => vi.restoreAllMocks());
+
+/** Analyses on a clock that jumps by four seconds at the first report, and stops after 300,000 nodes. */
+async function cutShort(request) {
+  let jump = 0;
+  vi.spyOn(performance, "now").mockImplementation(() => now() + jump);
+  const stop = new AbortController();
+  const reports = [];
+  const onProgress = (progress) => {
+    jump = 4000;
+    reports.push(progress);
+    if (reports.length > 1 && progress.soFar.stats.nodes > 300_000) stop.abort();
+  };
+  const engine = new Engine(nodeHost, { workers: 1, memory: "16M" });
+  const limits = { time: Number.POSITIVE_INFINITY, signal: stop.signal, onProgress };
+  const { stats } = await engine.run({ call: "analyze", ...request }, limits);
+  return { stats, first: reports[0], last: reports.at(-1) };
+}
+
+test.each([
+  [6, 4, 2.3e6],
+  [5, 7, 58e6],
+  [5, 8, 58e6],
+  [7, 4, 75e6],
+  [8, 3, 27e6],
+])("the size expected of Kalah(%i,%i) is within six times the %i nodes measured", (pits, seeds, nodes) => {
+  expect(Math.abs(Math.log(expectedNodes(startOf(pits, seeds)) / nodes))).toBeLessThan(Math.log(6));
+});
+
+test("an analysis forecasts a range around the time left, once it has run a while", async () => {
+  const { stats, first, last } = await cutShort({ ...startOf(6, 6), best: true });
+  expect(first.forecast).toBeUndefined();
+  expect(last.forecast.least).toBeLessThan(last.secondsLeft);
+  expect(last.forecast.most).toBeGreaterThan(last.secondsLeft);
+  expect(last.done).toBeLessThan(0.05);
+  expect(stats.forecast.least).toBeGreaterThan(10);
+});
+
+test("the forecast is of the whole question, so less is done of a larger one", async () => {
+  const shareDone = async (query) => {
+    const { done, soFar } = (await cutShort({ ...startOf(6, 6), ...query })).last;
+    return done / soFar.stats.nodes;
+  };
+  const [outcome, best, all] = [await shareDone({ outcome: true }), await shareDone({ best: true }), await shareDone()];
+  expect(outcome).toBeGreaterThan(1.5 * best);
+  expect(best).toBeGreaterThan(1.5 * all);
+});
+
+test("a search to a depth has no forecast", async () => {
+  expect((await cutShort({ ...startOf(6, 6), depth: 40 })).stats.forecast).toBeUndefined();
+});
