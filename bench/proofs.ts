@@ -7,6 +7,7 @@ import { type Game, type GameOptions, makeGame, stateInPlay, withMove } from "..
 import { legalPits } from "../src/game/position.js";
 import { compactJournal } from "../src/node/compact.js";
 import { openEngine } from "../src/node/engines.js";
+import type { Board } from "./resumable.js";
 
 type Question = Request<"analyze" | "findLines">;
 
@@ -26,16 +27,24 @@ function everyMove(options: GameOptions, depth = 0): Question[] {
 
 const EMPTY_CAPTURE = { variant: "empty-capture" } as const;
 
+/** Starts for which we found no published value. */
+export const UNPUBLISHED_STARTS = [
+  { pits: 5, seeds: 7 },
+  { pits: 5, seeds: 8 },
+  { pits: 7, seeds: 4 },
+  { pits: 8, seeds: 3 },
+].flatMap((size) => (["standard", "empty-capture"] as const).map((variant) => ({ variant, ...size })));
+
+export function nameOf({ variant, pits, seeds }: Board): string {
+  return `kalah-${pits}x${seeds}-${variant}`;
+}
+
 /** By the journal's name. The start's value comes first, so that the first lines of a journal prove it. */
 export const PROOFS: Record<string, Question[]> = {
   "kalah-6x4-finisher": everyMove({ leftovers: "finisher" }),
   "mangala-6x4": everyMove({ variant: "mangala" }),
   "relay-8x8": [{ call: "findLines", ...stateInPlay(makeGame({ pits: 8, seeds: 8 }, "relay")), find: "max" }],
-  "kalah-8x3-standard": [bestMove({ pits: 8, seeds: 3 })],
-  "kalah-7x4-standard": [bestMove({ pits: 7, seeds: 4 })],
-  "kalah-5x7-standard": [bestMove({ pits: 5, seeds: 7 })],
-  "kalah-5x7-empty-capture": [bestMove({ ...EMPTY_CAPTURE, pits: 5, seeds: 7 })],
-  "kalah-5x8-standard": [bestMove({ pits: 5, seeds: 8 })],
+  ...Object.fromEntries(UNPUBLISHED_STARTS.map((start) => [nameOf(start), [bestMove(start)]])),
   "kalah-6x5-empty-capture": [bestMove({ ...EMPTY_CAPTURE, seeds: 5 })],
   "kalah-6x5-standard": [bestMove({ seeds: 5 }), ...everyMove({ seeds: 5 }, 2)],
   "kalah-6x6-standard": [bestMove({ seeds: 6 }), ...everyMove({ seeds: 6 })],
@@ -46,13 +55,13 @@ export const PROOFS: Record<string, Question[]> = {
   ],
 };
 
-/** Proves and compacts each journal that the folder lacks. It uses no book, and a run that is stopped goes on. */
+/** Proves and compacts each journal that the folder lacks. It uses no book and one thread, and a run that is stopped goes on. */
 export async function makeProofs(folder: string): Promise<void> {
   for (const [name, questions] of Object.entries(PROOFS)) {
     const [path, journal] = [join(folder, `${name}.jsonl`), join(folder, `${name}.partial`)];
     if (existsSync(path)) continue;
     console.error(`Proving ${name}.`);
-    const engine = await openEngine({ memory: "4G", cache: false, journal });
+    const engine = await openEngine({ workers: 1, memory: "4G", cache: false, journal });
     for (const question of questions) await engine.run(question, { time: Number.POSITIVE_INFINITY });
     await engine.close();
     await compactJournal(journal, path);

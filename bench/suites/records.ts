@@ -1,13 +1,10 @@
 import assert from "node:assert/strict";
-import { copyFileSync } from "node:fs";
-import { join } from "node:path";
 import type { AnalysisAnswer, LinesAnswer } from "../../src/engine/request.js";
-import { packageFile } from "../../src/node/package-files.js";
 import { signed } from "../../src/text/values.js";
-import { journalOf } from "../atlas/atlas.js";
-import { command, commandWithMemory, inScratchFolder, reference, type Settings, timed } from "../measure.js";
+import { command, commandWithMemory, reference, timed } from "../measure.js";
 import { megabytes, millions, type Section, seconds } from "../report.js";
 import { largeStarts } from "./large-starts.js";
+import { nextStarts } from "./next-starts.js";
 import type { StartRow } from "./perfect-play.js";
 import { sixSeeds } from "./six-seeds.js";
 
@@ -18,14 +15,12 @@ const STARTS = {
   "kalah-6x4-finisher": "--variant standard --leftovers finisher",
 };
 
-async function otherRules({ save }: Settings, folder: string): Promise<Section> {
+async function otherRules(): Promise<Section> {
   const rows = [];
   for (const [name, flags] of Object.entries(STARTS)) {
-    const journal = join(folder, name);
-    const run = await timed(() => command<AnalysisAnswer>(`analyze ${flags} --exact --memory 4G --journal`, journal));
+    const run = await timed(() => command<AnalysisAnswer>(`analyze ${flags} --exact --memory 4G`));
     const { complete, value, best, moves = [], stats } = run.result;
     assert(complete);
-    if (save) copyFileSync(journal, packageFile("results", `${name}.jsonl`));
     const values = moves.map((move) => signed(move.value)).join(", ");
     const proof = [seconds(run.seconds), millions(stats.nodes), `[${name}.jsonl](${name}.jsonl)`];
     rows.push([`\`${flags}\``, signed(value), String(best), values, ...proof]);
@@ -39,9 +34,10 @@ async function otherRules({ save }: Settings, folder: string): Promise<Section> 
 }
 
 /** The longest proofs. */
-export async function* records(settings: Settings): AsyncGenerator<Section> {
+export async function* records(): AsyncGenerator<Section> {
   yield* sixSeeds();
   yield await largeStarts();
+  yield nextStarts();
 
   const rows = [];
   for (const { variant, pits, seeds, value } of reference<StartRow>("start-values").filter(
@@ -68,14 +64,9 @@ export async function* records(settings: Settings): AsyncGenerator<Section> {
     rows,
   };
 
-  yield await inScratchFolder((folder) => otherRules(settings, folder));
+  yield await otherRules();
 
-  const run = await inScratchFolder(async (folder) => {
-    const journal = join(folder, "journal");
-    const proof = await timed(() => commandWithMemory<LinesAnswer>(EIGHT_BY_EIGHT, "--journal", journal));
-    if (settings.save) copyFileSync(journal, journalOf({ variant: "relay", pits: 8, seeds: 8 }));
-    return proof;
-  });
+  const run = await timed(() => commandWithMemory<LinesAnswer>(EIGHT_BY_EIGHT));
   const { max } = run.result.answer;
   assert(max?.proven && max.score === max.bound);
   yield {

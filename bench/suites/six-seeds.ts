@@ -4,20 +4,21 @@ import { type Bounds, edgesOf, nodeOf } from "../../src/engine/store/bounds.js";
 import { Journal, type JournalRecord } from "../../src/engine/store/journal.js";
 import { isLeaf } from "../../src/engine/store/verify.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
-import { leadOf, sum } from "../../src/game/position.js";
+import { leadOf, startPosition, sum } from "../../src/game/position.js";
 import type { Variant } from "../../src/game/rules.js";
-import { readJournal } from "../../src/node/journal-reader.js";
+import { type JournalFile, readJournal } from "../../src/node/journal-reader.js";
 import { packageFile } from "../../src/node/package-files.js";
 import { signed } from "../../src/text/values.js";
 import { reference } from "../measure.js";
 import { type Section, whole } from "../report.js";
 
-/** The first `lines` of a journal prove the start's value. A journal holds no times, so those were noted from the runs. */
+/** These journals hold no times, so those were noted from the runs. */
 const PROOFS = [
-  { variant: "standard", lines: 4791, proofMinutes: 59, checkMinutes: 45 },
-  { variant: "empty-capture", lines: 5227, proofMinutes: 48, checkMinutes: 33 },
+  { variant: "standard", proofMinutes: 59, checkMinutes: 45 },
+  { variant: "empty-capture", proofMinutes: 48, checkMinutes: 33 },
 ] as const;
 const SEEDS = 6;
+const START = nodeOf(startPosition(6, SEEDS), "south");
 /** A bound beyond this comes only from the number of seeds, and says nothing. */
 const TELLING = 36;
 
@@ -33,17 +34,23 @@ export function sixSeedJournal(variant: string): string {
   return packageFile("results", `kalah-6x6-${variant}.jsonl`);
 }
 
-async function recordsOf(variant: string, lines = Number.POSITIVE_INFINITY): Promise<JournalRecord[]> {
+/** A journal's first lines, up to the one that gives the start its value. */
+async function linesOfValue(variant: string): Promise<JournalFile["records"]> {
   const { records } = await readJournal(sixSeedJournal(variant));
-  return records.filter(({ line }) => line <= lines).map(({ record }) => record);
+  const journal = new Journal();
+  const last = records.findIndex(({ record }) => {
+    journal.add([record]);
+    return journal.known(START).lower === journal.known(START).upper;
+  });
+  return records.slice(0, last + 1);
 }
 
-export function recordsOfValue(variant: string): Promise<JournalRecord[]> {
-  return recordsOf(variant, PROOFS.find((proof) => proof.variant === variant)?.lines);
+export async function recordsOfValue(variant: string): Promise<JournalRecord[]> {
+  return (await linesOfValue(variant)).map(({ record }) => record);
 }
 
 export async function readSixSeeds(variant: string): Promise<Journal> {
-  return new Journal(await recordsOf(variant));
+  return new Journal((await readJournal(sixSeedJournal(variant))).records.map(({ record }) => record));
 }
 
 /** What a journal proves of South's final lead after these moves. */
@@ -62,18 +69,18 @@ export function inWords({ lower = -TELLING, upper = TELLING }: Partial<Range>): 
   return words.filter(Boolean).join(" and ");
 }
 
-async function valueRow({ variant, lines, proofMinutes, checkMinutes }: (typeof PROOFS)[number]): Promise<string[]> {
-  const records = await recordsOfValue(variant);
+async function valueRow({ variant, proofMinutes, checkMinutes }: (typeof PROOFS)[number]): Promise<string[]> {
+  const lines = await linesOfValue(variant);
+  const records = lines.map(({ record }) => record);
   const journal = new Journal(records);
-  const { position } = stateInPlay(makeGame({ variant, seeds: SEEDS }, "standard"));
-  const value = journal.known(nodeOf(position, "south"));
+  const value = journal.known(START);
   const name = `kalah-6x6-${variant}.jsonl`;
   return [
     `\`${variant}\``,
     `${inWords(value)}, by pit ${value.pit}`,
     `[${name}](${name})`,
     // With no comma, as it goes into a command.
-    String(lines),
+    String(lines.at(-1)?.line),
     whole(records.filter(isLeaf).length),
     `${(journal.nodes / 1e9).toFixed(1)} billion`,
     `${proofMinutes} min`,
@@ -87,7 +94,7 @@ const CLAIM = `**Claim.** With perfect play on six pits a side and six seeds a p
 A last seed in the store earns another move. A last seed in an own empty pit goes to the store with the seeds that face it: under \`standard\` only if there are some, and under \`empty-capture\` always.
 The game ends as soon as either row is empty, and each player banks their own row. It does not end at a majority. A value is the first player's store less the second's. Pit 1 is farthest from the mover's store.
 
-**Checked.** The first lines of each journal, as many as the table says, prove the value. In those, [\`verify\`](../docs/journals.md#verify) derived every step from the rules, and searched every leaf again without the journal.
+**Checked.** The first lines of each journal, as many as the table says, prove the value. In every journal on this page, [\`verify\`](../docs/journals.md#verify) has derived every step from the rules, and searched every leaf again without the journal.
 Mark Rawlings (2015) reported +2 under \`empty-capture\`, after 106 days of processor time and 55 trillion nodes, and at least +4 under \`standard\`. These proofs take nothing from his.
 
 **Not checked.** No other program has searched the leaves. The proof and the check both used this project's kernel, which also built their endgame tables.
@@ -99,11 +106,10 @@ This checks a value, in 3.9 GB. It can be stopped, and then goes on:
 head -n LINES results/kalah-6x6-VARIANT.jsonl > value.jsonl && mancala-solve verify value.jsonl --memory 4G
 \`\`\`
 
-Times are processor time, mostly on one thread and with a table to 26 seeds, on a machine that had other work. To cite a result, name the commit and the journal.`;
+Times are processor time of release 0.1.0, mostly on one thread and with a table to 26 seeds, on a machine that had other work. To cite a result, name the commit and the journal.`;
 
 const FIRST_TURNS = `The first player's final lead after each first turn. Pit 1 earns another move, and is worth as much as the best of its five turns.
 These rest on the whole journals, which \`verify\` takes as they are. \`analyze --seeds 6\` reads the six pits' values from them.
-Every step was checked. Under \`standard\`, the leaves past the lines of the value were also all searched again, in six parts and 2.5 hours of processor time. Under \`empty-capture\` they were not.
 Rawlings' program shares nothing with this one, so each value that both have is an outside check of the kernel at full size. A test compares them.`;
 
 async function firstTurns(): Promise<Section> {
