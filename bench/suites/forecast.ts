@@ -49,7 +49,7 @@ async function rowOf([variant, pits, seeds, value]: (typeof STARTS)[number] | ty
   return [
     ...proof,
     ...shown.map((forecast) => (forecast ? describeForecast(forecast) : "")),
-    `${Math.round((100 * misses.filter((miss) => miss === 1).length) / misses.length)}%`,
+    `${Math.floor((100 * misses.filter((miss) => miss === 1).length) / misses.length)}%`,
     worst > 1 ? `${worst.toFixed(1)}×` : "none",
   ];
 }

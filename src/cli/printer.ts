@@ -37,6 +37,9 @@ export interface Printer<Answer> {
   end?(): void;
 }
 
+/** Longer forecasts have not been checked against a proof. */
+const CHECKED_SECONDS = 7200;
+
 function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasInterrupted: boolean): string[] {
   if (!stats) return [];
   const work = `${counted(stats.nodes, "position")} in ${stats.seconds.toFixed(2)} s on ${counted(stats.workers, unit)}`;
@@ -50,13 +53,15 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
   const effort = isLookUp
     ? `Answered without a search, in ${stats.seconds.toFixed(2)} s.`
     : `Searched ${work}${helps && `, with ${helps}`}.`;
-  const { journalNodes, journalSeconds, fromJournal, forecast } = stats;
-  const outlook = forecast ? ` The rest should take ${describeForecast(forecast)}.` : "";
-  const saved = journalNodes ? " The work is saved, and the same command goes on from here." : "";
+  const { savedNodes, journalNodes, journalSeconds, fromJournal, forecast } = stats;
+  const outlook = forecast
+    ? ` With no limit, the rest ${forecast.most > CHECKED_SECONDS ? "might" : "should"} take ${describeForecast(forecast)}.`
+    : "";
+  const saved = savedNodes ? " The work is saved, and the same command goes on from here." : "";
   const time = journalSeconds === undefined ? "" : ` in ${journalSeconds.toFixed(2)} s`;
   const total =
     journalNodes && fromJournal
-      ? ` Over all runs, the journal records ${counted(journalNodes, "position")}${time}.`
+      ? ` The finished work in the journal, from all runs, is ${counted(journalNodes, "position")}${time}.`
       : "";
   return [...(isProven ? [] : [yellow(wrap(stopped + outlook + saved))]), dim(wrap(effort + total))];
 }

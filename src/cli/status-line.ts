@@ -12,7 +12,8 @@ export const hasStatusLine = process.stderr.isTTY === true && process.env.TERM !
 let isShown = false;
 
 export function showStatus(text: string): void {
-  process.stderr.write(ERASE + text.slice(0, (process.stderr.columns || COLUMNS) - 1));
+  const width = (process.stderr.columns || COLUMNS) - 1;
+  process.stderr.write(ERASE + (text.length > width ? `${text.slice(0, width - 1)}…` : text));
   isShown = true;
 }
 
@@ -49,7 +50,7 @@ function describeStage({ stage, done, secondsLeft, forecast }: Progress<unknown>
 export class StatusLine<Answer> {
   private nextLogAt = LOG_SECONDS.first;
 
-  /** `context` goes in front. */
+  /** `summarise` gives the answer so far. The line starts with `context`. */
   constructor(
     private readonly summarise: (soFar: Answer) => string,
     private readonly context?: () => string,

@@ -181,7 +181,8 @@ export class Engine implements Solver {
     const line = triesWin ? await this.winningLines.find(request, () => this.turnSearcher(request, true), control) : [];
     const prover = await this.proverFor(request, `value ${rows}`, isSmall, control);
     prover.proven.takeLine(request, line);
-    return analysisFor(request, prover, control);
+    const isContinued = isPlain && storage?.hasNamedJournal;
+    return analysisFor(isContinued ? { ...request, isContinued } : request, prover, control);
   }
 
   private async runJob(job: Job, control: Control): Promise<Report | undefined> {

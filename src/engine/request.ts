@@ -91,6 +91,8 @@ export interface InnerQuery extends AnalysisQuery {
   lineTurns?: number;
   /** About how many more positions like this one will be asked about, which says how much endgame table is worth building. */
   positionsToCome?: number;
+  /** Keep to the proof even if it cannot finish in the time, as a later run will go on with it. */
+  isContinued?: boolean;
   /** A simpler evaluation than the network, to imitate a weaker player. "stores" counts only the seeds that are banked. */
   evaluation?: "linear" | "stores";
 }

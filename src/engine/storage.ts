@@ -10,10 +10,11 @@ export interface LayerName {
   seeds: number;
 }
 
-/** The work that a journal's file records, over all runs. */
 export interface SavedWork {
+  /** The nodes that this request added to the journal's file. */
+  savedNodes: number;
+  /** The nodes of all the file's records, and their time. The time is absent if they were written without it. */
   journalNodes: number;
-  /** Absent if the journal was begun by a release that kept no times. */
   journalSeconds?: number;
 }
 

@@ -5,13 +5,13 @@ import { readUsableJournal } from "./journal-reader.js";
 import { JournalWriter } from "./journal-writer.js";
 import { writeError } from "./system-errors.js";
 
-/** It writes a new file, as a search may still be adding to the old one. Gives the records in each. */
+/** It writes a new file, as a search may still be adding to the old one. Gives the usable records in each. */
 export async function compactJournal(
   path: string,
   copy: string,
   onNote?: (note: string) => void,
 ): Promise<{ before: number; after: number }> {
-  const { rules, records, damaged } = await readUsableJournal(path, onNote);
+  const { rules, records } = await readUsableJournal(path, onNote);
   if (!rules) throw new InputError("option", `the journal ${quoted(path, 200)} is empty`);
   const kept = compacted(
     rules,
@@ -28,5 +28,5 @@ export async function compactJournal(
     if (existsSync(draft.path)) rmSync(draft.path);
     throw writeError(quoted(copy, 200), error);
   }
-  return { before: records.length + damaged.length, after: kept.length };
+  return { before: records.length, after: kept.length };
 }

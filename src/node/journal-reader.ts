@@ -5,6 +5,7 @@ import type { JournalRecord } from "../engine/store/journal.js";
 import { Verifier } from "../engine/store/verify.js";
 import { InputError, quoted } from "../game/errors.js";
 import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
+import { counted } from "../text/narration.js";
 import { checksumHolds } from "./checksum.js";
 import { JOURNAL_FORMAT, JOURNAL_VERSION } from "./journal-format.js";
 import { checked, STORED_RECORD, STORED_RULES } from "./schemas.js";
@@ -103,7 +104,9 @@ export async function readJournal(path: string, onNote?: (note: string) => void)
       await file.close();
     }
   } catch (error) {
-    throw error instanceof InputError ? error : refuse(`cannot be read: ${reasonOf(error)}`);
+    throw error instanceof InputError
+      ? error
+      : Object.assign(refuse(`cannot be read: ${reasonOf(error)}`), { cause: error });
   }
   tellOfTorn();
   return journal;
@@ -127,6 +130,7 @@ export async function readUsableJournal(
   const refuse = (why: string): InputError => new InputError("option", `the journal ${quoted(path, 200)} ${why}`);
   if (wanted && rulesKey(rules) !== rulesKey(wanted))
     throw refuse(`is of other rules: ${wordsOf(rules)}, not ${wordsOf(wanted)}`);
+  const { length } = journal.records;
   const hasLostLines = journal.damaged.length + journal.unreadable.length > 0;
   // A step that rested on a lost line is dropped too, and so are the steps that rested on that one.
   for (let before = 0; before !== journal.records.length; ) {
@@ -141,5 +145,10 @@ export async function readUsableJournal(
       return !fault;
     });
   }
+  const dropped = length - journal.records.length;
+  if (dropped > 0)
+    onNote?.(
+      `${counted(dropped, "step")} of the journal ${quoted(path, 200)} rested on a lost line, and will have to be proven again`,
+    );
   return journal;
 }

@@ -1,20 +1,22 @@
 import type { SavedWork } from "../engine/storage.js";
 import { Journal, type JournalRecord } from "../engine/store/journal.js";
 
+/** A journal has a total time only if its records without a time hold less than this share of its nodes. */
+const MOST_UNTIMED_SHARE = 0.01;
+
 /** A journal whose new records go to a file, with the time that they took. */
 export class KeptJournal {
   readonly journal: Journal;
-  /** When the work on the next records began. */
-  since = performance.now();
 
   private readonly held: JournalRecord[] = [];
   private readonly dueAt: number;
-  private readonly inFile = { nodes: 0, seconds: 0 };
-  /** A journal that was begun without times gets none, as their sum would be too low. */
-  private readonly isTimed: boolean;
+  private readonly inFile = { nodes: 0, untimedNodes: 0, seconds: 0 };
+  private nodesBeforeRequest = 0;
+  /** When the work on the next records began. */
+  private since = 0;
   private isWritable = true;
 
-  /** `write` says whether it worked, and is not called again once it has failed. Nothing is written for `delayMs`. */
+  /** `write` says whether it worked, and is not called again once it has failed. Records are held back until `delayMs` has passed. */
   constructor(
     earlier: readonly JournalRecord[],
     private readonly write: (records: readonly JournalRecord[]) => boolean,
@@ -24,25 +26,32 @@ export class KeptJournal {
       this.held.push(...records);
       this.flush();
     });
-    this.dueAt = this.since + delayMs;
+    this.dueAt = performance.now() + delayMs;
     this.count(earlier);
-    this.isTimed = this.inFile.nodes === 0 || earlier.some(({ seconds }) => seconds !== undefined);
   }
 
-  /** The work that the file records, over all runs. */
-  get saved(): SavedWork | undefined {
-    const { nodes, seconds } = this.inFile;
+  beginRequest(): void {
+    this.since = performance.now();
+    this.nodesBeforeRequest = this.inFile.nodes;
+  }
+
+  /** Writes the records that are due, and says what the file holds. */
+  endRequest(): SavedWork | undefined {
+    this.flush();
+    const { nodes, untimedNodes, seconds } = this.inFile;
     if (nodes === 0) return undefined;
-    return { journalNodes: nodes, ...(this.isTimed && { journalSeconds: Math.round(1000 * seconds) / 1000 }) };
+    const saved = { savedNodes: nodes - this.nodesBeforeRequest, journalNodes: nodes };
+    const isTimed = untimedNodes < MOST_UNTIMED_SHARE * nodes;
+    return isTimed ? { ...saved, journalSeconds: Math.round(1000 * seconds) / 1000 } : saved;
   }
 
-  flush(): void {
+  private flush(): void {
     const now = performance.now();
     if (this.held.length === 0 || now < this.dueAt) return;
     const records = this.held.splice(0);
-    const last = records.findLast(({ nodes }) => nodes !== undefined);
-    if (last && this.isTimed) {
-      last.seconds = Math.round(now - this.since) / 1000;
+    // The first record with nodes gets the time of all those that are written with it.
+    for (const record of records.filter(({ nodes }) => nodes !== undefined)) {
+      record.seconds = Math.round(now - this.since) / 1000;
       this.since = now;
     }
     this.isWritable &&= this.write(records);
@@ -50,9 +59,10 @@ export class KeptJournal {
   }
 
   private count(records: readonly JournalRecord[]): void {
-    for (const { nodes = 0, seconds = 0 } of records) {
+    for (const { nodes = 0, seconds } of records) {
       this.inFile.nodes += nodes;
-      this.inFile.seconds += seconds;
+      if (seconds === undefined) this.inFile.untimedNodes += nodes;
+      else this.inFile.seconds += seconds;
     }
   }
 }

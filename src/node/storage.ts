@@ -24,6 +24,15 @@ interface Opened {
   writer: JournalWriter;
 }
 
+function tryRename(from: string, to: string): boolean {
+  try {
+    renameSync(from, to);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Keeps journals and endgame tables in files, and opens the books that the package ships. */
 export class FileStorage implements Storage {
   readonly layers: Storage["layers"];
@@ -57,6 +66,7 @@ export class FileStorage implements Storage {
     const path = this.options.journal;
     if (path !== undefined) this.current = await this.openNamed(path, rules);
     else if (folder !== undefined) this.current = await this.openCached(folder, rules, subject);
+    this.current?.beginRequest();
     return this.current?.journal ?? new Journal();
   }
 
@@ -67,8 +77,7 @@ export class FileStorage implements Storage {
   endRequest(): SavedWork | undefined {
     const { current } = this;
     this.current = undefined;
-    current?.flush();
-    return current?.saved;
+    return current?.endRequest();
   }
 
   sync(): void {
@@ -112,15 +121,15 @@ export class FileStorage implements Storage {
       if (records.length === 0) this.append(writer, []);
       this.named = { rules: rulesKey(rules), kept: new KeptJournal(records, (news) => this.append(writer, news)) };
     }
-    this.named.kept.since = performance.now();
     return this.named.kept;
   }
 
-  /** Sets a damaged journal of the cache folder aside, so that the question's work can be kept again. */
-  private replace(path: string, rules: RuleValues, { message }: InputError): Opened | undefined {
-    try {
-      renameSync(path, `${path}.damaged`);
-    } catch {
+  /** Sets a damaged journal of the cache folder aside, so that the question's work can be kept again. One that cannot be read is left alone. */
+  private replace(path: string, rules: RuleValues, error: unknown): Opened | undefined {
+    if (!(error instanceof InputError)) throw error;
+    const { message, cause } = error;
+    const isSetAside = cause === undefined && tryRename(path, `${path}.damaged`);
+    if (!isSetAside) {
       this.options.onNote?.(message);
       return undefined;
     }
@@ -134,7 +143,7 @@ export class FileStorage implements Storage {
       join(folder, "journals", `v${version}-${rulesKey(rules)}-${crc32(subject).toString(16)}.jsonl`);
     // A journal that was begun in format 1 goes on under its old name.
     const path = existsSync(pathIn(1)) ? pathIn(1) : pathIn(JOURNAL_VERSION);
-    const opened = await this.read(path, rules).catch((error: InputError) => this.replace(path, rules, error));
+    const opened = await this.read(path, rules).catch((error: unknown) => this.replace(path, rules, error));
     if (!opened) return undefined;
     const { records, writer } = opened;
     return new KeptJournal(records, (news) => this.append(writer, news), records.length > 0 ? 0 : LEAST_JOURNALED_MS);

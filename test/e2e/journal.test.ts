@@ -8,7 +8,7 @@ import { parsePosition } from "../../src/game/notation.js";
 import { nodeHost } from "../../src/node/host.js";
 import { readJournal } from "../../src/node/journal-reader.js";
 import { FileStorage } from "../../src/node/storage.js";
-import { built, CLI, cli, json, scratch, start } from "../support/cli.js";
+import { built, CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
 import { inFormat1 } from "../support/data.js";
 
 const ANALYZE = "analyze --pits 5 --seeds 3 --no-cache";
@@ -52,14 +52,22 @@ test.runIf(process.platform !== "win32")("an answer or a copy that does not fit 
 });
 
 describe.concurrent("a journal", () => {
-  test("is said to hold the work of a search that stops, and counts the nodes of all runs", async () => {
+  test("is said to hold the work of a search that stops only if that added some, and has the totals of all runs", async () => {
     const path = file(readFileSync("results/kalah-5x7-standard.jsonl", "utf8"));
-    const said = async (flags) =>
-      (await cli(`analyze --pits 5 --seeds 7 --time 0.2 ${flags}`)).stdout.replace(/\s+/g, " ");
-    expect(await said("--no-cache")).toMatch(/no limit with --exact\. Searched/);
-    expect(await said(`--journal ${path}`)).toMatch(
-      /The work is saved, .* the journal records \d\d,\d{3},\d{3} positions in \d+\.\d\d s/,
-    );
+    const said = async (flags) => (await cli(`analyze --no-cache ${flags}`)).stdout.replace(/\s+/g, " ");
+    const idle = await said(`--pits 5 --seeds 7 --time 0.01 --journal ${path}`);
+    expect(idle).toMatch(/no limit with --exact\. Searched .* is \d\d,\d{3},\d{3} positions in \d+\.\d\d s/);
+  });
+
+  test("that is named keeps the search on a proof that is out of reach", async () => {
+    const path = file();
+    const run = startCli(`analyze --seeds 7 --best --no-cache --workers 1 --memory 64M --time 50 --journal ${path}`);
+    await vi.waitFor(() => expect(readFileSync(path, "utf8")).toContain('"nodes"'), { timeout: 40_000 });
+    run.child.kill("SIGINT");
+    const said = (await run.ended).stdout.replace(/\s+/g, " ");
+    expect(said).toContain("The work is saved");
+    const saved = (await readJournal(path)).records.reduce((all, { record }) => all + (record.nodes ?? 0), 0);
+    expect(saved).toBeGreaterThan(Number(said.match(/Searched ([\d,]+)/)[1].replaceAll(",", "")) / 5);
   });
 
   test("that is new has its nodes counted as they are written", async () => {
@@ -68,7 +76,7 @@ describe.concurrent("a journal", () => {
     expect(stats.journalNodes).toBe((await json(`verify ${path} --sample 1`)).answer.nodes);
   });
 
-  test("adds up the time of all runs, also through a compaction, unless it was begun without times", async () => {
+  test("adds up the time of all runs, also through a compaction, unless some of it has no times", async () => {
     const [path, copy] = [file(""), file()];
     const statsOf = async (flags, journal) => (await json(`${ANALYZE} ${flags} --journal ${journal}`)).answer.stats;
     const [first, second] = [await statsOf("--outcome", path), await statsOf("", path)];
@@ -78,6 +86,11 @@ describe.concurrent("a journal", () => {
     await cli(`compact ${path} ${copy}`);
     expect((await statsOf("", copy)).journalSeconds).toBe(second.journalSeconds);
     const untimed = await statsOf("", file(text(RECORDS.slice(0, 40).map(({ seconds, ...record }) => record))));
+    const joined = file(
+      readFileSync("results/kalah-6x5-empty-capture.jsonl", "utf8") +
+        readFileSync("results/kalah-5x7-empty-capture.jsonl", "utf8"),
+    );
+    expect((await statsOf("--variant empty-capture", joined)).journalSeconds).toBeUndefined();
     expect([untimed.jobs > 0, untimed.journalNodes > 0, untimed.journalSeconds]).toEqual([true, true, undefined]);
   });
 

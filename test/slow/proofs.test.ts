@@ -1,4 +1,13 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { PROOFS } from "../../bench/proofs.js";
@@ -129,6 +138,29 @@ describe.concurrent("a journal", () => {
     await open();
     expect(notes).toEqual([expect.stringContaining("a new one is begun")]);
     expect([existsSync(path), readFileSync(`${path}.damaged`, "utf8")]).toEqual([false, HEADER + step]);
+  });
+
+  test("of the cache folder is left alone if it cannot be read", async () => {
+    const cacheDir = scratch();
+    const path = join(cacheDir, "journals", "v1-single-both-owner-0.jsonl");
+    mkdirSync(join(path, ".."));
+    symlinkSync(scratch(), path);
+    writeFileSync(join(path, "content"), "");
+    const notes = [];
+    await new FileStorage({ onNote: (note) => notes.push(note) }, cacheDir).journalFor(VARIANTS.standard, "");
+    expect([existsSync(path), notes]).toEqual([true, [expect.stringContaining("cannot be read")]]);
+  });
+
+  test("that loses a line says how many steps go with it", async () => {
+    const { path } = await journalOf("analyze --seeds 3 --best");
+    const lines = readFileSync(path, "utf8").split("\n");
+    writeFileSync(
+      path,
+      lines.map((line) => (line.includes('"leaf"') ? line.replace("leaf", "leaF") : line)).join("\n"),
+    );
+    expect((await cli(`compact ${path} ${file()}`)).stderr).toMatch(
+      /\d+ steps? of the journal .* rested on a lost line/,
+    );
   });
 
   test("of the cache folder is listed, and removed only with --journals", async () => {

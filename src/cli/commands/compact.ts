@@ -6,7 +6,8 @@ import { print, warn } from "../output.js";
 async function compact(path: string, copy: string): Promise<void> {
   const { compactJournal } = await import("../../node/compact.js");
   const { before, after } = await compactJournal(path, copy, warn);
-  print(`The copy has ${counted(after, "record")} in place of ${withCommas(before)}.`);
+  const saving = after < before ? ` in place of ${withCommas(before)}` : ", as none could be spared";
+  print(`The copy has ${counted(after, "record")}${saving}.`);
 }
 
 export function defineCompact(command: Command): void {

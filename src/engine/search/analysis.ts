@@ -71,7 +71,7 @@ export class Analysis {
     let hasJustEstimated = false;
     try {
       do {
-        const aim = this.aimWith(time);
+        const aim = this.aimWith(query.isContinued ? Number.POSITIVE_INFINITY : time);
         const canProve = query.depth === undefined && !prover.isTooDeep;
         // Remote workers wait while this process estimates, so it then takes only one short turn at a time.
         const isEstimatesTurn: boolean = owedToEstimate > 0 && !(isRemote && hasJustEstimated);

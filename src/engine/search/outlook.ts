@@ -10,13 +10,13 @@ import { openTree } from "../schedule/proof-tree.js";
 import type { Prover } from "./prover.js";
 import type { RootDriver } from "./root-driver.js";
 
-/** What a probe's proof number counts for. One that is split tends to take more, and one that is still to come profits from the work before it. */
+/** Multipliers of a probe's expected nodes. A probe that is split tends to take more, and one that is not reuses the work of those before it. */
 const WEIGHTS = { split: 1.7, unsplit: 0.5 };
 /** Work that no probe shows yet, such as a first choice of move that fails, as a share of the work so far. */
 const UNSEEN_SHARE = 0.1;
-/** How far to trust that the rest will miss its proof numbers as the jobs so far did, from 0 to 1. */
-const TRUST_IN_JOBS = 0.75;
-/** Where a position is expected to take more nodes than this, its proof numbers fall short in proportion. */
+/** The scheduler's `overrun` is raised to this power, as the jobs to come will not all be like those so far. */
+const OVERRUN_POWER = 0.75;
+/** The forecast for a position that is expected to take N times this many nodes is multiplied by N. */
 const LARGE_PROOF_NODES = 3e8;
 /** The range runs from the likeliest time divided by this to the likeliest time multiplied by it. */
 const SPREAD = 3;
@@ -33,10 +33,10 @@ export function outlookOf(
   if (1000 * deadline.secondsSpent < LEAST_FORECAST_MS || !(speed > 0)) return undefined;
 
   const trees = driver.root.likelyProbes().flatMap(([move, probe]) => openTree(proven, probe, move.beliefAfter) ?? []);
-  const scale = prover.overrun ** TRUST_IN_JOBS * Math.max(1, expectedNodes(state) / LARGE_PROOF_NODES);
+  const scale = prover.overrun ** OVERRUN_POWER * Math.max(1, expectedNodes(state) / LARGE_PROOF_NODES);
   const seen = sum(trees.map(({ moves, numbers }) => (moves ? WEIGHTS.split : WEIGHTS.unsplit) * nodesLeft(numbers)));
   const expected = driver.expectedNodes();
-  // A journal may hold the work on other questions too.
+  // Earlier runs count only up to the size expected, as the journal may hold other questions too.
   const spent = Math.max(driver.nodes, Math.min(proven.journal.nodes, scale * expected));
   const left = scale * seen + UNSEEN_SHARE * spent;
 

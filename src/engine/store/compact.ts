@@ -58,7 +58,7 @@ function groundsOf(step: BoundRecord, edges: readonly Edge[], claims: Map<string
   return follows ? grounds : undefined;
 }
 
-/** A step that does not follow from the records before it is never made a leaf, so that `verify` still finds it. */
+/** Each position's claims. A step that does not follow from the records before it counts as endless work, so that it never becomes a leaf. */
 function claimsOf(rules: RuleValues, records: readonly JournalRecord[]): Map<string, Claim[]> {
   const claims = new Map<string, Claim[]>();
   const splitNodes = new Map<string, number>();
@@ -74,7 +74,7 @@ function claimsOf(rules: RuleValues, records: readonly JournalRecord[]): Map<str
   return claims;
 }
 
-/** The values for which a move has an unfinished probe of its own, and not as a part of its position's probe. */
+/** The values that the root driver was still testing this move for. A test that only served a split probe of `node` is left out. */
 function valuesBeingProbed(journal: Journal, node: Node, edge: Edge): number[] {
   const splits = edge.child ? openSplits(journal, edge.child) : [];
   return splits.map(({ beta }) => betaBefore(edge, beta)).filter((value) => !journal.splitOf(node, value));
@@ -181,8 +181,8 @@ export function compacted(
     if (!copy) return [];
     const merged = records.slice(from, index === last ? undefined : index + 1);
     from = index + 1;
-    const total = (name: "nodes" | "seconds"): number | undefined =>
-      Math.round(1000 * sum(merged.map((record) => record[name] ?? 0))) / 1000 || undefined;
-    return [{ ...copy, nodes: total("nodes"), seconds: total("seconds") }];
+    const nodes = sum(merged.map((record) => record.nodes ?? 0)) || undefined;
+    const times = merged.flatMap((record) => record.seconds ?? []);
+    return [{ ...copy, nodes, seconds: times.length > 0 ? Math.round(1000 * sum(times)) / 1000 : undefined }];
   });
 }
