@@ -43,6 +43,7 @@ export function nameOf({ variant, pits, seeds }: Board): string {
 export const PROOFS: Record<string, Question[]> = {
   "kalah-6x4-finisher": everyMove({ leftovers: "finisher" }),
   "mangala-6x4": everyMove({ variant: "mangala" }),
+  "mangala-5x7": [bestMove({ variant: "mangala", pits: 5, seeds: 7 })],
   "relay-8x8": [{ call: "findLines", ...stateInPlay(makeGame({ pits: 8, seeds: 8 }, "relay")), find: "max" }],
   ...Object.fromEntries(UNPUBLISHED_STARTS.map((start) => [nameOf(start), [bestMove(start)]])),
   "kalah-6x5-empty-capture": [bestMove({ ...EMPTY_CAPTURE, seeds: 5 })],

@@ -2,6 +2,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { MemoryArena } from "../src/engine/wasm/arena.js";
 import { type GameOptions, makeGame, stateInPlay } from "../src/game/game.js";
 import { outcomeOf } from "../src/game/value.js";
 import { openEngine } from "../src/node/engines.js";
@@ -35,13 +36,14 @@ export type Solved = Board & Proven & Partial<Record<keyof typeof MORE_RULES, Pr
 
 export async function makeSolved(folder: string, seconds = SECONDS): Promise<void> {
   const cells = await inScratchFolder(async (cacheDir) => {
-    const engine = await openEngine({ memory: "4G", workers: 1, cacheDir });
+    const arenas: MemoryArena[] = [];
     const prove = async (options: GameOptions, time: number): Promise<Proven> => {
       const state = stateInPlay(makeGame(options, "standard"));
-      const { lower, upper, best } = await engine.run(
-        { call: "analyze", ...state, best: true, withoutLine: true },
-        { time },
-      );
+      // An engine that still held another game's tables would give a start with few seeds only a small memory.
+      const engine = await openEngine({ memory: "4G", workers: 1, cacheDir }, arenas);
+      const { lower, upper, best } = await engine
+        .run({ call: "analyze", ...state, best: true, withoutLine: true }, { time })
+        .finally(() => engine.close());
       return { lower, upper, best: (lower === upper || lower > 0) && best !== "swap" ? best : null };
     };
     const partial = join(folder, `solved-${seconds}s.partial`);
@@ -52,7 +54,7 @@ export async function makeSolved(folder: string, seconds = SECONDS): Promise<voi
       for (const [name, rules] of Object.entries(MORE_RULES))
         Object.assign(cell, { [name]: await prove({ ...board, ...rules }, seconds) });
       return cell;
-    }).finally(() => engine.close());
+    });
   });
   writeFileSync(join(folder, "solved.json"), `[\n${cells.map((cell) => JSON.stringify(cell)).join(",\n")}\n]\n`);
 }

@@ -94,7 +94,7 @@ const CLAIM = `**Claim.** With perfect play on six pits a side and six seeds a p
 A last seed in the store earns another move. A last seed in an own empty pit goes to the store with the seeds that face it: under \`standard\` only if there are some, and under \`empty-capture\` always.
 The game ends as soon as either row is empty, and each player banks their own row. It does not end at a majority. A value is the first player's store less the second's. Pit 1 is farthest from the mover's store.
 
-**Checked.** The first lines of each journal, as many as the table says, prove the value. In every journal on this page, [\`verify\`](../docs/journals.md#verify) has derived every step from the rules, and searched every leaf again without the journal.
+**Checked.** The first lines of each journal, as many as the table says, prove the value. In every journal that the package ships, [\`verify\`](../docs/journals.md#verify) has derived every step from the rules, and searched every leaf again without the journal.
 Mark Rawlings (2015) reported +2 under \`empty-capture\`, after 106 days of processor time and 55 trillion nodes, and at least +4 under \`standard\`. These proofs take nothing from his.
 
 **Not checked.** No other program has searched the leaves. The proof and the check both used this project's kernel, which also built their endgame tables.
