@@ -106,7 +106,7 @@ This checks a value, in 3.9 GB. It can be stopped, and then goes on:
 head -n LINES results/kalah-6x6-VARIANT.jsonl > value.jsonl && mancala-solve verify value.jsonl --memory 4G
 \`\`\`
 
-Times are processor time of release 0.1.0, mostly on one thread and with a table to 26 seeds, on a machine that had other work. To cite a result, name the commit and the journal.`;
+Times are processor time, of earlier and slower code, mostly on one thread and with a table to 26 seeds, on a machine that had other work. To cite a result, name the commit and the journal.`;
 
 const FIRST_TURNS = `The first player's final lead after each first turn. Pit 1 earns another move, and is worth as much as the best of its five turns.
 These rest on the whole journals, which \`verify\` takes as they are. \`analyze --seeds 6\` reads the six pits' values from them.
