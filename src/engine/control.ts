@@ -34,6 +34,14 @@ export interface Counters {
   fromJournal: boolean;
 }
 
+export interface SavedWork {
+  /** The nodes that this request added to the journal's file. */
+  savedNodes: number;
+  /** The nodes of all the file's records, and their time. The time is absent if they were written without it. */
+  journalNodes: number;
+  journalSeconds?: number;
+}
+
 /** Passed to every long loop: when to stop, when to let the event loop run, and where to report progress and nodes. */
 export interface Control {
   deadline: Deadline;

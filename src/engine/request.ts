@@ -5,12 +5,11 @@ import { type Game, type GameState, pitsOf, stateOf } from "../game/game.js";
 import type { PitOrSwap, Player } from "../game/position.js";
 import type { RuleValues } from "../game/rules.js";
 import type { Outcome } from "../game/value.js";
-import type { Counters } from "./control.js";
+import type { Counters, SavedWork } from "./control.js";
 import { isSmall } from "./forecast.js";
 import { DEFAULT_SECONDS, type Limits } from "./limits.js";
 import type { Forecast } from "./progress.js";
 import type { Job, Report } from "./schedule/job.js";
-import type { SavedWork } from "./storage.js";
 import type { JournalRecord } from "./store/journal.js";
 
 // One turn.

@@ -1,5 +1,6 @@
 import type { Position } from "../game/position.js";
 import type { RuleValues } from "../game/rules.js";
+import type { SavedWork } from "./control.js";
 import type { Book } from "./store/book.js";
 import type { Journal } from "./store/journal.js";
 
@@ -8,14 +9,6 @@ export interface LayerName {
   rules: RuleValues;
   pits: number;
   seeds: number;
-}
-
-export interface SavedWork {
-  /** The nodes that this request added to the journal's file. */
-  savedNodes: number;
-  /** The nodes of all the file's records, and their time. The time is absent if they were written without it. */
-  journalNodes: number;
-  journalSeconds?: number;
 }
 
 /** Where proven work is kept between runs: in files, or in a browser. */

@@ -1,4 +1,4 @@
-import type { SavedWork } from "../engine/storage.js";
+import type { SavedWork } from "../engine/control.js";
 import { Journal, type JournalRecord } from "../engine/store/journal.js";
 
 /** A journal has a total time only if its records without a time hold less than this share of its nodes. */

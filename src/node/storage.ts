@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
-import type { SavedWork, Storage } from "../engine/storage.js";
+import type { SavedWork } from "../engine/control.js";
+import type { Storage } from "../engine/storage.js";
 import type { Book } from "../engine/store/book.js";
 import { Journal, type JournalRecord } from "../engine/store/journal.js";
 import { InputError, quoted } from "../game/errors.js";

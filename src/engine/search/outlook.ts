@@ -12,13 +12,13 @@ import type { RootDriver } from "./root-driver.js";
 
 /** Multipliers of a probe's expected nodes. A probe that is split tends to take more, and one that is not reuses the work of those before it. */
 const WEIGHTS = { split: 1.7, unsplit: 0.5 };
-/** Work that no probe shows yet, such as a first choice of move that fails, as a share of the work so far. */
-const UNSEEN_SHARE = 0.1;
+/** A first choice of move may yet fail. That work shows in no probe, and is taken as this share of the work so far. */
+const UNSEEN_SHARE = 0.25;
 /** The scheduler's `overrun` is raised to this power, as the jobs to come will not all be like those so far. */
 const OVERRUN_POWER = 0.75;
 /** The forecast for a position that is expected to take N times this many nodes is multiplied by N. */
 const LARGE_PROOF_NODES = 3e8;
-/** The range runs from the likeliest time divided by this to the likeliest time multiplied by it. */
+/** The range runs from the time of the open probes divided by this, to that time and the unseen work's multiplied by it. */
 const SPREAD = 3;
 
 /** Gives nothing until the search has run long enough to know its speed. */
@@ -34,14 +34,17 @@ export function outlookOf(
 
   const trees = driver.root.likelyProbes().flatMap(([move, probe]) => openTree(proven, probe, move.beliefAfter) ?? []);
   const scale = prover.overrun ** OVERRUN_POWER * Math.max(1, expectedNodes(state) / LARGE_PROOF_NODES);
-  const seen = sum(trees.map(({ moves, numbers }) => (moves ? WEIGHTS.split : WEIGHTS.unsplit) * nodesLeft(numbers)));
+  const nodes = sum(trees.map(({ moves, numbers }) => (moves ? WEIGHTS.split : WEIGHTS.unsplit) * nodesLeft(numbers)));
   const expected = driver.expectedNodes();
   // Earlier runs count only up to the size expected, as the journal may hold other questions too.
   const spent = Math.max(driver.nodes, Math.min(proven.journal.nodes, scale * expected));
-  const left = scale * seen + UNSEEN_SHARE * spent;
+  const left = scale * nodes + UNSEEN_SHARE * spent;
 
   const layers = queue ? 0 : tables.table.costWithin(layerBudget(driver.nodes + left, expected, Infinity));
   const secondsLeft = (left + layers) / speed;
-  const forecast = { least: Math.ceil(secondsLeft / SPREAD), most: Math.ceil(secondsLeft * SPREAD) };
+  const forecast = {
+    least: Math.ceil((scale * nodes + layers) / speed / SPREAD),
+    most: Math.ceil(secondsLeft * SPREAD),
+  };
   return { done: spent / (spent + left), secondsLeft, forecast };
 }
