@@ -59,7 +59,7 @@ export async function* forecast({ long }: Settings): AsyncGenerator<Section> {
   for (const start of [...STARTS, ...(long ? [LONG_START] : [])]) rows.push(await rowOf(start));
   yield {
     title: "The time left",
-    method: `The best move of each start from nothing, on one thread and in 4 GiB, once. Each forecast with at least ${LEAST_JUDGED_SECONDS} s to go is compared with the time that was really left. A miss is how many times that lay outside the range. The forecast's constants were fitted to other runs of these starts, except for \`empty-capture\` 5 × 8. Under \`--long\` it adds Kalah(6,6).`,
+    method: `The best move of each start from nothing, on one thread and in 4 GiB, once. Each forecast with at least ${LEAST_JUDGED_SECONDS} s to go is compared with the time that was really left. A miss is how many times that lay outside the range. The forecast's constants were tuned on other runs of these starts. Under \`--long\` it adds Kalah(6,6).`,
     head: ["Start", "Nodes", "Time", "After a quarter", "After three quarters", "In range", "Worst miss"],
     rows,
   };

@@ -55,6 +55,7 @@ describe.concurrent("a journal", () => {
   test("is said to hold the work of a search that stops only if that added some, and has the totals of all runs", async () => {
     const path = file(readFileSync("results/kalah-5x7-standard.jsonl", "utf8"));
     const said = async (flags) => (await cli(`analyze --no-cache ${flags}`)).stdout.replace(/\s+/g, " ");
+    expect(await said("--pits 5 --seeds 7 --time 0.2")).toMatch(/no limit with --exact\. Searched/);
     const idle = await said(`--pits 5 --seeds 7 --time 0.01 --journal ${path}`);
     expect(idle).toMatch(/no limit with --exact\. Searched .* is \d\d,\d{3},\d{3} positions in \d+\.\d\d s/);
   });

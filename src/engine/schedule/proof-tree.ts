@@ -1,7 +1,7 @@
 // The open part of a proof: a tree of probes, read from the splits in the journal.
 
 import { allows } from "../../game/rules.js";
-import { betaAfter, boundsAfter, type Edge, type Probe, type SplitRecord } from "../store/bounds.js";
+import { betaAfter, boundsAfter, type Edge, type Probe, type SplitRecord, valueAfter } from "../store/bounds.js";
 import type { ProvenBounds } from "../store/proven.js";
 import { backedUp, cheapestFirst, leafNumbers, type ProofNumbers, reversed } from "./proof-numbers.js";
 
@@ -43,9 +43,9 @@ function openMoves(
   const rank = ({ pit }: Edge): number => (order.includes(pit) ? order.indexOf(pit) : order.length);
   const edges = proven.edgesOf(node).toSorted((a, b) => rank(a) - rank(b));
   const open = edges.flatMap((edge) => {
-    const { child, gain, again } = edge;
+    const { child, again } = edge;
     const value = estimates?.[rank(edge)];
-    const estimate = value === undefined ? undefined : (value - gain) * (again ? 1 : -1);
+    const estimate = value === undefined ? undefined : valueAfter(edge, value);
     const probe = child && openTree(proven, { node: child, beta: betaAfter(edge, beta) }, estimate, seen);
     if (!probe) return [];
     const numbers = again ? probe.numbers : reversed(probe.numbers);

@@ -69,10 +69,9 @@ export class Scheduler {
     private readonly tuning: Tuning,
   ) {}
 
-  /** How many nodes the jobs have taken for each that was forecast. It starts at 1, and one job does not move it far. */
-  get overrun(): number {
-    const { soFar, tuning } = this;
-    return (tuning.jobNodes + soFar.nodes) / (tuning.jobNodes + soFar.forecast);
+  /** How many nodes the jobs have taken for each that was forecast. `prior` nodes are added to both, so that a few jobs do not move it far from 1. */
+  overrun(prior = this.tuning.jobNodes): number {
+    return (prior + this.soFar.nodes) / (prior + this.soFar.forecast);
   }
 
   /** Works towards the probe's answer for about one job. `isTooDeep` says that a job met a line too long to search. */
@@ -108,7 +107,7 @@ export class Scheduler {
     const { slots, queue } = this.runner;
     const usual = { ...probeJob(proven, root, tuning, slots), expectedNodes: task.expectedNodes / slots };
     // The forecasts are fitted to Kalah, and are scaled down for a game whose jobs turn out smaller.
-    const scale = Math.min(1, (usual.budget + soFar.nodes) / (usual.budget + soFar.forecast));
+    const scale = Math.min(1, this.overrun(usual.budget));
     const sizeOf = (probe: OpenProbe): number => (probe === root ? 0 : scale * nodesLeft(probe.numbers));
     const isTooLarge = (probe: OpenProbe): boolean => sizeOf(probe) > TOO_LARGE.budgets * usual.budget;
     // Until a job has come back, the whole search may be over in a moment.

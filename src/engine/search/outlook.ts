@@ -21,7 +21,7 @@ const LARGE_PROOF_NODES = 3e8;
 /** The range runs from the time of the open probes divided by this, to that time and the unseen work's multiplied by it. */
 const SPREAD = 3;
 
-/** Gives nothing until the search has run long enough to know its speed. */
+/** The time that an analysis has left. There is no forecast until it has run long enough to know its speed. */
 export function outlookOf(
   state: GameState,
   driver: RootDriver,
@@ -34,16 +34,17 @@ export function outlookOf(
 
   const trees = driver.root.likelyProbes().flatMap(([move, probe]) => openTree(proven, probe, move.beliefAfter) ?? []);
   const scale = prover.overrun ** OVERRUN_POWER * Math.max(1, expectedNodes(state) / LARGE_PROOF_NODES);
-  const nodes = sum(trees.map(({ moves, numbers }) => (moves ? WEIGHTS.split : WEIGHTS.unsplit) * nodesLeft(numbers)));
+  const inProbes =
+    scale * sum(trees.map(({ moves, numbers }) => (moves ? WEIGHTS.split : WEIGHTS.unsplit) * nodesLeft(numbers)));
   const expected = driver.expectedNodes();
   // Earlier runs count only up to the size expected, as the journal may hold other questions too.
   const spent = Math.max(driver.nodes, Math.min(proven.journal.nodes, scale * expected));
-  const left = scale * nodes + UNSEEN_SHARE * spent;
+  const left = inProbes + UNSEEN_SHARE * spent;
 
   const layers = queue ? 0 : tables.table.costWithin(layerBudget(driver.nodes + left, expected, Infinity));
   const secondsLeft = (left + layers) / speed;
   const forecast = {
-    least: Math.ceil((scale * nodes + layers) / speed / SPREAD),
+    least: Math.ceil((inProbes + layers) / speed / SPREAD),
     most: Math.ceil(secondsLeft * SPREAD),
   };
   return { done: spent / (spent + left), secondsLeft, forecast };

@@ -44,9 +44,9 @@ export class Prover {
     return proven.answers(task.probe);
   }
 
-  /** The scheduler's `overrun`, or 1 if nothing has been scheduled. */
+  /** How many nodes the scheduled jobs have taken for each that was forecast, or 1 if there were none. */
   get overrun(): number {
-    return this.scheduled?.scheduler.overrun ?? 1;
+    return this.scheduled?.scheduler.overrun() ?? 1;
   }
 
   /** Drops the work in progress. */

@@ -4,7 +4,7 @@ import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
 import { allows } from "../../game/rules.js";
 import { type Outcome, outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
-import { betaAfter, betaBefore, type Node, nodeOf, type Probe } from "../store/bounds.js";
+import { betaAfter, betaBefore, type Node, nodeOf, type Probe, valueAfter } from "../store/bounds.js";
 import type { Kernel } from "../wasm/kernel.js";
 
 /** What to work out: the best move, and the values of `also`. Of equal moves, the first in `order` is best. */
@@ -71,7 +71,7 @@ export class RootMove {
 
   /** The belief, as a value of the position after the move. */
   get beliefAfter(): number {
-    return (this.isAgain ? 1 : -1) * (this.belief - this.base);
+    return valueAfter({ gain: this.base, again: this.isAgain }, this.belief);
   }
 
   /** The probe of whether the value reaches `threshold`, which is moved inside the bounds so that either answer narrows them. */

@@ -104,7 +104,12 @@ export function betaAfter({ gain, again }: Pick<Edge, "gain" | "again">, beta: n
   return again ? beta - gain : gain - beta + 1;
 }
 
-/** The inverse of `betaAfter`: the value of a move that a probe of its child tests. */
+/** What the position after a move is worth to its mover, if the move is worth `value`. */
+export function valueAfter({ gain, again }: Pick<Edge, "gain" | "again">, value: number): number {
+  return (value - gain) * (again ? 1 : -1);
+}
+
+/** The value that a move is being tested for, given `beta` in the position after it. It undoes `betaAfter`. */
 export function betaBefore({ gain, again }: Pick<Edge, "gain" | "again">, beta: number): number {
   return again ? gain + beta : gain - beta + 1;
 }

@@ -50,9 +50,11 @@ export class EndgameTable {
 
   /** What it costs in all to add the layers that cost at most `budget` each. */
   costWithin(budget: number): number {
-    let total = 0;
-    for (let seeds = this.seeds + 1; this.costOf(seeds) <= budget; seeds++) total += this.costOf(seeds);
-    return total;
+    for (let seeds = this.seeds + 1, total = 0; ; seeds++) {
+      const cost = this.costOf(seeds);
+      if (cost > budget) return total;
+      total += cost;
+    }
   }
 
   layer(seeds: number): Uint8Array {

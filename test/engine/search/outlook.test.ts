@@ -6,13 +6,12 @@ import { nodeHost } from "../../../src/node/host.js";
 
 const startOf = (pits, seeds) => stateInPlay(makeGame({ pits, seeds }, "standard"));
 
-const now = performance.now.bind(performance);
 afterEach(() => vi.restoreAllMocks());
 
-/** Analyses on a clock that jumps by four seconds at the first report, and stops after 300,000 nodes. */
+/** Analyses for about 300,000 nodes, the same on any machine: the clock moves only when it is read, and by four seconds at the first report. */
 async function cutShort(request) {
-  let jump = 0;
-  vi.spyOn(performance, "now").mockImplementation(() => now() + jump);
+  let [ms, jump] = [0, 0];
+  vi.spyOn(performance, "now").mockImplementation(() => ms++ + jump);
   const stop = new AbortController();
   const reports = [];
   const onProgress = (progress) => {
