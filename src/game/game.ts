@@ -31,6 +31,9 @@ import {
 
 export const PIE_OPTIONS = ["none", ...PIES] as const;
 
+/** The first-turn searches default to `relay`, and everything else to `standard`. */
+const DEFAULT_VARIANTS = ["relay", "standard"] as const;
+
 /** Which game, and where in it. Any answer is itself a valid `GameOptions`, short of its `moves`. */
 export interface GameOptions extends RuleOptions {
   /** A whole rule set, as answers give it. The single options beside it override it, and another variant replaces it. */
@@ -117,19 +120,30 @@ function flagsThatAllow(rules: Rules, options: GameOptions, { message }: InputEr
   if (!hasSwap && !message.includes("already over")) return [];
   const [ownEnding, ownPie] = [ruleOf(rules, "emptyRow"), options.pie ?? "none"];
   const legal = valuesOf("emptyRow").flatMap((emptyRow) =>
-    (hasSwap ? (["turn", "move"] as const) : [ownPie]).flatMap((pie) => {
-      try {
-        gameUnder({ ...rules, emptyRow }, { ...options, pie }, { firstPit });
-        return [
-          [pie !== ownPie && `--pie ${pie}`, emptyRow !== ownEnding && `--empty-row ${emptyRow}`].filter(Boolean),
-        ];
-      } catch {
-        return [];
-      }
-    }),
+    (hasSwap ? (["turn", "move"] as const) : [ownPie])
+      .filter((pie) => isLegal({ ...rules, emptyRow }, { ...options, pie }, firstPit))
+      .map((pie) =>
+        [pie !== ownPie && `--pie ${pie}`, emptyRow !== ownEnding && `--empty-row ${emptyRow}`].filter(Boolean),
+      ),
   );
   const fewest = Math.min(...legal.map(({ length }) => length));
   return legal.filter(({ length }) => length === fewest).map((flags) => flags.join(" "));
+}
+
+/** Commands differ in their default variant, so moves that one of them printed may be illegal in another. */
+function variantsThatAllow(options: GameOptions, firstPit?: number): string[] {
+  if ((options.variant ?? options.rules) !== undefined) return [];
+  const legal = DEFAULT_VARIANTS.filter((variant) => isLegal(rulesOf(options, variant), options, firstPit));
+  return legal.map((variant) => `--variant ${variant}`);
+}
+
+function isLegal(rules: Rules, options: GameOptions, firstPit?: number): boolean {
+  try {
+    gameUnder(rules, options, { firstPit });
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function makeGame(options: GameOptions, defaultVariant: Variant, reading: Reading = {}): Game {
@@ -138,8 +152,10 @@ export function makeGame(options: GameOptions, defaultVariant: Variant, reading:
     return gameUnder(rules, options, reading);
   } catch (error) {
     if (!(error instanceof InputError && error.code === "move")) throw error;
-    const flags = flagsThatAllow(rules, options, error, reading.firstPit).join(" or ");
-    throw flags ? new InputError("move", `${error.message}; the moves are legal under ${flags}`) : error;
+    const { firstPit } = reading;
+    const flags = [...variantsThatAllow(options, firstPit), ...flagsThatAllow(rules, options, error, firstPit)];
+    if (flags.length === 0) throw error;
+    throw new InputError("move", `${error.message}; the moves are legal under ${flags.join(" or ")}`);
   }
 }
 

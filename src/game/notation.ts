@@ -10,7 +10,7 @@ export interface PositionHints {
   usualPits: number;
   /** The size of a board already in front of the user. It chooses between two readings, and forces nothing. */
   shownPits?: number;
-  /** Whether a whole rule set came with the position, as in our own answers. An array then has its stores. */
+  /** Whether a whole rule set came with the position, as in our own answers. An array then has its stores, whatever `pits` says. */
   hasRuleSet?: boolean;
 }
 
@@ -35,6 +35,13 @@ export function checkLength(what: string, text: string): void {
 /** The words and numbers of a line, without the separators and quotes around them. */
 export function fieldsOf(text: string): string[] {
   return text.replace(QUOTES, " ").split(SEPARATORS).filter(Boolean);
+}
+
+/** How many fields stand before the first blank one, as in `4,,4`, or nothing if none is blank. */
+export function fieldsBeforeBlank(text: string): number | undefined {
+  const plain = text.replace(QUOTES, "");
+  const gap = plain.search(BLANK);
+  return gap < 0 ? undefined : fieldsOf(plain.slice(0, gap)).length;
 }
 
 /** Spreadsheets write 4 as 4.0, 4.00 or 4,0, and NumPy as 4.000000000000000000e+00. Three zeros could be thousands. */
@@ -69,8 +76,8 @@ function refuseBlanks(text: string, counts: number, hints: PositionHints, stores
   const refuse = (where: string): never => {
     throw new InputError("position", `the position ${where}; write an empty pit as 0`);
   };
-  const gap = data.search(BLANK);
-  if (gap >= 0) refuse(`has a blank after number ${fieldsOf(data.slice(0, gap)).length}`);
+  const gap = fieldsBeforeBlank(data);
+  if (gap !== undefined) refuse(`has a blank after number ${gap}`);
   if (storesAreMarked || counts === 2 * (hints.pits ?? hints.usualPits) + 2) return;
   if (counts > 0 && (/[,;]/.test(before) || (before.includes("\t") && data.includes("\t"))))
     refuse("starts with a blank");
@@ -220,7 +227,14 @@ function readText(input: string, hints: PositionHints): Position {
 
 function readArray(counts: readonly number[], hints: PositionHints): Position {
   const isWhole = hints.hasRuleSet && counts.length % 2 === 0;
-  return arrange(counts, hints.pits ?? (isWhole ? pitCount(counts) : sizeOf(counts, hints, true)), false);
+  return arrange(counts, isWhole ? pitCount(counts) : (hints.pits ?? sizeOf(counts, hints, true)), false);
+}
+
+/** Whether a position marks off its stores, as `4,4/0/4,4/0` does, or is a `<…>` literal. Either gives its own size. */
+export function givesItsSize(position: unknown): boolean {
+  if (typeof position !== "string") return false;
+  const groups = groupsOf(position, MARK);
+  return position.includes("<") || (groups[1] === 1 && (groups.length === 3 || groups.length === 4));
 }
 
 /** Reads a position in any notation of docs/rules.md. One that has two readings is refused. */

@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatMoves, readMoves } from "../../src/game/move-list.js";
+import { makeGame } from "../../src/game/game.js";
+import { formatMoves, readMoveGroups } from "../../src/game/move-list.js";
 import { formatPosition, readPosition } from "../../src/game/notation.js";
 import { replay } from "../../src/index.js";
 import { runs, states, withHugePits } from "../support/arbitraries.js";
+
+const readMoves = (...args) => readMoveGroups(...args).flat();
 
 const read = (text, hints) => readPosition(text, { usualPits: 6, ...hints });
 const BOARD = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14];
@@ -119,10 +122,43 @@ test("North's pits may go on from South's store", () => {
 });
 
 test("a list that is legal both ways needs a numbering", () => {
-  expect(() => played("4,12")).toThrow(/4,1,2 \(--numbering side\).*4,5 \(--numbering board\)/);
-  expect(played("4,12", { numbering: "side" })).toEqual(["4,1,2"]);
+  expect(() => played("4,12")).toThrow(/4,1,2 \(write them so\).*4,5 \(add --numbering board\)/);
+  const extraMove = { position: "4,4,4,4,4,4/0/6,3,4,4,4,4/0", toMove: "north" };
+  expect(() => played("12,1", extraMove)).toThrow(/1,2,1 \(add --numbering side\).*5,1 \(add --numbering board\)/);
+  expect(played("12,1", { ...extraMove, numbering: "side" })).toEqual(["1,2,1"]);
   expect(played("4,12", { numbering: "board" })).toEqual(["4,5"]);
   expect(played("3,6")).toEqual(["3,6"]);
+});
+
+test.each([
+  ["362", "3,6,2"],
+  ["362,", "3,6,2"],
+  ["36-2", "3,6,2"],
+  ["36,23 1", "3,6,2,3,1"],
+  ["3,6,23", "3,6,2,3"],
+  ["3,6,2,,,", "3,6,2"],
+])("digits that are written together are one turn, or the whole list: %j", (text, pits) => {
+  expect(played(text)).toEqual([pits]);
+});
+
+test.each([
+  ["14,25", "kalah", /"14" in the moves is neither a pit nor one turn/],
+  ["3,62", "kalah", /"62"/],
+  ["21,5", "relay", /"21"/],
+  ["2,15", "relay", /"15"/],
+  ["3,,6", "kalah", /move 2 is blank/],
+  ['36,"",2', "kalah", /move 3 is blank/],
+  [",3,6", "kalah", /move 1 is blank/],
+  [[3, null, 6], "kalah", /array of pit numbers/],
+  [Object.assign([3], { 2: 6 }), "kalah", /array of pit numbers/],
+])("the moves %j are refused", (moves, variant, cause) => {
+  expect(() => played(moves, { variant })).toThrow(cause);
+});
+
+test("moves that are legal only under the other commands' default variant name it", () => {
+  expect(() => makeGame({ moves: "2,1,5,1,2,6" }, "standard")).toThrow(/legal under --variant relay$/);
+  expect(() => makeGame({ moves: "1,1,6" }, "relay")).toThrow(/legal under --variant standard$/);
+  expect(() => makeGame({ moves: "2,1,5,1,2,6", variant: "kalah" }, "standard")).toThrow(/is empty$/);
 });
 
 test("letters count from the mover's pit 1, in any numbering", () => {
