@@ -4,9 +4,9 @@ import type { TableAnswer } from "./engine/request.js";
 import { budgetFor } from "./engine/wasm/resources.js";
 import type { GameOptions } from "./game/game.js";
 import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
-import type { Settings } from "./library/local.js";
 import { readOptions } from "./library/options.js";
 import type { PoolLimits } from "./library/pool.js";
+import type { Settings } from "./library/settings.js";
 import { openEngine, plainSolver } from "./node/engines.js";
 import { nodeHost } from "./node/host.js";
 import * as tables from "./node/tables.js";
@@ -40,21 +40,21 @@ export function createSolver(options: Settings & Defaults = {}): SharedSolver {
 
 /** Checks every step of a journal with the readable rules, and searches its leaves again. */
 export async function verifyJournal(options: VerifyOptions): Promise<Verification> {
-  return (await import("./node/verify.js")).verifyJournal(readOptions(options));
+  return (await import("./node/verify.js")).verifyJournal(readOptions(options, "verifyJournal"));
 }
 
 /** Builds and stores a table ahead of need, and says how far it got. There is no time limit unless one is given. */
 export async function buildTables(options: tables.BuildOptions = {}): Promise<TableAnswer> {
-  return tables.buildTables(readOptions(options));
+  return tables.buildTables(readOptions(options, "buildTables"));
 }
 
 export async function listTables(selection: tables.TableSelection = {}): Promise<tables.StoredTable[]> {
-  return tables.listTables(readOptions(selection));
+  return tables.listTables(readOptions(selection, "listTables"));
 }
 
 /** Checks every byte. A damaged layer does no harm: it is built again when it is next needed. */
 export async function verifyTables(selection: tables.TableSelection = {}): Promise<tables.CheckedTables> {
-  return tables.verifyTables(readOptions(selection));
+  return tables.verifyTables(readOptions(selection, "verifyTables"));
 }
 
 /** Deletes the selected tables, and returns them. An entry from `listTables` or `verifyTables` selects just itself. */

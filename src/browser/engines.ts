@@ -2,7 +2,7 @@ import { Engine } from "../engine/engine.js";
 import { MemoryArena } from "../engine/wasm/arena.js";
 import { budgetFor, MIB, readMemory, type Sharing } from "../engine/wasm/resources.js";
 import { InputError } from "../game/errors.js";
-import type { Settings } from "../library/local.js";
+import type { Settings } from "../library/settings.js";
 import { browserHost } from "./host.js";
 import { BrowserStorage } from "./storage.js";
 import { TableCache } from "./table-cache.js";

@@ -5,7 +5,7 @@ import { counted } from "../text/narration.js";
 import { EXIT } from "./exit.js";
 import { FileProgress } from "./file-progress.js";
 import type { Flags } from "./flags.js";
-import type { Row } from "./input/row.js";
+import { placeOf, type Row } from "./input/row.js";
 import { drained, warn } from "./output.js";
 import type { Printer } from "./printer.js";
 import { commandSkipping } from "./resume-command.js";
@@ -27,15 +27,11 @@ interface FileJob {
   solver: { room?: number };
 }
 
-function placeOf({ inputLine, inputItem }: Row): string {
-  return `line ${inputLine}${inputItem === undefined ? "" : `, item ${inputItem}`}`;
-}
-
 function failure(row: Row, error: unknown, { printer }: FileJob, signal: AbortSignal): Answered {
   // Ctrl-C gives up what workers have in hand, as they cannot give their best so far.
   if (signal.aborted && error === signal.reason) return { status: EXIT.interrupted, print: () => {} };
-  // An option that the search refuses is a flag's, and is wrong for every row.
-  if (!(error instanceof InputError) || (error.code === "option" && error !== row.game)) throw error;
+  // An option that the search refuses is wrong for every row, unless the row has a query of its own.
+  if (!(error instanceof InputError) || (error.code === "option" && error !== row.game && !row.query)) throw error;
   const print = (): void => {
     printer.error?.(row, error.message);
     warn(`${placeOf(row)}: ${error.message}`);

@@ -2,8 +2,8 @@ import { checkTime, type Limits } from "../engine/limits.js";
 import type { Progress } from "../engine/progress.js";
 import type { Solver } from "../engine/request.js";
 import { InputError } from "../game/errors.js";
-import { type Game, type GameOptions, makeGame, refusePie } from "../game/game.js";
-import type { Variant } from "../game/rules.js";
+import type { Game } from "../game/game.js";
+import { type CallName, gameFor, type Query, type Question } from "../library/question.js";
 import { openEngine, openQueue } from "../node/engines.js";
 import { type Voice, voiceAfter, voiceAtStart } from "../text/narration.js";
 import type { Answered } from "./answer-file.js";
@@ -18,52 +18,41 @@ import { hasStatusLine, StatusLine } from "./status-line.js";
 /** A search that is over by then has nothing to say before its answer. */
 const ANNOUNCE_SECONDS = 0.5;
 
-/** The games that a command takes. */
-interface Question {
-  variant: Variant;
-  takesPie?: boolean;
-  isReview?: boolean;
-  /** Refuses a game that lacks something which the command needs. */
-  check?(options: GameOptions): void;
+/** The questions that a command takes. */
+interface Asker {
+  call: CallName;
+  /** Refuses a question that lacks something which the command needs. */
+  check?(question: Question): void;
 }
 
 /** What a command asks of each position, and how it tells the answer. */
-export interface Answerer<Answer> extends Question, Telling<Answer> {
-  ask(game: Game, solver: Solver, limits: Limits<Answer>, rowsLeft?: number): Promise<Answer>;
+export interface Answerer<Answer> extends Asker, Telling<Answer> {
+  ask(game: Game, query: Query, solver: Solver, limits: Limits<Answer>, rowsLeft?: number): Promise<Answer>;
   /** The best so far, in a few words. */
   summarise?(soFar: Answer, voice: Voice): string;
   /** News that should not wait for the end of a long search. It is printed once. */
   announce?(soFar: Answer, voice: Voice): string | undefined;
 }
 
-/** The game of the flags, or of a file's row. */
-function gameFor(options: GameOptions, answerer: Question, firstPit: number, onNote: (note: string) => void): Game {
-  answerer.check?.(options);
-  if (!answerer.takesPie) refusePie(options, "this command; analyze, review, replay and play have it");
-  return makeGame(options, answerer.variant, { firstPit, onNote });
+function checkedGame({ call, check }: Asker, question: Question, onNote: (note: string) => void): Game {
+  check?.(question);
+  return gameFor(call, question, onNote);
 }
 
-async function rowsOf(
-  path: string,
-  flags: Flags,
-  answerer: Question,
-  signal: AbortSignal,
-): Promise<AsyncIterable<Row>> {
+async function rowsOf(path: string, flags: Flags, asker: Asker, signal: AbortSignal): Promise<AsyncIterable<Row>> {
   const [{ linesOf }, { readColumns }, { rowsIn }] = await Promise.all([
     import("./input/lines.js"),
     import("./input/layout.js"),
     import("./input/rows.js"),
   ]);
-  const { firstPit } = voiceOf(flags);
   // A flag that is wrong is wrong for every row, and is told once.
-  makeGame({ ...flags, position: undefined, seeds: flags.seeds ?? 1, moves: [] }, answerer.variant);
+  gameFor(asker.call, { ...flags, position: undefined, seeds: flags.seeds ?? 1, moves: [] });
   return rowsIn(linesOf(path, signal), {
+    call: asker.call,
     holds: flags.games === undefined ? "position" : "moves",
     flags,
     columns: flags.columns === undefined ? undefined : readColumns(flags.columns),
-    defaultVariant: answerer.variant,
-    isReview: answerer.isReview === true,
-    makeGame: (options, line) => gameFor(options, answerer, firstPit, (note) => warn(`line ${line}: ${note}`)),
+    makeGame: (question, line) => checkedGame(asker, question, (note) => warn(`line ${line}: ${note}`)),
     onNote: warn,
   });
 }
@@ -86,11 +75,11 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
   for (const name of ["columns", "skip"] as const) {
     if (flags[name] !== undefined && path === undefined) throw new InputError("option", `--${name} needs --file`);
   }
-  const printer = await printerFor(flags, answerer);
+  const printer = await printerFor(flags, answerer.call, answerer);
   const solver = await solverFor(flags);
 
   async function answerOne(signal: AbortSignal, row?: Row, progress?: FileProgress): Promise<Answered> {
-    const game = row?.game ?? gameFor(flags, answerer, voice.firstPit, warn);
+    const game = row?.game ?? checkedGame(answerer, flags, warn);
     if (game instanceof InputError) throw game;
     const status = new StatusLine(
       (soFar: Answer) => answerer.summarise?.(soFar, voice) ?? "",
@@ -111,7 +100,9 @@ export async function answerAll<Answer extends AnyAnswer>(flags: Flags, answerer
     };
     // Off a terminal, a file reports its progress by rows.
     const limits = { time, signal, onProgress: hasStatusLine || !row ? onProgress : undefined };
-    const answer = await answerer.ask(game, solver, limits, progress?.rowsLeft).finally(() => status.erase());
+    const answer = await answerer
+      .ask(game, { target: flags.target, depth: flags.depth, ...row?.query }, solver, limits, progress?.rowsLeft)
+      .finally(() => status.erase());
     const [isProven, wasInterrupted] = [answerer.isProven(answer), signal.aborted];
     return {
       status: isProven ? EXIT.proven : wasInterrupted ? EXIT.interrupted : EXIT.timeRanOut,

@@ -3,7 +3,8 @@ import type { GameState } from "../game/game.js";
 import { formatPosition } from "../game/notation.js";
 import type { Player } from "../game/position.js";
 import { flagOf, RULE_NAMES, ruleOf } from "../game/rules.js";
-import type { Row } from "./input/row.js";
+import { asks, type CallName } from "../library/question.js";
+import { placeOf, type Row } from "./input/row.js";
 import { Papa } from "./papa.js";
 import { cellText, exactJson } from "./written-number.js";
 
@@ -16,18 +17,20 @@ export type Cell = string | number | boolean | null | undefined;
 /** A command's own columns, and how to fill each from an answer. */
 export type Columns<Answer> = Record<string, (answer: Answer) => Cell>;
 
-const RULE_COLUMNS: Columns<GameState<Player | null>> = {
-  variant: ({ rules }) => rules.variant,
-  ...Object.fromEntries(
-    RULE_NAMES.map((name) => [
-      flagOf(name).replace("-", "_"),
-      ({ rules }: GameState<Player | null>) => ruleOf(rules, name),
-    ]),
-  ),
-  pie: ({ pie }) => pie,
-};
+type Repeated = GameState<Player | null> & { target?: number; fixedDepth?: number };
 
-/** One row for each answer: the carried columns, the position, the command's own columns, the rules, and any error. */
+/** The columns that repeat the question, but for the position and the side to move. */
+export function questionColumns(call: CallName, zeroBased?: boolean): Columns<Repeated> {
+  const columns: Columns<Repeated> = { variant: ({ rules }) => rules.variant };
+  for (const name of RULE_NAMES) columns[flagOf(name).replace("-", "_")] = ({ rules }) => ruleOf(rules, name);
+  columns.pie = ({ pie }) => pie;
+  if (asks(call, "target")) columns.target = ({ target }) => target;
+  if (asks(call, "depth")) columns.fixed_depth = ({ fixedDepth }) => fixedDepth;
+  if (zeroBased !== undefined) columns.zero_based = () => zeroBased;
+  return columns;
+}
+
+/** One row for each answer: the carried columns, the position, the command's own columns, the rest of the question, and any error. */
 export class CsvWriter<Answer extends GameState<Player | null>> {
   private readonly columns: Columns<Answer>;
   /** Those of the first row that could be read. A header cannot grow, so the bad rows before that one wait for it. */
@@ -45,7 +48,6 @@ export class CsvWriter<Answer extends GameState<Player | null>> {
       position: ({ position }) => formatPosition(position),
       to_move: ({ toMove }) => toMove,
       ...own,
-      ...RULE_COLUMNS,
     };
   }
 
@@ -62,7 +64,7 @@ export class CsvWriter<Answer extends GameState<Player | null>> {
       ...carried.map((name) => cellText(row.fields?.get(name) ?? "")),
       ...Object.values(this.columns).map((cellOf) => (isBad ? "" : cellOf(result))),
       ...(this.isForFile ? [others.size > 0 ? exactJson(others) : ""] : []),
-      isBad ? `line ${row.inputLine}: ${result}` : "",
+      isBad ? `${placeOf(row)}: ${result}` : "",
     ]);
   }
 

@@ -1,15 +1,14 @@
 import { type Command, Option } from "commander";
 import { DEFAULT_SECONDS } from "../engine/limits.js";
 import { InputError, quoted } from "../game/errors.js";
-import type { GameOptions } from "../game/game.js";
 import { ALIASES, flagOf, RULE_NAMES, VARIANTS, type Variant, valuesOf } from "../game/rules.js";
-import type { Settings } from "../library/local.js";
+import type { Question } from "../library/question.js";
+import type { Settings } from "../library/settings.js";
 import { listOf, NEUTRAL, type Voice } from "../text/narration.js";
 import { PROGRAM } from "./output.js";
 
 /** The flags that commands share. Their values are checked where the library's options are. */
-export interface Flags extends GameOptions, Settings {
-  zeroBased?: boolean;
+export interface Flags extends Question, Settings {
   file?: string;
   games?: string;
   columns?: string;

@@ -4,6 +4,7 @@ import type { Stats } from "../engine/request.js";
 import { printable } from "../game/errors.js";
 import type { Game, GameState } from "../game/game.js";
 import { type Player, shownPit } from "../game/position.js";
+import type { CallName } from "../library/question.js";
 import { counted, type Voice, voiceAtStart } from "../text/narration.js";
 import type { Columns } from "./csv.js";
 import { type Flags, voiceOf } from "./flags.js";
@@ -96,28 +97,36 @@ function renumbered(answer: object, firstPit: number): object {
   });
 }
 
-function jsonPrinter({ firstPit }: Voice): Printer<object> {
+function jsonPrinter({ firstPit }: Voice, zeroBased?: boolean): Printer<object> {
   const printWith = ({ inputLine, inputItem, fields }: Partial<Row>, rest: object): void => {
     const own = JSON.stringify({ inputLine, inputItem, fields: fields && {}, ...rest });
     print(fields ? own.replace("{}", () => exactJson(fields)) : own);
   };
   return {
-    answer: (answer, { row = {} }) => printWith(row, firstPit === 1 ? answer : renumbered(answer, firstPit)),
+    answer: (answer, { row = {} }) =>
+      printWith(row, { zeroBased, ...(firstPit === 1 ? answer : renumbered(answer, firstPit)) }),
     error: (row, error) => printWith(row, { error }),
   };
 }
 
 export async function printerFor<Answer extends AnyAnswer>(
   flags: Flags,
+  call: CallName,
   telling: Telling<Answer>,
 ): Promise<Printer<Answer>> {
   const voice = voiceOf(flags);
+  // A review's moves can be read back, so it says how it counts pits even without the flag.
+  const zeroBased = flags.zeroBased ?? (call === "review" ? false : undefined);
   if (!flags.csv)
     return flags.json
-      ? jsonPrinter(voice)
+      ? jsonPrinter(voice, zeroBased)
       : textPrinter(telling, voice, flags.queue && !flags.file && !flags.games ? "worker" : "thread");
-  const { CsvWriter } = await import("./csv.js");
-  const csv = new CsvWriter(telling.columns(voice), print, (flags.file ?? flags.games) !== undefined);
+  const { CsvWriter, questionColumns } = await import("./csv.js");
+  const csv = new CsvWriter<Answer>(
+    { ...telling.columns(voice), ...questionColumns(call, zeroBased) },
+    print,
+    (flags.file ?? flags.games) !== undefined,
+  );
   return {
     answer(answer, { game, row = {} }) {
       for (const part of telling.rowsOf?.(answer, game) ?? [answer]) csv.write(row, part);

@@ -10,11 +10,14 @@ export class Pacer {
 
   private lastYield = performance.now();
 
-  constructor(private readonly yieldToEventLoop: () => Promise<void>) {}
+  constructor(
+    private readonly yieldToEventLoop: () => Promise<void>,
+    private readonly everyMs = YIELD_EVERY_MS,
+  ) {}
 
   /** Await this between slices of work. */
   async yieldIfDue(): Promise<void> {
-    if (performance.now() - this.lastYield < YIELD_EVERY_MS) return;
+    if (performance.now() - this.lastYield < this.everyMs) return;
     this.progress?.reportIfDue();
     await this.yieldToEventLoop();
     this.lastYield = performance.now();

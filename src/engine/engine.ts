@@ -260,10 +260,11 @@ export class Engine implements Solver {
 /** Adds the position that was asked about, and the statistics. */
 function answerOf(request: Request, search: Search, { deadline, counters }: Control, more?: Partial<Stats>): object {
   const found: { depth?: number } = search.answer();
-  const depthReached = request.call === "analyze" && request.depth === undefined ? found.depth : undefined;
+  const depthReached = request.call === "analyze" && found.depth !== request.depth ? found.depth : undefined;
   const seconds = Math.round(1000 * deadline.secondsSpent) / 1000;
   const stats = Object.assign({ nodes: 0, seconds }, counters, depthReached !== undefined && { depthReached }, more);
   if (!("position" in request)) return { ...found, stats };
   const { rules, position, toMove, pie } = request;
-  return Object.assign({ rules, position, toMove }, pie && { pie }, found, { stats });
+  const fixedDepth = request.call === "analyze" || request.call === "review" ? request.depth : undefined;
+  return Object.assign({ rules, position, toMove }, pie && { pie }, fixedDepth && { fixedDepth }, found, { stats });
 }

@@ -221,10 +221,15 @@ export interface Stats extends Counters, Partial<SavedWork> {
 /** A state in which the game may be over. A review's is the state that the game started from. */
 type AnyState = GameState<Player | null>;
 
+interface FixedDepth {
+  /** The `depth` that was asked for, if one was. */
+  fixedDepth?: number;
+}
+
 export type LinesAnswer = GameState & Lines & { stats: Stats };
 export type CountAnswer = GameState & Counts & { stats: Stats };
-export type AnalysisAnswer<Pit = number> = GameState & Analysed<Pit> & { stats: Stats };
-export type ReviewAnswer<Pit = number> = AnyState & Reviewed<Pit> & { stats: Stats };
+export type AnalysisAnswer<Pit = number> = GameState & FixedDepth & Analysed<Pit> & { stats: Stats };
+export type ReviewAnswer<Pit = number> = AnyState & FixedDepth & Reviewed<Pit> & { stats: Stats };
 export type PerftAnswer = GameState & PerftCounts & { stats: Stats };
 /** The table holds every position with up to `seeds` in the pits. */
 export type TableAnswer = AnyState & { seeds: number; bytes: number; stats: Stats };

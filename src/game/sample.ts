@@ -13,12 +13,15 @@ export function randomPit(state: State, random: Random): number {
   return pits[Math.floor(random() * pits.length)] ?? 0;
 }
 
-/** Different positions with `least` to `most` seeds in the pits, each from a random game of its own. */
-export function* samplePositions(
+/**
+ * Plays random games, and gives from each a position with `least` to `most` seeds in the pits that it has not given before.
+ * A game that has none gives `undefined`, so that the caller can pause between any two games.
+ */
+export function* sampleGames(
   start: GameState,
   [least, most]: readonly [number, number],
   random: Random,
-): Generator<GameState> {
+): Generator<GameState | undefined> {
   const { rules } = start;
   const seen = new Set<string>();
   const nameOf = ({ position, toMove }: State): string => `${position} ${toMove}`;
@@ -33,6 +36,11 @@ export function* samplePositions(
     const chosen = fresh[Math.floor(random() * fresh.length)];
     if (chosen) seen.add(nameOf(chosen));
     barren = chosen ? 0 : barren + 1;
-    if (chosen) yield chosen;
+    yield chosen;
   }
+}
+
+/** The positions of `sampleGames` alone. */
+export function* samplePositions(...args: Parameters<typeof sampleGames>): Generator<GameState> {
+  for (const state of sampleGames(...args)) if (state) yield state;
 }

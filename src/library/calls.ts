@@ -1,5 +1,6 @@
 // The library's searches: from a caller's options to a request.
 
+import { checkTime, Deadline } from "../engine/limits.js";
 import {
   type AnalysisAnswer,
   type AnalysisQuery,
@@ -14,17 +15,18 @@ import {
   type Solver,
   type Target,
 } from "../engine/request.js";
-import { InputError } from "../game/errors.js";
-import { type GameOptions, makeGame, refusePie, stateInPlay } from "../game/game.js";
+import { stateInPlay } from "../game/game.js";
+import { givesItsSize } from "../game/notation.js";
 import type { PitOrSwap } from "../game/position.js";
 import { randomFrom } from "../game/random.js";
-import { RULE_OPTIONS } from "../game/rules.js";
 import type { Outcome } from "../game/value.js";
 import { beginnersChoice } from "../opponent/choose-move.js";
 import { findPositions, type PositionsQuery, type SampledPosition } from "../opponent/positions.js";
-import { LocalSolver, type Open, type Settings } from "./local.js";
-import { type GameInput, type Notes, type OrUndefined, readOptions, type UnderPie } from "./options.js";
+import { LocalSolver, type Open } from "./local.js";
+import { type GameInput, type OrUndefined, readOptions, type UnderPie } from "./options.js";
 import type { PoolLimits } from "./pool.js";
+import { gameFor, type Question, RULE_FIELDS } from "./question.js";
+import type { Settings } from "./settings.js";
 
 /** An answer that is spread back in has a `best` and an `outcome` of its own, which ask for nothing. */
 interface AnalysisOptions extends Pick<AnalysisQuery, "depth"> {
@@ -56,7 +58,7 @@ export interface Calls<More = unknown> {
   chooseMove(options: Options<AnalysisAnswer<PitOrSwap>, More & MoveQuery> & UnderPie): Promise<ChosenMove<PitOrSwap>>;
   chooseMove(options?: Options<AnalysisAnswer, More & MoveQuery>): Promise<ChosenMove>;
   /** Different positions from random play, or puzzles. The variant defaults to `standard`. */
-  positions(options?: Options<never, More & PositionsQuery>): Promise<SampledPosition[]>;
+  positions(options?: Omit<Options<never, More & PositionsQuery>, "onProgress">): Promise<SampledPosition[]>;
 }
 
 export interface SharedSolver extends Calls {
@@ -65,64 +67,62 @@ export interface SharedSolver extends Calls {
 }
 
 /** What a solver's calls have unless they say otherwise. */
-export interface Defaults extends Omit<GameInput, "position" | "toMove" | "moves"> {
-  time?: number;
-}
+export type Defaults = Omit<GameInput, "position" | "toMove" | "moves"> & PoolLimits;
 
-const RULE_FIELDS = ["rules", ...RULE_OPTIONS] as const;
-const START_FIELDS = ["pits", "seeds", "pie"] as const;
+type AnyOptions = Question & PoolLimits & Settings & LineQuery & AnalysisQuery & MoveQuery & PositionsQuery;
 
-function requestOf(
-  call: Exclude<keyof Calls, "positions">,
-  options: GameOptions & Notes & LineQuery & AnalysisQuery & MoveQuery,
-): Request {
+function requestOf(call: Exclude<keyof Calls, "positions">, options: AnyOptions): Request {
   const { find, target, all, best, outcome, depth, level, randomSeed, onNote } = options;
-  const isOfTurn = call === "findLines" || call === "countTurns";
-  if (isOfTurn) refusePie(options, call);
-  const game = makeGame(options, isOfTurn ? "relay" : "standard", { onNote });
+  const game = gameFor(call, options, onNote);
   if (call === "review") return reviewRequest(game, depth);
   const state = stateInPlay(game);
   if (call === "analyze") return { call, ...state, best, outcome, depth };
   return call === "chooseMove" ? { call, ...state, level, randomSeed } : { call, ...state, find, target, all };
 }
 
-async function listPositions(
-  solverOf: () => LocalSolver,
-  options: GameOptions & PoolLimits & Settings & PositionsQuery,
-): Promise<SampledPosition[]> {
-  refusePie(options, "positions");
-  const start = stateInPlay(makeGame(options, "standard", { onNote: options.onNote }));
-  const solver: Solver = { run: (request) => solverOf().run(request, { ...options, onProgress: undefined }) };
+async function listPositions(solverOf: () => LocalSolver, options: AnyOptions): Promise<SampledPosition[]> {
+  const { time = Number.POSITIVE_INFINITY, signal, onNote } = options;
+  const start = stateInPlay(gameFor("positions", options, onNote));
+  const solver: Solver = {
+    run: (request, limits) => solverOf().run(request, { ...options, time: limits?.time, onProgress: undefined }),
+  };
+  const deadline = new Deadline(checkTime(time), signal);
   const found: SampledPosition[] = [];
-  for await (const position of findPositions(start, options, solver, options)) found.push(position);
+  for await (const position of findPositions(start, options, solver, deadline, options.time)) found.push(position);
   return found;
 }
 
 /** The level `easy` and plain positions need only the rules, so they work where no engine does. */
-function answer(solverOf: () => LocalSolver, call: keyof Calls, options: GameOptions & PoolLimits & Settings): unknown {
+function answer(solverOf: () => LocalSolver, call: keyof Calls, options: AnyOptions): unknown {
   if (call === "positions") return listPositions(solverOf, options);
   const request = requestOf(call, options);
   if (request.call !== "chooseMove" || request.level !== "easy") return solverOf().run(request, options);
   return beginnersChoice(request, randomFrom(request.randomSeed));
 }
 
-/** One of the library's calls. A call that names its own rules, or brings its own board, takes no part of them from the `defaults`. */
+/** As `{ ...defaults, ...options }`, but without the defaults that the call's own rules or board replace. */
+function withDefaults(options: AnyOptions, defaults: Defaults): AnyOptions {
+  const replaced: string[] = [
+    ...((options.variant ?? options.rules) === undefined ? [] : [...RULE_FIELDS, "pie"]),
+    ...(options.position === undefined ? [] : ["seeds"]),
+    ...(givesItsSize(options.position) ? ["pits"] : []),
+  ];
+  const merged = { ...options };
+  for (const [name, value] of Object.entries(defaults)) {
+    if (!replaced.includes(name)) Reflect.set(merged, name, Reflect.get(options, name) ?? value);
+  }
+  return merged;
+}
+
+/** One of the library's calls. A solver's calls have `defaults`. */
 export function callOn<Name extends keyof Calls, More>(
   solverOf: () => LocalSolver,
   call: Name,
   defaults?: Defaults,
 ): Calls<More>[Name] {
   return (async (given: GameInput | undefined = call === "review" ? undefined : {}) => {
-    const options = readOptions(given as GameInput, call === "review" ? call : "call");
-    if (!defaults) return answer(solverOf, call, options);
-    const misplaced = ["journal", "queue"].find((name) => Reflect.get(options, name) !== undefined);
-    if (misplaced) throw new InputError("option", `give ${misplaced} to createSolver, not to one of its calls`);
-    const hasRules = options.variant !== undefined || options.rules !== undefined;
-    const inherited = [...(hasRules ? [] : RULE_FIELDS), ...(options.position === undefined ? START_FIELDS : [])];
-    for (const name of [...inherited, "numbering", "time", "onNote"] as const) {
-      Reflect.set(options, name, Reflect.get(options, name) ?? defaults[name]);
-    }
-    return answer(solverOf, call, options);
+    const options = readOptions(given as GameInput, call, defaults !== undefined);
+    return answer(solverOf, call, defaults ? withDefaults(options, defaults) : options);
   }) as Calls<More>[Name];
 }
 

@@ -3,21 +3,9 @@
 import type { Engine } from "../engine/engine.js";
 import { type Answer, type Request, type Solver, usualSeconds } from "../engine/request.js";
 import type { MemoryArena } from "../engine/wasm/arena.js";
-import type { Resources, Sharing } from "../engine/wasm/resources.js";
-import type { Notes } from "./options.js";
+import type { Sharing } from "../engine/wasm/resources.js";
 import { type Backend, Pool, type PoolLimits, type Result, resultsOf } from "./pool.js";
-
-/** What an engine is opened with. */
-export interface Settings extends Resources, Notes {
-  /** Where endgame tables and journals are kept. Default: the platform's cache folder. */
-  cacheDir?: string;
-  /** `false` starts from nothing: no stored tables, no journal but one that is named, and no book. */
-  cache?: boolean;
-  /** A file that keeps each finished part of the work, and whose parts are not done again. */
-  journal?: string;
-  /** The address of a Redis server, whose workers are to do the search. */
-  queue?: string;
-}
+import { ENGINE_SETTINGS, type Notes, type Settings } from "./settings.js";
 
 /** `arenas` holds the memories of the engine that this one replaces. */
 export type Open = (settings: Settings & Sharing, arenas: MemoryArena[]) => Promise<Engine>;
@@ -29,8 +17,6 @@ type LocalOptions = Settings & { mustYield?(seconds: number): boolean };
 const PLAIN_SPARES = 4;
 /** On a solver that is busy, a request gets this long on the small engine before it has to wait its turn. */
 const SHORT_SECONDS = 0.5;
-
-const ENGINE_SETTINGS = ["workers", "memory", "cache", "cacheDir", "journal", "queue"] as const;
 
 /** The garbage collector does not see how large a shared memory is, so a slot keeps its memories for its next engine. */
 interface Slot extends Notes {

@@ -1,19 +1,13 @@
-// The schemas of the library's options. They check each option's name and kind. The game and the engine check the values,
-// as they do for the command line.
+// The options that each call of the library takes. Their names and kinds are checked here. The game and the engine check
+// the values, as they do for the command line.
 
 import leven from "leven";
 import * as v from "valibot";
-import type { Stats } from "../engine/request.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
-import { type PitOrSwap, SWAP } from "../game/position.js";
-import { RULE_OPTIONS } from "../game/rules.js";
-import { ANSWER_FIELDS } from "./answer-fields.js";
-
-export interface Notes {
-  /** Told of what the caller should know but need not act on, such as a cache that cannot be written. */
-  onNote?: (note: string) => void;
-}
+import type { PitOrSwap } from "../game/position.js";
+import { GAME_FIELDS, isObject, QUESTIONS, type Question, RULE_FIELDS, splitAnswer } from "./question.js";
+import { ENGINE_SETTINGS, type Notes } from "./settings.js";
 
 /** The game, where `moves` may also be an answer's judgements of moves. */
 export interface GameInput extends Omit<GameOptions, "moves">, Notes {
@@ -26,120 +20,90 @@ export type OrUndefined<Options> = { [Name in keyof Options]: Options[Name] | un
 /** Only under the pie rule can an answer have "swap" in place of a pit. */
 export type UnderPie = Required<Pick<GameOptions, "pie">>;
 
-/** What other programs, and files, call an option. */
-const SYNONYMS = new Map([
-  ...["board", "state"].map((word) => [word, "position"] as const),
-  ...["player", "side", "turn"].map((word) => [word, "toMove"] as const),
-]);
+const LIMITS = ["time", "signal", "onProgress", "onNote"];
+const GAME = [...GAME_FIELDS, "onNote"];
+const SEARCH = [...GAME_FIELDS, ...LIMITS, ...ENGINE_SETTINGS];
+const TABLE_SELECTION = [...RULE_FIELDS, "pits", "layers", "cacheDir"];
 
-const anyValue = (names: readonly string[]): v.ObjectEntries => v.entriesFromList([...names], v.optional(v.unknown()));
-const dropped = (schema: v.GenericSchema): v.GenericSchema =>
-  v.pipe(
-    schema,
-    v.transform(() => undefined),
-  );
+const OPTIONS = {
+  replay: GAME,
+  legalMoves: GAME,
+  playMove: GAME,
+  findLines: [...SEARCH, ...QUESTIONS.findLines.query, "find", "all"],
+  countTurns: [...SEARCH, ...QUESTIONS.countTurns.query],
+  analyze: [...SEARCH, ...QUESTIONS.analyze.query, "best", "outcome"],
+  review: [...SEARCH, ...QUESTIONS.review.query],
+  chooseMove: [...SEARCH, "level", "randomSeed"],
+  positions: [...GAME, ...ENGINE_SETTINGS, "time", "signal", "count", "seedsLeft", "randomSeed", "puzzles"],
+  createSolver: [...RULE_FIELDS, "pie", "pits", "seeds", "numbering", ...LIMITS, ...ENGINE_SETTINGS],
+  verifyJournal: [...LIMITS, ...ENGINE_SETTINGS, "sample"],
+  buildTables: [...RULE_FIELDS, "pits", "seeds", "position", ...LIMITS, "workers", "memory", "cacheDir"],
+  listTables: TABLE_SELECTION,
+  verifyTables: TABLE_SELECTION,
+  removeTables: [...TABLE_SELECTION, "bytes"],
+} satisfies Record<string, string[]>;
 
-const FLAG = v.boolean("must be true or false");
+export type LibraryCall = keyof typeof OPTIONS;
+
+const FLAG = v.optional(v.boolean("must be true or false"));
 const CALLBACK = v.nullish(v.function("must be a function"));
-const PIT = v.union([v.number(), v.literal(SWAP)]);
-const MOVE_VALUES = v.array(v.object({ pit: PIT, value: v.number(), lower: v.number() }));
-const REVIEWED_MOVES = v.array(v.object({ pit: PIT, value: v.number(), loss: v.number() }));
-
-const RULES = anyValue([...RULE_OPTIONS, "rules", "pits"]);
-const SETTINGS = {
-  ...anyValue(["time", "workers", "memory", "journal", "queue"]),
-  cache: v.optional(FLAG),
+const KINDS = v.object({
+  ...v.entriesFromList(["cache", "all", "puzzles", "best", "outcome"], FLAG),
+  onNote: CALLBACK,
+  onProgress: CALLBACK,
   cacheDir: v.optional(v.string("must be the path of a folder")),
+  layers: v.optional(v.array(v.number("must be a list of numbers"), "must be a list of numbers")),
   signal: v.nullish(
     v.custom(
       (signal) => typeof (signal as AbortSignal).aborted === "boolean" && "addEventListener" in (signal as object),
       "must be an AbortSignal, such as an AbortController's signal",
     ),
   ),
-  onNote: CALLBACK,
-  onProgress: CALLBACK,
-};
-const DEFAULTS = { ...RULES, ...anyValue(["seeds", "pie", "numbering"]), ...SETTINGS };
-const OPTIONS = {
-  ...DEFAULTS,
-  ...anyValue(["position", "toMove", "find", "target", "depth", "level", "randomSeed", "sample", "count", "seedsLeft"]),
-  all: v.optional(FLAG),
-  puzzles: v.optional(FLAG),
-  // An answer has fields of these three names too. They ask for nothing, and are dropped.
-  best: v.optional(v.union([FLAG, dropped(PIT)], FLAG.message)),
-  outcome: v.optional(v.union([FLAG, dropped(v.nullable(v.picklist(["win", "draw", "loss"])))], FLAG.message)),
-  moves: v.optional(v.union([dropped(MOVE_VALUES), dropped(REVIEWED_MOVES), v.unknown()])),
-};
-/** An earlier answer's fields are ignored. One whose name could be a mistyped option must have the type that an answer gives it. */
-const RESULTS = {
-  ...anyValue(ANSWER_FIELDS),
-  stats: v.optional(v.looseObject({ depthReached: v.optional(v.number()) }, "is not an option")),
-  turn: v.optional(v.array(PIT, "is not an option; did you mean toMove?")),
-  captured: v.optional(v.number("is not an option; did you mean capture?")),
-  ...v.entriesFromList(["shortest", "max"], v.nullish(v.looseObject({}, "is not an option; did you mean find?"))),
-};
+});
 
-function callSchema(entries: v.ObjectEntries): v.GenericSchema<unknown, Record<string, unknown>> {
-  return v.pipe(
-    v.strictObject<v.ObjectEntries>({ ...RESULTS, ...OPTIONS, ...entries }),
-    v.check(({ player, pit }) => !player || pit !== undefined, '"player" is not an option; did you mean toMove?'),
-    v.check(
-      ({ pit, player, proven }) => pit === undefined || (player ?? proven) !== undefined,
-      '"pit" is not an option; did you mean pits?',
-    ),
-    // A new `time` replaces the depth that an earlier answer's time reached. A depth that the caller set is always used.
-    v.transform((options) => {
-      const { time, depth, stats } = options;
-      return time !== undefined && depth === (stats as Stats | undefined)?.depthReached
-        ? { ...options, depth: undefined }
-        : options;
-    }),
-  );
+/** What other programs, files and answers call an option. */
+const SYNONYMS = new Map([
+  ...["board", "state"].map((word) => [word, "position"] as const),
+  ...["player", "side", "turn"].map((word) => [word, "toMove"] as const),
+  ...["shortest", "max"].map((word) => [word, "find"] as const),
+  ["pit", "pits"],
+  ["depth", "level"],
+]);
+
+function isAnyCallsOption(name: string): boolean {
+  return Object.values<string[]>(OPTIONS).some((names) => names.includes(name));
 }
 
-const REVIEWED_PITS = v.pipe(
-  REVIEWED_MOVES,
-  v.transform((moves) => moves.map(({ pit }) => pit)),
-);
-
-const SCHEMAS = {
-  call: callSchema({}),
-  /** `review` also accepts the `moves` of an earlier review's answer, and judges them again. Other calls ignore those. */
-  review: callSchema({ moves: v.optional(v.union([REVIEWED_PITS, OPTIONS.moves])) }),
-  createSolver: v.strictObject(DEFAULTS),
-  /** This schema is strict, because an ignored field would widen what is deleted. */
-  removeTables: v.strictObject({
-    ...RULES,
-    ...SETTINGS,
-    ...anyValue(["bytes"]),
-    layers: v.optional(v.array(v.number(), "must be a list of numbers")),
-  }),
-};
-
-function nearestOption(key: string): string {
-  const distance = (name: string): number => leven(key.toLowerCase().replace(/[-_ ]/g, ""), name.toLowerCase());
-  return (
-    SYNONYMS.get(key) ?? Object.keys(OPTIONS).reduce((best, name) => (distance(name) < distance(best) ? name : best))
-  );
+function refusal(name: string, call: LibraryCall, names: readonly string[]): string {
+  if (OPTIONS[call].includes(name as never)) return `give ${name} to createSolver, not to one of its calls`;
+  const synonym = names.find((option) => option === SYNONYMS.get(name));
+  if (isAnyCallsOption(name))
+    return `${call} does not take ${quoted(name)}${synonym ? `; did you mean ${synonym}?` : ""}`;
+  const distance = (option: string): number => leven(name.toLowerCase().replace(/[-_ ]/g, ""), option.toLowerCase());
+  const nearest = synonym ?? names.reduce((best, option) => (distance(option) < distance(best) ? option : best));
+  return `${quoted(name)} is not an option; did you mean ${nearest}?`;
 }
 
-function messageOf(issue: v.BaseIssue<unknown>, call: string): string {
-  const key = issue.path?.[0].key;
-  if (typeof key !== "string") return issue.message;
-  if (issue.type !== "strict_object") return `${quoted(key)} ${issue.message}`;
-  if (Object.hasOwn(OPTIONS, key) || Object.hasOwn(RESULTS, key)) return `${call} does not take ${quoted(key)}`;
-  return `${quoted(key)} is not an option; did you mean ${nearestOption(key)}?`;
-}
-
-/** The options of a call, without what an answer says under an option's name. Any other name throws an `InputError`. */
+/**
+ * A call's options, with the question of any answer that is spread among them. A name that the call does not use throws
+ * an `InputError`. A call that is made `onSolver` takes no engine settings.
+ */
 export function readOptions<Options extends object>(
-  options: Options,
-  kind: keyof typeof SCHEMAS = "call",
-): Omit<Options, "moves"> & Pick<GameOptions, "moves"> {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw new InputError("option", `the options must be an object, not ${quoted(options)}`);
+  given: Options,
+  call: LibraryCall,
+  onSolver = false,
+): Omit<Options, "moves"> & Question {
+  if (!isObject(given)) throw new InputError("option", `the options must be an object, not ${quoted(given)}`);
+  const names = OPTIONS[call].filter((name) => !(onSolver && ENGINE_SETTINGS.includes(name as never)));
+  // A solver has no position of its own, and a field that `removeTables` passed over would widen what it deletes.
+  const takesAnswers = call !== "createSolver" && call !== "removeTables";
+  const { repeated, own } = takesAnswers ? splitAnswer(given, call === "review") : { repeated: {}, own: given };
+  for (const [name, value] of Object.entries(own)) {
+    const isAllowed = names.includes(name) || (value === undefined && isAnyCallsOption(name));
+    if (!isAllowed) throw new InputError("option", refusal(name, call, names));
   }
-  const result = v.safeParse(SCHEMAS[kind], options, { abortEarly: true });
-  if (!result.success) throw new InputError("option", messageOf(result.issues[0], kind));
-  return result.output as Options;
+  const [issue] = v.safeParse(KINDS, own, { abortEarly: true }).issues ?? [];
+  if (issue) throw new InputError("option", `${quoted(issue.path?.[0].key)} ${issue.message}`);
+  const used = Object.entries(repeated).filter(([name]) => names.includes(name) || name === "zeroBased");
+  return Object.assign(Object.fromEntries(used), own) as Options;
 }

@@ -1,27 +1,28 @@
 // The calls that need only the rules. A bundle that uses nothing else holds no engine.
 
 import { InputError, quoted } from "../game/errors.js";
-import { type Game, makeGame, type Replay, replayOf, stateInPlay, stateOf } from "../game/game.js";
+import { type Game, type Replay, replayOf, stateInPlay, stateOf } from "../game/game.js";
 import { type Move, playMove as playByRules } from "../game/move.js";
 import { isSwap } from "../game/move-list.js";
 import { formatPosition as formatCounts } from "../game/notation.js";
 import { legalChoices } from "../game/pie.js";
 import { type PitOrSwap, type Position, SWAP } from "../game/position.js";
 import { type GameInput, readOptions, type UnderPie } from "./options.js";
+import { gameFor } from "./question.js";
 
 export { InputError } from "../game/errors.js";
 
 /** A move, and the game after it. */
 export interface PlayedMove<Pit extends PitOrSwap = number> extends Move<Pit>, Replay<Pit> {}
 
-function gameOf(call: string, input: GameInput): Game {
-  const options = readOptions(input);
+function gameOf(call: "replay" | "legalMoves" | "playMove", input: GameInput): Game {
+  const options = readOptions(input, call);
   const { variant, sowing, capture, leftovers } = options.rules ?? {};
   const isWhole = sowing && capture && leftovers;
   if ((options.variant ?? variant ?? isWhole) === undefined) {
     throw new InputError("option", `${call} needs a variant: the same moves differ under each`);
   }
-  return makeGame(options, "standard", { onNote: options.onNote });
+  return gameFor("replay", options, options.onNote);
 }
 
 /** Plays `moves` and tells what each did. With no moves, it just reads the position. */

@@ -1,8 +1,9 @@
 import { Engine } from "../engine/engine.js";
 import type { MemoryArena } from "../engine/wasm/arena.js";
 import { budgetFor, type Sharing } from "../engine/wasm/resources.js";
-import { LocalSolver, type Settings } from "../library/local.js";
+import { LocalSolver } from "../library/local.js";
 import { Pool } from "../library/pool.js";
+import type { Settings } from "../library/settings.js";
 import { cacheFolder } from "./cache-folder.js";
 import { nodeHost } from "./host.js";
 import { FileStorage } from "./storage.js";

@@ -8,7 +8,7 @@ import { Journal, type JournalRecord } from "../engine/store/journal.js";
 import { InputError, quoted } from "../game/errors.js";
 import type { Position } from "../game/position.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
-import type { Settings } from "../library/local.js";
+import type { Settings } from "../library/settings.js";
 import { embedded } from "./host.js";
 import { JOURNAL_VERSION } from "./journal-format.js";
 import type { JournalFile } from "./journal-reader.js";

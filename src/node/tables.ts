@@ -5,8 +5,8 @@ import { InputError, wholeNumber } from "../game/errors.js";
 import { makeGame, rulesOf, stateOf } from "../game/game.js";
 import { MAX_PITS, sum } from "../game/position.js";
 import { allows, gameKey, RULE_NAMES, type RuleOptions, type RuleValues } from "../game/rules.js";
-import type { Settings } from "../library/local.js";
 import type { PoolLimits } from "../library/pool.js";
+import type { Settings } from "../library/settings.js";
 import { cacheFolder, NO_CACHE_FOLDER } from "./cache-folder.js";
 import { plainSolver } from "./engines.js";
 import { type StoredLayer, TableFiles } from "./table-files.js";
@@ -30,7 +30,10 @@ export interface StoredTable {
 
 export type CheckedTables = Record<"whole" | "damaged", StoredTable[]>;
 
-export interface BuildOptions extends TableSelection, Omit<Settings, "cache">, PoolLimits<TableAnswer> {
+export interface BuildOptions
+  extends Omit<TableSelection, "layers">,
+    Omit<Settings, "cache" | "journal" | "queue">,
+    PoolLimits<TableAnswer> {
   /** Build the positions with up to this many seeds in the pits. Default: as many as the memory holds. */
   seeds?: number;
 }

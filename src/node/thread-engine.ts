@@ -2,8 +2,8 @@
 
 import type { Engine } from "../engine/engine.js";
 import type { Request } from "../engine/request.js";
-import type { Settings } from "../library/local.js";
 import { type Result, resultsOf } from "../library/pool.js";
+import type { Settings } from "../library/settings.js";
 import { openEngine } from "./engines.js";
 
 export interface BatchTask {

@@ -10,7 +10,7 @@ import { parsePosition } from "../game/notation.js";
 import { seedsInPits, sum } from "../game/position.js";
 import { shuffled } from "../game/random.js";
 import type { RuleValues } from "../game/rules.js";
-import type { Settings } from "../library/local.js";
+import type { Settings } from "../library/settings.js";
 import { BOOK_VERSION, openBook } from "./book-file.js";
 import { cacheFolder } from "./cache-folder.js";
 import { CheckedLeaves } from "./checked-leaves.js";

@@ -1,7 +1,8 @@
 // Positions from random play, and those among them that make puzzles.
 
+import { Pacer } from "../engine/control.js";
 import { isSmall } from "../engine/forecast.js";
-import type { Limits } from "../engine/limits.js";
+import { DEFAULT_SECONDS, type Deadline } from "../engine/limits.js";
 import type { Solver } from "../engine/request.js";
 import { InputError, quoted, wholeNumber } from "../game/errors.js";
 import type { GameState } from "../game/game.js";
@@ -9,7 +10,7 @@ import { uncatchable } from "../game/game-over.js";
 import { playMove } from "../game/move.js";
 import { legalPits, seedsInPits } from "../game/position.js";
 import { randomFrom } from "../game/random.js";
-import { samplePositions } from "../game/sample.js";
+import { sampleGames } from "../game/sample.js";
 import { counted } from "../text/narration.js";
 
 export const USUAL_COUNT = 10;
@@ -21,7 +22,7 @@ const MOST_MISSES = 20_000;
 /** A proof that does not fit its time counts as this many of those. */
 const TIME_OUT_MISSES = MOST_MISSES / 5;
 /** The event loop turns this often, which is how an abort or a closed pipe is noticed. */
-const POSITIONS_A_TURN = 1024;
+const YIELD_EVERY_MS = 25;
 
 export interface PositionsQuery {
   /** Default 10. */
@@ -51,12 +52,12 @@ function readRange(given: number | string, seeds: number): [least: number, most:
 }
 
 /** The winning pit if the position is a puzzle, and `null` if its proof does not fit the time. */
-async function solutionOf(state: GameState, solver: Solver, limits: Limits<never>): Promise<number | null | undefined> {
+async function solutionOf(state: GameState, solver: Solver, time: number): Promise<number | null | undefined> {
   const pits = legalPits(state);
   if (pits.length < LEAST_PUZZLE_MOVES || uncatchable(state.position)) return undefined;
   const { moves = [], complete } = await solver.run(
     { call: "analyze", ...state, outcome: true, also: pits, withoutLine: true },
-    { time: limits.time, signal: limits.signal },
+    { time },
   );
   const [winner, ...others] = moves.filter(({ outcome }) => outcome === "win");
   if (!complete) return null;
@@ -65,22 +66,30 @@ async function solutionOf(state: GameState, solver: Solver, limits: Limits<never
   return scoreOf(winner.pit) < Math.max(...pits.map(scoreOf)) ? winner.pit : undefined;
 }
 
-/** Gives `count` positions, or fewer if the signal aborts. It throws if play does not reach that many. Only puzzles need the solver. */
+/**
+ * Gives `count` positions, or fewer if the deadline comes first. It throws if play does not reach that many. Only puzzles
+ * need the solver, and one whose proof takes more than `proofSeconds` is passed over.
+ */
 export async function* findPositions(
   start: GameState,
   { count = USUAL_COUNT, seedsLeft, randomSeed, puzzles }: PositionsQuery,
   solver: Solver,
-  limits: Limits<never>,
+  deadline: Deadline,
+  proofSeconds = DEFAULT_SECONDS,
 ): AsyncGenerator<SampledPosition> {
   const wanted = wholeNumber("count", count, 1, MOST_COUNT);
   const seeds = seedsInPits(start.position);
-  let [tried, found, misses, timeOuts] = [0, 0, 0, 0];
-  for (const state of samplePositions(start, readRange(seedsLeft ?? `0-${seeds}`, seeds), randomFrom(randomSeed))) {
-    if (++tried % POSITIONS_A_TURN === 0) await new Promise((resolve) => setTimeout(resolve));
+  const pacer = new Pacer(() => new Promise((resolve) => setTimeout(resolve)), YIELD_EVERY_MS);
+  let [found, misses, timeOuts] = [0, 0, 0];
+  for (const state of sampleGames(start, readRange(seedsLeft ?? `0-${seeds}`, seeds), randomFrom(randomSeed))) {
+    await pacer.yieldIfDue();
+    const time = Math.min(proofSeconds, deadline.secondsLeft);
+    if (time === 0) return;
+    if (!state) continue;
     // Unless they are asked for, large positions are passed over, as each could take seconds to prove.
     const isTried = puzzles && (seedsLeft !== undefined || isSmall(state.position, "game"));
-    const best = isTried ? await solutionOf(state, solver, limits) : undefined;
-    if (limits.signal?.aborted) return;
+    const best = isTried ? await solutionOf(state, solver, time) : undefined;
+    if (best === null && deadline.expired) return;
     timeOuts += Number(best === null);
     misses = puzzles && !best ? misses + (best === null ? TIME_OUT_MISSES : 1) : 0;
     if (misses >= MOST_MISSES) break;

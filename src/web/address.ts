@@ -43,7 +43,7 @@ function readCountAndPits(name: string, text: string): [number, string] {
 function readLine(game: GameRecord, text: string): FollowedLine {
   const [goal, ...rest] = text.split(":");
   const [from, pits] = readCountAndPits("line", rest.join(":"));
-  const moves = pitsOf(gameOf(game, `${game.moves.slice(0, from)},${pits}`));
+  const moves = pitsOf(gameOf(game, `${game.moves.slice(0, from)} ${pits}`));
   return { goal: oneOf("the line", goal, GOALS), from, pits: moves.slice(from) };
 }
 

@@ -19,17 +19,16 @@ async function read(text, { columns, holds = "position", ...flags } = {}) {
     holds,
     flags,
     columns: columns && readColumns(columns),
-    defaultVariant: "standard",
-    isReview: holds === "moves",
+    call: holds === "moves" ? "review" : "analyze",
     makeGame: (options) => makeGame(options, "standard"),
     onNote() {},
   };
   const rows = [];
   try {
-    for await (const { game, fields, inputLine } of rowsIn(splitLines([text].flat()), context)) {
+    for await (const { game, fields, inputLine, inputItem } of rowsIn(splitLines([text].flat()), context)) {
       const own =
         game instanceof Error ? { error: game.message } : { ...game.start, ...game.rules, moves: pitsOf(game) };
-      rows.push({ inputLine, fields: fields && Object.fromEntries(fields), ...own });
+      rows.push({ inputLine, inputItem, fields: fields && Object.fromEntries(fields), ...own });
     }
   } catch (error) {
     if (error.name !== "InputError") throw error;
@@ -131,7 +130,7 @@ test.each([
   ["stores beside a whole position", '{"board":[1,0,2,0,0,1,2,0],"south_store":20,"north_store":19}', /--columns/],
   ["two boards on a line", `[${BOARD}][${BOARD}]`, /two boards/],
   ["pandas' JSON by columns", '{"position":{"0":"2,2/0/2,2/0"}}', /records/],
-  ["a long row", `${NAMES}\n1,${BOARD}`, /15 cells/],
+  ["a long row", `${NAMES}\n${BOARD}\n1,${BOARD}`, /15 cells/],
   ["a word in a pit", `${NAMES}\n${BOARD.with(2, "two")}`, /column "s3" holds "two"/],
   ["a side that is a number", `${NAMES},player\n${BOARD},1`, /"player" holds "1".*--to-move/],
   ["blanks at the start", ",,,,1,1,20,0,1,2,0,0,1,22", /starts with a blank/],
@@ -316,7 +315,6 @@ test.each([
   ["1,2,3,4,5,6,south", /header or a board/],
   ["4 4 4 4 4 4", /one row/],
   [BOARD.slice(1).join(), /number dropped/],
-  [`id,${NAMES}\nJos\uFFFD,${BOARD}`, /line 2: .*UTF-8/],
   ["1\0,\x002\0", /UTF-16/],
 ])("%j is refused", async (text, cause) => {
   expect(await read(text)).toMatchObject([refused(cause)]);
@@ -421,4 +419,84 @@ test.each([
 
 test("a first game in letters that cannot be played is no title", async () => {
   expect(await games("CCFB\nCFB")).toMatchObject([refused(/move 2/), { moves: [3, 6, 2] }]);
+});
+
+describe("a row that gives no side to move", () => {
+  const forms = (cells) => [JSON.stringify({ position: TEXT, ...cells }), Papa.unparse([{ position: TEXT, ...cells }])];
+
+  test.each([
+    { "whose move": "N" },
+    { note: "s" },
+    { note: "North to move" },
+    { southTurn: false },
+    { is_north: "TRUE" },
+    { "player no": 2 },
+    { side_index: 0 },
+    { toMove: "", winner: "north" },
+    { toMove: "NA", southTurn: 0 },
+  ])("is refused if %j could give one, unless --to-move does", async (cells) => {
+    for (const text of forms(cells)) {
+      expect(await read(text), text).toMatchObject([refused(/could be the side to move.*--to-move/)]);
+      expect(await read(text, { toMove: "north" }), text).toMatchObject([{ toMove: "north" }]);
+    }
+  });
+
+  test("is refused if an object inside it could give one", async () => {
+    expect(await read(forms({ meta: { turn: "north" } })[0])).toMatchObject([refused(/"meta".*--to-move/)]);
+  });
+
+  test.each([{ best_move: 1 }, { won: true }, { return: 1 }, { turn_number: 7 }, { side: "NA" }, { depth: 2 }])(
+    "only copies %j",
+    async (cells) => {
+      const fields = { [Object.keys(cells)[0]]: expect.anything() };
+      for (const text of forms(cells)) expect(await read(text), text).toMatchObject([{ toMove: "south", fields }]);
+    },
+  );
+});
+
+describe("a header that is one name short, as R writes it", () => {
+  const named = (count) => Array.from({ length: count }, (_, row) => `"${row + 1}",${BOARD}`);
+  const row = (index) => ({ position: BOARD, fields: { index: `${index}` } });
+
+  test.each([1, 2, 250])("leaves out the rows' names: %i rows", async (count) => {
+    const rows = named(count).map((_, index) => row(index + 1));
+    expect(await read([NAMES, ...named(count)].join("\n"))).toMatchObject(rows);
+    expect(await read([NAMES, ...named(count)].join("\n"), { columns: NAMES })).toMatchObject(rows);
+  });
+
+  test("does so where a later row ends in a blank", async () => {
+    expect(await read(`${NAMES},note\n"1",${BOARD},a\n"2",${BOARD},`)).toMatchObject([row(1), row(2)]);
+  });
+
+  test("does so over a single column", async () => {
+    expect(await games('"moves"\n"1" "3,6,2"\n"2" 4')).toMatchObject([{ moves: [3, 6, 2] }, { moves: [4] }]);
+  });
+
+  test("is not what long rows above a row of the right length mean", async () => {
+    const rows = await read([NAMES, ...named(2), BOARD].join("\n"));
+    expect(rows).toMatchObject([refused(/15 cells/), refused(/15 cells/), { position: BOARD }]);
+  });
+});
+
+test.each([
+  ['south,south_store,north,north_store\n"3,0","1,0","2,5",1', {}, [3, 0, 1, 2, 5, 1]],
+  ['south,south_store,north,north_store\n"3,0",1,"2,0",1', {}, [3, 0, 1, 2, 0, 1]],
+  ['a,b,c,d\n"3,0",1,"2,0",1', { columns: "a,b,c,d", pits: 2 }, [3, 0, 1, 2, 0, 1]],
+  ["s1;ss;n1;ns\n3,0;1,0;2,0;1,0", {}, [3, 1, 2, 1]],
+])("a comma parts two pits only in a column that holds a row: %j", async (text, flags, position) => {
+  expect(await read(text, flags)).toMatchObject([{ position }]);
+});
+
+test.each(['{"moves":[3,null,6]}', '{"moves":[3,6,""]}', '{"moves":[{"player":"south"}]}', "[\n3,\nnull,\n6\n]"])(
+  "the game %j has a blank move",
+  async (text) => {
+    expect(await games(text)).toMatchObject([refused(/move \d is blank/)]);
+  },
+);
+
+test.each([
+  [`["${TEXT}",oops,"${TEXT}"]`, 2],
+  [`[{"position":oops},"${TEXT}"]`, 1],
+])("a syntax error in the array %s names its item", async (text, inputItem) => {
+  expect((await read(text)).at(-1)).toMatchObject({ inputItem, ...refused(/not valid JSON; the rest .* is not read/) });
 });

@@ -23,19 +23,27 @@ describe.concurrent("files as people save them", () => {
 
 describe.concurrent("files that are easy to misread", () => {
   const folder = join(INPUTS, "misread");
-  const REFUSED = ["unplaced-side.csv", "windows-1252.csv", "drawn-columns.txt"];
+  const REFUSED = [
+    "unplaced-side.csv",
+    "windows-1252.csv",
+    "drawn-columns.txt",
+    "side-as-boolean.json",
+    "whose-move.csv",
+  ];
 
   test.each(expected(folder))(
     "$command $file",
-    async ({ file, command, refused, orRefused, contains, player, loss, ...fields }) => {
+    async ({ file, command, refused, orRefused, contains, player, loss, values, shortest, ...fields }) => {
       const path = join(folder, file);
       const args = command.split(" ").map((word) => (word === "TEXT" ? readFileSync(path, "utf8") : word));
       if (!command.endsWith("TEXT")) args.push(path);
       if (contains) return expect((await cli(args)).stdout).toContain(contains);
-      const { status, stderr, answer } = await json(args);
+      const { status, stderr, answer, answers } = await json(args);
       if (refused || (orRefused && REFUSED.includes(file))) {
         return expect([status, answer?.value, stderr]).toEqual([2, undefined, expect.stringMatching(/^[^\n]+\n$/)]);
       }
+      if (values) expect(answers.map(({ value }) => value)).toEqual(values);
+      if (shortest) expect(answer.shortest.moves).toEqual(shortest);
       expect([status, stderr, answer]).toMatchObject([0, "", player ? { moves: [{ player, loss }] } : fields]);
     },
   );
@@ -93,31 +101,12 @@ describe.concurrent("through the command line", () => {
   });
 });
 
-describe.concurrent("our own output reads back as the same question", () => {
-  const RULES = "--variant avalanche --leftovers owner --empty-row on-turn --pits 2 --seeds 3";
-  const questionOf = ({ rules, position, toMove, pie }) => ({ rules, position, toMove, pie });
-
-  test.each([
-    ["analyze --pie move --to-move north", "analyze --file -"],
-    ["replay --pie move --moves 1", "replay --file -"],
-    ["count", "analyze --file -"],
-    ["review --moves 1", "analyze --file -"],
-    ["review --moves 1", "review --games -"],
-    ["review --moves 0 --zero-based", "review --zero-based --file -"],
-  ])("%s, by %s", async (first, second) => {
-    const { answer } = await json(`${first} ${RULES}`);
-    for (const format of ["--json", "--csv"]) {
-      const again = await json(second, (await cli(`${first} ${RULES} ${format}`)).stdout);
-      expect([again.status, questionOf(again.answer)]).toEqual([0, questionOf(answer)]);
-      if (second.startsWith("review")) expect(again.answer.moves).toEqual(answer.moves);
-    }
-  });
-
-  test("positions, as lines", async () => {
-    const command = `positions ${RULES} --count 3 --random-seed 1`;
-    const { answers } = await json("analyze --file -", (await cli(command)).stdout);
-    expect(answers).toMatchObject((await json(command)).answers);
-  });
+test("bytes that are not UTF-8 end the file at their line, after the rows above", async () => {
+  const { status, answers, stderr } = await json(
+    "analyze --file -",
+    Buffer.from("1/0/1/0\n2/0/1/0 a=Jos\xe9\n", "latin1"),
+  );
+  expect([status, answers.length, stderr]).toEqual([2, 1, expect.stringMatching(/line 2: .*UTF-8/)]);
 });
 
 test("carried keys keep their numbers as written, and a key that the first row lacked is not lost", async () => {

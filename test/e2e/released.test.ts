@@ -119,7 +119,7 @@ describe("what 823f83f stored", () => {
     expect(await library.analyze(options)).toMatchObject({ value: 6, stats: { jobs: 0, fromJournal: true } });
     await library.analyze({ ...options, seeds: 4 });
     expect(readFileSync(journal, "utf8").match(/"version":\d/g)).toEqual(['"version":1', '"version":2']);
-    expect(await library.verifyJournal(options)).toMatchObject({ complete: true, claims: [{}, {}] });
+    expect(await library.verifyJournal({ journal, cache: false })).toMatchObject({ complete: true, claims: [{}, {}] });
   });
 
   test("verify goes on from its progress, of which a changed digit adds nothing", async () => {

@@ -6,11 +6,12 @@ import { describe, expect, test } from "vitest";
 import { LEVELS } from "../../src/engine/request.js";
 import * as library from "../../src/index.js";
 import { ordinary, runs, states } from "../support/arbitraries.js";
-import { ROOT, scratch, start } from "../support/cli.js";
+import { json, ROOT, scratch, start } from "../support/cli.js";
 
 const { analyze, chooseMove, countTurns, findLines, InputError, legalMoves, playMove, replay, review } = library;
 const TAKE_OPTIONS = Object.entries(library).filter(([name]) => !["InputError", "formatPosition"].includes(name));
-const SMALL = { variant: "standard", pits: 3, seeds: 3, cache: false };
+const GAME = { variant: "standard", pits: 3, seeds: 3 };
+const SMALL = { ...GAME, cache: false };
 
 test.each(TAKE_OPTIONS)("%s refuses anything but an object as its options", async (_name, call) => {
   for (const options of [null, [4, 4, 0, 4, 4, 0], "avalanche"]) {
@@ -58,9 +59,9 @@ describe("the rules", () => {
   test.each([
     [() => legalMoves({}), /legalMoves needs a variant/],
     [() => playMove({ position: "1/0/1/0" }, 1), /playMove needs a variant/],
-    [() => playMove(SMALL, "1"), /must be a number/],
-    [() => playMove(SMALL, 4), /pit 4/],
-    [() => playMove(playMove({ ...SMALL, seeds: 1, pits: 1 }, 1), 1), /over/],
+    [() => playMove(GAME, "1"), /must be a number/],
+    [() => playMove(GAME, 4), /pit 4/],
+    [() => playMove(playMove({ ...GAME, seeds: 1, pits: 1 }, 1), 1), /over/],
   ])("a slip is refused: %s", (call, message) => {
     expect(call).toThrow(message);
     expect(call).toThrow(InputError);
@@ -71,7 +72,7 @@ describe("chooseMove", () => {
   test.each(LEVELS)("%s repeats itself from a seed", async (level) => {
     const [first, again] = await Promise.all([0, 1].map(() => chooseMove({ ...SMALL, level, randomSeed: 5 })));
     expect(again).toEqual(first);
-    expect(legalMoves(SMALL)).toContain(first.pit);
+    expect(legalMoves(GAME)).toContain(first.pit);
   });
 
   test("perfect gives a proven best move", async () => {
@@ -90,15 +91,16 @@ describe("an answer that is spread back in", () => {
     findLines: () => findLines(SMALL),
     countTurns: () => countTurns(SMALL),
     review: () => review({ ...SMALL, moves: [1, 2] }),
-    replay: () => replay(SMALL),
+    replay: () => replay(GAME),
   };
 
   test.each(Object.keys(ANSWERS))("of %s asks about its position, with no note", async (name) => {
-    const options = { ...(await ANSWERS[name]()), cache: false, onNote: expect.unreachable };
+    const game = { ...(await ANSWERS[name]()), onNote: expect.unreachable };
+    const options = { ...game, cache: false };
     const { stats: _, ...expected } = await analyze(SMALL);
     expect(await analyze(options)).toMatchObject(expected);
     expect((await findLines(options)).max).toEqual((await findLines(SMALL)).max);
-    expect(legalMoves(options)).toEqual([1, 2, 3]);
+    expect(legalMoves(game)).toEqual([1, 2, 3]);
   });
 
   test("of a review reviews the same game", async () => {
@@ -106,13 +108,41 @@ describe("an answer that is spread back in", () => {
     expect((await review({ ...first, cache: false })).moves).toEqual(first.moves);
   });
 
-  test("keeps its depth, unless a new time replaces it", async () => {
-    const hurried = { ...(await analyze({ pits: 8, seeds: 8, time: 0.05, cache: false })), cache: false };
-    const small = { ...hurried, position: "1,2,3/0/3,2,1/0" };
-    expect(await analyze({ ...small, time: 60 })).toMatchObject({ proven: true });
-    expect(await analyze({ ...hurried, depth: hurried.depth })).toMatchObject({ depth: hurried.depth, complete: true });
-    const depth = hurried.depth === 1 ? 2 : 1;
-    expect(await analyze({ ...hurried, depth, time: 60 })).toMatchObject({ depth, complete: true });
+  test("of a review under --zero-based reviews the same game", async () => {
+    const { answer } = await json("review --pits 3 --seeds 3 --moves 0,1 --zero-based");
+    expect((await review({ ...answer, cache: false })).moves).toEqual((await ANSWERS.review()).moves);
+  });
+
+  test("never asks for the depth that its time reached", async () => {
+    const signal = AbortSignal.abort();
+    const hurried = { ...(await analyze({ pits: 5, seeds: 4, signal, cache: false })), cache: false };
+    expect(hurried).toMatchObject({ complete: false, depth: expect.any(Number) });
+    expect(await analyze(hurried)).toMatchObject({ value: 10, best: 2, proven: true });
+    expect(await analyze({ ...hurried, time: 60 })).toMatchObject({ value: 10, proven: true });
+    expect(await analyze({ ...hurried, depth: hurried.depth + 1 })).toMatchObject({ depth: hurried.depth + 1 });
+    await expect(analyze({ ...hurried, stats: undefined })).rejects.toThrow(/"depth" could be a request/);
+  });
+
+  test("asks for the depth that it was asked for, even if it was cut short", async () => {
+    const hurried = await analyze({ ...SMALL, depth: 4, signal: AbortSignal.abort() });
+    expect(hurried).toMatchObject({ depth: 1, fixedDepth: 4, complete: false });
+    const whole = await analyze(hurried);
+    expect([whole, await analyze(whole)]).toMatchObject(Array(2).fill({ depth: 4, fixedDepth: 4, complete: true }));
+    expect(await analyze({ ...whole, depth: undefined, cache: false })).toMatchObject({ proven: true });
+    expect(await review(await review({ ...SMALL, moves: [1], depth: 2 }))).toMatchObject({ fixedDepth: 2 });
+  });
+
+  test("may bring a target or a depth to a call that has no use for them", async () => {
+    const [lines, estimate] = [await findLines({ ...SMALL, target: 3 }), await analyze({ ...SMALL, depth: 2 })];
+    expect(await countTurns(lines)).toMatchObject({ target: 3 });
+    for (const answer of [lines, estimate]) expect(await chooseMove(answer)).toHaveProperty("pit");
+    await expect(chooseMove({ ...estimate, depth: 3 })).rejects.toThrow(/does not take "depth"/);
+    await expect(chooseMove({ ...estimate, target: 3 })).rejects.toThrow(/does not take "target"/);
+  });
+
+  test("keeps its stores, whatever pits says", async () => {
+    const answer = replay({ variant: "kalah", pits: 5 });
+    expect(replay({ ...answer, pits: 6 }).position).toEqual(answer.position);
   });
 });
 
@@ -120,16 +150,23 @@ test.each([
   ["varient", "variant"],
   ["to_move", "toMove"],
   ["seed", "seeds"],
-  ["levle", "level"],
   ["board", "position"],
   ["player", "toMove"],
   ["turn", "toMove"],
   ["pit", "pits"],
-  ["max", "find"],
-])("every call refuses %s, and names %s", async (key, meant) => {
-  for (const [name, call] of TAKE_OPTIONS) {
-    const message = name === "createSolver" || name === "removeTables" ? `"${key}"` : `did you mean ${meant}?`;
-    await expect(async () => call({ variant: "kalah", cacheDir: scratch(), [key]: 1 }), name).rejects.toThrow(message);
+  ["captured", "capture"],
+])("every call on a game refuses %s, and names %s", async (key, meant) => {
+  for (const call of [replay, legalMoves, playMove, findLines, countTurns, analyze, review, chooseMove]) {
+    await expect(async () => call({ ...replay(GAME), [key]: "x" })).rejects.toThrow(`did you mean ${meant}?`);
+  }
+});
+
+test.each(TAKE_OPTIONS)("%s suggests only a name that it takes", async (name, call) => {
+  const messageFor = async (options) => (async () => call(options))().catch(({ message }) => message);
+  for (const slip of ["levle", "max", "dept", "board", "journl", "cash"]) {
+    const [, suggested] = /did you mean (\w+)\?/.exec(await messageFor({ [slip]: 1 }));
+    // The first name that a call does not take is the one that is refused.
+    expect(await messageFor({ [suggested]: 1, zzz: 1 }), `${name} ${slip}`).toMatch(/^"zzz"/);
   }
 });
 
@@ -138,6 +175,12 @@ test.each([
   [() => analyze({ rules: { varient: "avalanche" } }), /"varient"/],
   [() => library.createSolver({ position: "1/0/1/0" }), /createSolver does not take "position"/],
   [() => library.createSolver().analyze({ journal: "proof.jsonl" }), /give journal to createSolver/],
+  [() => library.createSolver().analyze({ cache: false }), /give cache to createSolver/],
+  [() => chooseMove({ depth: 3 }), /chooseMove does not take "depth"; did you mean level/],
+  [() => chooseMove({ find: "max" }), /chooseMove does not take "find"/],
+  [() => analyze({ target: 10 }), /analyze does not take "target"/],
+  [() => review({ moves: [1], zeroBased: true }), /"zeroBased" is not an option/],
+  [() => library.verifyJournal({ journal: "proof.jsonl", variant: "kalah" }), /does not take "variant"/],
   [() => library.removeTables({ seeds: 20, cacheDir: scratch() }), /removeTables does not take "seeds"/],
 ])("an option that would be passed over is refused: %s", async (call, message) => {
   await expect(async () => call()).rejects.toThrow(message);
@@ -165,4 +208,56 @@ test("an entry of listTables selects just itself", async () => {
   expect(await library.removeTables(top)).toMatchObject([{ rules: first.rules, layers: [10] }]);
   await library.removeTables({ ...first, cacheDir });
   expect(await library.listTables({ cacheDir })).toEqual([second]);
+});
+
+describe("a solver's call asks what the plain call with its defaults asks", () => {
+  const questionOf = ({ rules, position, pie }) => ({ rules, position, pie });
+  const asked = async (defaults, call) => {
+    const solver = library.createSolver({ ...defaults, cache: false });
+    return questionOf(await solver.analyze({ ...call, depth: 1 }).finally(() => solver.close()));
+  };
+
+  test.each([
+    [{ pits: 4 }, { position: [1, 2, 3, 4, 1, 2, 3, 4] }],
+    [{ pits: 4 }, { position: "1 2 3 0 / 1 2 3 0" }],
+    [{ pie: "move" }, { position: "1,2/0/2,1/0" }],
+    [
+      { pie: "move", variant: "avalanche", seeds: 2 },
+      { leftovers: "owner", pits: 3 },
+    ],
+  ])("%j and %j", async (defaults, call) => {
+    expect(await asked(defaults, call)).toEqual(questionOf(replay({ variant: "kalah", ...defaults, ...call })));
+  });
+
+  test.each([
+    [{ pits: 4, seeds: 3 }, { position: "1,2/0/2,1/0" }],
+    [{ pie: "move", capture: "none" }, { variant: "mangala" }],
+    [{ pie: "move", pits: 4, variant: "avalanche" }, replay(GAME)],
+  ])("but %j does not change the rules or the board of %j", async (defaults, call) => {
+    expect(await asked(defaults, call)).toEqual(questionOf(replay({ variant: "kalah", ...call })));
+  });
+
+  test("its signal too", async () => {
+    const solver = library.createSolver({ signal: AbortSignal.abort(), cache: false });
+    expect(await solver.analyze({ seeds: 3 }).finally(() => solver.close())).toMatchObject({ complete: false });
+  });
+});
+
+describe("positions", () => {
+  test("stops at its time with those that it has", async () => {
+    for (const puzzles of [false, true]) {
+      const some = await library.positions({ count: 5e6, time: 0.3, randomSeed: 1, puzzles, cache: false });
+      expect(some.length).toBeLessThan(1e6);
+    }
+    const { status, stderr } = await json("positions --count 5000000 --time 0.05");
+    expect([status, stderr]).toEqual([3, expect.stringMatching(/time ran out after [\d,]+ position/)]);
+  });
+
+  test("lets the event loop run while its games find nothing new", async () => {
+    const stop = new AbortController();
+    setTimeout(() => stop.abort());
+    // Only the start has this many seeds. Unless the abort is heard, the call gives up after 20,000 games and throws.
+    const options = { variant: "kalah", pits: 15, seeds: 15, seedsLeft: 450, count: 500, signal: stop.signal };
+    expect((await library.positions(options)).length).toBe(1);
+  });
 });

@@ -72,9 +72,9 @@ test("the defaults fit what the process is allowed, and threads never swamp the 
 test("memory stays flat over calls whose options all differ", async () => {
   const script = `import { analyze, buildTables, findLines } from "mancala-solve";
     for (let call = 0; call < 24; call++) {
-      const options = { memory: 64 + call + "M", workers: 1, onNote() {}, cache: false };
+      const options = { memory: 64 + call + "M", workers: 1, onNote() {} };
       await buildTables({ ...options, seeds: 15 });
-      await analyze({ ...options, seeds: 2 });
+      await analyze({ ...options, seeds: 2, cache: false });
       await findLines({ ...options, find: "nothing" }).catch(() => {});
     }
     console.log(process.resourceUsage().maxRSS / 1024);`;

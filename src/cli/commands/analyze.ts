@@ -49,11 +49,10 @@ function tellAnalysis(
 }
 
 function analyze(flags: AnalyzeFlags): Promise<void> {
-  const { best, outcome, depth } = flags;
+  const { best, outcome } = flags;
   return answerAll<AnalysisAnswer<PitOrSwap>>(flags, {
-    variant: "standard",
-    takesPie: true,
-    ask: (game, solver, limits, positionsToCome) =>
+    call: "analyze",
+    ask: (game, { depth }, solver, limits, positionsToCome) =>
       solver.run(
         Object.assign(stateInPlay(game), { call: "analyze", best, outcome, depth, positionsToCome } as const),
         limits,

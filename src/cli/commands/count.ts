@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { CountAnswer, Target } from "../../engine/request.js";
+import type { CountAnswer } from "../../engine/request.js";
 import { stateInPlay } from "../../game/game.js";
 import { counted, withCommas } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
@@ -27,11 +27,10 @@ function describeCounts({ turns, wins, target, complete }: CountAnswer): string 
   return `${total}\n${wrap(`${goal}: ${withCommas(wins)}${share}.`)}`;
 }
 
-function count(flags: Flags & Target): Promise<void> {
+function count(flags: Flags): Promise<void> {
   return answerAll<CountAnswer>(flags, {
-    variant: "relay",
-    ask: (game, solver, limits) =>
-      solver.run({ call: "countTurns", ...stateInPlay(game), target: flags.target }, limits),
+    call: "countTurns",
+    ask: (game, { target }, solver, limits) => solver.run({ call: "countTurns", ...stateInPlay(game), target }, limits),
     isProven: (answer) => answer.complete,
     columns: countColumns,
     tell: (answer, voice) => [drawState(answer, voice), describeCounts(answer), drawHistogram(answer.scores)],

@@ -88,9 +88,9 @@ async function find(flags: FindFlags): Promise<void> {
   const givesAdvice = [flags.json, flags.csv, flags.file, flags.find, flags.target].every((flag) => flag === undefined);
   let advice: Advice | undefined;
   await answerAll<LinesAnswer>(flags, {
-    variant: "relay",
-    async ask(game, solver, limits) {
-      const { find, target, all } = flags;
+    call: "findLines",
+    async ask(game, { target }, solver, limits) {
+      const { find, all } = flags;
       const answer = await solver.run({ call: "findLines", ...stateInPlay(game), find, target, all }, limits);
       if (!givesAdvice || limits.signal?.aborted) return answer;
       // A journal that the user named is for the lines alone. The lines stand even if the game passes a limit later on.

@@ -74,6 +74,7 @@ function printMatch(
     print(
       JSON.stringify({
         ...stateOf(start),
+        zeroBased: false,
         name,
         level,
         games,

@@ -31,8 +31,8 @@ function drawCounts({ counts, divide }: PerftAnswer, { firstPit }: Voice): strin
 function perft(flags: Flags & PerftQuery): Promise<void> {
   const { depth, divide } = flags;
   return answerAll<PerftAnswer>(flags, {
-    variant: "standard",
-    ask: (game, solver, limits) => solver.run({ call: "perft", ...stateInPlay(game), depth, divide }, limits),
+    call: "perft",
+    ask: (game, _query, solver, limits) => solver.run({ call: "perft", ...stateInPlay(game), depth, divide }, limits),
     isProven: (answer) => answer.complete,
     columns: (voice) => perftColumns(voice, divide),
     tell: (answer, voice) => [drawState(answer, voice), ...drawCounts(answer, voice)],

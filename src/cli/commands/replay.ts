@@ -14,8 +14,7 @@ import { drawSteps } from "../steps.js";
 
 function replay(flags: Flags): Promise<void> {
   return answerAll<Replay<PitOrSwap>>(flags, {
-    variant: "standard",
-    takesPie: true,
+    call: "replay",
     check({ variant, rules }) {
       if ((variant ?? rules) !== undefined) return;
       throw new InputError("option", `replay needs --variant, as the same moves differ: ${VARIANT_NAMES.join(", ")}`);

@@ -9,17 +9,15 @@ import { type MoveReview, reviewColumns, reviewedMoveColumns } from "../columns.
 import { addFlags, depthFlag, examples, type Flags, pieFlag, searchFlags } from "../flags.js";
 import { ReviewTotals, summariseReview, tellReview } from "../review-text.js";
 
-function review(flags: Flags & { depth?: number; steps?: boolean }): Promise<void> {
+function review(flags: Flags & { steps?: boolean }): Promise<void> {
   const totals = new ReviewTotals();
   return answerAll<MoveReview>(flags, {
-    variant: "standard",
-    takesPie: true,
-    isReview: true,
+    call: "review",
     check({ moves = "" }) {
       if (fieldsOf(String(moves)).length === 0)
         throw new InputError("move", "a review needs the moves of a game: give --moves, or a column called moves");
     },
-    ask: (game, solver, limits) => solver.run(reviewRequest(game, flags.depth), limits),
+    ask: (game, { depth }, solver, limits) => solver.run(reviewRequest(game, depth), limits),
     isProven: (answer) => answer.complete,
     columns: flags.steps ? reviewedMoveColumns : reviewColumns,
     rowsOf: (answer, game) =>

@@ -9,6 +9,12 @@ import { ANY_STORE, type Layout, UnplacedColumns, WHOLE_POSITION } from "./layou
 const LABEL =
   /^(|unnamed\d+|.*id|index|no|number|game|name|label|note|notes|comment|value|best|result|date|turn|pits|seeds|moves)$/;
 
+const MENTIONS_TURN = /(?<!\bre|_re)turn|side|player|to.?(move|play)/i;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
 /** A cell as text. A spreadsheet keeps a number as text behind an apostrophe. */
 export function textOf(cell: unknown): string {
   const text = typeof cell === "object" && cell !== null ? JSON.stringify(cell) : String(cell ?? "");
@@ -16,6 +22,17 @@ export function textOf(cell: unknown): string {
     .normalize("NFKC")
     .trim()
     .replace(/^'(?=\d)/, "");
+}
+
+/** R writes a missing value as NA. */
+export function isBlank(cell: unknown): boolean {
+  return /^(NA)?$/.test(textOf(cell));
+}
+
+export function booleanIn(cell: unknown): boolean | undefined {
+  const text = textOf(cell);
+  if (/^(t|true|y|yes)$/i.test(text) || countIn(text) === 1) return true;
+  return /^(f|false|no)$/i.test(text) || countIn(text) === 0 ? false : undefined;
 }
 
 /** The numbers of a cell that holds one count or a list of counts. */
@@ -26,14 +43,25 @@ function countsIn(cell: unknown): number[] | undefined {
 }
 
 export function playerIn(cell: unknown): Player | undefined {
-  const name = textOf(cell).toLowerCase();
+  const name = textOf(cell)
+    .toLowerCase()
+    .replace(/[ _-]to[ _-](move|play)$/, "");
   return PLAYERS.find((player) => name === player || name === player[0]);
+}
+
+/** Whether a cell that we have no name for could give the side to move, as `N` and `"southTurn": false` do. */
+export function couldNameSide(name: string, cell: unknown): boolean {
+  if (isRecord(cell))
+    return Object.entries(cell).some(([key, member]) => MENTIONS_TURN.test(key) && couldNameSide(key, member));
+  if (playerIn(cell)) return true;
+  const mentionsSide = MENTIONS_TURN.test(name) || /south|north/i.test(name);
+  return mentionsSide && (booleanIn(cell) !== undefined || /^(-1|2)([.,]0+)?$/.test(textOf(cell)));
 }
 
 /** The position as its columns hold it, or nothing if they are all blank. `pits` is the size, if one was given. */
 export function positionIn(
   cells: readonly unknown[],
-  { names, board, boardColumns: columns }: Layout,
+  { names, board, boardColumns: columns, rowColumns }: Layout,
   pits?: number,
 ): string | Position | undefined {
   if (columns.every((column) => textOf(cells[column]) === "")) return undefined;
@@ -46,8 +74,9 @@ export function positionIn(
   const groups = board.map((group) =>
     group.flatMap((column) => {
       const cell = cells[column];
-      // Between other columns, 4,5 is a decimal and no list.
-      const counts = /^\d+,\d*[1-9]\d*$/.test(textOf(cell)) ? undefined : countsIn(cell);
+      // 3,0 is two pits in a column that holds a row, and anywhere else a number with a decimal comma.
+      const isDecimal = /^\d+,\d+$/.test(textOf(cell)) && !rowColumns.includes(column);
+      const counts = countsIn(textOf(cell).replace(",", isDecimal ? "." : " "));
       if (counts) return counts;
       const fault =
         textOf(cell) === ""

@@ -2,20 +2,17 @@
 
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
 import { InputError } from "../../game/errors.js";
-import { rulesOf } from "../../game/game.js";
-import { VARIANTS } from "../../game/rules.js";
-import { ANSWER_FIELDS } from "../../library/answer-fields.js";
+import { splitAnswer } from "../../library/question.js";
 import { WrittenNumber } from "../written-number.js";
-import { textOf } from "./cells.js";
+import { isRecord, textOf } from "./cells.js";
 import { layoutOf } from "./layout.js";
 import type { Line } from "./lines.js";
-import { attempt, badRow, type FileContext, isRecord, type Row, rowOf } from "./row.js";
+import { attempt, badRow, type FileContext, type Row, rowOf, usualPits } from "./row.js";
 
 /** Whatever prints a value calls itself once for each level. */
 const MOST_DEPTH = 64;
 /** The most text that is held at once: one row, or an object that holds games. */
 const MOST_LENGTH = 4 * 2 ** 20;
-const RESULTS = new Set<string>([...ANSWER_FIELDS, "best", "outcome", "depth"]);
 
 /** A line that ends so is part of a document. Any other that does not parse is a bad line of JSON Lines. */
 const GOES_ON = /[[{,:]\s*$/;
@@ -32,15 +29,23 @@ function isOwnAnswer({ rules, stats, steps, inputLine }: Record<string, unknown>
   return hasRuleSet && ((isRecord(stats) && "nodes" in stats) || Array.isArray(steps) || typeof inputLine === "number");
 }
 
+/** One of our own answers without its results, under the names that a row has. */
+function questionOf(
+  { depth: _reached, ...answer }: Record<string, unknown>,
+  takesMoves: boolean,
+): Record<string, unknown> {
+  const { repeated, own } = splitAnswer(answer, takesMoves);
+  const { depth, ...question } = { ...repeated, ...own };
+  return depth === undefined ? question : { ...question, fixedDepth: depth };
+}
+
 function rowOfValue(inputLine: number, value: unknown, context: FileContext): Row {
   const { columns, holds } = context;
   const isAnswer = isRecord(value) && isOwnAnswer(value);
-  // Of one of our own answers only the question is read. A review's moves are part of it.
-  const isQuestion = (key: string): boolean =>
-    !isAnswer ||
-    (key === "moves" ? (context.isReview || columns !== undefined) && "summary" in value : !RESULTS.has(key));
+  const isReview = context.call === "review";
   let entries: [string, unknown][] = [[holds, value]];
-  if (isRecord(value)) entries = Object.entries(value).filter(([key]) => isQuestion(key));
+  if (isRecord(value))
+    entries = Object.entries(isAnswer ? questionOf(value, isReview || columns !== undefined) : value);
   else if (Array.isArray(value) && columns) entries = value.map((cell) => ["", cell]);
   const names = entries.map(([name]) => name);
   // JavaScript puts such keys first, whatever the file's order.
@@ -53,7 +58,7 @@ function rowOfValue(inputLine: number, value: unknown, context: FileContext): Ro
     inputLine,
     entries.map(([, cell]) => cell),
     layout,
-    isAnswer && context.isReview ? { ...context, holds: "moves" } : context,
+    isAnswer && isReview ? { ...context, holds: "moves" } : context,
   );
   if (isAnswer && isRecord(value.fields))
     row.fields = new Map([...Object.entries(value.fields), ...(row.fields ?? [])]);
@@ -66,8 +71,8 @@ function* rowsOfGames(
   { games, ...keys }: Record<string, unknown>,
   context: FileContext,
 ): Generator<Row> {
-  const shared =
-    "wins" in keys && isRecord(keys.rules) ? { rules: keys.rules, position: keys.position, toMove: keys.toMove } : keys;
+  const { rules, position, toMove, zeroBased } = keys;
+  const shared = "wins" in keys && isRecord(rules) ? { rules, position, toMove, zeroBased } : keys;
   for (const [index, game] of (games as unknown[]).entries()) {
     const own = isRecord(game) ? game : { moves: game };
     // The game's own keys come first, as they do on a line of its own.
@@ -76,10 +81,10 @@ function* rowsOfGames(
 }
 
 /** Whether the first items of an array are parts of one board or one game, and not a row each. */
-function isOneRow(items: readonly unknown[], { holds, flags, defaultVariant }: FileContext): boolean {
-  if (holds === "moves") return items.every((item) => /^(\d{1,2}|[a-z]|swap)$/i.test(textOf(item)));
+function isOneRow(items: readonly unknown[], { holds, flags, call }: FileContext): boolean {
+  if (holds === "moves") return items.every((item) => /^(\d{1,2}|[a-z]|swap|)$/i.test(textOf(item)));
   if (items.some((item) => /^\[?"?\d+"?\]?$/.test(textOf(item)))) return true;
-  const pits = flags.pits ?? VARIANTS[rulesOf(flags, defaultVariant).variant].pits;
+  const pits = usualPits(flags, call);
   const isHalf = (item: unknown): boolean =>
     Array.isArray(item) && !item.some(Array.isArray) && (item.length <= pits + 1 || item.length % 2 === 1);
   return items.length <= 2 && items.every(isHalf);
@@ -148,8 +153,16 @@ export class JsonValue {
       if (isRecord(value) && Array.isArray(value.games)) yield* rowsOfGames(first.inputLine, value, this.context);
       else yield rowOfValue(first.inputLine, value, this.context);
     }
-    if (fault) yield badRow(inputLine, fault, isDocument);
+    if (fault) yield this.faultAt(inputLine, fault, isDocument);
     return !isWhole && !fault;
+  }
+
+  /** A fault in an array is placed by its item, as the whole array may be on one line. */
+  private faultAt(inputLine: number, fault: string, endsFile: boolean): Row {
+    if (!this.isArray || this.parser.isEnded) return badRow(inputLine, fault, endsFile);
+    const message =
+      fault.replace("the line is", "the item is") + (endsFile ? "" : "; the rest of the array is not read");
+    return { ...badRow(inputLine, message, endsFile), inputItem: this.itemsGiven + this.items.length + 1 };
   }
 
   /** The bad row of a value that is still open at the end of the file. */

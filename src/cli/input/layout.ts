@@ -2,7 +2,7 @@
 
 import { InputError, quoted } from "../../game/errors.js";
 import { MAX_PITS, PLAYERS } from "../../game/position.js";
-import { RULE_OPTIONS } from "../../game/rules.js";
+import { RULE_FIELDS } from "../../library/question.js";
 
 /** A column's name, or its number from 1. */
 export type Column = string | number;
@@ -15,6 +15,8 @@ export interface Layout {
   board: readonly (readonly number[])[];
   /** The same columns, in one list. */
   boardColumns: readonly number[];
+  /** Those of them that each hold a whole row of pits. */
+  rowColumns: readonly number[];
   /** The columns that are named for each option. */
   options: Map<string, number[]>;
   /** Whether --columns names the column of moves. */
@@ -32,9 +34,11 @@ export const ANY_STORE = new RegExp(`store|scores|^(s|n|south|north)(s|${STORE})
 const MAY_BE_TO_MOVE = /^(mover|next|side|turn|player|(next|current|active|whose|players?)(player|turn|side))$/;
 const MOVES = /^(moves|movelist)$/;
 const OPTIONS = Object.entries({
-  ...Object.fromEntries(
-    [...RULE_OPTIONS, "rules", "pie", "pits", "seeds"].map((name) => [name, `^(rules)?${keyOf(name)}$`]),
-  ),
+  ...Object.fromEntries([...RULE_FIELDS, "pie", "pits", "seeds"].map((name) => [name, `^(rules)?${keyOf(name)}$`])),
+  target: "^target$",
+  // A column called depth is too often something else, such as a position's depth in a tree.
+  depth: "^fixeddepth$",
+  zeroBased: "^zerobased$",
   toMove: "^(side|player|who|whos)?to(move|play)$",
   moves: MOVES,
 }).map(([name, pattern]) => [name, new RegExp(pattern)] as const);
@@ -94,6 +98,11 @@ export function layoutOf(names: readonly string[], columns?: readonly Column[]):
   const board = chosen ? [chosen.filter((column) => !moves.includes(column))] : boardByNames(keys);
   const hasChosenMoves = moves.some((column) => chosen?.includes(column));
   const boardColumns = board.flat();
+  // In up to four columns, a position is two rows and perhaps their stores. A name such as s1 is still one pit.
+  const rowColumns = boardColumns.filter(
+    (column, index, { length }) =>
+      length <= 4 && (length === 2 || index % 2 === 0) && (chosen || !/\d/.test(keys[column] ?? "")),
+  );
   const others = keys.map((key, column) => (boardColumns.includes(column) ? "" : key));
   const options = new Map(
     OPTIONS.map(([name, pattern]) => [name, matching(others, pattern)] as const).filter(
@@ -101,7 +110,16 @@ export function layoutOf(names: readonly string[], columns?: readonly Column[]):
     ),
   );
   const sides = options.has("toMove") ? [] : matching(others, MAY_BE_TO_MOVE);
-  return { names, keys, board: board.filter(({ length }) => length > 0), boardColumns, options, sides, hasChosenMoves };
+  return {
+    names,
+    keys,
+    board: board.filter(({ length }) => length > 0),
+    boardColumns,
+    rowColumns,
+    options,
+    sides,
+    hasChosenMoves,
+  };
 }
 
 /** Whether the names give a game: a position, moves, or the size of a start. */

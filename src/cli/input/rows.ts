@@ -80,7 +80,9 @@ class Reader {
       return yield badRow(inputLine, "the line is longer than 64 KiB, the limit", table?.isInQuotes);
     if (!table?.isInQuotes && (BLANK.test(text) || this.takeComment(text))) return;
     if (!table?.isInQuotes && text.trim() === this.headerText) return;
-    const row = this.isAboveData ? await this.firstRow(line) : await this.rowAt(line);
+    const rows = this.isAboveData ? await this.firstRow(line) : await this.rowsAt(line);
+    const row = rows.pop();
+    for (const earlier of rows) yield earlier;
     // Under the header of a second table, its rows would be read by the columns of the first.
     const isHeader =
       row?.game instanceof InputError &&
@@ -94,8 +96,8 @@ class Reader {
       yield isHeader ? badRow(inputLine, "this may be the header of another table; give each table a file", true) : row;
   }
 
-  end(): Row | undefined {
-    return this.json?.end() ?? this.table?.end();
+  end(): Row[] {
+    return this.json ? [this.json.end()] : (this.table?.end() ?? []);
   }
 
   private takeComment(text: string): boolean {
@@ -123,12 +125,12 @@ class Reader {
     this.isAboveData = false;
   }
 
-  private rowAt(line: Line): Promise<Row | undefined> | Row {
-    return this.table ? this.table.take(line) : rowOfLine(line, this.context, this.heading);
+  private rowsAt(line: Line): Promise<Row[]> | Row[] {
+    return this.table ? this.table.take(line) : [rowOfLine(line, this.context, this.heading)];
   }
 
   /** Reads a line that may be a title, a header or the first row of a file that has neither. */
-  private async firstRow(line: Line): Promise<Row | undefined> {
+  private async firstRow(line: Line): Promise<Row[]> {
     const { context, titles } = this;
     const { columns, holds } = context;
     if (holds === "position" && countsUp(line.text)) {
@@ -137,7 +139,7 @@ class Reader {
         "this could be a header or a board; if it is a header, delete it, and if not, write it with slashes",
       );
     }
-    if (this.takeHeader(line.text)) return undefined;
+    if (this.takeHeader(line.text)) return [];
     const row = columns ? undefined : rowOfLine(line, context);
     const isTitle = isWords(line.text, context) || headerOn(line.text, { ...context, columns: undefined });
     if (isTitle && (!row || row.game instanceof InputError) && titles.length < MOST_TITLES) {
@@ -147,7 +149,7 @@ class Reader {
           "a title is not applied to the rows; say this with a flag or on each row, or put # before it",
         );
       titles.push(line);
-      return undefined;
+      return [];
     }
     this.isAboveData = false;
     // The last title was a header if it has as many cells as this row. Prose has spaces too, but seldom so many.
@@ -161,14 +163,14 @@ class Reader {
     if (header && !columns) throw faultAt(header, new UnplacedColumns(above.cells).message);
     for (const { inputLine, text } of titles)
       context.onNote(`line ${inputLine} is a title, and is passed over: ${quoted(text.trim())}`);
-    if (!columns) return row;
+    if (!columns) return row ? [row] : [];
     const widest = Math.max(...columns.map((column) => Number(column) || 0));
     const { delimiter = "\t", cells = [""] } = above ?? cuts.find((cut) => cut.cells.length >= widest) ?? cuts[0] ?? {};
     const layout = attempt(() => layoutOf(above ? cells : cells.map(() => ""), columns));
     if (layout instanceof InputError) throw faultAt(line, layout.message);
     this.begin({ delimiter, layout }, (header ?? line).text);
     this.headerText = header?.text.trim();
-    return this.rowAt(line);
+    return this.rowsAt(line);
   }
 }
 
@@ -188,7 +190,10 @@ export async function* rowsIn(lines: AsyncIterable<Line>, context: FileContext):
     }
   }
   const last = reader.end();
-  if (last) yield last;
-  else if (rows === 0)
+  for (const row of last) {
+    yield row;
+    if (row.endsFile) return;
+  }
+  if (rows + last.length === 0)
     throw new InputError("option", `the file has no ${context.holds === "moves" ? "game" : "position"}`);
 }

@@ -10,6 +10,8 @@ import type { Line } from "./lines.js";
 import { attempt, badRow, type FileContext, type Row, rowOf } from "./row.js";
 
 const DELIMITERS = ["\t", ";", ",", "|", " "];
+/** Once this many rows in a row have a cell more than the header, all are taken to. */
+const MOST_HELD_ROWS = 100;
 
 export interface Header {
   delimiter: string;
@@ -53,6 +55,11 @@ export function headerOn(text: string, { columns }: FileContext): Header | undef
   return undefined;
 }
 
+interface Cells {
+  inputLine: number;
+  cells: string[];
+}
+
 export class Table {
   private readonly text = new PassThrough({ encoding: "utf8" });
   private onParsed?: (results: ParseResult<string[]>) => void;
@@ -60,13 +67,19 @@ export class Table {
   private open?: { inputLine: number; length: number };
   /** Whether the header has spaces round its names. They are then no part of any cell. */
   private readonly isPadded: boolean;
+  /**
+   * R writes each row's name first, and no heading for it. So while every row has had a cell more than the header, they
+   * are held here until it is clear whether that is the table's form or their fault.
+   */
+  private held: Cells[] | undefined;
 
   constructor(
-    private readonly header: Header,
+    private header: Header,
     headerText: string,
     private readonly context: FileContext,
   ) {
-    const { delimiter } = header;
+    const { delimiter, layout } = header;
+    if (layout.names.some((name) => name !== "")) this.held = [];
     this.isPadded = headerText.includes(`${delimiter} `) || headerText.includes(` ${delimiter}`);
     Papa.parse<string[]>(this.text, {
       delimiter,
@@ -86,13 +99,41 @@ export class Table {
     return delimiter !== " " && !layout.boardColumns.includes(0) && text.split(delimiter).length >= layout.names.length;
   }
 
-  /** The row that this line ends, if it ends one. */
-  async take(line: Line): Promise<Row | undefined> {
-    const { delimiter, layout } = this.header;
+  /** The rows that this line completes. */
+  async take(line: Line): Promise<Row[]> {
+    const read = await this.cellsEndedBy(line);
+    if (!read) return [];
+    if ("game" in read) return [...this.release(true), read];
+    const { held } = this;
+    const columns = this.header.layout.names.length;
+    // Before any such row, a blank last cell is only a separator at the end of the line.
+    const { length } = held?.length ? read.cells : withoutBlankEnd(read.cells);
+    if (!held || length !== columns + 1) return [...this.release(false), this.rowOf(read)];
+    return held.push(read) < MOST_HELD_ROWS ? [] : this.release(true);
+  }
+
+  /** The rows that were held back, and the bad row of a quote that is still open at the end of the file. */
+  end(): Row[] {
+    const unclosed = this.open && badRow(this.open.inputLine, "a quote opens here and is never closed", true);
+    return [...this.release(true), ...(unclosed ? [unclosed] : [])];
+  }
+
+  private release(haveNames: boolean): Row[] {
+    const { held = [], header } = this;
+    this.held = undefined;
+    if (haveNames && held.length > 0) {
+      const columns = this.context.columns?.map((column) => (typeof column === "number" ? column + 1 : column));
+      this.header = { ...header, layout: layoutOf(["", ...header.layout.names], columns) };
+    }
+    return held.map((cells) => this.rowOf(cells));
+  }
+
+  /** The cells of the row that this line ends, if it ends one, or a bad row if its quotes are wrong. */
+  private async cellsEndedBy(line: Line): Promise<Cells | Row | undefined> {
     const { inputLine, length } = this.open ?? { inputLine: line.inputLine, length: 0 };
     const { data, errors } = await new Promise<ParseResult<string[]>>((resolve) => {
       this.onParsed = resolve;
-      this.text.write(`${this.open ? line.text : unpadded(line.text, delimiter)}\n`);
+      this.text.write(`${this.open ? line.text : unpadded(line.text, this.header.delimiter)}\n`);
     });
     const [cells] = data;
     if (errors.length > 0 && (this.open || !cells)) {
@@ -103,10 +144,14 @@ export class Table {
       );
     }
     this.open = cells ? undefined : { inputLine, length: length + line.text.length + 1 };
-    if (!cells)
-      return length + line.text.length > MAX_TEXT_BYTES
-        ? badRow(inputLine, "a quote opens here and is not closed within 64 KiB, the limit", true)
-        : undefined;
+    if (cells) return { inputLine, cells };
+    return length + line.text.length > MAX_TEXT_BYTES
+      ? badRow(inputLine, "a quote opens here and is not closed within 64 KiB, the limit", true)
+      : undefined;
+  }
+
+  private rowOf({ inputLine, cells }: Cells): Row {
+    const { layout } = this.header;
     const columns = layout.names.length;
     if (cells.length < columns || withoutBlankEnd(cells).length > columns) {
       const hint = cells.length > columns ? "; put quotes round a cell that holds the separator" : "";
@@ -114,10 +159,5 @@ export class Table {
     }
     const row = rowOf(inputLine, this.isPadded ? cells.map((cell) => cell.trim()) : cells, layout, this.context);
     return row.game instanceof UnplacedColumns ? badRow(inputLine, row.game.message, true) : row;
-  }
-
-  /** The bad row of a quote that is still open at the end of the file. */
-  end(): Row | undefined {
-    return this.open && badRow(this.open.inputLine, "a quote opens here and is never closed", true);
   }
 }

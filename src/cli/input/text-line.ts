@@ -10,6 +10,8 @@ import { badRow, type FileContext, type Row, rowOf } from "./row.js";
 const COMMENT = /(^|[\s"',;])#(?![A-Z/0]+[!?]|N\/A).*/;
 const PAIR = /\s([a-z][\w-]*)=(\S*)/gi;
 const SIDE = /[\s,;]["']?(south|north)(?: to (?:move|play))?["']?[\s,;.]*$/i;
+/** R writes each row's name before its one cell, and no heading for it. */
+const ROW_NAME = /^"\d+"[ \t](?=("[^"]*"|\S+)\s*$)/;
 const PLAIN = { position: layoutOf(["position", "toMove"]), moves: layoutOf(["moves", "toMove"]) };
 
 export function withoutComment(text: string): string {
@@ -27,7 +29,7 @@ function mayHaveColumns(text: string, moves: number): boolean {
 
 /** `heading` is the name that a header of one column gives to the whole line. */
 export function rowOfLine({ inputLine, text: whole }: Line, context: FileContext, heading?: FileContext["holds"]): Row {
-  const line = withoutComment(whole);
+  const line = withoutComment(heading ? whole.replace(ROW_NAME, "") : whole);
   const pairs = line.includes("=") ? [...line.matchAll(PAIR)] : [];
   const rest = pairs.length > 0 ? line.replace(PAIR, "") : line;
   const [ending = "", side] = SIDE.exec(rest) ?? [];

@@ -126,6 +126,6 @@ test.each(["dakon", "sungka"])(
     const answer = await analyze(options);
     const steps = replay({ variant, pie: "turn", moves: answer.turn }).steps;
     expect([answer.complete, answer.moves.length, steps.at(-1).pie === "turn"]).toEqual([false, 7, false]);
-    expect(legalMoves(options)).toContain((await chooseMove({ ...options, level: "hard" })).pit);
+    expect(legalMoves({ variant })).toContain((await chooseMove({ ...options, level: "hard" })).pit);
   },
 );
