@@ -24,12 +24,14 @@ export interface Storage {
   /** Called when the engine closes, to sync the journals to the disk. */
   sync?(): void;
 
-  /** Layers are only a cache, so these never throw: a failure just means building again. */
+  /**
+   * Layers are only a cache, so these never throw: a failure just means building again. A layer that `isKept` is one
+   * that the user asked for. Any other may later be deleted to make room.
+   */
   readonly layers?: {
     has(name: LayerName): boolean;
     /** Fills `layer` and returns true, or returns false with anything in it. */
-    load(name: LayerName, layer: Uint8Array, shouldStop: () => boolean): Promise<boolean>;
-    /** With `mayEvict`, other games' layers are deleted to keep the store within its cap. */
-    save(name: LayerName, layer: Uint8Array, shouldStop: () => boolean, mayEvict: boolean): Promise<void>;
+    load(name: LayerName, layer: Uint8Array, shouldStop: () => boolean, isKept: boolean): Promise<boolean>;
+    save(name: LayerName, layer: Uint8Array, shouldStop: () => boolean, isKept: boolean): Promise<void>;
   };
 }

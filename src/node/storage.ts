@@ -9,6 +9,7 @@ import { InputError, quoted } from "../game/errors.js";
 import type { Position } from "../game/position.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
 import type { Settings } from "../library/settings.js";
+import { JOURNALS_FOLDER } from "./cache-folder.js";
 import { embedded } from "./host.js";
 import { JOURNAL_VERSION } from "./journal-format.js";
 import type { JournalFile } from "./journal-reader.js";
@@ -141,12 +142,17 @@ export class FileStorage implements Storage {
   /** The file is named by a hash of the subject. Records are kept by position, so a collision does no harm. */
   private async openCached(folder: string, rules: RuleValues, subject: string): Promise<KeptJournal | undefined> {
     const pathIn = (version: number): string =>
-      join(folder, "journals", `v${version}-${rulesKey(rules)}-${crc32(subject).toString(16)}.jsonl`);
+      join(folder, JOURNALS_FOLDER, `v${version}-${rulesKey(rules)}-${crc32(subject).toString(16)}.jsonl`);
     // A journal that was begun in format 1 goes on under its old name.
     const path = existsSync(pathIn(1)) ? pathIn(1) : pathIn(JOURNAL_VERSION);
     const opened = await this.read(path, rules).catch((error: unknown) => this.replace(path, rules, error));
     if (!opened) return undefined;
     const { records, writer } = opened;
-    return new KeptJournal(records, (news) => this.append(writer, news), records.length > 0 ? 0 : LEAST_JOURNALED_MS);
+    const write = (news: readonly JournalRecord[]): boolean => {
+      // Searches that store no tables have to keep to the cap too.
+      if (!existsSync(path)) new TableFiles(folder).makeRoom().catch(() => {});
+      return this.append(writer, news);
+    };
+    return new KeptJournal(records, write, records.length > 0 ? 0 : LEAST_JOURNALED_MS);
   }
 }

@@ -1,10 +1,10 @@
 // Lists and removes the journals of the cache folder.
 
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
 import { parsePosition } from "../game/notation.js";
 import { pitCount } from "../game/position.js";
 import type { RuleValues } from "../game/rules.js";
+import { journalsIn } from "./cache-folder.js";
 import { readJournal } from "./journal-reader.js";
 import { selectorOf, type TableSelection, tableFilesFor } from "./tables.js";
 
@@ -17,15 +17,11 @@ export interface StoredJournal {
 }
 
 export async function listJournals(selection: TableSelection): Promise<StoredJournal[]> {
-  const folder = join((await tableFilesFor(selection)).folder, "journals");
-  const names = existsSync(folder)
-    ? readdirSync(folder).filter((name) => /^v\d+-.*\.jsonl(\.damaged)?$/.test(name))
-    : [];
   const journals: StoredJournal[] = [];
-  for (const file of names.sort().map((name) => join(folder, name))) {
+  for (const { path: file, bytes } of await journalsIn((await tableFilesFor(selection)).folder)) {
     const { rules, records: [first] = [] } = (await readJournal(file).catch(() => undefined)) ?? {};
     const pits = first && pitCount(parsePosition(first.record.position));
-    journals.push({ file, bytes: statSync(file).size, rules, pits });
+    journals.push({ file, bytes, rules, pits });
   }
   return journals.filter(selectorOf(selection));
 }

@@ -5,13 +5,13 @@
 //   the rest           the layer, as src/kernel/tablebase/numbering.ts orders it
 
 import { existsSync } from "node:fs";
-import { type FileHandle, mkdir, open, readdir, rename, rm, stat, utimes } from "node:fs/promises";
-import { join } from "node:path";
+import { type FileHandle, mkdir, open, rename, rm, utimes } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { LayerName, Storage } from "../engine/storage.js";
-import { sum } from "../game/position.js";
 import { gameKey, RULE_NAMES, readRuleValues, rulesKey, statedOptions, valuesOf } from "../game/rules.js";
-import { NO_CACHE_FOLDER } from "./cache-folder.js";
+import { type CachedFile, filesIn, journalsIn, NO_CACHE_FOLDER } from "./cache-folder.js";
+import { CACHE_CAP, filesToEvict } from "./eviction.js";
 import { reasonOf } from "./system-errors.js";
 
 const FORMAT = "mancala-table";
@@ -22,8 +22,8 @@ const CHUNK = 4 * 2 ** 20;
 /** Reads under way at once. Most of a read is the faulting in of fresh pages, which cores can share. */
 const READ_AHEAD = 3;
 const ABANDONED_MS = 60 * 60 * 1000;
-/** The most that searches keep in a folder. It has room for the largest table that 4 GiB of memory can hold. */
-const CACHE_CAP = 3 * 2 ** 30;
+/** Searches store their layers here, and delete only from here. The cache folder itself holds the layers that the user built. */
+const SEARCHES_FOLDER = "searches";
 
 /** The usual `emptyRow` is not in a name. */
 const RULES_KEY = RULE_NAMES.map((name) => `(?:-(${valuesOf(name).join("|")}))${name === "emptyRow" ? "?" : ""}`);
@@ -31,13 +31,20 @@ const LAYER_FILE = new RegExp(
   `^v${TABLE_VERSION}${RULES_KEY.join("")}-(\\d+)pits-(\\d+)seeds\\.table(\\.\\w+\\.tmp)?$`,
 );
 
-export interface StoredLayer extends LayerName {
-  path: string;
-  bytes: number;
-}
+export type StoredLayer = LayerName & CachedFile;
 
 function fileNameOf({ rules, pits, seeds }: LayerName): string {
   return `v${TABLE_VERSION}-${gameKey(rules, pits)}-${seeds}seeds.table`;
+}
+
+/** The layers in a folder, and the unfinished drafts of layers. */
+async function layersIn(folder: string): Promise<(StoredLayer & { isDraft: boolean })[]> {
+  return (await filesIn(folder, LAYER_FILE)).map((file) => {
+    const [, ...parts] = LAYER_FILE.exec(basename(file.path)) ?? [];
+    const [pits, seeds, draft] = parts.slice(RULE_NAMES.length);
+    const rules = readRuleValues((_name, index) => parts[index] ?? "end");
+    return { ...file, rules, pits: Number(pits), seeds: Number(seeds), isDraft: draft !== undefined };
+  });
 }
 
 function headerOf({ rules, pits, seeds }: LayerName, checksum: number): Buffer {
@@ -74,127 +81,120 @@ export class TableFiles {
   }
 
   /** A layer's modification time is set whenever it is read, and so says when it was last used. */
-  async load(name: LayerName, layer: Uint8Array, shouldStop: () => boolean): Promise<boolean> {
-    const isRead = await this.read(name, layer.length, (start) => layer.subarray(start, start + CHUNK), shouldStop);
-    if (isRead) await utimes(this.pathOf(name), new Date(), new Date()).catch(() => {});
-    return isRead;
+  async load(name: LayerName, layer: Uint8Array, shouldStop: () => boolean, isKept = false): Promise<boolean> {
+    const path = this.pathOf(name);
+    const chunkAt = (start: number): Uint8Array => layer.subarray(start, start + CHUNK);
+    if (!(await readLayer(path, name, layer.length, chunkAt, shouldStop))) return false;
+    await utimes(path, new Date(), new Date()).catch(() => {});
+    if (isKept && path !== this.keptPathOf(name)) await rename(path, this.keptPathOf(name)).catch(this.warn);
+    return true;
   }
 
   /** Whether a stored layer is whole, without holding it all in memory. */
   verify(stored: StoredLayer): Promise<boolean> {
-    return this.isWhole(stored, stored.bytes - HEADER_BYTES, () => false);
+    return isWhole(stored.path, stored, stored.bytes - HEADER_BYTES, () => false);
   }
 
-  async save(name: LayerName, layer: Uint8Array, shouldStop: () => boolean, mayEvict = true): Promise<void> {
-    const draft = `${this.pathOf(name)}.${process.pid}${Math.random().toString(36).slice(2)}.tmp`;
+  async save(name: LayerName, layer: Uint8Array, shouldStop: () => boolean, isKept = false): Promise<void> {
+    const path = isKept ? this.keptPathOf(name) : this.pathOf(name);
+    const draft = `${path}.${process.pid}${Math.random().toString(36).slice(2)}.tmp`;
     try {
-      await mkdir(this.folder, { recursive: true });
+      await mkdir(dirname(path), { recursive: true });
       await this.removeAbandoned();
-      if (mayEvict) await this.makeRoom(name, HEADER_BYTES + layer.length);
-      if (await writeLayer(draft, name, layer, shouldStop))
-        await this.putInPlace(draft, name, layer.length, shouldStop);
+      const fits =
+        path === this.keptPathOf(name) || (await this.makeRoom({ ...name, bytes: HEADER_BYTES + layer.length }));
+      if (fits && (await writeLayer(draft, name, layer, shouldStop))) {
+        await rename(draft, path).catch(async (error) => {
+          // Windows refuses to replace a file that is open. If another process has just stored this layer, all is well.
+          if (!(await isWhole(path, name, layer.length, shouldStop)) && !shouldStop()) throw error;
+        });
+      }
     } catch (error) {
-      if (!this.hasWarned) this.onNote?.(`endgame tables cannot be stored in ${this.folder}: ${reasonOf(error)}`);
-      this.hasWarned = true;
+      this.warn(error);
     }
     await rm(draft, { force: true }).catch(() => {});
   }
 
   async list(): Promise<StoredLayer[]> {
     const layers = (await this.files()).filter(({ isDraft }) => !isDraft);
-    return layers.map(({ layer }) => layer).sort((a, b) => a.pits - b.pits || a.seeds - b.seeds);
+    return layers.sort((a, b) => a.pits - b.pits || a.seeds - b.seeds);
   }
 
   /** Removes the unfinished files that killed processes left. A newer one may belong to a process that is running. */
   async removeAbandoned(): Promise<void> {
-    for (const { layer, isDraft, changedMs } of await this.files()) {
-      if (isDraft && Date.now() - changedMs >= ABANDONED_MS) await this.remove(layer);
+    for (const file of await this.files()) {
+      if (file.isDraft && Date.now() - file.usedMs >= ABANDONED_MS) await this.remove(file);
     }
   }
 
-  async remove({ path }: StoredLayer): Promise<void> {
+  async remove({ path }: CachedFile): Promise<void> {
     await rm(path, { force: true }).catch((error: unknown) => {
       throw new Error(`${path} cannot be removed: ${reasonOf(error)}`, { cause: error });
     });
   }
 
-  /** Deletes other games' layers, the least recently used first, until `bytes` more fit under the cap. */
-  private async makeRoom({ rules, pits }: LayerName, bytes: number): Promise<void> {
-    const files = (await this.files()).sort((a, b) => a.changedMs - b.changedMs);
-    let excess = sum(files.map(({ layer }) => layer.bytes)) + bytes - this.cap;
-    for (const { layer, isDraft } of files) {
-      if (excess <= 0 || isDraft || gameKey(layer.rules, layer.pits) === gameKey(rules, pits)) continue;
-      await this.remove(layer);
-      excess -= layer.bytes;
-    }
+  /** Brings what searches have stored within the cap. Returns whether the `incoming` layer fits too. */
+  async makeRoom(incoming?: LayerName & { bytes: number }): Promise<boolean> {
+    const layers = (await layersIn(join(this.folder, SEARCHES_FOLDER))).filter(({ isDraft }) => !isDraft);
+    const evicted = filesToEvict({ layers, journals: await journalsIn(this.folder) }, this.cap, incoming);
+    for (const file of evicted ?? []) await this.remove(file);
+    return evicted !== undefined;
   }
 
-  private async putInPlace(draft: string, name: LayerName, size: number, shouldStop: () => boolean): Promise<void> {
-    try {
-      await rename(draft, this.pathOf(name));
-    } catch (error) {
-      // Windows refuses to replace a file that is open. If another process has just stored this layer, all is well.
-      if (!(await this.isWhole(name, size, shouldStop)) && !shouldStop()) throw error;
-    }
-  }
+  private readonly warn = (error: unknown): void => {
+    if (!this.hasWarned) this.onNote?.(`endgame tables cannot be stored in ${this.folder}: ${reasonOf(error)}`);
+    this.hasWarned = true;
+  };
 
-  private isWhole(name: LayerName, size: number, shouldStop: () => boolean): Promise<boolean> {
-    return this.read(name, size, (start) => Buffer.allocUnsafe(Math.min(CHUNK, size - start)), shouldStop);
-  }
-
-  private pathOf(name: LayerName): string {
+  private keptPathOf(name: LayerName): string {
     return join(this.folder, fileNameOf(name));
   }
 
-  /** The layers and unfinished drafts in the folder. Other files are left out, as the folder may hold anything. */
-  private async files(): Promise<{ layer: StoredLayer; isDraft: boolean; changedMs: number }[]> {
-    const found = [];
-    const fileNames = await readdir(this.folder).catch((error: NodeJS.ErrnoException) => {
-      if (error.code === "ENOENT") return [];
-      throw new Error(`the cache folder ${this.folder} cannot be read: ${reasonOf(error)}`, { cause: error });
-    });
-    for (const fileName of fileNames) {
-      const [, ...parts] = LAYER_FILE.exec(fileName) ?? [];
-      const [pits, seeds, draft] = parts.slice(RULE_NAMES.length);
-      const path = join(this.folder, fileName);
-      const stats = pits === undefined ? undefined : await stat(path).catch(() => undefined);
-      if (!stats?.isFile()) continue;
-      const rules = readRuleValues((_name, index) => parts[index] ?? "end");
-      const layer = { rules, pits: Number(pits), seeds: Number(seeds), path, bytes: stats.size };
-      found.push({ layer, isDraft: draft !== undefined, changedMs: stats.mtimeMs });
-    }
-    return found;
+  /** Where the user's copy of a layer is or, if there is none, where a search's would be. */
+  private pathOf(name: LayerName): string {
+    const kept = this.keptPathOf(name);
+    return existsSync(kept) ? kept : join(this.folder, SEARCHES_FOLDER, fileNameOf(name));
   }
 
-  private async read(
-    name: LayerName,
-    size: number,
-    chunkAt: (start: number) => Uint8Array,
-    shouldStop: () => boolean,
-  ): Promise<boolean> {
-    const reads: Promise<Uint8Array | undefined>[] = [];
-    let file: FileHandle | undefined;
-    try {
-      file = await open(this.pathOf(name));
-      if ((await file.stat()).size !== HEADER_BYTES + size) return false;
-      const header = await readExactly(file, Buffer.alloc(HEADER_BYTES), 0);
-      let checksum = 0;
-      for (let start = 0; start < size || reads.length > 0; ) {
-        for (; start < size && reads.length < READ_AHEAD; start += CHUNK) {
-          reads.push(readExactly(file, chunkAt(start), HEADER_BYTES + start).catch(() => undefined));
-        }
-        const chunk = await reads.shift();
-        if (!chunk || shouldStop()) return false;
-        checksum = crc32(chunk, checksum);
+  private async files(): ReturnType<typeof layersIn> {
+    return [...(await layersIn(this.folder)), ...(await layersIn(join(this.folder, SEARCHES_FOLDER)))];
+  }
+}
+
+function isWhole(path: string, name: LayerName, size: number, shouldStop: () => boolean): Promise<boolean> {
+  return readLayer(path, name, size, (start) => Buffer.allocUnsafe(Math.min(CHUNK, size - start)), shouldStop);
+}
+
+/** Reads a layer into the chunks that `chunkAt` gives, and returns whether it is whole. */
+async function readLayer(
+  path: string,
+  name: LayerName,
+  size: number,
+  chunkAt: (start: number) => Uint8Array,
+  shouldStop: () => boolean,
+): Promise<boolean> {
+  const reads: Promise<Uint8Array | undefined>[] = [];
+  let file: FileHandle | undefined;
+  try {
+    file = await open(path);
+    if ((await file.stat()).size !== HEADER_BYTES + size) return false;
+    const header = await readExactly(file, Buffer.alloc(HEADER_BYTES), 0);
+    let checksum = 0;
+    for (let start = 0; start < size || reads.length > 0; ) {
+      for (; start < size && reads.length < READ_AHEAD; start += CHUNK) {
+        reads.push(readExactly(file, chunkAt(start), HEADER_BYTES + start).catch(() => undefined));
       }
-      return headerOf(name, checksum).equals(header);
-    } catch {
-      return false;
-    } finally {
-      // A read still under way would write over the layer while it is being built instead.
-      await Promise.all(reads);
-      await file?.close();
+      const chunk = await reads.shift();
+      if (!chunk || shouldStop()) return false;
+      checksum = crc32(chunk, checksum);
     }
+    return headerOf(name, checksum).equals(header);
+  } catch {
+    return false;
+  } finally {
+    // A read still under way would write over the layer while it is being built instead.
+    await Promise.all(reads);
+    await file?.close();
   }
 }
 

@@ -63,7 +63,12 @@ function gather(layers: readonly StoredLayer[]): StoredTable[] {
   const firsts = new Map(layers.map((layer) => [gameKey(layer.rules, layer.pits), layer]));
   return [...firsts].map(([game, { rules, pits }]) => {
     const own = layers.filter((layer) => gameKey(layer.rules, layer.pits) === game);
-    return { rules, pits, layers: own.map(({ seeds }) => seeds), bytes: sum(own.map(({ bytes }) => bytes)) };
+    return {
+      rules,
+      pits,
+      layers: [...new Set(own.map(({ seeds }) => seeds))],
+      bytes: sum(own.map(({ bytes }) => bytes)),
+    };
   });
 }
 

@@ -41,6 +41,11 @@ describe.concurrent.each([
   });
 });
 
+test.runIf(process.platform === "linux")("a relative XDG_CACHE_HOME is ignored", async () => {
+  const { stdout } = await runAfter('process.env.XDG_CACHE_HOME = "here"; process.env.HOME = "/nowhere";', "tables");
+  expect(stdout).toContain("Folder: /nowhere/.cache/mancala-solve");
+});
+
 describe.concurrent("with a file in place of the cache folder", () => {
   test.each(["list", "verify", "remove", "build"])("tables %s says so in one line", async (action) => {
     const file = join(scratch(), "file");

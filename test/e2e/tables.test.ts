@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { describe, expect, test } from "vitest";
@@ -23,6 +23,7 @@ async function expectRightAnswer(folder) {
 
 /** Takes up the whole cap with a file that is all holes. */
 function fillUp(folder) {
+  mkdirSync(folder, { recursive: true });
   const path = join(folder, "v1-relay-none-none-6pits-26seeds.table");
   writeFileSync(path, "");
   truncateSync(path, 3 * 2 ** 30);
@@ -105,8 +106,7 @@ describe.concurrent("stored tables", () => {
     const folder = scratch();
     await Promise.all([expectRightAnswer(folder), expectRightAnswer(folder)]);
     expect(await verified(folder)).toBe(true);
-    // On a busy machine the search lasts long enough to keep a journal.
-    expect(readdirSync(folder).filter((name) => !name.endsWith(".table") && name !== "journals")).toEqual([]);
+    expect(readdirSync(join(folder, "searches")).filter((name) => !name.endsWith(".table"))).toEqual([]);
   });
 
   test("what a killed process left is cleared away once it is old", async () => {
@@ -147,16 +147,20 @@ describe.concurrent("stored tables", () => {
     expect(JSON.parse(stdout).moves.map(({ value }) => value)).toEqual(VALUES);
     expect(stderr).toContain("EFBIG");
     expect(await verified(folder)).toBe(true);
-    expect(readdirSync(folder).filter((name) => name.endsWith(".tmp"))).toEqual([]);
+    expect(readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".tmp"))).toEqual([]);
   });
 
-  test("at the cap a search evicts another game's table, and tables build evicts nothing", async () => {
+  test("at the cap a search evicts what other searches stored, and never what tables build did", async () => {
     const cacheDir = scratch();
-    const filler = fillUp(cacheDir);
-    await buildTables({ cacheDir, seeds: 8, workers: 1 });
-    expect([existsSync(filler), await layersIn(cacheDir)]).toEqual([true, [8]]);
+    await buildTables({ cacheDir, pits: 5, seeds: 12, workers: 1 });
+    const [built, searched] = [fillUp(cacheDir), fillUp(join(cacheDir, "searches"))];
+    const before = readdirSync(cacheDir);
+    await buildTables({ cacheDir, pits: 5, seeds: 12, workers: 1 });
+    expect(existsSync(searched)).toBe(true);
     expect(await expectRightAnswer(cacheDir)).toBe("");
-    expect([existsSync(filler), (await layersIn(cacheDir)).slice(0, 2)]).toEqual([false, [8, 9]]);
+    expect([existsSync(built), existsSync(searched)]).toEqual([true, false]);
+    expect(readdirSync(cacheDir)).toEqual(expect.arrayContaining(before));
+    expect(await layersIn(cacheDir)).toEqual(expect.arrayContaining([8, 9]));
   });
 
   test("--no-cache stores nothing", async () => {

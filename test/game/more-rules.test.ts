@@ -82,7 +82,8 @@ test("a rule set that leaves out emptyRow has its variant's", () => {
 test("every rule set's stored layer is listed as its own, and is not another's", async () => {
   const folder = scratch();
   const files = new TableFiles(folder);
-  for (const rules of everyRules) await files.save({ rules, pits: 15, seeds: 120 }, new Uint8Array(8), () => false);
+  for (const rules of everyRules)
+    await files.save({ rules, pits: 15, seeds: 120 }, new Uint8Array(8), () => false, true);
   const stored = await files.list();
   expect(readdirSync(folder)).toHaveLength(everyRules.length);
   expect(stored.map(({ rules }) => rules)).toEqual(expect.arrayContaining(everyRules));

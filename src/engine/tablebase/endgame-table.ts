@@ -81,22 +81,22 @@ export class EndgameTable {
     return moves;
   }
 
-  /** Grows as far as `seeds`, the memory and the time allow, without evicting any stored table. */
+  /** Grows as far as `seeds`, the memory and the time allow, and has the store keep these layers for good. */
   async growTo(seeds: number, control: Control): Promise<void> {
     const { deadline } = control;
-    while (this.seeds < seeds && Number.isFinite(this.nextCost) && !deadline.expired) await this.grow(control, false);
+    while (this.seeds < seeds && Number.isFinite(this.nextCost) && !deadline.expired) await this.grow(control, true);
   }
 
   /** Adds the next layer, which must fit, unless the time runs out first. */
-  async grow(control: Control, mayEvict = true): Promise<void> {
+  async grow(control: Control, isKept = false): Promise<void> {
     const { deadline } = control;
     const seeds = this.seeds + 1;
     const layer = this.layer(seeds);
     const store = layer.length >= LEAST_STORED_BYTES ? this.store : undefined;
     const shouldStop = (): boolean => deadline.expired;
-    if (!(await store?.load(this.nameOf(seeds), layer, shouldStop))) {
+    if (!(await store?.load(this.nameOf(seeds), layer, shouldStop, isKept))) {
       if (deadline.expired || !(await this.build(seeds, control))) return;
-      await store?.save(this.nameOf(seeds), layer, shouldStop, mayEvict);
+      await store?.save(this.nameOf(seeds), layer, shouldStop, isKept);
     }
     this.seeds = seeds;
   }
