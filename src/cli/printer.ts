@@ -54,17 +54,20 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
   const effort = isLookUp
     ? `Answered without a search, in ${stats.seconds.toFixed(2)} s.`
     : `Searched ${work}${helps && `, with ${helps}`}.`;
-  const { savedNodes, journalNodes, journalSeconds, fromJournal, forecast } = stats;
+  const { savedNodes, journalNodes, journalSeconds, fromJournal, forecast, secondsToSave } = stats;
   const outlook = forecast
     ? ` With no limit, the rest ${forecast.most > CHECKED_SECONDS ? "might" : "should"} take ${describeForecast(forecast)}.`
     : "";
   const saved = savedNodes ? " The work is saved, and the same command goes on from here." : "";
+  const unsaved = secondsToSave
+    ? ` Nothing was saved for the next run: to finish a part that can be saved, it needs about --time ${secondsToSave} or more.`
+    : "";
   const time = journalSeconds === undefined ? "" : ` in ${journalSeconds.toFixed(2)} s`;
   const total =
     journalNodes && fromJournal
       ? ` The finished work in the journal, from all runs, is ${counted(journalNodes, "position")}${time}.`
       : "";
-  return [...(isProven ? [] : [yellow(wrap(stopped + outlook + saved))]), dim(wrap(effort + total))];
+  return [...(isProven ? [] : [yellow(wrap(stopped + outlook + saved + unsaved))]), dim(wrap(effort + total))];
 }
 
 function headingOf({ inputLine, inputItem, fields }: Row): string {

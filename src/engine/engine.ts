@@ -23,6 +23,7 @@ import {
   usualSeconds,
 } from "./request.js";
 import type { Job, Report } from "./schedule/job.js";
+import { nodesPerProofJob } from "./search/analysis.js";
 import { analysisFor } from "./search/pie.js";
 import { ProbeSearch } from "./search/probe-search.js";
 import { Prover } from "./search/prover.js";
@@ -44,10 +45,15 @@ import { Workspaces } from "./workspaces.js";
 /** A search that can say at any moment what it has found. */
 interface Search {
   run(): Promise<unknown>;
-  answer(): object;
+  answer(): { complete?: boolean; depth?: number };
   /** How long the rest of the question should take, if the search can tell. */
   outlook?(): Outlook | undefined;
+  /** About how many more nodes it needed to add to its journal. */
+  nodesToNextRecord?(): number;
 }
+
+/** `stats.secondsToSave` is this many times the forecast, as a run that is too short is wasted. */
+const SAVING_MARGIN = 1.5;
 
 type Board = { rules: RuleValues; position: Position };
 
@@ -55,6 +61,10 @@ type Board = { rules: RuleValues; position: Position };
 function searchOf(work: () => Promise<object>): Search {
   const found = {};
   return { run: async () => Object.assign(found, await work()), answer: () => found };
+}
+
+function withProofJobs(search: Search, prover: Prover): Search {
+  return Object.assign(search, { nodesToNextRecord: () => nodesPerProofJob(prover) });
 }
 
 /** Answers requests, one at a time. It owns the memory, the tables and the threads, and keeps the tables between requests. */
@@ -107,10 +117,7 @@ export class Engine implements Solver {
       isRunning = true;
       await search.run();
       const forecast = search.outlook?.()?.forecast;
-      return answerOf(request, search, control, {
-        ...this.host.storage?.endRequest?.(),
-        ...(forecast && { forecast }),
-      });
+      return answerOf(request, search, control, { ...this.savedWork(search, control), ...(forecast && { forecast }) });
     } catch (error) {
       // A search that throws may have left its tables inconsistent.
       if (isRunning || !(error instanceof InputError && error.code === "option")) this.workspaces.clear();
@@ -128,6 +135,15 @@ export class Engine implements Solver {
     this.host.storage?.sync?.();
   }
 
+  /** Ends the request's use of its journal. If it was cut short with nothing saved, this says how long it needed. */
+  private savedWork(search: Search, { deadline, counters }: Control): Partial<Stats> {
+    const { heldSeconds, ...saved } = this.host.storage?.endRequest?.() ?? {};
+    if (heldSeconds === undefined || !deadline.expired || search.answer().complete) return saved;
+    const { secondsSpent } = deadline;
+    const more = counters.nodes > 0 ? ((search.nodesToNextRecord?.() ?? 0) * secondsSpent) / counters.nodes : 0;
+    return { ...saved, secondsToSave: Math.ceil(SAVING_MARGIN * Math.max(heldSeconds, secondsSpent + more)) };
+  }
+
   private async searchFor(request: Exclude<Request, { call: "chooseMove" }>, control: Control): Promise<Search> {
     const { queue } = this.host;
     const isSmall = isSmallRequest(request);
@@ -136,7 +152,8 @@ export class Engine implements Solver {
         return this.analysisOf(request, isSmall, control);
       case "review": {
         const subject = `review ${request.position} ${request.toMove} ${request.moves}`;
-        return new Review(request, await this.proverFor(request, subject, isSmall, control), control);
+        const prover = await this.proverFor(request, subject, isSmall, control);
+        return withProofJobs(new Review(request, prover, control), prover);
       }
       case "findLines":
       case "countTurns": {
@@ -153,7 +170,7 @@ export class Engine implements Solver {
         this.workspaces.clear();
         const { table } = await this.searchTables(request);
         const run = (): Promise<void> => table.growTo(request.seeds ?? Number.POSITIVE_INFINITY, control);
-        return { run, answer: () => ({ seeds: table.seeds, bytes: table.bytes }) };
+        return { run, answer: (): object => ({ seeds: table.seeds, bytes: table.bytes }) };
       }
       case "forecast": {
         const { speedometer } = await this.searchTables(request, isSmall);
@@ -181,8 +198,7 @@ export class Engine implements Solver {
     const line = triesWin ? await this.winningLines.find(request, () => this.turnSearcher(request, true), control) : [];
     const prover = await this.proverFor(request, `value ${rows}`, isSmall, control);
     prover.proven.takeLine(request, line);
-    const isContinued = isPlain && storage?.hasNamedJournal;
-    return analysisFor(isContinued ? { ...request, isContinued } : request, prover, control);
+    return withProofJobs(analysisFor(request, prover, control), prover);
   }
 
   private async runJob(job: Job, control: Control): Promise<Report | undefined> {
@@ -223,7 +239,10 @@ export class Engine implements Solver {
     const journal = await this.journalFor({ rules, cache }, subject);
     const book = cache ? await this.host.storage?.bookFor(rules, position) : undefined;
     const proven = new ProvenBounds(journal, ruleValuesOf(rules), control.counters, book);
-    return new Prover(await this.searchTables(request, isSmall), proven, this.host.queue);
+    // The computer player asks without a line. It may meet a position again, and still needs its best estimate.
+    const isAskedAgain = journal.isResumed && !("withoutLine" in request && request.withoutLine);
+    const spansRuns = isAskedAgain || this.host.storage?.hasNamedJournal;
+    return new Prover(await this.searchTables(request, isSmall), proven, this.host.queue, spansRuns);
   }
 
   private async journalFor(
@@ -259,7 +278,7 @@ export class Engine implements Solver {
 
 /** Adds the position that was asked about, and the statistics. */
 function answerOf(request: Request, search: Search, { deadline, counters }: Control, more?: Partial<Stats>): object {
-  const found: { depth?: number } = search.answer();
+  const found = search.answer();
   const depthReached = request.call === "analyze" && found.depth !== request.depth ? found.depth : undefined;
   const seconds = Math.round(1000 * deadline.secondsSpent) / 1000;
   const stats = Object.assign({ nodes: 0, seconds }, counters, depthReached !== undefined && { depthReached }, more);

@@ -90,8 +90,6 @@ export interface InnerQuery extends AnalysisQuery {
   lineTurns?: number;
   /** About how many more positions like this one will be asked about, which says how much endgame table is worth building. */
   positionsToCome?: number;
-  /** Keep to the proof even if it cannot finish in the time, as a later run will go on with it. */
-  isContinued?: boolean;
   /** A simpler evaluation than the network, to imitate a weaker player. "stores" counts only the seeds that are banked. */
   evaluation?: "linear" | "stores";
 }
@@ -214,6 +212,8 @@ export interface Stats extends Counters, Partial<SavedWork> {
   seconds: number;
   /** For an analysis that is not complete. */
   forecast?: Forecast;
+  /** If the time ran out before any work was saved: about how long a run has to be to save some. */
+  secondsToSave?: number;
   /** An analysis's `depth`, if the time and not the caller set it. */
   depthReached?: number;
 }

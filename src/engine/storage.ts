@@ -19,8 +19,11 @@ export interface Storage {
   journalFor(rules: RuleValues, subject: string): Promise<Journal>;
   /** The opening book, if there is one that may hold this position. */
   bookFor(rules: RuleValues, position: Position): Promise<Pick<Book, "find"> | undefined>;
-  /** Called after each request. It writes the records that were held back, and says what the journal's file holds. */
-  endRequest?(): SavedWork | undefined;
+  /**
+   * Called after each request. It writes the records that were held back, and says what the journal's file holds.
+   * If the request saved nothing, `heldSeconds` is how long a run has to last before any of its records are written.
+   */
+  endRequest?(): (Partial<SavedWork> & { heldSeconds?: number }) | undefined;
   /** Called when the engine closes, to sync the journals to the disk. */
   sync?(): void;
 

@@ -20,7 +20,7 @@ export class KeptJournal {
   constructor(
     earlier: readonly JournalRecord[],
     private readonly write: (records: readonly JournalRecord[]) => boolean,
-    delayMs = 0,
+    private readonly delayMs = 0,
   ) {
     this.journal = new Journal(earlier, (records) => {
       this.held.push(...records);
@@ -36,11 +36,13 @@ export class KeptJournal {
   }
 
   /** Writes the records that are due, and says what the file holds. */
-  endRequest(): SavedWork | undefined {
+  endRequest(): Partial<SavedWork> & { heldSeconds?: number } {
     this.flush();
     const { nodes, untimedNodes, seconds } = this.inFile;
-    if (nodes === 0) return undefined;
-    const saved = { savedNodes: nodes - this.nodesBeforeRequest, journalNodes: nodes };
+    const savedNodes = nodes - this.nodesBeforeRequest;
+    const held = savedNodes === 0 && this.isWritable ? { heldSeconds: this.delayMs / 1000 } : {};
+    if (nodes === 0) return held;
+    const saved = { ...held, savedNodes, journalNodes: nodes };
     const isTimed = untimedNodes < MOST_UNTIMED_SHARE * nodes;
     return isTimed ? { ...saved, journalSeconds: Math.round(1000 * seconds) / 1000 } : saved;
   }

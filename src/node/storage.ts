@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
-import type { SavedWork } from "../engine/control.js";
 import type { Storage } from "../engine/storage.js";
 import type { Book } from "../engine/store/book.js";
 import { Journal, type JournalRecord } from "../engine/store/journal.js";
@@ -76,7 +75,7 @@ export class FileStorage implements Storage {
     return this.options.cache === false ? undefined : embedded.bookFor(rules, position);
   }
 
-  endRequest(): SavedWork | undefined {
+  endRequest(): ReturnType<KeptJournal["endRequest"]> | undefined {
     const { current } = this;
     this.current = undefined;
     return current?.endRequest();

@@ -52,12 +52,22 @@ test.runIf(process.platform !== "win32")("an answer or a copy that does not fit 
 });
 
 describe.concurrent("a journal", () => {
+  test.each(["", "count", "analyze", "review --moves 1"])(
+    "that '%s' was too short to add to is said to need more time",
+    async (command) => {
+      const run = `${command} --pits 8 --seeds 8 --time 0.1 --cache-dir ${scratch()}`;
+      const [, seconds] = /Nothing was saved.* --time (\d+)/.exec((await cli(run)).stdout.replace(/\s+/g, " "));
+      expect(Number(seconds)).toBeGreaterThan(3);
+      expect((await cli(`${run} --no-cache`)).stdout).not.toContain("Nothing was saved");
+    },
+  );
+
   test("is said to hold the work of a search that stops only if that added some, and has the totals of all runs", async () => {
     const path = file(readFileSync("results/kalah-5x7-standard.jsonl", "utf8"));
     const said = async (flags) => (await cli(`analyze --no-cache ${flags}`)).stdout.replace(/\s+/g, " ");
     expect(await said("--pits 5 --seeds 7 --time 0.2")).toMatch(/no limit with --exact\. Searched/);
     const idle = await said(`--pits 5 --seeds 7 --time 0.01 --journal ${path}`);
-    expect(idle).toMatch(/no limit with --exact\. Searched .* is \d\d,\d{3},\d{3} positions in \d+\.\d\d s/);
+    expect(idle).toMatch(/--exact\. Nothing was saved.* Searched .* is \d\d,\d{3},\d{3} positions in \d+\.\d\d s/);
   });
 
   test("that is named keeps the search on a proof that is out of reach", async () => {

@@ -1,5 +1,6 @@
 import type { Control } from "../control.js";
 import type { Probe } from "../store/bounds.js";
+import type { Journal } from "../store/journal.js";
 import type { ProvenBounds } from "../store/proven.js";
 import type { Tuning } from "../tuning.js";
 import { chooseLeaves, type Leaf } from "./frontier.js";
@@ -31,18 +32,20 @@ export interface ProbeTask {
   later?(): Probe[];
 }
 
+export function probeBudget(journal: Journal, { jobNodes }: Tuning, slots = 1): number {
+  const scale = jobNodes * Math.max(1, slots / EASY_SLOTS);
+  return Math.ceil(Math.min(BUDGET.most * scale, Math.max(BUDGET.least * scale, BUDGET.shareOfWork * journal.nodes)));
+}
+
 /** The job for a probe. `size` is the nodes that the probe is expected to take, if known. */
 export function probeJob(
   { rules, journal }: ProvenBounds,
   { node, beta }: Probe,
-  { jobNodes }: Tuning,
+  tuning: Tuning,
   slots = 1,
   size = 0,
 ): ProbeJob {
-  const scale = jobNodes * Math.max(1, slots / EASY_SLOTS);
-  const budget = Math.ceil(
-    Math.min(BUDGET.most * scale, Math.max(BUDGET.least * scale, BUDGET.shareOfWork * journal.nodes)),
-  );
+  const budget = probeBudget(journal, tuning, slots);
   const estimateNodes = Math.ceil(
     Math.max(ESTIMATE.least * budget, Math.min(ESTIMATE.most * budget, ESTIMATE.share * size)),
   );

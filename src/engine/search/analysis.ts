@@ -9,6 +9,7 @@ import { expectedNodes, isInReach, outcomeShare } from "../forecast.js";
 import { Deadline } from "../limits.js";
 import type { Outlook } from "../progress.js";
 import type { Analysed, InnerQuery, MoveValue } from "../request.js";
+import { probeBudget } from "../schedule/scheduler.js";
 import { nodeOf } from "../store/bounds.js";
 import { SLICE } from "../wasm/task.js";
 import { Estimate } from "./estimate.js";
@@ -34,6 +35,12 @@ const LEAST_DEPTH_NODES = 400;
 const TURN_SECONDS = 0.02;
 /** About what an extra move is worth. */
 const EXTRA_MOVE_SEEDS = 2;
+
+/** About how many nodes an analysis takes to finish one job of its proof, the estimate's included. */
+export function nodesPerProofJob({ proven, tables, spansRuns }: Prover): number {
+  const share = spansRuns ? ESTIMATE_SHARES.late : ESTIMATE_SHARES.outOfReach;
+  return (1 + share) * probeBudget(proven.journal, tables.kernel.tuning);
+}
 
 /** Analyses one position. An exact proof and a depth-limited estimate take turns, until the proof is done or the time is up. */
 export class Analysis {
@@ -71,7 +78,7 @@ export class Analysis {
     let hasJustEstimated = false;
     try {
       do {
-        const aim = this.aimWith(query.isContinued ? Number.POSITIVE_INFINITY : time);
+        const aim = this.aimWith(prover.spansRuns ? Number.POSITIVE_INFINITY : time);
         const canProve = query.depth === undefined && !prover.isTooDeep;
         // Remote workers wait while this process estimates, so it then takes only one short turn at a time.
         const isEstimatesTurn: boolean = owedToEstimate > 0 && !(isRemote && hasJustEstimated);
@@ -83,7 +90,7 @@ export class Analysis {
         } else if (canProve) {
           await this.prove(aim, control);
           driver.nodes += counters.nodes - before;
-          owedToEstimate += (counters.nodes - before) * this.estimateShare(aim, deadline.secondsLeft / time);
+          owedToEstimate += (counters.nodes - before) * this.estimateShare(aim, time);
         } else {
           break;
         }
@@ -176,9 +183,10 @@ export class Analysis {
       : "estimate";
   }
 
-  private estimateShare(aim: Aim, shareOfTimeLeft: number): number {
+  private estimateShare(aim: Aim, time: number): number {
     if (aim === "estimate") return ESTIMATE_SHARES.outOfReach;
-    if (shareOfTimeLeft < LATE_SHARE_OF_TIME) return ESTIMATE_SHARES.late;
+    const isLate = this.control.deadline.secondsLeft < LATE_SHARE_OF_TIME * time;
+    if (isLate || this.aimWith(time) === "estimate") return ESTIMATE_SHARES.late;
     return this.driver.nodes < EARLY_PROOF_NODES ? ESTIMATE_SHARES.early : ESTIMATE_SHARES.usual;
   }
 

@@ -14,11 +14,12 @@ export class Prover {
   private search: ProbeSearch | undefined;
   private scheduled: { scheduler: Scheduler; runner: JobRunner<ProbeJob> } | undefined;
 
-  /** With a queue, every probe is scheduled. */
+  /** With a queue, every probe is scheduled. A proof that `spansRuns` goes on even if it cannot finish in this run's time. */
   constructor(
     readonly tables: SearchTables,
     readonly proven: ProvenBounds,
     readonly queue?: Queue,
+    readonly spansRuns = false,
   ) {}
 
   /** Works on the probe for about `mostNodes`, or for one job if it is scheduled. Returns whether it is answered. */

@@ -49,6 +49,11 @@ export class Journal {
     }
   }
 
+  /** Whether it has any records of earlier runs. */
+  get isResumed(): boolean {
+    return this.recalled.size > 0;
+  }
+
   /** Whether the records of earlier runs say anything of this position. */
   recalls(position: string): boolean {
     return this.recalled.has(position);

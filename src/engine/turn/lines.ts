@@ -73,6 +73,11 @@ export class LineSearch {
     return this.known.answer();
   }
 
+  /** About how many nodes it takes to finish the next pass, or part of one. Every run has to list the perimeter again. */
+  nodesToNextRecord(): number {
+    return this.perimeter.plannedNodes + walkBudget(this.runner, this.searcher.kernel.tuning);
+  }
+
   private async search(state: LineState, control: Control): Promise<void> {
     const { walk, kernel } = this.searcher;
     const { smallTree } = kernel.tuning;

@@ -40,6 +40,8 @@ export class Perimeter {
   /** The filter holds every position of at least `leastScore` that reaches the goal within this many moves. */
   moves = 0;
   leastScore = 0;
+  /** The positions that it expects to have listed once it has stopped growing for the next pass. */
+  plannedNodes = 0;
 
   private readonly kernel: Kernel;
   private readonly endings: EndingsList;
@@ -102,7 +104,9 @@ export class Perimeter {
     const paysOff = (moves: number): boolean =>
       moves <= mostMoves && nodesDownTo(levels, moves) <= Math.min(budget(moves), this.mostPositions);
     let wanted = this.moves;
-    while (paysOff(wanted + 1) && wanted <= nextDepth(levels)) wanted++;
+    while (paysOff(wanted + 1)) wanted++;
+    this.plannedNodes = nodesDownTo(levels, wanted);
+    wanted = Math.max(this.moves, Math.min(wanted, nextDepth(levels) + 1));
     if (wanted === this.moves) return false;
     // Each listing starts afresh, so when two are needed the first is kept small.
     const depth = wanted > nextDepth(levels) ? Math.max(this.moves + 1, wanted - 2) : wanted;
@@ -122,6 +126,7 @@ export class Perimeter {
       const depth = Math.min(back, nextDepth(levels));
       const nodes = nodesDownTo(levels, depth);
       if (nodes > this.mostPositions) return;
+      this.plannedNodes = Math.min(nodesDownTo(levels, back), this.mostPositions);
       this.leastScore = backScore;
       await this.fill(roots, { depth, nodes }, control);
     }
