@@ -81,13 +81,15 @@ export class Pool<Options = unknown> implements Solver {
     if (this.isClosed) throw closedError();
     const { signal } = options;
     if (this.isBusy) signal?.throwIfAborted();
-    const dropAborted = (): void => this.reject((call) => call.options.signal === signal, signal?.reason);
     // A back end that takes batches rejects those of an aborted signal itself, and they can be thousands.
-    if (this.isBusy && !this.backend.batchSeconds) signal?.addEventListener("abort", dropAborted);
+    if (this.isBusy && !this.backend.batchSeconds) signal?.addEventListener("abort", this.dropAborted);
     const result = await new Promise<Result>((resolve, reject) => {
       this.waiting.push({ request, options, resolve, reject });
       void this.work();
-    }).finally(() => signal?.removeEventListener("abort", dropAborted));
+    }).finally(() => {
+      if (this.backend.batchSeconds || this.waiting.some(({ options }) => options.signal === signal)) return;
+      signal?.removeEventListener("abort", this.dropAborted);
+    });
     if ("refusal" in result) throw new InputError(result.refusal.code, result.refusal.message);
     return result.answer;
   }
@@ -103,6 +105,10 @@ export class Pool<Options = unknown> implements Solver {
   private get concurrency(): number {
     return this.backend.batchSeconds ? 2 * Math.max(1, this.workers) : this.workers;
   }
+
+  /** One listener serves all the calls that share a signal, as Node warns of a signal that has more than ten. */
+  private readonly dropAborted = ({ target }: Event): void =>
+    this.reject(({ options }) => options.signal === target, (target as AbortSignal).reason);
 
   private reject(isRejected: (call: Call<Options>) => boolean, reason: unknown): void {
     for (const call of this.waiting.splice(0)) {

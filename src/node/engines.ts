@@ -11,7 +11,7 @@ import { FileStorage } from "./storage.js";
 /** Awaits the import of a part of the queue, whose packages are not installed with this one. */
 export function needingQueue<Module>(loading: Promise<Module>): Promise<Module> {
   return loading.catch((cause: NodeJS.ErrnoException) => {
-    if (cause.code !== "ERR_MODULE_NOT_FOUND") throw cause;
+    if (cause.code !== "MODULE_NOT_FOUND") throw cause;
     throw new Error(
       "the queue needs two more packages; add them beside this one with: npm install bullmq@6 ioredis@6",
       { cause },

@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { analyze, createSolver, InputError } from "../../dist/index.js";
@@ -144,4 +145,13 @@ test("workers that join are given the requests that wait", () => {
 
 test("a signal that cannot be listened to is refused before the search", async () => {
   await expect(analyze({ ...SMALL, signal: { aborted: false } })).rejects.toThrow(/must be an AbortSignal/);
+});
+
+test("many calls that wait on one signal add one listener, and all hear it", async () => {
+  const pool = new Pool({ workers: 1, run: () => new Promise(() => {}), close: async () => {} });
+  const stop = new AbortController();
+  const [, ...waiting] = Array.from({ length: 20 }, () => pool.run({}, { signal: stop.signal }));
+  expect(getEventListeners(stop.signal, "abort")).toHaveLength(1);
+  stop.abort();
+  expect(await Promise.allSettled(waiting)).toMatchObject(Array(19).fill({ status: "rejected" }));
 });

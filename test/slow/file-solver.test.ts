@@ -1,8 +1,11 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { Engine } from "../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { FileSolver } from "../../src/node/file-solver.js";
 import { nodeHost } from "../../src/node/host.js";
+import { CLI, scratch, start } from "../support/cli.js";
 import { reference } from "../support/data.js";
 
 const AT_ONCE = { ms: 0, leastMsEach: 0 };
@@ -31,4 +34,17 @@ test.skipIf(nodeHost.cores < 2)("small requests go to the threads, and a large o
   } finally {
     await solver.close();
   }
+});
+
+test("a file on eight cores prints no warning", async () => {
+  const preload = join(scratch(), "cores.cjs");
+  writeFileSync(preload, 'require("node:os").availableParallelism = () => 8;');
+  const { child, ended } = start(process.execPath, [
+    "--require",
+    preload,
+    CLI,
+    ..."analyze --depth 10 --file - --csv --memory 2G".split(" "),
+  ]);
+  child.stdin.end("4,4,4,4,4,4/0/4,4,4,4,4,4/0\n".repeat(600));
+  expect(await ended).toMatchObject({ status: 0, stderr: "" });
 });

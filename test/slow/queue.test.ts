@@ -1,14 +1,16 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, QueueEvents } from "bullmq";
 import { Redis } from "ioredis";
+import * as v from "valibot";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { analyze } from "../../src/index.js";
-import { leaseKey, PROTOCOL, QUEUE_NAME } from "../../src/node/queue/protocol.js";
-import { built, CLI, scratch, start, startCli } from "../support/cli.js";
+import { ENVELOPE, leaseKey, PROTOCOL, QUEUE_NAME, repliesKey } from "../../src/node/queue/protocol.js";
+import { built, CLI, ROOT, scratch, start, startCli } from "../support/cli.js";
 import { freePort, REDIS_SERVER, startRedis } from "../support/redis.js";
 
 const { cli, json } = built;
@@ -92,14 +94,19 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
     child.kill(signal);
     return ended;
   }
+  /** The searches run as the user of docs/jobs.md, who has only the commands that it lists. */
+  function startServer() {
+    const [, user] = /ACL SETUSER (.*?)```/s.exec(readFileSync(join(ROOT, "docs", "jobs.md"), "utf8"));
+    return startRedis(port, "--user", ...user.replace("PASSWORD", PASSWORD).trim().split(/\s+/));
+  }
   const active = () => redis.llen(`bull:${QUEUE_NAME}:active`);
   const jobKeys = async () => (await redis.keys(`bull:${QUEUE_NAME}:*-*-*`)).length;
 
   beforeAll(async () => {
     port = await freePort();
-    url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
-    server = await startRedis(port, "--requirepass", PASSWORD);
-    redis = new Redis(url, { maxRetriesPerRequest: null }).on("error", () => {});
+    url = `redis://mancala:${PASSWORD}@127.0.0.1:${port}`;
+    server = await startServer();
+    redis = new Redis(port, "127.0.0.1", { maxRetriesPerRequest: null }).on("error", () => {});
   });
   afterAll(() => {
     redis.disconnect();
@@ -113,7 +120,7 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
   });
 
   test.each([
-    ["denies INFO", ["--user", "default", "on", "nopass", "~*", "&*", "+@all", "-info"], "", /NOPERM.*'info'/],
+    ["denies EVAL", ["--user", "default", "on", "nopass", "~*", "&*", "+@all", "-eval"], "", /NOPERM.*'eval'/],
     ["is full", ["--maxmemory", "1"], "", /OOM command not allowed/],
     ["is a cluster", ["--cluster-enabled", "yes", "--cluster-port", "0"], "", /Redis Cluster, which is not supported/],
     ["has no such database", [], "/99", /DB index is out of range/],
@@ -146,6 +153,48 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
     const { answer } = await json(`count --seeds 6 --no-cache --queue ${own}`);
     expect(answer).toMatchObject({ turns: 7_657_399, stats: { workers: 2 } });
     await Promise.all(workers.map((worker) => stop(worker, "SIGINT")));
+  });
+
+  test("a long file runs in a small Redis, for a user without the dangerous commands", async () => {
+    const user = ["--user", "default", "on", "nopass", "~*", "+@all", "-@dangerous"];
+    const own = `redis://127.0.0.1:${await ownRedis("PORT", "--maxmemory", "6mb", ...user)}`;
+    const worker = await startWorker(own);
+    const { status, stdout } = await cli(
+      `analyze --file - --csv --queue ${own}`,
+      "1,2,1,2/0/2,1,2,1/0\n".repeat(20_000),
+    );
+    expect([status, stdout.split("\n").length]).toEqual([0, 20_002]);
+    await stop(worker, "SIGINT");
+  });
+
+  test("a file with a short time outlasts a restart of Redis", async () => {
+    const worker = await startWorker();
+    const { child, printed, ended } = startCli(`analyze --file - --json --time 0.2 --queue ${url}`);
+    child.stdin.write("1,1/0/1,1/0\n");
+    await printed(/value/);
+    // The worker is held back, so that the coordinator is the first to see the empty server.
+    worker.child.kill("SIGSTOP");
+    await stop(server, "SIGKILL");
+    server = await startServer();
+    child.stdin.end("2,1/0/1,1/0\n");
+    await expect.poll(jobKeys, SOON).toBe(1);
+    await sleep(1100);
+    worker.child.kill("SIGCONT");
+    const { status, stdout } = await ended;
+    expect([status, stdout.match(/"inputLine"/g).length]).toEqual([0, 2]);
+    await stop(worker, "SIGINT");
+  });
+
+  test("a file's rows tell the workers how many are to come", async () => {
+    const path = join(scratch(), "boards.txt");
+    writeFileSync(path, "1,1/0/1,1/0\n".repeat(50_000));
+    const coordinator = startCli(`analyze --file ${path} --exact --queue ${url}`);
+    const queue = new Queue(QUEUE_NAME, { connection: redis });
+    const requests = async () => (await queue.getWaiting()).flatMap(({ data }) => v.parse(ENVELOPE, data).requests);
+    await expect.poll(async () => (await requests()).length, SOON).toBeGreaterThan(0);
+    expect((await requests())[0]).toHaveProperty("positionsToCome");
+    await Promise.all([stop(coordinator, "SIGINT"), queue.close()]);
+    await redis.flushall();
   });
 
   test("a Redis that wants a client certificate gets one, or says how to give it", async () => {
@@ -193,7 +242,7 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
   test("a worker on another database is no worker, and a file waits for one only for its time", async () => {
     const worker = await startWorker();
     const { status, stderr } = await cli(`analyze --file - --time 1.5 --queue ${url}/3`, "1,1/0/1,1/0\n");
-    expect([status, stderr]).toEqual([3, expect.stringMatching(/--queue redis:\S+\/3\n.*no worker came in 1.5 s/)]);
+    expect([status, stderr]).toEqual([3, expect.stringMatching(/--queue redis:\S+\/3\n.*no worker came in 3 s/)]);
     await stop(worker, "SIGINT");
   });
 
@@ -239,23 +288,23 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
     expect((await analyze({ pits: 4, seeds: 3, queue: url, cache: false })).value).toBe(6);
     expect((await json(`verify ${journal} --no-cache --queue ${url}`)).answer).toMatchObject({ holds: true });
     await expect.poll(jobKeys, SOON).toBe(0);
-    expect(String(await redis.xrange(`bull:${QUEUE_NAME}:events`, "-", "+"))).not.toContain("answer");
     await Promise.all(workers.map((worker) => stop(worker, "SIGINT")));
   });
 
   test("a killed worker, a restarted Redis and a result that comes twice change no count", async () => {
     const first = await startWorker();
     const coordinator = startCli(`count --seeds 7 --exact --json --no-cache --queue ${url}`);
-    const completed = async () =>
-      (await redis.xrange(`bull:${QUEUE_NAME}:events`, "-", "+")).filter(([, fields]) =>
-        fields.join().includes('"part"'),
-      );
-    const before = (await completed()).length;
-    await expect.poll(async () => (await completed()).length, SOON).toBeGreaterThan(before);
-    await redis.xadd(`bull:${QUEUE_NAME}:events`, "*", ...(await completed()).at(-1)[1]);
+    const monitor = await redis.monitor();
+    const [key, reply] = await new Promise((resolve) =>
+      monitor.on("monitor", (_time, [command, ...args]) => {
+        if (command === "rpush" && args[0].startsWith(repliesKey("")) && args[1].includes('"part"')) resolve(args);
+      }),
+    );
+    monitor.disconnect();
+    await redis.rpush(key, reply);
 
     await stop(server, "SIGKILL");
-    server = await startRedis(port, "--requirepass", PASSWORD);
+    server = await startServer();
     await expect.poll(active, SOON).toBe(1);
     await stop(first, "SIGKILL");
     const second = await startWorker();

@@ -1,17 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { Queue, QueueEvents } from "bullmq";
+import { setTimeout } from "node:timers/promises";
+import type { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import * as v from "valibot";
 import { TimeRanOut } from "../../engine/limits.js";
 import { type Request, usualSeconds } from "../../engine/request.js";
 import type { Backend, PoolLimits, Result } from "../../library/pool.js";
 import { checked } from "../schemas.js";
-import { type Batch, leaseKey, PROTOCOL, QUEUE_NAME, REPLY } from "./protocol.js";
-import { type Connection, connect, countWorkers, hangUp } from "./redis.js";
+import { bullmq } from "./packages.js";
+import { type Batch, LEASE_MS, leaseKey, PROTOCOL, QUEUE_NAME, REPLY, RESULTS, repliesKey } from "./protocol.js";
+import { type Connection, connect, countWorkers, HEARTBEAT_LIFE_MS, hangUp } from "./redis.js";
 
 const TICK_MS = 500;
-const LEASE_MS = 10_000;
-/** Results pass through a stream that keeps about this many events. One that is missed is worked out again. */
-const MOST_EVENTS = 1000;
+/** BullMQ logs each job's events, which nothing here reads. */
+const MOST_EVENTS = 100;
+/** A job that fails is kept for its coordinator to read the reason. Those of dead coordinators go past this many. */
+const MOST_FAILED_JOBS = 100;
 /** Another worker may be able to do what one refuses. */
 const MOST_FAILURES = 3;
 const TICKS_BEFORE_NOTE = 2;
@@ -35,11 +40,13 @@ export class RedisWorkers implements Backend {
 
   private readonly coordinator = randomUUID();
   private readonly queue: Queue;
-  private readonly events: QueueEvents;
+  /** A connection of its own, which waits for replies. */
+  private readonly listener: Redis;
   private readonly orders = new Map<string, Order>();
   private readonly timer: NodeJS.Timeout;
   private sent = 0;
   private isTicking = false;
+  private isClosed = false;
   private ticksWithoutWorker = 0;
   private refusal: Error | undefined;
 
@@ -54,14 +61,11 @@ export class RedisWorkers implements Backend {
     private readonly cache?: boolean,
     private readonly onNote?: (note: string) => void,
   ) {
-    const { bullOptions } = connection;
-    this.queue = new Queue(QUEUE_NAME, { ...bullOptions, streams: { events: { maxLen: MOST_EVENTS } } });
-    // Events are read from the start of the stream, as a result may arrive before the first read.
-    this.events = new QueueEvents(QUEUE_NAME, { ...bullOptions, lastEventId: "0-0" });
-    this.events.on("completed", ({ jobId, returnvalue }) => this.settle(jobId, returnvalue));
-    this.events.on("failed", ({ jobId, failedReason }) => this.fail(jobId, failedReason));
+    const { bullOptions, redis } = connection;
+    this.queue = new bullmq.Queue(QUEUE_NAME, { ...bullOptions, streams: { events: { maxLen: MOST_EVENTS } } });
     this.queue.on("error", this.hear);
-    this.events.on("error", this.hear);
+    this.listener = redis.duplicate().on("error", this.hear);
+    void this.listen();
     this.timer = setInterval(() => void this.tick(), TICK_MS);
   }
 
@@ -75,7 +79,7 @@ export class RedisWorkers implements Backend {
 
   /** If the signal aborts first, the requests are withdrawn and the promise rejects. */
   run(asked: Request[], { time, signal }: PoolLimits): Promise<Result[]> {
-    const requests = asked.map((request) => ({ cache: this.cache, ...request }));
+    const requests = asked.map((request) => ({ cache: this.cache, ...this.forOneWorker(request) }));
     const batch: Batch = { requests, time: time === Number.POSITIVE_INFINITY ? "exact" : time };
     const abort = (): void => {
       for (const [id, order] of this.orders) if (order.batch === batch) this.withdraw(id)?.reject(signal?.reason);
@@ -90,18 +94,32 @@ export class RedisWorkers implements Backend {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     clearInterval(this.timer);
     for (const id of this.orders.keys()) this.withdraw(id)?.reject(new Error("the queue is closed"));
     const { redis } = this.connection;
-    await hangUp(redis, () =>
-      Promise.all([
-        this.events.close(),
-        redis
-          .del(leaseKey(this.coordinator))
-          .then(() => this.clearEvents())
-          .finally(() => this.queue.close()),
-      ]),
-    );
+    this.listener.disconnect();
+    const keys = [leaseKey(this.coordinator), repliesKey(this.coordinator)];
+    await hangUp(redis, () => redis.del(keys).finally(() => this.queue.close()));
+  }
+
+  /** A worker sizes its endgame table by the positions to come, and will get only its share of them. */
+  private forOneWorker(request: Request): Request {
+    if (request.call !== "analyze" || !request.positionsToCome) return request;
+    return { ...request, positionsToCome: request.positionsToCome / Math.max(1, this.workers) };
+  }
+
+  private async listen(): Promise<void> {
+    while (!this.isClosed && !this.refusal) {
+      try {
+        const [, text] = (await this.listener.blpop(repliesKey(this.coordinator), LEASE_MS / 1000)) ?? [];
+        const reply = v.safeParse(REPLY, text);
+        if (reply.success) this.settle(reply.output.id, reply.output.results);
+      } catch (error) {
+        this.hear(error);
+        await setTimeout(TICK_MS, undefined, { ref: false });
+      }
+    }
   }
 
   /** Each try has an id of its own, so a result that comes twice or late finds no order. */
@@ -111,7 +129,7 @@ export class RedisWorkers implements Backend {
     this.orders.set(jobId, order);
     order.wasMissing = false;
     this.renewLease([jobId]).catch(this.hear);
-    const options = { jobId, removeOnComplete: true, removeOnFail: true };
+    const options = { jobId, removeOnComplete: true, removeOnFail: MOST_FAILED_JOBS };
     this.queue.add("work", { protocol: PROTOCOL, coordinator, ...order.batch }, options).catch(this.hear);
   }
 
@@ -133,14 +151,14 @@ export class RedisWorkers implements Backend {
     const order = this.release(id);
     try {
       if (order && reply === null) this.send(order);
-      else order?.resolve(checked(REPLY, reply, (fault) => new Error(`a worker sent a bad reply (${fault})`)));
+      else order?.resolve(checked(RESULTS, reply, (fault) => new Error(`a worker sent a bad reply (${fault})`)));
     } catch (error) {
       order?.reject(error as Error);
     }
   }
 
   private fail(id: string, reason: string): void {
-    const order = this.release(id);
+    const order = this.withdraw(id);
     if (order && ++order.failures < MOST_FAILURES) this.send(order);
     else order?.reject(new Error(`a worker failed: ${reason}`));
   }
@@ -177,25 +195,17 @@ export class RedisWorkers implements Backend {
     for (const [id, { batch }] of this.orders) {
       const [request] = batch.requests;
       const time = batch.time ?? (request && usualSeconds(request));
-      if (typeof time !== "number" || secondsWithoutWorker < time) continue;
-      this.withdraw(id)?.reject(new TimeRanOut(`no worker came in ${time} s; wait longer with --time or --exact`));
-    }
-  }
-
-  /** Removes the events of every coordinator whose lease has ended. */
-  private async clearEvents(): Promise<void> {
-    const { redis } = this.connection;
-    const key = this.queue.toKey("events");
-    const events = await redis.xrange(key, "-", "+");
-    const ownerOf = (fields: string[]): string => fields[fields.indexOf("jobId") + 1]?.replace(/-\d+$/, "") ?? "";
-    for (const owner of new Set(events.map(([, fields]) => ownerOf(fields)))) {
-      const ids = events.filter(([, fields]) => ownerOf(fields) === owner).map(([id]) => id);
-      if (!(await redis.exists(leaseKey(owner)))) await redis.xdel(key, ...ids);
+      // Heartbeats are lost when Redis restarts, so workers always get the time to send another.
+      const patience = typeof time === "number" ? Math.max(time, HEARTBEAT_LIFE_MS / 1000) : Number.POSITIVE_INFINITY;
+      if (secondsWithoutWorker < patience) continue;
+      this.withdraw(id)?.reject(new TimeRanOut(`no worker came in ${patience} s; wait longer with --time or --exact`));
     }
   }
 
   private async checkOn(id: string, order: Order): Promise<void> {
-    const isMissing = (await this.queue.getJobState(id)) === "unknown";
+    const state = await this.queue.getJobState(id);
+    if (state === "failed") return this.fail(id, (await this.queue.getJob(id))?.failedReason ?? "");
+    const isMissing = state === "unknown";
     if (isMissing && order.wasMissing && this.withdraw(id)) this.send(order);
     else order.wasMissing = isMissing;
   }
@@ -203,7 +213,6 @@ export class RedisWorkers implements Backend {
   /** Removes what dead coordinators left waiting, which workers would drop too if there were any. */
   private async clearAbandoned(): Promise<void> {
     const { redis } = this.connection;
-    await this.clearEvents();
     for (const { id = "", data } of await this.queue.getWaiting()) {
       if (!(await redis.exists(leaseKey(String(data?.coordinator))))) await this.queue.remove(id);
     }

@@ -10,7 +10,7 @@ import { FIELDS, isInPlay, RECORD, RULES, whole } from "../schemas.js";
 
 export const QUEUE_NAME = "mancala-solve";
 /** Raised whenever a request, a job or a report changes its meaning. */
-export const PROTOCOL = 4;
+export const PROTOCOL = 5;
 
 export interface Batch {
   requests: Request[];
@@ -22,6 +22,14 @@ export interface Batch {
 export function leaseKey(coordinator: string): string {
   return `${QUEUE_NAME}:wanted:${coordinator}`;
 }
+
+/** The key of the list in which workers leave a coordinator's replies. Reading one removes it. */
+export function repliesKey(coordinator: string): string {
+  return `${QUEUE_NAME}:replies:${coordinator}`;
+}
+
+/** How long a coordinator's keys outlive it. */
+export const LEASE_MS = 10_000;
 
 const { position, rows, gain, goal, plan, part, moves, counts } = FIELDS;
 const job = { rules: RULES, position, budget: whole(1) };
@@ -58,26 +66,35 @@ const state = {
   cache: flag,
 };
 
+/** Its objects are strict, so that a field which is missing here is refused, and not silently dropped. */
 const REQUEST = v.pipe(
   v.variant("call", [
-    v.object({
+    v.strictObject({
       call: v.literal("findLines"),
       ...state,
       find: v.optional(v.picklist(FINDS)),
       target: number,
       all: flag,
     }),
-    v.object({ call: v.literal("countTurns"), ...state, target: number }),
-    v.object({ call: v.literal("analyze"), ...state, pie, best: flag, outcome: flag, depth: number }),
-    v.object({
+    v.strictObject({ call: v.literal("countTurns"), ...state, target: number }),
+    v.strictObject({
+      call: v.literal("analyze"),
+      ...state,
+      pie,
+      best: flag,
+      outcome: flag,
+      depth: number,
+      positionsToCome: v.optional(nodes),
+    }),
+    v.strictObject({
       call: v.literal("review"),
       ...state,
       pie,
       moves: v.array(v.union([whole(1, MAX_PITS), v.literal(SWAP)])),
       depth: number,
     }),
-    v.object({ call: v.literal("job"), job: JOB }),
-    v.object({ call: v.literal("checkLeaf"), rules: RULES, record: RECORD, expectedNodes: nodes }),
+    v.strictObject({ call: v.literal("job"), job: JOB, cache: flag }),
+    v.strictObject({ call: v.literal("checkLeaf"), rules: RULES, record: RECORD, expectedNodes: nodes, cache: flag }),
   ]),
   v.check((request) => !("position" in request) || isInPlay(request), "not a position in play"),
 );
@@ -90,7 +107,10 @@ export const ENVELOPE: v.GenericSchema<unknown, Batch & { coordinator: string }>
 
 /** A job's report goes into the coordinator's journal, so its records are checked. Other answers are only printed. */
 const REPORT = v.object({ records: v.array(RECORD), nodes, isTooDeep: flag, unfinished: v.optional(v.object(counts)) });
-export const REPLY = v.pipe(
+export const RESULTS = v.pipe(
   v.array(v.looseObject({ answer: v.optional(v.looseObject({ report: v.optional(REPORT) })) })),
   v.minLength(1),
 ) as v.GenericSchema as v.GenericSchema<Result[]>;
+
+/** A worker's reply to the job `id`, as JSON. Its `results` are `null` if it left the batch undone. */
+export const REPLY = v.pipe(v.string(), v.parseJson(), v.object({ id: v.string(), results: v.unknown() }));

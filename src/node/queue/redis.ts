@@ -1,15 +1,16 @@
 import { existsSync, readFileSync } from "node:fs";
 import { isIP } from "node:net";
 import { setTimeout } from "node:timers/promises";
-import { Redis, type RedisOptions } from "ioredis";
+import type { Redis, RedisOptions } from "ioredis";
 import { InputError, printable, quoted } from "../../game/errors.js";
+import { ioredis } from "./packages.js";
 import { QUEUE_NAME } from "./protocol.js";
 
 const CONNECT_MS = 4000;
 const RETRY_MS = 300;
 const PARTING_MS = 500;
 /** A worker is counted for this long after each heartbeat. */
-const HEARTBEAT_LIFE_MS = 3000;
+export const HEARTBEAT_LIFE_MS = 3000;
 const WORKERS_KEY = `${QUEUE_NAME}:workers`;
 const USUAL_PORT = 6379;
 /** Replies that only say to come back later. */
@@ -65,7 +66,8 @@ function reasonIn(error: unknown): string | undefined {
 
 /** Tries each kind of command that the queue needs. Gives the reason why it cannot work here, if there is one. */
 async function objectionTo(redis: Redis, db: number, onNote?: (note: string) => void): Promise<string | undefined> {
-  const info = await redis.info();
+  // INFO only makes the messages clearer, and many servers deny it.
+  const info = await redis.info().catch(() => "");
   const [, policy] = /^maxmemory_policy:(?!noeviction)(\S+)/m.exec(info) ?? [];
   if (policy)
     onNote?.(
@@ -88,7 +90,7 @@ export async function connect(url: string, onNote?: (note: string) => void): Pro
   let hasConnected = false;
   let isUp = false;
   let failure: NodeJS.ErrnoException | undefined;
-  const redis = new Redis({
+  const redis = new ioredis.Redis({
     ...options,
     lazyConnect: true,
     // ioredis's own check prints a warning where INFO is denied, and goes on.

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { type Job as QueueJob, UnrecoverableError, Worker } from "bullmq";
+import type { Job as QueueJob } from "bullmq";
 import { budgetFor } from "../../engine/wasm/resources.js";
 import { quoted } from "../../game/errors.js";
 import { LocalEngines } from "../../library/local.js";
@@ -9,7 +9,8 @@ import type { Settings } from "../../library/settings.js";
 import { openEngine } from "../engines.js";
 import { nodeHost } from "../host.js";
 import { checked } from "../schemas.js";
-import { ENVELOPE, leaseKey, PROTOCOL, QUEUE_NAME } from "./protocol.js";
+import { bullmq } from "./packages.js";
+import { ENVELOPE, LEASE_MS, leaseKey, PROTOCOL, QUEUE_NAME, repliesKey } from "./protocol.js";
 import { type Connection, connect, hangUp, heartbeat } from "./redis.js";
 
 /** How soon the batch of a worker that was killed goes to another. A search lets the event loop run, which renews the lock. */
@@ -25,7 +26,7 @@ async function answerBatch(
   { redis }: Connection,
   leaving: AbortSignal,
 ): Promise<Result[] | null> {
-  const refuse = (why: string): Error => new UnrecoverableError(`refused a job: ${why}`);
+  const refuse = (why: string): Error => new bullmq.UnrecoverableError(`refused a job: ${why}`);
   if (data?.protocol !== PROTOCOL) {
     throw refuse(
       `it is of protocol ${quoted(data?.protocol)}, and this worker's is ${PROTOCOL}; run the same version on every machine`,
@@ -51,6 +52,13 @@ async function answerBatch(
   }
 }
 
+/** Answers a batch into its coordinator's list. As a job's return value, BullMQ would keep the answers after they were read. */
+async function reply(pool: Pool, job: QueueJob, connection: Connection, leaving: AbortSignal): Promise<void> {
+  const results = await answerBatch(pool, job, connection, leaving);
+  const [{ redis }, key] = [connection, repliesKey(job.data.coordinator)];
+  await Promise.all([redis.rpush(key, JSON.stringify({ id: job.id, results })), redis.pexpire(key, LEASE_MS)]);
+}
+
 /** Takes jobs from the queue until `signal` aborts. The job that is running then goes back to its coordinator, for another worker. */
 export async function serveQueue(
   options: Settings & { queue: string },
@@ -63,7 +71,7 @@ export async function serveQueue(
   // BullMQ may bring the next batch before the last is over, if it has lost the lock. The pool makes that one wait.
   const pool = new Pool(new LocalEngines(openEngine, { ...options, queue: undefined }));
   const connection = await connect(options.queue, onNote);
-  const worker = new Worker(QUEUE_NAME, (job) => answerBatch(pool, job, connection, signal), {
+  const worker = new bullmq.Worker(QUEUE_NAME, (job) => reply(pool, job, connection, signal), {
     ...connection.bullOptions,
     lockDuration: LOCK_MS,
     stalledInterval: STALL_CHECK_MS,

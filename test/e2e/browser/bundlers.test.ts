@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build as esbuild } from "esbuild";
 import { build as vite } from "vite";
@@ -46,7 +46,11 @@ beforeAll(async () => {
   execFileSync("tar", ["-xzf", filename], { cwd: app });
   mkdirSync(join(app, "node_modules"));
   renameSync(join(app, "package"), join(app, "node_modules", "mancala-solve"));
-  symlinkSync(join(ROOT, "node_modules"), join(app, "node_modules", "mancala-solve", "node_modules"));
+  // An ordinary install has these, and neither the optional peers nor the development tools.
+  for (const name of Object.keys(JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).dependencies)) {
+    mkdirSync(dirname(join(app, "node_modules", name)), { recursive: true });
+    symlinkSync(join(ROOT, "node_modules", name), join(app, "node_modules", name));
+  }
   for (const [name, text] of Object.entries(SOURCES)) writeFileSync(join(app, name), text);
   browser = await launch();
 }, 60_000);
