@@ -234,14 +234,15 @@ export class Engine implements Solver {
     control: Control,
   ): Promise<Prover> {
     const { rules, position, depth } = request;
+    const { storage } = this.host;
     // A search to a fixed depth has to come out the same whatever is known, so it has no journal or book.
     const cache = request.cache !== false && depth === undefined;
     const journal = await this.journalFor({ rules, cache }, subject);
-    const book = cache ? await this.host.storage?.bookFor(rules, position) : undefined;
+    const book = cache ? await storage?.bookFor(rules, position) : undefined;
     const proven = new ProvenBounds(journal, ruleValuesOf(rules), control.counters, book);
     // The computer player asks without a line. It may meet a position again, and still needs its best estimate.
     const isAskedAgain = journal.isResumed && !("withoutLine" in request && request.withoutLine);
-    const spansRuns = isAskedAgain || this.host.storage?.hasNamedJournal;
+    const spansRuns = storage?.hasNamedJournal || (storage?.isDurable && isAskedAgain);
     return new Prover(await this.searchTables(request, isSmall), proven, this.host.queue, spansRuns);
   }
 

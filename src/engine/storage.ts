@@ -15,6 +15,8 @@ export interface LayerName {
 export interface Storage {
   /** Whether the user named a journal, which then has to record even an answer that needs no search. */
   readonly hasNamedJournal?: boolean;
+  /** Whether its journals outlast the process, so that one proof can be spread over many runs. */
+  readonly isDurable?: boolean;
   /** The journal for a search. `subject` is the same for two searches just when they are of the same thing. */
   journalFor(rules: RuleValues, subject: string): Promise<Journal>;
   /** The opening book, if there is one that may hold this position. */

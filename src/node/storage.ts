@@ -37,6 +37,7 @@ function tryRename(from: string, to: string): boolean {
 /** Keeps journals and endgame tables in files, and opens the books that the package ships. */
 export class FileStorage implements Storage {
   readonly layers: Storage["layers"];
+  readonly isDurable = true;
 
   /** The user's journal. It is read once for all the positions of a file. */
   private named: { rules: string; kept: KeptJournal } | undefined;
