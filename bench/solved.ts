@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { MemoryArena } from "../src/engine/wasm/arena.js";
 import { type GameOptions, makeGame, stateInPlay } from "../src/game/game.js";
 import { outcomeOf } from "../src/game/value.js";
-import { openEngine } from "../src/node/engines.js";
+import { openEngine } from "../src/solvers/engines.js";
 import { signed } from "../src/text/values.js";
 import { inScratchFolder } from "./measure.js";
 import { markdownTable } from "./report.js";

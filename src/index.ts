@@ -2,21 +2,22 @@
 
 import type { TableAnswer } from "./engine/request.js";
 import { budgetFor } from "./engine/wasm/resources.js";
+import * as tables from "./files/tables.js";
 import type { GameOptions } from "./game/game.js";
 import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
 import { readOptions } from "./library/options.js";
 import type { PoolLimits } from "./library/pool.js";
 import type { Settings } from "./library/settings.js";
-import { openEngine, plainSolver } from "./node/engines.js";
 import { nodeHost } from "./node/host.js";
-import * as tables from "./node/tables.js";
-import type { Verification, VerifyOptions } from "./node/verify.js";
+import { type BuildOptions, buildTables as buildAndStore } from "./solvers/build-tables.js";
+import { openEngine, plainSolver } from "./solvers/engines.js";
+import type { Verification, VerifyOptions } from "./solvers/verify.js";
 
 export type { Claim } from "./engine/claims.js";
+export type { StoredTable } from "./files/tables.js";
 export { formatPosition, InputError, legalMoves, playMove, replay } from "./library/rules.js";
 export type * from "./library/types.js";
-export type { StoredTable } from "./node/tables.js";
-export type { Verification } from "./node/verify.js";
+export type { Verification } from "./solvers/verify.js";
 
 /** The position to search, and the time, threads and memory to do it in. */
 export type SearchOptions<Answer> = GameOptions & PoolLimits<Answer> & Settings;
@@ -40,12 +41,12 @@ export function createSolver(options: Settings & Defaults = {}): SharedSolver {
 
 /** Checks every step of a journal with the readable rules, and searches its leaves again. */
 export async function verifyJournal(options: VerifyOptions): Promise<Verification> {
-  return (await import("./node/verify.js")).verifyJournal(readOptions(options, "verifyJournal"));
+  return (await import("./solvers/verify.js")).verifyJournal(readOptions(options, "verifyJournal"));
 }
 
 /** Builds and stores a table ahead of need, and says how far it got. There is no time limit unless one is given. */
-export async function buildTables(options: tables.BuildOptions = {}): Promise<TableAnswer> {
-  return tables.buildTables(readOptions(options, "buildTables"));
+export async function buildTables(options: BuildOptions = {}): Promise<TableAnswer> {
+  return buildAndStore(readOptions(options, "buildTables"));
 }
 
 export async function listTables(selection: tables.TableSelection = {}): Promise<tables.StoredTable[]> {

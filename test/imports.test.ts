@@ -18,12 +18,15 @@ const LAYERS = [
   ["engine/engine"],
   ["library", "embedded"],
   ["node", "browser"],
+  ["files", "kgp"],
+  ["queue"],
+  ["solvers"],
   ["index.ts", "browser.ts", "cli", "web", "build"],
 ];
 const BASICS = /^(limits|control|progress|contradiction|forecast|tuning)\.ts$/;
-const MAY_USE_PACKAGES = ["library", "node", "cli", "web", "build"];
 /** These and no others may use Node's modules, or each other. */
-const UNDER_NODE = ["node", "index.ts", "cli", "build"];
+const UNDER_NODE = ["node", "files", "kgp", "queue", "solvers", "index.ts", "cli", "build"];
+const MAY_USE_PACKAGES = [...UNDER_NODE, "library", "web"];
 
 function folderOf(path) {
   const [top, inner, deeper] = path.replace(/\.js$/, ".ts").split("/");
@@ -63,7 +66,8 @@ test.each(LAYERS.flatMap((parts, layer) => parts.map((part) => [part, layer])))(
       "node:",
       ...(MAY_USE_PACKAGES.includes(part) ? ["npm"] : []),
     ];
-    const isAllowed = (target) => allowed.includes(target) && (UNDER_NODE.includes(part) || !target.startsWith("node"));
+    const isAllowed = (target) =>
+      allowed.includes(target) && (UNDER_NODE.includes(part) || ![...UNDER_NODE, "node:"].includes(target));
     expect(imports.filter(({ file, target }) => folderOf(file) === part && !isAllowed(target))).toEqual([]);
   },
 );

@@ -4,13 +4,13 @@ import type { BookEntry } from "../../src/engine/store/book.js";
 import { type Bounds, boundsAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/store/bounds.js";
 import { Journal, withinSeeds } from "../../src/engine/store/journal.js";
 import type { Resources } from "../../src/engine/wasm/resources.js";
+import { openBook } from "../../src/files/book-file.js";
+import { readJournal } from "../../src/files/journal-reader.js";
+import { JournalWriter } from "../../src/files/journal-writer.js";
 import { playLine } from "../../src/game/move.js";
 import { leadOf } from "../../src/game/position.js";
 import type { Rules } from "../../src/game/rules.js";
-import { openBook } from "../../src/node/book-file.js";
 import { nodeHost } from "../../src/node/host.js";
-import { readJournal } from "../../src/node/journal-reader.js";
-import { JournalWriter } from "../../src/node/journal-writer.js";
 
 /** The exact values proven so far. They are kept in a journal, which several runs can fill at once. */
 export class Values {

@@ -1,8 +1,8 @@
 import type { Level } from "../../src/engine/request.js";
 import { makeGame } from "../../src/game/game.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
-import { openEngine } from "../../src/node/engines.js";
-import { buildTables } from "../../src/node/tables.js";
+import { buildTables } from "../../src/solvers/build-tables.js";
+import { openEngine } from "../../src/solvers/engines.js";
 import { atLevel, type Mover, playOut } from "../match.js";
 import { inScratchFolder, type Settings } from "../measure.js";
 import { PlainAlphaBeta } from "../plain-alpha-beta.js";

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describeForecast } from "../../src/cli/status-line.js";
 import type { Forecast } from "../../src/engine/progress.js";
-import { openEngine } from "../../src/node/engines.js";
+import { openEngine } from "../../src/solvers/engines.js";
 import { gameOf, type Settings } from "../measure.js";
 import { millions, type Section, seconds } from "../report.js";
 

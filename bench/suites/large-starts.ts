@@ -3,8 +3,8 @@
 import { nodeOf } from "../../src/engine/store/bounds.js";
 import { Journal } from "../../src/engine/store/journal.js";
 import { isLeaf } from "../../src/engine/store/verify.js";
+import { readJournal } from "../../src/files/journal-reader.js";
 import { startPosition, sum } from "../../src/game/position.js";
-import { readJournal } from "../../src/node/journal-reader.js";
 import { packageFile } from "../../src/node/package-files.js";
 import { nameOf, UNPUBLISHED_STARTS } from "../proofs.js";
 import { millions, type Section, seconds, whole } from "../report.js";

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { Engine } from "../../src/engine/engine.js";
 import { Journal } from "../../src/engine/store/journal.js";
+import { TableFiles } from "../../src/files/table-files.js";
 import { type Game, makeGame } from "../../src/game/game.js";
 import type { Player } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
-import { TableFiles } from "../../src/node/table-files.js";
-import { buildTables } from "../../src/node/tables.js";
 import { chooseMove } from "../../src/opponent/choose-move.js";
+import { buildTables } from "../../src/solvers/build-tables.js";
 import { againstPlain, atLevel, atRandom, HEAD, type Mover, match, playOut, resultRow } from "../match.js";
 import { inScratchFolder, type Settings, timed } from "../measure.js";
 import { type Section, seconds } from "../report.js";

@@ -3,10 +3,10 @@
 import { type Bounds, edgesOf, nodeOf } from "../../src/engine/store/bounds.js";
 import { Journal, type JournalRecord } from "../../src/engine/store/journal.js";
 import { isLeaf } from "../../src/engine/store/verify.js";
+import { type JournalFile, readJournal } from "../../src/files/journal-reader.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { leadOf, startPosition, sum } from "../../src/game/position.js";
 import type { Variant } from "../../src/game/rules.js";
-import { type JournalFile, readJournal } from "../../src/node/journal-reader.js";
 import { packageFile } from "../../src/node/package-files.js";
 import { signed } from "../../src/text/values.js";
 import { reference } from "../measure.js";

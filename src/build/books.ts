@@ -5,10 +5,10 @@ import { join } from "node:path";
 import type { BookEntry } from "../engine/store/book.js";
 import { boundsFromMoves, edgesOf, nodeAt } from "../engine/store/bounds.js";
 import { Journal, withinSeeds } from "../engine/store/journal.js";
+import { openBook } from "../files/book-file.js";
+import { readUsableJournal } from "../files/journal-reader.js";
 import { pitCount } from "../game/position.js";
 import { gameKey } from "../game/rules.js";
-import { openBook } from "../node/book-file.js";
-import { readUsableJournal } from "../node/journal-reader.js";
 
 export interface ShippedBook {
   game: string;

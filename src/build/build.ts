@@ -39,7 +39,7 @@ async function bundlePackage(outdir: string, alias: Record<string, string>): Pro
       browser: "src/browser.ts",
       rules: "src/library/rules.ts",
       cli: "src/cli/main.ts",
-      "thread-engine": "src/node/thread-engine.ts",
+      "thread-engine": "src/solvers/thread-engine.ts",
     },
     outdir,
     alias,
@@ -48,7 +48,7 @@ async function bundlePackage(outdir: string, alias: Record<string, string>): Pro
   });
   // CommonJS, because Node 20 can abort when a thread is ended while it is requiring an ES module.
   await build({
-    entryPoints: ["src/node/worker.ts"],
+    entryPoints: ["src/solvers/worker.ts"],
     outfile: join(outdir, "worker.cjs"),
     ...NODE_OPTIONS,
     format: "cjs",

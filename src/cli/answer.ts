@@ -4,7 +4,7 @@ import type { Solver } from "../engine/request.js";
 import { InputError } from "../game/errors.js";
 import type { Game } from "../game/game.js";
 import { type CallName, gameFor, type Query, type Question } from "../library/question.js";
-import { openEngine, openQueue } from "../node/engines.js";
+import { openEngine, openQueue } from "../solvers/engines.js";
 import { type Voice, voiceAfter, voiceAtStart } from "../text/narration.js";
 import type { Answered } from "./answer-file.js";
 import { EXIT, interruptibly } from "./exit.js";
@@ -63,7 +63,7 @@ async function solverFor(flags: Flags): Promise<Solver & { room?: number; close(
   // A named journal is written by this process, so with one a file's rows are taken in turn.
   if ((flags.file ?? flags.games) === undefined || flags.journal !== undefined) return openEngine(settings);
   if (flags.queue !== undefined) return openQueue(flags.queue, settings);
-  return new (await import("../node/file-solver.js")).FileSolver(settings);
+  return new (await import("../solvers/file-solver.js")).FileSolver(settings);
 }
 
 /** Answers the position that the flags give, or each one of a file, and sets the exit status. */

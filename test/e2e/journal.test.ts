@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { Engine } from "../../src/engine/engine.js";
 import { edgesOf, nodeOf } from "../../src/engine/store/bounds.js";
+import { readJournal } from "../../src/files/journal-reader.js";
+import { FileStorage } from "../../src/files/storage.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { parsePosition } from "../../src/game/notation.js";
 import { nodeHost } from "../../src/node/host.js";
-import { readJournal } from "../../src/node/journal-reader.js";
-import { FileStorage } from "../../src/node/storage.js";
 import { built, CLI, cli, json, scratch, start, startCli } from "../support/cli.js";
 import { inFormat1 } from "../support/data.js";
 

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as library from "../../dist/index.js";
-import { openBook } from "../../src/node/book-file.js";
+import { openBook } from "../../src/files/book-file.js";
 import { readAddress } from "../../src/web/address.js";
 import { lineAhead } from "../../src/web/record.js";
 import { built, ROOT, scratch, start, startCli } from "../support/cli.js";

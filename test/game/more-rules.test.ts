@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Engine } from "../../src/engine/engine.js";
+import { TableFiles } from "../../src/files/table-files.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { RULE_NAMES, valuesOf } from "../../src/game/rules.js";
 import { analyze, findLines, replay } from "../../src/index.js";
-import { TableFiles } from "../../src/node/table-files.js";
 import { formatAddress, readAddress } from "../../src/web/address.js";
 import { everyRules } from "../support/arbitraries.js";
 import { allLines, maxOf, shortestOf, tiesOf } from "../support/brute-force.js";

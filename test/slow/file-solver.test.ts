@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { Engine } from "../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
-import { FileSolver } from "../../src/node/file-solver.js";
 import { nodeHost } from "../../src/node/host.js";
+import { FileSolver } from "../../src/solvers/file-solver.js";
 import { CLI, scratch, start } from "../support/cli.js";
 import { reference } from "../support/data.js";
 

@@ -9,8 +9,8 @@ import { Engine } from "../../src/engine/engine.js";
 import { makeGame } from "../../src/game/game.js";
 import { leadOf } from "../../src/game/position.js";
 import { replay } from "../../src/index.js";
+import { makeBoard, makeCommand, parseBoard, parseCommand } from "../../src/kgp/commands.js";
 import { nodeHost } from "../../src/node/host.js";
-import { makeBoard, makeCommand, parseBoard, parseCommand } from "../../src/node/kgp/commands.js";
 import { built, CLI, start, startCli } from "../support/cli.js";
 
 const { cli } = built;

@@ -11,14 +11,14 @@ import {
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { PROOFS } from "../../bench/proofs.js";
+import { compactJournal } from "../../src/files/compact.js";
+import { FileStorage } from "../../src/files/storage.js";
 import { makeGame, stateInPlay, withMove } from "../../src/game/game.js";
 import { playMove } from "../../src/game/move.js";
 import { leadOf, legalPits } from "../../src/game/position.js";
 import { VARIANTS } from "../../src/game/rules.js";
 import { analyze, chooseMove, verifyJournal } from "../../src/index.js";
-import { compactJournal } from "../../src/node/compact.js";
-import { openEngine } from "../../src/node/engines.js";
-import { FileStorage } from "../../src/node/storage.js";
+import { openEngine } from "../../src/solvers/engines.js";
 import { cli, json, ROOT, scratch } from "../support/cli.js";
 import { inFormat1 } from "../support/data.js";
 

@@ -9,7 +9,7 @@ import { Redis } from "ioredis";
 import * as v from "valibot";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { analyze } from "../../src/index.js";
-import { ENVELOPE, leaseKey, PROTOCOL, QUEUE_NAME, repliesKey } from "../../src/node/queue/protocol.js";
+import { ENVELOPE, leaseKey, PROTOCOL, QUEUE_NAME, repliesKey } from "../../src/queue/protocol.js";
 import { built, CLI, ROOT, scratch, start, startCli } from "../support/cli.js";
 import { freePort, REDIS_SERVER, startRedis } from "../support/redis.js";
 

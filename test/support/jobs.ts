@@ -2,10 +2,10 @@ import { setImmediate } from "node:timers/promises";
 import { Engine } from "../../src/engine/engine.js";
 import { Journal } from "../../src/engine/store/journal.js";
 import { Verifier } from "../../src/engine/store/verify.js";
+import { checked } from "../../src/files/schemas.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
-import { ENVELOPE, REPLY } from "../../src/node/queue/protocol.js";
-import { checked } from "../../src/node/schemas.js";
+import { ENVELOPE, REPLY } from "../../src/queue/protocol.js";
 import { checkedHost } from "./hosts.js";
 
 const overTheWire = (schema, data) => checked(schema, JSON.parse(JSON.stringify(data)), (fault) => new Error(fault));

@@ -4,7 +4,7 @@ import { examples } from "../flags.js";
 import { print, warn } from "../output.js";
 
 async function compact(path: string, copy: string): Promise<void> {
-  const { compactJournal } = await import("../../node/compact.js");
+  const { compactJournal } = await import("../../files/compact.js");
   const { before, after } = await compactJournal(path, copy, warn);
   const saving = after < before ? ` in place of ${withCommas(before)}` : ", as none could be spared";
   print(`The copy has ${counted(after, "record")}${saving}.`);

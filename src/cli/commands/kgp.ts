@@ -4,11 +4,11 @@ import { InputError, quoted, wholeNumber } from "../../game/errors.js";
 import { type GameState, makeGame, stateInPlay } from "../../game/game.js";
 import type { Position } from "../../game/position.js";
 import { makeRules } from "../../game/rules.js";
-import { openEngine } from "../../node/engines.js";
-import type { ClientSettings, Player } from "../../node/kgp/client.js";
-import { USUAL_PORT } from "../../node/kgp/commands.js";
+import type { ClientSettings, Player } from "../../kgp/client.js";
+import { USUAL_PORT } from "../../kgp/commands.js";
 import { beginnersChoice } from "../../opponent/choose-move.js";
 import { playForWin } from "../../opponent/play-for-win.js";
+import { openEngine } from "../../solvers/engines.js";
 import { counted } from "../../text/narration.js";
 import { EXIT, interruptibly } from "../exit.js";
 import {
@@ -63,7 +63,7 @@ async function kgp(flags: KgpFlags): Promise<void> {
     instantMove: (position) => Number(beginnersChoice(puzzleAt(position), () => 1).pit),
     think: (position, ...rest) => playForWin(solver, puzzleAt(position), ...rest),
   };
-  const { playOnServer } = await import("../../node/kgp/client.js");
+  const { playOnServer } = await import("../../kgp/client.js");
   await interruptibly(async (signal) => {
     const settings = { server, name, token, time, signal, onNote: warn };
     const states = await playOnServer(player, settings).finally(() => solver.close());

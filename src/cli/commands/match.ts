@@ -5,10 +5,10 @@ import { oneOf, printable, wholeNumber } from "../../game/errors.js";
 import { makeGame, stateOf } from "../../game/game.js";
 import { formatMoves } from "../../game/move-list.js";
 import { randomFrom } from "../../game/random.js";
-import { openEngine } from "../../node/engines.js";
-import { USUAL_PORT } from "../../node/kgp/commands.js";
+import { USUAL_PORT } from "../../kgp/commands.js";
 import { ANY_PORT, LOOPBACK } from "../../node/listen.js";
 import { DEFAULT_LEVEL } from "../../opponent/levels.js";
+import { openEngine } from "../../solvers/engines.js";
 import { counted } from "../../text/narration.js";
 import { describeLoss } from "../../text/values.js";
 import { EXIT, interruptibly } from "../exit.js";
@@ -114,7 +114,7 @@ async function match(flags: MatchFlags): Promise<void> {
     solver: await openEngine({ ...flags, onNote: warn }),
   };
   const say = flags.json ? warn : print;
-  const { awaitClient } = await import("../../node/kgp/referee.js");
+  const { awaitClient } = await import("../../kgp/referee.js");
   await interruptibly(async (signal) => {
     const onListening = (at: number): void => say(`Waiting for a Kalah Game Protocol client on ${LOOPBACK}:${at}.`);
     const remote = await awaitClient(port, signal, onListening, warn);

@@ -5,8 +5,8 @@ import { formatPosition } from "../../game/notation.js";
 import { shownPit } from "../../game/position.js";
 import { flagOf, overridesOf, RULE_OPTIONS } from "../../game/rules.js";
 import { gameFor } from "../../library/question.js";
-import { openEngine } from "../../node/engines.js";
 import { findPositions, type PositionsQuery, USUAL_COUNT } from "../../opponent/positions.js";
+import { openEngine } from "../../solvers/engines.js";
 import { counted } from "../../text/narration.js";
 import { EXIT } from "../exit.js";
 import {

@@ -2,11 +2,11 @@ import { basename } from "node:path";
 import { Argument, type Command, Option } from "commander";
 import type { TableAnswer } from "../../engine/request.js";
 import { MIB } from "../../engine/wasm/resources.js";
+import type { StoredJournal } from "../../files/stored-journals.js";
+import type { StoredTable } from "../../files/tables.js";
 import { InputError, oneOf, printable } from "../../game/errors.js";
 import { pitCount } from "../../game/position.js";
 import { gameKey, type RuleValues, statedOptions, VARIANTS } from "../../game/rules.js";
-import type { StoredJournal } from "../../node/stored-journals.js";
-import type { StoredTable } from "../../node/tables.js";
 import { capitalised, describeRules } from "../../text/narration.js";
 import { EXIT, interruptibly } from "../exit.js";
 import {
@@ -69,7 +69,7 @@ async function build(flags: Flags, signal: AbortSignal): Promise<number> {
   const status = new StatusLine<TableAnswer>(({ bytes }) => formatSize(bytes));
   // A table that cannot be stored is not worth finishing.
   const failure = new AbortController();
-  const built = await (await import("../../node/tables.js"))
+  const built = await (await import("../../solvers/build-tables.js"))
     .buildTables({
       ...flags,
       signal: AbortSignal.any([signal, failure.signal]),
@@ -93,7 +93,7 @@ async function build(flags: Flags, signal: AbortSignal): Promise<number> {
 
 async function look(action: "list" | "verify" | "remove", flags: TablesFlags): Promise<void> {
   if (flags.seeds !== undefined) throw new InputError("option", `--seeds applies to build, not to ${action}`);
-  const { listTables, removeTables, tableFilesFor, verifyTables } = await import("../../node/tables.js");
+  const { listTables, removeTables, tableFilesFor, verifyTables } = await import("../../files/tables.js");
   const { folder } = await tableFilesFor(flags);
   const finders = {
     list: async () => ({ tables: await listTables(flags) }),
@@ -106,7 +106,7 @@ async function look(action: "list" | "verify" | "remove", flags: TablesFlags): P
     parts.push("A damaged layer is never used: it is built again when it is next needed.");
     process.exitCode = EXIT.failure;
   }
-  const { listJournals, removeJournals } = await import("../../node/stored-journals.js");
+  const { listJournals, removeJournals } = await import("../../files/stored-journals.js");
   const journals = await (flags.journals ? removeJournals : action === "list" ? listJournals : undefined)?.(flags);
   if (journals?.length) parts.push(drawJournals(action === "list" ? "Journals" : "Journals removed", journals));
   print(

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Verification } from "../../node/verify.js";
+import type { Verification } from "../../solvers/verify.js";
 import { counted, describeRules, withCommas } from "../../text/narration.js";
 import { describeClaim } from "../claims.js";
 import { EXIT, interruptibly } from "../exit.js";
@@ -41,7 +41,7 @@ function tell(result: Verification, flags: VerifyFlags): string {
 
 function verify(journal: string, flags: VerifyFlags): Promise<void> {
   return interruptibly(async (signal) => {
-    const { verifyJournal } = await import("../../node/verify.js");
+    const { verifyJournal } = await import("../../solvers/verify.js");
     const status = new StatusLine<Verification>(({ searched }) => `${searched} searched`);
     const options = { ...flags, journal, signal, onNote: warn, onProgress: status.onProgress };
     const result = await verifyJournal(options).finally(() => status.erase());

@@ -1,14 +1,17 @@
 import type { Command } from "commander";
-import { needingQueue } from "../../node/engines.js";
+import { needingQueue, openEngine } from "../../solvers/engines.js";
 import { EXIT, interruptibly } from "../exit.js";
 import { addFlags, cacheFlags, examples, type Flags, queueFlag, queueInEnvironment, resourceFlags } from "../flags.js";
 import { print, warn } from "../output.js";
 
 function worker(flags: Flags): Promise<void> {
   return interruptibly(async (signal) => {
-    const { serveQueue } = await needingQueue(import("../../node/queue/worker.js"));
-    await serveQueue({ ...flags, queue: flags.queue ?? queueInEnvironment(), onNote: warn }, signal, (address) =>
-      print(`Taking jobs from ${address} until you press Ctrl-C.`),
+    const { serveQueue } = await needingQueue(import("../../queue/worker.js"));
+    await serveQueue(
+      openEngine,
+      { ...flags, queue: flags.queue ?? queueInEnvironment(), onNote: warn },
+      signal,
+      (address) => print(`Taking jobs from ${address} until you press Ctrl-C.`),
     );
     return EXIT.interrupted;
   });

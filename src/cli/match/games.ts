@@ -15,7 +15,7 @@ import {
 } from "../../game/position.js";
 import type { Random } from "../../game/random.js";
 import { randomPit } from "../../game/sample.js";
-import type { RemoteClient } from "../../node/kgp/referee.js";
+import type { RemoteClient } from "../../kgp/referee.js";
 import { chooseMove } from "../../opponent/choose-move.js";
 
 const MOST_MISTAKES = 3;

@@ -4,11 +4,11 @@ import { describe, expect, test } from "vitest";
 import { bookAt, proofAt } from "../../../src/build/books.js";
 import { Book, packBook } from "../../../src/engine/store/book.js";
 import { edgesOf, nodeOf } from "../../../src/engine/store/bounds.js";
+import { formatBook, openBook } from "../../../src/files/book-file.js";
 import { parsePosition } from "../../../src/game/notation.js";
 import { seedsInPits, startPosition } from "../../../src/game/position.js";
 import { seededRandom, shuffled } from "../../../src/game/random.js";
 import { analyze } from "../../../src/index.js";
-import { formatBook, openBook } from "../../../src/node/book-file.js";
 import { ROOT, scratch } from "../../support/cli.js";
 
 const FOLDER = join(ROOT, "book");

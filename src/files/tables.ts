@@ -1,14 +1,10 @@
-// Lists, checks, builds and removes the stored endgame tables.
+// Lists, checks and removes the stored endgame tables.
 
-import type { TableAnswer } from "../engine/request.js";
 import { InputError, wholeNumber } from "../game/errors.js";
-import { makeGame, rulesOf, stateOf } from "../game/game.js";
+import { rulesOf } from "../game/game.js";
 import { MAX_PITS, sum } from "../game/position.js";
-import { allows, gameKey, RULE_NAMES, type RuleOptions, type RuleValues } from "../game/rules.js";
-import type { PoolLimits } from "../library/pool.js";
-import type { Settings } from "../library/settings.js";
+import { gameKey, RULE_NAMES, type RuleOptions, type RuleValues } from "../game/rules.js";
 import { cacheFolder, NO_CACHE_FOLDER } from "./cache-folder.js";
-import { plainSolver } from "./engines.js";
 import { type StoredLayer, TableFiles } from "./table-files.js";
 
 /** Which tables: those of one rule set, of one board size, or both. With neither, all. */
@@ -29,14 +25,6 @@ export interface StoredTable {
 }
 
 export type CheckedTables = Record<"whole" | "damaged", StoredTable[]>;
-
-export interface BuildOptions
-  extends Omit<TableSelection, "layers">,
-    Omit<Settings, "cache" | "journal" | "queue">,
-    PoolLimits<TableAnswer> {
-  /** Build the positions with up to this many seeds in the pits. Default: as many as the memory holds. */
-  seeds?: number;
-}
 
 export async function tableFilesFor({ cacheDir }: TableSelection): Promise<TableFiles> {
   const folder = await cacheFolder(cacheDir);
@@ -91,12 +79,4 @@ export async function removeTables(selection: TableSelection = {}): Promise<Stor
   for (const layer of layers) await files.remove(layer);
   await files.removeAbandoned();
   return gather(layers);
-}
-
-export async function buildTables(options: BuildOptions = {}): Promise<TableAnswer> {
-  const seeds = options.seeds === undefined ? undefined : wholeNumber("seeds", options.seeds, 1);
-  const start = stateOf(makeGame({ ...options, seeds: "position" in options ? undefined : 1, moves: [] }, "standard"));
-  if (!allows(start.rules, "endgameTable")) throw new InputError("option", "these rules have no endgame table");
-  const building = { ...options, time: options.time ?? Number.POSITIVE_INFINITY };
-  return plainSolver().run({ call: "buildTable", ...start, seeds }, building);
 }

@@ -1,9 +1,9 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { compacted } from "../engine/store/compact.js";
 import { InputError, quoted } from "../game/errors.js";
+import { writeError } from "../node/system-errors.js";
 import { readUsableJournal } from "./journal-reader.js";
 import { JournalWriter } from "./journal-writer.js";
-import { writeError } from "./system-errors.js";
 
 /** It writes a new file, as a search may still be adding to the old one. Gives the usable records in each. */
 export async function compactJournal(

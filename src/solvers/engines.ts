@@ -1,12 +1,12 @@
 import { Engine } from "../engine/engine.js";
 import type { MemoryArena } from "../engine/wasm/arena.js";
 import { budgetFor, type Sharing } from "../engine/wasm/resources.js";
+import { cacheFolder } from "../files/cache-folder.js";
+import { FileStorage } from "../files/storage.js";
 import { LocalSolver } from "../library/local.js";
 import { Pool } from "../library/pool.js";
 import type { Settings } from "../library/settings.js";
-import { cacheFolder } from "./cache-folder.js";
-import { nodeHost } from "./host.js";
-import { FileStorage } from "./storage.js";
+import { nodeHost } from "../node/host.js";
 
 /** Awaits the import of a part of the queue, whose packages are not installed with this one. */
 export function needingQueue<Module>(loading: Promise<Module>): Promise<Module> {
@@ -21,7 +21,7 @@ export function needingQueue<Module>(loading: Promise<Module>): Promise<Module> 
 
 /** A pool of the workers on a Redis server. Nothing of the queue is loaded until this is called. */
 export async function openQueue(url: string, { cache, onNote }: Settings): Promise<Pool> {
-  const { RedisWorkers } = await needingQueue(import("./queue/client.js"));
+  const { RedisWorkers } = await needingQueue(import("../queue/client.js"));
   return new Pool(await RedisWorkers.open(url, cache, onNote));
 }
 

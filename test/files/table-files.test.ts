@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { TableFiles } from "../../src/node/table-files.js";
+import { TableFiles } from "../../src/files/table-files.js";
 import { scratch } from "../support/cli.js";
 
 vi.mock("node:fs/promises", async (original) => {

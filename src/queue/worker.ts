@@ -1,14 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { Job as QueueJob } from "bullmq";
-import { budgetFor } from "../../engine/wasm/resources.js";
-import { quoted } from "../../game/errors.js";
-import { LocalEngines } from "../../library/local.js";
-import { Pool, type Result, resultsOf } from "../../library/pool.js";
-import type { Settings } from "../../library/settings.js";
-import { openEngine } from "../engines.js";
-import { nodeHost } from "../host.js";
-import { checked } from "../schemas.js";
+import { budgetFor } from "../engine/wasm/resources.js";
+import { checked } from "../files/schemas.js";
+import { quoted } from "../game/errors.js";
+import { LocalEngines, type Open } from "../library/local.js";
+import { Pool, type Result, resultsOf } from "../library/pool.js";
+import type { Settings } from "../library/settings.js";
+import { nodeHost } from "../node/host.js";
 import { bullmq } from "./packages.js";
 import { ENVELOPE, LEASE_MS, leaseKey, PROTOCOL, QUEUE_NAME, repliesKey } from "./protocol.js";
 import { type Connection, connect, hangUp, heartbeat } from "./redis.js";
@@ -61,6 +60,7 @@ async function reply(pool: Pool, job: QueueJob, connection: Connection, leaving:
 
 /** Takes jobs from the queue until `signal` aborts. The job that is running then goes back to its coordinator, for another worker. */
 export async function serveQueue(
+  open: Open,
   options: Settings & { queue: string },
   signal: AbortSignal,
   onReady: (address: string) => void,
@@ -69,7 +69,7 @@ export async function serveQueue(
   // Bad settings are refused before any job is taken.
   budgetFor(options, nodeHost);
   // BullMQ may bring the next batch before the last is over, if it has lost the lock. The pool makes that one wait.
-  const pool = new Pool(new LocalEngines(openEngine, { ...options, queue: undefined }));
+  const pool = new Pool(new LocalEngines(open, { ...options, queue: undefined }));
   const connection = await connect(options.queue, onNote);
   const worker = new bullmq.Worker(QUEUE_NAME, (job) => reply(pool, job, connection, signal), {
     ...connection.bullOptions,

@@ -5,17 +5,17 @@ import { type Progress, ProgressReporter } from "../engine/progress.js";
 import type { Solver } from "../engine/request.js";
 import type { JournalRecord } from "../engine/store/journal.js";
 import { isLeaf, Verifier } from "../engine/store/verify.js";
+import { BOOK_VERSION, openBook } from "../files/book-file.js";
+import { cacheFolder } from "../files/cache-folder.js";
+import { CheckedLeaves } from "../files/checked-leaves.js";
+import { type JournalFile, readHeader, readJournal } from "../files/journal-reader.js";
 import { InputError, quoted, wholeNumber } from "../game/errors.js";
 import { parsePosition } from "../game/notation.js";
 import { seedsInPits, sum } from "../game/position.js";
 import { shuffled } from "../game/random.js";
 import type { RuleValues } from "../game/rules.js";
 import type { Settings } from "../library/settings.js";
-import { BOOK_VERSION, openBook } from "./book-file.js";
-import { cacheFolder } from "./cache-folder.js";
-import { CheckedLeaves } from "./checked-leaves.js";
 import { openQueue, plainSolver } from "./engines.js";
-import { type JournalFile, readHeader, readJournal } from "./journal-reader.js";
 
 /** With a queue, at least this many leaves are offered at once, so that workers who join late have work. */
 const LEAVES_QUEUED = 64;

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { isIP } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import type { Redis, RedisOptions } from "ioredis";
-import { InputError, printable, quoted } from "../../game/errors.js";
+import { InputError, printable, quoted } from "../game/errors.js";
 import { ioredis } from "./packages.js";
 import { QUEUE_NAME } from "./protocol.js";
 

@@ -4,8 +4,8 @@ import { readdir, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { InputError } from "../game/errors.js";
-import { isInstalled } from "./package-files.js";
-import { reasonOf } from "./system-errors.js";
+import { isInstalled } from "../node/package-files.js";
+import { reasonOf } from "../node/system-errors.js";
 
 const NAME = "mancala-solve";
 export const JOURNALS_FOLDER = "journals";

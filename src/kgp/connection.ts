@@ -1,5 +1,5 @@
 import type { Duplex } from "node:stream";
-import { quoted } from "../../game/errors.js";
+import { quoted } from "../game/errors.js";
 import { type Command, MOST_LINE_LENGTH, makeCommand, parseCommand } from "./commands.js";
 
 const MOST_NOTES = 20;

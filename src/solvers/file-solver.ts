@@ -9,11 +9,11 @@ import { budgetFor, MIB } from "../engine/wasm/resources.js";
 import { LocalEngines } from "../library/local.js";
 import { type Backend, Pool, type PoolLimits, type Result } from "../library/pool.js";
 import type { Settings } from "../library/settings.js";
+import { nodeHost } from "../node/host.js";
+import { packageFile } from "../node/package-files.js";
+import { startThreads } from "../node/threads.js";
 import { openEngine } from "./engines.js";
-import { nodeHost } from "./host.js";
-import { packageFile } from "./package-files.js";
 import type { BatchTask } from "./thread-engine.js";
-import { startThreads } from "./threads.js";
 
 /** The threads start with empty tables, so they are used only after small requests have taken `ms` in a row, at `leastMsEach`. */
 const WARM_UP = { ms: 1000, leastMsEach: 0.5 };

@@ -4,9 +4,9 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as v from "valibot";
+import { reasonOf } from "../node/system-errors.js";
 import { checksumHolds, withChecksum } from "./checksum.js";
 import type { JournalFile } from "./journal-reader.js";
-import { reasonOf } from "./system-errors.js";
 
 const VERSION = 2;
 const FILE = v.object({ version: v.picklist([1, VERSION]), leaves: v.array(v.number()) });

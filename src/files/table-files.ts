@@ -10,9 +10,9 @@ import { basename, dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { LayerName, Storage } from "../engine/storage.js";
 import { gameKey, RULE_NAMES, readRuleValues, rulesKey, statedOptions, valuesOf } from "../game/rules.js";
+import { reasonOf } from "../node/system-errors.js";
 import { type CachedFile, filesIn, journalsIn, NO_CACHE_FOLDER } from "./cache-folder.js";
 import { CACHE_CAP, filesToEvict } from "./eviction.js";
-import { reasonOf } from "./system-errors.js";
 
 const FORMAT = "mancala-table";
 const TABLE_VERSION = 1;

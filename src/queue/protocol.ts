@@ -1,12 +1,12 @@
 // What a coordinator and its workers say to each other through BullMQ. Both check it, as anyone may have written it.
 
 import * as v from "valibot";
-import { FINDS, type Request } from "../../engine/request.js";
-import { stateAt } from "../../engine/store/bounds.js";
-import { MAX_PITS, PIES, PLAYERS, SWAP } from "../../game/position.js";
-import { VARIANTS, type Variant } from "../../game/rules.js";
-import { MOST_BATCH_SIZE, type Result } from "../../library/pool.js";
-import { FIELDS, isInPlay, RECORD, RULES, whole } from "../schemas.js";
+import { FINDS, type Request } from "../engine/request.js";
+import { stateAt } from "../engine/store/bounds.js";
+import { FIELDS, isInPlay, RECORD, RULES, whole } from "../files/schemas.js";
+import { MAX_PITS, PIES, PLAYERS, SWAP } from "../game/position.js";
+import { VARIANTS, type Variant } from "../game/rules.js";
+import { MOST_BATCH_SIZE, type Result } from "../library/pool.js";
 
 export const QUEUE_NAME = "mancala-solve";
 /** Raised whenever a request, a job or a report changes its meaning. */

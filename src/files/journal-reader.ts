@@ -5,11 +5,11 @@ import type { JournalRecord } from "../engine/store/journal.js";
 import { Verifier } from "../engine/store/verify.js";
 import { InputError, quoted } from "../game/errors.js";
 import { type RuleValues, rulesKey, statedOptions } from "../game/rules.js";
+import { reasonOf } from "../node/system-errors.js";
 import { counted } from "../text/narration.js";
 import { checksumHolds } from "./checksum.js";
 import { JOURNAL_FORMAT, JOURNAL_VERSION } from "./journal-format.js";
 import { checked, STORED_RECORD, STORED_RULES } from "./schemas.js";
-import { reasonOf } from "./system-errors.js";
 
 const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
 /** Matches the start of a record or header. It cannot match inside one. */

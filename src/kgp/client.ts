@@ -2,9 +2,9 @@
 
 import { connect } from "node:net";
 import type { Duplex } from "node:stream";
-import { InputError, quoted } from "../../game/errors.js";
-import { legalPits, type Position } from "../../game/position.js";
-import { reasonOf } from "../system-errors.js";
+import { InputError, quoted } from "../game/errors.js";
+import { legalPits, type Position } from "../game/position.js";
+import { reasonOf } from "../node/system-errors.js";
 import { type Command, parseBoard } from "./commands.js";
 import { Connection } from "./connection.js";
 

@@ -2,10 +2,10 @@
 
 import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
-import { quoted } from "../../game/errors.js";
-import { whyIllegal } from "../../game/move.js";
-import type { Position } from "../../game/position.js";
-import { listen } from "../listen.js";
+import { quoted } from "../game/errors.js";
+import { whyIllegal } from "../game/move.js";
+import type { Position } from "../game/position.js";
+import { listen } from "../node/listen.js";
 import { type Command, makeBoard } from "./commands.js";
 import { Connection } from "./connection.js";
 

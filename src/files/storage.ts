@@ -8,13 +8,13 @@ import { InputError, quoted } from "../game/errors.js";
 import type { Position } from "../game/position.js";
 import { type RuleValues, rulesKey } from "../game/rules.js";
 import type { Settings } from "../library/settings.js";
+import { embedded } from "../node/host.js";
+import { writeError } from "../node/system-errors.js";
 import { JOURNALS_FOLDER } from "./cache-folder.js";
-import { embedded } from "./host.js";
 import { JOURNAL_VERSION } from "./journal-format.js";
 import type { JournalFile } from "./journal-reader.js";
 import { JournalWriter } from "./journal-writer.js";
 import { KeptJournal } from "./kept-journal.js";
-import { writeError } from "./system-errors.js";
 import { storeWithoutFolder, TableFiles } from "./table-files.js";
 
 /** A search gets a journal in the cache folder only once it has run this long. */

@@ -1,6 +1,6 @@
 // The lines of the Kalah Game Protocol (KWARC/kalah-game, version 1):   [id][@reference] name argument …
 
-import { type Position, pitCount, rowOf, storeOf } from "../../game/position.js";
+import { type Position, pitCount, rowOf, storeOf } from "../game/position.js";
 
 export const USUAL_PORT = 2671;
 export const MOST_LINE_LENGTH = 16_384;
