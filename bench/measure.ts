@@ -1,7 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { type GameOptions, type GameState, makeGame, stateInPlay } from "../src/game/game.js";
 import { pitCount } from "../src/game/position.js";
 import type { Variant } from "../src/game/rules.js";
@@ -83,15 +81,6 @@ export function commandWithMemory<Answer>(args: string, ...more: string[]): { an
     "--json",
   ]);
   return { answer: JSON.parse(stdout), bytes: 1024 * Number(stderr) };
-}
-
-export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), "mancala-bench-"));
-  try {
-    return await work(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
 }
 
 /** The position to search for these options. A reference row's answers are dropped, as the library would refuse them. */

@@ -1,5 +1,5 @@
-import { availableParallelism, cpus } from "node:os";
 import { MIB } from "../src/engine/wasm/resources.js";
+import { describeMachine, markdownTable } from "../src/tools/report.js";
 
 export interface Section {
   title: string;
@@ -7,14 +7,6 @@ export interface Section {
   method: string;
   head: string[];
   rows: string[][];
-}
-
-export function describeMachine(): string {
-  return `${availableParallelism()} cores, ${cpus()[0]?.model.trim()}, ${process.platform}, Node ${process.version}`;
-}
-
-export function markdownTable(head: string[], rows: string[][]): string {
-  return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 }
 
 export function markdownReport(title: string, command: string, sections: Section[]): string {

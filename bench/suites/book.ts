@@ -7,7 +7,8 @@ import { legalPits, seedsInPits } from "../../src/game/position.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
 import { chooseMove } from "../../src/opponent/choose-move.js";
-import { CLI, command, inScratchFolder, type Settings, timed } from "../measure.js";
+import { inScratchFolder } from "../../src/tools/scratch-folder.js";
+import { CLI, command, type Settings, timed } from "../measure.js";
 import { type Section, seconds } from "../report.js";
 
 const start = (): Game => makeGame({}, "standard");

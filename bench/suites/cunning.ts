@@ -3,8 +3,9 @@ import { makeGame } from "../../src/game/game.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
 import { buildTables } from "../../src/solvers/build-tables.js";
 import { openEngine } from "../../src/solvers/engines.js";
+import { inScratchFolder } from "../../src/tools/scratch-folder.js";
 import { atLevel, type Mover, playOut } from "../match.js";
-import { inScratchFolder, type Settings } from "../measure.js";
+import type { Settings } from "../measure.js";
 import { PlainAlphaBeta } from "../plain-alpha-beta.js";
 import type { Section } from "../report.js";
 

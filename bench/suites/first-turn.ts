@@ -7,7 +7,7 @@ import { Walk } from "../../src/engine/turn/walk.js";
 import { type GameOptions, makeGame, stateInPlay } from "../../src/game/game.js";
 import { findLines } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
-import { kernelLoader } from "../kernel.js";
+import { kernelLoader } from "../../src/tools/bare-kernel.js";
 import { CLI, command, commandWithMemory, gameOf, node, race, reference, type Settings, timed } from "../measure.js";
 import { plainWalk } from "../plain-walk.js";
 import { megabytes, millions, type Section, seconds, times, whole } from "../report.js";

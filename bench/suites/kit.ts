@@ -7,7 +7,8 @@ import { sum } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";
 import { samplePositions } from "../../src/game/sample.js";
 import { createSolver } from "../../src/index.js";
-import { CLI, inScratchFolder, node, reference, timed } from "../measure.js";
+import { inScratchFolder } from "../../src/tools/scratch-folder.js";
+import { CLI, node, reference, timed } from "../measure.js";
 import { megabytes, millions, type Section, seconds, whole } from "../report.js";
 
 const LABELLED = 10_000;

@@ -6,9 +6,9 @@ import { isLeaf } from "../../src/engine/store/verify.js";
 import { readJournal } from "../../src/files/journal-reader.js";
 import { startPosition, sum } from "../../src/game/position.js";
 import { packageFile } from "../../src/node/package-files.js";
-import { nameOf, UNPUBLISHED_STARTS } from "../proofs.js";
+import { nameOf, UNPUBLISHED_STARTS } from "../../src/tools/results/proofs.js";
+import type { Board } from "../../src/tools/results/resumable.js";
 import { millions, type Section, seconds, whole } from "../report.js";
-import type { Board } from "../resumable.js";
 import { inWords } from "./six-seeds.js";
 
 async function rowOf(start: Board): Promise<string[]> {

@@ -8,8 +8,9 @@ import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
 import { chooseMove } from "../../src/opponent/choose-move.js";
 import { buildTables } from "../../src/solvers/build-tables.js";
+import { inScratchFolder } from "../../src/tools/scratch-folder.js";
 import { againstPlain, atLevel, atRandom, HEAD, type Mover, match, playOut, resultRow } from "../match.js";
-import { inScratchFolder, type Settings, timed } from "../measure.js";
+import { type Settings, timed } from "../measure.js";
 import { type Section, seconds } from "../report.js";
 
 const STORED_SEEDS = 22;

@@ -6,7 +6,8 @@ import type { AnalysisAnswer, CountAnswer, LinesAnswer } from "../../src/engine/
 import { formatPosition } from "../../src/game/notation.js";
 import { seedsInRow, sum } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";
-import { CLI, inScratchFolder, node, race, type Settings } from "../measure.js";
+import { inScratchFolder } from "../../src/tools/scratch-folder.js";
+import { CLI, node, race, type Settings } from "../measure.js";
 import { type Section, seconds, times } from "../report.js";
 import { PHONE_GAMES, shuffledBoards } from "../shuffled.js";
 

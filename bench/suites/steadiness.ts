@@ -3,7 +3,8 @@ import { makeGame, pitsOf, stateOf, withMove } from "../../src/game/game.js";
 import { legalPits } from "../../src/game/position.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
 import { review } from "../../src/index.js";
-import { command, inScratchFolder, node, timed } from "../measure.js";
+import { inScratchFolder } from "../../src/tools/scratch-folder.js";
+import { command, node, timed } from "../measure.js";
 import { type Section, seconds } from "../report.js";
 
 /** In a process of its own, as the engine that runs the benchmarks would hold the loop itself. */

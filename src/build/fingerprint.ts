@@ -32,7 +32,7 @@ export function fingerprintOf(root: string): string {
     ...books,
     ...proofs,
     ...filesUnder(root, "networks"),
-    ...filesUnder(root, "src"),
+    ...filesUnder(root, "src").filter((name) => !name.startsWith("src/tools/")),
   ];
   return hashOf(inputs.map((name) => `${hashOf(readFileSync(join(root, name)))} ${name}`).join("\n"));
 }

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { kernelLoader } from "../../bench/kernel.js";
 import { playMove } from "../../src/game/move.js";
 import { legalPits, opponentOf, pitCount, rowOf, storeOf, sum } from "../../src/game/position.js";
 import { replay } from "../../src/index.js";
 import { nodeHost } from "../../src/node/host.js";
+import { kernelLoader } from "../../src/tools/bare-kernel.js";
 import { ordinary, runs, sparse, states, withHugePits } from "../support/arbitraries.js";
 import { reference } from "../support/data.js";
 import { spreads } from "../support/minimax.js";

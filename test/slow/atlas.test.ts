@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { atlasHeatMap } from "../../bench/atlas/heat-map.js";
-import { atlasMarkdown } from "../../bench/atlas/markdown.js";
 import { leadOf } from "../../src/game/position.js";
 import { VARIANTS } from "../../src/game/rules.js";
 import { replay } from "../../src/index.js";
+import { atlasHeatMap } from "../../src/tools/results/atlas/heat-map.js";
+import { atlasMarkdown } from "../../src/tools/results/atlas/markdown.js";
 import { reference } from "../support/data.js";
 
 const stored = (name) => readFileSync(new URL(`../../results/${name}`, import.meta.url), "utf8");

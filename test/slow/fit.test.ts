@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
-import { fitCostNetwork } from "../../bench/fit/cost-network.js";
-import { Network } from "../../bench/fit/network.js";
-import { fitValueNetwork } from "../../bench/fit/value-network.js";
-import { kernelLoader } from "../../bench/kernel.js";
 import { seededRandom } from "../../src/game/random.js";
 import { VARIANTS } from "../../src/game/rules.js";
+import { kernelLoader } from "../../src/tools/bare-kernel.js";
+import { fitCostNetwork } from "../../src/tools/fit/cost-network.js";
+import { Network } from "../../src/tools/fit/network.js";
+import { fitValueNetwork } from "../../src/tools/fit/value-network.js";
 
 const loadKernel = kernelLoader("32M");
 

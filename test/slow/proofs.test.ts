@@ -10,7 +10,6 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { PROOFS } from "../../bench/proofs.js";
 import { compactJournal } from "../../src/files/compact.js";
 import { FileStorage } from "../../src/files/storage.js";
 import { makeGame, stateInPlay, withMove } from "../../src/game/game.js";
@@ -19,6 +18,7 @@ import { leadOf, legalPits } from "../../src/game/position.js";
 import { VARIANTS } from "../../src/game/rules.js";
 import { analyze, chooseMove, verifyJournal } from "../../src/index.js";
 import { openEngine } from "../../src/solvers/engines.js";
+import { PROOFS } from "../../src/tools/results/proofs.js";
 import { cli, json, ROOT, scratch } from "../support/cli.js";
 import { inFormat1 } from "../support/data.js";
 

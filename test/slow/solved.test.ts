@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { solvedMarkdown } from "../../bench/solved.js";
+import { solvedMarkdown } from "../../src/tools/results/solved.js";
 import { reference } from "../support/data.js";
 
 const stored = (name) => readFileSync(new URL(`../../results/${name}`, import.meta.url), "utf8");

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { kernelLoader } from "../../../bench/kernel.js";
 import { Engine } from "../../../src/engine/engine.js";
 import { expectedNodes, isInReach } from "../../../src/engine/forecast.js";
 import { RootMove } from "../../../src/engine/search/root-moves.js";
@@ -7,6 +6,7 @@ import { Speedometer } from "../../../src/engine/search/speedometer.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine, playMove } from "../../../src/game/move.js";
 import { nodeHost } from "../../../src/node/host.js";
+import { kernelLoader } from "../../../src/tools/bare-kernel.js";
 import { storageOf } from "../../support/jobs.js";
 
 test("a proven bound that crosses the other is an error, and an estimate's is not", () => {

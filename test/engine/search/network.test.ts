@@ -1,6 +1,5 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { kernelLoader } from "../../../bench/kernel.js";
 import { Pacer, startControl } from "../../../src/engine/control.js";
 import { Engine } from "../../../src/engine/engine.js";
 import { networkName } from "../../../src/engine/search/evaluation.js";
@@ -9,6 +8,7 @@ import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { seededRandom } from "../../../src/game/random.js";
 import { samplePositions } from "../../../src/game/sample.js";
 import { nodeHost } from "../../../src/node/host.js";
+import { kernelLoader } from "../../../src/tools/bare-kernel.js";
 import { ROOT } from "../../support/cli.js";
 
 const GAMES = [

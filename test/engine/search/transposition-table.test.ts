@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { kernelLoader } from "../../../bench/kernel.js";
 import { Pacer, startControl } from "../../../src/engine/control.js";
 import { Engine } from "../../../src/engine/engine.js";
 import { SearchTables } from "../../../src/engine/search/tables.js";
@@ -9,6 +8,7 @@ import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { leadOf } from "../../../src/game/position.js";
 import { VARIANTS } from "../../../src/game/rules.js";
 import { nodeHost } from "../../../src/node/host.js";
+import { kernelLoader } from "../../../src/tools/bare-kernel.js";
 import { checkedHost } from "../../support/hosts.js";
 
 const control = startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost.yieldToEventLoop));

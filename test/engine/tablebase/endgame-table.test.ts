@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { kernelLoader } from "../../../bench/kernel.js";
 import { Pacer, startControl } from "../../../src/engine/control.js";
 import { EndgameTable } from "../../../src/engine/tablebase/endgame-table.js";
 import { settle } from "../../../src/game/game-over.js";
 import { allows } from "../../../src/game/rules.js";
 import { nodeHost } from "../../../src/node/host.js";
+import { kernelLoader } from "../../../src/tools/bare-kernel.js";
 import { everyRules } from "../../support/arbitraries.js";
 import { BUILDS } from "../../support/hosts.js";
 import { minimax, spreads } from "../../support/minimax.js";

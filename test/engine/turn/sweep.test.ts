@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { kernelLoader } from "../../../bench/kernel.js";
 import { Engine } from "../../../src/engine/engine.js";
+import { kernelLoader } from "../../../src/tools/bare-kernel.js";
 import { ordinary, runs, sparse, states } from "../../support/arbitraries.js";
 import { allLines, maxOf, reaches, shortestOf } from "../../support/brute-force.js";
 import { checkedHost } from "../../support/hosts.js";

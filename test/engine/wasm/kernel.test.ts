@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { kernelLoader } from "../../../bench/kernel.js";
 import { UNLIMITED } from "../../../src/engine/store/line.js";
 import { instantiate } from "../../../src/engine/wasm/task.js";
 import { VARIANTS } from "../../../src/game/rules.js";
 import { nodeHost } from "../../../src/node/host.js";
+import { kernelLoader } from "../../../src/tools/bare-kernel.js";
 import { checkedHost } from "../../support/hosts.js";
 
 const load = (host, rules = VARIANTS.standard) => kernelLoader("8M", host)(rules, 6);

@@ -1,4 +1,4 @@
-import { markdownTable } from "../report.js";
+import { markdownTable } from "../../report.js";
 import { ATLAS_VARIANTS, type Atlas, type Cell, cellsOf, proofOf, SIZES } from "./atlas.js";
 
 function shortestEntry({ canWin, shortest }: Cell): string {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findLines } from "../../src/index.js";
-import { describeMachine } from "../report.js";
+import { findLines } from "../../../index.js";
+import { describeMachine } from "../../report.js";
 import { boardsOf, solveEach } from "../resumable.js";
 import { ATLAS_VARIANTS, ATLAS_VERSION, type Atlas, type Board, type Cell, journalOf, SIZES } from "./atlas.js";
 import { atlasHeatMap } from "./heat-map.js";

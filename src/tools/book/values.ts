@@ -1,16 +1,16 @@
 import { existsSync, statSync } from "node:fs";
-import { Engine } from "../../src/engine/engine.js";
-import type { BookEntry } from "../../src/engine/store/book.js";
-import { type Bounds, boundsAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/store/bounds.js";
-import { Journal, withinSeeds } from "../../src/engine/store/journal.js";
-import type { Resources } from "../../src/engine/wasm/resources.js";
-import { openBook } from "../../src/files/book-file.js";
-import { readJournal } from "../../src/files/journal-reader.js";
-import { JournalWriter } from "../../src/files/journal-writer.js";
-import { playLine } from "../../src/game/move.js";
-import { leadOf } from "../../src/game/position.js";
-import type { Rules } from "../../src/game/rules.js";
-import { nodeHost } from "../../src/node/host.js";
+import { Engine } from "../../engine/engine.js";
+import type { BookEntry } from "../../engine/store/book.js";
+import { type Bounds, boundsAfter, type Edge, edgesOf, type Node, nodeOf } from "../../engine/store/bounds.js";
+import { Journal, withinSeeds } from "../../engine/store/journal.js";
+import type { Resources } from "../../engine/wasm/resources.js";
+import { openBook } from "../../files/book-file.js";
+import { readJournal } from "../../files/journal-reader.js";
+import { JournalWriter } from "../../files/journal-writer.js";
+import { playLine } from "../../game/move.js";
+import { leadOf } from "../../game/position.js";
+import type { Rules } from "../../game/rules.js";
+import { nodeHost } from "../../node/host.js";
 
 /** The exact values proven so far. They are kept in a journal, which several runs can fill at once. */
 export class Values {

@@ -1,15 +1,15 @@
 import { Matrix } from "ml-matrix";
-import { Pacer, startControl } from "../../src/engine/control.js";
-import { FEATURES, installWeights, type Weights } from "../../src/engine/search/evaluation.js";
-import { SearchTables } from "../../src/engine/search/tables.js";
-import type { Kernel } from "../../src/engine/wasm/kernel.js";
-import type { GameState } from "../../src/game/game.js";
-import { playMove } from "../../src/game/move.js";
-import { legalPits, type State, seedsInPits, startPosition } from "../../src/game/position.js";
-import { seededRandom, shuffled } from "../../src/game/random.js";
-import type { Rules } from "../../src/game/rules.js";
-import { nodeHost } from "../../src/node/host.js";
-import { kernelLoader } from "../kernel.js";
+import { Pacer, startControl } from "../../engine/control.js";
+import { FEATURES, installWeights, type Weights } from "../../engine/search/evaluation.js";
+import { SearchTables } from "../../engine/search/tables.js";
+import type { Kernel } from "../../engine/wasm/kernel.js";
+import type { GameState } from "../../game/game.js";
+import { playMove } from "../../game/move.js";
+import { legalPits, type State, seedsInPits, startPosition } from "../../game/position.js";
+import { seededRandom, shuffled } from "../../game/random.js";
+import type { Rules } from "../../game/rules.js";
+import { nodeHost } from "../../node/host.js";
+import { kernelLoader } from "../bare-kernel.js";
 
 const RANDOM_MOVE_CHANCE = 0.5;
 const SAMPLE_CHANCE = 0.15;

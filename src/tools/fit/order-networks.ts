@@ -1,14 +1,14 @@
 // Trains the networks of src/kernel/search/order-network.ts. The moves of a position are given chances by the softmax of
 // their scores, and the loss is the cost that those chances expect.
 
-import { SearchTables } from "../../src/engine/search/tables.js";
-import type { Kernel } from "../../src/engine/wasm/kernel.js";
-import { MIB } from "../../src/engine/wasm/resources.js";
-import { sum } from "../../src/game/position.js";
-import { type Random, seededRandom, shuffled } from "../../src/game/random.js";
-import { type RuleValues, sowingOf } from "../../src/game/rules.js";
-import { nodeHost } from "../../src/node/host.js";
-import { kernelLoader } from "../kernel.js";
+import { SearchTables } from "../../engine/search/tables.js";
+import type { Kernel } from "../../engine/wasm/kernel.js";
+import { MIB } from "../../engine/wasm/resources.js";
+import { sum } from "../../game/position.js";
+import { type Random, seededRandom, shuffled } from "../../game/random.js";
+import { type RuleValues, sowingOf } from "../../game/rules.js";
+import { nodeHost } from "../../node/host.js";
+import { kernelLoader } from "../bare-kernel.js";
 import { control } from "./linear-samples.js";
 import { Network } from "./network.js";
 import { type Choice, Sampler, TABLE_SEEDS } from "./order-samples.js";

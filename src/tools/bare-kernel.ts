@@ -1,10 +1,10 @@
-import { TUNING, type Tuning } from "../src/engine/tuning.js";
-import { MemoryArena } from "../src/engine/wasm/arena.js";
-import { type Kernel, loadKernel, widthFor } from "../src/engine/wasm/kernel.js";
-import { readMemory } from "../src/engine/wasm/resources.js";
-import { Threads } from "../src/engine/wasm/threads.js";
-import type { RuleValues } from "../src/game/rules.js";
-import { nodeHost } from "../src/node/host.js";
+import { TUNING, type Tuning } from "../engine/tuning.js";
+import { MemoryArena } from "../engine/wasm/arena.js";
+import { type Kernel, loadKernel, widthFor } from "../engine/wasm/kernel.js";
+import { readMemory } from "../engine/wasm/resources.js";
+import { Threads } from "../engine/wasm/threads.js";
+import type { RuleValues } from "../game/rules.js";
+import { nodeHost } from "../node/host.js";
 
 /** Loads bare kernels on one thread, for work below the engine. They share one memory, so each replaces the last. */
 export function kernelLoader(

@@ -3,12 +3,12 @@
 // carries them further from the end.
 
 import { Matrix, solve } from "ml-matrix";
-import { Estimate } from "../../src/engine/search/estimate.js";
-import { familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/search/evaluation.js";
-import type { SearchTables } from "../../src/engine/search/tables.js";
-import type { GameState } from "../../src/game/game.js";
-import { leadOf, legalPits } from "../../src/game/position.js";
-import type { Rules } from "../../src/game/rules.js";
+import { Estimate } from "../../engine/search/estimate.js";
+import { familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../engine/search/evaluation.js";
+import type { SearchTables } from "../../engine/search/tables.js";
+import type { GameState } from "../../game/game.js";
+import { leadOf, legalPits } from "../../game/position.js";
+import type { Rules } from "../../game/rules.js";
 import { control, measure, sample, steadySearch, toWeights } from "./linear-samples.js";
 
 const POSITIONS = 3000;

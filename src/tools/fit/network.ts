@@ -1,9 +1,9 @@
 // The one trainer: a network of src/kernel/search/network.ts in floating point, trained by Adam.
 
 import asc from "assemblyscript/asc";
-import type { Kernel } from "../../src/engine/wasm/kernel.js";
-import type { Random } from "../../src/game/random.js";
-import { packageFile } from "../../src/node/package-files.js";
+import type { Kernel } from "../../engine/wasm/kernel.js";
+import type { Random } from "../../game/random.js";
+import { packageFile } from "../../node/package-files.js";
 
 const MEMORY_PAGES = 128;
 /** The largest weights that the kernel's integers can hold and sum. */
@@ -34,11 +34,14 @@ interface Vectors {
 async function compileVectors(): Promise<WebAssembly.Module> {
   let binary = new Uint8Array();
   const flags = ["--outFile", "vectors.wasm", "-O3", "--enable", "simd", "--initialMemory", String(MEMORY_PAGES)];
-  const { error } = await asc.main([packageFile("bench", "fit", "vectors.as.ts"), "--runtime", "stub", ...flags], {
-    writeFile: (_name, contents) => {
-      binary = Uint8Array.from(contents as Uint8Array);
+  const { error } = await asc.main(
+    [packageFile("src", "tools", "fit", "vectors.as.ts"), "--runtime", "stub", ...flags],
+    {
+      writeFile: (_name, contents) => {
+        binary = Uint8Array.from(contents as Uint8Array);
+      },
     },
-  });
+  );
   if (error) throw error;
   return new WebAssembly.Module(binary);
 }

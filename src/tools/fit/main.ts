@@ -2,8 +2,8 @@
 
 import { writeFileSync } from "node:fs";
 import { LINEAR_WEIGHTS } from "#embedded";
-import { familyOf, networkName, orderFamilyOf } from "../../src/engine/search/evaluation.js";
-import { type Rules, VARIANTS, valuesOf } from "../../src/game/rules.js";
+import { familyOf, networkName, orderFamilyOf } from "../../engine/search/evaluation.js";
+import { type Rules, VARIANTS, valuesOf } from "../../game/rules.js";
 import { fitCostNetwork } from "./cost-network.js";
 import { fitOrder } from "./linear-order.js";
 import { BOARDS, fitValues } from "./linear-values.js";

@@ -1,11 +1,11 @@
 // Trains a network of src/kernel/search/value-network.ts from random weights. Each round plays games with the network
 // so far, adds their positions to a replay buffer, and trains on a sample of that.
 
-import { SearchTables } from "../../src/engine/search/tables.js";
-import { MIB } from "../../src/engine/wasm/resources.js";
-import { seededRandom } from "../../src/game/random.js";
-import type { RuleValues } from "../../src/game/rules.js";
-import { kernelLoader } from "../kernel.js";
+import { SearchTables } from "../../engine/search/tables.js";
+import { MIB } from "../../engine/wasm/resources.js";
+import { seededRandom } from "../../game/random.js";
+import type { RuleValues } from "../../game/rules.js";
+import { kernelLoader } from "../bare-kernel.js";
 import { control } from "./linear-samples.js";
 import { Network } from "./network.js";
 import { type Sample, SelfPlay } from "./self-play.js";

@@ -1,5 +1,5 @@
-import type { FoundLine } from "../../src/engine/request.js";
-import { packageFile } from "../../src/node/package-files.js";
+import type { FoundLine } from "../../../engine/request.js";
+import { packageFile } from "../../../node/package-files.js";
 
 export const ATLAS_VERSION = 1;
 export const ATLAS_VARIANTS = ["relay", "avalanche", "dakon"] as const;

@@ -1,13 +1,13 @@
 // Fits the weights that order moves. The best move to try first is not the best move but the one that is cheapest to
 // prove good enough, so these are fitted to the size of real proofs, by changing one weight at a time.
 
-import { Analysis } from "../../src/engine/search/analysis.js";
-import { FEATURES, familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../src/engine/search/evaluation.js";
-import { Prover } from "../../src/engine/search/prover.js";
-import { Journal } from "../../src/engine/store/journal.js";
-import { ProvenBounds } from "../../src/engine/store/proven.js";
-import { seedsInPits, sum } from "../../src/game/position.js";
-import type { Rules } from "../../src/game/rules.js";
+import { Analysis } from "../../engine/search/analysis.js";
+import { FEATURES, familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../engine/search/evaluation.js";
+import { Prover } from "../../engine/search/prover.js";
+import { Journal } from "../../engine/store/journal.js";
+import { ProvenBounds } from "../../engine/store/proven.js";
+import { seedsInPits, sum } from "../../game/position.js";
+import type { Rules } from "../../game/rules.js";
 import { control, measure, sample, steadySearch, toWeights } from "./linear-samples.js";
 
 const PITS = 6;

@@ -2,11 +2,11 @@
 
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Request } from "../src/engine/request.js";
-import { compactJournal } from "../src/files/compact.js";
-import { type Game, type GameOptions, makeGame, stateInPlay, withMove } from "../src/game/game.js";
-import { legalPits } from "../src/game/position.js";
-import { openEngine } from "../src/solvers/engines.js";
+import type { Request } from "../../engine/request.js";
+import { compactJournal } from "../../files/compact.js";
+import { type Game, type GameOptions, makeGame, stateInPlay, withMove } from "../../game/game.js";
+import { legalPits } from "../../game/position.js";
+import { openEngine } from "../../solvers/engines.js";
 import type { Board } from "./resumable.js";
 
 type Question = Request<"analyze" | "findLines">;

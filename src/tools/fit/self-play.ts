@@ -1,10 +1,10 @@
 // Labels positions for a value network by playing games with it. A position in the endgame table gets its exact value.
 // Any other gets a short search's value, blended with the label of the position after its best move, as in TD(λ).
 
-import type { SearchTables } from "../../src/engine/search/tables.js";
-import type { Kernel } from "../../src/engine/wasm/kernel.js";
-import { sum } from "../../src/game/position.js";
-import type { Random } from "../../src/game/random.js";
+import type { SearchTables } from "../../engine/search/tables.js";
+import type { Kernel } from "../../engine/wasm/kernel.js";
+import { sum } from "../../game/position.js";
+import type { Random } from "../../game/random.js";
 
 const LAMBDA = 0.45;
 /** The chances of a random move, of which each side draws one for a game. A search meets many bad moves, so the network has to as well. */

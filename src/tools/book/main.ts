@@ -3,13 +3,13 @@
 
 import { writeFileSync } from "node:fs";
 import { program } from "commander";
-import { numberFlag } from "../../src/cli/flags.js";
-import { edgesOf, type Node, nodeOf } from "../../src/engine/store/bounds.js";
-import { formatBook } from "../../src/files/book-file.js";
-import { oneOf } from "../../src/game/errors.js";
-import { startPosition } from "../../src/game/position.js";
-import { gameKey, makeRules, type RuleValues, ruleValuesOf } from "../../src/game/rules.js";
-import { packageFile } from "../../src/node/package-files.js";
+import { numberFlag } from "../../cli/flags.js";
+import { edgesOf, type Node, nodeOf } from "../../engine/store/bounds.js";
+import { formatBook } from "../../files/book-file.js";
+import { oneOf } from "../../game/errors.js";
+import { startPosition } from "../../game/position.js";
+import { gameKey, makeRules, type RuleValues, ruleValuesOf } from "../../game/rules.js";
+import { packageFile } from "../../node/package-files.js";
 import { Values } from "./values.js";
 
 const PITS = 6;

@@ -1,13 +1,13 @@
 // Trains Kalah's network of src/kernel/search/cost-network.ts. Each round runs proofs in the order that the network gives
 // so far, records what each of their larger subtrees cost, and then learns from all the rounds.
 
-import { SearchTables } from "../../src/engine/search/tables.js";
-import { type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/store/bounds.js";
-import { MIB } from "../../src/engine/wasm/resources.js";
-import { type Random, seededRandom } from "../../src/game/random.js";
-import { VARIANTS } from "../../src/game/rules.js";
-import { nodeHost } from "../../src/node/host.js";
-import { kernelLoader } from "../kernel.js";
+import { SearchTables } from "../../engine/search/tables.js";
+import { type Edge, edgesOf, type Node, nodeOf } from "../../engine/store/bounds.js";
+import { MIB } from "../../engine/wasm/resources.js";
+import { type Random, seededRandom } from "../../game/random.js";
+import { VARIANTS } from "../../game/rules.js";
+import { nodeHost } from "../../node/host.js";
+import { kernelLoader } from "../bare-kernel.js";
 import { control } from "./linear-samples.js";
 import { Network } from "./network.js";
 import { ORDER_PITS } from "./order-networks.js";

@@ -2,7 +2,7 @@
 
 import { mkdirSync } from "node:fs";
 import { Argument, program } from "commander";
-import { numberFlag } from "../src/cli/flags.js";
+import { numberFlag } from "../../cli/flags.js";
 import { drawAtlas, makeAtlas } from "./atlas/make.js";
 import { makeProofs } from "./proofs.js";
 import { drawSolved, makeSolved } from "./solved.js";

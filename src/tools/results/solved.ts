@@ -2,13 +2,13 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { MemoryArena } from "../src/engine/wasm/arena.js";
-import { type GameOptions, makeGame, stateInPlay } from "../src/game/game.js";
-import { outcomeOf } from "../src/game/value.js";
-import { openEngine } from "../src/solvers/engines.js";
-import { signed } from "../src/text/values.js";
-import { inScratchFolder } from "./measure.js";
-import { markdownTable } from "./report.js";
+import type { MemoryArena } from "../../engine/wasm/arena.js";
+import { type GameOptions, makeGame, stateInPlay } from "../../game/game.js";
+import { outcomeOf } from "../../game/value.js";
+import { openEngine } from "../../solvers/engines.js";
+import { signed } from "../../text/values.js";
+import { markdownTable } from "../report.js";
+import { inScratchFolder } from "../scratch-folder.js";
 import { type Board, boardsOf, solveEach } from "./resumable.js";
 
 const VARIANTS = ["standard", "empty-capture", "avalanche", "relay", "mangala"] as const;

@@ -1,12 +1,12 @@
 // Positions such as a proof meets, and what it costs to prove each of their moves good enough.
 
-import type { SearchTables } from "../../src/engine/search/tables.js";
-import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../src/engine/store/bounds.js";
-import { mostSeedsNumbered } from "../../src/engine/tablebase/endgame-table.js";
-import { SLICE } from "../../src/engine/wasm/task.js";
-import { PLAYERS, seedsInRow, startPosition } from "../../src/game/position.js";
-import { type Random, shuffled } from "../../src/game/random.js";
-import { sowingOf } from "../../src/game/rules.js";
+import type { SearchTables } from "../../engine/search/tables.js";
+import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../engine/store/bounds.js";
+import { mostSeedsNumbered } from "../../engine/tablebase/endgame-table.js";
+import { SLICE } from "../../engine/wasm/task.js";
+import { PLAYERS, seedsInRow, startPosition } from "../../game/position.js";
+import { type Random, shuffled } from "../../game/random.js";
+import { sowingOf } from "../../game/rules.js";
 
 /** A move that costs this many times the cheapest is as bad as any. */
 export const MOST_RATIO = 6;
