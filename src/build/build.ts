@@ -1,7 +1,9 @@
 // Builds dist/: the kernels, the command line and library, their type declarations, and the page.
-// The argument "checked" adds the kernels with assertions that the tests use, and "named" keeps the names of
-// their functions for a profiler. A build that is up to date is skipped,
-// since npm 10 runs `prepare` on every `npx` in a clone.
+// A build that is up to date is skipped, since npm 10 runs `prepare` on every `npx` in a clone. The arguments are:
+//
+//   checked    adds kernels with assertions, for the tests
+//   training   adds kernels that record samples, for the cost network's trainer
+//   named      keeps the names of the kernel's functions, for a profiler
 
 import { execFile, execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync } from "node:fs";
@@ -74,5 +76,7 @@ async function buildAll(outdir: string): Promise<void> {
 
 const version = versionOf(".");
 const fingerprint = `${fingerprintOf(".")} ${version}${process.argv.includes("named") ? " named" : ""}`;
-const extras = process.argv.includes("checked") ? WIDTHS.map((width) => `checked/${kernelFileName(width)}`) : [];
+const extras = ["checked", "training"]
+  .filter((name) => process.argv.includes(name))
+  .flatMap((name) => WIDTHS.map((width) => `${name}/${kernelFileName(width)}`));
 if (!isUpToDate("dist", fingerprint, extras)) await rebuild("dist", fingerprint, buildAll);

@@ -31,11 +31,11 @@ function interfaceOf(declarations: string): string {
   return `export interface KernelExports {\n  ${[...constants, ...functions].join("\n  ")}\n}\n`;
 }
 
-async function compile(flags: string[], options: APIOptions): Promise<void> {
+async function compile(flags: string[], options: APIOptions, isTraining = false): Promise<void> {
   const { error, stderr } = await asc.main(
     [
       ...["src/kernel/index.ts", "src/kernel/rule-codes.ts"],
-      ...["--use", `WIDE=${width === "wide" ? 1 : 0}`, "--use", "abort="],
+      ...["--use", `WIDE=${width === "wide" ? 1 : 0}`, "--use", `TRAINING=${Number(isTraining)}`, "--use", "abort="],
       ...["--enable", "simd,threads", "--runtime", "stub"],
       ...[
         "--importMemory",
@@ -56,7 +56,8 @@ async function compile(flags: string[], options: APIOptions): Promise<void> {
 }
 
 function buildKernel(folder: string, flags: string[], options: APIOptions = {}): Promise<void> {
-  return compile(["--outFile", join(outdir, folder, kernelFileName(width)), "-O3", ...flags], options);
+  const file = join(outdir, folder, kernelFileName(width));
+  return compile(["--outFile", file, "-O3", ...flags], options, folder === "training");
 }
 
 /** In a compilation of its own: bindings give the module data, which each thread would write over the shared memory. */
@@ -70,7 +71,9 @@ function writeTypes(): Promise<void> {
 const [outdir = "", widthName] = process.argv.slice(-2);
 const width = oneOf("the width", widthName, WIDTHS);
 const names = process.argv.includes("named") ? ["--debug"] : [];
-await buildKernel("embedded", ["--noAssert", ...names], { transforms: [inlineSmallFunctions as Transform] });
+const inlined = { transforms: [inlineSmallFunctions as Transform] };
+await buildKernel("embedded", ["--noAssert", ...names], inlined);
+if (process.argv.includes("training")) await buildKernel("training", ["--noAssert"], inlined);
 // For the tests alone. A failed assertion traps, and the stack trace names its function.
 if (process.argv.includes("checked")) await buildKernel("checked", ["--debug"]);
 if (width === "narrow") await writeTypes();

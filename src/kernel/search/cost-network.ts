@@ -57,7 +57,7 @@ export function priorityByCost(searcher: Searcher, child: usize, beta: i32, scra
   const inputsEnd = writeCostInputs(inputs, child, searcher.probe.tableSeeds, succeeds, margin);
   const cost = runNetwork(rules().costNetwork, inputs, inputsEnd);
   const shortfall = min(0, margin - SAFE_MARGIN) + min(0, margin);
-  const chance = rules().costSamples === 0 ? 0 : <i32>(<u32>(info(child).key >> 20) % EXPLORATION);
+  const chance = TRAINING && rules().costSamples !== 0 ? <i32>(<u32>(info(child).key >> 20) % EXPLORATION) : 0;
   return MARGIN_WEIGHT * margin + SHORTFALL_WEIGHT * shortfall - COST_WEIGHT * cost + chance;
 }
 
@@ -71,7 +71,10 @@ export function recordCost(searcher: Searcher, node: usize, beta: i32, bound: i3
   rules().costSamples += COST_SAMPLE_BYTES;
 }
 
-/** Has one thread's exact probes write samples from `address` on. Returns the end of those written since the last call. */
+/**
+ * Has one thread's exact probes write samples from `address` on, if this is the training build.
+ * Returns the end of the samples written since the last call.
+ */
 export function recordCostsAt(address: usize): usize {
   const end = rules().costSamples;
   rules().costSamples = address;

@@ -142,7 +142,7 @@ function alphaBeta(searcher: Searcher, frame: Frame, node: usize, beta: i32): i3
   const nodes = searcher.nodes - frame.nodesBefore;
   if (isExact) recordExact(searcher, node, best, best >= beta, frame.bestPit, <u32>nodes);
   else recordEstimate(bucket, node, best, best >= beta, frame.bestPit);
-  if (rules().costSamples !== 0) recordCost(searcher, node, beta, best, nodes, address + FRAME);
+  if (TRAINING && rules().costSamples !== 0) recordCost(searcher, node, beta, best, nodes, address + FRAME);
   return best;
 }
 

@@ -7,7 +7,7 @@ import { MIB } from "../../engine/wasm/resources.js";
 import { type Random, seededRandom } from "../../game/random.js";
 import { VARIANTS } from "../../game/rules.js";
 import { nodeHost } from "../../node/host.js";
-import { kernelLoader } from "../bare-kernel.js";
+import { hostOfBuild, kernelLoader } from "../bare-kernel.js";
 import { control } from "./linear-samples.js";
 import { Network } from "./network.js";
 import { ORDER_PITS } from "./order-networks.js";
@@ -59,7 +59,7 @@ function playDownTo(seeds: number, { kernel, exact }: SearchTables, random: Rand
 export async function fitCostNetwork(plan: CostPlan): Promise<Buffer> {
   const random = seededRandom(1);
   const below = (count: number): number => Math.floor(random() * count);
-  const kernel = await kernelLoader("2G")(VARIANTS.standard, ORDER_PITS);
+  const kernel = await kernelLoader("2G", hostOfBuild("training"))(VARIANTS.standard, ORDER_PITS);
   const { arena, OUTPUT_SEEDS, COST_SAMPLE_BYTES, COST_SAMPLE_NODES } = kernel;
   const [weights, recorded] = [arena.allocate(MIB), arena.allocate(16 * MIB)];
   const tables = await SearchTables.open(kernel, nodeHost.weights);
