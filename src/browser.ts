@@ -2,9 +2,10 @@
 
 import { type BrowserOptions, checkSettings, openEngine } from "./browser/engines.js";
 import type { GameOptions } from "./game/game.js";
+import type { PitOrSwap } from "./game/position.js";
 import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
 import { LocalSolver } from "./library/local.js";
-import { readOptions } from "./library/options.js";
+import { readOptions, type UnderPie } from "./library/options.js";
 import type { PoolLimits } from "./library/pool.js";
 
 export { formatPosition, InputError, legalMoves, playMove, replay } from "./library/rules.js";
@@ -31,7 +32,9 @@ export const chooseMove: Searches["chooseMove"] = /* @__PURE__ */ callOn(plainSo
 export const positions: Searches["positions"] = /* @__PURE__ */ callOn(plainSolver, "positions");
 
 /** One memory and one set of threads for many calls. Long calls wait their turn, and short ones pass them. */
-export function createSolver(options: BrowserOptions & Defaults = {}): SharedSolver {
+export function createSolver(options: BrowserOptions & Defaults & UnderPie): SharedSolver<PitOrSwap>;
+export function createSolver(options?: BrowserOptions & Defaults): SharedSolver;
+export function createSolver(options: BrowserOptions & Defaults = {}): SharedSolver<PitOrSwap> {
   const settings = readOptions(options, "createSolver");
   checkSettings(settings);
   return shareSolver(openEngine, settings);

@@ -4,8 +4,9 @@ import type { TableAnswer } from "./engine/request.js";
 import { budgetFor } from "./engine/wasm/resources.js";
 import * as tables from "./files/tables.js";
 import type { GameOptions } from "./game/game.js";
+import type { PitOrSwap } from "./game/position.js";
 import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
-import { readOptions } from "./library/options.js";
+import { readOptions, type UnderPie } from "./library/options.js";
 import type { PoolLimits } from "./library/pool.js";
 import type { Settings } from "./library/settings.js";
 import { nodeHost } from "./node/host.js";
@@ -33,7 +34,9 @@ export const chooseMove: Searches["chooseMove"] = /* @__PURE__ */ callOn(plainSo
 export const positions: Searches["positions"] = /* @__PURE__ */ callOn(plainSolver, "positions");
 
 /** One memory and one set of threads for many calls. Long calls wait their turn, and short ones pass them. */
-export function createSolver(options: Settings & Defaults = {}): SharedSolver {
+export function createSolver(options: Settings & Defaults & UnderPie): SharedSolver<PitOrSwap>;
+export function createSolver(options?: Settings & Defaults): SharedSolver;
+export function createSolver(options: Settings & Defaults = {}): SharedSolver<PitOrSwap> {
   const settings = readOptions(options, "createSolver");
   budgetFor(settings, nodeHost);
   return shareSolver(openEngine, settings);

@@ -38,8 +38,8 @@ interface AnalysisOptions extends Pick<AnalysisQuery, "depth"> {
 
 type Options<Answer, More> = OrUndefined<GameInput & PoolLimits<Answer> & More>;
 
-/** `More` are the further options that each call takes. */
-export interface Calls<More = unknown> {
+/** `More` are the further options that each call takes. `Pit` is a move in the answer to a call that has no `pie` of its own. */
+export interface Calls<More = unknown, Pit extends PitOrSwap = number> {
   /** The shortest winning line and the highest-scoring line of the mover's turn. The variant defaults to `relay`. */
   findLines(options?: Options<LinesAnswer, More & LineQuery>): Promise<LinesAnswer>;
   /** How many complete turns the mover has, and their scores. The variant defaults to `relay`. */
@@ -48,20 +48,20 @@ export interface Calls<More = unknown> {
   analyze(
     options: Options<AnalysisAnswer<PitOrSwap>, More & AnalysisOptions> & UnderPie,
   ): Promise<AnalysisAnswer<PitOrSwap>>;
-  analyze(options?: Options<AnalysisAnswer, More & AnalysisOptions>): Promise<AnalysisAnswer>;
+  analyze(options?: Options<AnalysisAnswer<Pit>, More & AnalysisOptions>): Promise<AnalysisAnswer<Pit>>;
   /** Each of `moves` against the best move. The variant defaults to `standard`. */
   review(
     options: Options<ReviewAnswer<PitOrSwap>, More & Pick<AnalysisQuery, "depth">> & UnderPie,
   ): Promise<ReviewAnswer<PitOrSwap>>;
-  review(options: Options<ReviewAnswer, More & Pick<AnalysisQuery, "depth">>): Promise<ReviewAnswer>;
+  review(options: Options<ReviewAnswer<Pit>, More & Pick<AnalysisQuery, "depth">>): Promise<ReviewAnswer<Pit>>;
   /** The computer's move. The variant defaults to `standard`. */
   chooseMove(options: Options<AnalysisAnswer<PitOrSwap>, More & MoveQuery> & UnderPie): Promise<ChosenMove<PitOrSwap>>;
-  chooseMove(options?: Options<AnalysisAnswer, More & MoveQuery>): Promise<ChosenMove>;
+  chooseMove(options?: Options<AnalysisAnswer<Pit>, More & MoveQuery>): Promise<ChosenMove<Pit>>;
   /** Different positions from random play, or puzzles. The variant defaults to `standard`. */
   positions(options?: Omit<Options<never, More & PositionsQuery>, "onProgress">): Promise<SampledPosition[]>;
 }
 
-export interface SharedSolver extends Calls {
+export interface SharedSolver<Pit extends PitOrSwap = number> extends Calls<unknown, Pit> {
   /** Stops the calls that are running as their time would, rejects those that wait, and ends the threads. */
   close(): Promise<void>;
 }

@@ -68,6 +68,7 @@ const SYNONYMS = new Map([
   ...["shortest", "max"].map((word) => [word, "find"] as const),
   ["pit", "pits"],
   ["depth", "level"],
+  ["fixedDepth", "depth"],
 ]);
 
 function isAnyCallsOption(name: string): boolean {
@@ -81,7 +82,8 @@ function refusal(name: string, call: LibraryCall, names: readonly string[]): str
     return `${call} does not take ${quoted(name)}${synonym ? `; did you mean ${synonym}?` : ""}`;
   const distance = (option: string): number => leven(name.toLowerCase().replace(/[-_ ]/g, ""), option.toLowerCase());
   const nearest = synonym ?? names.reduce((best, option) => (distance(option) < distance(best) ? option : best));
-  return `${quoted(name)} is not an option; did you mean ${nearest}?`;
+  const isClose = synonym !== undefined || distance(nearest) <= Math.max(name.length, nearest.length) / 2;
+  return `${quoted(name)} is not an option${isClose ? `; did you mean ${nearest}?` : ` of ${call}`}`;
 }
 
 /**

@@ -61,7 +61,7 @@ function isListWith(field: string, value: unknown): value is Fields[] {
 }
 
 const RESULTS = new Set([
-  ...["complete", "proven", "inputLine", "inputItem", "fields", "fixedDepth"],
+  ...["complete", "proven", "inputLine", "inputItem", "fields"],
   ...["shortestProven", "turns", "wins", "scores", "counts", "divide"],
   ...["value", "lower", "upper", "line", "swap", "summary", "decided"],
   ...["over", "steps", "laps", "banked", "score", "swept", "passes"],
@@ -83,6 +83,8 @@ function isResult(name: string, fields: Fields): boolean {
       );
     case "moves":
       return isListWith("lower", value) || isListWith("loss", value);
+    case "fixedDepth":
+      return value === undefined || isObject(fields.rules);
     case "turn":
       return Array.isArray(value);
     case "captured":
@@ -121,7 +123,8 @@ export function splitAnswer(fields: Fields, takesMoves: boolean): { repeated: Fi
     const fix = "pass the answer with its stats, or only its rules, position and toMove";
     throw new InputError("option", `"depth" could be a request or the depth that this answer reached; ${fix}`);
   }
-  if (fields.fixedDepth !== undefined) repeated.depth = fields.fixedDepth;
+  // An outcome is proven, so asking for one replaces the answer's depth.
+  if (fields.fixedDepth !== undefined && own.outcome !== true) repeated.depth = fields.fixedDepth;
   if (takesMoves && isListWith("loss", fields.moves)) repeated.moves = fields.moves.map(({ pit }) => pit);
   else delete repeated.zeroBased;
   return { repeated, own };

@@ -434,6 +434,12 @@ describe("a row that gives no side to move", () => {
     { side_index: 0 },
     { toMove: "", winner: "north" },
     { toMove: "NA", southTurn: 0 },
+    { southTurn: [false] },
+    { who: ["N"] },
+    { whose_move: 2 },
+    { stm: 1 },
+    { note: "North's turn" },
+    { southturn: "FALSCH" },
   ])("is refused if %j could give one, unless --to-move does", async (cells) => {
     for (const text of forms(cells)) {
       expect(await read(text), text).toMatchObject([refused(/could be the side to move.*--to-move/)]);
@@ -445,13 +451,20 @@ describe("a row that gives no side to move", () => {
     expect(await read(forms({ meta: { turn: "north" } })[0])).toMatchObject([refused(/"meta".*--to-move/)]);
   });
 
-  test.each([{ best_move: 1 }, { won: true }, { return: 1 }, { turn_number: 7 }, { side: "NA" }, { depth: 2 }])(
-    "only copies %j",
-    async (cells) => {
-      const fields = { [Object.keys(cells)[0]]: expect.anything() };
-      for (const text of forms(cells)) expect(await read(text), text).toMatchObject([{ toMove: "south", fields }]);
-    },
-  );
+  test.each([
+    { best_move: 1 },
+    { won: true },
+    { return: 1 },
+    { turn_number: 7 },
+    { side: "NA" },
+    { depth: 2 },
+    { won: "N" },
+    { seconds_considered: 2 },
+    { inside: 0 },
+  ])("only copies %j", async (cells) => {
+    const fields = { [Object.keys(cells)[0]]: expect.anything() };
+    for (const text of forms(cells)) expect(await read(text), text).toMatchObject([{ toMove: "south", fields }]);
+  });
 });
 
 describe("a header that is one name short, as R writes it", () => {
@@ -470,6 +483,21 @@ describe("a header that is one name short, as R writes it", () => {
 
   test("does so over a single column", async () => {
     expect(await games('"moves"\n"1" "3,6,2"\n"2" 4')).toMatchObject([{ moves: [3, 6, 2] }, { moves: [4] }]);
+  });
+
+  test("does so over a single column, with commas", async () => {
+    expect(await games('"moves"\n"1","3,6"\n"2",35')).toMatchObject([{ moves: [3, 6] }, { moves: [3, 5] }]);
+    expect(await read(`"position"\n"1","${TEXT}"`)).toMatchObject([{ position: BOARD }]);
+    expect(await games('"moves"\n"3","6"')).toMatchObject([refused(/name or a move/)]);
+  });
+
+  test.each(["moves,result\n3,6,win\n2,5,loss", "id,moves\n1,3,6\n2,1,2"])(
+    "is not what unquoted moves mean: %j",
+    async (text) => expect(await games(text)).toMatchObject(Array(2).fill(refused(/put quotes round/))),
+  );
+
+  test("is not what rows that start alike mean", async () => {
+    expect(await read(`${NAMES}\n1,${BOARD}\n1,${BOARD}`)).toMatchObject(Array(2).fill(refused(/15 cells/)));
   });
 
   test("is not what long rows above a row of the right length mean", async () => {
@@ -499,4 +527,8 @@ test.each([
   [`[{"position":oops},"${TEXT}"]`, 1],
 ])("a syntax error in the array %s names its item", async (text, inputItem) => {
   expect((await read(text)).at(-1)).toMatchObject({ inputItem, ...refused(/not valid JSON; the rest .* is not read/) });
+});
+
+test("NA in a column of moves is a blank cell", async () => {
+  expect(await read(`position,moves\n"${TEXT}",NA`)).toMatchObject([{ position: BOARD, moves: [] }]);
 });

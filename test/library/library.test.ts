@@ -129,6 +129,7 @@ describe("an answer that is spread back in", () => {
     const whole = await analyze(hurried);
     expect([whole, await analyze(whole)]).toMatchObject(Array(2).fill({ depth: 4, fixedDepth: 4, complete: true }));
     expect(await analyze({ ...whole, depth: undefined, cache: false })).toMatchObject({ proven: true });
+    expect(await analyze({ ...whole, outcome: true })).not.toHaveProperty("fixedDepth");
     expect(await review(await review({ ...SMALL, moves: [1], depth: 2 }))).toMatchObject({ fixedDepth: 2 });
   });
 
@@ -163,8 +164,10 @@ test.each([
 
 test.each(TAKE_OPTIONS)("%s suggests only a name that it takes", async (name, call) => {
   const messageFor = async (options) => (async () => call(options))().catch(({ message }) => message);
+  expect(await messageFor({ unheardOf: 1 })).toBe(`"unheardOf" is not an option of ${name}`);
   for (const slip of ["levle", "max", "dept", "board", "journl", "cash"]) {
-    const [, suggested] = /did you mean (\w+)\?/.exec(await messageFor({ [slip]: 1 }));
+    const [, suggested] = /did you mean (\w+)\?/.exec(await messageFor({ [slip]: 1 })) ?? [];
+    if (!suggested) continue;
     // The first name that a call does not take is the one that is refused.
     expect(await messageFor({ [suggested]: 1, zzz: 1 }), `${name} ${slip}`).toMatch(/^"zzz"/);
   }
@@ -176,6 +179,8 @@ test.each([
   [() => library.createSolver({ position: "1/0/1/0" }), /createSolver does not take "position"/],
   [() => library.createSolver().analyze({ journal: "proof.jsonl" }), /give journal to createSolver/],
   [() => library.createSolver().analyze({ cache: false }), /give cache to createSolver/],
+  [() => chooseMove({ fixedDepth: 3 }), /"fixedDepth" is not an option of chooseMove$/],
+  [() => analyze({ fixedDepth: 3 }), /did you mean depth/],
   [() => chooseMove({ depth: 3 }), /chooseMove does not take "depth"; did you mean level/],
   [() => chooseMove({ find: "max" }), /chooseMove does not take "find"/],
   [() => analyze({ target: 10 }), /analyze does not take "target"/],

@@ -9,7 +9,20 @@ import { ANY_STORE, type Layout, UnplacedColumns, WHOLE_POSITION } from "./layou
 const LABEL =
   /^(|unnamed\d+|.*id|index|no|number|game|name|label|note|notes|comment|value|best|result|date|turn|pits|seeds|moves)$/;
 
-const MENTIONS_TURN = /(?<!\bre|_re)turn|side|player|to.?(move|play)/i;
+/** These start a word, or follow one that is often joined to them. So `southturn` matches, but not `return` or `inside`. */
+const MENTIONS_TURN =
+  /(?:\b|is|my|whose?|next|current|active|south|north)(?:turn|side|player)|to ?(?:move|play)|\bwhose|\bstm\b/;
+/** True and false, as spreadsheets write them in some other languages. */
+const FOREIGN_BOOLEAN = /^(wahr|falsch|vrai|faux|verdadero|verdadeiro|vero|falso|waar|onwaar)$/i;
+
+function mentionsTurn(name: string): boolean {
+  return MENTIONS_TURN.test(
+    name
+      .replace(/_|(?<=[a-z])(?=[A-Z])/g, " ")
+      .toLowerCase()
+      .replace(/[.-]/g, " "),
+  );
+}
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
@@ -45,17 +58,21 @@ function countsIn(cell: unknown): number[] | undefined {
 export function playerIn(cell: unknown): Player | undefined {
   const name = textOf(cell)
     .toLowerCase()
-    .replace(/[ _-]to[ _-](move|play)$/, "");
+    .replace(/([ _-]to[ _-](move|play)|['’]s (turn|move))$/, "");
   return PLAYERS.find((player) => name === player || name === player[0]);
 }
 
 /** Whether a cell that we have no name for could give the side to move, as `N` and `"southTurn": false` do. */
 export function couldNameSide(name: string, cell: unknown): boolean {
+  // R's jsonlite writes a single value as a list of one.
+  if (Array.isArray(cell) && cell.length === 1) return couldNameSide(name, cell[0]);
   if (isRecord(cell))
-    return Object.entries(cell).some(([key, member]) => MENTIONS_TURN.test(key) && couldNameSide(key, member));
-  if (playerIn(cell)) return true;
-  const mentionsSide = MENTIONS_TURN.test(name) || /south|north/i.test(name);
-  return mentionsSide && (booleanIn(cell) !== undefined || /^(-1|2)([.,]0+)?$/.test(textOf(cell)));
+    return Object.entries(cell).some(([key, member]) => mentionsTurn(key) && couldNameSide(key, member));
+  // In a column called "won", N is a result.
+  if (playerIn(cell)) return !/^won$/i.test(name);
+  const text = textOf(cell);
+  const isBinary = booleanIn(cell) !== undefined || FOREIGN_BOOLEAN.test(text) || /^(-1|2)([.,]0+)?$/.test(text);
+  return isBinary && (mentionsTurn(name) || /south|north/i.test(name));
 }
 
 /** The position as its columns hold it, or nothing if they are all blank. `pits` is the size, if one was given. */

@@ -62,7 +62,7 @@ export function attempt<T>(read: () => T): T | InputError {
 }
 
 function movesIn(cell: unknown): unknown {
-  if (!Array.isArray(cell)) return /^(\[\])?$/.test(textOf(cell)) ? undefined : textOf(cell);
+  if (!Array.isArray(cell)) return isBlank(cell) || textOf(cell) === "[]" ? undefined : textOf(cell);
   const pits = cell.map((move) => textOf(isRecord(move) ? move.pit : move));
   if (pits.includes("")) throw blankMoveError(pits.indexOf(""));
   if (pits.length === 0) return undefined;

@@ -101,14 +101,12 @@ export class Table {
 
   /** The rows that this line completes. */
   async take(line: Line): Promise<Row[]> {
+    const isQuoted = this.isInQuotes || /^\s*"/.test(line.text);
     const read = await this.cellsEndedBy(line);
     if (!read) return [];
     if ("game" in read) return [...this.release(true), read];
     const { held } = this;
-    const columns = this.header.layout.names.length;
-    // Before any such row, a blank last cell is only a separator at the end of the line.
-    const { length } = held?.length ? read.cells : withoutBlankEnd(read.cells);
-    if (!held || length !== columns + 1) return [...this.release(false), this.rowOf(read)];
+    if (!held || !this.mayStartWithName(read.cells, isQuoted, held)) return [...this.release(false), this.rowOf(read)];
     return held.push(read) < MOST_HELD_ROWS ? [] : this.release(true);
   }
 
@@ -116,6 +114,16 @@ export class Table {
   end(): Row[] {
     const unclosed = this.open && badRow(this.open.inputLine, "a quote opens here and is never closed", true);
     return [...this.release(true), ...(unclosed ? [unclosed] : [])];
+  }
+
+  /** Whether a row has one cell too many, and the first could be its name. R never gives two rows the same name. */
+  private mayStartWithName(cells: string[], isQuoted: boolean, earlier: readonly Cells[]): boolean {
+    const { layout, delimiter } = this.header;
+    // Before any such row, a blank last cell is only a separator at the end of the line.
+    const { length } = earlier.length > 0 ? cells : withoutBlankEnd(cells);
+    // In a file without quotes, the extra cell could as well be a move.
+    const mayBeMove = !isQuoted && layout.options.has("moves") && delimiter !== "\t";
+    return length === layout.names.length + 1 && !mayBeMove && earlier.every((row) => row.cells[0] !== cells[0]);
   }
 
   private release(haveNames: boolean): Row[] {

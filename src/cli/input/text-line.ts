@@ -11,7 +11,9 @@ const COMMENT = /(^|[\s"',;])#(?![A-Z/0]+[!?]|N\/A).*/;
 const PAIR = /\s([a-z][\w-]*)=(\S*)/gi;
 const SIDE = /[\s,;]["']?(south|north)(?: to (?:move|play))?["']?[\s,;.]*$/i;
 /** R writes each row's name before its one cell, and no heading for it. */
-const ROW_NAME = /^"\d+"[ \t](?=("[^"]*"|\S+)\s*$)/;
+const ROW_NAME = /^"\d+"(?:[ \t](?=(?:"[^"]*"|\S+)\s*$)|[,;](?=(?:"[^"]*"|\w+)\s*$))/;
+/** This is a named row of one move, or two moves. */
+const TWO_QUOTED_DIGITS = /^"\d"[ \t,;]"\d"\s*$/;
 const PLAIN = { position: layoutOf(["position", "toMove"]), moves: layoutOf(["moves", "toMove"]) };
 
 export function withoutComment(text: string): string {
@@ -29,6 +31,8 @@ function mayHaveColumns(text: string, moves: number): boolean {
 
 /** `heading` is the name that a header of one column gives to the whole line. */
 export function rowOfLine({ inputLine, text: whole }: Line, context: FileContext, heading?: FileContext["holds"]): Row {
+  if (heading === "moves" && TWO_QUOTED_DIGITS.test(whole))
+    return badRow(inputLine, "the first cell could be the row's name or a move; give each column a heading");
   const line = withoutComment(heading ? whole.replace(ROW_NAME, "") : whole);
   const pairs = line.includes("=") ? [...line.matchAll(PAIR)] : [];
   const rest = pairs.length > 0 ? line.replace(PAIR, "") : line;
