@@ -4,7 +4,7 @@ import { seededRandom } from "../src/game/random.js";
 
 const PITS = 6;
 const ROW_SEEDS = 24;
-const MOST_IN_PIT = 7;
+const MAX_DEALT = 7;
 
 /** `proofs` is how many boards a benchmark can afford to prove in full. */
 export const PHONE_GAMES = {
@@ -17,7 +17,7 @@ export function shuffledBoards(count: number, seed = 1): string[] {
   const random = seededRandom(seed);
   const boards = new Set<string>();
   while (boards.size < count) {
-    const row = Array.from({ length: PITS }, () => 1 + Math.floor(random() * MOST_IN_PIT));
+    const row = Array.from({ length: PITS }, () => 1 + Math.floor(random() * MAX_DEALT));
     if (sum(row) === ROW_SEEDS) boards.add(formatPosition([...row, 0, ...row, 0]));
   }
   return [...boards];

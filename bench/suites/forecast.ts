@@ -23,7 +23,7 @@ const LONG_START = ["standard", 6, 6, 4] as const;
 /** The forecast is shown as it stood after these shares of the time. */
 const SHOWN_AT = [0.25, 0.75];
 /** Times are shown to the nearest 5 s, so a forecast with less than this to go is not judged. */
-const LEAST_JUDGED_SECONDS = 5;
+const MIN_JUDGED_SECONDS = 5;
 
 async function rowOf([variant, pits, seeds, value]: (typeof STARTS)[number] | typeof LONG_START): Promise<string[]> {
   const engine = await openEngine({ workers: 1, memory: "4G", cache: false });
@@ -41,7 +41,7 @@ async function rowOf([variant, pits, seeds, value]: (typeof STARTS)[number] | ty
   const proof = [`${variant} ${pits} × ${seeds}`, millions(stats.nodes), seconds(stats.seconds)];
   const misses = told
     .map(({ least, most, at }) => ({ least, most, left: stats.seconds - at }))
-    .filter(({ left }) => left >= LEAST_JUDGED_SECONDS)
+    .filter(({ left }) => left >= MIN_JUDGED_SECONDS)
     .map(({ least, most, left }) => Math.max(1, least / left, left / most));
   if (misses.length === 0) return [...proof, "", "", "", ""];
   const shown = SHOWN_AT.map((share) => told.find(({ at }) => at >= share * stats.seconds));
@@ -59,7 +59,7 @@ export async function* forecast({ long }: Settings): AsyncGenerator<Section> {
   for (const start of [...STARTS, ...(long ? [LONG_START] : [])]) rows.push(await rowOf(start));
   yield {
     title: "The time left",
-    method: `The best move of each start from nothing, on one thread and in 4 GiB, once. Each forecast with at least ${LEAST_JUDGED_SECONDS} s to go is compared with the time that was really left. A miss is how many times that lay outside the range. The forecast's constants were tuned on other runs of these starts. Under \`--long\` it adds Kalah(6,6).`,
+    method: `The best move of each start from nothing, on one thread and in 4 GiB, once. Each forecast with at least ${MIN_JUDGED_SECONDS} s to go is compared with the time that was really left. A miss is how many times that lay outside the range. The forecast's constants were tuned on other runs of these starts. Under \`--long\` it adds Kalah(6,6).`,
     head: ["Start", "Nodes", "Time", "After a quarter", "After three quarters", "In range", "Worst miss"],
     rows,
   };

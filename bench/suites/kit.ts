@@ -12,7 +12,7 @@ import { CLI, node, reference, timed } from "../measure.js";
 import { megabytes, millions, type Section, seconds, whole } from "../report.js";
 
 const LABELLED = 10_000;
-const SERVER = { rounds: 3, calls: 1000, atOnce: 50, mostSeeds: 12 };
+const SERVER = { rounds: 3, calls: 1000, atOnce: 50, maxSeeds: 12 };
 
 function perft(): Section {
   const known = reference<{ variant: string; counts: number[] }>("perft");
@@ -50,8 +50,8 @@ async function labelling(folder: string): Promise<Section> {
 }
 
 async function server(): Promise<Section> {
-  const { rounds, calls, atOnce, mostSeeds } = SERVER;
-  const positions = samplePositions(stateInPlay(makeGame({}, "standard")), [0, mostSeeds], seededRandom(1));
+  const { rounds, calls, atOnce, maxSeeds } = SERVER;
+  const positions = samplePositions(stateInPlay(makeGame({}, "standard")), [0, maxSeeds], seededRandom(1));
   const solver = createSolver({ cache: false });
   const rows = [];
   for (let round = 1; round <= rounds; round++) {
@@ -65,7 +65,7 @@ async function server(): Promise<Section> {
   await solver.close();
   return {
     title: "One solver for many callers",
-    method: `Rounds of ${whole(calls)} calls of \`analyze\`, ${atOnce} at a time, on different Kalah endgames of up to ${mostSeeds} seeds. The first starts from nothing.`,
+    method: `Rounds of ${whole(calls)} calls of \`analyze\`, ${atOnce} at a time, on different Kalah endgames of up to ${maxSeeds} seeds. The first starts from nothing.`,
     head: ["Round", "A call", "The process's memory"],
     rows,
   };

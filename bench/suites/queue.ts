@@ -95,11 +95,11 @@ function firstTurn(pits: number, seeds: number, memory: string): Workload {
   };
 }
 
-function file(count: number, [least, most]: [number, number], folder: string, tableSeeds?: number): Workload {
+function file(count: number, [min, max]: [number, number], folder: string, tableSeeds?: number): Workload {
   if (tableSeeds) command(`tables build --seeds ${tableSeeds} --cache-dir`, folder);
   const path = join(folder, "positions.txt");
-  const states = sample(makeRules([], "standard"), 6, [4], least, 16 * count).filter(
-    ({ position }) => seedsInPits(position) <= most,
+  const states = sample(makeRules([], "standard"), 6, [4], min, 16 * count).filter(
+    ({ position }) => seedsInPits(position) <= max,
   );
   assert(states.length >= count);
   writeFileSync(
@@ -110,7 +110,7 @@ function file(count: number, [least, most]: [number, number], folder: string, ta
       .join(""),
   );
   return {
-    title: `\`analyze --file\`, ${count.toLocaleString("en-US")} Kalah positions of ${least} to ${most} seeds, ${tableSeeds ? `with a stored table to ${tableSeeds} seeds` : "from nothing"}`,
+    title: `\`analyze --file\`, ${count.toLocaleString("en-US")} Kalah positions of ${min} to ${max} seeds, ${tableSeeds ? `with a stored table to ${tableSeeds} seeds` : "from nothing"}`,
     workerFlags: tableSeeds ? ["--cache-dir", folder] : ["--no-cache"],
     async run(url) {
       const args = [CLI, "analyze", "--file", path, "--no-cache", "--json", "--queue", url];

@@ -17,7 +17,7 @@ interface Run {
   rounds: number;
   /** The time depends on which thread finds a line first, so the best of several runs is no measure of it. */
   isMean?: true;
-  file?: { rows: number; seeds: [least: number, most: number] };
+  file?: { rows: number; seeds: [min: number, max: number] };
   isLong?: true;
 }
 
@@ -39,12 +39,12 @@ const RUNS: Run[] = [
 ];
 
 /** Six pits a side and 48 seeds, of which those in play are scattered at random. */
-function scatteredPositions({ rows, seeds: [least, most] }: NonNullable<Run["file"]>): string {
+function scatteredPositions({ rows, seeds: [min, max] }: NonNullable<Run["file"]>): string {
   const random = seededRandom(1);
   const below = (count: number): number => Math.floor(random() * count);
   const lines: string[] = [];
   while (lines.length < rows) {
-    const inPlay = least + below(most - least + 1);
+    const inPlay = min + below(max - min + 1);
     const pits = Array.from({ length: inPlay }, () => below(12));
     const row = (first: number): number[] =>
       [0, 1, 2, 3, 4, 5].map((pit) => pits.filter((it) => it === first + pit).length);

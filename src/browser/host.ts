@@ -3,7 +3,7 @@ import type { Host } from "../engine/host.js";
 import { startHelpers } from "./helpers.js";
 
 /** A phone counts its slow cores too, and the page needs one. */
-const MOST_CORES = 4;
+const MAX_CORES = 4;
 /** How long to wait for the kernel, for a book or a network, and for one of those that was late before. */
 const PATIENCE_MS = { needed: 20_000, optional: 4000, again: 50 };
 
@@ -57,7 +57,7 @@ export function browserHost(): Host {
     throw new Error("the solver needs WebAssembly, which is missing or turned off here");
   const isShared = globalThis.crossOriginIsolated === true;
   return {
-    cores: isShared ? Math.min(navigator.hardwareConcurrency, MOST_CORES) : 1,
+    cores: isShared ? Math.min(navigator.hardwareConcurrency, MAX_CORES) : 1,
     memory: Number.POSITIVE_INFINITY,
     compile: (width) => embedded.compile(width, isShared).catch(explain),
     weights: embedded.weights,

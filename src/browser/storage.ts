@@ -6,7 +6,7 @@ import { type RuleValues, rulesKey } from "../game/rules.js";
 import { embedded } from "./host.js";
 import type { TableCache } from "./table-cache.js";
 
-const MOST_JOURNALS = 64;
+const MAX_JOURNALS = 64;
 
 /** Keeps tables in Cache Storage, and the journals of the latest searches in memory, so that asking again goes on from where they stopped. */
 export class BrowserStorage implements Storage {
@@ -24,7 +24,7 @@ export class BrowserStorage implements Storage {
     const records = journals.get(name) ?? [];
     journals.delete(name);
     journals.set(name, records);
-    for (const oldest of journals.keys()) if (journals.size > MOST_JOURNALS) journals.delete(oldest);
+    for (const oldest of journals.keys()) if (journals.size > MAX_JOURNALS) journals.delete(oldest);
     return new Journal(records, (news) => records.push(...news));
   }
 

@@ -10,7 +10,7 @@ const CACHE_NAME = "mancala-solve-tables-v1";
 const DIGEST_HEADER = "layer-sha-256";
 /** Entries need an address. Nothing is ever fetched from it. */
 const ORIGIN = "https://tables.invalid/";
-const MOST_BYTES = 400 * 2 ** 20;
+const MAX_BYTES = 400 * 2 ** 20;
 
 function nameOf({ rules, pits, seeds }: LayerName): string {
   return `${ORIGIN}${gameKey(rules, pits)}-${seeds}seeds`;
@@ -58,7 +58,7 @@ export class TableCache {
   async save(name: LayerName, layer: Uint8Array): Promise<void> {
     const { sizes } = this;
     sizes.delete(nameOf(name));
-    if (sum([...sizes.values()]) + layer.length > MOST_BYTES) return;
+    if (sum([...sizes.values()]) + layer.length > MAX_BYTES) return;
     sizes.set(nameOf(name), layer.length);
     this.write(nameOf(name), layer).catch(() => sizes.delete(nameOf(name)));
   }

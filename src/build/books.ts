@@ -12,8 +12,8 @@ import { gameKey } from "../game/rules.js";
 
 export interface ShippedBook {
   game: string;
-  /** It is used for a position with at least `inPits` seeds in its pits, and from `least` to `most` in all. */
-  seeds: { inPits: number; least: number; most: number };
+  /** It is used for a position with at least `inPits` seeds in its pits, and from `min` to `max` in all. */
+  seeds: { inPits: number; min: number; max: number };
   entries: BookEntry[];
 }
 
@@ -30,8 +30,8 @@ export function bookAt(path: string): ShippedBook {
       boundsFromMoves(own, (child) => withinSeeds(child, book.find(child.position))).upper >= entry.lower;
     if (all.lower > entry.upper || !isReached) throw new Error(`${path}: ${entry.position} contradicts its moves`);
   }
-  const [inPits, most] = header.seeds;
-  return { game: gameKey(header.rules, header.pits), seeds: { inPits, least: 0, most }, entries };
+  const [inPits, max] = header.seeds;
+  return { game: gameKey(header.rules, header.pits), seeds: { inPits, min: 0, max }, entries };
 }
 
 /** Throws unless every line is whole and every step follows from the rules. A journal of a first turn gives no book. */
@@ -47,7 +47,7 @@ export async function proofAt(path: string): Promise<ShippedBook | undefined> {
   const entries = nodes.map((node) => ({ position: node.key, ...journal.known(node) }));
   return {
     game: gameKey(rules, pitCount(start.position)),
-    seeds: { inPits: 0, least: start.seeds, most: start.seeds },
+    seeds: { inPits: 0, min: start.seeds, max: start.seeds },
     entries,
   };
 }

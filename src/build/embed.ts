@@ -29,7 +29,7 @@ export function embed(folder: string, version: string, shipped: readonly Shipped
     return `${width}: ${entry(`kernel-${width}`, packed(bytes), { sharedAt })}`;
   });
   const books = shipped.map(({ game, seeds, entries }) =>
-    entry(`book-${game}-${seeds.most}seeds`, packed(packBook(entries)), { game, seeds }),
+    entry(`book-${game}-${seeds.max}seeds`, packed(packBook(entries)), { game, seeds }),
   );
   const networks = readdirSync("networks")
     .filter((file) => file.endsWith(".bin"))

@@ -8,7 +8,7 @@ import type { Transform } from "assemblyscript/transform";
 import { kernelFileName, WIDTHS } from "../engine/wasm/kernel.js";
 import { oneOf } from "../game/errors.js";
 
-const MOST_PAGES = "65536";
+const MAX_PAGES = "65536";
 /** In Binaryen's expression nodes. The first round clears away the field getters, which inflate every size. */
 const INLINE_UP_TO = [12, 170];
 
@@ -37,15 +37,7 @@ async function compile(flags: string[], options: APIOptions, isTraining = false)
       ...["src/kernel/index.ts", "src/kernel/rule-codes.ts"],
       ...["--use", `WIDE=${width === "wide" ? 1 : 0}`, "--use", `TRAINING=${Number(isTraining)}`, "--use", "abort="],
       ...["--enable", "simd,threads", "--runtime", "stub"],
-      ...[
-        "--importMemory",
-        "--noExportMemory",
-        "--sharedMemory",
-        "--initialMemory",
-        "1",
-        "--maximumMemory",
-        MOST_PAGES,
-      ],
+      ...["--importMemory", "--noExportMemory", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", MAX_PAGES],
       // These warn of 64-bit memories and of vectors passed to JavaScript, and there are neither.
       ...["--disableWarning", "201,112"],
       ...flags,

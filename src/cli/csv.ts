@@ -11,7 +11,7 @@ import { cellText, exactJson } from "./written-number.js";
 /** What a spreadsheet would run. A signed number is left as it is. */
 const FORMULA = /^(?!\s*[+-]?[.,]?\d[\d.,]*([eE][+-]?\d+)?%?\s*$)\s*[=+\-@\t\r]/;
 
-const MOST_WAITING = 1000;
+const MAX_WAITING = 1000;
 
 export type Cell = string | number | boolean | null | undefined;
 /** A command's own columns, and how to fill each from an answer. */
@@ -55,7 +55,7 @@ export class CsvWriter<Answer extends GameState<Player | null>> {
   write(row: Partial<Row>, result: Answer | string): void {
     const isBad = typeof result === "string";
     if (!this.carried && isBad && row.game instanceof InputError) {
-      if (this.waiting.push([row, result]) === MOST_WAITING) this.end();
+      if (this.waiting.push([row, result]) === MAX_WAITING) this.end();
       return;
     }
     const carried = this.begin(row);

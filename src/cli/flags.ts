@@ -19,7 +19,7 @@ export interface Flags extends Question, Settings {
   exact?: boolean;
 }
 
-export const MOST_PORT = 65_535;
+export const MAX_PORT = 65_535;
 const QUEUE_VARIABLE = "MANCALA_QUEUE";
 
 export function numberFlag(flags: string, description: string): Option {

@@ -2,8 +2,8 @@ import type { Forecast, Progress } from "../engine/progress.js";
 import { COLUMNS, warn } from "./output.js";
 
 export const QUIET_SECONDS = 1;
-/** Off a terminal, the wait between two lines doubles from `first` up to `mostBetween`. */
-const LOG_SECONDS = { first: 60, mostBetween: 600 };
+/** Off a terminal, the wait between two lines doubles from `first` up to `maxGap`. */
+const LOG_SECONDS = { first: 60, maxGap: 600 };
 const FAR_OFF_SECONDS = 365 * 86_400;
 const ERASE = "\r\x1b[K";
 
@@ -59,7 +59,7 @@ export class StatusLine<Answer> {
   readonly onProgress = (progress: Progress<Answer>): void => {
     const { seconds, soFar } = progress;
     if (seconds < (hasStatusLine ? QUIET_SECONDS : this.nextLogAt)) return;
-    this.nextLogAt = seconds + Math.min(seconds, LOG_SECONDS.mostBetween);
+    this.nextLogAt = seconds + Math.min(seconds, LOG_SECONDS.maxGap);
     const parts = [this.context?.(), `${seconds.toFixed(0)} s`, this.summarise(soFar), describeStage(progress)];
     (hasStatusLine ? showStatus : warn)(parts.filter(Boolean).join(" · "));
   };

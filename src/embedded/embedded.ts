@@ -42,10 +42,7 @@ export class Embedded {
     const [pits, all] = [pitCount(position), sum(position)];
     const shipped = BOOKS.find(
       ({ game, seeds }) =>
-        game === gameKey(rules, pits) &&
-        seedsInPits(position) >= seeds.inPits &&
-        all >= seeds.least &&
-        all <= seeds.most,
+        game === gameKey(rules, pits) && seedsInPits(position) >= seeds.inPits && all >= seeds.min && all <= seeds.max,
     );
     if (!shipped) return undefined;
     const book =

@@ -10,7 +10,7 @@ export const VERSION: string;
 export const KERNELS: Record<"narrow" | "wide", { load: Lazy; sharedAt: number }>;
 
 /** Each book's body in gzip and then base 64, and the positions that it is for. src/build/books.ts explains `seeds`. */
-export const BOOKS: { load: Lazy; game: string; seeds: { inPits: number; least: number; most: number } }[];
+export const BOOKS: { load: Lazy; game: string; seeds: { inPits: number; min: number; max: number } }[];
 
 /** The binary files of networks/ by name, in gzip and then base 64. */
 export const NETWORKS: Record<string, { load: Lazy } | undefined>;

@@ -44,8 +44,11 @@ async function checkPass(record: PassRecord, { rules, walk }: Searches): Promise
   const play = (moves: number[]): Line => scoreLine(stateAt(rules, position), moves);
   const coversAllScores = find === "max" && !cutByLimit && !cutByGoal;
   const { goal, back } = coversAllScores ? { goal: UNLIMITED, back: 0 } : record;
-  const [limit, least] = [cutByLimit ? record.limit : UNLIMITED, coversAllScores ? Math.min(floor, record.goal) : goal];
-  const plan = { find, goal, endingWins, limit, floor: least, back, backScore };
+  const [limit, lowest] = [
+    cutByLimit ? record.limit : UNLIMITED,
+    coversAllScores ? Math.min(floor, record.goal) : goal,
+  ];
+  const plan = { find, goal, endingWins, limit, floor: lowest, back, backScore };
   const rival = line && play(line).score >= goal ? line : undefined;
   const again = await walk({ kind: "pass", rules, position, budget: NO_BUDGET, plan, part, rival });
   const found = again?.kind === "pass" ? again.line : undefined;

@@ -5,7 +5,7 @@ import { type RuleValues, sowingOf } from "../game/rules.js";
 
 const KALAH_NODES = 5e6;
 /** A sowing's `proofSavingPerPit` holds between these numbers of pits, and levels off outside them. */
-const SAVING_PITS = { least: 4, most: 8.5 };
+const SAVING_PITS = { min: 4, max: 8.5 };
 /** The share of a whole proof that the outcome of an even position takes. */
 const OUTCOME_SHARE = 0.4;
 /** Each seed of margin makes a search this many times smaller. */
@@ -34,7 +34,7 @@ export function positionsUpTo(seeds: number, pits: number): number {
 export function expectedNodes({ position, rules }: { position: Position; rules: RuleValues }): number {
   const { proofSize = 1, proofSavingPerPit = 1 } = sowingOf(rules);
   const pits = pitCount(position);
-  const saving = proofSavingPerPit ** (Math.max(SAVING_PITS.least, Math.min(SAVING_PITS.most, pits)) - 6);
+  const saving = proofSavingPerPit ** (Math.max(SAVING_PITS.min, Math.min(SAVING_PITS.max, pits)) - 6);
   const size = positionsUpTo(seedsInPits(position), pits) / positionsUpTo(48, 6) / saving;
   // Above that size the table cannot keep up, and proofs grow faster.
   return KALAH_NODES * Math.max(size, size ** 1.3) * proofSize;

@@ -5,7 +5,7 @@ import type { Control } from "./control.js";
 import type { PerftCounts, Request } from "./request.js";
 import type { Kernel } from "./wasm/kernel.js";
 
-const MOST_DEPTH = 1000;
+const MAX_DEPTH = 1000;
 /** Enough roots for the threads to finish together. */
 const ROOTS_A_THREAD = 64;
 /** The count is deepened by this many plies at a time, to have something to show if the time runs out. */
@@ -21,7 +21,7 @@ export class Perft {
     private readonly kernel: Kernel,
     private readonly control: Control,
   ) {
-    wholeNumber("depth", query.depth, 1, MOST_DEPTH);
+    wholeNumber("depth", query.depth, 1, MAX_DEPTH);
   }
 
   async run(): Promise<void> {

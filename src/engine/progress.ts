@@ -1,6 +1,6 @@
 const REPORT_EVERY_MS = 100;
 /** Until a search or a stage has run this long, its pace says too little. */
-export const LEAST_FORECAST_MS = 3000;
+export const MIN_FORECAST_MS = 3000;
 
 /** The seconds that it should still take to prove all that was asked. */
 export interface Forecast {
@@ -56,7 +56,7 @@ export class ProgressReporter {
     if (!this.long) return { stage: this.stage() };
     const { stage, done, since, doneThen } = this.long;
     const ms = performance.now() - since;
-    if (ms < LEAST_FORECAST_MS || done <= doneThen) return { stage, done };
+    if (ms < MIN_FORECAST_MS || done <= doneThen) return { stage, done };
     return { stage, done, secondsLeft: ((ms / 1000) * (1 - done)) / (done - doneThen) };
   }
 }

@@ -19,7 +19,7 @@ export interface Tuning {
   /** Whether a proof builds the endgame table as it goes. */
   growsTable: boolean;
   /** A cap on the two-player search's transposition table, below what the memory allows. */
-  mostTranspositionBytes: number;
+  maxTranspositionBytes: number;
   /**
    * The first turns that the pie rule searches first. For each pit, `kept` are chosen by their stores among the first
    * `walked`. Those of up to `shortMoves` are walked first, as they leave the stores closest to equal.
@@ -36,6 +36,6 @@ export const TUNING: Tuning = {
   jobNodes: 6e6,
   smallProofNodes: 25_000,
   growsTable: true,
-  mostTranspositionBytes: Number.POSITIVE_INFINITY,
+  maxTranspositionBytes: Number.POSITIVE_INFINITY,
   shortlist: { kept: 32, walked: 20_000, shortMoves: 4 },
 };

@@ -3,13 +3,13 @@
 // other games, which would otherwise evict it.
 
 import { MemoryArena } from "./wasm/arena.js";
-import { MOST_MEMORY, MOST_SPARE_BYTES, spareBytesIn } from "./wasm/resources.js";
+import { MAX_MEMORY, MAX_SPARE_BYTES, spareBytesIn } from "./wasm/resources.js";
 import { Threads } from "./wasm/threads.js";
 
 /** The most spare workspaces, and the most of the memory that they may take together. */
 const SPARES = { count: 4, share: 1 / 8 };
 /** After the spares have done this much work in a row, their game moves to the main workspace. */
-const MOST_SPARE_SECONDS = 0.5;
+const MAX_SPARE_SECONDS = 0.5;
 
 export interface Workspace {
   arena: MemoryArena;
@@ -30,7 +30,7 @@ export class Workspaces {
   /** `arenas` are memories to reuse, and gets any that are missing. */
   constructor(bytes: number, threads: Threads, arenas: MemoryArena[], isShared: boolean) {
     const arenaAt = (index: number): MemoryArena => {
-      arenas[index] ??= new MemoryArena(index === 0 ? MOST_MEMORY : MOST_SPARE_BYTES, isShared);
+      arenas[index] ??= new MemoryArena(index === 0 ? MAX_MEMORY : MAX_SPARE_BYTES, isShared);
       return arenas[index];
     };
     const size = spareBytesIn(bytes);
@@ -51,7 +51,7 @@ export class Workspaces {
       0,
       spares.findIndex(({ content }) => content?.name === name),
     );
-    const [spare] = isSmall && isMainTaken && this.spareSeconds < MOST_SPARE_SECONDS ? spares.splice(own, 1) : [];
+    const [spare] = isSmall && isMainTaken && this.spareSeconds < MAX_SPARE_SECONDS ? spares.splice(own, 1) : [];
     if (spare) spares.push(spare);
     else this.spareSeconds = 0;
     this.isOnSpare = spare !== undefined;

@@ -12,7 +12,7 @@ export interface BookHeader {
   rules: RuleValues;
   pits: number;
   /** The book is of use to a search that starts with at least so many seeds in the pits, and at most so many in all. */
-  seeds: [least: number, most: number];
+  seeds: [min: number, max: number];
 }
 
 export function formatBook(header: Omit<BookHeader, "version">, entries: readonly BookEntry[]): Buffer {

@@ -14,7 +14,7 @@ import { checked, STORED_RECORD, STORED_RULES } from "./schemas.js";
 const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
 /** Matches the start of a record or header. It cannot match inside one. */
 const LINE_START = /(?=\{"(?:format|kind)":)/;
-const MOST_NOTES = 5;
+const MAX_NOTES = 5;
 
 export interface JournalFile {
   /** Absent if the file is empty. */
@@ -78,7 +78,7 @@ export async function readJournal(path: string, onNote?: (note: string) => void)
     } else if (!(checksumHolds(text, rules || !journal.rules ? "" : rulesKey(journal.rules)) ?? !hasChecksums)) {
       if (!journal.rules) throw refuse(`has a damaged header at line ${line}, so it is left alone`);
       journal.damaged.push(line);
-      if (journal.damaged.length <= MOST_NOTES) onNote?.(`line ${line} of ${name} fails its checksum, and is dropped`);
+      if (journal.damaged.length <= MAX_NOTES) onNote?.(`line ${line} of ${name} fails its checksum, and is dropped`);
     } else if (rules) {
       if (rulesKey(rules) !== rulesKey(journal.rules ?? rules)) throw refuse(`changes its rules at line ${line}`);
       journal.rules = rules;

@@ -2,7 +2,7 @@ import type { SavedWork } from "../engine/control.js";
 import { Journal, type JournalRecord } from "../engine/store/journal.js";
 
 /** A journal has a total time only if its records without a time hold less than this share of its nodes. */
-const MOST_UNTIMED_SHARE = 0.01;
+const MAX_UNTIMED_SHARE = 0.01;
 
 /** A journal whose new records go to a file, with the time that they took. */
 export class KeptJournal {
@@ -43,7 +43,7 @@ export class KeptJournal {
     const held = savedNodes === 0 && this.isWritable ? { heldSeconds: this.delayMs / 1000 } : {};
     if (nodes === 0) return held;
     const saved = { ...held, savedNodes, journalNodes: nodes };
-    const isTimed = untimedNodes < MOST_UNTIMED_SHARE * nodes;
+    const isTimed = untimedNodes < MAX_UNTIMED_SHARE * nodes;
     return isTimed ? { ...saved, journalSeconds: Math.round(1000 * seconds) / 1000 } : saved;
   }
 

@@ -9,8 +9,8 @@ import { parsePosition } from "../game/notation.js";
 import { checkPosition, MAX_PITS, MAX_SEEDS, type Position, seedsInRow } from "../game/position.js";
 import { RULE_NAMES, type RuleValues, valuesOf } from "../game/rules.js";
 
-export const whole = (least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+export const whole = (min: number, max = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 
 function isBoard(position: Position): boolean {
   try {
@@ -50,8 +50,8 @@ const levels = v.pipe(v.array(whole(0)), v.maxLength(2 * UNLIMITED));
 const work = { nodes: v.optional(whole(0)), seconds: v.optional(v.pipe(v.number(), v.finite(), v.minValue(0))) };
 
 /** The most choice points that the kernel can share out at one depth. */
-const MOST_LEVEL_SIZE = 2 ** 28;
-const level = { depth: whole(1, UNLIMITED), size: whole(1, MOST_LEVEL_SIZE) };
+const MAX_LEVEL_SIZE = 2 ** 28;
+const level = { depth: whole(1, UNLIMITED), size: whole(1, MAX_LEVEL_SIZE) };
 const part = v.optional(
   v.pipe(
     v.object({ ...level, from: whole(0), to: whole(1) }),
@@ -123,12 +123,12 @@ export const STORED_RECORD = withDefaults({ backScore: 0 }, RECORD);
 export const FIELDS = { position, rows, gain, goal, plan, part, moves, counts };
 
 /** A message may quote the bad value whole. */
-const MOST_MESSAGE_LENGTH = 160;
+const MAX_MESSAGE_LENGTH = 160;
 
 /** The checked data. Otherwise it throws what `refuse` makes of the first thing that is wrong. */
 export function checked<T>(schema: v.GenericSchema<unknown, T>, data: unknown, refuse: (fault: string) => Error): T {
   const result = v.safeParse(schema, data, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw refuse([v.getDotPath(issue), issue.message.slice(0, MOST_MESSAGE_LENGTH)].filter(Boolean).join(": "));
+  throw refuse([v.getDotPath(issue), issue.message.slice(0, MAX_MESSAGE_LENGTH)].filter(Boolean).join(": "));
 }

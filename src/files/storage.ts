@@ -18,7 +18,7 @@ import { KeptJournal } from "./kept-journal.js";
 import { storeWithoutFolder, TableFiles } from "./table-files.js";
 
 /** A search gets a journal in the cache folder only once it has run this long. */
-const LEAST_JOURNALED_MS = 3000;
+const MIN_JOURNALED_MS = 3000;
 
 interface Opened {
   records: JournalRecord[];
@@ -153,6 +153,6 @@ export class FileStorage implements Storage {
       if (!existsSync(path)) new TableFiles(folder).makeRoom().catch(() => {});
       return this.append(writer, news);
     };
-    return new KeptJournal(records, write, records.length > 0 ? 0 : LEAST_JOURNALED_MS);
+    return new KeptJournal(records, write, records.length > 0 ? 0 : MIN_JOURNALED_MS);
   }
 }

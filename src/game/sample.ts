@@ -6,7 +6,7 @@ import { legalPits, type State, seedsInPits } from "./position.js";
 import type { Random } from "./random.js";
 
 /** After this many games in a row with nothing new, there is taken to be no more. */
-const MOST_BARREN_GAMES = 20_000;
+const MAX_BARREN_GAMES = 20_000;
 
 export function randomPit(state: State, random: Random): number {
   const pits = legalPits(state);
@@ -14,23 +14,23 @@ export function randomPit(state: State, random: Random): number {
 }
 
 /**
- * Plays random games, and gives from each a position with `least` to `most` seeds in the pits that it has not given before.
+ * Plays random games, and gives from each a position with `min` to `max` seeds in the pits that it has not given before.
  * A game that has none gives `undefined`, so that the caller can pause between any two games.
  */
 export function* sampleGames(
   start: GameState,
-  [least, most]: readonly [number, number],
+  [min, max]: readonly [number, number],
   random: Random,
 ): Generator<GameState | undefined> {
   const { rules } = start;
   const seen = new Set<string>();
   const nameOf = ({ position, toMove }: State): string => `${position} ${toMove}`;
-  for (let barren = 0; barren < MOST_BARREN_GAMES; ) {
+  for (let barren = 0; barren < MAX_BARREN_GAMES; ) {
     const fresh: GameState[] = [];
     let { position, toMove }: State = start;
-    while (toMove !== null && seedsInPits(position) >= least) {
+    while (toMove !== null && seedsInPits(position) >= min) {
       const reached: GameState = { rules, position, toMove };
-      if (seedsInPits(position) <= most && !seen.has(nameOf(reached))) fresh.push(reached);
+      if (seedsInPits(position) <= max && !seen.has(nameOf(reached))) fresh.push(reached);
       ({ position, toMove } = playMove(rules, reached, randomPit(reached, random)));
     }
     const chosen = fresh[Math.floor(random() * fresh.length)];

@@ -14,7 +14,7 @@ export {
 } from "./rules";
 export { COST_SAMPLE_BYTES, COST_SAMPLE_NODES, recordCostsAt } from "./search/cost-network";
 export { ESTIMATE_UNIT, evaluate, setOtherWeights, setPitWeight, WEIGHT_UNIT } from "./search/evaluation";
-export { MOST_DEPTH, MOVE_DEPTH } from "./search/expand";
+export { MAX_DEPTH, MOVE_DEPTH } from "./search/expand";
 export { lookAhead, UNBOUNDED } from "./search/look-ahead";
 export { BLOCK_UNITS, FIRST_SCALE, LATER_SCALE } from "./search/network";
 export { ORDER_COUNTS, ORDER_INPUTS, orderScore, writeOrderInputs } from "./search/order-network";
@@ -34,7 +34,7 @@ export {
   TOO_DEEP,
 } from "./search/search";
 export { EXACT, FRAMES, LINEAR, NEAR_TABLE, NETWORK, PROBE_BYTES, STORES } from "./search/state";
-export { BUCKET_BYTES, BUCKET_ENTRIES, LEAST_BUCKETS, NUMBER_BITS, splitBuckets } from "./search/transpositions";
+export { BUCKET_BYTES, BUCKET_ENTRIES, MIN_BUCKETS, NUMBER_BITS, splitBuckets } from "./search/transpositions";
 export {
   networkValue,
   OUTPUT_SEEDS,
@@ -46,9 +46,9 @@ export {
 } from "./search/value-network";
 export { capture, sow, sownSeeds, sownStop } from "./sowing";
 export { beginBuilder, beginLayer, build, builderBytes, pairsTaken } from "./tablebase/build";
-export { MOST_TABLE_SEEDS, setEndgameTable } from "./tablebase/endgame-table";
+export { MAX_TABLE_SEEDS, setEndgameTable } from "./tablebase/endgame-table";
 export { moveGain, tableGain } from "./tablebase/look-up";
-export { layerStart, MOST_NUMBERED_SEEDS, numberOf, numberPositions } from "./tablebase/numbering";
+export { layerStart, MAX_NUMBERED_SEEDS, numberOf, numberPositions } from "./tablebase/numbering";
 // For probes, which hold these against the readable rules.
 export { expandBackward } from "./turn/backward";
 export { forgetBeam, setBeam } from "./turn/beam";
@@ -65,7 +65,7 @@ export {
   ENDING_WINS,
   LEVELS,
   MAX,
-  MOST_TIES,
+  MAX_TIES,
   REACHED,
   SCORES,
   SHORTEST,
@@ -87,7 +87,7 @@ export {
   closeTickets,
   passIsIncomplete,
   setLeastMoves,
-  setMostTicketNodes,
+  setMaxTicketNodes,
   setShare,
   setStart,
   setTranspositions,

@@ -23,7 +23,7 @@ import {
 class Rules {
   pits: u32;
   /** The least lap that is sown as a relay. Any less is a stop. */
-  leastRelay: usize;
+  minRelay: usize;
   leftovers: i32;
   /** OPPONENT_PITS if the mover plays on against an empty row, and else 0. See game-over.ts. */
   ignoredLanes: u32;
@@ -49,7 +49,7 @@ export function rules(): Rules {
 }
 
 export function isRelay(): bool {
-  return rules().leastRelay === lapOf(0, 2);
+  return rules().minRelay === lapOf(0, 2);
 }
 
 export function lapOf(lane: usize, hand: u32): usize {
@@ -141,7 +141,7 @@ function tabulatePitLists(): void {
 /** Call once, on fresh memory. */
 export function setRules(pits: u32, sowing: i32, capture: i32, leftovers: i32, emptyRow: i32): void {
   rules().pits = pits;
-  rules().leastRelay = sowing === SOWING_RELAY ? lapOf(0, 2) : usize.MAX_VALUE;
+  rules().minRelay = sowing === SOWING_RELAY ? lapOf(0, 2) : usize.MAX_VALUE;
   rules().leftovers = leftovers;
   rules().ignoredLanes = emptyRow === EMPTY_ROW_END ? 0 : OPPONENT_PITS;
   rules().passes = emptyRow === EMPTY_ROW_PASS;

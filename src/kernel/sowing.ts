@@ -43,7 +43,7 @@ export function sow(to: usize, from: usize, pit: usize): i32 {
     banked += bankedBy(lap);
     lap = next;
     from = to;
-  } while (lap >= rules().leastRelay);
+  } while (lap >= rules().minRelay);
   return (banked << STOP_BITS) | <i32>lap;
 }
 

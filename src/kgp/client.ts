@@ -15,7 +15,7 @@ const FIRST_SHARE_SECONDS = 0.05;
 const CLOCK_SHARES: Record<string, number | undefined> = { absolute: 1 / 20, relative: 0.9 };
 /** go-kgp sends a state before it has noted it, and refuses a move that comes in between. */
 const RESEND = { reason: /No state/i, afterMs: 20, times: 5, remembered: 256 };
-const MOST_MESSAGE_BYTES = 2 ** 20;
+const MAX_MESSAGE_BYTES = 2 ** 20;
 const PASSIVE_COMMANDS = ["ping", "pong", "ok", "error"];
 
 /** Chooses South's moves. It throws an `InputError` for a board past its limits. */
@@ -201,7 +201,7 @@ class Client {
 /** A stream of whole messages, which are sent as text. */
 async function openWebSocket(url: URL): Promise<Duplex> {
   const { WebSocket, createWebSocketStream } = await import("ws");
-  const socket = new WebSocket(url, { maxPayload: MOST_MESSAGE_BYTES });
+  const socket = new WebSocket(url, { maxPayload: MAX_MESSAGE_BYTES });
   return createWebSocketStream(socket, { readableObjectMode: true, decodeStrings: false });
 }
 

@@ -3,7 +3,7 @@
 import { type Position, pitCount, rowOf, storeOf } from "../game/position.js";
 
 export const USUAL_PORT = 2671;
-export const MOST_LINE_LENGTH = 16_384;
+export const MAX_LINE_LENGTH = 16_384;
 
 export interface Command {
   /** Kept as text, as an id may have any number of digits. */

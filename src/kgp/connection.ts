@@ -1,10 +1,10 @@
 import type { Duplex } from "node:stream";
 import { quoted } from "../game/errors.js";
-import { type Command, MOST_LINE_LENGTH, makeCommand, parseCommand } from "./commands.js";
+import { type Command, MAX_LINE_LENGTH, makeCommand, parseCommand } from "./commands.js";
 
-const MOST_NOTES = 20;
+const MAX_NOTES = 20;
 /** A peer that reads nothing is hung up on once this much is waiting for it. */
-const MOST_UNREAD_BYTES = 2 ** 20;
+const MAX_UNREAD_BYTES = 2 ** 20;
 const GOODBYE_MS = 1000;
 
 /** One end of a protocol connection. It answers `ping`, and skips with a note any line that is no command. */
@@ -48,14 +48,14 @@ export class Connection {
     const id = String(this.nextId);
     this.nextId += 2;
     if (this.socket.writable) this.socket.write(makeCommand({ id, reference, name, args: args.map(String) }));
-    if (this.socket.writableLength > MOST_UNREAD_BYTES) this.socket.destroy();
+    if (this.socket.writableLength > MAX_UNREAD_BYTES) this.socket.destroy();
     return id;
   }
 
   /** Tells the user of something that the other end did. A flood of them is cut short. */
   note(what: string): void {
-    if (++this.notes <= MOST_NOTES) this.onNote(`the ${this.peer} ${what}`);
-    if (this.notes === MOST_NOTES) this.onNote(`no more is said of the ${this.peer}'s faults`);
+    if (++this.notes <= MAX_NOTES) this.onNote(`the ${this.peer} ${what}`);
+    if (this.notes === MAX_NOTES) this.onNote(`no more is said of the ${this.peer}'s faults`);
   }
 
   hangUp(): Promise<boolean> {
@@ -72,10 +72,10 @@ export class Connection {
       if (index > 0) this.partial = "";
       if (this.partial === undefined) continue;
       this.partial += piece;
-      if (this.partial.length <= MOST_LINE_LENGTH) continue;
+      if (this.partial.length <= MAX_LINE_LENGTH) continue;
       this.partial = undefined;
       this.note(
-        `sent a line that is too long, over the protocol's limit of ${MOST_LINE_LENGTH} characters; it is ignored`,
+        `sent a line that is too long, over the protocol's limit of ${MAX_LINE_LENGTH} characters; it is ignored`,
       );
     }
   }

@@ -13,7 +13,7 @@ const VERSION = [1, 0, 1];
 /** How long a client has to name its mode, and to answer a ping. */
 const PATIENCE_MS = 10_000;
 /** The longest that a timer can be set for. */
-const MOST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 const PASSIVE_COMMANDS = ["ping", "pong", "ok", "error"];
 
 /** A connected client. No method of it waits longer than its time. */
@@ -61,7 +61,7 @@ export class RemoteClient {
     let timer: NodeJS.Timeout | undefined;
     await new Promise<void>((end) => {
       this.request = { id, position, end };
-      timer = setTimeout(end, Math.min(1000 * seconds, MOST_TIMER_MS));
+      timer = setTimeout(end, Math.min(1000 * seconds, MAX_TIMER_MS));
     });
     clearTimeout(timer);
     const pit = this.request?.pit;

@@ -6,9 +6,9 @@ import type { Answer, Request, Solver, Stats } from "../engine/request.js";
 import { type ErrorCode, InputError } from "../game/errors.js";
 import { sum } from "../game/position.js";
 
-export const MOST_BATCH_SIZE = 512;
+export const MAX_BATCH_SIZE = 512;
 /** A worker begins no more of a batch after this long, so that a run of slow requests is shared out. */
-const MOST_BATCH_MS = 3000;
+const MAX_BATCH_MS = 3000;
 
 /** What came of a request, as plain data: its answer, or the bad input that it was. */
 export type Result = { answer: unknown } | { refusal: { code: ErrorCode; message: string } };
@@ -30,7 +30,7 @@ export interface Backend<Options = unknown> {
 /** Answers a batch in order, until it is done, aborted or has taken too long. */
 export async function resultsOf(solver: Solver, requests: Request[], limits: Limits<unknown>): Promise<Result[]> {
   const results: Result[] = [];
-  const stopAt = performance.now() + MOST_BATCH_MS;
+  const stopAt = performance.now() + MAX_BATCH_MS;
   for (const request of requests) {
     if (results.length > 0 && (limits.signal?.aborted || performance.now() > stopAt)) break;
     try {
@@ -153,7 +153,7 @@ export class Pool<Options = unknown> implements Solver {
     const answers = results.flatMap((result) => ("answer" in result ? [result.answer as { stats?: Stats }] : []));
     const seconds = sum(answers.map((answer) => ("position" in answer ? (answer.stats?.seconds ?? 0) : Infinity)));
     const fitting = Math.floor((batchSeconds * results.length) / seconds) || 0;
-    this.batchSize = Math.max(1, Math.min(MOST_BATCH_SIZE, 2 * this.batchSize, fitting));
+    this.batchSize = Math.max(1, Math.min(MAX_BATCH_SIZE, 2 * this.batchSize, fitting));
   }
 }
 

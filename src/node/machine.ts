@@ -16,7 +16,7 @@ function readOrEmpty(...path: string[]): string {
  * The least limit that a controller sets on the process's control group or any above it. Node 20 does not look at the CPU
  * quota or at parent groups. `files` hold the limit under version 1 and under version 2, and then any divisor.
  */
-function leastLimit(root: string, controller: string, files: { v1: string[]; v2: string[] }): number {
+function minLimit(root: string, controller: string, files: { v1: string[]; v2: string[] }): number {
   const groups = readOrEmpty(root, "proc/self/cgroup").matchAll(
     new RegExp(`^\\d+:(|(?:.*,)?${controller}(?:,.*)?):(.*)$`, "gm"),
   );
@@ -34,7 +34,7 @@ function leastLimit(root: string, controller: string, files: { v1: string[]; v2:
 }
 
 export function machineLimits(root = "/"): { cores: number; memory: number } {
-  const cores = leastLimit(root, "cpu", { v1: ["cpu.cfs_quota_us", "cpu.cfs_period_us"], v2: ["cpu.max"] });
-  const memory = leastLimit(root, "memory", { v1: ["memory.limit_in_bytes"], v2: ["memory.max"] });
+  const cores = minLimit(root, "cpu", { v1: ["cpu.cfs_quota_us", "cpu.cfs_period_us"], v2: ["cpu.max"] });
+  const memory = minLimit(root, "memory", { v1: ["memory.limit_in_bytes"], v2: ["memory.max"] });
   return { cores: Math.min(availableParallelism(), Math.ceil(cores)), memory: Math.min(totalmem(), memory) };
 }

@@ -15,12 +15,12 @@ import { counted } from "../text/narration.js";
 
 export const USUAL_COUNT = 10;
 /** Each is remembered, so that none comes twice. */
-const MOST_COUNT = 5_000_000;
-const LEAST_PUZZLE_MOVES = 3;
+const MAX_COUNT = 5_000_000;
+const MIN_PUZZLE_MOVES = 3;
 /** After this many positions in a row that are no puzzle, there are taken to be no more. */
-const MOST_MISSES = 20_000;
+const MAX_MISSES = 20_000;
 /** A proof that does not fit its time counts as this many of those. */
-const TIME_OUT_MISSES = MOST_MISSES / 5;
+const TIME_OUT_MISSES = MAX_MISSES / 5;
 /** The event loop turns this often, which is how an abort or a closed pipe is noticed. */
 const YIELD_EVERY_MS = 25;
 
@@ -40,21 +40,21 @@ export interface SampledPosition extends GameState {
   best?: number;
 }
 
-function readRange(given: number | string, seeds: number): [least: number, most: number] {
-  const [, least, most = least] = /^\s*(\d+)\s*(?:(?:[-–]|\.\.)\s*(\d+)\s*)?$/.exec(String(given)) ?? [];
-  if (least === undefined || Number(least) > Number(most)) {
+function readRange(given: number | string, seeds: number): [min: number, max: number] {
+  const [, min, max = min] = /^\s*(\d+)\s*(?:(?:[-–]|\.\.)\s*(\d+)\s*)?$/.exec(String(given)) ?? [];
+  if (min === undefined || Number(min) > Number(max)) {
     throw new InputError("option", `the seeds left must be a number or a range such as 10-20, not ${quoted(given)}`);
   }
-  if (Number(least) > seeds) {
-    throw new InputError("option", `${least} or more seeds cannot be left, as the pits hold ${counted(seeds, "seed")}`);
+  if (Number(min) > seeds) {
+    throw new InputError("option", `${min} or more seeds cannot be left, as the pits hold ${counted(seeds, "seed")}`);
   }
-  return [Number(least), Number(most)];
+  return [Number(min), Number(max)];
 }
 
 /** The winning pit if the position is a puzzle, and `null` if its proof does not fit the time. */
 async function solutionOf(state: GameState, solver: Solver, time: number): Promise<number | null | undefined> {
   const pits = legalPits(state);
-  if (pits.length < LEAST_PUZZLE_MOVES || uncatchable(state.position)) return undefined;
+  if (pits.length < MIN_PUZZLE_MOVES || uncatchable(state.position)) return undefined;
   const { moves = [], complete } = await solver.run(
     { call: "analyze", ...state, outcome: true, also: pits, withoutLine: true },
     { time },
@@ -77,7 +77,7 @@ export async function* findPositions(
   deadline: Deadline,
   proofSeconds = DEFAULT_SECONDS,
 ): AsyncGenerator<SampledPosition> {
-  const wanted = wholeNumber("count", count, 1, MOST_COUNT);
+  const wanted = wholeNumber("count", count, 1, MAX_COUNT);
   const seeds = seedsInPits(start.position);
   const pacer = new Pacer(() => new Promise((resolve) => setTimeout(resolve)), YIELD_EVERY_MS);
   let [found, misses, timeOuts] = [0, 0, 0];
@@ -92,7 +92,7 @@ export async function* findPositions(
     if (best === null && deadline.expired) return;
     timeOuts += Number(best === null);
     misses = puzzles && !best ? misses + (best === null ? TIME_OUT_MISSES : 1) : 0;
-    if (misses >= MOST_MISSES) break;
+    if (misses >= MAX_MISSES) break;
     if (misses > 0) continue;
     yield best ? { ...state, best } : state;
     if (++found === wanted) return;

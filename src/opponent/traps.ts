@@ -19,11 +19,11 @@ const LOOKERS = [
 /** A reply that looks this many seeds worse is e times less likely. */
 const BLUR = 0.5;
 /** A reply that is less likely than this is not followed up. */
-const LEAST_CHANCE = 0.02;
+const MIN_CHANCE = 0.02;
 const HOPE_OF_DRAW = 0.9;
 /** Where the tree ends, hope falls with the seeds that are left and with the deficit. */
-const LEAF = { most: 0.85, fullSeeds: 48, deficitShare: 1 / 3 };
-const MOST_EXPANSIONS = 60;
+const LEAF = { max: 0.85, fullSeeds: 48, deficitShare: 1 / 3 };
+const MAX_EXPANSIONS = 60;
 
 interface Branch {
   pit: number;
@@ -43,11 +43,11 @@ function hopeAtLeaf({ position, toMove }: State, value: number): number {
   const seeds = seedsInPits(position);
   if (toMove === null || -value > 2 * seeds) return 0;
   const complexity = Math.min(1, seeds / LEAF.fullSeeds);
-  return LEAF.most * complexity * Math.exp((value + 2) / (LEAF.deficitShare * seeds));
+  return LEAF.max * complexity * Math.exp((value + 2) / (LEAF.deficitShare * seeds));
 }
 
 function isOpen({ state, value, hope, chance, branches }: Branch): boolean {
-  return state.toMove !== null && value < 0 && hope > 0 && chance >= LEAST_CHANCE && (branches?.some(isOpen) ?? true);
+  return state.toMove !== null && value < 0 && hope > 0 && chance >= MIN_CHANCE && (branches?.some(isOpen) ?? true);
 }
 
 function mostBy(branches: readonly Branch[], worth: (branch: Branch) => number): Branch {
@@ -70,7 +70,7 @@ class TrapSearch {
 
   async choose(): Promise<number | undefined> {
     const root: Branch = { pit: 0, state: this.start, value: -1, chance: 1, hope: 1, expansions: 0 };
-    while (root.expansions < MOST_EXPANSIONS && isOpen(root) && !this.deadline.expired) await this.grow(root);
+    while (root.expansions < MAX_EXPANSIONS && isOpen(root) && !this.deadline.expired) await this.grow(root);
     return root.branches && root.hope > 0 ? mostBy(root.branches, ({ hope }) => hope).pit : undefined;
   }
 

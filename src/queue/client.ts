@@ -14,11 +14,11 @@ import { type Connection, connect, countWorkers, HEARTBEAT_LIFE_MS, hangUp } fro
 
 const TICK_MS = 500;
 /** BullMQ logs each job's events, which nothing here reads. */
-const MOST_EVENTS = 100;
+const MAX_EVENTS = 100;
 /** A job that fails is kept for its coordinator to read the reason. Those of dead coordinators go past this many. */
-const MOST_FAILED_JOBS = 100;
+const MAX_FAILED_JOBS = 100;
 /** Another worker may be able to do what one refuses. */
-const MOST_FAILURES = 3;
+const MAX_FAILURES = 3;
 const TICKS_BEFORE_NOTE = 2;
 
 interface Order {
@@ -62,7 +62,7 @@ export class RedisWorkers implements Backend {
     private readonly onNote?: (note: string) => void,
   ) {
     const { bullOptions, redis } = connection;
-    this.queue = new bullmq.Queue(QUEUE_NAME, { ...bullOptions, streams: { events: { maxLen: MOST_EVENTS } } });
+    this.queue = new bullmq.Queue(QUEUE_NAME, { ...bullOptions, streams: { events: { maxLen: MAX_EVENTS } } });
     this.queue.on("error", this.hear);
     this.listener = redis.duplicate().on("error", this.hear);
     void this.listen();
@@ -129,7 +129,7 @@ export class RedisWorkers implements Backend {
     this.orders.set(jobId, order);
     order.wasMissing = false;
     this.renewLease([jobId]).catch(this.hear);
-    const options = { jobId, removeOnComplete: true, removeOnFail: MOST_FAILED_JOBS };
+    const options = { jobId, removeOnComplete: true, removeOnFail: MAX_FAILED_JOBS };
     this.queue.add("work", { protocol: PROTOCOL, coordinator, ...order.batch }, options).catch(this.hear);
   }
 
@@ -159,7 +159,7 @@ export class RedisWorkers implements Backend {
 
   private fail(id: string, reason: string): void {
     const order = this.withdraw(id);
-    if (order && ++order.failures < MOST_FAILURES) this.send(order);
+    if (order && ++order.failures < MAX_FAILURES) this.send(order);
     else order?.reject(new Error(`a worker failed: ${reason}`));
   }
 

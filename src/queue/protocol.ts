@@ -6,7 +6,7 @@ import { stateAt } from "../engine/store/bounds.js";
 import { FIELDS, isInPlay, RECORD, RULES, whole } from "../files/schemas.js";
 import { MAX_PITS, PIES, PLAYERS, SWAP } from "../game/position.js";
 import { VARIANTS, type Variant } from "../game/rules.js";
-import { MOST_BATCH_SIZE, type Result } from "../library/pool.js";
+import { MAX_BATCH_SIZE, type Result } from "../library/pool.js";
 
 export const QUEUE_NAME = "mancala-solve";
 /** Raised whenever a request, a job or a report changes its meaning. */
@@ -101,7 +101,7 @@ const REQUEST = v.pipe(
 
 export const ENVELOPE: v.GenericSchema<unknown, Batch & { coordinator: string }> = v.object({
   coordinator: v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/)),
-  requests: v.pipe(v.array(REQUEST), v.maxLength(MOST_BATCH_SIZE)),
+  requests: v.pipe(v.array(REQUEST), v.maxLength(MAX_BATCH_SIZE)),
   time: v.optional(v.union([v.number(), v.literal("exact")])),
 });
 

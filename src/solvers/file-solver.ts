@@ -15,16 +15,16 @@ import { startThreads } from "../node/threads.js";
 import { openEngine } from "./engines.js";
 import type { BatchTask } from "./thread-engine.js";
 
-/** The threads start with empty tables, so they are used only after small requests have taken `ms` in a row, at `leastMsEach`. */
-const WARM_UP = { ms: 1000, leastMsEach: 0.5 };
+/** The threads start with empty tables, so they are used only after small requests have taken `ms` in a row, at `minMsEach`. */
+const WARM_UP = { ms: 1000, minMsEach: 0.5 };
 const THREAD_HEAP_BYTES = 24 * MIB;
-const LEAST_ENGINE_BYTES = 16 * MIB;
+const MIN_ENGINE_BYTES = 16 * MIB;
 
 /** The piscina back end, in the memory that the cap still leaves. There is none if that is too little for two threads. */
 function threadEngines({ cache, cacheDir, ...resources }: Settings): Backend | undefined {
   const { bytes, threads } = budgetFor(resources, nodeHost);
   const free = bytes - process.memoryUsage.rss();
-  const workers = Math.min(threads, nodeHost.cores, Math.floor(free / (THREAD_HEAP_BYTES + LEAST_ENGINE_BYTES)));
+  const workers = Math.min(threads, nodeHost.cores, Math.floor(free / (THREAD_HEAP_BYTES + MIN_ENGINE_BYTES)));
   if (workers < 2) return undefined;
   const settings = { cache, cacheDir, workers: 1, memory: Math.floor(free / workers) - THREAD_HEAP_BYTES };
   const entry = pathToFileURL(packageFile("dist", "thread-engine.js")).href;
@@ -80,7 +80,7 @@ export class FileSolver implements Solver {
     const { small, warmUp } = this;
     if (!isSmall) return answer;
     small.ms += performance.now() - started;
-    if (small.ms > warmUp.leastMsEach * ++small.count && small.ms > warmUp.ms) {
+    if (small.ms > warmUp.minMsEach * ++small.count && small.ms > warmUp.ms) {
       const backend = threadEngines(this.settings);
       [this.threads, this.small] = [backend && new Pool(backend), { count: 0, ms: 0 }];
     }

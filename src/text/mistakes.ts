@@ -23,11 +23,11 @@ import { capitalised, counted, does, listOf, pitName, type Voice, verbFor, whose
 import { type Judged, stateValue } from "./values.js";
 
 /** The most moves to try in finding what the opponent could have taken after the better turn. */
-const MOST_TRIED_MOVES = 2000;
+const MAX_TRIED_MOVES = 2000;
 /** What the two lines show counts as the whole reason if it comes to this share of the loss. */
 const ENOUGH_OF_LOSS = 1 / 4;
 /** A threat or a gift is worth a mention if it differs between the two turns by this many seeds. */
-const LEAST_CONTRAST = 2;
+const MIN_CONTRAST = 2;
 
 /** The fields of a reviewed move that explain it. */
 export interface Mistake extends Judged {
@@ -57,18 +57,18 @@ function takenIn(line: Line): number {
 }
 
 /** The most that the player to move can put in their store in this turn, or nothing if there are too many turns to try. */
-function mostToTake(rules: Rules, start: State): number | undefined {
+function maxToTake(rules: Rules, start: State): number | undefined {
   const open = [start];
-  let [most, tried] = [0, 0];
+  let [largest, tried] = [0, 0];
   for (let state = open.pop(); state && start.toMove; state = open.pop()) {
     for (const pit of legalPits(state)) {
-      if (++tried > MOST_TRIED_MOVES) return undefined;
+      if (++tried > MAX_TRIED_MOVES) return undefined;
       const move = playMove(rules, state, pit);
-      most = Math.max(most, move.score - storeOf(start.position, start.toMove));
+      largest = Math.max(largest, move.score - storeOf(start.position, start.toMove));
       if (keepsTurn(move)) open.push(move);
     }
   }
-  return most;
+  return largest;
 }
 
 /** The most that `player` could capture with one move on this board, if it were their move. */
@@ -102,7 +102,7 @@ class Explanation {
     this.opponent = opponentOf(state.toMove);
     ({ better: this.better, played: this.played, reply: this.reply } = linesOf(state, mistake));
     const after = this.better.at(-1);
-    this.takenAnyway = after && after.toMove !== this.mover ? mostToTake(state.rules, after) : undefined;
+    this.takenAnyway = after && after.toMove !== this.mover ? maxToTake(state.rules, after) : undefined;
   }
 
   sentences(): string[] {
@@ -197,9 +197,9 @@ class Explanation {
     if (exposedCell !== undefined && this.state.position[exposedCell] && last?.position[exposedCell] === 0) {
       return `${this.named(better)} would have emptied that pit in time.`;
     }
-    const most = this.takenAnyway;
-    if (most === undefined || most >= takingsOf(this.reply).count) return undefined;
-    return `after ${this.named(better)}, no reply takes ${most === 0 ? "a seed" : `more than ${counted(most, "seed")}`}.`;
+    const largest = this.takenAnyway;
+    if (largest === undefined || largest >= takingsOf(this.reply).count) return undefined;
+    return `after ${this.named(better)}, no reply takes ${largest === 0 ? "a seed" : `more than ${counted(largest, "seed")}`}.`;
   }
 
   /** Where neither turn takes more: a threat that the better one makes, or seeds that the played one gives to the other row. */
@@ -208,12 +208,12 @@ class Explanation {
     const [threat, threatAnyway] = [better, played].map((line) =>
       largestCapture(state.rules, line.at(-1) ?? state, mover),
     ) as [number, number];
-    if (threat >= threatAnyway + LEAST_CONTRAST)
+    if (threat >= threatAnyway + MIN_CONTRAST)
       return `${this.named(better)} would have threatened to capture ${counted(threat, "seed")}.`;
     const givenBy = (line: Line): number =>
       seedsInRow((line.at(-1) ?? state).position, opponent) - seedsInRow(state.position, opponent);
     const [given, givenAnyway] = [givenBy(played), givenBy(better)];
-    if (givenAnyway < 0 || given < givenAnyway + LEAST_CONTRAST) return undefined;
+    if (givenAnyway < 0 || given < givenAnyway + MIN_CONTRAST) return undefined;
     return `${move} adds ${counted(given, "seed")} to ${whose(voice, opponent)} row, where ${this.named(better)} would have added ${givenAnyway || "none"}.`;
   }
 

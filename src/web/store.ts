@@ -13,7 +13,7 @@ const GAME = "mancala-solve-game-v2 ";
 const OWN_RULES = "mancala-solve-rules-v2";
 const FORMAT_1 = "mancala-solve-games-v1";
 /** This many finished games are kept, and as many others. */
-const MOST_GAMES = 300;
+const MAX_GAMES = 300;
 
 export type StoredGame = GameRecord & { time: number };
 export type OwnRules = Pick<Start, "rules" | "pieRule">;
@@ -74,12 +74,12 @@ export class GameStore {
 
   /** Deletes the oldest games past the limit. Finished games have a limit of their own; of the rest, boards with no moves go first. */
   private makeRoom(): void {
-    if (Object.keys(this.storage).length < 2 * MOST_GAMES) return;
+    if (Object.keys(this.storage).length < 2 * MAX_GAMES) return;
     const games = this.list().sort((a, b) => Number(a.moves.length === 0) - Number(b.moves.length === 0));
     const isOver = (game: GameRecord): boolean =>
       [game.moves, ...game.branches].some((line) => !stateOf(gameOf(game, line)).toMove);
     for (const kind of [games.filter(isOver), games.filter((game) => !isOver(game))]) {
-      for (const { id } of kind.slice(MOST_GAMES)) delete this.storage[GAME + id];
+      for (const { id } of kind.slice(MAX_GAMES)) delete this.storage[GAME + id];
     }
   }
 

@@ -8,7 +8,7 @@ import { FileSolver } from "../../src/solvers/file-solver.js";
 import { CLI, scratch, start } from "../support/cli.js";
 import { reference } from "../support/data.js";
 
-const AT_ONCE = { ms: 0, leastMsEach: 0 };
+const AT_ONCE = { ms: 0, minMsEach: 0 };
 
 test.skipIf(nodeHost.cores < 2)("small requests go to the threads, and a large one stays here", async () => {
   const solver = new FileSolver({ cache: false, workers: 2, memory: "2G" }, AT_ONCE);

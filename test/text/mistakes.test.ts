@@ -44,12 +44,12 @@ function uncheckedWords({ state, move }, valueOfMove) {
   const better = playLine(rules, state, move.better);
   const is = (line) => (text) => expect(pitsIn(text)).toEqual(line.map(({ pit }) => pit));
   const count = (line, verb, seeds) => expect(+seeds).toBe(verb.startsWith("capt") ? captured(line) : taken(line));
-  const mostTaken = (from) =>
+  const maxTaken = (from) =>
     Math.max(
       0,
       ...legalPits(from)
         .map((pit) => playMove(rules, from, pit))
-        .map((it) => taken([it]) + (keepsTurn(it) ? mostTaken(it) : 0)),
+        .map((it) => taken([it]) + (keepsTurn(it) ? maxTaken(it) : 0)),
     );
   const lead = (words) => {
     const [, side, margin = 0] = /^(\w+) wins by (\d+)$/.exec(words) ?? [];
@@ -97,7 +97,7 @@ function uncheckedWords({ state, move }, valueOfMove) {
       },
     [`after (${PITS}), no reply takes (?:a seed|more than (\\d+) seeds?)`]: (pits, seeds = 0) => {
       is(better)(pits);
-      expect([better.at(-1).toMove === toMove, mostTaken(better.at(-1))]).toEqual([false, +seeds]);
+      expect([better.at(-1).toMove === toMove, maxTaken(better.at(-1))]).toEqual([false, +seeds]);
     },
     [`(${MOVE}) adds (\\d+) seeds? to (${SIDE})'s row, where (${PITS}) would have added (\\d+|none)`]: (
       pits,

@@ -11,11 +11,11 @@ import { bold, table, wrap } from "../output.js";
 const LONGEST_BAR = 40;
 
 function drawHistogram(scores: Record<number, number>): string {
-  const most = Math.max(...Object.values(scores));
+  const largest = Math.max(...Object.values(scores));
   const rows = Object.entries(scores).map(([score, turns]) => [
     score,
     withCommas(turns),
-    "█".repeat(Math.round((LONGEST_BAR * turns) / most)) || "▏",
+    "█".repeat(Math.round((LONGEST_BAR * turns) / largest)) || "▏",
   ]);
   return table(["Score", "Turns", ""], rows, "rrl");
 }

@@ -16,7 +16,7 @@ import {
   cacheFlags,
   examples,
   type Flags,
-  MOST_PORT,
+  MAX_PORT,
   numberFlag,
   resourceFlags,
   ruleFlags,
@@ -36,7 +36,7 @@ interface KgpFlags extends Flags {
 
 function serverOf({ url, host = "", port = USUAL_PORT }: KgpFlags): ClientSettings["server"] {
   if (url === undefined && host.trim() !== "" && !host.includes("/"))
-    return { host, port: wholeNumber("port", port, 1, MOST_PORT) };
+    return { host, port: wholeNumber("port", port, 1, MAX_PORT) };
   if (url !== undefined && /^wss?:\/\/[^#]*$/i.test(url) && URL.canParse(url)) return new URL(url);
   throw new InputError("option", "give the server as --host NAME for plain TCP, or as --url ws://… or wss://…");
 }

@@ -18,7 +18,7 @@ import {
   examples,
   type Flags,
   jsonFlag,
-  MOST_PORT,
+  MAX_PORT,
   numberFlag,
   randomSeedFlag,
   resourceFlags,
@@ -102,7 +102,7 @@ function printMatch(
 }
 
 async function match(flags: MatchFlags): Promise<void> {
-  const port = wholeNumber("port", flags.port ?? USUAL_PORT, ANY_PORT, MOST_PORT);
+  const port = wholeNumber("port", flags.port ?? USUAL_PORT, ANY_PORT, MAX_PORT);
   const reviewSeconds = flags.reviewTime === 0 ? 0 : checkTime(flags.reviewTime ?? USUAL.reviewSeconds);
   const terms = {
     start: makeGame(flags, "standard"),

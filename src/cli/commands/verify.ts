@@ -18,7 +18,7 @@ import { StatusLine } from "../status-line.js";
 
 type VerifyFlags = Flags & { sample?: number };
 
-const MOST_CLAIMS_TOLD = 10;
+const MAX_CLAIMS_TOLD = 10;
 
 function verdictOf({ steps, leaves, searched, holds }: Verification, flags: VerifyFlags): string {
   const again = `${withCommas(searched)} of its ${withCommas(leaves)} leaves were searched again`;
@@ -33,7 +33,7 @@ function tell(result: Verification, flags: VerifyFlags): string {
   const { fault, claims, searched, leaves } = result;
   const [first] = claims;
   if (fault || !first) return wrap(`Line ${fault?.line} does not hold: ${fault?.reason}.`);
-  const told = claims.slice(0, MOST_CLAIMS_TOLD).map(describeClaim);
+  const told = claims.slice(0, MAX_CLAIMS_TOLD).map(describeClaim);
   if (claims.length > told.length) told.push(`--json lists ${withCommas(claims.length - told.length)} more.`);
   const heading = `${searched < leaves ? "If the other leaves hold, it" : "It"} proves, for South to move under ${describeRules(first.rules)}:`;
   return [verdictOf(result, flags), heading, ...told].map((line) => wrap(line)).join("\n");

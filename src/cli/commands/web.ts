@@ -4,13 +4,13 @@ import { wholeNumber } from "../../game/errors.js";
 import { ANY_PORT, LOOPBACK, listen } from "../../node/listen.js";
 import { packageFile } from "../../node/package-files.js";
 import { EXIT, interruptibly } from "../exit.js";
-import { examples, MOST_PORT, numberFlag } from "../flags.js";
+import { examples, MAX_PORT, numberFlag } from "../flags.js";
 import { print } from "../output.js";
 
 const USUAL_PORT = 8466;
 
 async function web(flags: { port?: number }): Promise<void> {
-  const asked = wholeNumber("port", flags.port ?? USUAL_PORT, ANY_PORT, MOST_PORT);
+  const asked = wholeNumber("port", flags.port ?? USUAL_PORT, ANY_PORT, MAX_PORT);
   // Loaded on demand, as node:http would slow the start of every other command.
   const { pageServer } = await import("../../node/web-server.js");
   const folder = packageFile("dist", "web");

@@ -10,9 +10,9 @@ import type { Line } from "./lines.js";
 import { attempt, badRow, type FileContext, type Row, rowOf, usualPits } from "./row.js";
 
 /** Whatever prints a value calls itself once for each level. */
-const MOST_DEPTH = 64;
+const MAX_DEPTH = 64;
 /** The most text that is held at once: one row, or an object that holds games. */
-const MOST_LENGTH = 4 * 2 ** 20;
+const MAX_LENGTH = 4 * 2 ** 20;
 
 /** A line that ends so is part of a document. Any other that does not parse is a bad line of JSON Lines. */
 const GOES_ON = /[[{,:]\s*$/;
@@ -115,8 +115,7 @@ export class JsonValue {
       if (depth === Number(this.isArray) && token !== TokenType.COMMA) itemLine ??= this.inputLine;
       if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) depth++;
       if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
-      if (depth > MOST_DEPTH)
-        throw new InputError("limit", `the JSON is nested more than ${MOST_DEPTH} deep, the limit`);
+      if (depth > MAX_DEPTH) throw new InputError("limit", `the JSON is nested more than ${MAX_DEPTH} deep, the limit`);
       this.parser.write(parsed);
     };
     this.parser.onValue = ({ value }) => {
@@ -134,7 +133,7 @@ export class JsonValue {
       inputLine > first.inputLine || /^\s*[[{]\s*$/.test(text) || (!this.isOneLine && !isPiece && GOES_ON.test(text));
     let fault: string | undefined;
     try {
-      if (this.heldLength > MOST_LENGTH)
+      if (this.heldLength > MAX_LENGTH)
         throw new InputError("limit", "a value of the JSON is longer than 4 MiB, the limit");
       this.tokenizer.write(isPiece ? text : `${text}\n`);
       if (!this.parser.isEnded && !isPiece && !isDocument && (this.isOneLine || !this.isArray))

@@ -129,16 +129,16 @@ export function describesGame({ board, options }: Layout): boolean {
 
 /** Reads --columns: numbers from 1, ranges of them in either direction, and names. */
 export function readColumns(text: string): Column[] {
-  const most = 2 * MAX_PITS + 3;
+  const max = 2 * MAX_PITS + 3;
   const columns = text.split(",").flatMap((item): Column[] => {
     const [, from, to = from] = /^\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?$/.exec(item) ?? [];
     if (from === undefined) return [item.trim()];
     const [first, span] = [Number(from), Number(to) - Number(from)];
-    return Array.from({ length: Math.min(Math.abs(span), most) + 1 }, (_, index) => first + Math.sign(span) * index);
+    return Array.from({ length: Math.min(Math.abs(span), max) + 1 }, (_, index) => first + Math.sign(span) * index);
   });
   const refuse = (why: string): InputError => new InputError("option", `--columns ${quoted(text)} ${why}`);
   if (columns.includes("") || columns.includes(0)) throw refuse("must be names or numbers from 1, such as 2-15 or a,b");
-  if (columns.length > most) throw refuse("names more columns than the largest board has");
+  if (columns.length > max) throw refuse("names more columns than the largest board has");
   if (new Set(columns).size < columns.length) throw refuse("names a column twice");
   return columns;
 }

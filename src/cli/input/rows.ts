@@ -19,9 +19,9 @@ const STARTS_NUMBER = /(^|[\s,;|"])\d/;
 /** Words above the data that say something of the game. To pass over them would be to answer for another. */
 const STATES_GAME =
   /\b(south|north) to (move|play)|\b(variant|rules|sowing|capture|leftovers|empty.?row|pie|to.?move)\s*=/i;
-const MOST_TITLES = 50;
+const MAX_TITLES = 50;
 /** A file that begins with this many bad rows is not read to its end. */
-const MOST_BAD_AT_START = 1000;
+const MAX_BAD_AT_START = 1000;
 
 /** Loaded for the first line of JSON. */
 let jsonReader: typeof import("./json.js") | undefined;
@@ -142,7 +142,7 @@ class Reader {
     if (this.takeHeader(line.text)) return [];
     const row = columns ? undefined : rowOfLine(line, context);
     const isTitle = isWords(line.text, context) || headerOn(line.text, { ...context, columns: undefined });
-    if (isTitle && (!row || row.game instanceof InputError) && titles.length < MOST_TITLES) {
+    if (isTitle && (!row || row.game instanceof InputError) && titles.length < MAX_TITLES) {
       if (STATES_GAME.test(line.text))
         throw faultAt(
           line,
@@ -185,7 +185,7 @@ export async function* rowsIn(lines: AsyncIterable<Line>, context: FileContext):
       yield row;
       if (row.endsFile) return;
       if (row.game instanceof InputError) badRows++;
-      if (++rows === MOST_BAD_AT_START && badRows === rows)
+      if (++rows === MAX_BAD_AT_START && badRows === rows)
         throw new InputError("option", `the first ${rows} rows are all bad, so the rest of the file is not read`);
     }
   }

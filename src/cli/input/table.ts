@@ -11,7 +11,7 @@ import { attempt, badRow, type FileContext, type Row, rowOf } from "./row.js";
 
 const DELIMITERS = ["\t", ";", ",", "|", " "];
 /** Once this many rows in a row have a cell more than the header, all are taken to. */
-const MOST_HELD_ROWS = 100;
+const MAX_HELD_ROWS = 100;
 
 export interface Header {
   delimiter: string;
@@ -107,7 +107,7 @@ export class Table {
     if ("game" in read) return [...this.release(true), read];
     const { held } = this;
     if (!held || !this.mayStartWithName(read.cells, isQuoted, held)) return [...this.release(false), this.rowOf(read)];
-    return held.push(read) < MOST_HELD_ROWS ? [] : this.release(true);
+    return held.push(read) < MAX_HELD_ROWS ? [] : this.release(true);
   }
 
   /** The rows that were held back, and the bad row of a quote that is still open at the end of the file. */

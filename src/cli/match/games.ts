@@ -18,7 +18,7 @@ import { randomPit } from "../../game/sample.js";
 import type { RemoteClient } from "../../kgp/referee.js";
 import { chooseMove } from "../../opponent/choose-move.js";
 
-const MOST_MISTAKES = 3;
+const MAX_MISTAKES = 3;
 
 export interface MatchSettings {
   start: Game;
@@ -117,6 +117,6 @@ export async function reportOn(
     )
     .filter(({ move }) => !randomMoves.includes(move))
     .sort((a, b) => b.loss - a.loss)
-    .slice(0, MOST_MISTAKES);
+    .slice(0, MAX_MISTAKES);
   return { moves: pitsOf(game), margin: marginOf(played), client, randomMoves, mistakes };
 }

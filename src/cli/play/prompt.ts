@@ -4,7 +4,7 @@ import { print, write } from "../output.js";
 
 const LONGEST_ECHO = 40;
 /** Reading pauses at this many lines typed ahead, as a pipe may never end. */
-const MOST_WAITING = 1024;
+const MAX_WAITING = 1024;
 
 /** Asks for lines, on a terminal or through a pipe. Lines typed ahead are kept. */
 export class Prompt {
@@ -21,7 +21,7 @@ export class Prompt {
     // On a terminal, readline takes Ctrl-C as a key.
     this.reader.on("SIGINT", () => process.emit("SIGINT"));
     this.reader.on("line", (line) => {
-      if (this.waiting.push(line) >= MOST_WAITING && !this.isClosed) this.reader.pause();
+      if (this.waiting.push(line) >= MAX_WAITING && !this.isClosed) this.reader.pause();
       this.wake?.();
     });
     // Input that cannot be read any further has ended.

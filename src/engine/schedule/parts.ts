@@ -9,12 +9,12 @@ import type { JobRunner } from "./runner.js";
 
 /** A walk covers this many nodes in the time that the two-player search takes for one. */
 const WALK_PACE = 8;
-/** A job's budget is this share of the work so far, up to `mostGrowth` times the usual budget. */
-const BUDGET = { shareOfWork: 1 / 40, mostGrowth: 24 };
+/** A job's budget is this share of the work so far, up to `maxGrowth` times the usual budget. */
+const BUDGET = { shareOfWork: 1 / 40, maxGrowth: 24 };
 /** Remote jobs get a smaller node budget, because every pass ends by waiting for its slowest job. */
 const REMOTE_SHRINK = 4;
-/** Each worker is given this share of what is left, but no less than `least` of the whole. */
-const PART = { share: 1 / 3, least: 1 / 48 };
+/** Each worker is given this share of what is left, but no less than `min` of the whole. */
+const PART = { share: 1 / 3, min: 1 / 48 };
 
 /** The nodes that the next job may take. */
 export function walkBudget(
@@ -22,8 +22,8 @@ export function walkBudget(
   { jobNodes }: Tuning,
 ): number {
   const usual = jobNodes * WALK_PACE;
-  const least = queue ? usual / REMOTE_SHRINK : usual;
-  return Math.ceil(Math.min(BUDGET.mostGrowth * usual, Math.max(least, (BUDGET.shareOfWork * journal.nodes) / slots)));
+  const min = queue ? usual / REMOTE_SHRINK : usual;
+  return Math.ceil(Math.min(BUDGET.maxGrowth * usual, Math.max(min, (BUDGET.shareOfWork * journal.nodes) / slots)));
 }
 
 /** The records of parts at this depth, in the tree's order. One that overlaps an earlier one, as after joining two journals, is left out. */
@@ -71,7 +71,7 @@ export async function runInParts<J extends Job>(work: Work<J>, runner: JobRunner
     if (left === 0) break;
     control.progress.setLong(work.title, 1 - left / size);
     // Parts get shorter towards the end, so that no worker waits long for the last.
-    const length = runner.slots === 1 ? left : Math.ceil(Math.max(PART.share * left, PART.least * size) / runner.slots);
+    const length = runner.slots === 1 ? left : Math.ceil(Math.max(PART.share * left, PART.min * size) / runner.slots);
     while (running.size < runner.slots) {
       const [gap] = gapsIn(work.level, [...done, ...running.values()]);
       if (!gap) break;

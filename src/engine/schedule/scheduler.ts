@@ -13,7 +13,7 @@ import type { JobRunner } from "./runner.js";
  * A probe's budget is a share of the work so far, between two shares of `jobNodes`. It stays short however long the proof
  * is, because the scheduler chooses moves better than the kernel does.
  */
-const BUDGET = { shareOfWork: 1 / 100, least: 1 / 16, most: 1 / 3 };
+const BUDGET = { shareOfWork: 1 / 100, min: 1 / 16, max: 1 / 3 };
 /** With more workers than this, budgets grow so that the scheduler keeps up. */
 const EASY_SLOTS = 64;
 /** While a worker has nothing to do, jobs get this share of a budget, so that they are split sooner. */
@@ -21,7 +21,7 @@ const IDLE_SHARE = 1 / 8;
 /** A probe that is expected to take more than `budgets` is split after only `share` of one. */
 const TOO_LARGE = { budgets: 4, share: 1 / 16 };
 /** A split spends this share of the probe's expected size on estimating its moves, between two shares of a budget. */
-const ESTIMATE = { share: 0.003, least: 0.03, most: 2 };
+const ESTIMATE = { share: 0.003, min: 0.03, max: 2 };
 
 /** A probe that the root driver wants answered. */
 export interface ProbeTask {
@@ -34,7 +34,7 @@ export interface ProbeTask {
 
 export function probeBudget(journal: Journal, { jobNodes }: Tuning, slots = 1): number {
   const scale = jobNodes * Math.max(1, slots / EASY_SLOTS);
-  return Math.ceil(Math.min(BUDGET.most * scale, Math.max(BUDGET.least * scale, BUDGET.shareOfWork * journal.nodes)));
+  return Math.ceil(Math.min(BUDGET.max * scale, Math.max(BUDGET.min * scale, BUDGET.shareOfWork * journal.nodes)));
 }
 
 /** The job for a probe. `size` is the nodes that the probe is expected to take, if known. */
@@ -47,7 +47,7 @@ export function probeJob(
 ): ProbeJob {
   const budget = probeBudget(journal, tuning, slots);
   const estimateNodes = Math.ceil(
-    Math.max(ESTIMATE.least * budget, Math.min(ESTIMATE.most * budget, ESTIMATE.share * size)),
+    Math.max(ESTIMATE.min * budget, Math.min(ESTIMATE.max * budget, ESTIMATE.share * size)),
   );
   return { kind: "probe", rules, position: node.key, beta, budget, estimateNodes, expectedNodes: 0 };
 }

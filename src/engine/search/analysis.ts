@@ -14,7 +14,7 @@ import { nodeOf } from "../store/bounds.js";
 import { SLICE } from "../wasm/task.js";
 import { Estimate } from "./estimate.js";
 import { outlookOf } from "./outlook.js";
-import { MOST_RUN_NODES } from "./probe-search.js";
+import { MAX_RUN_NODES } from "./probe-search.js";
 import type { Prover } from "./prover.js";
 import { type Aim, RootDriver } from "./root-driver.js";
 import { exactScale, type RootMoves, type Wanted } from "./root-moves.js";
@@ -30,7 +30,7 @@ const EARLY_PROOF_NODES = 300_000;
 const LATE_SHARE_OF_TIME = 0.3;
 const FIRST_ESTIMATE_NODES = 2000;
 /** The least that one iteration of the estimate counts as, in nodes, even when the tables answer it at once. */
-const LEAST_DEPTH_NODES = 400;
+const MIN_DEPTH_NODES = 400;
 /** The time past the deadline for finishing the turn of a proven move. The rest of it is nearly always in the tables. */
 const TURN_SECONDS = 0.02;
 /** About what an extra move is worth. */
@@ -58,7 +58,7 @@ export class Analysis {
     const { tables, proven } = prover;
     const pits = legalPits(query);
     const { outcome, depth } = query;
-    if (depth !== undefined) wholeNumber("depth", depth, 1, tables.kernel.MOST_DEPTH);
+    if (depth !== undefined) wholeNumber("depth", depth, 1, tables.kernel.MAX_DEPTH);
     if (depth !== undefined && outcome)
       throw new InputError("option", "an outcome has to be proven, so it takes no depth");
     const also = query.best || outcome ? (query.also ?? []) : pits;
@@ -86,7 +86,7 @@ export class Analysis {
         hasJustEstimated = estimate.canDeepen && (isEstimatesTurn || !canProve);
         if (hasJustEstimated) {
           if (await estimate.deepen(control, isRemote ? SLICE : Math.max(owedToEstimate, SLICE))) this.takeEstimate();
-          owedToEstimate -= Math.max(LEAST_DEPTH_NODES, counters.nodes - before);
+          owedToEstimate -= Math.max(MIN_DEPTH_NODES, counters.nodes - before);
         } else if (canProve) {
           await this.prove(aim, control);
           driver.nodes += counters.nodes - before;
@@ -153,11 +153,11 @@ export class Analysis {
     const task = driver.next(aim);
     if (!task) return;
     const usualNodes = Math.min(
-      MOST_RUN_NODES / (aim === "estimate" ? ESTIMATE_SHARES.outOfReach : 1),
+      MAX_RUN_NODES / (aim === "estimate" ? ESTIMATE_SHARES.outOfReach : 1),
       Math.max(SLICE, driver.nodes / 4),
     );
     control.progress.stage = () => task.stage;
-    if (await prover.advance(task, control, task.mostNodes ?? usualNodes))
+    if (await prover.advance(task, control, task.maxNodes ?? usualNodes))
       task.learn(prover.proven.known(task.probe.node));
   }
 

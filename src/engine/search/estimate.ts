@@ -32,7 +32,7 @@ export class Estimate {
   }
 
   get canDeepen(): boolean {
-    return this.depth < (this.fixedDepth ?? this.tables.kernel.MOST_DEPTH);
+    return this.depth < (this.fixedDepth ?? this.tables.kernel.MAX_DEPTH);
   }
 
   /** The latest search that has a value for its best move. An unfinished one may already have found a better move. */

@@ -41,13 +41,13 @@ export interface TrainedWeights {
 
 export const NO_WEIGHTS: Weights = { mover: [], opponent: [] };
 
-const MOST_SMALL_PITS = 6;
+const MAX_SMALL_PITS = 6;
 /** The value networks are trained on games that start with up to this many seeds a pit. Larger ones use the linear evaluation. */
-const MOST_TRAINED_SEEDS = 8;
+const MAX_TRAINED_SEEDS = 8;
 
 /** The name of the weights that were fitted to games most like this one. */
 export function familyOf(rules: RuleValues, pits: number): string {
-  return `${rules.sowing} ${leftoversOf(rules) ? rules.leftovers : rules.emptyRow} ${pits <= MOST_SMALL_PITS ? "small" : "large"}`;
+  return `${rules.sowing} ${leftoversOf(rules) ? rules.leftovers : rules.emptyRow} ${pits <= MAX_SMALL_PITS ? "small" : "large"}`;
 }
 
 export function orderFamilyOf(rules: RuleValues): string {
@@ -112,5 +112,5 @@ export async function installTrained(kernel: Kernel, trained: TrainedWeights): P
   });
   kernel.setNetworks(value, order);
   kernel.setCostNetwork(cost);
-  return value ? 2 * pits * MOST_TRAINED_SEEDS : 0;
+  return value ? 2 * pits * MAX_TRAINED_SEEDS : 0;
 }

@@ -2,7 +2,7 @@ import { type Player, type Position, pitOverflowError, seedsInPits } from "../..
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
 import type { Probe } from "../store/bounds.js";
-import { mostSeedsNumbered } from "../tablebase/endgame-table.js";
+import { maxSeedsNumbered } from "../tablebase/endgame-table.js";
 import type { Kernel } from "../wasm/kernel.js";
 import type { Speedometer } from "./speedometer.js";
 import type { TranspositionTable } from "./transposition-table.js";
@@ -38,7 +38,7 @@ export class NullWindowSearch {
 
   private readonly searcherBytes: number;
   /** Each thread's small table holds only positions of up to this many seeds. Estimates do not use those tables. */
-  private readonly mostNearSeeds: number;
+  private readonly maxNearSeeds: number;
   /** The address of the probe's state, which all threads share. */
   private readonly shared: number;
   private readonly searchers: number[];
@@ -60,7 +60,7 @@ export class NullWindowSearch {
     const { arena, threads } = kernel;
     const searcherBytes = kernel.FRAMES + frameBytes;
     this.searcherBytes = searcherBytes;
-    this.mostNearSeeds = transpositions.isExact ? mostSeedsNumbered(kernel, kernel.NUMBER_BITS) : -1;
+    this.maxNearSeeds = transpositions.isExact ? maxSeedsNumbered(kernel, kernel.NUMBER_BITS) : -1;
     this.shared = arena.allocate(kernel.PROBE_BYTES);
     this.evaluation = kernel.LINEAR;
     kernel.setEvaluation(this.shared, kernel.LINEAR);
@@ -200,10 +200,10 @@ export class NullWindowSearch {
   ): Promise<void> {
     const { transpositions } = this;
     const share = transpositions.isExact ? SHARED_ENTRIES_A_NODE : 1;
-    const most = isRepeatable ? (REPEATABLE_BYTES / this.kernel.BUCKET_BYTES) * this.kernel.BUCKET_ENTRIES : Infinity;
-    await transpositions.fit(Math.min(most, share * (this.nodes - this.forgottenNodes)), seeds, control);
+    const max = isRepeatable ? (REPEATABLE_BYTES / this.kernel.BUCKET_BYTES) * this.kernel.BUCKET_ENTRIES : Infinity;
+    await transpositions.fit(Math.min(max, share * (this.nodes - this.forgottenNodes)), seeds, control);
     const { numberedSeeds, start, buckets } = transpositions;
-    this.kernel.attachTables(this.shared, tableSeeds, numberedSeeds, this.mostNearSeeds, start, buckets);
+    this.kernel.attachTables(this.shared, tableSeeds, numberedSeeds, this.maxNearSeeds, start, buckets);
     this.kernel.setSeedsInPlay(seeds);
   }
 

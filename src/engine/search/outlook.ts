@@ -4,7 +4,7 @@ import type { GameState } from "../../game/game.js";
 import { sum } from "../../game/position.js";
 import type { Control } from "../control.js";
 import { expectedNodes, layerBudget } from "../forecast.js";
-import { LEAST_FORECAST_MS, type Outlook } from "../progress.js";
+import { MIN_FORECAST_MS, type Outlook } from "../progress.js";
 import { nodesLeft } from "../schedule/proof-numbers.js";
 import { openTree } from "../schedule/proof-tree.js";
 import type { Prover } from "./prover.js";
@@ -30,7 +30,7 @@ export function outlookOf(
 ): Outlook | undefined {
   const { proven, tables, queue } = prover;
   const speed = queue ? counters.nodes / deadline.secondsSpent : tables.exact.nodesASecond;
-  if (1000 * deadline.secondsSpent < LEAST_FORECAST_MS || !(speed > 0)) return undefined;
+  if (1000 * deadline.secondsSpent < MIN_FORECAST_MS || !(speed > 0)) return undefined;
 
   const trees = driver.root.likelyProbes().flatMap(([move, probe]) => openTree(proven, probe, move.beliefAfter) ?? []);
   const scale = prover.overrun ** OVERRUN_POWER * Math.max(1, expectedNodes(state) / LARGE_PROOF_NODES);

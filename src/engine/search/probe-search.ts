@@ -7,7 +7,7 @@ import { Estimate } from "./estimate.js";
 import type { SearchTables } from "./tables.js";
 
 /** The search pauses after this many nodes, to see whether the endgame table should grow. */
-export const MOST_RUN_NODES = 500_000;
+export const MAX_RUN_NODES = 500_000;
 
 /** Runs one probe on this machine's threads, and grows the endgame table while that saves more than it costs. */
 export class ProbeSearch {
@@ -22,22 +22,22 @@ export class ProbeSearch {
     tables.exact.abandon();
   }
 
-  /** Gives the report, or nothing if `mostNodes` or the deadline come first. It can then be run again to go on. */
-  async run(control: Control, mostNodes = Number.POSITIVE_INFINITY): Promise<Report | undefined> {
+  /** Gives the report, or nothing if `maxNodes` or the deadline come first. It can then be run again to go on. */
+  async run(control: Control, maxNodes = Number.POSITIVE_INFINITY): Promise<Report | undefined> {
     const { node, job } = this;
     const { exact, table, speedometer, kernel } = this.tables;
     const { position, beta, budget } = job;
     const { deadline } = control;
-    const pauseAt = this.nodes + mostNodes;
+    const pauseAt = this.nodes + maxNodes;
     while (this.nodes < budget) {
       if (deadline.expired || this.nodes >= pauseAt) return undefined;
-      const mostCost = layerBudget(exact.nodes, job.expectedNodes, deadline.secondsLeft * speedometer.nodesASecond);
-      if (kernel.tuning.growsTable && table.seeds + 1 < node.seeds && table.nextCost <= mostCost) {
+      const maxCost = layerBudget(exact.nodes, job.expectedNodes, deadline.secondsLeft * speedometer.nodesASecond);
+      if (kernel.tuning.growsTable && table.seeds + 1 < node.seeds && table.nextCost <= maxCost) {
         await table.grow(control);
         continue;
       }
       const before = exact.nodes;
-      const stopAt = before + Math.min(MOST_RUN_NODES, Math.min(budget, pauseAt) - this.nodes);
+      const stopAt = before + Math.min(MAX_RUN_NODES, Math.min(budget, pauseAt) - this.nodes);
       const result = await exact.run({ node, beta }, { depth: kernel.EXACT, tableSeeds: table.seeds, stopAt }, control);
       this.nodes += exact.nodes - before;
       if (exact.isTooDeep) return { records: [], nodes: this.nodes, isTooDeep: true };

@@ -22,8 +22,8 @@ export class Prover {
     readonly spansRuns = false,
   ) {}
 
-  /** Works on the probe for about `mostNodes`, or for one job if it is scheduled. Returns whether it is answered. */
-  async advance(task: ProbeTask, control: Control, mostNodes: number): Promise<boolean> {
+  /** Works on the probe for about `maxNodes`, or for one job if it is scheduled. Returns whether it is answered. */
+  async advance(task: ProbeTask, control: Control, maxNodes: number): Promise<boolean> {
     const { proven, tables } = this;
     const { node, beta } = task.probe;
     if (proven.answers(task.probe)) return true;
@@ -36,7 +36,7 @@ export class Prover {
       this.search = new ProbeSearch(tables, probeJob(proven, task.probe, tables.kernel.tuning));
     }
     this.search.job.expectedNodes = task.expectedNodes;
-    const report = await this.search.run(control, mostNodes);
+    const report = await this.search.run(control, maxNodes);
     if (!report) return false;
     this.search = undefined;
     this.isTooDeep = report.isTooDeep === true;

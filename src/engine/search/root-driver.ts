@@ -22,7 +22,7 @@ export interface RootTask extends ProbeTask {
   /** What is being done, in progress reports. */
   stage: string;
   /** The nodes to spend on it before the driver is asked again, if fewer than usual. */
-  mostNodes?: number;
+  maxNodes?: number;
   learn(bounds: Bounds): void;
 }
 
@@ -83,7 +83,7 @@ export class RootDriver {
     }
     const triesShort = aim === "estimate" || this.nodes > NODES_BEFORE_SHORT_PROBES;
     const untried = triesShort ? this.nextForShortProbe() : undefined;
-    if (untried) return { ...this.rootTask([untried, untried.outcomeProbe()], 0), mostNodes: SLICE };
+    if (untried) return { ...this.rootTask([untried, untried.outcomeProbe()], 0), maxNodes: SLICE };
 
     const next: [RootMove, Probe] | undefined =
       resumed && root.wants(resumed.rootMove, resumed.threshold)

@@ -110,17 +110,17 @@ export class RootMove {
     // A true bound may lie between two values that are possible.
     const onGrain = (value: number, round: (steps: number) => number): number =>
       this.lower + grain * round((value - this.lower) / grain);
-    const [least, most] = [
+    const [low, high] = [
       Math.max(this.lower, onGrain(lower, Math.ceil)),
       Math.min(this.upper, onGrain(upper, Math.floor)),
     ];
-    if (isExact && least > most) {
+    if (isExact && low > high) {
       throw new Contradiction(
         `pit ${this.move.pit} is worth ${lower} to ${upper}, and also ${this.lower} to ${this.upper}`,
       );
     }
-    this.lower = Math.min(least, this.upper);
-    this.upper = Math.max(most, this.lower);
+    this.lower = Math.min(low, this.upper);
+    this.upper = Math.max(high, this.lower);
   }
 
   /** The probe for a win if the move is believed not to lose, and otherwise the probe for a draw. */

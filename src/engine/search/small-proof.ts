@@ -12,7 +12,7 @@ import { exactScale, RootMoves } from "./root-moves.js";
 import type { SearchTables } from "./tables.js";
 
 /** A position further above the endgame table than this is not tried. */
-const MOST_SEEDS_PAST_TABLE = 16;
+const MAX_SEEDS_PAST_TABLE = 16;
 
 type Query = Request<"analyze">;
 
@@ -109,7 +109,7 @@ export async function solveIfSmall(
   const { exact, table, kernel } = tables;
   const seeds = seedsInPits(query.position);
   await tables.growTowards(seeds, query.positionsToCome ?? 0, control);
-  if (seeds > table.seeds + (kernel.tuning.smallProofNodes > 0 ? MOST_SEEDS_PAST_TABLE : 0)) return undefined;
+  if (seeds > table.seeds + (kernel.tuning.smallProofNodes > 0 ? MAX_SEEDS_PAST_TABLE : 0)) return undefined;
   if (seeds > table.seeds) await exact.prepare(seeds, { tableSeeds: table.seeds }, control);
   const before = exact.nodes;
   const answer = new SmallProof(tables, query).answer();

@@ -13,7 +13,7 @@ import { TranspositionTable } from "./transposition-table.js";
 /** Each transposition table's share of the memory. The endgame table has what is left. */
 const PROOF_SHARE = 0.26;
 const ESTIMATE_SHARE = 0.04;
-const MOST_ESTIMATE_BYTES = 32 * MIB;
+const MAX_ESTIMATE_BYTES = 32 * MIB;
 /** Each thread's search stacks: for a line of a thousand moves, and for the deepest estimate. */
 const EXACT_BYTES = 1.125 * MIB;
 const ESTIMATOR_BYTES = 0.3125 * MIB;
@@ -42,8 +42,8 @@ export class SearchTables {
     storage?: Storage,
   ) {
     const { arena, tuning } = kernel;
-    const proofBytes = Math.min(tuning.mostTranspositionBytes, PROOF_SHARE * arena.bytesFree);
-    const estimateBytes = Math.max(REPEATABLE_BYTES, Math.min(MOST_ESTIMATE_BYTES, ESTIMATE_SHARE * arena.bytesFree));
+    const proofBytes = Math.min(tuning.maxTranspositionBytes, PROOF_SHARE * arena.bytesFree);
+    const estimateBytes = Math.max(REPEATABLE_BYTES, Math.min(MAX_ESTIMATE_BYTES, ESTIMATE_SHARE * arena.bytesFree));
     const search = (tableBytes: number, isExact: boolean, searcherBytes: number): NullWindowSearch =>
       new NullWindowSearch(
         kernel,

@@ -16,7 +16,7 @@ import {
 import { Journal, type JournalRecord, tightened, withinSeeds } from "./journal.js";
 
 /** A step that rests on less work than this becomes a leaf. It is some seconds' worth. */
-const LEAST_STEP_NODES = 20e6;
+const MIN_STEP_NODES = 20e6;
 
 interface Claim {
   record: BoundRecord;
@@ -110,7 +110,7 @@ class Selection {
     private readonly rules: RuleValues,
     private readonly journal: Journal,
     private readonly allClaims: Map<string, Claim[]>,
-    private readonly leastStepNodes: number,
+    private readonly minStepNodes: number,
   ) {}
 
   /** Keeps what is known of a position and of each of its moves, and the unfinished probes of those. */
@@ -140,7 +140,7 @@ class Selection {
   private keepClaim(claim: Claim | undefined): void {
     if (!claim || this.claims.has(claim.record)) return;
     this.claims.set(claim.record, claim);
-    if (claim.nodes >= this.leastStepNodes) for (const ground of claim.grounds) this.keepClaim(ground);
+    if (claim.nodes >= this.minStepNodes) for (const ground of claim.grounds) this.keepClaim(ground);
   }
 
   /** Keeps a probe that is split and unfinished, with the work on its moves. */
@@ -160,10 +160,10 @@ class Selection {
 export function compacted(
   rules: RuleValues,
   records: readonly JournalRecord[],
-  leastStepNodes = LEAST_STEP_NODES,
+  minStepNodes = MIN_STEP_NODES,
 ): JournalRecord[] {
   const journal = new Journal(records);
-  const kept = new Selection(rules, journal, claimsOf(rules, records), leastStepNodes);
+  const kept = new Selection(rules, journal, claimsOf(rules, records), minStepNodes);
   for (const node of askedPositions(rules, records, journal)) kept.keepAnswer(node);
   const copyOf = (record: JournalRecord): JournalRecord | undefined => {
     if (!isOfValue(record)) return record;

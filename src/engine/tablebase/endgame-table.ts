@@ -7,17 +7,17 @@ import type { LayerName, Storage } from "../storage.js";
 import type { Kernel } from "../wasm/kernel.js";
 
 /** A smaller layer is built faster than it is read. */
-const LEAST_STORED_BYTES = 2 ** 16;
-const MOST_NUMBER_BITS = 63;
+const MIN_STORED_BYTES = 2 ** 16;
+const MAX_NUMBER_BITS = 63;
 /** What it costs to read or to build one entry, in searched nodes. */
 const COSTS = { stored: 1 / 150, oneLap: 1 / 50, relay: 1 / 18 };
 
 /** The most seeds for which every position has a number of `bits` bits. */
-export function mostSeedsNumbered({ pits, MOST_NUMBERED_SEEDS }: Kernel, bits: number): number {
+export function maxSeedsNumbered({ pits, MAX_NUMBERED_SEEDS }: Kernel, bits: number): number {
   // The margin leaves room for the padding between blocks.
-  const most = 0.99 * 2 ** Math.min(bits, MOST_NUMBER_BITS);
+  const max = 0.99 * 2 ** Math.min(bits, MAX_NUMBER_BITS);
   let seeds = 0;
-  while (seeds < MOST_NUMBERED_SEEDS && positionsUpTo(seeds + 1, pits) < most) seeds++;
+  while (seeds < MAX_NUMBERED_SEEDS && positionsUpTo(seeds + 1, pits) < max) seeds++;
   return seeds;
 }
 
@@ -34,7 +34,7 @@ export class EndgameTable {
     private readonly store?: Storage["layers"],
   ) {
     const { arena } = kernel;
-    kernel.numberPositions(mostSeedsNumbered(kernel, MOST_NUMBER_BITS));
+    kernel.numberPositions(maxSeedsNumbered(kernel, MAX_NUMBER_BITS));
     this.start = arena.allocate(arena.bytesFree);
     this.end = arena.bytes.length;
     kernel.setEndgameTable(this.start);
@@ -92,7 +92,7 @@ export class EndgameTable {
     const { deadline } = control;
     const seeds = this.seeds + 1;
     const layer = this.layer(seeds);
-    const store = layer.length >= LEAST_STORED_BYTES ? this.store : undefined;
+    const store = layer.length >= MIN_STORED_BYTES ? this.store : undefined;
     const shouldStop = (): boolean => deadline.expired;
     if (!(await store?.load(this.nameOf(seeds), layer, shouldStop, isKept))) {
       if (deadline.expired || !(await this.build(seeds, control))) return;
@@ -103,10 +103,10 @@ export class EndgameTable {
 
   /** What a layer costs, in searched nodes; infinite if it does not fit, or the rules allow no table. */
   private costOf(seeds: number): number {
-    const mostSeeds = allows(this.kernel.rules, "endgameTable") ? this.kernel.MOST_TABLE_SEEDS : -1;
-    if (seeds > mostSeeds || this.builderAddresses(seeds).length === 0) return Number.POSITIVE_INFINITY;
+    const maxSeeds = allows(this.kernel.rules, "endgameTable") ? this.kernel.MAX_TABLE_SEEDS : -1;
+    if (seeds > maxSeeds || this.builderAddresses(seeds).length === 0) return Number.POSITIVE_INFINITY;
     const { length } = this.layer(seeds);
-    const isStored = length >= LEAST_STORED_BYTES && this.store?.has(this.nameOf(seeds));
+    const isStored = length >= MIN_STORED_BYTES && this.store?.has(this.nameOf(seeds));
     return length * COSTS[isStored ? "stored" : sowingOf(this.kernel.rules).relays ? "relay" : "oneLap"];
   }
 

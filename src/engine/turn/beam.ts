@@ -2,7 +2,7 @@ import type { Control } from "../control.js";
 import type { Pass, Walk } from "./walk.js";
 
 const FIRST_QUOTA = 256;
-const MOST_QUOTA = 2 ** 30;
+const MAX_QUOTA = 2 ** 30;
 
 /** Tuned on 8 × 8 to 12 × 12. src/kernel/turn/beam.ts explains the numbers. */
 const STYLES = {
@@ -32,6 +32,6 @@ export class Beam {
     walk.kernel.setBeam(style.moveCost, style.unsettledCost, style.narrowing);
     progress.stage = () => `${style.stage} ${pass.goal}`;
     await walk.run({ ...pass, split, quota: this.quota }, control);
-    this.quota = Math.min(2 * this.quota, MOST_QUOTA);
+    this.quota = Math.min(2 * this.quota, MAX_QUOTA);
   }
 }

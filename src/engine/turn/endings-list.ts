@@ -4,7 +4,7 @@ import type { Kernel } from "../wasm/kernel.js";
 import { type Ending, endings } from "./endings.js";
 import type { Roots } from "./walk.js";
 
-const MOST_ENDINGS = 500_000;
+const MAX_ENDINGS = 500_000;
 const YIELD_EVERY = 256;
 
 /** The endings that reach a goal, packed as the roots of backward passes. They are listed a part at a time. */
@@ -13,7 +13,7 @@ export class EndingsList {
   roots: Roots | undefined;
 
   private readonly address: number;
-  private readonly most: number;
+  private readonly capacity: number;
   private unlisted: Iterator<Ending> | undefined;
   private listed = 0;
 
@@ -22,8 +22,8 @@ export class EndingsList {
     private readonly start: GameState,
   ) {
     const { arena } = kernel;
-    this.most = Math.min(MOST_ENDINGS, Math.floor(arena.bytesFree / 8 / kernel.WALK_NODE));
-    this.address = arena.allocate(this.most * kernel.WALK_NODE);
+    this.capacity = Math.min(MAX_ENDINGS, Math.floor(arena.bytesFree / 8 / kernel.WALK_NODE));
+    this.address = arena.allocate(this.capacity * kernel.WALK_NODE);
   }
 
   /** Empties the list, ready for the endings that score `goal`. With `null` it stays empty. */
@@ -38,7 +38,7 @@ export class EndingsList {
     while (this.unlisted && this.listed < count && !deadline.expired) {
       const next = this.unlisted.next();
       if (next.done) this.roots = { start: this.address, count: this.listed };
-      if (next.done || this.listed === this.most) this.unlisted = undefined;
+      if (next.done || this.listed === this.capacity) this.unlisted = undefined;
       else this.write(this.listed++, next.value);
       if (this.listed % YIELD_EVERY === 0) await pacer.yieldIfDue();
     }

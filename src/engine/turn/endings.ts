@@ -37,7 +37,7 @@ function replaced(row: readonly number[], index: number, seeds: number): number[
 export function* endings({ rules, position, toMove }: GameState, goal: number): Generator<Ending> {
   const startStore = storeOf(position, toMove);
   const inPlay = startStore + seedsInPits(position);
-  const mostLeft = inPlay - goal;
+  const maxLeft = inPlay - goal;
   const startRow = rowOf(position, opponentOf(toMove));
   const pits = startRow.length;
   const anyRow = (seeds: number): Iterable<readonly number[]> => rows(pits, seeds, () => true);
@@ -51,8 +51,8 @@ export function* endings({ rules, position, toMove }: GameState, goal: number): 
     });
   const stopsMove = (seeds: number): boolean => (sowingOf(rules).relays ? seeds === 1 : seeds >= 1);
 
-  for (const theirs of theirRows(mostLeft)) {
-    for (const own of anyRow(mostLeft - sum(theirs))) {
+  for (const theirs of theirRows(maxLeft)) {
+    for (const own of anyRow(maxLeft - sum(theirs))) {
       const board = { own, theirs, store: inPlay - sum(own) - sum(theirs) };
       yield { ...board, landing: "store" };
       for (let index = 0; index < pits; index++) {
@@ -66,15 +66,15 @@ export function* endings({ rules, position, toMove }: GameState, goal: number): 
   // Captures of every size, from what stays on the board after them.
   for (let index = 0; index < pits; index++) {
     const facing = pits - 1 - index;
-    for (const theirs of theirRows(mostLeft, facing)) {
+    for (const theirs of theirRows(maxLeft, facing)) {
       if (theirs[facing] !== 0) continue;
-      for (const own of anyRow(mostLeft - sum(theirs))) {
+      for (const own of anyRow(maxLeft - sum(theirs))) {
         if (own[index] !== 0) continue;
         const others = sum(own) + sum(theirs);
         for (let seeds = 0; seeds <= Math.min(MAX_IN_PIT, inPlay - startStore - others - 1); seeds++) {
           // A pit of that row gains a seed only after the store has.
           if (seeds - (startRow[facing] ?? 0) > inPlay - others - seeds - 1 - startStore) break;
-          if (others + (cellsTaken(rules, seeds) === 2 ? 0 : 1) > mostLeft) continue;
+          if (others + (cellsTaken(rules, seeds) === 2 ? 0 : 1) > maxLeft) continue;
           yield {
             own: replaced(own, index, 1),
             theirs: replaced(theirs, facing, seeds),

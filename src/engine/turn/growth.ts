@@ -31,13 +31,13 @@ export function nodesDownTo(levels: readonly number[], depth: number): number {
   return nodes;
 }
 
-/** The next depth to search after a pass that met these nodes at each depth. It is at least `least`. */
-export function nextDepthOf(levels: readonly number[], least = 0, factor = PASS_FACTOR): DepthForecast {
+/** The next depth to search after a pass that met these nodes at each depth. It is at least `min`. */
+export function nextDepthOf(levels: readonly number[], min = 0, factor = PASS_FACTOR): DepthForecast {
   const wanted = sum(levels) >= FORECASTABLE && levels.length > 2 ? factor * sum(levels) : 0;
   const whole = nodesDownTo(levels, UNLIMITED);
   // If the tree is dying out, the rest costs less than another pass would.
-  if (whole < wanted || least >= UNLIMITED) return { depth: UNLIMITED, nodes: whole };
-  let depth = Math.max(levels.length, least);
+  if (whole < wanted || min >= UNLIMITED) return { depth: UNLIMITED, nodes: whole };
+  let depth = Math.max(levels.length, min);
   while (depth < UNLIMITED && nodesDownTo(levels, depth) + nodesDownTo(levels, depth + 1) < 2 * wanted) depth++;
   return { depth, nodes: nodesDownTo(levels, depth) };
 }

@@ -18,8 +18,8 @@ import { passOf, type TurnSearcher } from "./searcher.js";
 import { listTies } from "./ties.js";
 import type { PassResult } from "./walk.js";
 
-/** The beam's nodes for each node of a proof pass. It is `least` while the best line is at most `nearMoves` longer than the proven minimum, and grows beyond that. */
-const BEAM_SHARE = { least: 0.2, most: 5, nearMoves: 12, growth: 1.35 };
+/** The beam's nodes for each node of a proof pass. It is `min` while the best line is at most `nearMoves` longer than the proven minimum, and grows beyond that. */
+const BEAM_SHARE = { min: 0.2, max: 5, nearMoves: 12, growth: 1.35 };
 /** Once the best line is at most this many moves longer than the proven minimum, one pass covers the whole gap. */
 const LAST_PASS_MOVES = 13;
 
@@ -107,8 +107,8 @@ export class LineSearch {
           control,
         );
       else await this.runProofPass(state, control);
-      const { least, most, nearMoves, growth } = BEAM_SHARE;
-      const share = Math.min(most, least * growth ** Math.max(0, state.lengthToBeat - state.leastMoves - nearMoves));
+      const { min, max, nearMoves, growth } = BEAM_SHARE;
+      const share = Math.min(max, min * growth ** Math.max(0, state.lengthToBeat - state.leastMoves - nearMoves));
       if (sum(state.levels) > smallTree) owedToBeam += share * (counters.nodes - before);
     }
   }
@@ -140,7 +140,7 @@ export class LineSearch {
     // An earlier run may have had a larger perimeter, so the pass is made long enough to add to what is known.
     const { depth, nodes } = nextDepthOf(levels, (isLast ? lengthToBeat : leastMoves) - perimeter.moves);
     const back = depth === UNLIMITED ? 0 : perimeter.moves;
-    const plan = state.plan(Math.min(lengthToBeat, depth + back), back, perimeter.leastScore);
+    const plan = state.plan(Math.min(lengthToBeat, depth + back), back, perimeter.minScore);
     const level = nodes > budget ? await walk.partLevel(plan.limit - 1, control) : undefined;
     if (level) return this.runInParts(state, plan, level, control);
     const split = nodes > smallTree ? await walk.split(control) : 0;

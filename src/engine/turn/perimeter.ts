@@ -12,34 +12,34 @@ import { ScoreSurvey } from "./score-survey.js";
 import type { Roots, Walk } from "./walk.js";
 
 /** With two bytes a position the Bloom filter has about one false positive in 200; with half a byte, one in six. */
-const LEAST_BYTES = 0.5;
+const MIN_BYTES = 0.5;
 /** Each position gets one byte, and a second up to this many. Past that, a larger filter costs more in cache misses than it saves. */
-const MOST_WITH_TWO_BYTES = 64e6;
+const MAX_WITH_TWO_BYTES = 64e6;
 const WORD = 8;
-const LEAST_WORDS = 2 ** 13;
+const MIN_WORDS = 2 ** 13;
 /** A smaller filter is cleared sooner than another thread could be told of it. */
-const LEAST_SHARED_BYTES = 4 * MIB;
+const MIN_SHARED_BYTES = 4 * MIB;
 /** Listing an ending takes about as long as listing this many positions. */
 const ENDING_COST = 50;
 /** Each listing is at most about this many times as large as the last, from which its size is forecast. */
-const MOST_LEAP = 30;
+const MAX_LEAP = 30;
 /** Low-scoring positions are many going backwards and few going forwards. They are left out of the perimeter until they add this share to a forward pass. */
 const LOW_SCORE_SHARE = 0.03;
 
 function wordsFor(positions: number): number {
-  return Math.ceil((positions + Math.min(positions, MOST_WITH_TWO_BYTES)) / WORD) + LEAST_WORDS;
+  return Math.ceil((positions + Math.min(positions, MAX_WITH_TWO_BYTES)) / WORD) + MIN_WORDS;
 }
 
 /** The depth of the next listing. The backward tree can start to grow suddenly, so it is at most two moves deeper than the last. */
 function nextDepth(levels: readonly number[]): number {
-  return Math.min(levels.length + 1, nextDepthOf(levels, 0, MOST_LEAP).depth);
+  return Math.min(levels.length + 1, nextDepthOf(levels, 0, MAX_LEAP).depth);
 }
 
 /** The positions from which a goal can be reached, listed backwards from its endings into a Bloom filter. */
 export class Perimeter {
-  /** The filter holds every position of at least `leastScore` that reaches the goal within this many moves. */
+  /** The filter holds every position of at least `minScore` that reaches the goal within this many moves. */
   moves = 0;
-  leastScore = 0;
+  minScore = 0;
   /** The positions that it expects to have listed once it has stopped growing for the next pass. */
   plannedNodes = 0;
 
@@ -47,7 +47,7 @@ export class Perimeter {
   private readonly endings: EndingsList;
   private readonly survey: ScoreSurvey;
   private readonly filter: number;
-  private readonly mostWords: number;
+  private readonly maxWords: number;
   private words = 0;
   private goal: number | null | undefined;
   /** The positions listed at each distance from the goal. */
@@ -62,8 +62,8 @@ export class Perimeter {
     this.kernel = walk.kernel;
     this.endings = new EndingsList(walk.kernel, start);
     this.survey = new ScoreSurvey(walk, storeOf(start.position, start.toMove));
-    this.mostWords = Math.floor(arena.bytesFree / WORD);
-    this.filter = arena.allocate(this.mostWords * WORD);
+    this.maxWords = Math.floor(arena.bytesFree / WORD);
+    this.filter = arena.allocate(this.maxWords * WORD);
   }
 
   /** Sets the goal, and empties the perimeter if it changed. With `endingWins` it stays empty, as a line can then win at any score. */
@@ -81,28 +81,28 @@ export class Perimeter {
 
   /** Makes the next pass skip positions that are not in the filter, once they have `moves` or fewer left. */
   apply(moves: number): void {
-    this.kernel.setPerimeter(this.filter, this.words, moves, this.leastScore);
+    this.kernel.setPerimeter(this.filter, this.words, moves, this.minScore);
   }
 
   /**
-   * Grows by one listing, to no more than `mostMoves`, if that saves more than it costs, and says whether it did. `forwardNodes` gives the
+   * Grows by one listing, to no more than `maxMoves`, if that saves more than it costs, and says whether it did. `forwardNodes` gives the
    * size of the pass that a perimeter of so many moves would leave, and `share` the positions worth listing for each node.
    */
   async growFor(
     forwardNodes: (moves: number) => number,
     share: number,
-    mostMoves: number,
+    maxMoves: number,
     control: Control,
   ): Promise<boolean> {
     const { deadline } = control;
     const budget = (moves: number): number => share * forwardNodes(moves);
-    if (!this.canGrow || this.moves >= mostMoves) return false;
+    if (!this.canGrow || this.moves >= maxMoves) return false;
     await this.endings.listUpTo(budget(this.moves) / ENDING_COST, control);
     const { roots } = this.endings;
     if (!roots || deadline.expired) return false;
     const levels = this.reached ?? [roots.count];
     const paysOff = (moves: number): boolean =>
-      moves <= mostMoves && nodesDownTo(levels, moves) <= Math.min(budget(moves), this.mostPositions);
+      moves <= maxMoves && nodesDownTo(levels, moves) <= Math.min(budget(moves), this.maxPositions);
     let wanted = this.moves;
     while (paysOff(wanted + 1)) wanted++;
     this.plannedNodes = nodesDownTo(levels, wanted);
@@ -110,7 +110,7 @@ export class Perimeter {
     if (wanted === this.moves) return false;
     // Each listing starts afresh, so when two are needed the first is kept small.
     const depth = wanted > nextDepth(levels) ? Math.max(this.moves + 1, wanted - 2) : wanted;
-    this.leastScore = await this.survey.scoreAbove(LOW_SCORE_SHARE * forwardNodes(depth), this.goal ?? 0, control);
+    this.minScore = await this.survey.scoreAbove(LOW_SCORE_SHARE * forwardNodes(depth), this.goal ?? 0, control);
     await this.fill(roots, { depth, nodes: nodesDownTo(levels, depth) }, control);
     return true;
   }
@@ -125,15 +125,15 @@ export class Perimeter {
       const levels = this.reached ?? [roots.count];
       const depth = Math.min(back, nextDepth(levels));
       const nodes = nodesDownTo(levels, depth);
-      if (nodes > this.mostPositions) return;
-      this.plannedNodes = Math.min(nodesDownTo(levels, back), this.mostPositions);
-      this.leastScore = backScore;
+      if (nodes > this.maxPositions) return;
+      this.plannedNodes = Math.min(nodesDownTo(levels, back), this.maxPositions);
+      this.minScore = backScore;
       await this.fill(roots, { depth, nodes }, control);
     }
   }
 
-  private get mostPositions(): number {
-    return (this.mostWords * WORD) / LEAST_BYTES;
+  private get maxPositions(): number {
+    return (this.maxWords * WORD) / MIN_BYTES;
   }
 
   /** The deadline may leave old bits in the filter, which are only false positives. */
@@ -141,7 +141,7 @@ export class Perimeter {
     const { kernel } = this;
     const bytes = this.words * WORD;
     kernel.beginClearing(this.filter, bytes);
-    const threads = bytes > LEAST_SHARED_BYTES ? kernel.threads.size : 1;
+    const threads = bytes > MIN_SHARED_BYTES ? kernel.threads.size : 1;
     await kernel.threads.run(kernel, "clear", Array(threads).fill(0), control);
   }
 
@@ -149,7 +149,7 @@ export class Perimeter {
     const { walk } = this;
     const { progress } = control;
     progress.stage = () => `listing the positions within ${depth} moves of a score of ${this.goal}`;
-    this.words = Math.min(this.mostWords, wordsFor(nodes));
+    this.words = Math.min(this.maxWords, wordsFor(nodes));
     await this.clearFilter(control);
     this.apply(0);
     const split = Math.max(0, this.reached?.findIndex((level) => level >= this.kernel.tuning.splitNodes) ?? 0);
@@ -170,7 +170,7 @@ export class Perimeter {
     if (isWhole) this.reached = reached.slice(0, depth + 1);
 
     // If the forecast was far too low, the filter is so full that it lets nearly everything through. It is then filled again, larger.
-    const isCrowded = wordsFor(sum(reached)) > 2 * this.words && this.words < this.mostWords;
+    const isCrowded = wordsFor(sum(reached)) > 2 * this.words && this.words < this.maxWords;
     if (isWhole && isCrowded) await this.fill(from, { depth, nodes: sum(reached) }, control);
   }
 }

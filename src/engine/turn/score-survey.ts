@@ -6,7 +6,7 @@ import type { Walk } from "./walk.js";
 const WALKED_SHARE = 1 / 64;
 const STEP_SEEDS = 2;
 /** A forecast reaches no further than this past what was walked. */
-const MOST_FORECAST_SEEDS = 15;
+const MAX_FORECAST_SEEDS = 15;
 
 /** Counts a turn's choice points below a score, so that the perimeter can leave low scores out. Scores only rise, so those points form a subtree. */
 export class ScoreSurvey {
@@ -31,7 +31,7 @@ export class ScoreSurvey {
       counts.push(survey.nodes);
     }
     const growth = Math.log(latest() / Math.max(1, latest(2))) / (2 * STEP_SEEDS);
-    const further = Math.min(MOST_FORECAST_SEEDS, Math.floor(Math.log(nodes / latest()) / growth) || 0);
+    const further = Math.min(MAX_FORECAST_SEEDS, Math.floor(Math.log(nodes / latest()) / growth) || 0);
     return Math.max(this.startScore, Math.min(goal, surveyed() + further));
   }
 }

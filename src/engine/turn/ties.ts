@@ -50,5 +50,5 @@ export async function listTies(
   const wrong = lines.find((line) => scoreLine(start, line).score !== score);
   if (wrong || (finished && `${lines[0]}` !== `${moves}`))
     throw new Contradiction(`the line ${wrong ?? lines[0] ?? moves} does not fit its ties`);
-  return { lines: lines.slice(0, walk.mostTies), isAll: finished && lines.length <= walk.mostTies, finished };
+  return { lines: lines.slice(0, walk.maxTies), isAll: finished && lines.length <= walk.maxTies, finished };
 }

@@ -21,12 +21,12 @@ type Mode = keyof typeof MODES;
 const CLOSING_SECONDS = 0.05;
 /** The tree level that is cut into parts is twice as large for each of these seeds in play, up to a limit. */
 const SEEDS_A_DOUBLING = 6;
-const MOST_PART_LEVEL = 2 ** 18;
+const MAX_PART_LEVEL = 2 ** 18;
 /** Threads take subtrees in batches, called tickets. Each thread gets at least this many, so that none waits long at the end. */
-const LEAST_TICKETS = 64;
+const MIN_TICKETS = 64;
 const LAST_SERIAL = 0xffff;
 /** A larger transposition table prunes few more nodes, and every lookup in it misses the processor's cache. */
-const MOST_TABLE_BYTES = MIB;
+const MAX_TABLE_BYTES = MIB;
 
 /** src/kernel/turn/state.ts explains each. */
 type Totals = Record<"nodes" | "endingWins" | "cutByLimit" | "cutByGoal", number>;
@@ -66,7 +66,7 @@ export class Walk {
   private readonly root: number;
   private readonly walkers: number[];
   private readonly table: number;
-  private readonly mostSlots: number;
+  private readonly maxSlots: number;
   private partLevelSize = 0;
   private slots = 0;
   private serial = 0;
@@ -80,8 +80,8 @@ export class Walk {
     const { arena, threads, tuning } = kernel;
     this.root = arena.allocate(kernel.WALK_NODE);
     this.walkers = Array.from({ length: threads.size }, () => arena.allocate(kernel.WALKER_BYTES));
-    const tableBytes = tuning.transpositions ? Math.min(MOST_TABLE_BYTES, arena.bytesFree / 8) : 0;
-    this.mostSlots = Math.floor(tableBytes / kernel.SLOT_BYTES);
+    const tableBytes = tuning.transpositions ? Math.min(MAX_TABLE_BYTES, arena.bytesFree / 8) : 0;
+    this.maxSlots = Math.floor(tableBytes / kernel.SLOT_BYTES);
     this.table = arena.allocate(tableBytes);
   }
 
@@ -89,7 +89,7 @@ export class Walk {
   beginAt({ position, toMove }: GameState): void {
     const { kernel } = this;
     const { tuning } = kernel;
-    const bySeeds = Math.min(MOST_PART_LEVEL, 2 ** (seedsInPits(position) / SEEDS_A_DOUBLING));
+    const bySeeds = Math.min(MAX_PART_LEVEL, 2 ** (seedsInPits(position) / SEEDS_A_DOUBLING));
     this.partLevelSize = tuning.partLevel ?? Math.max(tuning.splitNodes, bySeeds);
     this.sizes = [1];
     this.firstSerial = this.serial + 1;
@@ -114,7 +114,7 @@ export class Walk {
     kernel.beginPass(kernel[MODES[pass.mode]], pass.limit, pass.goal, !!pass.endingWins, pass.quota ?? 0, split);
     if (part) kernel.setShare(part.from, part.to);
     const splitSize = pass.from ? kernel.tuning.splitNodes : (this.sizes[split] ?? 0);
-    kernel.setMostTicketNodes(Math.floor(splitSize / LEAST_TICKETS / this.walkers.length));
+    kernel.setMaxTicketNodes(Math.floor(splitSize / MIN_TICKETS / this.walkers.length));
     kernel.setLeastMoves(pass.leastMoves ?? 0);
     if (pass.rival) this.offerRival(pass.rival);
     const hasTop = (part?.from ?? 0) === 0;
@@ -145,8 +145,8 @@ export class Walk {
     return this.run(pass, control, () => this.total(this.kernel.WALKER_NODES) > this.kernel.tuning.smallTree);
   }
 
-  /** The first level that has `least` choice points, or else the one at `mostDepth`. Its size is 0 if the tree ends first. */
-  async level(least: number, mostDepth: number, control: Control): Promise<TreeLevel> {
+  /** The first level that has `minSize` choice points, or else the one at `maxDepth`. Its size is 0 if the tree ends first. */
+  async level(minSize: number, maxDepth: number, control: Control): Promise<TreeLevel> {
     for (let depth = 1; ; depth++) {
       if (depth === this.sizes.length) {
         const survey = await this.run(
@@ -157,7 +157,7 @@ export class Walk {
         this.sizes.push(survey.reached[depth] ?? 0);
       }
       const size = this.sizes[depth] ?? 0;
-      if (size === 0 || size >= least || depth >= mostDepth) return { depth, size };
+      if (size === 0 || size >= minSize || depth >= maxDepth) return { depth, size };
     }
   }
 
@@ -172,12 +172,12 @@ export class Walk {
   }
 
   /**
-   * The level by which long work is cut into parts, if the tree has one down to `mostDepth`. A part is never less than
+   * The level by which long work is cut into parts, if the tree has one down to `maxDepth`. A part is never less than
    * one of its nodes, so it is larger where there are more seeds; but every part has to walk down to it.
    */
-  async partLevel(mostDepth: number, control: Control): Promise<TreeLevel | undefined> {
-    const level = await this.level(this.partLevelSize, mostDepth, control);
-    return level.size >= Math.min(this.partLevelSize, this.kernel.tuning.splitNodes) && mostDepth > 0
+  async partLevel(maxDepth: number, control: Control): Promise<TreeLevel | undefined> {
+    const level = await this.level(this.partLevelSize, maxDepth, control);
+    return level.size >= Math.min(this.partLevelSize, this.kernel.tuning.splitNodes) && maxDepth > 0
       ? level
       : undefined;
   }
@@ -212,11 +212,11 @@ export class Walk {
     }));
   }
 
-  get mostTies(): number {
-    return this.kernel.MOST_TIES;
+  get maxTies(): number {
+    return this.kernel.MAX_TIES;
   }
 
-  /** Each thread's ties, which have this length. Between them they hold the first `mostTies`, and more if there are more. */
+  /** Each thread's ties, which have this length. Between them they hold the first `maxTies`, and more if there are more. */
   ties(length: number): number[][] {
     const { kernel } = this;
     return this.active.flatMap((walker) =>
@@ -250,7 +250,7 @@ export class Walk {
   private async readyTable({ table = { nodes: 0, depth: 0 }, share }: Pass, { pacer }: Control): Promise<void> {
     const { kernel } = this;
     if (this.serial === LAST_SERIAL) [this.serial, this.firstSerial, this.slots] = [0, 0, 0];
-    const slots = table.nodes === 0 ? 0 : Math.min(this.mostSlots, 2 ** Math.ceil(Math.log2(table.nodes + 1)));
+    const slots = table.nodes === 0 ? 0 : Math.min(this.maxSlots, 2 ** Math.ceil(Math.log2(table.nodes + 1)));
     if (slots > this.slots) {
       await this.kernel.arena.clear(
         this.table + this.slots * kernel.SLOT_BYTES,

@@ -11,11 +11,11 @@ import { LineSearch } from "./lines.js";
 import type { TurnSearcher } from "./searcher.js";
 
 /** With fewer seeds the two-player search is as quick. */
-const LEAST_SEEDS = 24;
-const MOST_SECONDS = 2;
+const MIN_SEEDS = 24;
+const MAX_SECONDS = 2;
 
 export function mayWinOutright({ rules, position }: GameState): boolean {
-  return sowingOf(rules).relays && seedsInPits(position) >= LEAST_SEEDS;
+  return sowingOf(rules).relays && seedsInPits(position) >= MIN_SEEDS;
 }
 
 /** Finds lines that win outright. It remembers the latest, so that a turn that is played a move at a time never ends with a lower score. */
@@ -34,7 +34,7 @@ export class WinningLines {
     const rest = earlier.some(isHere) ? earlier.slice(earlier.findIndex(isHere) + 1) : [];
     if (rest.length > 0 && isHighest) return rest;
 
-    const seconds = Math.min(MOST_SECONDS, control.deadline.secondsLeft / 2);
+    const seconds = Math.min(MAX_SECONDS, control.deadline.secondsLeft / 2);
     const request = { call: "findLines", rules, position, toMove, find: "max", anyLength: true } as const;
     const search = new LineSearch(request, await openSearcher(), new Journal(), within(control, seconds));
     await search.run();

@@ -3,14 +3,14 @@ import { MIB } from "./resources.js";
 
 const PAGE = 2 ** 16;
 /** The last page is left out so that no address wraps. */
-const MOST_PAGES = 2 ** 16 - 1;
+const MAX_PAGES = 2 ** 16 - 1;
 const CACHE_LINE = 64;
 /** The kernel's own part, at the start. */
 const FIXED_BYTES = MIB;
 const CLEAR_CHUNK = MIB;
 
 function pagesIn(bytes: number): number {
-  return Math.min(Math.floor(bytes / PAGE), MOST_PAGES);
+  return Math.min(Math.floor(bytes / PAGE), MAX_PAGES);
 }
 
 /** A WebAssembly memory, allocated from the bottom up. A page becomes resident only when it is first touched. */
@@ -23,14 +23,14 @@ export class MemoryArena {
   private free = 0;
 
   constructor(
-    private readonly mostBytes: number,
+    private readonly maxBytes: number,
     private readonly shared: boolean,
   ) {}
 
   /** Reserved when it is first needed, as some commands never search. */
   get memory(): WebAssembly.Memory {
-    const { mostBytes, shared } = this;
-    this.reserved ??= new WebAssembly.Memory({ initial: 1, maximum: pagesIn(mostBytes), shared });
+    const { maxBytes, shared } = this;
+    this.reserved ??= new WebAssembly.Memory({ initial: 1, maximum: pagesIn(maxBytes), shared });
     return this.reserved;
   }
 

@@ -10,10 +10,10 @@ import type { Threads } from "./threads.js";
 export const WIDTHS = ["narrow", "wide"] as const;
 export type Width = (typeof WIDTHS)[number];
 
-const MOST_NARROW_PITS = 7;
+const MAX_NARROW_PITS = 7;
 
 export function widthFor(pits: number): Width {
-  return pits <= MOST_NARROW_PITS ? "narrow" : "wide";
+  return pits <= MAX_NARROW_PITS ? "narrow" : "wide";
 }
 
 export function kernelFileName(width: Width): string {

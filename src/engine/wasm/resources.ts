@@ -1,14 +1,14 @@
 import { InputError, quoted, wholeNumber } from "../../game/errors.js";
 
 export const MIB = 2 ** 20;
-const LEAST_MEMORY = 8 * MIB;
+const MIN_MEMORY = 8 * MIB;
 /** All that 32-bit WebAssembly can address. */
-export const MOST_MEMORY = 4096 * MIB;
-export const MOST_SPARE_BYTES = 16 * MIB;
+export const MAX_MEMORY = 4096 * MIB;
+export const MAX_SPARE_BYTES = 16 * MIB;
 const USUAL_MEMORY = 1024 * MIB;
 /** What the process needs beside the cap. */
 const PROCESS_BYTES = 192 * MIB;
-const MOST_WORKERS = 256;
+const MAX_WORKERS = 256;
 /** More threads a core than this starve the calling thread, which then misses its deadline. */
 const THREADS_A_CORE = 2;
 /** A thread's own heap. The first few fit in what the process has beside the cap; the rest come out of it. */
@@ -28,7 +28,7 @@ export function readMemory(memory: number | string): number {
   const match = /^\s*(\d+(?:\.\d+)?)\s*(?:([kmg])i?)?b?\s*$/i.exec(String(memory));
   if (!match) throw new InputError("option", `memory must be a size such as 512M or 2G, not ${quoted(memory)}`);
   const bytes = Number(match[1]) * 1024 ** (match[2] ? "kmg".indexOf(match[2].toLowerCase()) + 1 : 0);
-  if (bytes < LEAST_MEMORY || bytes > MOST_MEMORY) {
+  if (bytes < MIN_MEMORY || bytes > MAX_MEMORY) {
     throw new InputError("option", `memory must be from 8M to 4G, with its unit, not ${quoted(memory)}`);
   }
   return bytes;
@@ -44,7 +44,7 @@ export interface Sharing {
 
 /** The size of a spare engine, and of an engine's spare workspace. */
 export function spareBytesIn(cap: number): number {
-  return cap < 256 * MIB ? LEAST_MEMORY : MOST_SPARE_BYTES;
+  return cap < 256 * MIB ? MIN_MEMORY : MAX_SPARE_BYTES;
 }
 
 /** The threads to use and the memory left for the kernel. Few cores or a small cap allow only a few threads. */
@@ -52,9 +52,9 @@ export function budgetFor(
   resources: Resources & Sharing,
   { cores, memory }: { cores: number; memory: number },
 ): { threads: number; bytes: number } {
-  const usual = Math.max(LEAST_MEMORY, Math.min(USUAL_MEMORY, memory - PROCESS_BYTES));
+  const usual = Math.max(MIN_MEMORY, Math.min(USUAL_MEMORY, memory - PROCESS_BYTES));
   const cap = readMemory(resources.memory ?? usual);
-  const wanted = wholeNumber("workers", resources.workers ?? Math.min(cores, MOST_WORKERS), 1, MOST_WORKERS);
+  const wanted = wholeNumber("workers", resources.workers ?? Math.min(cores, MAX_WORKERS), 1, MAX_WORKERS);
   if (resources.isSpare) return { threads: 1, bytes: spareBytesIn(cap) };
   const affordable = Math.min(cap / BYTES_A_WORKER, FREE_THREADS + cap / (2 * THREAD_BYTES));
   const threads = Math.min(wanted, Math.floor(affordable), Math.max(FREE_THREADS, THREADS_A_CORE * cores));

@@ -14,7 +14,7 @@ export class Threads {
   constructor(
     private readonly startHelpers: ((count: number) => Helpers) | undefined,
     readonly size: number,
-    private readonly mostSoloMs: number,
+    private readonly maxSoloMs: number,
   ) {}
 
   /**
@@ -44,7 +44,7 @@ export class Threads {
         const sliceStart = performance.now();
         done = kernel[routine](own, sliceOf(routine)) === 1;
         this.soloMs += performance.now() - sliceStart;
-        if (this.soloMs > this.mostSoloMs && others.length > 0) this.start();
+        if (this.soloMs > this.maxSoloMs && others.length > 0) this.start();
         await pacer.yieldIfDue();
       } while (!done && !stopping());
       while (working && !stopping() && !(await settlesWithin(working, WAIT_MS))) await pacer.yieldIfDue();

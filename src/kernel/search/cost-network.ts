@@ -13,8 +13,8 @@ import { runNetwork, VALUE_COUNTS, writeValueInputs } from "./value-network";
 export const COST_SEEDS = 14;
 
 /** The seeds above the table, and the margin in seeds, for which those inputs are 0. */
-const LEAST_PAST_TABLE = 6;
-const LEAST_MARGIN = -4;
+const MIN_PAST_TABLE = 6;
+const MIN_MARGIN = -4;
 
 // A move's priority weighs its cost against its margin. A move that may not be good enough is marked down, and one
 // that looks too poor is marked down again.
@@ -41,11 +41,11 @@ function marginOf(searcher: Searcher, node: usize, beta: i32, succeeds: bool, sc
 
 /** Returns the end of the inputs. */
 function writeCostInputs(inputs: usize, node: usize, tableSeeds: i32, succeeds: bool, margin: i32): usize {
-  const most = <i32>VALUE_COUNTS - 1;
+  const maxCount = <i32>VALUE_COUNTS - 1;
   const rest = writeValueInputs(inputs, node) - 1;
   store<u8>(rest, 8 * <i32>succeeds);
-  store<u8>(rest, max(0, min(most, info(node).seeds - tableSeeds - LEAST_PAST_TABLE)), 1);
-  store<u8>(rest, max(0, min(most, (margin + WEIGHT_UNIT / 2 - LEAST_MARGIN * WEIGHT_UNIT) / WEIGHT_UNIT)), 2);
+  store<u8>(rest, max(0, min(maxCount, info(node).seeds - tableSeeds - MIN_PAST_TABLE)), 1);
+  store<u8>(rest, max(0, min(maxCount, (margin + WEIGHT_UNIT / 2 - MIN_MARGIN * WEIGHT_UNIT) / WEIGHT_UNIT)), 2);
   return rest + 3;
 }
 

@@ -27,7 +27,7 @@ import {
 export const MOVE_DEPTH = 2;
 
 /** In moves. An estimate's entry holds its depth in a byte. */
-export const MOST_DEPTH = 120;
+export const MAX_DEPTH = 120;
 
 /** How far a search may move a value from the network's, for each half move of depth: half a seed. */
 const FUTILITY_MARGIN = ESTIMATE_UNIT / 2;
@@ -68,10 +68,10 @@ export function consider(frame: Frame, child: usize, value: i32): void {
 
 /** Settles a child whose value lies between `lower` and `upper`, if that is enough to compare it with `beta`. */
 function settles(frame: Frame, child: usize, lower: i32, upper: i32, beta: i32): bool {
-  const least = forParent(child, select<i32>(lower, upper, info(child).again));
-  const most = forParent(child, select<i32>(upper, lower, info(child).again));
-  if (least < beta && most >= beta) return false;
-  consider(frame, child, least >= beta ? least : most);
+  const low = forParent(child, select<i32>(lower, upper, info(child).again));
+  const high = forParent(child, select<i32>(upper, lower, info(child).again));
+  if (low < beta && high >= beta) return false;
+  consider(frame, child, low >= beta ? low : high);
   return true;
 }
 

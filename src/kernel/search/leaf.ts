@@ -14,6 +14,6 @@ export function leafValue(searcher: Searcher, board: usize): i32 {
 
 /** The same for a node, in ESTIMATE_UNIT, and held within the seeds that it has. */
 export function guess(searcher: Searcher, node: usize): i32 {
-  const most = info(node).seeds * ESTIMATE_UNIT;
-  return max(-most, min(most, leafValue(searcher, node) / (WEIGHT_UNIT / ESTIMATE_UNIT)));
+  const atStake = info(node).seeds * ESTIMATE_UNIT;
+  return max(-atStake, min(atStake, leafValue(searcher, node) / (WEIGHT_UNIT / ESTIMATE_UNIT)));
 }

@@ -15,17 +15,17 @@ export const UNBOUNDED = 1 << 20;
 export const FAR_SEEDS = 14;
 
 // Depths are in half moves. The network costs more and sees further, so it is at first applied to the moves alone.
-const LINEAR_LEAST_DEPTH = 2;
+const LINEAR_MIN_DEPTH = 2;
 const NETWORK_ALONE_SEEDS = 3;
-const NETWORK_MOST_DEPTH = 6;
-const MOST_DEPTH = WIDE ? 6 : 12;
+const NETWORK_MAX_DEPTH = 6;
+const MAX_DEPTH = WIDE ? 6 : 12;
 
-if (<usize>MOST_DEPTH * BOARD > FRAME) ERROR("the look-ahead's boards outgrew a frame");
+if (<usize>MAX_DEPTH * BOARD > FRAME) ERROR("the look-ahead's boards outgrew a frame");
 
 /** The depth for a node that is `farSeeds` beyond FAR_SEEDS. Under relay sowing it deepens half as fast. */
 export function lookAheadDepth(probe: Probe, farSeeds: i32): i32 {
-  if (probe.evaluation === NETWORK) return min(max(0, farSeeds - NETWORK_ALONE_SEEDS + 1) / 2, NETWORK_MOST_DEPTH);
-  return min(LINEAR_LEAST_DEPTH + farSeeds / (isRelay() ? 4 : 2), MOST_DEPTH);
+  if (probe.evaluation === NETWORK) return min(max(0, farSeeds - NETWORK_ALONE_SEEDS + 1) / 2, NETWORK_MAX_DEPTH);
+  return min(LINEAR_MIN_DEPTH + farSeeds / (isRelay() ? 4 : 2), MAX_DEPTH);
 }
 
 /** Plain alpha-beta, in 1/WEIGHT_UNIT of a seed. It needs a board at `scratch` for each unit of `depth`. */

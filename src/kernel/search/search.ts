@@ -52,7 +52,7 @@ const SHARED_SEEDS = 6;
 const SHARED_DEPTH = 5 * MOVE_DEPTH;
 // An estimate looks less deeply at late moves, unless they turn out well.
 const FULL_DEPTH_MOVES: usize = 2;
-const LEAST_REDUCED_DEPTH = 2 * MOVE_DEPTH;
+const MIN_REDUCED_DEPTH = 2 * MOVE_DEPTH;
 
 function isWorthSharing(probe: Probe, node: usize): bool {
   if (!probe.isShared) return false;
@@ -64,7 +64,7 @@ function busySlot(probe: Probe, node: usize): usize {
 }
 
 function reductionFor(probe: Probe, frame: Frame, child: usize): i32 {
-  if (probe.isExact || frame.isVerifying || info(child).again || info(child).depth < LEAST_REDUCED_DEPTH) return 0;
+  if (probe.isExact || frame.isVerifying || info(child).again || info(child).depth < MIN_REDUCED_DEPTH) return 0;
   return frame.next - (changetype<usize>(frame) + AGENDA) >= 4 * FULL_DEPTH_MOVES ? MOVE_DEPTH : 0;
 }
 
@@ -151,7 +151,7 @@ export function attachTables(
   probe: Probe,
   tableSeeds: i32,
   numberedSeeds: i32,
-  mostNearSeeds: i32,
+  maxNearSeeds: i32,
   buckets: usize,
   count: u32,
 ): void {
@@ -160,7 +160,7 @@ export function attachTables(
   probe.buckets = buckets;
   probe.bucketCount = count;
   probe.bucketMask = u32.MAX_VALUE >> clz(count - 1);
-  probe.nearSeeds = min(mostNearSeeds, tableSeeds + NEAR_SEEDS);
+  probe.nearSeeds = min(maxNearSeeds, tableSeeds + NEAR_SEEDS);
 }
 
 /** The transposition table must be emptied whenever this changes. */

@@ -15,7 +15,7 @@ import { INFINITE, info, NEAR_BUCKETS, NEAR_TABLE, NO_PIT, Probe, Searcher } fro
 
 /** The bits of a position's number that the least table tells apart. Each doubling adds one. */
 export const NUMBER_BITS = 52;
-export const LEAST_BUCKETS: u32 = 1 << 12;
+export const MIN_BUCKETS: u32 = 1 << 12;
 export const BUCKET_ENTRIES: usize = 4;
 export const BUCKET_BYTES: usize = BUCKET_ENTRIES * sizeof<u64>();
 /** Marks the key of a position that the table cannot tell apart. The rest of that key is a hash. */
@@ -25,8 +25,8 @@ const IMPLIED_BITS: u64 = 12;
 const SCRAMBLED: u64 = ((<u64>1) << NUMBER_BITS) - 1;
 const EXACT_DATA_BITS: u64 = 24;
 const ESTIMATE_DATA_BITS: u64 = 28;
-const MOST_STORED = 127;
-const MOST_WORTH: u32 = 15;
+const MAX_STORED = 127;
+const MAX_WORTH: u32 = 15;
 
 export function scramble(number: u64): u64 {
   const product = (number * MIX_A) & SCRAMBLED;
@@ -65,12 +65,12 @@ function find(bucket: usize, tag: u64, dataBits: u64): u32 {
 function put(bucket: usize, tag: u64, dataBits: u64, data: u32, worthMask: u32): void {
   assert(<u64>data >> dataBits === 0);
   let victim = bucket;
-  let leastWorth = INFINITE;
+  let minWorth = INFINITE;
   for (let slot = bucket; slot < bucket + BUCKET_BYTES; slot += 8) {
     const entry = atomic.load<u64>(slot);
     const worth = select<i32>(-1, <i32>(<u32>entry & worthMask), entry >> dataBits === tag);
-    victim = select<usize>(slot, victim, worth < leastWorth);
-    leastWorth = min(worth, leastWorth);
+    victim = select<usize>(slot, victim, worth < minWorth);
+    minWorth = min(worth, minWorth);
   }
   atomic.store<u64>(victim, (tag << dataBits) | <u64>data);
 }
@@ -90,7 +90,7 @@ export function exactLower(data: u32): i32 {
 
 export function exactUpper(data: u32): i32 {
   const stored = <i32>((data >> 8) & 0xff);
-  return select<i32>(MOST_STORED - stored, INFINITE, stored !== 0);
+  return select<i32>(MAX_STORED - stored, INFINITE, stored !== 0);
 }
 
 /** Pits are stored inverted, so that an empty entry has NO_PIT. */
@@ -100,7 +100,7 @@ export function exactPit(data: u32): u32 {
 
 /** A logarithm of the nodes that an entry took: two steps for each three doublings. */
 function worthOf(work: u32): u32 {
-  return min(MOST_WORTH, (2 * (33 - clz(work))) / 3);
+  return min(MAX_WORTH, (2 * (33 - clz(work))) / 3);
 }
 
 /**
@@ -111,7 +111,7 @@ function age(bucket: usize, key: u64, worth: u32): void {
   const dice = <u32>(key >> 24);
   const slot = bucket + sizeof<u64>() * (dice % BUCKET_ENTRIES);
   const entry = atomic.load<u64>(slot);
-  const lead = <i32>(<u32>entry & MOST_WORTH) - <i32>worth;
+  const lead = <i32>(<u32>entry & MAX_WORTH) - <i32>worth;
   if (lead > 0 && <i32>ctz(dice / BUCKET_ENTRIES) >= lead) atomic.store<u64>(slot, entry - 1);
 }
 
@@ -121,16 +121,16 @@ export function recordExact(searcher: Searcher, node: usize, bound: i32, isLower
   if (key >= UNNUMBERED) return;
   const bucket = bucketOf(searcher, node);
   const known = findExact(bucket, node);
-  const stored = <u32>min(max(isLower ? bound + 128 : MOST_STORED - bound, 0), 0xff);
+  const stored = <u32>min(max(isLower ? bound + 128 : MAX_STORED - bound, 0), 0xff);
   const lower = max(known >> 16, isLower ? stored : 0);
   const upper = max((known >> 8) & 0xff, isLower ? 0 : stored);
   if (exactLower(lower << 16) > exactUpper(upper << 8)) searcher.probe.boundsCrossed = true;
-  const worth = max(known & MOST_WORTH, worthOf(work));
+  const worth = max(known & MAX_WORTH, worthOf(work));
   // The pit always achieves the lower bound that stands beside it.
   const move = isLower && stored === lower ? pit : exactPit(known);
   const data = (lower << 16) | (upper << 8) | ((~move & NO_PIT) << 4) | worth;
   if (known === 0) age(bucket, key, worth);
-  put(bucket, exactTag(key), EXACT_DATA_BITS, data, MOST_WORTH);
+  put(bucket, exactTag(key), EXACT_DATA_BITS, data, MAX_WORTH);
 }
 
 /** Splits the exact table's buckets from `first` to `end` with those `count` further on, a power of two. */

@@ -23,12 +23,12 @@ export const VALUE_SCRATCH_BYTES: usize = INPUT_BYTES + 2 * VALUE_UNITS;
 export function writeValueInputs(inputs: usize, board: usize): usize {
   const own = loadRow(board);
   const other = loadRow(board + ROW);
-  const most = <i32>VALUE_COUNTS - 1;
+  const maxCount = <i32>VALUE_COUNTS - 1;
   const rest = inputs + 2 * rules().pits;
-  v128.store(inputs, i8x16.min_u(own, i8x16.splat(<i8>most)));
-  v128.store(inputs + rules().pits, i8x16.min_u(other, i8x16.splat(<i8>most)));
-  store<u8>(rest, min(most, bestCapture(own, other)));
-  store<u8>(rest, min(most, bestCapture(other, own)), 1);
+  v128.store(inputs, i8x16.min_u(own, i8x16.splat(<i8>maxCount)));
+  v128.store(inputs + rules().pits, i8x16.min_u(other, i8x16.splat(<i8>maxCount)));
+  store<u8>(rest, min(maxCount, bestCapture(own, other)));
+  store<u8>(rest, min(maxCount, bestCapture(other, own)), 1);
   store<u8>(rest, lastSeedBanked(lapOf(0, 1), 0), 2);
   return rest + 3;
 }

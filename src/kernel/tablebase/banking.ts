@@ -19,7 +19,7 @@ import {
   Kind,
   kindNumber,
   MASKS,
-  MOST_KINDS,
+  MAX_KINDS,
   SOURCES,
   STRIP,
   switchOff,
@@ -71,7 +71,7 @@ class Banking {
 const BOARDS: usize = 64;
 const KIND_INDEX: usize = 256;
 const KINDS: usize = (KIND_INDEX + 4 * KIND_NUMBERS + 63) & ~63;
-const STRIP_ROWS: usize = KINDS + MOST_KINDS * KIND_BYTES;
+const STRIP_ROWS: usize = KINDS + MAX_KINDS * KIND_BYTES;
 /** The band in hand: a tile for each sixteen rows of the strip, and a spare. */
 const TILES: usize = STRIP_ROWS + STRIP * ROW;
 const WRAPAROUND_SPACE: usize = TILES + BAND * STRIP + TILE_BYTES;

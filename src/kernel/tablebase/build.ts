@@ -34,12 +34,12 @@ if (offsetof<Builder>() > POSITION || SUCCESSOR + BOARD > SCRATCH) ERROR("Builde
 
 /** The memory that each thread needs to build this layer. */
 export function builderBytes(layer: i32): f64 {
-  let most: usize = 0;
+  let largest: usize = 0;
   for (let own = 1; own < layer; own++) {
-    most = max(most, bankingBytes(own));
-    if (2 * own >= layer) most = max(most, layOutPair(EXCHANGE, own, layer - own));
+    largest = max(largest, bankingBytes(own));
+    if (2 * own >= layer) largest = max(largest, layOutPair(EXCHANGE, own, layer - own));
   }
-  return <f64>(SCRATCH + most);
+  return <f64>(SCRATCH + largest);
 }
 
 export function beginLayer(layer: i32): void {

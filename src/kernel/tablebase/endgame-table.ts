@@ -10,7 +10,7 @@ export const LOWEST: i8 = -128;
 export const HIGHEST: i8 = 127;
 
 /** So that every value lies between those. */
-export const MOST_TABLE_SEEDS = 120;
+export const MAX_TABLE_SEEDS = 120;
 
 // A builder's budget is in units of about the time that playing out one entry takes. So many entries take as long to:
 export const FILLED_A_UNIT: usize = 256;

@@ -37,10 +37,10 @@ export const KIND_BYTES: usize = WRAPAROUNDS + STRIP;
 if (offsetof<Kind>() > DROPS) ERROR("Kind outgrew its place");
 
 /** Table layers have at most 120 seeds, which allows fewer kinds and fewer drops than these. */
-export const MOST_KINDS: usize = 256;
-const MOST_DROPPED: usize = 128;
+export const MAX_KINDS: usize = 256;
+const MAX_DROPPED: usize = 128;
 export const ENDINGS: usize = ROW + 2;
-export const KIND_NUMBERS: usize = MOST_DROPPED * ENDINGS + 1;
+export const KIND_NUMBERS: usize = MAX_DROPPED * ENDINGS + 1;
 
 // What follows is told of a move by its sowing on a board whose other row was empty, and by that board after it.
 
@@ -54,7 +54,7 @@ export function kindNumber(sown: usize, sowing: i32): usize {
   if (goesRound(sown, sowing)) return KIND_NUMBERS - 1;
   const stop = sownStop(sowing);
   const ending = stop === STORE ? 0 : laneOf(stop) >= ROW ? 1 : facingOf(stop) === STORE ? 2 : 3 + laneOf(stop);
-  assert(MOST_DROPPED > <usize>seedsIn(sown + ROW));
+  assert(MAX_DROPPED > <usize>seedsIn(sown + ROW));
   return <usize>seedsIn(sown + ROW) * ENDINGS + ending;
 }
 

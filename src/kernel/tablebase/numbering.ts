@@ -14,7 +14,7 @@ import { rules } from "../rules";
 /** Lets a vector that runs past a block's last row touch no other block. */
 export const BLOCK_PADDING: u64 = 16;
 /** A row's seeds are summed in a byte, and the layer after the last needs a start too. */
-export const MOST_NUMBERED_SEEDS = 254;
+export const MAX_NUMBERED_SEEDS = 254;
 const RANK_TABLE: usize = 256 * 8;
 
 /** The number of rows with this many seeds. */
@@ -30,27 +30,27 @@ export function layerStart(seeds: i32): f64 {
   return <f64>blockStart(0, seeds);
 }
 
-/** Numbers every position of up to `mostSeeds`. Call once, after `setRules`. */
-export function numberPositions(mostSeeds: i32): void {
-  assert(mostSeeds <= MOST_NUMBERED_SEEDS);
+/** Numbers every position of up to `maxSeeds`. Call once, after `setRules`. */
+export function numberPositions(maxSeeds: i32): void {
+  assert(maxSeeds <= MAX_NUMBERED_SEEDS);
   // Pascal's rule, a pit at a time: the rows of i + 1 pits with fewer than p seeds are C(p + i, i + 1).
-  for (let seeds = 0; seeds <= mostSeeds; seeds++) store<u64>(8 * <usize>seeds, 1, ROW_COUNTS);
+  for (let seeds = 0; seeds <= maxSeeds; seeds++) store<u64>(8 * <usize>seeds, 1, ROW_COUNTS);
   for (let pit: usize = 0; pit < rules().pits - 1; pit++) {
     let fewer: u64 = 0;
-    for (let seeds = 0; seeds <= mostSeeds; seeds++) {
+    for (let seeds = 0; seeds <= maxSeeds; seeds++) {
       store<u64>(pit * RANK_TABLE + 8 * <usize>seeds, fewer, RANKS);
       fewer += rowCount(seeds);
       store<u64>(8 * <usize>seeds, fewer, ROW_COUNTS);
     }
   }
   let start: u64 = 0;
-  for (let seeds = 0; seeds <= mostSeeds; seeds++) {
+  for (let seeds = 0; seeds <= maxSeeds; seeds++) {
     for (let own = 0; own <= seeds; own++) {
       store<u64>(8 * <usize>((own << 8) + seeds - own), start, BLOCKS);
       start += rowCount(own) * rowCount(seeds - own) + BLOCK_PADDING;
     }
   }
-  store<u64>(8 * <usize>(mostSeeds + 1), start, BLOCKS);
+  store<u64>(8 * <usize>(maxSeeds + 1), start, BLOCKS);
 }
 
 /** Multiplying eight pits by this sums each with those before it. */

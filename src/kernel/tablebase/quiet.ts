@@ -41,7 +41,7 @@ const COPY_BACK = 5;
 const DONE = 6;
 
 /** More than the steps that a row of a table layer can still be pushed. */
-const MOST_SLACK: usize = 2048;
+const MAX_SLACK: usize = 2048;
 
 @unmanaged
 class QuietMove {
@@ -89,7 +89,7 @@ const TILE: usize = GROUP_GUARDS + GROUP * ROW;
 const SPARE: usize = TILE + TILE_BYTES;
 const ONE_ROW_MOVES: usize = SPARE + TILE_BYTES;
 const CHAIN_HEADS: usize = ONE_ROW_MOVES + 256;
-const PARTS: usize = CHAIN_HEADS + 4 * MOST_SLACK;
+const PARTS: usize = CHAIN_HEADS + 4 * MAX_SLACK;
 const END_OF_CHAIN: usize = usize.MAX_VALUE;
 if (offsetof<Pair>() > BOARDS || BOARDS + 2 * BOARD > GROUP_RANKS) ERROR("Pair outgrew its place");
 
@@ -284,7 +284,7 @@ export function beginQuiet(scratch: usize, aSeeds: i32, bSeeds: i32): void {
   for (let guardEnd = pair.guards + pair.aRows; guardEnd <= pair.mine; guardEnd += pair.stride) {
     memory.fill(guardEnd, <u8>LOWEST, pair.stride - pair.aRows);
   }
-  memory.fill(at(pair, CHAIN_HEADS), 0xff, 4 * MOST_SLACK);
+  memory.fill(at(pair, CHAIN_HEADS), 0xff, 4 * MAX_SLACK);
   memory.fill(at(pair, BOARDS), 0, BOARD);
   firstRow(at(pair, BOARDS), aSeeds);
   pair.movesEnd = pair.moves;

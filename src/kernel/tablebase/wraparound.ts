@@ -41,7 +41,7 @@ export function playWraparounds(
   count: usize,
   entries: usize,
 ): void {
-  const leastRelay = rules().leastRelay;
+  const minRelay = rules().minRelay;
   const queue = scratch + QUEUE;
   const end = scratch + count * WRAPAROUND_BYTES;
   const own = loadRow(choice & ~(ROW - 1));
@@ -63,7 +63,7 @@ export function playWraparounds(
       addLap(board, board, lap);
       wraparound(board).lap = next;
       store<usize>(queueEnd, board);
-      queueEnd += <usize>(next >= leastRelay) * 4;
+      queueEnd += <usize>(next >= minRelay) * 4;
     }
   }
 

@@ -8,17 +8,17 @@ import { BANKED, BOARD, copyBoard, lanesHolding, MAX_IN_PIT, ROW, STORE, seedsAt
 import { isOver } from "../game-over";
 import { LAPS, PADDING_LANES } from "../memory";
 import { bankedBy, cellsBetween, laneOf, lapOf, rules } from "../rules";
-import { at, copyNode, LEAST_PAIRS, MOVES, pass, QUEUE, trail, WALK_NODE, Walker } from "./state";
+import { at, copyNode, MIN_PAIRS, MOVES, pass, QUEUE, trail, WALK_NODE, Walker } from "./state";
 
 /** Where the last vector of a board starts. It holds the opponent's row. */
 const LAST_VECTOR: usize = BOARD - 16;
 
 /** Notes which neighbouring pits of the opponent hold the same number of seeds as the turn begins. */
 export function setStartPairs(board: usize): void {
-  memory.fill(LEAST_PAIRS, 0, 16);
+  memory.fill(MIN_PAIRS, 0, 16);
   for (let lane = ROW; lane + 1 < ROW + <usize>rules().pits; lane++) {
     const seeds = seedsAt(board, lane);
-    store<u8>(LEAST_PAIRS + lane - LAST_VECTOR, seeds === seedsAt(board, lane + 1) ? seeds : MAX_IN_PIT);
+    store<u8>(MIN_PAIRS + lane - LAST_VECTOR, seeds === seedsAt(board, lane + 1) ? seeds : MAX_IN_PIT);
   }
 }
 
@@ -26,7 +26,7 @@ export function setStartPairs(board: usize): void {
 function hasNewPair(board: usize): bool {
   const seeds = v128.load(board, LAST_VECTOR);
   const next = i8x16.shuffle(seeds, seeds, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0);
-  return v128.any_true(v128.and(i8x16.eq(seeds, next), i8x16.sub_sat_u(v128.load(LEAST_PAIRS), seeds)));
+  return v128.any_true(v128.and(i8x16.eq(seeds, next), i8x16.sub_sat_u(v128.load(MIN_PAIRS), seeds)));
 }
 
 /** The seeds in the emptiest pit. */
@@ -72,8 +72,8 @@ function removeLap(board: usize, lap: usize): void {
  * those with a pair of equal pits that no turn can make (docs/first-turn.md).
  */
 export function expandBackward(walker: Walker, first: usize, end: usize, top: usize, stackEnd: usize): usize {
-  const leastRelay = rules().leastRelay;
-  const leastScore = pass().filterScore;
+  const minRelay = rules().minRelay;
+  const minScore = pass().filterScore;
 
   const queue = at(walker, QUEUE);
   let queueEnd = queue;
@@ -98,14 +98,14 @@ export function expandBackward(walker: Walker, first: usize, end: usize, top: us
 
       // A lap that began in the mover's row may have been the choice.
       const isOwn = <u32>(laneOf(lap) < ROW);
-      const isPossible = <u32>(lap !== 0) & <u32>(score >= leastScore) & ~(isOwn & <u32>hasNewPair(move));
+      const isPossible = <u32>(lap !== 0) & <u32>(score >= minScore) & ~(isOwn & <u32>hasNewPair(move));
       copyBoard(top, move);
       trail(top).score = <u16>score;
       trail(top).lap = <u16>STORE;
       top += <usize>(isPossible & isOwn & <u32>!isOver(move)) * WALK_NODE;
       // It may also have been a relay, with another lap before it.
       store<usize>(queueEnd, move);
-      queueEnd += <usize>(isPossible & <u32>(lap >= leastRelay)) * 4;
+      queueEnd += <usize>(isPossible & <u32>(lap >= minRelay)) * 4;
     }
   }
   return top;

@@ -37,7 +37,7 @@ function sowCarefully(first: usize, end: usize): void {
  * and returns their end. Nothing is captured yet, and what a move has banked is not yet in its trail: see `sownScore`.
  */
 export function sowBatch(walker: Walker, first: usize, end: usize, onlyWanted: bool): usize {
-  const leastRelay = rules().leastRelay;
+  const minRelay = rules().minRelay;
   const queue = at(walker, QUEUE);
   // No lap can wrap a byte while every lane is below 128, so the top bits of all boards tell when to take care.
   let lanesSeen = i8x16.splat(0);
@@ -61,7 +61,7 @@ export function sowBatch(walker: Walker, first: usize, end: usize, onlyWanted: b
     trail(move).score = trail(node).score;
     trail(move).lap = <u16>next;
     store<usize>(queueEnd, move);
-    queueEnd += <usize>(next >= leastRelay) * 4;
+    queueEnd += <usize>(next >= minRelay) * 4;
     move += WALK_NODE;
   }
 
@@ -75,7 +75,7 @@ export function sowBatch(walker: Walker, first: usize, end: usize, onlyWanted: b
       lanesSeen = v128.or(lanesSeen, addLap(relayed, relayed, lap));
       trail(relayed).lap = <u16>next;
       store<usize>(queueEnd, relayed);
-      queueEnd += <usize>(next >= leastRelay) * 4;
+      queueEnd += <usize>(next >= minRelay) * 4;
     }
   }
   assert(move <= at(walker, WANTED));

@@ -10,7 +10,7 @@ const WIDENING = 12;
 const ANY_COST = 1 << 20;
 /** Lines are easy to extend until about this many seeds a pit are lacking. Before that the beam is narrower. */
 const ENDGAME_SEEDS_A_PIT = 6;
-const LEAST_QUOTA = 16;
+const MIN_QUOTA = 16;
 
 export function setBeam(moveCost: i32, unsettledCost: i32, narrowing: i32): void {
   pass().moveCost = moveCost;
@@ -23,15 +23,15 @@ export function widenBeam(walker: Walker): void {
   for (let score = 0; score < <i32>LEVELS; score++) {
     const quota = quotaAt(walker, score);
     const isEarly = pass().goal - score > ENDGAME_SEEDS_A_PIT * <i32>rules().pits;
-    quota.size = max(LEAST_QUOTA, isEarly ? pass().quota / pass().narrowing : pass().quota);
-    quota.mostCost += WIDENING;
+    quota.size = max(MIN_QUOTA, isEarly ? pass().quota / pass().narrowing : pass().quota);
+    quota.maxCost += WIDENING;
     quota.admitted = 0;
     quota.costSum = 0;
   }
 }
 
 export function forgetBeam(walker: Walker): void {
-  for (let score = 0; score < <i32>LEVELS; score++) quotaAt(walker, score).mostCost = ANY_COST;
+  for (let score = 0; score < <i32>LEVELS; score++) quotaAt(walker, score).maxCost = ANY_COST;
 }
 
 /**
@@ -51,10 +51,10 @@ export function keepInBeam(walker: Walker, first: usize, end: usize, depth: i32)
   for (let node = first; node < end; node += WALK_NODE) {
     const quota = quotaAt(walker, trail(node).score);
     const cost = costOf(node, depth);
-    if (cost > quota.mostCost) continue;
+    if (cost > quota.maxCost) continue;
     quota.costSum += cost;
     if (++quota.admitted === quota.size) {
-      quota.mostCost = min(quota.mostCost - 1, <i32>(quota.costSum / quota.size));
+      quota.maxCost = min(quota.maxCost - 1, <i32>(quota.costSum / quota.size));
       quota.admitted = 0;
       quota.costSum = 0;
     }

@@ -8,11 +8,11 @@ import { MIX_A, ROW } from "../board";
 import { copyNode, pass, trail, WALK_NODE, Walker } from "./state";
 
 /** With 0 `moves` there is no filter. */
-export function setPerimeter(filter: usize, words: u32, moves: i32, leastScore: i32): void {
+export function setPerimeter(filter: usize, words: u32, moves: i32, minScore: i32): void {
   pass().filter = filter;
   pass().filterWords = words;
   pass().filterMoves = moves;
-  pass().filterScore = leastScore;
+  pass().filterScore = minScore;
 }
 
 // Odd constants with well-spread bits.

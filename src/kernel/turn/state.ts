@@ -12,7 +12,7 @@ export const BACKWARD = 3;
 export const SURVEY = 4;
 export const TIES = 5;
 
-export const MOST_TIES = 1000;
+export const MAX_TIES = 1000;
 
 /** More than any depth or score: every move that earns another choice banks one of at most 500 seeds. */
 export const LEVELS: usize = 512;
@@ -67,12 +67,12 @@ export class Pass {
   nextTicket: i32;
   endTicket: i32;
   /** The most nodes of the split level that one ticket may stand for. */
-  mostTicketNodes: i32;
+  maxTicketNodes: i32;
 }
 
 /** A vector: for each pit of the opponent, the fewest seeds with which it can equal the next. See backward.ts. */
-export const LEAST_PAIRS: usize = CHANGING_BYTES - 16;
-if (PASS + offsetof<Pass>() > LEAST_PAIRS) ERROR("Pass outgrew its place");
+export const MIN_PAIRS: usize = CHANGING_BYTES - 16;
+if (PASS + offsetof<Pass>() > MIN_PAIRS) ERROR("Pass outgrew its place");
 
 export function pass(): Pass {
   return changetype<Pass>(PASS);
@@ -127,7 +127,7 @@ export class Level {
 @unmanaged
 export class BeamQuota {
   /** The highest cost that still gets in. */
-  mostCost: i32;
+  maxCost: i32;
   size: i32;
   admitted: i32;
   costSum: i64;
@@ -177,9 +177,9 @@ export class Walker {
 
 /** Parents sown at once. Their moves fit the first-level cache, and a byte numbers them. */
 export const BATCH: usize = 128;
-const MOST_MOVES: usize = BATCH * (BOARD / 2);
+const MAX_MOVES: usize = BATCH * (BOARD / 2);
 /** From one plane of a sheet to the next (planes.ts). The odd cache line keeps them from competing for the same sets. */
-export const PITCH: usize = MOST_MOVES + 64;
+export const PITCH: usize = MAX_MOVES + 64;
 /** Enough for any board, and for what is read or written past its last cell. */
 const PLANES: usize = BOARD + 8;
 
@@ -203,10 +203,10 @@ export const DISCARDED: usize = SCORES + 8 * LEVELS;
 export const STACKED: usize = DISCARDED + 8 * LEVELS;
 export const QUOTAS: usize = STACKED + LEVEL_BYTES * LEVELS;
 export const CHOICES: usize = QUOTAS + QUOTA_BYTES * LEVELS;
-export const QUEUE: usize = CHOICES + 2 * MOST_MOVES;
-export const MOVES: usize = QUEUE + sizeof<usize>() * MOST_MOVES;
+export const QUEUE: usize = CHOICES + 2 * MAX_MOVES;
+export const MOVES: usize = QUEUE + sizeof<usize>() * MAX_MOVES;
 /** u16[parent]: a bit for each move that has to be sown lap by lap, since more is asked of it than a sweep tells. */
-export const WANTED: usize = MOVES + WALK_NODE * MOST_MOVES;
+export const WANTED: usize = MOVES + WALK_NODE * MAX_MOVES;
 /** u16[parent]: a bit for each move that earns another choice. */
 export const AGAIN_PITS: usize = WANTED + 2 * BATCH;
 /** u16[parent][16]: where each of those lies in AGAIN. */
@@ -223,7 +223,7 @@ export const STACK: usize = AGAIN + PLANES * PITCH;
 export const STACK_END: usize = 2 << 20;
 /** u8[tie][move]. Its pages are touched only by a pass for ties. */
 export const TIED_LINES: usize = STACK_END;
-export const WALKER_BYTES: usize = TIED_LINES + LEVELS * (<usize>MOST_TIES + 1);
+export const WALKER_BYTES: usize = TIED_LINES + LEVELS * (<usize>MAX_TIES + 1);
 if (offsetof<Walker>() > BEST_LINE) ERROR("Walker outgrew its place");
 if (MOVES % 16 !== 0) ERROR("nodes have to lie on 16-byte boundaries");
 

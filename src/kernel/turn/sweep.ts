@@ -43,9 +43,9 @@ import {
 } from "./state";
 
 /** With no more seeds than this, a hand that has counted down below 0 is above every real one. */
-export const MOST_SWEPT_SEEDS = 220;
+export const MAX_VECTOR_SEEDS = 220;
 /** `wantEndings` needs rows this long. */
-export const LEAST_SWEPT_PITS: u32 = 4;
+export const MIN_VECTOR_PITS: u32 = 4;
 /** A floor that no move reaches. */
 export const NO_FLOOR = 255;
 
@@ -93,7 +93,7 @@ function want(walker: Walker, group: usize, chosen: u32): void {
 function sortAtStore(walker: Walker, hands: v128, legal: u32): void {
   const group = at(walker, SWEPT);
   const handsAfter = i8x16.sub(hands, i8x16.splat(1));
-  const arrives = i8x16.eq(i8x16.min_u(handsAfter, i8x16.splat(<i8>MOST_SWEPT_SEEDS)), handsAfter);
+  const arrives = i8x16.eq(i8x16.min_u(handsAfter, i8x16.splat(<i8>MAX_VECTOR_SEEDS)), handsAfter);
   const scores = i8x16.sub(v128.load(group, SCORE * GROUP), arrives);
   v128.store(group, scores, SCORE * GROUP);
   v128.store(group, handsAfter, HAND * GROUP);

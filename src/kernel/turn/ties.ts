@@ -1,7 +1,7 @@
 // A pass for ties keeps every line of just its limit's length and its goal's score. A walker meets those in order, so
 // once it holds more than are ever listed, no later one of its own can matter and it stops.
 
-import { at, LEVELS, MOST_TIES, parentOf, pass, pitOf, TIED_LINES, trail, Walker } from "./state";
+import { at, LEVELS, MAX_TIES, parentOf, pass, pitOf, TIED_LINES, trail, Walker } from "./state";
 
 /** Writes the pits, counted from 0, of the line of `length` moves that ends with `move`. */
 export function writeLine(line: usize, move: usize, length: i32): void {
@@ -13,7 +13,7 @@ export function writeLine(line: usize, move: usize, length: i32): void {
 }
 
 export function hasAllTies(walker: Walker): bool {
-  return walker.ties > MOST_TIES;
+  return walker.ties > MAX_TIES;
 }
 
 export function offerTie(walker: Walker, move: usize, score: i32, length: i32): void {

@@ -22,7 +22,7 @@ const BUSY: u64 = u64.MAX_VALUE;
 // the debt at which a walker stops looking. The nodes that go by pay the debt off, so it tries again now and then.
 const LOOK_COST = 32;
 const DROP_GAIN = 64 * LOOK_COST;
-const MOST_DEBT = 2048 * LOOK_COST;
+const MAX_DEBT = 2048 * LOOK_COST;
 
 function slotOf(node: usize): usize {
   return pass().table + SLOT_BYTES * <usize>(((trail(node).hash >> 32) * <u64>pass().tableSlots) >> 32);
@@ -39,7 +39,7 @@ function supersedes(earlier: u64, visit: u64): bool {
 export function dropTransposed(walker: Walker, first: usize, end: usize, depth: i32): usize {
   if (walker.ticket > LAST_TICKET) return end;
   const nodes = <i32>((end - first) / WALK_NODE);
-  if (walker.tableDebt > MOST_DEBT) {
+  if (walker.tableDebt > MAX_DEBT) {
     walker.tableDebt -= nodes;
     return end;
   }
@@ -66,6 +66,6 @@ export function dropTransposed(walker: Walker, first: usize, end: usize, depth: 
     top += WALK_NODE;
   }
   const dropped = <i32>((end - top) / WALK_NODE);
-  walker.tableDebt = max(-MOST_DEBT, walker.tableDebt + nodes * LOOK_COST - dropped * DROP_GAIN);
+  walker.tableDebt = max(-MAX_DEBT, walker.tableDebt + nodes * LOOK_COST - dropped * DROP_GAIN);
   return top;
 }

@@ -7,7 +7,7 @@ import { ROW, STORE } from "../board";
 import { playsAlone } from "../game-over";
 import { rules } from "../rules";
 import { appendColumns, FIRST_CELL, firstColumns, GROUP, groupNodes, HAND, readBoard, SCORE, turnBack } from "./planes";
-import { AGAIN, at, LEAST_PAIRS, MOVES, ONWARD, PITCH, pass, SWEPT, trail, WALK_NODE, Walker } from "./state";
+import { AGAIN, at, MIN_PAIRS, MOVES, ONWARD, PITCH, pass, SWEPT, trail, WALK_NODE, Walker } from "./state";
 
 /** The AGAIN sheet is emptied onto the stack once a group's choices might not fit. */
 const FULL_SHEET: usize = PITCH - GROUP * (ROW + 1);
@@ -34,8 +34,8 @@ function impossibleRows(cell: usize): u32 {
   let pairs = i8x16.splat(0);
   for (let pit: usize = 1; pit < <usize>rules().pits; pit++) {
     const next = v128.load(cell + pit * GROUP);
-    const least = v128.load8_splat(LEAST_PAIRS + (ROW % 16) + pit - 1);
-    pairs = v128.or(pairs, v128.and(i8x16.eq(seeds, next), i8x16.sub_sat_u(least, seeds)));
+    const fewest = v128.load8_splat(MIN_PAIRS + (ROW % 16) + pit - 1);
+    pairs = v128.or(pairs, v128.and(i8x16.eq(seeds, next), i8x16.sub_sat_u(fewest, seeds)));
     all = v128.or(all, next);
     seeds = next;
   }

@@ -36,7 +36,7 @@ import {
   WALK_NODE,
   Walker,
 } from "./state";
-import { LEAST_SWEPT_PITS, MOST_SWEPT_SEEDS } from "./sweep";
+import { MAX_VECTOR_SEEDS, MIN_VECTOR_PITS } from "./sweep";
 import { hasAllTies } from "./ties";
 import { dropTransposed } from "./transpositions";
 import { unsweepBatch } from "./unsweep";
@@ -46,9 +46,9 @@ const FULL_LEVEL: usize = 512 * WALK_NODE;
 /** Past this much of the stack, nodes are expanded one at a time, which the rest holds at any depth. */
 const ROOMY_BYTES: usize = STACK_END - (LEVELS + 2 * BATCH) * ROW * WALK_NODE - FULL_LEVEL;
 /** Fewer nodes than this fill too few columns to repay a sweep. */
-const LEAST_SWEPT_NODES: usize = 12;
+const MIN_VECTOR_NODES: usize = 12;
 /** The fewest nodes of the split level that one ticket stands for, and the nodes below them to aim for. */
-const LEAST_TICKET_NODES = 4;
+const MIN_TICKET_NODES = 4;
 const TICKET_WORK: f64 = 100_000;
 /** Past every level's end. */
 const CLOSED = 1 << 30;
@@ -57,7 +57,7 @@ export function setStart(board: usize, opponentStore: i32): void {
   pass().opponentStore = opponentStore;
   setStartPairs(board);
   const seeds = scoreAt(board) + rowSeeds(board) + rowSeeds(board + ROW);
-  pass().sweeps = isRelay() && rules().pits >= LEAST_SWEPT_PITS && seeds <= MOST_SWEPT_SEEDS;
+  pass().sweeps = isRelay() && rules().pits >= MIN_VECTOR_PITS && seeds <= MAX_VECTOR_SEEDS;
 }
 
 export function setTranspositions(table: usize, slots: u32, depth: i32, serial: u16, oldestSerial: u16): void {
@@ -87,8 +87,8 @@ export function setLeastMoves(leastMoves: i32): void {
   pass().leastMoves = leastMoves;
 }
 
-export function setMostTicketNodes(nodes: i32): void {
-  pass().mostTicketNodes = min(nodes, <i32>BATCH);
+export function setMaxTicketNodes(nodes: i32): void {
+  pass().maxTicketNodes = min(nodes, <i32>BATCH);
 }
 
 /** Narrows the pass just begun to these nodes of the split level. */
@@ -123,7 +123,7 @@ export function passIsIncomplete(): bool {
 /** Tickets grow while their subtrees are small, so that the batches below them are full. */
 function takeTicket(walker: Walker): void {
   const wanted = walker.nodes - walker.nodesAtTicket < TICKET_WORK ? 2 * walker.ticketNodes : walker.ticketNodes / 2;
-  walker.ticketNodes = max(LEAST_TICKET_NODES, min(wanted, pass().mostTicketNodes));
+  walker.ticketNodes = max(MIN_TICKET_NODES, min(wanted, pass().maxTicketNodes));
   walker.nodesAtTicket = walker.nodes;
   walker.ticket = atomic.add<i32>(PASS + offsetof<Pass>("nextTicket"), walker.ticketNodes);
 }
@@ -179,7 +179,7 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
 }
 
 function expand(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
-  const sweeps = pass().sweeps && end - first >= LEAST_SWEPT_NODES * WALK_NODE;
+  const sweeps = pass().sweeps && end - first >= MIN_VECTOR_NODES * WALK_NODE;
   if (pass().mode !== BACKWARD) {
     return sweeps ? expandBySweep(walker, first, end, top, depth) : expandForward(walker, first, end, top, depth);
   }

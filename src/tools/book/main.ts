@@ -14,7 +14,7 @@ import { Values } from "./values.js";
 
 const PITS = 6;
 const SEEDS = 4;
-const MOST_BYTES = 300_000;
+const MAX_BYTES = 300_000;
 /** A move that gives away this many seeds is taken to be played half as often. */
 const SEEDS_A_HALVING = 3;
 /** Positions that follow each other share much of their proofs, so a share has runs of this many. */
@@ -25,11 +25,11 @@ interface Plan {
   /** Every position this many moves from the start gets an entry, and so do those before it. */
   plies: number;
   /** For the positions up to so many moves from the start, main lines down to so many seeds in the pits. */
-  lines: [plies: number, leastSeeds: number][];
+  lines: [plies: number, minSeeds: number][];
   /** With fewer seeds in the pits a proof is too cheap to be worth an entry. */
   dearSeeds: number;
   /** Likely positions are added until there are this many entries, which keeps all the books under the limit. */
-  mostEntries: number;
+  maxEntries: number;
   tableSeeds: number;
   /** The most for one position. One that takes longer is left out. */
   seconds: number;
@@ -43,12 +43,12 @@ const PLANS = {
       [5, 36],
     ],
     dearSeeds: 38,
-    mostEntries: 66_000,
+    maxEntries: 66_000,
     tableSeeds: 26,
     seconds: 600,
   },
-  avalanche: { plies: 3, lines: [[2, 18]], dearSeeds: 30, mostEntries: 3000, tableSeeds: 20, seconds: 120 },
-  relay: { plies: 3, lines: [[2, 18]], dearSeeds: 30, mostEntries: 3000, tableSeeds: 20, seconds: 120 },
+  avalanche: { plies: 3, lines: [[2, 18]], dearSeeds: 30, maxEntries: 3000, tableSeeds: 20, seconds: 120 },
+  relay: { plies: 3, lines: [[2, 18]], dearSeeds: 30, maxEntries: 3000, tableSeeds: 20, seconds: 120 },
 } satisfies Record<string, Plan>;
 
 const flags = program
@@ -86,7 +86,7 @@ async function followLikelyPlay(until: number): Promise<void> {
   const seen = new Set([start.key]);
   for (
     let next = open.pop();
-    next && performance.now() < until && values.entries.size < plan.mostEntries;
+    next && performance.now() < until && values.entries.size < plan.maxEntries;
     next = open.pop()
   ) {
     for (const child of childrenOf([next.node]))
@@ -108,7 +108,7 @@ function pack(): void {
   const entries = [...values.entries.values()];
   const seeds: [number, number] = [plan.dearSeeds - PITS, start.seeds];
   const file = formatBook({ rules: ruleValuesOf(rules), pits: PITS, seeds }, entries);
-  if (file.length > MOST_BYTES) throw new Error(`${entries.length} entries take ${file.length} bytes, past the limit`);
+  if (file.length > MAX_BYTES) throw new Error(`${entries.length} entries take ${file.length} bytes, past the limit`);
   writeFileSync(path, file);
   console.error(`${path}: ${entries.length} entries, ${file.length} bytes`);
 }
@@ -125,9 +125,9 @@ if (flags.share) {
   // The deepest first, as the others then follow without a search.
   for (const [ply, level] of [...levels.entries()].reverse())
     await each(`ply ${ply}`, level, (node) => values.prove(node, plan.seconds));
-  for (const [plies, leastSeeds] of plan.lines) {
-    await each(`lines to ${leastSeeds} seeds`, levels.slice(0, plies + 1).flat(), (node) =>
-      values.proveLine(node, leastSeeds, plan.seconds),
+  for (const [plies, minSeeds] of plan.lines) {
+    await each(`lines to ${minSeeds} seeds`, levels.slice(0, plies + 1).flat(), (node) =>
+      values.proveLine(node, minSeeds, plan.seconds),
     );
   }
   // Under `--pie move` a first move that ends in the store hands the turn over, which no other game does.

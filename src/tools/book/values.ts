@@ -65,9 +65,9 @@ export class Values {
     if (proven) this.add(node.key, value, Number(best));
   }
 
-  /** Proves the main line that `analyze` will follow, as long as it has `leastSeeds` in the pits. */
-  async proveLine(node: Node, leastSeeds: number, time: number): Promise<void> {
-    if (this.lineOf(node, leastSeeds).every((step) => this.entries.has(step.key))) return;
+  /** Proves the main line that `analyze` will follow, as long as it has `minSeeds` in the pits. */
+  async proveLine(node: Node, minSeeds: number, time: number): Promise<void> {
+    if (this.lineOf(node, minSeeds).every((step) => this.entries.has(step.key))) return;
     const state = { rules: this.rules, position: node.position, toMove: "south" } as const;
     const { value, line, complete } = await this.solver.run({ call: "analyze", ...state, best: true }, { time });
     const moves = complete
@@ -81,15 +81,15 @@ export class Values {
       const { position } = moves[index - 1] ?? state;
       const { key, seeds } = nodeOf(position, player);
       const gain = (player === "south" ? value : -value) - leadOf(position, player);
-      if (seeds >= leastSeeds && !this.entries.has(key)) this.add(key, gain + 0, Number(pit));
+      if (seeds >= minSeeds && !this.entries.has(key)) this.add(key, gain + 0, Number(pit));
     }
   }
 
-  /** The positions of the main line with `leastSeeds` or more, up to the first that has no entry. */
-  lineOf(start: Node, leastSeeds: number): Node[] {
+  /** The positions of the main line with `minSeeds` or more, up to the first that has no entry. */
+  lineOf(start: Node, minSeeds: number): Node[] {
     const line: Node[] = [];
     let pit = this.firstBest(start);
-    for (let node: Node | undefined = start; node && node.seeds >= leastSeeds; ) {
+    for (let node: Node | undefined = start; node && node.seeds >= minSeeds; ) {
       line.push(node);
       node = edgesOf(this.rules, node).find((edge) => edge.pit === pit)?.child;
       pit = node && this.entries.get(node.key)?.pit;

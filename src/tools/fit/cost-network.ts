@@ -22,10 +22,10 @@ interface CostPlan {
 const INPUTS = 2 * ORDER_PITS + 5;
 const TABLE_SPREAD = 4;
 /** A proof starts this many seeds above the table, or as near as its game comes. */
-const PAST_TABLE = { least: 16, from: 19, to: 29 };
-const MOST_PROOF_NODES = 300_000;
+const PAST_TABLE = { min: 16, from: 19, to: 29 };
+const MAX_PROOF_NODES = 300_000;
 /** A proof tests a value up to this far from the evaluation's. */
-const MOST_OFFSET = 6;
+const MAX_OFFSET = 6;
 /** Small subtrees are by far the commonest. Each step of the "seeds above the table" input below this keeps fewer. */
 const THINNING = { from: 10, share: 0.8 };
 /** What ordering a node's moves costs, however small its subtree. */
@@ -34,7 +34,7 @@ const NODES_A_BATCH = 25_000;
 const BATCH = 1024;
 const FIRST_RATE = 0.003;
 /** Errors count up to these sizes, in doublings. A forecast that is too low does more harm than one that is too high. */
-const ERROR = { least: -3, most: 2, lowWeight: 1.3 };
+const ERROR = { min: -3, max: 2, lowWeight: 1.3 };
 
 /** Plays from an even or a shuffled start, well for one side and mostly at random for the other, down to `seeds`. */
 function playDownTo(seeds: number, { kernel, exact }: SearchTables, random: Random): Node | undefined {
@@ -70,18 +70,18 @@ export async function fitCostNetwork(plan: CostPlan): Promise<Buffer> {
   kernel.setCostNetwork(weights);
 
   // Far fewer than one node in eight becomes a sample.
-  const inputs = new Uint8Array((INPUTS * plan.rounds * (plan.nodesARound + MOST_PROOF_NODES)) / 8);
+  const inputs = new Uint8Array((INPUTS * plan.rounds * (plan.nodesARound + MAX_PROOF_NODES)) / 8);
   const costs: number[] = [];
   const sampleProof = async (): Promise<void> => {
     const tableSeeds = plan.tableSeeds - below(TABLE_SPREAD + 1);
     const node = playDownTo(tableSeeds + PAST_TABLE.from + below(PAST_TABLE.to - PAST_TABLE.from + 1), tables, random);
-    if (!node || node.seeds < tableSeeds + PAST_TABLE.least) return;
-    const beta = Math.round(exact.guessAt(node.position, "south") + MOST_OFFSET * (2 * random() - 1));
+    if (!node || node.seeds < tableSeeds + PAST_TABLE.min) return;
+    const beta = Math.round(exact.guessAt(node.position, "south") + MAX_OFFSET * (2 * random() - 1));
     exact.forget();
     kernel.recordCostsAt(recorded);
     await exact.run(
       { node, beta },
-      { depth: kernel.EXACT, tableSeeds, stopAt: exact.nodes + MOST_PROOF_NODES },
+      { depth: kernel.EXACT, tableSeeds, stopAt: exact.nodes + MAX_PROOF_NODES },
       control,
     );
     const [end, view] = [kernel.recordCostsAt(0), new DataView(kernel.image.memory.buffer)];
@@ -102,7 +102,7 @@ export async function fitCostNetwork(plan: CostPlan): Promise<Buffer> {
         const sample = below(costs.length);
         const error = OUTPUT_SEEDS * network.forward(inputs, INPUTS * sample) - (costs[sample] ?? 0);
         errors += Math.abs(error);
-        const gradient = Math.max(ERROR.least, Math.min(ERROR.most, error)) * (error < 0 ? ERROR.lowWeight : 1);
+        const gradient = Math.max(ERROR.min, Math.min(ERROR.max, error)) * (error < 0 ? ERROR.lowWeight : 1);
         network.backward(gradient, inputs, INPUTS * sample);
       }
       network.step(FIRST_RATE * (1 - (round + batch / batches) / plan.rounds));

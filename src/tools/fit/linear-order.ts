@@ -18,19 +18,19 @@ const PROOFS = {
 /** One sweep over the weights for each. A step moves a typical position's score by about this many seeds. */
 const STEPS = [1, 0.6, 0.6, 0.3];
 /** A smaller gain is likelier to be luck. */
-const LEAST_GAIN = 0.997;
+const MIN_GAIN = 0.997;
 /** How far behind a better trial may be after its first proof. */
 const LUCK = 0.3;
 
 export async function fitOrder(rules: Rules, known: Record<string, Weights>): Promise<Weights> {
   const {
     count,
-    seeds: [least = 0, most = 0],
+    seeds: [min = 0, max = 0],
     tableSeeds,
   } = PROOFS[rules.sowing === "relay" ? "relay" : "single"];
   const tables = await steadySearch(rules, PITS, tableSeeds);
   const { kernel, exact, estimator } = tables;
-  const states = sample(rules, PITS, [3, 4, 5], least, 5000).filter(({ position }) => seedsInPits(position) <= most);
+  const states = sample(rules, PITS, [3, 4, 5], min, 5000).filter(({ position }) => seedsInPits(position) <= max);
   const spreads = [...measure(kernel, states).standardDeviation("column"), 3, 3];
   installWeights(kernel, kernel.VALUE_WEIGHTS, known[familyOf(rules, PITS)] ?? NO_WEIGHTS);
 
@@ -61,7 +61,7 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
       for (const direction of [1, -1]) {
         const weight = Number(((weights[index] ?? 0) + (direction * step) / Math.max(1, spread)).toFixed(2));
         const trial = await costs(weights.with(index, weight), best);
-        if (!trial || sum(trial) > LEAST_GAIN * sum(best)) continue;
+        if (!trial || sum(trial) > MIN_GAIN * sum(best)) continue;
         [weights, best] = [weights.with(index, weight), trial];
         break;
       }

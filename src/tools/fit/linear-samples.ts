@@ -28,12 +28,12 @@ export async function steadySearch(rules: Rules, pits: number, tableSeeds: numbe
 }
 
 /** Positions from games in which half the moves are greedy and half random. */
-export function sample(rules: Rules, pits: number, seeds: number[], leastSeeds: number, count: number): GameState[] {
+export function sample(rules: Rules, pits: number, seeds: number[], minSeeds: number, count: number): GameState[] {
   const random = seededRandom(1);
   const states: GameState[] = [];
   for (let game = 0; states.length < count; game++) {
     let state: State = { position: startPosition(pits, seeds[game % seeds.length] ?? 4), toMove: "south" };
-    while (state.toMove !== null && seedsInPits(state.position) >= leastSeeds) {
+    while (state.toMove !== null && seedsInPits(state.position) >= minSeeds) {
       if (random() < SAMPLE_CHANCE) states.push({ rules, position: state.position, toMove: state.toMove });
       const moves = shuffled(legalPits(state), random).map((pit) => playMove(rules, state, pit));
       const appeal = moves.map((move) => move.score + Number(move.toMove === move.player));

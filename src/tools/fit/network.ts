@@ -7,8 +7,8 @@ import { packageFile } from "../../node/package-files.js";
 
 const MEMORY_PAGES = 128;
 /** The largest weights that the kernel's integers can hold and sum. */
-const MOST_FIRST = 127 / 64;
-const MOST_LATER = 4;
+const MAX_FIRST = 127 / 64;
+const MAX_LATER = 4;
 /** The count at which an input's slope adds nothing, and the counts over which it adds its whole weight. */
 const SLOPE = { middle: 4, counts: 8 };
 
@@ -25,7 +25,7 @@ export interface Shape {
 interface Vectors {
   addScaled(to: number, from: number, factor: number, length: number): void;
   dot(a: number, b: number, length: number): number;
-  clamp(values: number, least: number, most: number, length: number): void;
+  clamp(values: number, min: number, max: number, length: number): void;
   maskByUnits(gradients: number, units: number, length: number): void;
   adam(weights: number, rate: number, length: number): void;
   memory: WebAssembly.Memory;
@@ -133,7 +133,7 @@ export class Network {
     const { size, vectors } = this;
     this.forEachRow((row, slope, share) => this.add(size + slope, size + this.own + row, share));
     vectors.adam(0, rate, size);
-    vectors.clamp(0, -MOST_LATER, MOST_LATER, size);
+    vectors.clamp(0, -MAX_LATER, MAX_LATER, size);
     this.addSlopes();
   }
 
@@ -158,7 +158,7 @@ export class Network {
   private addSlopes(): void {
     this.floats.copyWithin(this.first, this.own, this.slopes);
     this.forEachRow((row, slope, share) => this.add(this.first + row, slope, share));
-    this.vectors.clamp(4 * this.first, -MOST_FIRST, MOST_FIRST, this.slopes - this.own);
+    this.vectors.clamp(4 * this.first, -MAX_FIRST, MAX_FIRST, this.slopes - this.own);
   }
 
   /** Visits each row of the first layer, with its input's slope and the multiple of it that the row has. */

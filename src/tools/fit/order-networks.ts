@@ -23,8 +23,8 @@ const FIRST_RATE = 0.004;
 const IMITATION = 0.4;
 
 function softmax(values: number[]): number[] {
-  const most = Math.max(...values);
-  const powers = values.map((value) => Math.exp(value - most));
+  const max = Math.max(...values);
+  const powers = values.map((value) => Math.exp(value - max));
   const total = sum(powers);
   return powers.map((power) => power / total);
 }
@@ -64,7 +64,7 @@ export async function fitOrderNetworks([first, ...others]: readonly [RuleValues,
     const kernel = await loadKernel(rules, ORDER_PITS);
     const scratch = kernel.arena.allocate(MIB);
     const tables = await SearchTables.open(kernel, nodeHost.weights);
-    await tables.table.growTo(TABLE_SEEDS[sowingOf(rules).relays ? "relay" : "single"].most, control);
+    await tables.table.growTo(TABLE_SEEDS[sowingOf(rules).relays ? "relay" : "single"].max, control);
     const sampler = new Sampler(tables, random, scratch);
     const wanted = samples.length + SAMPLES / (1 + others.length);
     while (samples.length < wanted) samples.push(...sampler.descend());

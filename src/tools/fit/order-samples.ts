@@ -2,22 +2,22 @@
 
 import type { SearchTables } from "../../engine/search/tables.js";
 import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../engine/store/bounds.js";
-import { mostSeedsNumbered } from "../../engine/tablebase/endgame-table.js";
+import { maxSeedsNumbered } from "../../engine/tablebase/endgame-table.js";
 import { SLICE } from "../../engine/wasm/task.js";
 import { PLAYERS, seedsInRow, startPosition } from "../../game/position.js";
 import { type Random, shuffled } from "../../game/random.js";
 import { sowingOf } from "../../game/rules.js";
 
 /** A move that costs this many times the cheapest is as bad as any. */
-export const MOST_RATIO = 6;
+export const MAX_RATIO = 6;
 /** A position is taken if its proof needs no more nodes. Small ones are cheap, and so are taken more often. */
 const BUDGETS = [100, 100, 100, 100, 400, 400, 400, 400, 400, 3000];
 const BRANCHING_PAST_TABLE = 12;
 /** What opening the position costs whichever move is tried. */
 const FIXED_NODES = 2;
 /** The tables that real proofs have. Those of relay games take longer to build. */
-export const TABLE_SEEDS = { single: { least: 14, most: 24 }, relay: { least: 12, most: 19 } };
-const MOST_PAST_TABLE = 24;
+export const TABLE_SEEDS = { single: { min: 14, max: 24 }, relay: { min: 12, max: 19 } };
+const MAX_PAST_TABLE = 24;
 const START_SEEDS = [4, 4, 5, 5, 6, 6];
 const SEARCHER_BYTES = 3 * 2 ** 18;
 
@@ -43,7 +43,7 @@ export class Sampler {
     scratch: number,
   ) {
     const { PROBE_BYTES, NUMBER_BITS } = tables.kernel;
-    this.numberedSeeds = mostSeedsNumbered(tables.kernel, NUMBER_BITS);
+    this.numberedSeeds = maxSeedsNumbered(tables.kernel, NUMBER_BITS);
     this.test = scratch;
     this.searcher = scratch + PROBE_BYTES;
     this.buckets = this.searcher + SEARCHER_BYTES;
@@ -54,8 +54,8 @@ export class Sampler {
     const { kernel } = this.tables;
     const isProving = this.below(2) === 0;
     const { relays } = sowingOf(kernel.rules);
-    const { least, most } = TABLE_SEEDS[relays ? "relay" : "single"];
-    this.tableSeeds = least + this.below(most - least + 1);
+    const { min, max } = TABLE_SEEDS[relays ? "relay" : "single"];
+    this.tableSeeds = min + this.below(max - min + 1);
     this.budget = BUDGETS[this.below(BUDGETS.length)] ?? 0;
     if (relays) {
       // A relay game is often won at once. Its long proofs are of boards that are not, and lie near their value.
@@ -78,7 +78,7 @@ export class Sampler {
     const edges = edgesOf(kernel.rules, node);
     let followed = shuffled(edges, this.random).slice(0, past > BRANCHING_PAST_TABLE ? 1 : 2);
     if (isProving) {
-      const bound = past > MOST_PAST_TABLE ? undefined : this.search(node, beta, kernel.EXACT, this.budget);
+      const bound = past > MAX_PAST_TABLE ? undefined : this.search(node, beta, kernel.EXACT, this.budget);
       const nodes = kernel.nodesSearched(this.searcher);
       if (bound !== undefined && (bound < beta || nodes === 1)) return;
       const pit = bound === undefined ? this.estimate(node).pit : kernel.answeredPit(this.test) + 1;
@@ -103,37 +103,37 @@ export class Sampler {
     const { kernel } = this.tables;
     let pit = -1;
     // The highest test that a short estimate passes.
-    let [least, most] = [-node.seeds, node.seeds];
-    while (least < most) {
-      const beta = Math.ceil((least + most) / 2);
+    let [min, max] = [-node.seeds, node.seeds];
+    while (min < max) {
+      const beta = Math.ceil((min + max) / 2);
       const bound = this.search(node, beta * kernel.ESTIMATE_UNIT, 3 * kernel.MOVE_DEPTH, SLICE) ?? 0;
-      if (bound >= beta * kernel.ESTIMATE_UNIT) [least, pit] = [beta, kernel.answeredPit(this.test) + 1];
-      else most = beta - 1;
+      if (bound >= beta * kernel.ESTIMATE_UNIT) [min, pit] = [beta, kernel.answeredPit(this.test) + 1];
+      else max = beta - 1;
     }
-    return { value: least, pit };
+    return { value: min, pit };
   }
 
   /** The first of `edges` is known to reach `beta`. */
   private tryMoves(edges: Edge[], beta: number): Choice[] {
     const { kernel } = this.tables;
     const { EXCHANGE, BOARD, EXACT } = kernel;
-    let least = this.budget;
+    let min = this.budget;
     const trials = edges.flatMap((edge) => {
       const { child, again } = edge;
       const childBeta = betaAfter(edge, beta);
       if (!child || child.seeds <= this.tableSeeds || childBeta <= -child.seeds || childBeta > child.seeds) return [];
-      const bound = this.search(child, childBeta, EXACT, MOST_RATIO * (least + FIXED_NODES));
+      const bound = this.search(child, childBeta, EXACT, MAX_RATIO * (min + FIXED_NODES));
       const nodes = bound === undefined ? Number.POSITIVE_INFINITY : kernel.nodesSearched(this.searcher);
       const cuts = bound !== undefined && bound >= childBeta === again;
-      if (cuts) least = Math.min(least, nodes);
+      if (cuts) min = Math.min(min, nodes);
       kernel.writeOrderInputs(EXCHANGE + BOARD, EXCHANGE, child.seeds - this.tableSeeds, childBeta);
       const inputs = new Uint8Array(kernel.image.memory.buffer, EXCHANGE + BOARD, kernel.ORDER_INPUTS).slice();
       return [{ again, inputs, nodes, cuts }];
     });
     return trials.map(({ again, inputs, nodes, cuts }) => {
       // After a move that fails, the next is seldom the cheapest.
-      const ratio = (FIXED_NODES + nodes + (cuts ? 0 : 2 * least)) / (FIXED_NODES + least);
-      return { again, inputs, ratio: Math.min(MOST_RATIO, ratio) };
+      const ratio = (FIXED_NODES + nodes + (cuts ? 0 : 2 * min)) / (FIXED_NODES + min);
+      return { again, inputs, ratio: Math.min(MAX_RATIO, ratio) };
     });
   }
 
@@ -141,10 +141,9 @@ export class Sampler {
   private search({ position, seeds }: Node, beta: number, depth: number, budget: number): number | undefined {
     const { kernel } = this.tables;
     const { test, searcher, buckets } = this;
-    const { LEAST_BUCKETS, BUCKET_BYTES } = kernel;
-    if (depth === kernel.EXACT)
-      new Uint8Array(kernel.image.memory.buffer, buckets, LEAST_BUCKETS * BUCKET_BYTES).fill(0);
-    kernel.attachTables(test, this.tableSeeds, this.numberedSeeds, -1, buckets, LEAST_BUCKETS);
+    const { MIN_BUCKETS, BUCKET_BYTES } = kernel;
+    if (depth === kernel.EXACT) new Uint8Array(kernel.image.memory.buffer, buckets, MIN_BUCKETS * BUCKET_BYTES).fill(0);
+    kernel.attachTables(test, this.tableSeeds, this.numberedSeeds, -1, buckets, MIN_BUCKETS);
     kernel.writeBoard(kernel.EXCHANGE, position, "south");
     kernel.beginProbe(test, kernel.EXCHANGE, seeds, beta, depth, false);
     kernel.beginSearcher(searcher, SEARCHER_BYTES, test);

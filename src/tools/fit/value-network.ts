@@ -17,7 +17,7 @@ const BATCHES_A_ROUND = 80;
 const BATCH = 1024;
 const FIRST_RATE = 0.003;
 /** Huber's loss: an error of more than this many seeds pulls no harder. */
-const MOST_PULL = 2;
+const MAX_PULL = 2;
 /** In half moves. At first many cheap labels teach more than a few good ones; the last `lateShare` of the rounds search further. */
 const DEPTHS = { early: 2, late: 5, lateShare: 0.4 };
 const REPORTS = 10;
@@ -94,7 +94,7 @@ export async function fitValueNetwork(plan: ValuePlan): Promise<Buffer> {
       for (let count = 0; count < BATCH; count++) {
         const index = size - 1 - Math.floor(random() * window);
         const error = kernel.OUTPUT_SEEDS * network.forward(buffer, index * inputs) - (labels[index] ?? 0);
-        network.backward(Math.max(-MOST_PULL, Math.min(MOST_PULL, error)), buffer, index * inputs);
+        network.backward(Math.max(-MAX_PULL, Math.min(MAX_PULL, error)), buffer, index * inputs);
       }
       network.step(FIRST_RATE * (1 - (round - 1 + batch / BATCHES_A_ROUND) / rounds));
     }

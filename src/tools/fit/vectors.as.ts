@@ -20,9 +20,9 @@ export function dot(a: usize, b: usize, length: usize): f32 {
   return f32x4.extract_lane(sums, 0) + f32x4.extract_lane(sums, 1);
 }
 
-export function clamp(values: usize, least: f32, most: f32, length: usize): void {
+export function clamp(values: usize, low: f32, high: f32, length: usize): void {
   for (const end = values + 4 * length; values < end; values += 16) {
-    v128.store(values, f32x4.pmin(f32x4.pmax(v128.load(values), f32x4.splat(least)), f32x4.splat(most)));
+    v128.store(values, f32x4.pmin(f32x4.pmax(v128.load(values), f32x4.splat(low)), f32x4.splat(high)));
   }
 }
 

@@ -10,9 +10,9 @@ function nameOf({ variant, pits, seeds }: Board): string {
   return `${variant} ${pits} × ${seeds}`;
 }
 
-/** Every uniform start of up to `most` pits and seeds. */
-export function boardsOf<Name extends string>(variants: readonly Name[], most: number): (Board & { variant: Name })[] {
-  const sizes = Array.from({ length: most }, (_, index) => index + 1);
+/** Every uniform start of up to `max` pits and seeds. */
+export function boardsOf<Name extends string>(variants: readonly Name[], max: number): (Board & { variant: Name })[] {
+  const sizes = Array.from({ length: max }, (_, index) => index + 1);
   return variants.flatMap((variant) => sizes.flatMap((pits) => sizes.map((seeds) => ({ variant, pits, seeds }))));
 }
 

@@ -12,7 +12,7 @@ import { inScratchFolder } from "../scratch-folder.js";
 import { type Board, boardsOf, solveEach } from "./resumable.js";
 
 const VARIANTS = ["standard", "empty-capture", "avalanche", "relay", "mangala"] as const;
-const MOST = 8;
+const MAX_SIZE = 8;
 const SECONDS = 20;
 /** After two starts in a row that stay open, those with more seeds get this share of the time. */
 const HOPELESS_SHARE = 0.1;
@@ -47,7 +47,7 @@ export async function makeSolved(folder: string, seconds = SECONDS): Promise<voi
       return { lower, upper, best: (lower === upper || lower > 0) && best !== "swap" ? best : null };
     };
     const partial = join(folder, `solved-${seconds}s.partial`);
-    return solveEach(boardsOf(VARIANTS, MOST), partial, async (board, before: readonly Solved[]) => {
+    return solveEach(boardsOf(VARIANTS, MAX_SIZE), partial, async (board, before: readonly Solved[]) => {
       const isHopeless = board.seeds > 2 && before.slice(-2).every(({ lower, upper }) => lower < upper);
       const cell: Solved = { ...board, ...(await prove(board, isHopeless ? HOPELESS_SHARE * seconds : seconds)) };
       if (board.variant !== "standard" || board.pits > SMALL.pits || board.seeds > SMALL.seeds) return cell;

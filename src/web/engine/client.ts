@@ -4,7 +4,7 @@ import type { Finding, Hurry, Order, PageRequest, Report } from "./protocol.js";
 import { betterOf } from "./standing.js";
 
 const LONGER = 4;
-const MOST_FINDINGS = 200;
+const MAX_FINDINGS = 200;
 const BACKGROUND_SECONDS = 2;
 /** A worker that has sent no message this long after its start is taken to be stuck in its download. */
 const START_MS = 15_000;
@@ -104,7 +104,7 @@ export class EngineClient {
     const answer = betterOf(findings.get(key)?.answer, finding.answer);
     findings.delete(key);
     findings.set(key, { ...finding, answer });
-    for (const oldest of findings.keys()) if (findings.size > MOST_FINDINGS) findings.delete(oldest);
+    for (const oldest of findings.keys()) if (findings.size > MAX_FINDINGS) findings.delete(oldest);
     this.orderNext();
     this.onChange();
   }

@@ -7,12 +7,12 @@ import { useShared } from "./context.js";
 import { classes } from "./controls.js";
 import { useSowingFrame } from "./sowing.js";
 
-const MOST_DRAWN = { pit: 21, store: 60 };
+const MAX_DRAWN = { pit: 21, store: 60 };
 /** Once the floor of a hollow is covered, seeds pile up. */
 const LAYERS = 3;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** With more pits than this, neighbouring badges stand at two heights. */
-const MOST_IN_LINE = 8;
+const MAX_IN_LINE = 8;
 
 /** What stands beside a pit. */
 export interface Badge {
@@ -42,9 +42,9 @@ export function lastMoveBadges(game: Game): Badges {
 }
 
 /** Seeds lie on a sunflower's spiral, so that adding one moves none of the others. */
-function Heap({ seeds, cell, most }: { seeds: number; cell: number; most: number }): VNode {
-  const spots = Array.from({ length: Math.min(seeds, most) }, (_, index) => {
-    const radius = 37 * Math.sqrt(((index + 0.45) % (most / LAYERS)) / (most / LAYERS));
+function Heap({ seeds, cell, max }: { seeds: number; cell: number; max: number }): VNode {
+  const spots = Array.from({ length: Math.min(seeds, max) }, (_, index) => {
+    const radius = 37 * Math.sqrt(((index + 0.45) % (max / LAYERS)) / (max / LAYERS));
     const angle = index * GOLDEN_ANGLE + cell;
     const style = { left: `${50 + radius * Math.cos(angle)}%`, top: `${50 + radius * Math.sin(angle)}%` };
     return <i key={index} class="seed" style={style} />;
@@ -83,7 +83,7 @@ export function Board({ position, toMove, badges, moveFor, fieldFor }: BoardProp
           )}
           style={place}
         >
-          <Heap seeds={seeds} cell={cell} most={MOST_DRAWN[kind]} />
+          <Heap seeds={seeds} cell={cell} max={MAX_DRAWN[kind]} />
           <span class="count" aria-hidden>
             {seeds}
           </span>
@@ -99,7 +99,7 @@ export function Board({ position, toMove, badges, moveFor, fieldFor }: BoardProp
         </div>
         {pit !== null && (
           <div
-            class={classes("tag", owner, pits > MOST_IN_LINE && pit % 2 === 0 && "staggered")}
+            class={classes("tag", owner, pits > MAX_IN_LINE && pit % 2 === 0 && "staggered")}
             style={place}
             aria-hidden
           >
@@ -119,7 +119,7 @@ export function Board({ position, toMove, badges, moveFor, fieldFor }: BoardProp
           layout,
           state.isMirrored && "mirrored",
           fieldFor && "editing",
-          pits > MOST_IN_LINE && "long",
+          pits > MAX_IN_LINE && "long",
           frame && "sowing",
         )}
         style={{ "--n": String(pits) }}

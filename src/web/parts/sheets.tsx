@@ -12,7 +12,7 @@ import type { OwnRules } from "../store.js";
 import { useShared } from "./context.js";
 import { Button, type Choice, Select } from "./controls.js";
 
-const MOST_SEEDS = Math.floor(MAX_SEEDS / (2 * MAX_PITS));
+const MAX_SEEDS_EACH = Math.floor(MAX_SEEDS / (2 * MAX_PITS));
 
 const HOUSE_RULES: Record<RuleName, string> = {
   sowing: "Sowing",
@@ -61,8 +61,8 @@ export function HouseRules({ onDone }: { onDone(): void }): VNode {
   );
 }
 
-function numbered(most: number, noun: string): Choice<number>[] {
-  return Array.from({ length: most }, (_, index) => [index + 1, counted(index + 1, noun)]);
+function numbered(max: number, noun: string): Choice<number>[] {
+  return Array.from({ length: max }, (_, index) => [index + 1, counted(index + 1, noun)]);
 }
 
 export function NewGame({ onDone }: { onDone(): void }): VNode {
@@ -84,7 +84,7 @@ export function NewGame({ onDone }: { onDone(): void }): VNode {
         />
         <Select
           label="Seeds a pit"
-          choices={numbered(MOST_SEEDS, "seed")}
+          choices={numbered(MAX_SEEDS_EACH, "seed")}
           value={size.seeds}
           otherwise={counted(size.seeds, "seed")}
           onChoice={(seeds) => resize({ ...size, seeds })}

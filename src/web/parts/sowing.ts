@@ -4,7 +4,7 @@ import type { Position } from "../../game/position.js";
 import type { Page, Sowing } from "../page.js";
 
 /** A sowing takes no longer than `whole`, and each seed is shown for a time within these limits. */
-const SOWING_MS = { whole: 2000, least: 16, most: 150 };
+const SOWING_MS = { whole: 2000, min: 16, max: 150 };
 const QUICKEST_PACE = 0.15;
 
 interface SowingFrame {
@@ -43,7 +43,7 @@ export function useSowingFrame(page: Page): SowingFrame | undefined {
   const [shown, show] = useState({ sowing, index: 0 });
   useLayoutEffect(() => {
     if (!sowing) return undefined;
-    const whole = Math.min(SOWING_MS.whole, SOWING_MS.most * frames.length) * paceAfter(sowing.earlier);
+    const whole = Math.min(SOWING_MS.whole, SOWING_MS.max * frames.length) * paceAfter(sowing.earlier);
     const started = performance.now();
     const advance = (): void => {
       const index = Math.floor((frames.length * (performance.now() - started)) / whole);
@@ -51,7 +51,7 @@ export function useSowingFrame(page: Page): SowingFrame | undefined {
       else page.set({ sowing: undefined });
     };
     if (frames.length === 0) return page.set({ sowing: undefined });
-    const timer = setInterval(advance, Math.max(SOWING_MS.least, whole / frames.length));
+    const timer = setInterval(advance, Math.max(SOWING_MS.min, whole / frames.length));
     return () => clearInterval(timer);
   }, [sowing]);
   return frames[shown.sowing === sowing ? shown.index : 0];

@@ -5,7 +5,7 @@ import type { PitOrSwap } from "../../game/position.js";
 import { signed } from "../../text/values.js";
 
 const SIZE = { width: 340, height: 124, left: 32, right: 10, top: 18, bottom: 18 };
-const LEAST_RANGE = 4;
+const MIN_RANGE = 4;
 
 interface GraphProps {
   moves: readonly ReviewedMove<PitOrSwap>[];
@@ -22,7 +22,7 @@ export function Graph({ moves, at, onPick }: GraphProps): VNode {
     ...moves.slice(0, 1).map((move) => forPerson(move, move.value + move.loss)),
     ...moves.map((move) => forPerson(move, move.value)),
   ];
-  const range = Math.ceil(Math.max(LEAST_RANGE, ...leads.map(Math.abs)));
+  const range = Math.ceil(Math.max(MIN_RANGE, ...leads.map(Math.abs)));
   const { width, height, left, right, top, bottom } = SIZE;
   const x = (index: number): number => left + (index * (width - left - right)) / moves.length;
   const y = (lead = 0): number => top + ((range - lead) * (height - top - bottom)) / (2 * range);

@@ -75,7 +75,7 @@ describe.each([
   [
     "with a tiny table on three threads",
     { workers: 3, memory: "12M" },
-    { soloMs: 0, mostTranspositionBytes: 1, growsTable: false, smallProofNodes: 0 },
+    { soloMs: 0, maxTranspositionBytes: 1, growsTable: false, smallProofNodes: 0 },
   ],
   [
     "on three threads, with assertions",

@@ -23,8 +23,8 @@ test("the table grows to all the memory that it is given", async () => {
 
 test("a proof is the same in a table of any size, however often its entries age", async () => {
   const start = stateInPlay(makeGame({ seeds: 3 }, "standard"));
-  for (const mostTranspositionBytes of [150_000, 333_333]) {
-    const solver = new Engine(checkedHost, { workers: 1, memory: "24M" }, { mostTranspositionBytes });
+  for (const maxTranspositionBytes of [150_000, 333_333]) {
+    const solver = new Engine(checkedHost, { workers: 1, memory: "24M" }, { maxTranspositionBytes });
     const { moves } = await solver.run({ call: "analyze", ...start, withoutLine: true });
     expect(moves.map(({ value }) => value)).toEqual([-14, -16, -10, -2, 2, 0]);
   }

@@ -32,14 +32,14 @@ test("a sweep backwards lists what taking laps back one by one does", async () =
   const NODES = 100;
   const ROOM = 2 ** 20;
   let listed = 0;
-  const agrees = async ({ rules, position, toMove }, leastScore) => {
+  const agrees = async ({ rules, position, toMove }, minScore) => {
     const kernel = await loadKernel(rules, position.length / 2 - 1);
     const { arena, WALK_NODE } = kernel;
     const free = arena.mark();
     const [walker, stack] = [arena.allocate(kernel.WALKER_BYTES), arena.allocate(ROOM)];
     kernel.writeRows(stack, Array(kernel.pits).fill(3), Array(kernel.pits).fill(3));
     kernel.setStart(stack, 0);
-    kernel.setPerimeter(0, 0, 0, leastScore);
+    kernel.setPerimeter(0, 0, 0, minScore);
     kernel.writeBoard(stack, position, toMove);
     kernel.setTrail(stack, 90, kernel.STORE);
     const keysOf = (from, to) =>
