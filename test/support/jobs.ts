@@ -5,7 +5,7 @@ import { Verifier } from "../../src/engine/store/verify.js";
 import { checked } from "../../src/files/schemas.js";
 import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
-import { ENVELOPE, REPLY } from "../../src/queue/protocol.js";
+import { ENVELOPE, RESULTS } from "../../src/queue/protocol.js";
 import { checkedHost } from "./hosts.js";
 
 const overTheWire = (schema, data) => checked(schema, JSON.parse(JSON.stringify(data)), (fault) => new Error(fault));
@@ -30,7 +30,7 @@ export function unrulyWorkers(workers, tuning) {
       const answerOn = async (engine) => {
         signal?.throwIfAborted();
         const { requests } = overTheWire(ENVELOPE, { coordinator: "test", requests: [request] });
-        return overTheWire(REPLY, [{ answer: await engine.run(requests[0]) }])[0].answer;
+        return overTheWire(RESULTS, [{ answer: await engine.run(requests[0]) }])[0].answer;
       };
       waiting.push((engine) => answerOn(engine).then(resolve, reject));
       void work();
