@@ -3,7 +3,7 @@
 import { type BrowserOptions, checkSettings, openEngine } from "./browser/engines.js";
 import type { GameOptions } from "./game/game.js";
 import type { PitOrSwap } from "./game/position.js";
-import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
+import { type Calls, callOn, type Defaults, newSolver, type SharedSolver } from "./library/calls.js";
 import { LocalSolver } from "./library/local.js";
 import { readOptions, type UnderPie } from "./library/options.js";
 import type { PoolLimits } from "./library/pool.js";
@@ -37,5 +37,5 @@ export function createSolver(options?: BrowserOptions & Defaults): SharedSolver;
 export function createSolver(options: BrowserOptions & Defaults = {}): SharedSolver<PitOrSwap> {
   const settings = readOptions(options, "createSolver");
   checkSettings(settings);
-  return shareSolver(openEngine, settings);
+  return newSolver(openEngine, settings);
 }

@@ -5,7 +5,7 @@ import { budgetFor } from "./engine/wasm/resources.js";
 import * as tables from "./files/tables.js";
 import type { GameOptions } from "./game/game.js";
 import type { PitOrSwap } from "./game/position.js";
-import { type Calls, callOn, type Defaults, type SharedSolver, shareSolver } from "./library/calls.js";
+import { type Calls, callOn, type Defaults, newSolver, type SharedSolver } from "./library/calls.js";
 import { readOptions, type UnderPie } from "./library/options.js";
 import type { PoolLimits } from "./library/pool.js";
 import type { Settings } from "./library/settings.js";
@@ -39,7 +39,7 @@ export function createSolver(options?: Settings & Defaults): SharedSolver;
 export function createSolver(options: Settings & Defaults = {}): SharedSolver<PitOrSwap> {
   const settings = readOptions(options, "createSolver");
   budgetFor(settings, nodeHost);
-  return shareSolver(openEngine, settings);
+  return newSolver(openEngine, settings);
 }
 
 /** Checks every step of a journal with the readable rules, and searches its leaves again. */

@@ -55,7 +55,7 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
     ? `Answered without a search, in ${stats.seconds.toFixed(2)} s.`
     : `Searched ${work}${helps && `, with ${helps}`}.`;
   const { savedNodes, journalNodes, journalSeconds, fromJournal, forecast, secondsToSave } = stats;
-  const outlook = forecast
+  const timeLeft = forecast
     ? ` With no limit, the rest ${forecast.most > CHECKED_SECONDS ? "might" : "should"} take ${describeForecast(forecast)}.`
     : "";
   const saved = savedNodes ? " The work is saved, and the same command goes on from here." : "";
@@ -67,7 +67,7 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
     journalNodes && fromJournal
       ? ` The finished work in the journal, from all runs, is ${counted(journalNodes, "position")}${time}.`
       : "";
-  return [...(isProven ? [] : [yellow(wrap(stopped + outlook + saved + unsaved))]), dim(wrap(effort + total))];
+  return [...(isProven ? [] : [yellow(wrap(stopped + timeLeft + saved + unsaved))]), dim(wrap(effort + total))];
 }
 
 function headingOf({ inputLine, inputItem, fields }: Row): string {

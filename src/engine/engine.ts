@@ -11,7 +11,7 @@ import { expectedNodes } from "./forecast.js";
 import type { Host } from "./host.js";
 import type { Limits } from "./limits.js";
 import { Perft } from "./perft.js";
-import type { Outlook } from "./progress.js";
+import type { TimeLeft } from "./progress.js";
 import {
   type Answer,
   isSmallRequest,
@@ -24,12 +24,12 @@ import {
 } from "./request.js";
 import type { Job, Report } from "./schedule/job.js";
 import { nodesPerProofJob } from "./search/analysis.js";
+import { SearchContext } from "./search/context.js";
+import { LocalJob } from "./search/local-job.js";
 import { analysisFor } from "./search/pie.js";
-import { ProbeSearch } from "./search/probe-search.js";
 import { Prover } from "./search/prover.js";
 import { Review } from "./search/review.js";
 import { solveIfSmall } from "./search/small-proof.js";
-import { SearchTables } from "./search/tables.js";
 import { Journal } from "./store/journal.js";
 import { ProvenBounds } from "./store/proven.js";
 import { TUNING, type Tuning } from "./tuning.js";
@@ -47,7 +47,7 @@ interface Search {
   run(): Promise<unknown>;
   answer(): { complete?: boolean; depth?: number };
   /** How long the rest of the question should take, if the search can tell. */
-  outlook?(): Outlook | undefined;
+  timeLeft?(): TimeLeft | undefined;
   /** About how many more nodes it needed to add to its journal. */
   nodesToNextRecord?(): number;
 }
@@ -110,13 +110,18 @@ export class Engine implements Solver {
       const search = await this.searchFor(request, control);
       if (onProgress) {
         progress.listener = (now) => {
-          const outlook = search.outlook?.();
-          onProgress({ seconds: deadline.secondsSpent, ...now, ...outlook, soFar: answerOf(request, search, control) });
+          const timeLeft = search.timeLeft?.();
+          onProgress({
+            seconds: deadline.secondsSpent,
+            ...now,
+            ...timeLeft,
+            soFar: answerOf(request, search, control),
+          });
         };
       }
       isRunning = true;
       await search.run();
-      const forecast = search.outlook?.()?.forecast;
+      const forecast = search.timeLeft?.()?.forecast;
       return answerOf(request, search, control, { ...this.savedWork(search, control), ...(forecast && { forecast }) });
     } catch (error) {
       // A search that throws may have left its tables inconsistent.
@@ -168,12 +173,12 @@ export class Engine implements Solver {
       case "buildTable": {
         // A table that is already in memory would skip its layers, and so never write them to the disk.
         this.workspaces.clear();
-        const { table } = await this.searchTables(request);
-        const run = (): Promise<void> => table.growTo(request.seeds ?? Number.POSITIVE_INFINITY, control);
-        return { run, answer: (): object => ({ seeds: table.seeds, bytes: table.bytes }) };
+        const { tablebase } = await this.searchContext(request);
+        const run = (): Promise<void> => tablebase.growTo(request.seeds ?? Number.POSITIVE_INFINITY, control);
+        return { run, answer: (): object => ({ seeds: tablebase.seeds, bytes: tablebase.bytes }) };
       }
       case "forecast": {
-        const { speedometer } = await this.searchTables(request, isSmall);
+        const { speedometer } = await this.searchContext(request, isSmall);
         return searchOf(async () => ({ seconds: expectedNodes(request) / speedometer.nodesASecond }));
       }
       case "job":
@@ -188,8 +193,8 @@ export class Engine implements Solver {
     const { rules, position, toMove, pie, depth } = request;
     const { queue, storage } = this.host;
     const isPlain = depth === undefined && !pie;
-    const tables = await this.searchTables(request, isSmall);
-    const solved = isPlain && !queue && !storage?.hasNamedJournal && (await solveIfSmall(tables, request, control));
+    const context = await this.searchContext(request, isSmall);
+    const solved = isPlain && !queue && !storage?.hasNamedJournal && (await solveIfSmall(context, request, control));
     if (solved) return { run: async () => {}, answer: () => solved };
     const rows = rowsSeenBy(position, toMove);
     const isInBook = async (): Promise<unknown> =>
@@ -203,7 +208,7 @@ export class Engine implements Solver {
 
   private async runJob(job: Job, control: Control): Promise<Report | undefined> {
     const board = { rules: job.rules, position: parsePosition(job.position) };
-    if (job.kind === "probe") return new ProbeSearch(await this.searchTables(board), job).run(control);
+    if (job.kind === "probe") return new LocalJob(await this.searchContext(board), job).run(control);
     return (await this.turnSearcher(board)).run(job, control);
   }
 
@@ -215,7 +220,7 @@ export class Engine implements Solver {
     const reaches: Searches["reaches"] = async (node, beta) => {
       // A probe's budget grows with its journal's nodes, and should be that of a long proof from the start.
       const proven = new ProvenBounds(Object.assign(new Journal(), { nodes: expectedNodes }), rules, counters);
-      const prover = new Prover(await this.searchTables({ rules, position: node.position }), proven);
+      const prover = new Prover(await this.searchContext({ rules, position: node.position }), proven);
       const task = { probe: { node, beta }, expectedNodes };
       while (!deadline.expired && !(await prover.advance(task, control, Number.POSITIVE_INFINITY))) {
         if (prover.isTooDeep) throw new Error(`${node.key} has a line too long to search`);
@@ -243,7 +248,7 @@ export class Engine implements Solver {
     // The computer player asks without a line. It may meet a position again, and still needs its best estimate.
     const isAskedAgain = journal.isResumed && !("withoutLine" in request && request.withoutLine);
     const spansRuns = storage?.hasNamedJournal || (storage?.isDurable && isAskedAgain);
-    return new Prover(await this.searchTables(request, isSmall), proven, this.host.queue, spansRuns);
+    return new Prover(await this.searchContext(request, isSmall), proven, this.host.queue, spansRuns);
   }
 
   private async journalFor(
@@ -253,9 +258,9 @@ export class Engine implements Solver {
     return (cache !== false && (await this.host.storage?.journalFor(rules, subject))) || new Journal();
   }
 
-  private searchTables(board: Board, isSmall = false): Promise<SearchTables> {
+  private searchContext(board: Board, isSmall = false): Promise<SearchContext> {
     return this.open("search", board, isSmall, (kernel) =>
-      SearchTables.open(kernel, this.host.weights, this.host.storage),
+      SearchContext.open(kernel, this.host.weights, this.host.storage),
     );
   }
 

@@ -9,7 +9,7 @@ export interface Forecast {
 }
 
 /** How far the work has got: the whole question if there is a `forecast`, and otherwise a long stage of it. */
-export interface Outlook {
+export interface TimeLeft {
   /** Roughly how much is done, from 0 to 1. */
   done?: number;
   /** Roughly how long the rest will take. */
@@ -17,7 +17,7 @@ export interface Outlook {
   forecast?: Forecast;
 }
 
-export interface Progress<Answer> extends Outlook {
+export interface Progress<Answer> extends TimeLeft {
   seconds: number;
   /** What is being done, in a few words. */
   stage: string;
@@ -25,7 +25,7 @@ export interface Progress<Answer> extends Outlook {
   soFar: Answer;
 }
 
-type Standing = Outlook & { stage: string };
+type Standing = TimeLeft & { stage: string };
 
 /** Tells a listener, about ten times a second, what is being done. */
 export class ProgressReporter {

@@ -5,7 +5,7 @@ export interface Tuning {
   /** A tree of this many nodes is simply walked whole. */
   smallTree: number;
   /** Threads share out a tree at the first depth with this many nodes. Subtrees are so uneven that it takes thousands. */
-  splitNodes: number;
+  ticketLevelNodes: number;
   /** How many positions to list backwards for each that the next forward pass will meet. */
   backwardShare: number;
   /** Whether the first-turn search uses its transposition table. */
@@ -30,7 +30,7 @@ export interface Tuning {
 export const TUNING: Tuning = {
   soloMs: 25,
   smallTree: 16_000,
-  splitNodes: 4096,
+  ticketLevelNodes: 4096,
   backwardShare: 0.9,
   transpositions: true,
   jobNodes: 6e6,

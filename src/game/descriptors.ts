@@ -2,7 +2,7 @@
 // flags, help, the page, the names of stored files and the searches follow from these. docs/architecture.md says how
 // to add one.
 
-import { facingCell, PLAYERS, type Player, type Position, placeOf, type Shares } from "./position.js";
+import { facingCell, PLAYERS, type Player, type Position, placeOf, type SeedsByPlayer } from "./position.js";
 
 /**
  * Ways to save work that are right only under some rules. One is taken only if every value in force allows it.
@@ -44,12 +44,12 @@ export interface Capture extends Descriptor {
 
 export interface Leftovers extends Descriptor {
   /** What each player takes, given the seeds left in each row. Without it they stay in the pits. */
-  sweep?(left: Shares): Shares;
+  sweep?(left: SeedsByPlayer): SeedsByPlayer;
 }
 
 export interface EmptyRow extends Descriptor {
   /** Who moves when `due` is due to and a row is empty, given the seeds in each row. `null` ends the game. */
-  mover(left: Shares, due: Player): Player | null;
+  mover(left: SeedsByPlayer, due: Player): Player | null;
   /** Whether the game can end with seeds in the pits. */
   hasLeftovers: boolean;
 }

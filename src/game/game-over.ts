@@ -6,7 +6,7 @@ import {
   PLAYERS,
   type Player,
   type Position,
-  type Shares,
+  type SeedsByPlayer,
   type State,
   seedsInPits,
   seedsInRow,
@@ -16,7 +16,7 @@ import {
 import { emptyRowOf, leftoversOf, type RuleValues } from "./rules.js";
 
 /** Who really moves when `due` is due to. Where a row is empty the rules may pass the move on, or end the game. */
-export function settle(rules: RuleValues, position: Position, due: Player): State & { swept: Shares | null } {
+export function settle(rules: RuleValues, position: Position, due: Player): State & { swept: SeedsByPlayer | null } {
   const left = { south: seedsInRow(position, "south"), north: seedsInRow(position, "north") };
   const toMove = left.south > 0 && left.north > 0 ? due : emptyRowOf(rules).mover(left, due);
   const swept = toMove === null && leftoversOf(rules)?.sweep?.(left);

@@ -10,7 +10,7 @@ import {
   pitCell,
   pitCount,
   pitOverflowError,
-  type Shares,
+  type SeedsByPlayer,
   type State,
   SWAP,
   shownPit,
@@ -42,7 +42,7 @@ export interface Move<Pit extends PitOrSwap = number> extends State {
   /** The mover's store after the move, before any sweep. */
   score: number;
   /** The leftovers that each side took, if the game ended and the rules count them. */
-  swept: Shares | null;
+  swept: SeedsByPlayer | null;
   /** The player who was due to move next, if that player's row is empty and the game goes on. */
   passes?: Player;
 }

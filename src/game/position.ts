@@ -22,7 +22,7 @@ export const SWAP = "swap";
 export type PitOrSwap = number | typeof SWAP;
 
 /** A number of seeds for each player. */
-export type Shares = Record<Player, number>;
+export type SeedsByPlayer = Record<Player, number>;
 
 export const MAX_PITS = 15;
 export const MAX_SEEDS = 500;

@@ -34,7 +34,7 @@ export {
   TOO_DEEP,
 } from "./search/search";
 export { EXACT, FRAMES, LINEAR, NEAR_TABLE, NETWORK, PROBE_BYTES, STORES } from "./search/state";
-export { BUCKET_BYTES, BUCKET_ENTRIES, MIN_BUCKETS, NUMBER_BITS, splitBuckets } from "./search/transpositions";
+export { BUCKET_BYTES, BUCKET_ENTRIES, MIN_BUCKETS, NUMBER_BITS, rehashBuckets } from "./search/transpositions";
 export {
   networkValue,
   OUTPUT_SEEDS,
@@ -80,7 +80,7 @@ export {
 } from "./turn/state";
 export { tiesFound } from "./turn/ties";
 export { SLOT_BYTES } from "./turn/transpositions";
-export { unsweepBatch } from "./turn/unsweep";
+export { unsowByVectors } from "./turn/vector-unsowing";
 export {
   beginPass,
   beginWalker,
@@ -88,8 +88,8 @@ export {
   passIsIncomplete,
   setLeastMoves,
   setMaxTicketNodes,
-  setShare,
   setStart,
+  setTicketRange,
   setTranspositions,
   ticketsTaken,
   walk,

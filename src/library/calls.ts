@@ -127,7 +127,7 @@ export function callOn<Name extends keyof Calls, More>(
 }
 
 /** What `createSolver` gives. Its engine is opened for the first call, and again after a failure. */
-export function shareSolver(open: Open, settings: Settings & Defaults): SharedSolver {
+export function newSolver(open: Open, settings: Settings & Defaults): SharedSolver {
   const solver = new LocalSolver(open, settings);
   const shared = <Name extends keyof Calls>(call: Name): Calls[Name] => callOn(() => solver, call, settings);
   return {

@@ -6,7 +6,7 @@ import * as v from "valibot";
 import { InputError, quoted } from "../game/errors.js";
 import type { GameOptions } from "../game/game.js";
 import type { PitOrSwap } from "../game/position.js";
-import { GAME_FIELDS, isObject, QUESTIONS, type Question, RULE_FIELDS, splitAnswer } from "./question.js";
+import { GAME_FIELDS, isObject, QUESTIONS, type Question, RULE_FIELDS, takeApartAnswer } from "./question.js";
 import { ENGINE_SETTINGS, type Notes } from "./settings.js";
 
 /** The game, where `moves` may also be an answer's judgements of moves. */
@@ -99,7 +99,7 @@ export function readOptions<Options extends object>(
   const names = OPTIONS[call].filter((name) => !(onSolver && ENGINE_SETTINGS.includes(name as never)));
   // A solver has no position of its own, and a field that `removeTables` passed over would widen what it deletes.
   const takesAnswers = call !== "createSolver" && call !== "removeTables";
-  const { repeated, own } = takesAnswers ? splitAnswer(given, call === "review") : { repeated: {}, own: given };
+  const { repeated, own } = takesAnswers ? takeApartAnswer(given, call === "review") : { repeated: {}, own: given };
   for (const [name, value] of Object.entries(own)) {
     const isAllowed = names.includes(name) || (value === undefined && isAnyCallsOption(name));
     if (!isAllowed) throw new InputError("option", refusal(name, call, names));

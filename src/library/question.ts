@@ -114,7 +114,7 @@ function isRepeated(name: string, fields: Fields): boolean {
  * Takes apart an object that may hold an earlier answer. Its results are dropped, `repeated` is the question that it
  * answered, and `own` is everything else. Only with `takesMoves` are the moves of a review part of that question.
  */
-export function splitAnswer(fields: Fields, takesMoves: boolean): { repeated: Fields; own: Fields } {
+export function takeApartAnswer(fields: Fields, takesMoves: boolean): { repeated: Fields; own: Fields } {
   const [repeated, own]: [Fields, Fields] = [{}, {}];
   for (const name of Object.keys(fields)) {
     if (!isResult(name, fields)) (isRepeated(name, fields) ? repeated : own)[name] = fields[name];

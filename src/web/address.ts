@@ -84,7 +84,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
   const { rules } = linked;
   const position = readStart(options, rules);
   const cut = cutField(fields, rules, position);
-  const evenShare = sum(position) / (2 * pitCount(position));
+  const seedsEach = sum(position) / (2 * pitCount(position));
   const start = {
     rules,
     position,
@@ -93,7 +93,7 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
     pieRule: PIES.find((pie) => pie === (text("next-pie") ?? options.pie)),
     seeds:
       numberIn("next-seeds", text("next-seeds")) ||
-      (cut !== "position" && Number.isInteger(evenShare) && evenShare) ||
+      (cut !== "position" && Number.isInteger(seedsEach) && seedsEach) ||
       VARIANTS[rules.variant].seeds,
   };
   const game = newRecord(start, pitsOf(linked));

@@ -266,3 +266,10 @@ describe("positions", () => {
     expect((await library.positions(options)).length).toBe(1);
   });
 });
+
+test("playMove says when the game is over, and refuses a move after that as analyze does", () => {
+  let game = replay({ variant: "kalah", pits: 2, seeds: 1 });
+  while (!game.over) game = playMove(game, legalMoves(game)[0]);
+  expect(game.toMove).toBeNull();
+  expect(() => playMove(game, 1)).toThrow(expect.objectContaining({ code: "game-over" }));
+});

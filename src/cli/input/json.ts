@@ -2,7 +2,7 @@
 
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
 import { InputError } from "../../game/errors.js";
-import { splitAnswer } from "../../library/question.js";
+import { takeApartAnswer } from "../../library/question.js";
 import { WrittenNumber } from "../written-number.js";
 import { isRecord, textOf } from "./cells.js";
 import { layoutOf } from "./layout.js";
@@ -34,7 +34,7 @@ function questionOf(
   { depth: _reached, ...answer }: Record<string, unknown>,
   takesMoves: boolean,
 ): Record<string, unknown> {
-  const { repeated, own } = splitAnswer(answer, takesMoves);
+  const { repeated, own } = takeApartAnswer(answer, takesMoves);
   const { depth, ...question } = { ...repeated, ...own };
   return depth === undefined ? question : { ...question, fixedDepth: depth };
 }

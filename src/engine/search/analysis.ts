@@ -7,17 +7,17 @@ import { outcomeOf } from "../../game/value.js";
 import type { Control } from "../control.js";
 import { expectedNodes, isInReach, outcomeShare } from "../forecast.js";
 import { Deadline } from "../limits.js";
-import type { Outlook } from "../progress.js";
+import type { TimeLeft } from "../progress.js";
 import type { Analysed, InnerQuery, MoveValue } from "../request.js";
 import { probeBudget } from "../schedule/scheduler.js";
 import { nodeOf } from "../store/bounds.js";
 import { SLICE } from "../wasm/task.js";
 import { Estimate } from "./estimate.js";
-import { outlookOf } from "./outlook.js";
-import { MAX_RUN_NODES } from "./probe-search.js";
+import { MAX_RUN_NODES } from "./local-job.js";
 import type { Prover } from "./prover.js";
 import { type Aim, RootDriver } from "./root-driver.js";
 import { exactScale, type RootMoves, type Wanted } from "./root-moves.js";
+import { timeLeftOf } from "./time-left.js";
 
 /**
  * The estimate's nodes for each node of the proof. While a proof is in reach the estimate only supplies first guesses. It
@@ -37,9 +37,9 @@ const TURN_SECONDS = 0.02;
 const EXTRA_MOVE_SEEDS = 2;
 
 /** About how many nodes an analysis takes to finish one job of its proof, the estimate's included. */
-export function nodesPerProofJob({ proven, tables, spansRuns }: Prover): number {
+export function nodesPerProofJob({ proven, context, spansRuns }: Prover): number {
   const share = spansRuns ? ESTIMATE_SHARES.late : ESTIMATE_SHARES.outOfReach;
-  return (1 + share) * probeBudget(proven.journal, tables.kernel.tuning);
+  return (1 + share) * probeBudget(proven.journal, context.kernel.tuning);
 }
 
 /** Analyses one position. An exact proof and a depth-limited estimate take turns, until the proof is done or the time is up. */
@@ -55,17 +55,17 @@ export class Analysis {
     private readonly prover: Prover,
     private readonly control: Control,
   ) {
-    const { tables, proven } = prover;
+    const { context, proven } = prover;
     const pits = legalPits(query);
     const { outcome, depth } = query;
-    if (depth !== undefined) wholeNumber("depth", depth, 1, tables.kernel.MAX_DEPTH);
+    if (depth !== undefined) wholeNumber("depth", depth, 1, context.kernel.MAX_DEPTH);
     if (depth !== undefined && outcome)
       throw new InputError("option", "an outcome has to be proven, so it takes no depth");
     const also = query.best || outcome ? (query.also ?? []) : pits;
     this.wanted = { order: query.order ?? pits, also, anyBest: query.anyBest };
     const lineTurns = query.withoutLine ? 0 : (query.lineTurns ?? (outcome ? 1 : Number.POSITIVE_INFINITY));
-    this.driver = new RootDriver(query, { ...this.wanted, outcome }, lineTurns, exactScale(tables.kernel), proven);
-    this.estimate = new Estimate(tables, query, this.wanted, depth, query.evaluation);
+    this.driver = new RootDriver(query, { ...this.wanted, outcome }, lineTurns, exactScale(context.kernel), proven);
+    this.estimate = new Estimate(context, query, this.wanted, depth, query.evaluation);
   }
 
   /** Stops early once `isEnough` accepts the bounds on the value. */
@@ -104,9 +104,9 @@ export class Analysis {
     this.traceExpectedLine();
   }
 
-  outlook(): Outlook | undefined {
+  timeLeft(): TimeLeft | undefined {
     const isProving = this.query.depth === undefined && !this.prover.isTooDeep && !this.isDone;
-    return isProving ? outlookOf(this.query, this.driver, this.prover, this.control) : undefined;
+    return isProving ? timeLeftOf(this.query, this.driver, this.prover, this.control) : undefined;
   }
 
   answer(): Analysed {
@@ -169,7 +169,7 @@ export class Analysis {
   private aimWith(time: number): Aim {
     const { driver, prover, query } = this;
     const { root } = driver;
-    const speed = prover.queue ? Number.POSITIVE_INFINITY : prover.tables.speedometer.nodesASecond;
+    const speed = prover.queue ? Number.POSITIVE_INFINITY : prover.context.speedometer.nodesASecond;
     const expected = expectedNodes(query);
     if (query.outcome) return "outcome";
     if (isInReach(expected, time * speed)) {

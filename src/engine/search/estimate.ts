@@ -3,8 +3,8 @@ import { keepsTurn, type Move, playMove } from "../../game/move.js";
 import { legalPits, type State, seedsInPits } from "../../game/position.js";
 import type { Control } from "../control.js";
 import type { InnerQuery } from "../request.js";
+import type { SearchContext } from "./context.js";
 import { estimateScale, RootMoves, type Wanted } from "./root-moves.js";
-import type { SearchTables } from "./tables.js";
 
 /** Iterative deepening: a search that looks one move further each time, and scores its leaves by the evaluation. */
 export class Estimate {
@@ -16,7 +16,7 @@ export class Estimate {
 
   /** With a `fixedDepth`, it uses one thread, no endgame table and a set size of transposition table, so that its result is always the same. */
   constructor(
-    private readonly tables: SearchTables,
+    private readonly context: SearchContext,
     private readonly root: GameState,
     private readonly wanted: Wanted,
     private readonly fixedDepth?: number,
@@ -24,7 +24,7 @@ export class Estimate {
   ) {
     this.current = this.rootAt(1);
     this.finished = this.current;
-    const { estimator, kernel, networkSeeds } = tables;
+    const { estimator, kernel, networkSeeds } = context;
     const usesNetwork = !simpler && seedsInPits(root.position) <= networkSeeds;
     estimator.abandon();
     estimator.setEvaluation(usesNetwork ? kernel.NETWORK : simpler === "stores" ? kernel.STORES : kernel.LINEAR);
@@ -32,7 +32,7 @@ export class Estimate {
   }
 
   get canDeepen(): boolean {
-    return this.depth < (this.fixedDepth ?? this.tables.kernel.MAX_DEPTH);
+    return this.depth < (this.fixedDepth ?? this.context.kernel.MAX_DEPTH);
   }
 
   /** The latest search that has a value for its best move. An unfinished one may already have found a better move. */
@@ -42,7 +42,7 @@ export class Estimate {
 
   /** Works until the depth in progress is finished, which it returns, or `nodes` more have been searched. */
   async deepen(control: Control, nodes: number): Promise<boolean> {
-    const { estimator, table } = this.tables;
+    const { estimator, tablebase } = this.context;
     const { deadline, progress } = control;
     const isFixed = this.fixedDepth !== undefined;
     const stopAt = estimator.nodes + nodes;
@@ -52,7 +52,7 @@ export class Estimate {
       if (this.depth > 0 && (deadline.expired || estimator.nodes >= stopAt)) return false;
       const [rootMove, probe] = next;
       const { depth } = this.current.scale;
-      const settings = { depth, tableSeeds: isFixed ? -1 : table.seeds, stopAt, isRepeatable: isFixed };
+      const settings = { depth, tableSeeds: isFixed ? -1 : tablebase.seeds, stopAt, isRepeatable: isFixed };
       const result = await estimator.run(probe, settings, control);
       if (result) rootMove.learn(probe, result.bound);
     }
@@ -64,13 +64,13 @@ export class Estimate {
 
   /** The moves expected from `state`, as far as the search remembers them. */
   lineFrom(start: State): Move[] {
-    const { estimator, table } = this.tables;
+    const { estimator, tablebase } = this.context;
     const line: Move[] = [];
     for (let state = start; state.toMove !== null && (line.length < this.depth || line.every(keepsTurn)); ) {
       const { position, toMove } = state;
-      const isHeld = this.fixedDepth === undefined && seedsInPits(position) <= table.seeds;
+      const isHeld = this.fixedDepth === undefined && seedsInPits(position) <= tablebase.seeds;
       const pit = isHeld
-        ? table.movesAt(position, toMove).reduce((best, move) => (move.gain > best.gain ? move : best)).pit
+        ? tablebase.movesAt(position, toMove).reduce((best, move) => (move.gain > best.gain ? move : best)).pit
         : estimator.hintAt(position, toMove);
       if (!legalPits(state).includes(pit)) break;
       const move = playMove(this.root.rules, state, pit);
@@ -81,6 +81,6 @@ export class Estimate {
   }
 
   private rootAt(depth: number): RootMoves {
-    return new RootMoves(this.root, this.wanted, estimateScale(this.tables.kernel, depth));
+    return new RootMoves(this.root, this.wanted, estimateScale(this.context.kernel, depth));
   }
 }

@@ -53,20 +53,20 @@ export class NullWindowSearch {
 
   constructor(
     private readonly kernel: Kernel,
-    private readonly transpositions: TranspositionTable,
+    private readonly transpositionTable: TranspositionTable,
     private readonly speedometer: Speedometer,
     frameBytes: number,
   ) {
     const { arena, threads } = kernel;
     const searcherBytes = kernel.FRAMES + frameBytes;
     this.searcherBytes = searcherBytes;
-    this.maxNearSeeds = transpositions.isExact ? maxSeedsNumbered(kernel, kernel.NUMBER_BITS) : -1;
+    this.maxNearSeeds = transpositionTable.isExact ? maxSeedsNumbered(kernel, kernel.NUMBER_BITS) : -1;
     this.shared = arena.allocate(kernel.PROBE_BYTES);
     this.evaluation = kernel.LINEAR;
     kernel.setEvaluation(this.shared, kernel.LINEAR);
     this.searchers = Array.from({ length: threads.size }, () => arena.allocate(searcherBytes));
     this.alone = this.searchers.slice(0, 1);
-    if (transpositions.isExact) for (const searcher of this.searchers) arena.zero(searcher, kernel.FRAMES);
+    if (transpositionTable.isExact) for (const searcher of this.searchers) arena.zero(searcher, kernel.FRAMES);
     for (const searcher of this.searchers) kernel.beginSearcher(searcher, searcherBytes, this.shared);
   }
 
@@ -164,8 +164,8 @@ export class NullWindowSearch {
   /** Empties the transposition table. */
   forget(): void {
     this.abandon();
-    this.transpositions.empty();
-    for (const searcher of this.transpositions.isExact ? this.searchers : []) {
+    this.transpositionTable.empty();
+    for (const searcher of this.transpositionTable.isExact ? this.searchers : []) {
       this.kernel.arena.zero(searcher + this.kernel.NEAR_TABLE, this.kernel.FRAMES - this.kernel.NEAR_TABLE);
     }
     this.forgottenNodes = this.nodes;
@@ -198,11 +198,11 @@ export class NullWindowSearch {
     { tableSeeds, isRepeatable }: Pick<Settings, "tableSeeds" | "isRepeatable">,
     control: Control,
   ): Promise<void> {
-    const { transpositions } = this;
-    const share = transpositions.isExact ? SHARED_ENTRIES_A_NODE : 1;
+    const { transpositionTable } = this;
+    const share = transpositionTable.isExact ? SHARED_ENTRIES_A_NODE : 1;
     const max = isRepeatable ? (REPEATABLE_BYTES / this.kernel.BUCKET_BYTES) * this.kernel.BUCKET_ENTRIES : Infinity;
-    await transpositions.fit(Math.min(max, share * (this.nodes - this.forgottenNodes)), seeds, control);
-    const { numberedSeeds, start, buckets } = transpositions;
+    await transpositionTable.fit(Math.min(max, share * (this.nodes - this.forgottenNodes)), seeds, control);
+    const { numberedSeeds, start, buckets } = transpositionTable;
     this.kernel.attachTables(this.shared, tableSeeds, numberedSeeds, this.maxNearSeeds, start, buckets);
     this.kernel.setSeedsInPlay(seeds);
   }

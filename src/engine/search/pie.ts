@@ -5,7 +5,7 @@ import { type Move, playMove } from "../../game/move.js";
 import { leadOf, legalPits, type PitOrSwap, SWAP, seedsInPits } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
 import { type Control, within } from "../control.js";
-import type { Outlook } from "../progress.js";
+import type { TimeLeft } from "../progress.js";
 import type { Analysed, InnerQuery, Valued } from "../request.js";
 import type { Tuning } from "../tuning.js";
 import { Analysis } from "./analysis.js";
@@ -22,18 +22,18 @@ type Range = Pick<Valued, "lower" | "upper">;
 interface AnyAnalysis {
   run(): Promise<void>;
   answer(): Analysed<PitOrSwap>;
-  outlook?(): Outlook | undefined;
+  timeLeft?(): TimeLeft | undefined;
 }
 
 export function analysisFor(query: Query, prover: Prover, control: Control): AnyAnalysis {
   const plain = (query: Query, part = control): Analysis => new Analysis({ ...query, pie: undefined }, prover, part);
   if (!query.pie) return plain(query);
-  if (query.pie !== "now") return new FirstTurns(query, plain, control, prover.tables.kernel.tuning);
+  if (query.pie !== "now") return new FirstTurns(query, plain, control, prover.context.kernel.tuning);
   const analysis = plain(query);
   return {
     run: () => analysis.run(),
     answer: () => withSwap(analysis.answer(), query),
-    outlook: () => analysis.outlook(),
+    timeLeft: () => analysis.timeLeft(),
   };
 }
 

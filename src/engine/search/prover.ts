@@ -3,20 +3,20 @@ import type { ProbeJob } from "../schedule/job.js";
 import { JobRunner, type Queue } from "../schedule/runner.js";
 import { type ProbeTask, probeJob, Scheduler } from "../schedule/scheduler.js";
 import type { ProvenBounds } from "../store/proven.js";
-import { ProbeSearch } from "./probe-search.js";
-import type { SearchTables } from "./tables.js";
+import type { SearchContext } from "./context.js";
+import { LocalJob } from "./local-job.js";
 
 /** Answers probes into the journal. It searches each itself, and turns to the scheduler only for one that outgrows its budget. */
 export class Prover {
   /** Set once a probe has met a line longer than the search stack can hold. */
   isTooDeep = false;
 
-  private search: ProbeSearch | undefined;
+  private search: LocalJob | undefined;
   private scheduled: { scheduler: Scheduler; runner: JobRunner<ProbeJob> } | undefined;
 
   /** With a queue, every probe is scheduled. A proof that `spansRuns` goes on even if it cannot finish in this run's time. */
   constructor(
-    readonly tables: SearchTables,
+    readonly context: SearchContext,
     readonly proven: ProvenBounds,
     readonly queue?: Queue,
     readonly spansRuns = false,
@@ -24,7 +24,7 @@ export class Prover {
 
   /** Works on the probe for about `maxNodes`, or for one job if it is scheduled. Returns whether it is answered. */
   async advance(task: ProbeTask, control: Control, maxNodes: number): Promise<boolean> {
-    const { proven, tables } = this;
+    const { proven, context } = this;
     const { node, beta } = task.probe;
     if (proven.answers(task.probe)) return true;
     if (this.queue || proven.journal.splitOf(node, beta)) {
@@ -33,7 +33,7 @@ export class Prover {
       return proven.answers(task.probe);
     }
     if (this.search?.job.position !== node.key || this.search.job.beta !== beta) {
-      this.search = new ProbeSearch(tables, probeJob(proven, task.probe, tables.kernel.tuning));
+      this.search = new LocalJob(context, probeJob(proven, task.probe, context.kernel.tuning));
     }
     this.search.job.expectedNodes = task.expectedNodes;
     const report = await this.search.run(control, maxNodes);
@@ -58,14 +58,14 @@ export class Prover {
   }
 
   private get scheduler(): Scheduler {
-    const { proven, tables, queue } = this;
+    const { proven, context, queue } = this;
     if (!this.scheduled) {
       const runner = new JobRunner<ProbeJob>(
         proven.journal,
-        (job, control) => new ProbeSearch(tables, job).run(control),
+        (job, control) => new LocalJob(context, job).run(control),
         queue,
       );
-      this.scheduled = { runner, scheduler: new Scheduler(proven, runner, tables.kernel.tuning) };
+      this.scheduled = { runner, scheduler: new Scheduler(proven, runner, context.kernel.tuning) };
     }
     return this.scheduled.scheduler;
   }

@@ -8,8 +8,8 @@ import { outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
 import type { Analysed, MoveValue, Request } from "../request.js";
+import type { SearchContext } from "./context.js";
 import { exactScale, RootMoves } from "./root-moves.js";
-import type { SearchTables } from "./tables.js";
 
 /** A position further above the endgame table than this is not tried. */
 const MAX_SEEDS_PAST_TABLE = 16;
@@ -25,17 +25,18 @@ class SmallProof {
   private readonly stopAt: number;
 
   constructor(
-    private readonly tables: SearchTables,
+    private readonly context: SearchContext,
     private readonly query: Query,
   ) {
-    this.stopAt = tables.exact.nodes + tables.kernel.tuning.smallProofNodes;
+    this.stopAt = context.exact.nodes + context.kernel.tuning.smallProofNodes;
   }
 
   answer(): Analysed | undefined {
     const { query } = this;
     const order = query.order ?? legalPits(query);
     const also = query.best || query.outcome ? (query.also ?? []) : order;
-    const moves = seedsInPits(query.position) <= this.tables.table.seeds ? this.lookedUp() : this.searched(order, also);
+    const moves =
+      seedsInPits(query.position) <= this.context.tablebase.seeds ? this.lookedUp() : this.searched(order, also);
     if (!moves) return undefined;
     const preferred = order.flatMap((pit) => moves.filter((move) => move.pit === pit));
     const best = preferred.reduce((leader, move) => (move.value > leader.value ? move : leader));
@@ -52,12 +53,12 @@ class SmallProof {
   private lookedUp(): MoveValue[] {
     const { position, toMove } = this.query;
     const lead = leadOf(position, toMove);
-    return this.tables.table.movesAt(position, toMove).map(({ pit, gain }) => provenMove(pit, lead + gain));
+    return this.context.tablebase.movesAt(position, toMove).map(({ pit, gain }) => provenMove(pit, lead + gain));
   }
 
   /** The values of the best move and of `also`. */
   private searched(order: readonly number[], also: readonly number[]): MoveValue[] | undefined {
-    const { exact, kernel } = this.tables;
+    const { exact, kernel } = this.context;
     const root = new RootMoves(this.query, { order, also }, exactScale(kernel));
     for (const rootMove of root.moves) {
       const { position, toMove, player } = rootMove.move;
@@ -93,26 +94,26 @@ class SmallProof {
   }
 
   private moveGaining(position: Position, mover: Player, gain: number): { pit: number; bound: number } | undefined {
-    const { exact, table } = this.tables;
-    if (seedsInPits(position) > table.seeds) return exact.runAtOnce(position, mover, gain, this.stopAt);
-    const best = table.movesAt(position, mover).reduce((leader, move) => (move.gain > leader.gain ? move : leader));
+    const { exact, tablebase } = this.context;
+    if (seedsInPits(position) > tablebase.seeds) return exact.runAtOnce(position, mover, gain, this.stopAt);
+    const best = tablebase.movesAt(position, mover).reduce((leader, move) => (move.gain > leader.gain ? move : leader));
     return { pit: best.pit, bound: best.gain };
   }
 }
 
 /** The whole answer, or nothing if the position is not that small. The table first grows if the work so far has paid for that. */
 export async function solveIfSmall(
-  tables: SearchTables,
+  context: SearchContext,
   query: Query,
   control: Control,
 ): Promise<Analysed | undefined> {
-  const { exact, table, kernel } = tables;
+  const { exact, tablebase, kernel } = context;
   const seeds = seedsInPits(query.position);
-  await tables.growTowards(seeds, query.positionsToCome ?? 0, control);
-  if (seeds > table.seeds + (kernel.tuning.smallProofNodes > 0 ? MAX_SEEDS_PAST_TABLE : 0)) return undefined;
-  if (seeds > table.seeds) await exact.prepare(seeds, { tableSeeds: table.seeds }, control);
+  await context.growTowards(seeds, query.positionsToCome ?? 0, control);
+  if (seeds > tablebase.seeds + (kernel.tuning.smallProofNodes > 0 ? MAX_SEEDS_PAST_TABLE : 0)) return undefined;
+  if (seeds > tablebase.seeds) await exact.prepare(seeds, { tableSeeds: tablebase.seeds }, control);
   const before = exact.nodes;
-  const answer = new SmallProof(tables, query).answer();
+  const answer = new SmallProof(context, query).answer();
   control.counters.nodes += exact.nodes - before;
   return answer;
 }

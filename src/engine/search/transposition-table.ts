@@ -3,7 +3,7 @@ import { maxSeedsNumbered } from "../tablebase/endgame-table.js";
 import type { Kernel } from "../wasm/kernel.js";
 import { MIB } from "../wasm/resources.js";
 
-const SPLIT_CHUNK = 2 ** 14;
+const REHASH_CHUNK = 2 ** 14;
 /** A larger table can store positions with more seeds. It grows to this size at once if the position needs that, as Dakon's do. */
 const MAX_BYTES_FOR_NUMBERS = 8 * MIB;
 
@@ -48,9 +48,9 @@ export class TranspositionTable {
       const count = 2 ** Math.floor(Math.log2(this.buckets));
       const end = Math.min(2 * count, this.maxBuckets);
       while (this.buckets < end && !deadline.expired) {
-        const [first, size] = [this.buckets, Math.min(SPLIT_CHUNK, end - this.buckets)];
+        const [first, size] = [this.buckets, Math.min(REHASH_CHUNK, end - this.buckets)];
         await arena.clear(this.start + first * BUCKET_BYTES, size * BUCKET_BYTES, pacer);
-        if (this.isExact) kernel.splitBuckets(this.start, count, first - count, first - count + size);
+        if (this.isExact) kernel.rehashBuckets(this.start, count, first - count, first - count + size);
         this.resize(first + size);
       }
     }

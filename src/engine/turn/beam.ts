@@ -18,7 +18,7 @@ export class Beam {
 
   constructor(private readonly walk: Walk) {}
 
-  async run(pass: Omit<Pass, "split">, goalIsReached: boolean, control: Control): Promise<void> {
+  async run(pass: Omit<Pass, "ticketDepth">, goalIsReached: boolean, control: Control): Promise<void> {
     const { walk } = this;
     const { progress } = control;
     const style = goalIsReached ? STYLES.shorten : STYLES.reach;
@@ -28,10 +28,10 @@ export class Beam {
       this.quota = FIRST_QUOTA;
       walk.forgetBeam();
     }
-    const split = await walk.split(control);
+    const ticketDepth = await walk.ticketDepth(control);
     walk.kernel.setBeam(style.moveCost, style.unsettledCost, style.narrowing);
     progress.stage = () => `${style.stage} ${pass.goal}`;
-    await walk.run({ ...pass, split, quota: this.quota }, control);
+    await walk.run({ ...pass, ticketDepth, quota: this.quota }, control);
     this.quota = Math.min(2 * this.quota, MAX_QUOTA);
   }
 }

@@ -143,10 +143,10 @@ export class LineSearch {
     const plan = state.plan(Math.min(lengthToBeat, depth + back), back, perimeter.minScore);
     const level = nodes > budget ? await walk.partLevel(plan.limit - 1, control) : undefined;
     if (level) return this.runInParts(state, plan, level, control);
-    const split = nodes > smallTree ? await walk.split(control) : 0;
+    const ticketDepth = nodes > smallTree ? await walk.ticketDepth(control) : 0;
     perimeter.apply(back);
     control.progress.stage = () => describePass(plan);
-    this.record(state, plan, await walk.run({ ...passOf(plan, nodes, state.headStart), split }, control));
+    this.record(state, plan, await walk.run({ ...passOf(plan, nodes, state.headStart), ticketDepth }, control));
   }
 
   private async runInParts(state: LineState, plan: PassPlan, level: TreeLevel, control: Control): Promise<void> {

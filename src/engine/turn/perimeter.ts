@@ -152,9 +152,12 @@ export class Perimeter {
     this.words = Math.min(this.maxWords, wordsFor(nodes));
     await this.clearFilter(control);
     this.apply(0);
-    const split = Math.max(0, this.reached?.findIndex((level) => level >= this.kernel.tuning.splitNodes) ?? 0);
+    const ticketDepth = Math.max(
+      0,
+      this.reached?.findIndex((level) => level >= this.kernel.tuning.ticketLevelNodes) ?? 0,
+    );
     const { finished, reached } = await walk.run(
-      { mode: "backward", limit: depth, goal: this.goal ?? 0, floor: 0, split, from },
+      { mode: "backward", limit: depth, goal: this.goal ?? 0, floor: 0, ticketDepth, from },
       control,
     );
     if (!finished) {

@@ -24,8 +24,14 @@ export class ScoreSurvey {
     const surveyed = (): number => this.startScore + STEP_SEEDS * (counts.length - 1);
     const latest = (back = 0): number => counts.at(-1 - back) ?? 0;
     while (latest() < WALKED_SHARE * nodes && surveyed() < goal) {
-      const split = latest() > 16 * walk.kernel.tuning.smallTree ? await walk.split(control) : 0;
-      const pass = { limit: UNLIMITED, leastMoves: UNLIMITED, goal: surveyed() + STEP_SEEDS, floor: UNLIMITED, split };
+      const ticketDepth = latest() > 16 * walk.kernel.tuning.smallTree ? await walk.ticketDepth(control) : 0;
+      const pass = {
+        limit: UNLIMITED,
+        leastMoves: UNLIMITED,
+        goal: surveyed() + STEP_SEEDS,
+        floor: UNLIMITED,
+        ticketDepth,
+      };
       const survey = await walk.run({ ...pass, mode: "survey" }, control);
       if (!survey.finished) return this.startScore;
       counts.push(survey.nodes);

@@ -53,16 +53,16 @@ export class TurnSearcher {
     if (control.deadline.expired) return undefined;
     if (part && size !== part.size)
       throw new Contradiction(`depth ${part.depth} has ${size} choice points, not ${part.size}`);
-    const share = { split: part?.depth ?? (await walk.split(control)), share: part && { part, budget: job.budget } };
+    const extent = { ticketDepth: part?.depth ?? (await walk.ticketDepth(control)), part, budget: job.budget };
     if (job.kind === "count") {
-      const result = await walk.run({ ...countPass(job), ...share }, control);
+      const result = await walk.run({ ...countPass(job), ...extent }, control);
       return { ...this.countsOf(job, result), nodes: control.counters.nodes - before };
     }
     const { plan } = job;
     perimeter.aimAt(plan);
     await perimeter.growTo(plan, control);
     perimeter.apply(Math.min(plan.back, perimeter.moves));
-    const result = await walk.run({ ...passOf(plan, job.budget, job), ...share }, control);
+    const result = await walk.run({ ...passOf(plan, job.budget, job), ...extent }, control);
     return { records: this.recordsOf(plan, result, job.rival), nodes: control.counters.nodes - before };
   }
 

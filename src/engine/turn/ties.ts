@@ -35,7 +35,7 @@ export async function listTies(
   perimeter.apply(perimeter.moves);
   let { finished } = await walk.runIfSmall(pass, control);
   if (!finished) {
-    const split = await walk.split(control);
+    const ticketDepth = await walk.ticketDepth(control);
     const levels = state.levels.length > walk.sizes.length ? state.levels : walk.sizes;
     const forwardNodes = (back: number): number => nodesDownTo(levels, length - back);
     while (
@@ -44,7 +44,7 @@ export async function listTies(
     );
     perimeter.apply(perimeter.moves);
     progress.stage = () => `listing every line of ${length} moves to ${score}`;
-    ({ finished } = await walk.run({ ...pass, split }, control));
+    ({ finished } = await walk.run({ ...pass, ticketDepth }, control));
   }
   const lines = walk.ties(length).sort((a, b) => compareLines("max", { moves: a, score }, { moves: b, score }));
   const wrong = lines.find((line) => scoreLine(start, line).score !== score);

@@ -42,11 +42,12 @@ export interface Pass extends HeadStart {
   limit: number;
   goal: number;
   floor: number;
-  split?: number;
+  ticketDepth?: number;
   endingWins?: boolean;
   quota?: number;
-  /** The part of the tree to walk, whose depth must be `split`. It is cut short after about `budget` nodes. */
-  share?: { part: Part; budget: number };
+  /** The part of the tree to walk, whose depth must be `ticketDepth`. It is cut short after about `budget` nodes. */
+  part?: Part;
+  budget?: number;
   /** Where a backward pass starts. */
   from?: Roots;
   /** How deep a forward pass uses the transposition table, and about how many nodes it will meet down to there. */
@@ -90,7 +91,7 @@ export class Walk {
     const { kernel } = this;
     const { tuning } = kernel;
     const bySeeds = Math.min(MAX_PART_LEVEL, 2 ** (seedsInPits(position) / SEEDS_A_DOUBLING));
-    this.partLevelSize = tuning.partLevel ?? Math.max(tuning.splitNodes, bySeeds);
+    this.partLevelSize = tuning.partLevel ?? Math.max(tuning.ticketLevelNodes, bySeeds);
     this.sizes = [1];
     this.firstSerial = this.serial + 1;
     kernel.writeBoard(this.root, position, toMove);
@@ -107,18 +108,18 @@ export class Walk {
     const { kernel } = this;
     const { start, count } = pass.from ?? { start: this.root, count: 1 };
     const end = start + count * kernel.WALK_NODE;
-    const { part, budget = 0 } = pass.share ?? {};
-    const { split = 0 } = pass;
+    const { part, budget = 0 } = pass;
+    const { ticketDepth = 0 } = pass;
     const { deadline } = control;
     await this.readyTable(pass, control);
-    kernel.beginPass(kernel[MODES[pass.mode]], pass.limit, pass.goal, !!pass.endingWins, pass.quota ?? 0, split);
-    if (part) kernel.setShare(part.from, part.to);
-    const splitSize = pass.from ? kernel.tuning.splitNodes : (this.sizes[split] ?? 0);
-    kernel.setMaxTicketNodes(Math.floor(splitSize / MIN_TICKETS / this.walkers.length));
+    kernel.beginPass(kernel[MODES[pass.mode]], pass.limit, pass.goal, !!pass.endingWins, pass.quota ?? 0, ticketDepth);
+    if (part) kernel.setTicketRange(part.from, part.to);
+    const ticketLevelSize = pass.from ? kernel.tuning.ticketLevelNodes : (this.sizes[ticketDepth] ?? 0);
+    kernel.setMaxTicketNodes(Math.floor(ticketLevelSize / MIN_TICKETS / this.walkers.length));
     kernel.setLeastMoves(pass.leastMoves ?? 0);
     if (pass.rival) this.offerRival(pass.rival);
     const hasTop = (part?.from ?? 0) === 0;
-    const isShared = split > 0 || count >= this.kernel.tuning.splitNodes;
+    const isShared = ticketDepth > 0 || count >= this.kernel.tuning.ticketLevelNodes;
     this.active = isShared ? this.walkers : this.walkers.slice(0, 1);
     for (const [index, walker] of this.active.entries()) {
       kernel.beginWalker(walker, hasTop && index === 0, start, end, pass.floor);
@@ -141,7 +142,7 @@ export class Walk {
   }
 
   /** Tries the pass on one thread, and gives up if the tree turns out not to be small. */
-  runIfSmall(pass: Omit<Pass, "split">, control: Control): Promise<PassResult> {
+  runIfSmall(pass: Omit<Pass, "ticketDepth">, control: Control): Promise<PassResult> {
     return this.run(pass, control, () => this.total(this.kernel.WALKER_NODES) > this.kernel.tuning.smallTree);
   }
 
@@ -150,7 +151,7 @@ export class Walk {
     for (let depth = 1; ; depth++) {
       if (depth === this.sizes.length) {
         const survey = await this.run(
-          { mode: "count", limit: depth, goal: UNLIMITED, floor: UNLIMITED, split: 0 },
+          { mode: "count", limit: depth, goal: UNLIMITED, floor: UNLIMITED, ticketDepth: 0 },
           control,
         );
         if (!survey.finished) return { depth: 0, size: 0 };
@@ -162,9 +163,9 @@ export class Walk {
   }
 
   /** The depth at which threads share out the forward tree, or 0 if no level is large enough. */
-  async split(control: Control): Promise<number> {
+  async ticketDepth(control: Control): Promise<number> {
     const { depth, size } = await this.level(
-      this.kernel.tuning.splitNodes * Math.ceil(this.walkers.length / 2),
+      this.kernel.tuning.ticketLevelNodes * Math.ceil(this.walkers.length / 2),
       UNLIMITED,
       control,
     );
@@ -177,7 +178,7 @@ export class Walk {
    */
   async partLevel(maxDepth: number, control: Control): Promise<TreeLevel | undefined> {
     const level = await this.level(this.partLevelSize, maxDepth, control);
-    return level.size >= Math.min(this.partLevelSize, this.kernel.tuning.splitNodes) && maxDepth > 0
+    return level.size >= Math.min(this.partLevelSize, this.kernel.tuning.ticketLevelNodes) && maxDepth > 0
       ? level
       : undefined;
   }
@@ -247,7 +248,7 @@ export class Walk {
   }
 
   /** Sizes the transposition table for a pass. Entries hold whole boards, so growing it can lose an entry but never gives a wrong one. */
-  private async readyTable({ table = { nodes: 0, depth: 0 }, share }: Pass, { pacer }: Control): Promise<void> {
+  private async readyTable({ table = { nodes: 0, depth: 0 }, part }: Pass, { pacer }: Control): Promise<void> {
     const { kernel } = this;
     if (this.serial === LAST_SERIAL) [this.serial, this.firstSerial, this.slots] = [0, 0, 0];
     const slots = table.nodes === 0 ? 0 : Math.min(this.maxSlots, 2 ** Math.ceil(Math.log2(table.nodes + 1)));
@@ -266,7 +267,7 @@ export class Walk {
       this.slots,
       this.slots > 0 ? table.depth : 0,
       this.serial,
-      share ? this.serial : this.firstSerial,
+      part ? this.serial : this.firstSerial,
     );
   }
 }

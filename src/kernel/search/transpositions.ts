@@ -134,7 +134,7 @@ export function recordExact(searcher: Searcher, node: usize, bound: i32, isLower
 }
 
 /** Splits the exact table's buckets from `first` to `end` with those `count` further on, a power of two. */
-export function splitBuckets(buckets: usize, count: u32, first: u32, end: u32): void {
+export function rehashBuckets(buckets: usize, count: u32, first: u32, end: u32): void {
   for (let slot = buckets + BUCKET_BYTES * first; slot < buckets + BUCKET_BYTES * end; slot += 8) {
     const entry = load<u64>(slot);
     const moves = (((entry >> EXACT_DATA_BITS) << IMPLIED_BITS) & <u64>count) !== 0;

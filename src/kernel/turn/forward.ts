@@ -25,8 +25,8 @@ import {
   WALK_NODE,
   Walker,
 } from "./state";
-import { NO_FLOOR, stackSwept, sweepBatch, wantEndings } from "./sweep";
 import { comesBefore, offerTie, writeLine } from "./ties";
+import { NO_FLOOR, sowByVectors, stackSown, wantEndings } from "./vector-sowing";
 
 /** Whether the sown `move` ends the game with the mover ahead. Makes its capture and may turn the board, so call it last. */
 function endsAhead(move: usize, score: i32): bool {
@@ -122,11 +122,11 @@ function stackChoices(walker: Walker, againEnd: usize, top: usize, scores: usize
 }
 
 /** As `expandForward`. The sweep does nearly all, and the few moves that may make a line or end the game are sown again. */
-export function expandBySweep(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
+export function expandByVectors(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
   const isCount = pass().mode === COUNT;
   const looks = owns(walker, depth) && depth + 1 >= pass().leastMoves;
-  sweepBatch(walker, first, end, looks && !isCount ? walker.floor : NO_FLOOR, looks && isCount);
-  top = stackSwept(walker, first, end, top, depth < pass().orderedDepth);
+  sowByVectors(walker, first, end, looks && !isCount ? walker.floor : NO_FLOOR, looks && isCount);
+  top = stackSown(walker, first, end, top, depth < pass().orderedDepth);
   if (!looks) return top;
   if (isCount) {
     const finalsEnd = walker.finalsEnd;

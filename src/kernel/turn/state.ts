@@ -38,13 +38,13 @@ export class Pass {
   /** How many times narrower a beam is before the endgame. */
   narrowing: i32;
   /** The depth at which the threads share out the tree. Each walks all that lies above it. */
-  split: i32;
+  ticketDepth: i32;
   /** Down to this depth, nodes are met in the numerical order of their lines. */
   orderedDepth: i32;
 
   opponentStore: i32;
-  /** Whether the turn is one that sweep.ts can sow. */
-  sweeps: bool;
+  /** Whether the turn is one that vector-sowing.ts can sow. */
+  usesVectors: bool;
 
   filter: usize;
   filterWords: u32;
@@ -63,10 +63,10 @@ export class Pass {
 
   /** Set when a backward pass could not list every position. */
   incomplete: bool;
-  /** The nodes of the split level are numbered in order. The pass takes those from its first ticket up to `endTicket`. */
+  /** The nodes of the ticket level are numbered in order. The pass takes those from its first ticket up to `endTicket`. */
   nextTicket: i32;
   endTicket: i32;
-  /** The most nodes of the split level that one ticket may stand for. */
+  /** The most nodes of the ticket level that one ticket may stand for. */
   maxTicketNodes: i32;
 }
 
@@ -154,7 +154,7 @@ export class Walker {
   earliestDepth: i32;
   /** No line below this score is of interest. */
   floor: i32;
-  /** The first of the nodes of the split level that this walker holds, and the number of them that it has gone past. */
+  /** The first of the nodes of the ticket level that this walker holds, and the number of them that it has gone past. */
   ticket: i32;
   passed: i32;
   /** How many it holds, and its `nodes` as it took them. */
@@ -212,8 +212,8 @@ export const AGAIN_PITS: usize = WANTED + 2 * BATCH;
 /** u16[parent][16]: where each of those lies in AGAIN. */
 export const AGAIN_COLUMNS: usize = AGAIN_PITS + 2 * BATCH;
 /** The group that is being swept, and the own pits of its parents. */
-export const SWEPT: usize = AGAIN_COLUMNS + 2 * 16 * BATCH;
-export const PARENTS: usize = SWEPT + 16 * PLANES;
+export const ACTIVE_GROUP: usize = AGAIN_COLUMNS + 2 * 16 * BATCH;
+export const PARENTS: usize = ACTIVE_GROUP + 16 * PLANES;
 /** u8[]: the score of each move that completes a turn. */
 export const FINAL_SCORES: usize = PARENTS + 16 * PLANES;
 /** Two sheets: the moves that go on past the store, and those that end in it. */
@@ -248,9 +248,9 @@ export function quotaAt(walker: Walker, score: i32): BeamQuota {
   return changetype<BeamQuota>(at(walker, QUOTAS) + QUOTA_BYTES * <usize>score);
 }
 
-/** Whether this walker counts what it finds below `depth`. Above the split, only the first of the first part does. */
+/** Whether this walker counts what it finds below `depth`. Above the ticket level, only the first of the first part does. */
 export function owns(walker: Walker, depth: i32): bool {
-  return walker.isFirst || depth >= pass().split;
+  return walker.isFirst || depth >= pass().ticketDepth;
 }
 
 export function copyNode(to: usize, from: usize): void {

@@ -10,7 +10,7 @@ import { PASS } from "../memory";
 import { isRelay, rules } from "../rules";
 import { expandBackward, setStartPairs } from "./backward";
 import { keepInBeam, widenBeam } from "./beam";
-import { expandBySweep, expandForward } from "./forward";
+import { expandByVectors, expandForward } from "./forward";
 import { keepPromising, markNodes } from "./perimeter";
 import { limitFrom, NO_RIVAL, RANKED_MOVES } from "./rival";
 import {
@@ -36,10 +36,10 @@ import {
   WALK_NODE,
   Walker,
 } from "./state";
-import { MAX_VECTOR_SEEDS, MIN_VECTOR_PITS } from "./sweep";
 import { hasAllTies } from "./ties";
 import { dropTransposed } from "./transpositions";
-import { unsweepBatch } from "./unsweep";
+import { MAX_VECTOR_SEEDS, MIN_VECTOR_PITS } from "./vector-sowing";
+import { unsowByVectors } from "./vector-unsowing";
 
 /** A new level grows to about this size before the walk descends into it. */
 const FULL_LEVEL: usize = 512 * WALK_NODE;
@@ -47,7 +47,7 @@ const FULL_LEVEL: usize = 512 * WALK_NODE;
 const ROOMY_BYTES: usize = STACK_END - (LEVELS + 2 * BATCH) * ROW * WALK_NODE - FULL_LEVEL;
 /** Fewer nodes than this fill too few columns to repay a sweep. */
 const MIN_VECTOR_NODES: usize = 12;
-/** The fewest nodes of the split level that one ticket stands for, and the nodes below them to aim for. */
+/** The fewest nodes of the ticket level that one ticket stands for, and the nodes below them to aim for. */
 const MIN_TICKET_NODES = 4;
 const TICKET_WORK: f64 = 100_000;
 /** Past every level's end. */
@@ -57,7 +57,7 @@ export function setStart(board: usize, opponentStore: i32): void {
   pass().opponentStore = opponentStore;
   setStartPairs(board);
   const seeds = scoreAt(board) + rowSeeds(board) + rowSeeds(board + ROW);
-  pass().sweeps = isRelay() && rules().pits >= MIN_VECTOR_PITS && seeds <= MAX_VECTOR_SEEDS;
+  pass().usesVectors = isRelay() && rules().pits >= MIN_VECTOR_PITS && seeds <= MAX_VECTOR_SEEDS;
 }
 
 export function setTranspositions(table: usize, slots: u32, depth: i32, serial: u16, oldestSerial: u16): void {
@@ -68,19 +68,19 @@ export function setTranspositions(table: usize, slots: u32, depth: i32, serial: 
   pass().oldestSerial = oldestSerial;
 }
 
-export function beginPass(mode: i32, limit: i32, goal: i32, endingWins: bool, quota: i32, split: i32): void {
+export function beginPass(mode: i32, limit: i32, goal: i32, endingWins: bool, quota: i32, ticketDepth: i32): void {
   pass().mode = mode;
   pass().limit = limit;
   pass().goal = goal;
   pass().endingWins = endingWins;
   pass().quota = quota;
-  pass().split = split;
-  // Numbering the split level, comparing with the rival, the transposition table and listing ties all rely on the order.
-  pass().orderedDepth = mode === TIES ? <i32>LEVELS : max(RANKED_MOVES, max(split, pass().tableDepth));
+  pass().ticketDepth = ticketDepth;
+  // Numbering the ticket level, comparing with the rival, the transposition table and listing ties all rely on the order.
+  pass().orderedDepth = mode === TIES ? <i32>LEVELS : max(RANKED_MOVES, max(ticketDepth, pass().tableDepth));
   pass().incomplete = false;
   pass().leastMoves = 0;
   pass().rival = NO_RIVAL;
-  setShare(0, CLOSED);
+  setTicketRange(0, CLOSED);
 }
 
 export function setLeastMoves(leastMoves: i32): void {
@@ -91,8 +91,8 @@ export function setMaxTicketNodes(nodes: i32): void {
   pass().maxTicketNodes = min(nodes, <i32>BATCH);
 }
 
-/** Narrows the pass just begun to these nodes of the split level. */
-export function setShare(first: i32, end: i32): void {
+/** Narrows the pass just begun to these nodes of the ticket level. */
+export function setTicketRange(first: i32, end: i32): void {
   pass().nextTicket = first;
   pass().endTicket = end;
 }
@@ -129,16 +129,16 @@ function takeTicket(walker: Walker): void {
 }
 
 /**
- * All walkers meet the nodes of the split level in the same order, and a shared counter deals them out.
+ * All walkers meet the nodes of the ticket level in the same order, and a shared counter deals them out.
  * Passes over those of `level` that are not this walker's, and returns the end of the next that are.
  */
-function takeShare(walker: Walker, level: Level): usize {
+function takeOwnNodes(walker: Walker, level: Level): usize {
   if (walker.ticket + walker.ticketNodes <= walker.passed) takeTicket(walker);
   const waiting = <i32>((level.end - level.next) / WALK_NODE);
-  const shareEnd = min(walker.ticket + walker.ticketNodes, pass().endTicket);
+  const ticketEnd = min(walker.ticket + walker.ticketNodes, pass().endTicket);
   const start = max(walker.ticket, walker.passed);
-  const skipped = start < shareEnd ? min(waiting, start - walker.passed) : waiting;
-  const taken = max(0, min(waiting - skipped, shareEnd - start));
+  const skipped = start < ticketEnd ? min(waiting, start - walker.passed) : waiting;
+  const taken = max(0, min(waiting - skipped, ticketEnd - start));
   walker.passed += skipped + taken;
   level.next += <usize>skipped * WALK_NODE;
   return level.next + <usize>taken * WALK_NODE;
@@ -161,10 +161,10 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
     store<f64>(reached, load<f64>(reached) + <f64>((end - first) / WALK_NODE));
   }
   if (mode === COUNT) return depth < pass().limit ? end : first;
-  if (mode === SURVEY) return depth > pass().split ? keepBelowGoal(first, end) : end;
+  if (mode === SURVEY) return depth > pass().ticketDepth ? keepBelowGoal(first, end) : end;
 
-  // Down to the split only the limit may drop a node, so that every walker on every machine numbers them alike.
-  const isPrivate = depth > pass().split;
+  // Down to the ticket level only the limit may drop a node, so that every walker on every machine numbers them alike.
+  const isPrivate = depth > pass().ticketDepth;
   const movesLeft = (isPrivate ? limitFrom(walker.earliest, walker.earliestDepth) : pass().limit) - depth;
   // Within the perimeter the filter is the better judge.
   if (isPrivate && pass().quota > 0 && movesLeft > pass().filterMoves) end = keepInBeam(walker, first, end, depth);
@@ -179,12 +179,14 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
 }
 
 function expand(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
-  const sweeps = pass().sweeps && end - first >= MIN_VECTOR_NODES * WALK_NODE;
+  const usesVectors = pass().usesVectors && end - first >= MIN_VECTOR_NODES * WALK_NODE;
   if (pass().mode !== BACKWARD) {
-    return sweeps ? expandBySweep(walker, first, end, top, depth) : expandForward(walker, first, end, top, depth);
+    return usesVectors
+      ? expandByVectors(walker, first, end, top, depth)
+      : expandForward(walker, first, end, top, depth);
   }
   // The roots are endings, whose last seed may lie anywhere.
-  if (sweeps && depth > 0) return unsweepBatch(walker, first, end, top, at(walker, STACK_END));
+  if (usesVectors && depth > 0) return unsowByVectors(walker, first, end, top, at(walker, STACK_END));
   return expandBackward(walker, first, end, top, at(walker, STACK_END));
 }
 
@@ -198,7 +200,7 @@ export function walk(walker: Walker, budget: i32): bool {
       walker.depth--;
       continue;
     }
-    const stop = depth === pass().split ? takeShare(walker, level) : level.end;
+    const stop = depth === pass().ticketDepth ? takeOwnNodes(walker, level) : level.end;
     const first = level.next;
     if (walker.ticket >= pass().endTicket && !walker.isFirst) break;
     if (first === stop) continue;
@@ -210,7 +212,7 @@ export function walk(walker: Walker, budget: i32): bool {
     const bottom = depth === 0 ? at(walker, STACK) : level.end;
     const roomy = bottom < at(walker, ROOMY_BYTES);
     // A share is expanded whole, since its ticket is already spent.
-    const whole = depth === pass().split;
+    const whole = depth === pass().ticketDepth;
     let top = bottom;
     do {
       const batchEnd = min(stop, level.next + (roomy ? BATCH : 1) * WALK_NODE);

@@ -1,7 +1,7 @@
 // Trains Kalah's network of src/kernel/search/cost-network.ts. Each round runs proofs in the order that the network gives
 // so far, records what each of their larger subtrees cost, and then learns from all the rounds.
 
-import { SearchTables } from "../../engine/search/tables.js";
+import { SearchContext } from "../../engine/search/context.js";
 import { type Edge, edgesOf, type Node, nodeOf } from "../../engine/store/bounds.js";
 import { MIB } from "../../engine/wasm/resources.js";
 import { type Random, seededRandom } from "../../game/random.js";
@@ -37,7 +37,7 @@ const FIRST_RATE = 0.003;
 const ERROR = { min: -3, max: 2, lowWeight: 1.3 };
 
 /** Plays from an even or a shuffled start, well for one side and mostly at random for the other, down to `seeds`. */
-function playDownTo(seeds: number, { kernel, exact }: SearchTables, random: Random): Node | undefined {
+function playDownTo(seeds: number, { kernel, exact }: SearchContext, random: Random): Node | undefined {
   const below = (count: number): number => Math.floor(random() * count);
   const each = 4 + below(2) + Number(random() < 0.2);
   const isShuffled = random() < 0.7;
@@ -62,9 +62,9 @@ export async function fitCostNetwork(plan: CostPlan): Promise<Buffer> {
   const kernel = await kernelLoader("2G", hostOfBuild("training"))(VARIANTS.standard, ORDER_PITS);
   const { arena, OUTPUT_SEEDS, COST_SAMPLE_BYTES, COST_SAMPLE_NODES } = kernel;
   const [weights, recorded] = [arena.allocate(MIB), arena.allocate(16 * MIB)];
-  const tables = await SearchTables.open(kernel, nodeHost.weights);
-  const { exact } = tables;
-  await tables.table.growTo(plan.tableSeeds, control);
+  const context = await SearchContext.open(kernel, nodeHost.weights);
+  const { exact } = context;
+  await context.tablebase.growTo(plan.tableSeeds, control);
   const shape = { inputs: INPUTS, counts: kernel.VALUE_COUNTS, units: kernel.VALUE_UNITS, hidden: kernel.VALUE_HIDDEN };
   const network = new Network(shape, random);
   kernel.setCostNetwork(weights);
@@ -74,7 +74,7 @@ export async function fitCostNetwork(plan: CostPlan): Promise<Buffer> {
   const costs: number[] = [];
   const sampleProof = async (): Promise<void> => {
     const tableSeeds = plan.tableSeeds - below(TABLE_SPREAD + 1);
-    const node = playDownTo(tableSeeds + PAST_TABLE.from + below(PAST_TABLE.to - PAST_TABLE.from + 1), tables, random);
+    const node = playDownTo(tableSeeds + PAST_TABLE.from + below(PAST_TABLE.to - PAST_TABLE.from + 1), context, random);
     if (!node || node.seeds < tableSeeds + PAST_TABLE.min) return;
     const beta = Math.round(exact.guessAt(node.position, "south") + MAX_OFFSET * (2 * random() - 1));
     exact.forget();

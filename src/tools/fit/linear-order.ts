@@ -28,8 +28,8 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
     seeds: [min = 0, max = 0],
     tableSeeds,
   } = PROOFS[rules.sowing === "relay" ? "relay" : "single"];
-  const tables = await steadySearch(rules, PITS, tableSeeds);
-  const { kernel, exact, estimator } = tables;
+  const context = await steadySearch(rules, PITS, tableSeeds);
+  const { kernel, exact, estimator } = context;
   const states = sample(rules, PITS, [3, 4, 5], min, 5000).filter(({ position }) => seedsInPits(position) <= max);
   const spreads = [...measure(kernel, states).standardDeviation("column"), 3, 3];
   installWeights(kernel, kernel.VALUE_WEIGHTS, known[familyOf(rules, PITS)] ?? NO_WEIGHTS);
@@ -42,7 +42,7 @@ export async function fitOrder(rules: Rules, known: Record<string, Weights>): Pr
       exact.forget();
       estimator.forget();
       const before = control.counters.nodes;
-      const prover = new Prover(tables, new ProvenBounds(new Journal(), rules, control.counters));
+      const prover = new Prover(context, new ProvenBounds(new Journal(), rules, control.counters));
       await new Analysis({ ...state, best: true, withoutLine: true }, prover, control).run();
       roots.push(Math.sqrt(control.counters.nodes - before));
       if (rival.length > 0 && sum(roots) > (1 + LUCK / roots.length) * sum(rival.slice(0, roots.length)))

@@ -1,7 +1,7 @@
 import { Matrix } from "ml-matrix";
 import { Pacer, startControl } from "../../engine/control.js";
+import { SearchContext } from "../../engine/search/context.js";
 import { FEATURES, installWeights, type Weights } from "../../engine/search/evaluation.js";
-import { SearchTables } from "../../engine/search/tables.js";
 import type { Kernel } from "../../engine/wasm/kernel.js";
 import type { GameState } from "../../game/game.js";
 import { playMove } from "../../game/move.js";
@@ -17,14 +17,14 @@ const SAMPLE_CHANCE = 0.15;
 export const control = startControl(Number.POSITIVE_INFINITY, new Pacer(nodeHost.yieldToEventLoop));
 
 /** One thread and an endgame table that stays at `tableSeeds`, so that every run gives the same weights. */
-export async function steadySearch(rules: Rules, pits: number, tableSeeds: number): Promise<SearchTables> {
-  const tables = await SearchTables.open(
+export async function steadySearch(rules: Rules, pits: number, tableSeeds: number): Promise<SearchContext> {
+  const context = await SearchContext.open(
     await kernelLoader("1G", nodeHost, { growsTable: false, jobNodes: Number.MAX_SAFE_INTEGER })(rules, pits),
     // The linear weights are for games that have no network.
     { ...nodeHost.weights, network: async () => undefined },
   );
-  await tables.table.growTo(tableSeeds, control);
-  return tables;
+  await context.tablebase.growTo(tableSeeds, control);
+  return context;
 }
 
 /** Positions from games in which half the moves are greedy and half random. */

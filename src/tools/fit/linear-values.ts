@@ -3,9 +3,9 @@
 // carries them further from the end.
 
 import { Matrix, solve } from "ml-matrix";
+import type { SearchContext } from "../../engine/search/context.js";
 import { Estimate } from "../../engine/search/estimate.js";
 import { familyOf, installWeights, NO_WEIGHTS, type Weights } from "../../engine/search/evaluation.js";
-import type { SearchTables } from "../../engine/search/tables.js";
 import type { GameState } from "../../game/game.js";
 import { leadOf, legalPits } from "../../game/position.js";
 import type { Rules } from "../../game/rules.js";
@@ -21,18 +21,18 @@ export const BOARDS = [
   { pits: 8, seeds: [4, 6, 8], tableSeeds: { single: 13, relay: 9 } },
 ];
 
-async function searchedGain(tables: SearchTables, state: GameState): Promise<number> {
-  const estimate = new Estimate(tables, state, { order: legalPits(state), also: [] });
-  const { estimator } = tables;
+async function searchedGain(context: SearchContext, state: GameState): Promise<number> {
+  const estimate = new Estimate(context, state, { order: legalPits(state), also: [] });
+  const { estimator } = context;
   const stopAt = estimator.nodes + NODES_A_POSITION;
   while (estimate.canDeepen && estimator.nodes < stopAt) await estimate.deepen(control, 2 * NODES_A_POSITION);
   return estimate.finished.leader.belief / estimate.finished.scale.unit - leadOf(state.position, state.toMove);
 }
 
 export async function fitValues(rules: Rules, { pits, seeds, tableSeeds }: (typeof BOARDS)[number]): Promise<Weights> {
-  const tables = await steadySearch(rules, pits, tableSeeds[rules.sowing === "relay" ? "relay" : "single"]);
-  const { kernel } = tables;
-  const states = sample(rules, pits, seeds, tables.table.seeds, POSITIONS);
+  const context = await steadySearch(rules, pits, tableSeeds[rules.sowing === "relay" ? "relay" : "single"]);
+  const { kernel } = context;
+  const states = sample(rules, pits, seeds, context.tablebase.seeds, POSITIONS);
   const features = measure(kernel, states);
   const normal = features
     .transpose()
@@ -41,9 +41,9 @@ export async function fitValues(rules: Rules, { pits, seeds, tableSeeds }: (type
   let weights = NO_WEIGHTS;
   for (let round = 1; round <= ROUNDS; round++) {
     installWeights(kernel, kernel.VALUE_WEIGHTS, weights);
-    tables.estimator.forget();
+    context.estimator.forget();
     const gains: number[] = [];
-    for (const state of states) gains.push(await searchedGain(tables, state));
+    for (const state of states) gains.push(await searchedGain(context, state));
     const fitted = solve(normal, features.transpose().mmul(Matrix.columnVector(gains)));
     const error = features.mmul(fitted).sub(Matrix.columnVector(gains)).norm() / Math.sqrt(gains.length);
     console.error(`${familyOf(rules, pits)}, round ${round}: root mean square error ${error.toFixed(2)} seeds`);

@@ -1,7 +1,7 @@
 // Trains the networks of src/kernel/search/order-network.ts. The moves of a position are given chances by the softmax of
 // their scores, and the loss is the cost that those chances expect.
 
-import { SearchTables } from "../../engine/search/tables.js";
+import { SearchContext } from "../../engine/search/context.js";
 import type { Kernel } from "../../engine/wasm/kernel.js";
 import { MIB } from "../../engine/wasm/resources.js";
 import { sum } from "../../game/position.js";
@@ -63,9 +63,9 @@ export async function fitOrderNetworks([first, ...others]: readonly [RuleValues,
   const addSamples = async (rules: RuleValues): Promise<Kernel> => {
     const kernel = await loadKernel(rules, ORDER_PITS);
     const scratch = kernel.arena.allocate(MIB);
-    const tables = await SearchTables.open(kernel, nodeHost.weights);
-    await tables.table.growTo(TABLE_SEEDS[sowingOf(rules).relays ? "relay" : "single"].max, control);
-    const sampler = new Sampler(tables, random, scratch);
+    const context = await SearchContext.open(kernel, nodeHost.weights);
+    await context.tablebase.growTo(TABLE_SEEDS[sowingOf(rules).relays ? "relay" : "single"].max, control);
+    const sampler = new Sampler(context, random, scratch);
     const wanted = samples.length + SAMPLES / (1 + others.length);
     while (samples.length < wanted) samples.push(...sampler.descend());
     return kernel;

@@ -1,6 +1,6 @@
 // Positions such as a proof meets, and what it costs to prove each of their moves good enough.
 
-import type { SearchTables } from "../../engine/search/tables.js";
+import type { SearchContext } from "../../engine/search/context.js";
 import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../engine/store/bounds.js";
 import { maxSeedsNumbered } from "../../engine/tablebase/endgame-table.js";
 import { SLICE } from "../../engine/wasm/task.js";
@@ -38,12 +38,12 @@ export class Sampler {
 
   /** `scratch` is the address of a megabyte that nothing else uses. */
   constructor(
-    private readonly tables: SearchTables,
+    private readonly context: SearchContext,
     private readonly random: Random,
     scratch: number,
   ) {
-    const { PROBE_BYTES, NUMBER_BITS } = tables.kernel;
-    this.numberedSeeds = maxSeedsNumbered(tables.kernel, NUMBER_BITS);
+    const { PROBE_BYTES, NUMBER_BITS } = context.kernel;
+    this.numberedSeeds = maxSeedsNumbered(context.kernel, NUMBER_BITS);
     this.test = scratch;
     this.searcher = scratch + PROBE_BYTES;
     this.buckets = this.searcher + SEARCHER_BYTES;
@@ -51,7 +51,7 @@ export class Sampler {
 
   /** Goes down a few lines of a proof from a starting board. */
   descend(): Generator<Choice[]> {
-    const { kernel } = this.tables;
+    const { kernel } = this.context;
     const isProving = this.below(2) === 0;
     const { relays } = sowingOf(kernel.rules);
     const { min, max } = TABLE_SEEDS[relays ? "relay" : "single"];
@@ -72,7 +72,7 @@ export class Sampler {
 
   /** The side that has to prove plays its likeliest move, and the other side any. */
   private *visit(node: Node, beta: number, isProving: boolean): Generator<Choice[]> {
-    const { kernel } = this.tables;
+    const { kernel } = this.context;
     const past = node.seeds - this.tableSeeds;
     if (past <= 0) return;
     const edges = edgesOf(kernel.rules, node);
@@ -92,7 +92,7 @@ export class Sampler {
   }
 
   private unevenBoard(): Node {
-    const { pits } = this.tables.kernel;
+    const { pits } = this.context.kernel;
     const row = (): number[] => [...Array.from({ length: pits }, () => this.below(8)), 0];
     const node = nodeOf([...row(), ...row()], "south");
     const isInPlay = PLAYERS.every((player) => seedsInRow(node.position, player) > 0);
@@ -100,7 +100,7 @@ export class Sampler {
   }
 
   private estimate(node: Node): { value: number; pit: number } {
-    const { kernel } = this.tables;
+    const { kernel } = this.context;
     let pit = -1;
     // The highest test that a short estimate passes.
     let [min, max] = [-node.seeds, node.seeds];
@@ -115,7 +115,7 @@ export class Sampler {
 
   /** The first of `edges` is known to reach `beta`. */
   private tryMoves(edges: Edge[], beta: number): Choice[] {
-    const { kernel } = this.tables;
+    const { kernel } = this.context;
     const { EXCHANGE, BOARD, EXACT } = kernel;
     let min = this.budget;
     const trials = edges.flatMap((edge) => {
@@ -139,7 +139,7 @@ export class Sampler {
 
   /** From an empty transposition table, so that no move gains from having been tried after another. */
   private search({ position, seeds }: Node, beta: number, depth: number, budget: number): number | undefined {
-    const { kernel } = this.tables;
+    const { kernel } = this.context;
     const { test, searcher, buckets } = this;
     const { MIN_BUCKETS, BUCKET_BYTES } = kernel;
     if (depth === kernel.EXACT) new Uint8Array(kernel.image.memory.buffer, buckets, MIN_BUCKETS * BUCKET_BYTES).fill(0);

@@ -1,7 +1,7 @@
 // Labels positions for a value network by playing games with it. A position in the endgame table gets its exact value.
 // Any other gets a short search's value, blended with the label of the position after its best move, as in TD(λ).
 
-import type { SearchTables } from "../../engine/search/tables.js";
+import type { SearchContext } from "../../engine/search/context.js";
 import type { Kernel } from "../../engine/wasm/kernel.js";
 import { sum } from "../../game/position.js";
 import type { Random } from "../../game/random.js";
@@ -34,11 +34,11 @@ export class SelfPlay {
 
   /** `scratch` is the address of a megabyte that nothing else uses. */
   constructor(
-    private readonly tables: SearchTables,
+    private readonly context: SearchContext,
     private readonly random: Random,
     scratch: number,
   ) {
-    const { kernel } = tables;
+    const { kernel } = context;
     this.kernel = kernel;
     this.searcher = scratch + kernel.PROBE_BYTES;
     this.inputs = this.searcher + kernel.FRAMES;
@@ -58,7 +58,7 @@ export class SelfPlay {
     const plies: Ply[] = [];
     kernel.writeRows(board, row, row);
     for (let inPits = 2 * sum(row); !kernel.isOver(board); ) {
-      const isExact = inPits <= this.tables.table.seeds;
+      const isExact = inPits <= this.context.tablebase.seeds;
       const pits = [...row.keys()].filter((pit) => bytes[board + pit]);
       const { value, pit } = this.search(pits, depth, isExact);
       const played = random() < (blunderChances[0] ?? 0) ? (pits[this.below(pits.length)] ?? pit) : pit;

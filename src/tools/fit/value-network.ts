@@ -1,7 +1,7 @@
 // Trains a network of src/kernel/search/value-network.ts from random weights. Each round plays games with the network
 // so far, adds their positions to a replay buffer, and trains on a sample of that.
 
-import { SearchTables } from "../../engine/search/tables.js";
+import { SearchContext } from "../../engine/search/context.js";
 import { MIB } from "../../engine/wasm/resources.js";
 import { seededRandom } from "../../game/random.js";
 import type { RuleValues } from "../../game/rules.js";
@@ -42,10 +42,10 @@ interface Player {
 async function playerFor(rules: RuleValues, { pits, tableSeeds }: ValuePlan, seed: number): Promise<Player> {
   const kernel = await kernelLoader("2G")(rules, pits);
   const [scratch, address] = [kernel.arena.allocate(MIB), kernel.arena.allocate(MIB)];
-  const tables = await SearchTables.open(kernel, { linear: {}, network: async () => undefined });
-  await tables.table.growTo(tableSeeds, control);
+  const context = await SearchContext.open(kernel, { linear: {}, network: async () => undefined });
+  await context.tablebase.growTo(tableSeeds, control);
   kernel.setNetworks(address, 0);
-  return { selfPlay: new SelfPlay(tables, seededRandom(seed), scratch), address };
+  return { selfPlay: new SelfPlay(context, seededRandom(seed), scratch), address };
 }
 
 export async function fitValueNetwork(plan: ValuePlan): Promise<Buffer> {

@@ -21,13 +21,20 @@ const TINY = {
   jobNodes: 1,
   partLevel: 4,
   smallTree: 0,
-  splitNodes: 4,
+  ticketLevelNodes: 4,
   backwardShare: 300,
   soloMs: 0,
   growsTable: false,
   smallProofNodes: 0,
 };
-const SMALL = { jobNodes: 4000, partLevel: 256, splitNodes: 256, growsTable: false, smallProofNodes: 0, soloMs: 0 };
+const SMALL = {
+  jobNodes: 4000,
+  partLevel: 256,
+  ticketLevelNodes: 256,
+  growsTable: false,
+  smallProofNodes: 0,
+  soloMs: 0,
+};
 
 /** A solver whose journal can be swapped, so that its memory and threads serve many cases. */
 function journaled(tuning, queue, workers = 1) {

@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Pacer, startControl } from "../../../src/engine/control.js";
 import { Engine } from "../../../src/engine/engine.js";
+import { SearchContext } from "../../../src/engine/search/context.js";
 import { networkName } from "../../../src/engine/search/evaluation.js";
-import { SearchTables } from "../../../src/engine/search/tables.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { seededRandom } from "../../../src/game/random.js";
 import { samplePositions } from "../../../src/game/sample.js";
@@ -40,8 +40,8 @@ describe("the value networks", () => {
     const start = startOf(variant, pits);
     const kernel = await loadKernel(start.rules, pits);
     const scratch = kernel.arena.allocate(kernel.VALUE_SCRATCH_BYTES);
-    const { table } = await SearchTables.open(kernel, nodeHost.weights);
-    await table.growTo(10, startControl(60, new Pacer(nodeHost.yieldToEventLoop)));
+    const { tablebase } = await SearchContext.open(kernel, nodeHost.weights);
+    await tablebase.growTo(10, startControl(60, new Pacer(nodeHost.yieldToEventLoop)));
     const positions = samplePositions(start, [7, 10], seededRandom(1));
     const errors = { network: 0, linear: 0 };
     for (let count = 0; count < 150; count++) {

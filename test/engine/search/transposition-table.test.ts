@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Pacer, startControl } from "../../../src/engine/control.js";
 import { Engine } from "../../../src/engine/engine.js";
-import { SearchTables } from "../../../src/engine/search/tables.js";
+import { SearchContext } from "../../../src/engine/search/context.js";
 import { TranspositionTable } from "../../../src/engine/search/transposition-table.js";
 import { nodeOf } from "../../../src/engine/store/bounds.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
@@ -34,7 +34,7 @@ test.each([
   ["64M", true],
   ["8M", false],
 ])("in %s, a bound on Dakon's starting board is kept: %s", async (memory, isKept) => {
-  const { exact, kernel } = await SearchTables.open(await loadDakon(memory), checkedHost.weights);
+  const { exact, kernel } = await SearchContext.open(await loadDakon(memory), checkedHost.weights);
   const { position, toMove } = stateInPlay(makeGame({}, "dakon"));
   const beta = leadOf(position, toMove) - 80;
   const { bound, pit } = await exact.run(

@@ -16,7 +16,7 @@ const IN_PARTS = {
   jobNodes: 1,
   partLevel: 4,
   smallTree: 0,
-  splitNodes: 4,
+  ticketLevelNodes: 4,
   backwardShare: 300,
   growsTable: false,
   smallProofNodes: 0,

@@ -17,7 +17,7 @@ import { reference } from "../../support/data.js";
 import { checkedHost } from "../../support/hosts.js";
 import { shareOf, shortenSlices, startThreads, wasShared } from "../../support/search.js";
 
-const EAGER = { soloMs: 0, smallTree: 0, splitNodes: 6, backwardShare: 200 };
+const EAGER = { soloMs: 0, smallTree: 0, ticketLevelNodes: 6, backwardShare: 200 };
 
 /** Most turns end within a few moves, and leave nothing to share out. These have hundreds of lines. */
 const bushyStates = states({ pits: [4, 5], seeds: ordinary })

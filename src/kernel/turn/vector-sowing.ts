@@ -24,6 +24,7 @@ import {
   turnBack,
 } from "./planes";
 import {
+  ACTIVE_GROUP,
   AGAIN,
   AGAIN_COLUMNS,
   AGAIN_PITS,
@@ -35,7 +36,6 @@ import {
   ONWARD,
   PARENTS,
   PITCH,
-  SWEPT,
   trail,
   WALK_NODE,
   WANTED,
@@ -91,7 +91,7 @@ function want(walker: Walker, group: usize, chosen: u32): void {
 
 /** Takes the `legal` moves of the swept group past the store, and sorts them by what happens there. */
 function sortAtStore(walker: Walker, hands: v128, legal: u32): void {
-  const group = at(walker, SWEPT);
+  const group = at(walker, ACTIVE_GROUP);
   const handsAfter = i8x16.sub(hands, i8x16.splat(1));
   const arrives = i8x16.eq(i8x16.min_u(handsAfter, i8x16.splat(<i8>MAX_VECTOR_SEEDS)), handsAfter);
   const scores = i8x16.sub(v128.load(group, SCORE * GROUP), arrives);
@@ -116,7 +116,7 @@ function sortAtStore(walker: Walker, hands: v128, legal: u32): void {
 /** Sows every move of up to 16 nodes as far as the store. The first of them is number `parent` of the batch. */
 function startMoves(walker: Walker, nodes: usize, count: usize, parent: usize): void {
   const pits = <usize>rules().pits;
-  const group = at(walker, SWEPT);
+  const group = at(walker, ACTIVE_GROUP);
   const own = group + FIRST_CELL * GROUP;
   const parents = at(walker, PARENTS);
   groupNodes(group, nodes);
@@ -139,7 +139,7 @@ function startMoves(walker: Walker, nodes: usize, count: usize, parent: usize): 
 /** Sows the moves that went past the store once round the board. Those that go on again take their place. */
 function sowRound(walker: Walker): void {
   const pits = <usize>rules().pits;
-  const group = at(walker, SWEPT);
+  const group = at(walker, ACTIVE_GROUP);
   const end = walker.onwardEnd;
   walker.onwardEnd = at(walker, ONWARD);
   for (let column = at(walker, ONWARD); column < end; column += GROUP) {
@@ -190,7 +190,7 @@ function stackInOrder(walker: Walker, first: usize, count: usize, top: usize): u
 }
 
 /** Stacks at `top` the swept moves that earn another choice, and returns the new top. Putting them in order takes a tenth longer. */
-export function stackSwept(walker: Walker, first: usize, end: usize, top: usize, inOrder: bool): usize {
+export function stackSown(walker: Walker, first: usize, end: usize, top: usize, inOrder: bool): usize {
   const columns = walker.againEnd - at(walker, AGAIN);
   turnBack(at(walker, MOVES), at(walker, AGAIN), columns);
   if (inOrder) return stackInOrder(walker, first, (end - first) / WALK_NODE, top);
@@ -202,7 +202,7 @@ export function stackSwept(walker: Walker, first: usize, end: usize, top: usize,
  * Sows every move of the nodes from `first` to `end`, and leaves in the AGAIN sheet those that earn another choice. The
  * moves that score `floor` or more are left WANTED. If it `tallies`, the score of each complete turn is left in FINAL_SCORES.
  */
-export function sweepBatch(walker: Walker, first: usize, end: usize, floor: i32, tallies: bool): void {
+export function sowByVectors(walker: Walker, first: usize, end: usize, floor: i32, tallies: bool): void {
   const count = (end - first) / WALK_NODE;
   for (let offset: usize = 0; offset < 2 * BATCH; offset += 16) v128.store(at(walker, WANTED) + offset, i8x16.splat(0));
   walker.wantedFloor = min(floor, NO_FLOOR);

@@ -12,7 +12,7 @@ afterAll(() => engine.close());
 
 const withRelays = (state) => ({ ...state, rules: { ...state.rules, sowing: "relay" } });
 
-test("turns that are wide enough to be swept agree with brute force", async () => {
+test("turns that are wide enough for vector sowing agree with brute force", async () => {
   const anyWidth = fc.oneof(states({ pits: [4, 6], seeds: ordinary }), states({ pits: [6, 15], seeds: sparse }));
   const agrees = async (state) => {
     const lines = allLines(state, 3000);
@@ -28,7 +28,7 @@ test("turns that are wide enough to be swept agree with brute force", async () =
   await fc.assert(fc.asyncProperty(anyWidth.map(withRelays), agrees), runs(60));
 });
 
-test("a sweep backwards lists what taking laps back one by one does", async () => {
+test("vector sowing backwards lists what taking laps back one by one does", async () => {
   const NODES = 100;
   const ROOM = 2 ** 20;
   let listed = 0;
@@ -48,10 +48,10 @@ test("a sweep backwards lists what taking laps back one by one does", async () =
         .sort();
     let [first, end] = [stack, stack + WALK_NODE];
     for (let depth = 0; depth < 6 && first < end; depth++) {
-      const swept = depth > 0 && keysOf(end, kernel.unsweepBatch(walker, first, end, end, stack + ROOM));
+      const byVectors = depth > 0 && keysOf(end, kernel.unsowByVectors(walker, first, end, end, stack + ROOM));
       const top = kernel.expandBackward(walker, first, end, end, stack + ROOM);
-      if (swept) expect(swept).toEqual(keysOf(end, top));
-      listed += swept ? swept.length : 0;
+      if (byVectors) expect(byVectors).toEqual(keysOf(end, top));
+      listed += byVectors ? byVectors.length : 0;
       [first, end] = [end, Math.min(top, end + NODES * WALK_NODE)];
     }
     free();

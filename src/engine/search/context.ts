@@ -25,12 +25,12 @@ const LAYER_SAVING = 0.3;
 const AVERAGED_POSITIONS = 200;
 
 /** The tables and searches for one rule set and board size. Their contents carry over from one position to the next. */
-export class SearchTables {
+export class SearchContext {
   readonly speedometer = new Speedometer();
   /** The search to the end of the game, and the one to a depth. */
   readonly exact: NullWindowSearch;
   readonly estimator: NullWindowSearch;
-  readonly table: EndgameTable;
+  readonly tablebase: EndgameTable;
 
   /** The positions that have been analysed, their nodes in all, and a moving average of the nodes that each takes. */
   private readonly soFar = { positions: 0, nodes: 0, nodesEach: 0 };
@@ -55,26 +55,26 @@ export class SearchTables {
     // Under relay sowing the network orders a proof's moves no better than the linear evaluation.
     if (networkSeeds > 0 && !sowingOf(kernel.rules).relays) this.exact.setEvaluation(kernel.NETWORK);
     this.estimator = search(estimateBytes, false, ESTIMATOR_BYTES);
-    this.table = new EndgameTable(kernel, storage?.layers);
+    this.tablebase = new EndgameTable(kernel, storage?.layers);
   }
 
-  static async open(kernel: Kernel, weights: TrainedWeights, storage?: Storage): Promise<SearchTables> {
-    return new SearchTables(kernel, await installTrained(kernel, weights), storage);
+  static async open(kernel: Kernel, weights: TrainedWeights, storage?: Storage): Promise<SearchContext> {
+    return new SearchContext(kernel, await installTrained(kernel, weights), storage);
   }
 
   /** Grows the endgame table towards this many seeds, as far as that should save time on this position and on so many more like it. */
   async growTowards(seeds: number, positionsToCome: number, control: Control): Promise<void> {
-    const { table, exact, speedometer, soFar } = this;
+    const { tablebase, exact, speedometer, soFar } = this;
     const { deadline } = control;
-    const latest = exact.nodes - soFar.nodes + (seeds > table.seeds ? MISS_NODES : 0);
+    const latest = exact.nodes - soFar.nodes + (seeds > tablebase.seeds ? MISS_NODES : 0);
     soFar.nodes = exact.nodes;
     soFar.nodesEach += (latest - soFar.nodesEach) / Math.min(++soFar.positions, AVERAGED_POSITIONS);
     // With no word of what is to come, as many positions again are expected.
     const positions = Math.max(soFar.positions, positionsToCome);
-    while (table.seeds < seeds && this.kernel.tuning.growsTable && !deadline.expired) {
+    while (tablebase.seeds < seeds && this.kernel.tuning.growsTable && !deadline.expired) {
       const expected = SMALL_SEARCH_NODES + positions * soFar.nodesEach;
-      if (table.nextCost > layerBudget(0, expected, deadline.secondsLeft * speedometer.nodesASecond)) return;
-      await table.grow(control);
+      if (tablebase.nextCost > layerBudget(0, expected, deadline.secondsLeft * speedometer.nodesASecond)) return;
+      await tablebase.grow(control);
       soFar.nodesEach -= LAYER_SAVING * Math.max(0, soFar.nodesEach - MISS_NODES);
     }
   }

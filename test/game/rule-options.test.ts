@@ -60,7 +60,11 @@ test("only the first 1,000 of more ties are listed, on any number of threads", a
   const lines = allLines(state, 200_000);
   shortenSlices(16);
   for (const workers of [1, 3]) {
-    const solver = new Engine(checkedHost, { workers, memory: "16M" }, { soloMs: 0, smallTree: 0, splitNodes: 6 });
+    const solver = new Engine(
+      checkedHost,
+      { workers, memory: "16M" },
+      { soloMs: 0, smallTree: 0, ticketLevelNodes: 6 },
+    );
     const query = { find: "shortest", target: 8, all: true };
     if (workers > 1) await startThreads(solver);
     const { shortest, complete, stats } = await solver

@@ -1,4 +1,4 @@
-// Takes relays back 16 moves at a time, as sweep.ts sows them. Going backwards, a hand gathers a seed from each cell.
+// Takes relays back 16 moves at a time, as vector-sowing.ts sows them. Going backwards, a hand gathers a seed from each cell.
 // A pit that is empty is where the lap began: it gets the hand back, less the seed that made the relay.
 //
 // A move that cannot have come this way has a hand of 0 from then on, and its cells no longer matter.
@@ -7,7 +7,7 @@ import { ROW, STORE } from "../board";
 import { playsAlone } from "../game-over";
 import { rules } from "../rules";
 import { appendColumns, FIRST_CELL, firstColumns, GROUP, groupNodes, HAND, readBoard, SCORE, turnBack } from "./planes";
-import { AGAIN, at, MIN_PAIRS, MOVES, ONWARD, PITCH, pass, SWEPT, trail, WALK_NODE, Walker } from "./state";
+import { ACTIVE_GROUP, AGAIN, at, MIN_PAIRS, MOVES, ONWARD, PITCH, pass, trail, WALK_NODE, Walker } from "./state";
 
 /** The AGAIN sheet is emptied onto the stack once a group's choices might not fit. */
 const FULL_SHEET: usize = PITCH - GROUP * (ROW + 1);
@@ -44,7 +44,7 @@ function impossibleRows(cell: usize): u32 {
 
 /** Takes the `live` moves of the swept group back from the store, through the mover's row, and lists each choice there. */
 function unsowOwnRow(walker: Walker, hands: v128, live: u32): void {
-  const group = at(walker, SWEPT);
+  const group = at(walker, ACTIVE_GROUP);
   const own = group + FIRST_CELL * GROUP;
   const scores = v128.load(group, SCORE * GROUP);
   live &= <u32>i8x16.bitmask(i8x16.gt_u(scores, i8x16.splat(<i8>pass().filterScore)));
@@ -66,7 +66,7 @@ function unsowOwnRow(walker: Walker, hands: v128, live: u32): void {
 /** Takes 16 of the ONWARD moves, of which `count` are real, back once round the board. */
 function unsowRound(walker: Walker, column: usize, count: usize): void {
   const pits = <usize>rules().pits;
-  const group = at(walker, SWEPT);
+  const group = at(walker, ACTIVE_GROUP);
   let hands = v128.load(column, HAND * PITCH);
   v128.store(group, v128.load(column, SCORE * PITCH), SCORE * GROUP);
   for (let own = FIRST_CELL + pits - 1; own >= FIRST_CELL; own--) {
@@ -97,13 +97,13 @@ function stackSheet(walker: Walker, top: usize, stackEnd: usize): usize {
 }
 
 /** As `expandBackward`, for choice points that it has listed. Walkers given the same nodes list the same, in one order. */
-export function unsweepBatch(walker: Walker, first: usize, end: usize, top: usize, stackEnd: usize): usize {
+export function unsowByVectors(walker: Walker, first: usize, end: usize, top: usize, stackEnd: usize): usize {
   const onward = at(walker, ONWARD);
   const full = at(walker, AGAIN) + FULL_SHEET;
   walker.onwardEnd = onward;
   walker.againEnd = at(walker, AGAIN);
   for (let nodes = first; nodes < end; nodes += GROUP * WALK_NODE) {
-    groupNodes(at(walker, SWEPT), nodes);
+    groupNodes(at(walker, ACTIVE_GROUP), nodes);
     unsowOwnRow(walker, i8x16.splat(0), <u32>i8x16.bitmask(firstColumns((end - nodes) / WALK_NODE)));
     if (walker.againEnd > full) top = stackSheet(walker, top, stackEnd);
   }

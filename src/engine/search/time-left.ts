@@ -4,7 +4,7 @@ import type { GameState } from "../../game/game.js";
 import { sum } from "../../game/position.js";
 import type { Control } from "../control.js";
 import { expectedNodes, layerBudget } from "../forecast.js";
-import { MIN_FORECAST_MS, type Outlook } from "../progress.js";
+import { MIN_FORECAST_MS, type TimeLeft } from "../progress.js";
 import { nodesLeft } from "../schedule/proof-numbers.js";
 import { openTree } from "../schedule/proof-tree.js";
 import type { Prover } from "./prover.js";
@@ -22,14 +22,14 @@ const LARGE_PROOF_NODES = 3e8;
 const SPREAD = 3;
 
 /** The time that an analysis has left. There is no forecast until it has run long enough to know its speed. */
-export function outlookOf(
+export function timeLeftOf(
   state: GameState,
   driver: RootDriver,
   prover: Prover,
   { deadline, counters }: Control,
-): Outlook | undefined {
-  const { proven, tables, queue } = prover;
-  const speed = queue ? counters.nodes / deadline.secondsSpent : tables.exact.nodesASecond;
+): TimeLeft | undefined {
+  const { proven, context, queue } = prover;
+  const speed = queue ? counters.nodes / deadline.secondsSpent : context.exact.nodesASecond;
   if (1000 * deadline.secondsSpent < MIN_FORECAST_MS || !(speed > 0)) return undefined;
 
   const trees = driver.root.likelyProbes().flatMap(([move, probe]) => openTree(proven, probe, move.beliefAfter) ?? []);
@@ -41,7 +41,7 @@ export function outlookOf(
   const spent = Math.max(driver.nodes, Math.min(proven.journal.nodes, scale * expected));
   const left = inProbes + UNSEEN_SHARE * spent;
 
-  const layers = queue ? 0 : tables.table.costWithin(layerBudget(driver.nodes + left, expected, Infinity));
+  const layers = queue ? 0 : context.tablebase.costWithin(layerBudget(driver.nodes + left, expected, Infinity));
   const secondsLeft = (left + layers) / speed;
   const forecast = {
     least: Math.ceil((inProbes + layers) / speed / SPREAD),

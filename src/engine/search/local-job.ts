@@ -3,42 +3,46 @@ import type { Control } from "../control.js";
 import { layerBudget } from "../forecast.js";
 import type { ProbeJob, Report } from "../schedule/job.js";
 import { type BoundRecord, edgesOf, type Node, nodeAt, stateAt } from "../store/bounds.js";
+import type { SearchContext } from "./context.js";
 import { Estimate } from "./estimate.js";
-import type { SearchTables } from "./tables.js";
 
 /** The search pauses after this many nodes, to see whether the endgame table should grow. */
 export const MAX_RUN_NODES = 500_000;
 
 /** Runs one probe on this machine's threads, and grows the endgame table while that saves more than it costs. */
-export class ProbeSearch {
+export class LocalJob {
   private readonly node: Node;
   private nodes = 0;
 
   constructor(
-    private readonly tables: SearchTables,
+    private readonly context: SearchContext,
     readonly job: ProbeJob,
   ) {
     this.node = nodeAt(job);
-    tables.exact.abandon();
+    context.exact.abandon();
   }
 
   /** Gives the report, or nothing if `maxNodes` or the deadline come first. It can then be run again to go on. */
   async run(control: Control, maxNodes = Number.POSITIVE_INFINITY): Promise<Report | undefined> {
     const { node, job } = this;
-    const { exact, table, speedometer, kernel } = this.tables;
+    const { exact, tablebase, speedometer, kernel } = this.context;
     const { position, beta, budget } = job;
     const { deadline } = control;
     const pauseAt = this.nodes + maxNodes;
     while (this.nodes < budget) {
       if (deadline.expired || this.nodes >= pauseAt) return undefined;
       const maxCost = layerBudget(exact.nodes, job.expectedNodes, deadline.secondsLeft * speedometer.nodesASecond);
-      if (kernel.tuning.growsTable && table.seeds + 1 < node.seeds && table.nextCost <= maxCost) {
-        await table.grow(control);
+      if (kernel.tuning.growsTable && tablebase.seeds + 1 < node.seeds && tablebase.nextCost <= maxCost) {
+        await tablebase.grow(control);
         continue;
       }
       const before = exact.nodes;
       const stopAt = before + Math.min(MAX_RUN_NODES, Math.min(budget, pauseAt) - this.nodes);
-      const result = await exact.run({ node, beta }, { depth: kernel.EXACT, tableSeeds: table.seeds, stopAt }, control);
+      const result = await exact.run(
+        { node, beta },
+        { depth: kernel.EXACT, tableSeeds: tablebase.seeds, stopAt },
+        control,
+      );
       this.nodes += exact.nodes - before;
       if (exact.isTooDeep) return { records: [], nodes: this.nodes, isTooDeep: true };
       if (!result) continue;
@@ -50,8 +54,8 @@ export class ProbeSearch {
 
   /** Reports the moves that the paused probe has refuted, and an estimate of each of the others. */
   private async split(control: Control): Promise<Report> {
-    const { tables, node } = this;
-    const { exact, estimator } = tables;
+    const { context, node } = this;
+    const { exact, estimator } = context;
     const { rules, position, beta, estimateNodes } = this.job;
     // All of this is read before the first `provenPit`, which ends the paused probe.
     const { currentPit } = exact;
@@ -64,7 +68,7 @@ export class ProbeSearch {
       return [{ ...leaf, lower: gain - bound, pit: exact.provenPit(child.position, gain - bound) }];
     });
     const open = moves.filter(({ bound }) => bound === undefined).map(({ pit }) => pit);
-    const estimate = new Estimate(tables, stateAt(rules, position), { order: open, also: open });
+    const estimate = new Estimate(context, stateAt(rules, position), { order: open, also: open });
     const before = estimator.nodes;
     // Each depth takes about as long as all before it, so none is begun once half the nodes are spent.
     while (
