@@ -143,7 +143,7 @@ export class Engine implements Solver {
   /** Ends the request's use of its journal. If it was cut short with nothing saved, this says how long it needed. */
   private savedWork(search: Search, { deadline, counters }: Control): Partial<Stats> {
     const { heldSeconds, ...saved } = this.host.storage?.endRequest?.() ?? {};
-    if (heldSeconds === undefined || !deadline.expired || search.answer().complete) return saved;
+    if (heldSeconds === undefined || search.answer().complete !== false) return saved;
     const { secondsSpent } = deadline;
     const more = counters.nodes > 0 ? ((search.nodesToNextRecord?.() ?? 0) * secondsSpent) / counters.nodes : 0;
     return { ...saved, secondsToSave: Math.ceil(SAVING_MARGIN * Math.max(heldSeconds, secondsSpent + more)) };
