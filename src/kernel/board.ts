@@ -1,12 +1,13 @@
-// The packed board: a byte a pit, seen from the mover's side. Stores are integers beside it, as they pass 255.
+// The packed board: one byte for each pit, seen from the mover's side, so that a SIMD instruction acts on many pits at
+// once. A lane is one of those bytes, and N is the pits a side. Stores can exceed 255, so they are separate integers.
 //
 //   lane    0 … N-1    …   ROW-1   |   ROW … ROW+N-1     …   2·ROW-1
 //           own pits   0   BANKED  |   opponent's pits   0   STORE
 //
 // ROW is 8 in the narrow build (one vector a board) and 16 in the wide build (one vector a row).
-// BANKED collects what a move sows into the store, and is 0 between moves.
-// STORE is always 0. A lap that ends in the store "lands" there, so that reading the landing lane tells all three
-// outcomes apart: 0 is the store, 1 a pit that was empty, and more is the next hand of a relay.
+// BANKED collects the seeds that a move sows into the store, and is 0 between moves.
+// STORE is always 0. A lap (the sowing of one pit's seeds) that ends in the store is said to land in this lane. So the
+// lane where a lap landed tells what happened: 0 is the store, 1 a pit that was empty, and more is what a relay lifts.
 
 export const ROW: usize = WIDE ? 16 : 8;
 export const BOARD: usize = 2 * ROW;
@@ -27,12 +28,12 @@ export function copyBoard(to: usize, from: usize): void {
   if (WIDE) v128.store(to, v128.load(from, 16), 16);
 }
 
-/** Writes the whole vector: reading one back soon after a write to one of its bytes stalls the processor. */
+/** Zeroes BANKED by writing the whole vector. Loading a vector just after a one-byte write stalls the processor. */
 export function clearBanked(board: usize): void {
   v128.store(board, i8x16.replace_lane(v128.load(board), <u8>BANKED, 0));
 }
 
-/** Hands the board to the other player. */
+/** Swaps the rows, so that the board is seen from the other player's side. */
 export function flipBoard(board: usize): void {
   const first = v128.load(board);
   if (WIDE) {
@@ -65,7 +66,7 @@ export function loadRow(row: usize): v128 {
   return WIDE ? v128.load(row) : v128.load64_zero(row);
 }
 
-/** The seeds in the row that starts at `row`, however many. */
+/** The seeds in the row that starts at `row`. The sum may exceed 255. */
 export function rowSeeds(row: usize): i32 {
   const pits = loadRow(row);
   const sums = i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(pits));
@@ -82,7 +83,7 @@ function mix(hash: u64, word: u64): u64 {
   return product ^ (product >> 32);
 }
 
-/** Not one-to-one: it may choose a slot, but never stand for the board in a proof. */
+/** Two boards can have the same hash, so it may choose a slot but must never identify a board in a proof. */
 export function hashBoard(board: usize): u64 {
   let hash = mix(mix(0, load<u64>(board)), load<u64>(board, 8));
   if (WIDE) hash = mix(mix(hash, load<u64>(board, 16)), load<u64>(board, 24));

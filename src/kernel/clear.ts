@@ -1,4 +1,5 @@
-// Zeroes a range of memory on several threads. Most of the time goes on the first touch of each page, which threads can share.
+// Zeroes a range of memory in parallel: threads take chunks from an atomic counter. Most of the time goes on the page
+// fault at the first touch of each page, and threads can take those faults at the same time.
 
 import { CLEARING } from "./memory";
 
@@ -11,7 +12,7 @@ class Clearing {
   bytes: usize;
 }
 
-/** `start` is a multiple of 16, and `bytes` is rounded up to one. */
+/** Sets the range to zero. `start` must be a multiple of 16, and `bytes` is rounded up to a multiple of 16. */
 export function beginClearing(start: usize, bytes: usize): void {
   const clearing = changetype<Clearing>(CLEARING);
   clearing.nextChunk = 0;
@@ -19,7 +20,7 @@ export function beginClearing(start: usize, bytes: usize): void {
   clearing.bytes = bytes;
 }
 
-/** Zeroes the next chunk. Returns whether there was none left. */
+/** Zeroes the next chunk. Returns true if no chunk was left. */
 export function clear(): bool {
   const clearing = changetype<Clearing>(CLEARING);
   const chunk = <usize>atomic.add<u32>(CLEARING + offsetof<Clearing>("nextChunk"), 1);

@@ -1,4 +1,5 @@
-// What the engine may call. The build writes its types, as the module "#kernel".
+// The kernel's interface: the functions, offsets and codes that the engine may use, besides those of rule-codes.ts.
+// The build generates their TypeScript types, as the module "#kernel".
 
 export { BOARD, ROW, STORE } from "./board";
 export { beginClearing, clear } from "./clear";
@@ -49,7 +50,7 @@ export { beginBuilder, beginLayer, build, builderBytes, pairsTaken } from "./tab
 export { MAX_TABLE_SEEDS, setEndgameTable } from "./tablebase/endgame-table";
 export { moveGain, tableGain } from "./tablebase/look-up";
 export { layerStart, MAX_NUMBERED_SEEDS, numberOf, numberPositions } from "./tablebase/numbering";
-// For probes, which hold these against the readable rules.
+// `expandBackward` and `unsowByVectors` are exported for the tests, which check them against the plain rules.
 export { expandBackward } from "./turn/backward";
 export { forgetBeam, setBeam } from "./turn/beam";
 export { setPerimeter } from "./turn/perimeter";

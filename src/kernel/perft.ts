@@ -1,9 +1,10 @@
-// Counts move sequences (perft). Threads take roots from one list, and each walks its own in depth-first order.
+// Perft: counts the move sequences of each length by depth-first search. Threads take root boards from one shared list,
+// and each has a counter, which holds its stack. The stack is explicit, so that the search can pause and resume.
 //
 //   list      | Roots | board | board | …
-//   counter   | Counter | ply 0 | ply 1 | …        a ply is a board, and then a Ply
+//   counter   | Counter | ply 0 | ply 1 | …        each ply is a board followed by a Ply
 //
-// A ply counts the moves on its boards without playing them, so the last ply's moves are never played.
+// It uses bulk counting: a board's moves are counted from its non-empty pits, so the last ply's are never played.
 
 import { BOARD, copyBoard, OWN_PITS, occupied } from "./board";
 import { handOver, isOver } from "./game-over";
@@ -19,16 +20,16 @@ class Roots {
 @unmanaged
 class Counter {
   roots: Roots;
-  /** The ply in hand. Between roots it is below the first. */
+  /** The address of the current ply. Between roots it is one ply below ply 0. */
   ply: usize;
   lastPly: usize;
 }
 
 @unmanaged
 class Ply {
-  /** The moves of all the boards that have stood here. */
+  /** The total of legal moves over all the boards visited at this ply. */
   moves: u64;
-  /** The pits of this board that are still to be played. */
+  /** One bit for each pit of this ply's board that is still to be played. */
   pits: u32;
 }
 
@@ -40,7 +41,7 @@ function plyAt(board: usize): Ply {
   return changetype<Ply>(board + BOARD);
 }
 
-/** `count` boards, on none of which the game is over, follow the header. */
+/** Starts a list of `count` boards, which follow its header. The game must not be over on any of them. */
 export function beginRoots(roots: Roots, count: usize): void {
   roots.next = changetype<usize>(roots) + PERFT_HEADER;
   roots.end = roots.next + count * BOARD;
@@ -68,10 +69,10 @@ function pitsAfter(board: usize, pit: u32): u32 {
   return select<u32>(0, occupied(child) & OWN_PITS, isOver(child));
 }
 
-/** A move here costs a small part of a search's node. */
+/** A budget is measured in search nodes. A move here is much cheaper, so this many count as one. */
 const MOVES_A_UNIT = 16;
 
-/** Plays about `budget` units of moves. Returns whether the roots are used up and this thread's are counted. */
+/** Plays about `budget` units of moves. Returns true once no root is left and this thread has finished its own. */
 export function perft(counter: Counter, budget: i32): bool {
   const first = changetype<usize>(counter) + PERFT_HEADER;
   const lastPly = counter.lastPly;

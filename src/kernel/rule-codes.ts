@@ -1,5 +1,5 @@
-// A code for each value of each rule option, named OPTION_VALUE. The build exports them all, and the engine looks them
-// up by name.
+// The integer code of each value of each rule option, named OPTION_VALUE. The build exports them all, and the engine
+// looks them up by name. docs/rules.md says what each value means.
 
 export const SOWING_SINGLE = 0;
 export const SOWING_RELAY = 1;

@@ -1,9 +1,14 @@
-// The rules as tables. A lap is named by `hand * BOARD + lane`: the seeds lifted and where from. The lap that would
-// come after a move's last one is its "stop", which says where the last seed landed and how many lie there.
+// Table-driven sowing: the rules are turned into lookup tables once, so that a lap is one vector addition, however many
+// seeds it sows. A lap sows the seeds of one pit, which are its hand. Under relay sowing a move can have many laps.
 //
-//   LAPS[lap]       a board to add: the seeds sown into each lane, less the hand at the lane it left
-//   LANDINGS[lap]   the lane that takes the last seed, plus BOARD times that lane's change
-//   FACING[stop]    the lane whose seeds are captured, which may be the stop's own; STORE, which holds nothing, if none
+// A lap is encoded as `hand * BOARD + lane`, where `lane` is the pit that it empties. A move's stop is encoded the same
+// way, from the lane where its last seed landed and the seeds now there. So one lookup gives whichever comes next. If 3
+// seeds from lane 1 end in lane 4, which held 5, the result is `6 * BOARD + 4`: under relay sowing the next lap, and
+// otherwise the stop. A move that ends in the store has the stop STORE.
+//
+//   LAPS[lap]       a board to add: the seeds sown into each lane, less the hand in the lane that it came from
+//   LANDINGS[lap]   the lane that takes the last seed, plus BOARD times the change in that lane's seeds
+//   FACING[stop]    the lane whose seeds are captured, which may be the stop's own. If none, STORE, which holds 0
 //   LAST_SEED[stop][facing pit has seeds]   1 if the last seed is banked too
 
 import { BANKED, BOARD, copyBoard, MAX_IN_PIT, OPPONENT_PITS, ROW, STORE, seedsAt } from "./board";
@@ -22,10 +27,14 @@ import {
 @unmanaged
 class Rules {
   pits: u32;
-  /** The least lap that is sown as a relay. Any less is a stop. */
+  /**
+   * After a lap, a code of at least this is another lap, and a lower one is a stop. Without relays no code reaches it.
+   */
   minRelay: usize;
   leftovers: i32;
-  /** OPPONENT_PITS if the mover plays on against an empty row, and else 0. See game-over.ts. */
+  /**
+   * The lanes that `isOver` treats as occupied: OPPONENT_PITS if the mover plays on against an empty row, or else 0.
+   */
   ignoredLanes: u32;
   /** The addresses of the game's networks, or 0 for those that it lacks. */
   valueNetwork: usize;
@@ -60,7 +69,10 @@ export function laneOf(lap: usize): usize {
   return lap % BOARD;
 }
 
-/** The next lap or the stop, once `lap` is sown on `board`. It reads the board as it is before, to wait on no store. */
+/**
+ * The next lap, or the stop, that follows `lap`. `board` is the board before `lap` is sown, so that this read need not
+ * wait for the sown board to be written.
+ */
 export function lapAfter(board: usize, lap: usize): usize {
   const landing = <usize>load<i16>(2 * lap, LANDINGS);
   return landing + lapOf(0, seedsAt(board, laneOf(landing)));
@@ -78,7 +90,7 @@ export function lastSeedBanked(stop: usize, facingSeeds: u32): u32 {
   return load<u8>(2 * stop + <usize>(facingSeeds !== 0), LAST_SEED);
 }
 
-/** The steps from the pit `origin` to the lane `landing`, which is fewer than a round. */
+/** The steps in sowing order from the pit `origin` to the lane `landing`, not counting whole rounds of the board. */
 export function cellsBetween(origin: usize, landing: usize): u32 {
   return load<u8>(origin * BOARD + landing, DISTANCES);
 }
@@ -94,7 +106,7 @@ function increase(at: usize, seeds: i32): void {
   store<u8>(at, load<u8>(at) + seeds);
 }
 
-/** Each lap from `origin` is the one before it with one more seed. */
+/** Fills the tables for the pit `origin`. Each lap is built from the lap with one seed fewer. */
 function tabulateLaps(origin: usize): void {
   let lane = origin;
   store<u8>(origin, 0, PADDING_LANES);
@@ -106,12 +118,13 @@ function tabulateLaps(origin: usize): void {
     if (hand <= 2 * rules().pits) store<u8>(origin * BOARD + lane, hand, DISTANCES);
     increase(change + origin, -1);
     increase(change + (lane === STORE ? BANKED : lane), 1);
+    // The change in the origin is negative, so its byte has wrapped.
     const landed = <i32>seedsAt(change, lane) - (lane === origin ? <i32>MAX_IN_PIT + 1 : 0);
     store<i16>(2 * lap, <i32>lane + landed * <i32>BOARD, LANDINGS);
   }
 }
 
-/** Leaving one seed behind is lifting one fewer. */
+/** Adapts the laps from `origin` to leave-one sowing: a hand of two or more sows like a hand of one seed fewer. */
 function leaveOne(origin: usize): void {
   for (let hand = MAX_IN_PIT; hand > 1; hand--) {
     const lap = lapOf(origin, hand);
@@ -138,7 +151,7 @@ function tabulatePitLists(): void {
   }
 }
 
-/** Call once, on fresh memory. */
+/** Fills the tables for a game. Call it once, on zeroed memory. */
 export function setRules(pits: u32, sowing: i32, capture: i32, leftovers: i32, emptyRow: i32): void {
   rules().pits = pits;
   rules().minRelay = sowing === SOWING_RELAY ? lapOf(0, 2) : usize.MAX_VALUE;
@@ -178,7 +191,7 @@ export function hasOverflowed(): bool {
   return rules().overflowed;
 }
 
-/** Whether `lap` can be sown on `board` without wrapping a pit. If not, the overflow is noted. */
+/** Whether `lap` can be sown on `board` with no pit exceeding MAX_IN_PIT. If not, it sets `overflowed`. */
 export function hasRoom(board: usize, lap: usize): bool {
   for (let lane: usize = 0; lane < STORE; lane++) {
     if (lane === BANKED || lane === laneOf(lap)) continue;

@@ -1,10 +1,14 @@
-// One move at a time.
+// Plays one move on one packed board, with one vector addition for each lap. rules.ts has the tables, and defines lap
+// and stop. turn/batch.ts and turn/vector-sowing.ts sow many moves at once.
 
 import { BOARD, clearBanked, STORE, seedsAt } from "./board";
 import { LAPS } from "./memory";
 import { bankedBy, facingOf, hasRoom, laneOf, lapAfter, lapOf, lastSeedBanked, rules } from "./rules";
 
-/** Writes `from` with `lap` sown to `to`. Returns the lanes ORed together, for a cheap test of their size. */
+/**
+ * Sows `lap` on the board `from` and writes the result to `to`. Returns the OR of the result's vectors, whose top bits
+ * show whether any lane has reached 128.
+ */
 export function addLap(to: usize, from: usize, lap: usize): v128 {
   const first = i8x16.add(v128.load(from), v128.load(lap * BOARD, LAPS));
   v128.store(to, first);
@@ -14,7 +18,7 @@ export function addLap(to: usize, from: usize, lap: usize): v128 {
   return v128.or(first, second);
 }
 
-// A sowing is returned as one integer: the seeds banked, above the stop.
+// `sow` packs its two results into one integer: the stop in the low bits, and the seeds banked above them.
 const STOP_BITS = 16;
 
 export function sownSeeds(sowing: i32): i32 {
@@ -26,8 +30,9 @@ export function sownStop(sowing: i32): usize {
 }
 
 /**
- * Sows every lap of the move from `pit` of `from` into `to`, without capturing. Exact for pits of any size.
- * After an overflow the board is cleared, which ends the game there.
+ * Plays all the laps of the move from `pit` of the board `from`, without capturing, and writes the result to `to`. No
+ * byte wraps unnoticed: if a pit would exceed MAX_IN_PIT, it sets `overflowed` and empties the board, which ends the
+ * game there.
  */
 export function sow(to: usize, from: usize, pit: usize): i32 {
   let lap = lapOf(pit, seedsAt(from, pit));

@@ -1,8 +1,13 @@
-// Lists the choice points from which one move leads to a board, by taking laps back. As in batch.ts, many moves are
-// undone side by side, a lap each in turn, with no branch on where a lap began.
+// Retrograde move generation: lists the choice points from which one move leads to a given board, by undoing laps.
+// It supplies the backward half of the perimeter search (perimeter.ts). As in batch.ts, many moves are interleaved, one
+// lap each in turn, with no branch on where a lap began. ../rules.ts defines lap, hand and stop.
 //
-// Only one lap can have ended in a given lane: walking back from there and taking a seed from each cell, the first pit
-// to be found empty is where it began.
+// Only one lap can have ended in a given lane. To find it, walk back from there and take a seed from each cell. The
+// first pit that is already empty is where the lap began, and the seeds taken are its hand:
+//
+//   0 3 1 2, with the last seed in the fourth pit, was 3 2 0 1
+//
+// That lap was either the first of its move, or a relay, in which case the lap before it ended in the pit that it left.
 
 import { BANKED, BOARD, copyBoard, lanesHolding, MAX_IN_PIT, ROW, STORE, seedsAt } from "../board";
 import { isOver } from "../game-over";
@@ -13,7 +18,7 @@ import { at, copyNode, MIN_PAIRS, MOVES, pass, QUEUE, trail, WALK_NODE, Walker }
 /** Where the last vector of a board starts. It holds the opponent's row. */
 const LAST_VECTOR: usize = BOARD - 16;
 
-/** Notes which neighbouring pits of the opponent hold the same number of seeds as the turn begins. */
+/** Fills MIN_PAIRS from the board on which the turn begins. */
 export function setStartPairs(board: usize): void {
   memory.fill(MIN_PAIRS, 0, 16);
   for (let lane = ROW; lane + 1 < ROW + <usize>rules().pits; lane++) {
@@ -22,7 +27,10 @@ export function setStartPairs(board: usize): void {
   }
 }
 
-/** Whether two neighbouring pits of the opponent are equal, other than by growing so from the start of the turn. */
+/**
+ * Whether two neighbouring pits of the opponent are equal, although they began the turn unequal or with more seeds. No
+ * choice point has such a pair (docs/first-turn.md).
+ */
 function hasNewPair(board: usize): bool {
   const seeds = v128.load(board, LAST_VECTOR);
   const next = i8x16.shuffle(seeds, seeds, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0);
@@ -39,13 +47,13 @@ function fewestSeeds(board: usize): u32 {
   return i8x16.extract_lane_u(i8x16.min_u(seeds, i64x2.shr_u(seeds, 8)), 0);
 }
 
-/** Of the lanes in `pits`, the one met first on walking back from `lane`. */
+/** Of the lanes in the mask `pits`, the first that is met on walking back round the board, starting with `lane`. */
 function nearestBehind(pits: u32, lane: usize): usize {
   const behind = pits & ((2 << (<u32>select<usize>(BANKED, lane, lane === STORE))) - 1);
   return <usize>(31 - clz(select<u32>(behind, pits, behind !== 0)));
 }
 
-/** Turns the stop of each queued move into the lap that ended there, or into 0 if its hand would pass MAX_IN_PIT. */
+/** Sets each queued move's `lap` to the lap that ended in its lane, or to 0 if that hand would exceed MAX_IN_PIT. */
 function findLaps(queue: usize, queueEnd: usize): void {
   const row: u32 = (1 << rules().pits) - 1;
   const allPits = row | (row << (<u32>ROW));
@@ -53,6 +61,7 @@ function findLaps(queue: usize, queueEnd: usize): void {
   for (let entry = queue; entry < queueEnd; entry += 4) {
     const move = load<usize>(entry);
     const landing = laneOf(trail(move).lap);
+    // Each whole round of the board put a seed in every pit, so the origin is one of the emptiest.
     const rounds = fewestSeeds(move);
     const origin = nearestBehind(lanesHolding(move, rounds) & allPits, landing);
     const hand = rounds * ring + cellsBetween(origin, landing);
@@ -67,9 +76,9 @@ function removeLap(board: usize, lap: usize): void {
 }
 
 /**
- * Stacks at `top` every position from which one move sows to the board of a node from `first` to `end`, with its last
- * seed in the lane of that node's stop, and returns the new top. Left out are those below the filter's least score, and
- * those with a pair of equal pits that no turn can make (docs/first-turn.md).
+ * Pushes at `top` the predecessors of the nodes from `first` to `end`, and returns the new top. A predecessor is a
+ * position from which one move sows to the node's board, with its last seed in the lane of the node's stop. Those that
+ * score below `filterScore` or have a new equal pair are left out. If the stack fills, the pass is marked incomplete.
  */
 export function expandBackward(walker: Walker, first: usize, end: usize, top: usize, stackEnd: usize): usize {
   const minRelay = rules().minRelay;
@@ -96,14 +105,14 @@ export function expandBackward(walker: Walker, first: usize, end: usize, top: us
       removeLap(move, lap);
       trail(move).score = <u16>score;
 
-      // A lap that began in the mover's row may have been the choice.
+      // A lap that began in the mover's row may have been the move's first, so this board may be a predecessor.
       const isOwn = <u32>(laneOf(lap) < ROW);
       const isPossible = <u32>(lap !== 0) & <u32>(score >= minScore) & ~(isOwn & <u32>hasNewPair(move));
       copyBoard(top, move);
       trail(top).score = <u16>score;
       trail(top).lap = <u16>STORE;
       top += <usize>(isPossible & isOwn & <u32>!isOver(move)) * WALK_NODE;
-      // It may also have been a relay, with another lap before it.
+      // A lap of two or more seeds may also have been a relay, so the move stays queued to undo the lap before it.
       store<usize>(queueEnd, move);
       queueEnd += <usize>(isPossible & <u32>(lap >= minRelay)) * 4;
     }

@@ -1,6 +1,7 @@
-// Sows whole boards, under any rules. How many laps a move takes is as good as random, so a loop over one move's laps mispredicts
-// once a move and waits on its own loads. Here a few hundred moves advance side by side, one lap each in turn, and
-// those that go on are kept in a queue without a branch.
+// Sows all the moves of a batch of nodes as whole packed boards, under any rules, with their laps interleaved.
+// The number of laps in a move is as good as random, so a loop over one move's laps would mispredict once a move, and
+// each lap would wait for the loads of the one before. Here a few hundred moves each sow one lap in turn, and those
+// that go on are kept in a queue by branchless stream compaction. ../rules.ts defines lap and stop.
 
 import { BANKED, OWN_PITS, occupied, seedsAt } from "../board";
 import { PIT_LISTS } from "../memory";
@@ -13,16 +14,17 @@ function listEight(end: usize, pits: u32, offset: usize): usize {
   return end + 2 * <usize>popcnt(pits);
 }
 
-/** Appends the offset of each pit with a bit in `pits`, counted from `offset`, to a list of u16. Returns its end. */
+/** Appends `offset + pit` to a list of u16, for each pit in the mask `pits`. Returns the list's new end. */
 export function listPits(end: usize, pits: u32, offset: usize): usize {
   return WIDE ? listEight(listEight(end, pits & 0xff, offset), pits >> 8, offset + 8) : listEight(end, pits, offset);
 }
 
+/** The address of the WANTED mask of node number `parent` of the batch. */
 export function wantedAt(walker: Walker, parent: usize): usize {
   return at(walker, WANTED) + 2 * parent;
 }
 
-/** Sows the moves again one by one, for the rare batch in which a byte may have wrapped. */
+/** Sows the moves again one by one, with overflow checks, for the rare batch in which a byte may have wrapped. */
 function sowCarefully(first: usize, end: usize): void {
   for (let move = first; move < end; move += WALK_NODE) {
     const choice = trail(move).choice;
@@ -33,15 +35,17 @@ function sowCarefully(first: usize, end: usize): void {
 }
 
 /**
- * Sows the legal moves of the nodes from `first` to `end`, all or only the WANTED, into the walker's MOVES, in order,
- * and returns their end. Nothing is captured yet, and what a move has banked is not yet in its trail: see `sownScore`.
+ * Sows the legal moves of the nodes from `first` to `end`, or only the WANTED ones, into the walker's MOVES, ordered by
+ * node and then by pit. Returns their end. Captures are not made, and a move's `score` may still lack the seeds that it
+ * banked: use `sownScore`.
  */
 export function sowBatch(walker: Walker, first: usize, end: usize, onlyWanted: bool): usize {
   const minRelay = rules().minRelay;
   const queue = at(walker, QUEUE);
-  // No lap can wrap a byte while every lane is below 128, so the top bits of all boards tell when to take care.
+  // The OR of every board. No lap can wrap a byte while all lanes are below 128, so only its top bits matter.
   let lanesSeen = i8x16.splat(0);
 
+  // 1. List each move, as the offset of its pit from `first`.
   let choicesEnd = at(walker, CHOICES);
   for (let node = first, parent: usize = 0; node < end; node += WALK_NODE, parent++) {
     lanesSeen = v128.or(lanesSeen, WIDE ? v128.or(v128.load(node), v128.load(node, 16)) : v128.load(node));
@@ -49,6 +53,7 @@ export function sowBatch(walker: Walker, first: usize, end: usize, onlyWanted: b
     choicesEnd = listPits(choicesEnd, occupied(node) & wanted, node - first);
   }
 
+  // 2. Sow each move's first lap. Every move is written to the queue, but the end advances only if it relays.
   let move = at(walker, MOVES);
   let queueEnd = queue;
   for (let entry = at(walker, CHOICES); entry < choicesEnd; entry += 2) {
@@ -65,6 +70,7 @@ export function sowBatch(walker: Walker, first: usize, end: usize, onlyWanted: b
     move += WALK_NODE;
   }
 
+  // 3. Sow one more lap of each queued move, until all have stopped.
   while (queueEnd !== queue && i8x16.bitmask(lanesSeen) === 0) {
     const roundEnd = queueEnd;
     queueEnd = queue;

@@ -1,14 +1,16 @@
-// Narrows a pass to a beam: at each score, only the positions with the lowest cost go on.
-// It finds good lines on boards too large to finish, and proves nothing about the positions it drops.
+// Beam search: among the positions with each score, only those with a low heuristic cost (`costOf`) are expanded.
+// It finds good lines on boards too large to search fully, and proves nothing about the positions that it drops.
+// A depth-first walk never holds all those positions at once, so it cannot sort them. Instead each walker keeps a cost
+// threshold for each score, and lowers it whenever it has admitted another quota (the beam's width) of positions.
 
 import { loadRow, ROW, rowSeeds } from "../board";
 import { rules } from "../rules";
 import { copyNode, LEVELS, pass, quotaAt, trail, WALK_NODE, Walker } from "./state";
 
-/** How much more a position may cost than in the last, narrower beam, and still get in. */
+/** Each new beam raises the thresholds that the last, narrower one ended with by this much. */
 const WIDENING = 12;
 const ANY_COST = 1 << 20;
-/** Lines are easy to extend until about this many seeds a pit are lacking. Before that the beam is narrower. */
+/** While the goal is more than this many seeds for each pit away, lines are easy to extend and the beam is narrower. */
 const ENDGAME_SEEDS_A_PIT = 6;
 const MIN_QUOTA = 16;
 
@@ -18,7 +20,7 @@ export function setBeam(moveCost: i32, unsettledCost: i32, narrowing: i32): void
   pass().narrowing = narrowing;
 }
 
-/** Starts from where the last beam ended, so that no time goes on lines that it already showed to be poor. */
+/** Sets up a beam from the last one's thresholds, so that no time goes on lines already shown to be poor. */
 export function widenBeam(walker: Walker): void {
   for (let score = 0; score < <i32>LEVELS; score++) {
     const quota = quotaAt(walker, score);
@@ -35,8 +37,9 @@ export function forgetBeam(walker: Walker): void {
 }
 
 /**
- * In every best ending the opponent's row reads 1, 0, 1, 0, …. Relays settle it into that pattern from its first pit
- * on, and a settled stretch tends to stay so. The pits from the first that holds two or more are still to settle.
+ * A weighted sum of the moves made, the opponent's unsettled pits and the opponent's seeds. In a best ending the
+ * opponent's row reads 1, 0, 1, 0, …. Relays settle it into that pattern from its first pit on, and a settled stretch
+ * tends to stay so. The unsettled pits are the first that holds two or more seeds, and all after it.
  */
 function costOf(node: usize, depth: i32): i32 {
   const row = loadRow(node + ROW);
@@ -45,7 +48,10 @@ function costOf(node: usize, depth: i32): i32 {
   return depth * pass().moveCost + unsettled * pass().unsettledCost + rowSeeds(node + ROW);
 }
 
-/** Keeps the nodes at `depth` that the beam has room for. Each time a score's quota fills, the cost that it admits falls. */
+/**
+ * Keeps the nodes at `depth` whose cost is within their score's threshold, and returns their new end. Each time a quota
+ * fills, the threshold falls to the mean cost of that quota's nodes, and by at least 1.
+ */
 export function keepInBeam(walker: Walker, first: usize, end: usize, depth: i32): usize {
   let top = first;
   for (let node = first; node < end; node += WALK_NODE) {

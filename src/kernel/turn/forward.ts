@@ -1,4 +1,11 @@
-// Expands choice points: scores each move, keeps the best line, and stacks the moves that earn another choice.
+// Node expansion for the forward search. It plays every move of a batch of nodes, counts the complete turns or keeps
+// the best line, and pushes the moves that end in the store as child nodes. state.ts defines node, walker and floor.
+//
+// There are two ways to do it, with the same results. `expandForward` sows whole boards (batch.ts), under any rules.
+// `expandByVectors` is the fast path for relays (vector-sowing.ts). It gets children and scores from vector sowing, and
+// uses whole boards only for the few moves that may make a best line or end the game.
+//
+// A `move` here is the address of a node in the walker's MOVES: the board after sowing and before any capture.
 
 import { clearBanked, STORE, seedsAt } from "../board";
 import { captureMayEndGame, finalGain, handOver, isOver } from "../game-over";
@@ -28,7 +35,10 @@ import {
 import { comesBefore, offerTie, writeLine } from "./ties";
 import { NO_FLOOR, sowByVectors, stackSown, wantEndings } from "./vector-sowing";
 
-/** Whether the sown `move` ends the game with the mover ahead. Makes its capture and may turn the board, so call it last. */
+/**
+ * Whether `move`, which scores `score`, ends the game with the mover ahead. It makes the capture on the move's board
+ * and may flip it, so call it after anything else that reads that board.
+ */
 function endsAhead(move: usize, score: i32): bool {
   trail(move).score = <u16>sownScore(move);
   clearBanked(move);
@@ -37,7 +47,10 @@ function endsAhead(move: usize, score: i32): bool {
   return isOver(move) && score + sign * finalGain(move) > pass().opponentStore;
 }
 
-/** Keeps the line that ends with `move` if it beats the walker's best. */
+/**
+ * Keeps the line that ends with `move` if it beats the walker's best. MAX compares scores and then lengths, and
+ * SHORTEST the other way round. Numerical order breaks a tie.
+ */
 function offerLine(walker: Walker, move: usize, score: i32, length: i32): void {
   const higher = score - walker.bestScore;
   const shorter = walker.bestLength - length;
@@ -54,6 +67,7 @@ function offerLine(walker: Walker, move: usize, score: i32, length: i32): void {
   if (pass().mode !== MAX || score >= pass().goal) offerRival(at(walker, BEST_LINE), length);
 }
 
+/** The mover's store after `move` and its capture. The board is not changed. */
 function finalScore(move: usize): u32 {
   const stop = <usize>trail(move).lap;
   const facing = seedsAt(move, facingOf(stop));
@@ -71,7 +85,10 @@ function listIfAgain(end: usize, move: usize): usize {
   return end + <usize>(<usize>trail(move).lap === STORE) * 4;
 }
 
-/** Counts every move as a complete turn; `stackChoices` takes back those that are not. */
+/**
+ * Tallies every move in `scores` as a complete turn; `stackChoices` takes back those that are not. With `counts` it
+ * also adds to `endingWins`. Lists in QUEUE the moves that ended in the store, and returns the list's end.
+ */
 function countMoves(walker: Walker, movesEnd: usize, scores: usize, counts: bool): usize {
   const endingFloor = <u32>(pass().endingWins && counts ? walker.floor : 0);
   let again = at(walker, QUEUE);
@@ -86,6 +103,10 @@ function countMoves(walker: Walker, movesEnd: usize, scores: usize, counts: bool
   return again;
 }
 
+/**
+ * Offers as a best line, or as a tie, each move that reaches the floor or, if the pass allows, ends the game ahead.
+ * Lists in QUEUE the moves that ended in the store, and returns the list's end.
+ */
 function offerMoves(walker: Walker, movesEnd: usize, length: i32): usize {
   const endingWins = pass().endingWins;
   const offers = owns(walker, length - 1);
@@ -106,7 +127,7 @@ function offerMoves(walker: Walker, movesEnd: usize, length: i32): usize {
   return again;
 }
 
-/** Stacks the listed moves, but for those that ended the game although a choice was due. Returns the new top. */
+/** Pushes the moves listed in QUEUE as child nodes, except those that ended the game. Returns the new top. */
 function stackChoices(walker: Walker, againEnd: usize, top: usize, scores: usize): usize {
   for (let entry = at(walker, QUEUE); entry < againEnd; entry += 4) {
     const move = load<usize>(entry);
@@ -121,19 +142,21 @@ function stackChoices(walker: Walker, againEnd: usize, top: usize, scores: usize
   return top;
 }
 
-/** As `expandForward`. The sweep does nearly all, and the few moves that may make a line or end the game are sown again. */
+/** Does the work of `expandForward` by vector sowing. */
 export function expandByVectors(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
   const isCount = pass().mode === COUNT;
-  const looks = owns(walker, depth) && depth + 1 >= pass().leastMoves;
-  sowByVectors(walker, first, end, looks && !isCount ? walker.floor : NO_FLOOR, looks && isCount);
+  // Scores are not needed if another walker counts these moves, or if their lines are too short to reach the goal.
+  const scoresMoves = owns(walker, depth) && depth + 1 >= pass().leastMoves;
+  sowByVectors(walker, first, end, scoresMoves && !isCount ? walker.floor : NO_FLOOR, scoresMoves && isCount);
   top = stackSown(walker, first, end, top, depth < pass().orderedDepth);
-  if (!looks) return top;
+  if (!scoresMoves) return top;
   if (isCount) {
     const finalsEnd = walker.finalsEnd;
     for (let score = at(walker, FINAL_SCORES); score < finalsEnd; score++)
       tally(at(walker, SCORES), load<u8>(score), 1);
   }
   if (pass().endingWins) wantEndings(walker, first, end);
+  // Sow the WANTED moves again as whole boards. A count has their scores already, and needs only `endingWins`.
   if (!walker.wantsMoves) return top;
   const movesEnd = sowBatch(walker, first, end, true);
   if (isCount) countMoves(walker, movesEnd, at(walker, DISCARDED), true);

@@ -1,5 +1,6 @@
-// A pass for ties keeps every line of just its limit's length and its goal's score. A walker meets those in order, so
-// once it holds more than are ever listed, no later one of its own can matter and it stops.
+// Lists the ties for the best line: every line whose length is the pass's limit and whose score is its goal.
+// A walker (one thread) meets them in numerical order. Only the first MAX_TIES are ever reported, so it stops once it
+// has one more than that. The functions that read a line from its parent pointers are here too.
 
 import { at, LEVELS, MAX_TIES, parentOf, pass, pitOf, TIED_LINES, trail, Walker } from "./state";
 

@@ -1,10 +1,12 @@
-// The transposition table of the sequence search. An entry is a whole board and a visit to it:
+// The transposition table of the first-turn search, which drops a node whose board a better line has already reached.
+// It is direct-mapped and shared by all threads. A slot holds a whole board, so a hash collision never drops a node,
+// and one word that describes the visit to that board:
 //
-//   bits   47 … 38   37 … 22   21 … 0
-//          depth     serial    ticket
+//   bits   47 … 38   37 … 22                   21 … 0
+//          depth     serial (of the pass)      ticket (of the walker; a lower one has earlier lines)
 //
-// A board fixes the score, so of two ways to it the shorter is better, and of two equally long the one that comes
-// first. Neither depends on what lies below, so an entry is true from the moment it is written, and stays true.
+// Within a turn the board determines the score. So of two lines to one board the shorter is better, and of two equally
+// long the numerically earlier. Neither depends on the subtree, so an entry is valid as soon as it is written.
 
 import { BOARD, copyBoard, sameBoard } from "../board";
 import { hashNodes } from "./perimeter";
@@ -15,11 +17,12 @@ export const SLOT_BYTES: usize = BOARD + 16;
 const SERIAL_SHIFT: u64 = 22;
 const DEPTH_SHIFT: u64 = 38;
 const LAST_TICKET = (1 << (<i32>SERIAL_SHIFT)) - 1;
-/** Stands in the place of the visit while a thread uses the slot, so that no board is read half written. */
+/** Replaces the visit to lock a slot, so that no board is read half written. Other threads skip a locked slot. */
 const BUSY: u64 = u64.MAX_VALUE;
 
-// The table has to earn its keep. In nodes that go by without a look: what a look costs, what a dropped node saves, and
-// the debt at which a walker stops looking. The nodes that go by pay the debt off, so it tries again now and then.
+// A walker stops using the table while it costs more than it saves. Each lookup adds LOOK_COST to its debt, and each
+// dropped node takes off DROP_GAIN. Above MAX_DEBT it makes no lookups, and each node that goes by takes off 1, so it
+// tries the table again now and then.
 const LOOK_COST = 32;
 const DROP_GAIN = 64 * LOOK_COST;
 const MAX_DEBT = 2048 * LOOK_COST;
@@ -28,7 +31,9 @@ function slotOf(node: usize): usize {
   return pass().table + SLOT_BYTES * <usize>(((trail(node).hash >> 32) * <u64>pass().tableSlots) >> 32);
 }
 
-/** Whether the `earlier` visit to a board makes this one pointless. An unused slot's empty board is no node's. */
+/**
+ * Whether the `earlier` visit to a board makes `visit` pointless. Unused slots never get here: no node is all zeros.
+ */
 function supersedes(earlier: u64, visit: u64): bool {
   if (<u16>(earlier >> SERIAL_SHIFT) < pass().oldestSerial) return false;
   if (earlier >> DEPTH_SHIFT < visit >> DEPTH_SHIFT) return true;
@@ -46,6 +51,7 @@ export function dropTransposed(walker: Walker, first: usize, end: usize, depth: 
   const visit = ((<u64>depth) << DEPTH_SHIFT) | ((<u64>pass().serial) << SERIAL_SHIFT) | <u64>walker.ticket;
 
   hashNodes(first, end);
+  // Prefetch the slots: a loop of independent loads overlaps their cache misses.
   let warmed: u64 = 0;
   for (let node = first; node < end; node += WALK_NODE) warmed ^= load<u64>(slotOf(node), BOARD);
   walker.warmed = warmed;

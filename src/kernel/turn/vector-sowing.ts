@@ -1,8 +1,28 @@
-// The hot sowing loop, for relays. It sows 16 moves at once, a cell at a time round the board (planes.ts), so it has
-// no branch and no table. At the store the moves are sorted: those that go on are packed together for another round.
+// Vector sowing: the hot loop of the first-turn search under relay sowing. It plays 16 moves at once with SIMD, one in
+// each byte of a vector. All 16 go round the board in lockstep, a pit at a time, so sowing needs no table and no branch
+// on the seeds. planes.ts has the layout: a column is one move with its board, a plane is one field of all the columns,
+// a group is 16 columns, and a sheet is a longer list of them. A hand is the seeds that a move has lifted and not sown.
 //
-// A hand that runs out in an empty pit goes on counting down, below 0. So that move lifts nothing more, and at the
-// store its hand tells where it stopped. The cells after that one are sown wrongly, but no score depends on them.
+// At each pit, every move drops one seed (`sowCells`):
+//
+//   hand, pit before    after
+//      3, 2              2, 3     the move goes on
+//      1, 2              3, 0     its last seed fell in an occupied pit, so it lifts them all (a relay)
+//      1, 0              0, 1     its last seed fell in an empty pit, so the move is over
+//      0, 2             -1, 3     the move was over already
+//
+// A move that is over is not masked out. Its hand counts down below 0, so it never lifts again, and at the store it
+// tells how far back the move ended. The pits after that point get seeds that they should not, but no score reads them.
+//
+// At the store, stream compaction separates the moves by their hands (`partitionAtStore`), to keep the vectors full:
+//
+//   2 or more   banks a seed and goes on       to the ONWARD sheet, for another round of the board
+//   1           ends in the store              to the AGAIN sheet, to become a child node
+//   0 or less   ended in a pit (turn over)     dropped, once its score and capture are noted
+//
+// `sowByVectors` takes every move of a batch of nodes as far as the store, then sows rounds until ONWARD is empty.
+// `stackSown` turns AGAIN into nodes. A dropped move leaves no board, so the few moves that may make a best line or end
+// the game are marked in WANTED, and forward.ts sows them again as whole boards.
 
 import { OPPONENT_PITS, OWN_PITS, occupied, STORE } from "../board";
 import { isOver } from "../game-over";
@@ -42,18 +62,25 @@ import {
   Walker,
 } from "./state";
 
-/** With no more seeds than this, a hand that has counted down below 0 is above every real one. */
+/**
+ * The most seeds for vector sowing. A negative hand wraps to a byte above this, so it is never taken for a real one.
+ */
 export const MAX_VECTOR_SEEDS = 220;
-/** `wantEndings` needs rows this long. */
+/** The fewest pits a side for vector sowing. The test in `wantEndings` does not hold for shorter rows. */
 export const MIN_VECTOR_PITS: u32 = 4;
-/** A floor that no move reaches. */
+/** A floor (the lowest score of interest) that no move reaches, so that none is marked WANTED for its score. */
 export const NO_FLOOR = 255;
 
-/** Sows the cells from `from` to `end`, whose planes lie `step` apart, into a group's at `to`. Returns the hands. */
+/**
+ * Sows 16 moves through consecutive pits, and returns their new hands. It reads the pits' planes from `from` to `end`,
+ * `step` apart, and writes them to a group's planes from `to` on.
+ */
 function sowCells(to: usize, from: usize, end: usize, step: usize, hands: v128): v128 {
   const one = i8x16.splat(1);
   for (; from < end; from += step, to += GROUP) {
     const seeds = i8x16.add(v128.load(from), one);
+    // `lifted` is the pit's seeds where the last seed fell in an occupied pit, and 0 elsewhere. Where it is not 0, the
+    // XOR empties the pit and the OR refills the empty hand.
     const lifted = v128.and(v128.andnot(seeds, i8x16.eq(seeds, one)), i8x16.eq(hands, one));
     v128.store(to, v128.xor(seeds, lifted));
     hands = v128.or(i8x16.sub(hands, one), lifted);
@@ -61,7 +88,10 @@ function sowCells(to: usize, from: usize, end: usize, step: usize, hands: v128):
   return hands;
 }
 
-/** What the moves of a group capture. One that stopped in the own pit that faces pit `p` has a hand of `-p`. */
+/**
+ * The seeds that each move of a group captures, given its hand on reaching the store. A move that ended in the own pit
+ * facing the opponent's pit `p`, counted from 0, has a hand of `-p`. Any other move captures nothing.
+ */
 function captures(group: usize, hands: v128): v128 {
   const stop = lapOf(0, 1);
   const none = i8x16.splat(0);
@@ -79,8 +109,8 @@ function captures(group: usize, hands: v128): v128 {
   return i8x16.add(taken, v128.and(lastSeed, i8x16.lt_u(facing, i8x16.splat(<i8>pits))));
 }
 
-/** Sets the bit of each `chosen` column's move among the wanted ones. */
-function want(walker: Walker, group: usize, chosen: u32): void {
+/** Marks the moves in the `chosen` columns of a group as WANTED. */
+function markWanted(walker: Walker, group: usize, chosen: u32): void {
   for (; chosen !== 0; chosen &= chosen - 1) {
     const column = group + <usize>ctz(chosen);
     const wanted = wantedAt(walker, load<u8>(column, PARENT * GROUP));
@@ -89,20 +119,25 @@ function want(walker: Walker, group: usize, chosen: u32): void {
   }
 }
 
-/** Takes the `legal` moves of the swept group past the store, and sorts them by what happens there. */
-function sortAtStore(walker: Walker, hands: v128, legal: u32): void {
+/**
+ * Sows the store for the active group, whose `hands` have just passed the mover's last pit. Of the columns in the mask
+ * `legal`, it appends those that go on to ONWARD and those that end in the store to AGAIN.
+ */
+function partitionAtStore(walker: Walker, hands: v128, legal: u32): void {
   const group = at(walker, ACTIVE_GROUP);
   const handsAfter = i8x16.sub(hands, i8x16.splat(1));
-  const arrives = i8x16.eq(i8x16.min_u(handsAfter, i8x16.splat(<i8>MAX_VECTOR_SEEDS)), handsAfter);
-  const scores = i8x16.sub(v128.load(group, SCORE * GROUP), arrives);
+  // `reachesStore` is -1 where the hand still had a seed, and 0 elsewhere, so subtracting it banks that seed.
+  const reachesStore = i8x16.eq(i8x16.min_u(handsAfter, i8x16.splat(<i8>MAX_VECTOR_SEEDS)), handsAfter);
+  const scores = i8x16.sub(v128.load(group, SCORE * GROUP), reachesStore);
   v128.store(group, scores, SCORE * GROUP);
   v128.store(group, handsAfter, HAND * GROUP);
   const again = legal & <u32>i8x16.bitmask(i8x16.eq(hands, i8x16.splat(1)));
-  const onward = legal & <u32>i8x16.bitmask(arrives) & ~again;
+  const onward = legal & <u32>i8x16.bitmask(reachesStore) & ~again;
 
   if (walker.tallies || walker.wantedFloor < NO_FLOOR) {
     const finals = i8x16.add(scores, captures(group, hands));
-    want(walker, group, legal & ~onward & <u32>i8x16.bitmask(i8x16.ge_u(finals, i8x16.splat(<i8>walker.wantedFloor))));
+    const reachesFloor = <u32>i8x16.bitmask(i8x16.ge_u(finals, i8x16.splat(<i8>walker.wantedFloor)));
+    markWanted(walker, group, legal & ~onward & reachesFloor);
     v128.store(walker.finalsEnd, i8x16.swizzle(finals, packingOf(legal & ~onward & ~again)));
     walker.finalsEnd += <usize>popcnt(legal & ~onward & ~again);
   }
@@ -113,7 +148,10 @@ function sortAtStore(walker: Walker, hands: v128, legal: u32): void {
   dealColumns(group, onward, onwardEnd, again, againEnd);
 }
 
-/** Sows every move of up to 16 nodes as far as the store. The first of them is number `parent` of the batch. */
+/**
+ * Sows every move of up to 16 nodes from its pit to the store. `count` nodes of the batch are left, and the first of
+ * them, at `nodes`, is number `parent`. Each step of the loop plays the same pit in all 16 nodes.
+ */
 function startMoves(walker: Walker, nodes: usize, count: usize, parent: usize): void {
   const pits = <usize>rules().pits;
   const group = at(walker, ACTIVE_GROUP);
@@ -124,7 +162,7 @@ function startMoves(walker: Walker, nodes: usize, count: usize, parent: usize): 
   v128.store(group, i8x16.add(columnNumbers(), i8x16.splat(<i8>parent)), PARENT * GROUP);
   const scores = v128.load(group, SCORE * GROUP);
   const present = <u32>i8x16.bitmask(firstColumns(count));
-  // From the last pit back, so that the cells before each are still the parents'.
+  // Up to the store a move changes no pit before its own, so with the last pit first those planes need no restoring.
   for (let pit = pits; pit-- > 0; ) {
     const hands = v128.load(parents + pit * GROUP);
     const legal = present & ~(<u32>i8x16.bitmask(i8x16.eq(hands, i8x16.splat(0))));
@@ -132,11 +170,14 @@ function startMoves(walker: Walker, nodes: usize, count: usize, parent: usize): 
     v128.store(group, scores, SCORE * GROUP);
     v128.store(own + pit * GROUP, i8x16.splat(0));
     const next = (pit + 1) * GROUP;
-    sortAtStore(walker, sowCells(own + next, parents + next, parents + pits * GROUP, GROUP, hands), legal);
+    partitionAtStore(walker, sowCells(own + next, parents + next, parents + pits * GROUP, GROUP, hands), legal);
   }
 }
 
-/** Sows the moves that went past the store once round the board. Those that go on again take their place. */
+/**
+ * Sows every ONWARD move once round the board: the opponent's row, the mover's row and the store. The moves that still
+ * go on are written back to the front of the same sheet, over columns that have been read.
+ */
 function sowRound(walker: Walker): void {
   const pits = <usize>rules().pits;
   const group = at(walker, ACTIVE_GROUP);
@@ -151,11 +192,14 @@ function sowRound(walker: Walker): void {
     let hands = v128.load(column, HAND * PITCH);
     hands = sowCells(group + (FIRST_CELL + pits) * GROUP, theirs, theirs + pits * PITCH, PITCH, hands);
     hands = sowCells(group + FIRST_CELL * GROUP, own, theirs, PITCH, hands);
-    sortAtStore(walker, hands, <u32>i8x16.bitmask(firstColumns(end - column)));
+    partitionAtStore(walker, hands, <u32>i8x16.bitmask(firstColumns(end - column)));
   }
 }
 
-/** Stacks the move in a column of the AGAIN sheet, and returns the new top. A move that ends the game is a final score instead. */
+/**
+ * Pushes column number `column` of AGAIN on the stack as a node, and returns the new top. If its move ended the game,
+ * it appends the score to FINAL_SCORES instead. `first` is the batch's first node.
+ */
 function stackColumn(walker: Walker, first: usize, column: usize, top: usize): usize {
   const cell = at(walker, AGAIN) + column;
   const score = load<u8>(cell, SCORE * PITCH);
@@ -167,7 +211,7 @@ function stackColumn(walker: Walker, first: usize, column: usize, top: usize): u
   return top;
 }
 
-/** Stacks the moves of `count` nodes that earn another choice, in the order of their lines. Returns the new top. */
+/** Pushes the AGAIN moves of a batch of `count` nodes, ordered by parent and then by pit. Returns the new top. */
 function stackInOrder(walker: Walker, first: usize, count: usize, top: usize): usize {
   const sheet = at(walker, AGAIN);
   const againPits = at(walker, AGAIN_PITS);
@@ -189,7 +233,10 @@ function stackInOrder(walker: Walker, first: usize, count: usize, top: usize): u
   return top;
 }
 
-/** Stacks at `top` the swept moves that earn another choice, and returns the new top. Putting them in order takes a tenth longer. */
+/**
+ * Pushes the AGAIN moves of the batch from `first` to `end` on the stack at `top`, and returns the new top. With
+ * `inOrder` they are pushed in the numerical order of their lines, which takes a tenth longer.
+ */
 export function stackSown(walker: Walker, first: usize, end: usize, top: usize, inOrder: bool): usize {
   const columns = walker.againEnd - at(walker, AGAIN);
   turnBack(at(walker, MOVES), at(walker, AGAIN), columns);
@@ -199,8 +246,8 @@ export function stackSown(walker: Walker, first: usize, end: usize, top: usize, 
 }
 
 /**
- * Sows every move of the nodes from `first` to `end`, and leaves in the AGAIN sheet those that earn another choice. The
- * moves that score `floor` or more are left WANTED. If it `tallies`, the score of each complete turn is left in FINAL_SCORES.
+ * Sows every move of the nodes from `first` to `end`. The moves that end in the store are left in AGAIN, and those that
+ * score `floor` or more are marked WANTED. With `tallies`, FINAL_SCORES gets the score of each move that ends the turn.
  */
 export function sowByVectors(walker: Walker, first: usize, end: usize, floor: i32, tallies: bool): void {
   const count = (end - first) / WALK_NODE;
@@ -218,8 +265,9 @@ export function sowByVectors(walker: Walker, first: usize, end: usize, floor: i3
 }
 
 /**
- * Also leaves WANTED every move that may end the game. A move leaves a seed in one of any two pits in a row that it
- * sows, so it can empty a row only if that has one pit with seeds, or is the mover's and has them in its last two.
+ * Marks as WANTED all the moves of each node from which a move may end the game. Of any two neighbouring pits that a
+ * move sows into, one keeps a seed. So a move can empty a row only if that row has at most one non-empty pit, or is the
+ * mover's and has all its seeds in its last two pits.
  */
 export function wantEndings(walker: Walker, first: usize, end: usize): void {
   const earlyPits = (1 << (rules().pits - 2)) - 1;

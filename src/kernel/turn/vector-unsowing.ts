@@ -1,7 +1,15 @@
-// Takes relays back 16 moves at a time, as vector-sowing.ts sows them. Going backwards, a hand gathers a seed from each cell.
-// A pit that is empty is where the lap began: it gets the hand back, less the seed that made the relay.
+// Vector unsowing: undoes 16 relay moves at once with SIMD, as the fast path of backward.ts. It mirrors
+// vector-sowing.ts, and uses the columns, groups and sheets of planes.ts. All 16 moves go backwards round the board in
+// lockstep, starting at the store, and each one's hand gathers a seed from every cell (`unsowCell`):
 //
-// A move that cannot have come this way has a hand of 0 from then on, and its cells no longer matter.
+//   hand, pit before    after
+//      2, 4              3, 3     the lap sowed this pit, so its seed is taken back
+//      3, 0              1, 2     a relay lifted 3 seeds here, one of which the lap before it had just sown
+//      1, 0              0, 0     a relay never lifts just one seed, so there was no earlier lap
+//
+// A hand of 0 marks a move that cannot be undone further. It stays 0, and that column's pits no longer matter.
+// An empty pit in the mover's row may also be where the move began, so the board with the whole hand put back there is
+// a predecessor. Predecessors collect in the AGAIN sheet, and moves that can go back another round in the ONWARD sheet.
 
 import { ROW, STORE } from "../board";
 import { playsAlone } from "../game-over";
@@ -9,25 +17,28 @@ import { rules } from "../rules";
 import { appendColumns, FIRST_CELL, firstColumns, GROUP, groupNodes, HAND, readBoard, SCORE, turnBack } from "./planes";
 import { ACTIVE_GROUP, AGAIN, at, MIN_PAIRS, MOVES, ONWARD, PITCH, pass, trail, WALK_NODE, Walker } from "./state";
 
-/** The AGAIN sheet is emptied onto the stack once a group's choices might not fit. */
+/** With more columns than this, AGAIN may lack room for another group's predecessors, and is emptied onto the stack. */
 const FULL_SHEET: usize = PITCH - GROUP * (ROW + 1);
 
 function isZero(seeds: v128): v128 {
   return i8x16.eq(seeds, i8x16.splat(0));
 }
 
-/** Takes a seed back from the cell of a group, which holds `seeds`, and returns the hands. */
+/** Undoes one pit for 16 moves. It holds `seeds`, and its new plane is written to `cell`. Returns the new hands. */
 function unsowCell(cell: usize, seeds: v128, hands: v128): v128 {
   const one = i8x16.splat(1);
   const began = isZero(seeds);
   const restored = i8x16.sub(v128.or(seeds, v128.and(hands, began)), one);
   v128.store(cell, restored);
-  // A lap of one seed was no relay.
+  // `before` is 0 if the hand was 0, or if a lap of one seed began here, which cannot have been a relay.
   const before = v128.bitselect(i8x16.sub_sat_u(hands, one), hands, began);
   return i8x16.add(v128.andnot(hands, began), i8x16.min_u(before, one));
 }
 
-/** One bit for each column whose opponent's row, from `cell` on, has a new equal pair, or has ended the game. */
+/**
+ * The mask of columns that the opponent's row, whose planes start at `cell`, rules out: it has a new equal pair (see
+ * `hasNewPair` in backward.ts), or it is empty and that ends the game.
+ */
 function impossibleRows(cell: usize): u32 {
   let seeds = v128.load(cell);
   let all = seeds;
@@ -42,7 +53,10 @@ function impossibleRows(cell: usize): u32 {
   return ~(<u32>i8x16.bitmask(isZero(pairs))) | (playsAlone() ? 0 : <u32>i8x16.bitmask(isZero(all)));
 }
 
-/** Takes the `live` moves of the swept group back from the store, through the mover's row, and lists each choice there. */
+/**
+ * Undoes the store and then the mover's row, for the `live` columns of the active group. Appends each predecessor to
+ * AGAIN, and the moves that can go back further to ONWARD. Moves whose score falls below `filterScore` are dropped.
+ */
 function unsowOwnRow(walker: Walker, hands: v128, live: u32): void {
   const group = at(walker, ACTIVE_GROUP);
   const own = group + FIRST_CELL * GROUP;
@@ -63,7 +77,7 @@ function unsowOwnRow(walker: Walker, hands: v128, live: u32): void {
   walker.onwardEnd = appendColumns(walker.onwardEnd, group, live & ~(<u32>i8x16.bitmask(isZero(hands))));
 }
 
-/** Takes 16 of the ONWARD moves, of which `count` are real, back once round the board. */
+/** Takes the 16 ONWARD moves at `column` back once round the board. Only the first `count` of them are in use. */
 function unsowRound(walker: Walker, column: usize, count: usize): void {
   const pits = <usize>rules().pits;
   const group = at(walker, ACTIVE_GROUP);
@@ -77,7 +91,7 @@ function unsowRound(walker: Walker, column: usize, count: usize): void {
   unsowOwnRow(walker, hands, live & ~impossibleRows(group + (FIRST_CELL + pits) * GROUP));
 }
 
-/** Empties the AGAIN sheet onto the stack, and returns the new top. What does not fit makes the pass incomplete. */
+/** Empties AGAIN onto the stack, and returns the new top. If it does not fit, the pass is marked incomplete. */
 function stackSheet(walker: Walker, top: usize, stackEnd: usize): usize {
   const sheet = at(walker, AGAIN);
   const blocks = at(walker, MOVES);
@@ -96,7 +110,10 @@ function stackSheet(walker: Walker, top: usize, stackEnd: usize): usize {
   return top;
 }
 
-/** As `expandBackward`, for choice points that it has listed. Walkers given the same nodes list the same, in one order. */
+/**
+ * Does the work of `expandBackward`, for nodes whose last seed fell in the store. The same nodes always give the same
+ * predecessors in the same order, so every walker numbers them alike.
+ */
 export function unsowByVectors(walker: Walker, first: usize, end: usize, top: usize, stackEnd: usize): usize {
   const onward = at(walker, ONWARD);
   const full = at(walker, AGAIN) + FULL_SHEET;

@@ -1,9 +1,18 @@
-// The one walk behind `count`, `shortest`, `max` and the perimeter: depth first, a few hundred nodes at a time.
+// Batched depth-first search over the tree of one turn, for every mode of pass. Expanding many nodes at once fills the
+// SIMD vectors and overlaps cache misses, while going depth first keeps the memory small. state.ts defines the words.
 //
 //   stack   | depth 1: ····next──end | depth 2: ··next────end | depth 3: next──────end | free …
 //
-// The deepest level's next nodes are expanded to make a new level. So the nodes of any one depth are met in the
-// numerical order of their lines, as far down as each new level is put in that order.
+// The stack holds one level of nodes for each depth. Each step expands the next nodes of the deepest level, prunes
+// their children (`admit`), and makes the rest a new level. A level that is used up is popped. Down to `orderedDepth`
+// children are pushed in order, so the nodes of each of those depths are met in the numerical order of their lines.
+//
+// Threads divide the work without exchanging nodes. Each thread's walker walks the whole top of the tree, so all meet
+// the nodes at `ticketDepth`, the ticket level, in the same order. A walker claims a run of those nodes, a ticket, from
+// an atomic counter. It searches below the nodes of its ticket, and skips the others:
+//
+//   ticket level   0 1 2 3 | 4 5 6 7 | 8 9 10 11 12 13 14 15 | …
+//   claimed by     A       | B       | A                     | …
 
 import { ROW, rowSeeds } from "../board";
 import { PASS } from "../memory";
@@ -43,14 +52,17 @@ import { unsowByVectors } from "./vector-unsowing";
 
 /** A new level grows to about this size before the walk descends into it. */
 const FULL_LEVEL: usize = 512 * WALK_NODE;
-/** Past this much of the stack, nodes are expanded one at a time, which the rest holds at any depth. */
+/**
+ * Once the stack passes this offset, nodes are expanded one at a time. The space left is enough for that at any depth.
+ */
 const ROOMY_BYTES: usize = STACK_END - (LEVELS + 2 * BATCH) * ROW * WALK_NODE - FULL_LEVEL;
-/** Fewer nodes than this fill too few columns to repay a sweep. */
+/** A smaller batch leaves the vectors too empty for vector sowing to pay. */
 const MIN_VECTOR_NODES: usize = 12;
-/** The fewest nodes of the ticket level that one ticket stands for, and the nodes below them to aim for. */
+/** The fewest nodes of the ticket level in one ticket. */
 const MIN_TICKET_NODES = 4;
+/** The number of nodes that the subtrees of one ticket should hold in all. */
 const TICKET_WORK: f64 = 100_000;
-/** Past every level's end. */
+/** A ticket number past the end of any ticket level. */
 const CLOSED = 1 << 30;
 
 export function setStart(board: usize, opponentStore: i32): void {
@@ -75,7 +87,7 @@ export function beginPass(mode: i32, limit: i32, goal: i32, endingWins: bool, qu
   pass().endingWins = endingWins;
   pass().quota = quota;
   pass().ticketDepth = ticketDepth;
-  // Numbering the ticket level, comparing with the rival, the transposition table and listing ties all rely on the order.
+  // Tickets, the rival, the transposition table and the list of ties all need nodes to be met in numerical order.
   pass().orderedDepth = mode === TIES ? <i32>LEVELS : max(RANKED_MOVES, max(ticketDepth, pass().tableDepth));
   pass().incomplete = false;
   pass().leastMoves = 0;
@@ -91,13 +103,15 @@ export function setMaxTicketNodes(nodes: i32): void {
   pass().maxTicketNodes = min(nodes, <i32>BATCH);
 }
 
-/** Narrows the pass just begun to these nodes of the ticket level. */
+/** Restricts the pass just begun to the nodes of the ticket level that are numbered from `first` up to `end`. */
 export function setTicketRange(first: i32, end: i32): void {
   pass().nextTicket = first;
   pass().endTicket = end;
 }
 
-/** Deals out no more, so that the pass ends once the nodes in hand are walked. Returns the end of those dealt. */
+/**
+ * Stops giving out tickets, so that the pass ends once those taken are walked. Returns the number at which they end.
+ */
 export function closeTickets(): i32 {
   return min(pass().endTicket, atomic.xchg<i32>(PASS + offsetof<Pass>("nextTicket"), CLOSED));
 }
@@ -120,7 +134,9 @@ export function passIsIncomplete(): bool {
   return pass().incomplete;
 }
 
-/** Tickets grow while their subtrees are small, so that the batches below them are full. */
+/**
+ * Claims the next ticket. Its size doubles while the subtrees are small, to keep batches full, and otherwise halves.
+ */
 function takeTicket(walker: Walker): void {
   const wanted = walker.nodes - walker.nodesAtTicket < TICKET_WORK ? 2 * walker.ticketNodes : walker.ticketNodes / 2;
   walker.ticketNodes = max(MIN_TICKET_NODES, min(wanted, pass().maxTicketNodes));
@@ -129,8 +145,8 @@ function takeTicket(walker: Walker): void {
 }
 
 /**
- * All walkers meet the nodes of the ticket level in the same order, and a shared counter deals them out.
- * Passes over those of `level` that are not this walker's, and returns the end of the next that are.
+ * Advances `level`, which is at `ticketDepth`, past the nodes that are not in this walker's ticket, and returns the end
+ * of the run that is. Takes a new ticket first if the last one is used up.
  */
 function takeOwnNodes(walker: Walker, level: Level): usize {
   if (walker.ticket + walker.ticketNodes <= walker.passed) takeTicket(walker);
@@ -153,7 +169,7 @@ function keepBelowGoal(first: usize, end: usize): usize {
   return top;
 }
 
-/** Decides which of the new nodes at `depth` are worth expanding. Returns their end. */
+/** Prunes the new nodes at `depth`, and moves those worth expanding to the front. Returns their end. */
 function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
   const mode = pass().mode;
   if (owns(walker, depth - 1)) {
@@ -163,19 +179,19 @@ function admit(walker: Walker, first: usize, end: usize, depth: i32): usize {
   if (mode === COUNT) return depth < pass().limit ? end : first;
   if (mode === SURVEY) return depth > pass().ticketDepth ? keepBelowGoal(first, end) : end;
 
-  // Down to the ticket level only the limit may drop a node, so that every walker on every machine numbers them alike.
-  const isPrivate = depth > pass().ticketDepth;
-  const movesLeft = (isPrivate ? limitFrom(walker.earliest, walker.earliestDepth) : pass().limit) - depth;
-  // Within the perimeter the filter is the better judge.
-  if (isPrivate && pass().quota > 0 && movesLeft > pass().filterMoves) end = keepInBeam(walker, first, end, depth);
+  // Down to the ticket level only the limit may drop a node, so that all walkers on all machines number nodes alike.
+  const isBelowTickets = depth > pass().ticketDepth;
+  const movesLeft = (isBelowTickets ? limitFrom(walker.earliest, walker.earliestDepth) : pass().limit) - depth;
+  // The beam stops pruning once the perimeter covers the moves that are left, as its filter prunes more accurately.
+  if (isBelowTickets && pass().quota > 0 && movesLeft > pass().filterMoves) end = keepInBeam(walker, first, end, depth);
   if (mode === BACKWARD) {
     // Hardly any position repeats going backwards, so the transposition table would only cost time.
     markNodes(walker, first, end);
     return depth < pass().limit ? end : first;
   }
-  if (!isPrivate && depth < pass().limit) return end;
+  if (!isBelowTickets && depth < pass().limit) return end;
   end = keepPromising(walker, first, end, movesLeft);
-  return isPrivate && depth <= pass().tableDepth ? dropTransposed(walker, first, end, depth) : end;
+  return isBelowTickets && depth <= pass().tableDepth ? dropTransposed(walker, first, end, depth) : end;
 }
 
 function expand(walker: Walker, first: usize, end: usize, top: usize, depth: i32): usize {
@@ -185,7 +201,7 @@ function expand(walker: Walker, first: usize, end: usize, top: usize, depth: i32
       ? expandByVectors(walker, first, end, top, depth)
       : expandForward(walker, first, end, top, depth);
   }
-  // The roots are endings, whose last seed may lie anywhere.
+  // Vector unsowing starts at the store, so it cannot take the roots: an ending's last seed may lie in any pit.
   if (usesVectors && depth > 0) return unsowByVectors(walker, first, end, top, at(walker, STACK_END));
   return expandBackward(walker, first, end, top, at(walker, STACK_END));
 }
@@ -200,10 +216,10 @@ export function walk(walker: Walker, budget: i32): bool {
       walker.depth--;
       continue;
     }
-    const stop = depth === pass().ticketDepth ? takeOwnNodes(walker, level) : level.end;
+    const takenEnd = depth === pass().ticketDepth ? takeOwnNodes(walker, level) : level.end;
     const first = level.next;
     if (walker.ticket >= pass().endTicket && !walker.isFirst) break;
-    if (first === stop) continue;
+    if (first === takenEnd) continue;
     if (depth <= RANKED_MOVES) {
       walker.earliest = first;
       walker.earliestDepth = depth;
@@ -211,14 +227,14 @@ export function walk(walker: Walker, budget: i32): bool {
 
     const bottom = depth === 0 ? at(walker, STACK) : level.end;
     const roomy = bottom < at(walker, ROOMY_BYTES);
-    // A share is expanded whole, since its ticket is already spent.
+    // `takeOwnNodes` has already counted these nodes as passed, so they must all be expanded now.
     const whole = depth === pass().ticketDepth;
     let top = bottom;
     do {
-      const batchEnd = min(stop, level.next + (roomy ? BATCH : 1) * WALK_NODE);
+      const batchEnd = min(takenEnd, level.next + (roomy ? BATCH : 1) * WALK_NODE);
       top = expand(walker, level.next, batchEnd, top, depth);
       level.next = batchEnd;
-    } while (level.next < stop && (whole || (roomy && top - bottom < FULL_LEVEL)));
+    } while (level.next < takenEnd && (whole || (roomy && top - bottom < FULL_LEVEL)));
 
     assert(top <= at(walker, STACK_END));
     const expanded = <i32>((level.next - first) / WALK_NODE);
