@@ -1,7 +1,10 @@
-// The network that orders a proof's moves far from the endgame table. It forecasts the logarithm of the nodes that it
-// takes to prove a move good enough. It has the value network's shape and inputs, with the last replaced by three:
+// The cost network, which orders a proof's moves far from the endgame table, so that cheap and safe moves go first.
+// A move's "cost" is the logarithm of the nodes that it takes to prove it good enough, and the network forecasts that.
+// It has the value network's shape and inputs, for the position after the move, with the last input replaced by three:
 //
-//   whether the probe is to succeed   seeds above the table   the margin by which a look-ahead says that it will
+//   succeeds   whether the probe of that position has to reach its beta, or to fall short of it
+//   seeds      how far the position is above the endgame table
+//   margin     by how many seeds a look-ahead expects that probe to come out as it has to
 
 import { rules } from "../rules";
 import { WEIGHT_UNIT } from "./evaluation";
@@ -12,12 +15,12 @@ import { runNetwork, VALUE_COUNTS, writeValueInputs } from "./value-network";
 /** The network is trained for this many seeds beyond FAR_SEEDS, and orders worse than the look-ahead past them. */
 export const COST_SEEDS = 14;
 
-/** The seeds above the table, and the margin in seeds, for which those inputs are 0. */
+/** The inputs for the seeds above the table and for the margin count up from these, in seeds. */
 const MIN_PAST_TABLE = 6;
 const MIN_MARGIN = -4;
 
-// A move's priority weighs its cost against its margin. A move that may not be good enough is marked down, and one
-// that looks too poor is marked down again.
+// A move's priority rises with its margin and falls with its cost. It has a penalty for the margin's shortfall from
+// SAFE_MARGIN, and a second one for its shortfall from 0.
 const COST_WEIGHT = 16;
 const MARGIN_WEIGHT = 2;
 const SHORTFALL_WEIGHT = 4;
@@ -26,20 +29,20 @@ const SAFE_MARGIN = 3 * WEIGHT_UNIT;
 /** A training sample is the inputs and then, at COST_SAMPLE_NODES, the nodes as an f32. */
 export const COST_SAMPLE_NODES: usize = 20;
 export const COST_SAMPLE_BYTES: usize = COST_SAMPLE_NODES + 4;
-/** While samples are recorded, up to this much chance is added to a priority, so that poor moves are sampled too. */
+/** While samples are recorded, noise of up to this much is added to a priority, so that poor moves are sampled too. */
 const EXPLORATION = 1200;
 
-/** How far a look-ahead puts the value of `node` above `beta`, or below it if not `succeeds`. In 1/WEIGHT_UNIT of a seed. */
+/** The margin in 1/WEIGHT_UNIT of a seed: how far a look-ahead puts `node` above `beta`, or below if not `succeeds`. */
 function marginOf(searcher: Searcher, node: usize, beta: i32, succeeds: bool, scratch: usize): i32 {
   const probe = searcher.probe;
   const farSeeds = info(node).seeds + info(node).gain - probe.tableSeeds - FAR_SEEDS;
   const value = lookAhead(searcher, node, scratch, lookAheadDepth(probe, farSeeds), -UNBOUNDED, UNBOUNDED);
-  // Values mostly have the parity of the seeds, so the margin is taken from between two such values.
+  // Values mostly have the parity of the seeds, so the threshold is halfway between the two such values around beta.
   const threshold = WEIGHT_UNIT * (beta - 1 + ((beta - info(node).seeds) & 1));
   return succeeds ? value - threshold : threshold - value;
 }
 
-/** Returns the end of the inputs. */
+/** Writes the inputs for `node`, a byte each, and returns their end. */
 function writeCostInputs(inputs: usize, node: usize, tableSeeds: i32, succeeds: bool, margin: i32): usize {
   const maxCount = <i32>VALUE_COUNTS - 1;
   const rest = writeValueInputs(inputs, node) - 1;
@@ -49,7 +52,7 @@ function writeCostInputs(inputs: usize, node: usize, tableSeeds: i32, succeeds: 
   return rest + 3;
 }
 
-/** The priority of the move to `child`, whose own probe is `beta`. */
+/** The priority of the move to `child`. `beta` is the child's own, as `betaFor` gives it. */
 export function priorityByCost(searcher: Searcher, child: usize, beta: i32, scratch: usize): i32 {
   const succeeds = info(child).again;
   const margin = marginOf(searcher, child, beta, succeeds, scratch);
@@ -61,7 +64,7 @@ export function priorityByCost(searcher: Searcher, child: usize, beta: i32, scra
   return MARGIN_WEIGHT * margin + SHORTFALL_WEIGHT * shortfall - COST_WEIGHT * cost + chance;
 }
 
-/** Records for the trainer what a finished probe cost, if a cost network would have ordered its node. */
+/** Writes a training sample of what a finished search of `node` cost, if its parent is far from the endgame table. */
 export function recordCost(searcher: Searcher, node: usize, beta: i32, bound: i32, nodes: f64, scratch: usize): void {
   const tableSeeds = searcher.probe.tableSeeds;
   if (info(node).seeds + info(node).gain < tableSeeds + FAR_SEEDS) return;
@@ -72,7 +75,7 @@ export function recordCost(searcher: Searcher, node: usize, beta: i32, bound: i3
 }
 
 /**
- * Has one thread's exact probes write samples from `address` on, if this is the training build.
+ * In the training build, makes exact probes write samples from `address` on, or none if it is 0. Use only one thread.
  * Returns the end of the samples written since the last call.
  */
 export function recordCostsAt(address: usize): usize {

@@ -1,22 +1,24 @@
-// Scores a board for its mover: a weight for each pit's count, and one for each side's best capture.
-// The engine works the weights out from fitted features (src/engine/search/evaluation.ts). A set of them is
-// i32[lane][seeds], and as the STORE lane is no pit, it holds the OtherWeights.
+// The linear evaluation, which scores a board for its mover. Like a piece-square table, it has a weight for each pit
+// and count, so a pit costs one load. Each side's best capture is weighted too.
+//
+// The engine works the weights out from fitted features (src/engine/search/evaluation.ts). A set of weights is
+// i32[lane][seeds]. The STORE lane is no pit, so its place holds the OtherWeights.
 
 import { loadRow, ROW, STORE } from "../board";
 import { rules } from "../rules";
 
-/** An estimate counts in eighths of a seed, and a weight in eighths of those. */
+/** An estimate counts in eighths of a seed, and a weight in 64ths. */
 export const ESTIMATE_UNIT = 8;
 export const WEIGHT_UNIT = 64;
 
-/** The most seeds that one lap from `own`, short of going round, can capture from `other`. */
+/** The most seeds that row `own` can capture from row `other` in one lap that does not go round. Each lane is a pit. */
 export function bestCapture(own: v128, other: v128): i32 {
   const places = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   const zero = i8x16.splat(0);
   const one = i8x16.splat(1);
   const hands = rules().leavesOne ? i8x16.add(own, i8x16.gt_u(own, one)) : own;
   const landings = i8x16.add_sat_u(places, hands);
-  // A landing past the row faces a negative lane, which reads as nothing.
+  // For a landing past the own row the facing index is negative, and a swizzle reads that as 0.
   const facing = i8x16.sub(i8x16.splat(<i8>(rules().pits - 1)), i8x16.min_u(landings, i8x16.splat(16)));
   const captures = v128.andnot(i8x16.eq(i8x16.swizzle(own, landings), zero), i8x16.eq(own, zero));
   let seeds = v128.and(i8x16.swizzle(other, facing), captures);
@@ -35,10 +37,10 @@ const LANE_BYTES: usize = 4 * 256;
 
 @unmanaged
 class OtherWeights {
-  /** For each seed of each side's best capture. */
+  /** The weights for each seed of each side's best capture. */
   ownCapture: i32;
   otherCapture: i32;
-  /** For ordering moves: for each seed that the move banks, and for its pit's number. */
+  /** Used only to order moves: the weights for each seed that the move banks, and for its pit's number. */
   banked: i32;
   pit: i32;
 }
@@ -58,7 +60,7 @@ export function setOtherWeights(weights: usize, ownCapture: i32, otherCapture: i
   others(weights).pit = pit;
 }
 
-/** In 1/WEIGHT_UNIT of a seed. */
+/** The board's score for its mover, in 1/WEIGHT_UNIT of a seed. */
 export function evaluate(board: usize, weights: usize): i32 {
   const own = loadRow(board);
   const other = loadRow(board + ROW);

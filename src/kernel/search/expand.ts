@@ -1,5 +1,9 @@
-// Opens a node: plays every move, settles those that need no search, and puts the rest in order.
-// Nearly all of a node's time would go on waiting for memory, so its children are all looked up at once.
+// Expands a node: plays every move, "settles" those that can be compared with `beta` without a search, and sorts the
+// rest into the frame's "agenda". A move can be settled by the end of the game, the seeds that are left, the endgame
+// table or the transposition table (enhanced transposition cutoffs), and in an estimate by the evaluation.
+//
+// Looked up one by one, the children would spend nearly all of a node's time waiting for memory. So their entries are
+// all prefetched first, and the cache misses overlap.
 
 import { hashBoard, OWN_PITS, occupied, ROW, rowSeeds } from "../board";
 import { finalGain, handOver, isOver } from "../game-over";
@@ -23,13 +27,13 @@ import {
   UNNUMBERED,
 } from "./transpositions";
 
-/** The depth that a move uses up. One that keeps the turn counts as half. */
+/** The depth that a move uses up. Depths are in half moves, as a move that keeps the turn uses up only half of this. */
 export const MOVE_DEPTH = 2;
 
-/** In moves. An estimate's entry holds its depth in a byte. */
+/** The deepest estimate, in moves. The limit is that an entry holds its depth in a byte. */
 export const MAX_DEPTH = 120;
 
-/** How far a search may move a value from the network's, for each half move of depth: half a seed. */
+/** How far a search is assumed to differ from the network's value at most, for each half move of depth. */
 const FUTILITY_MARGIN = ESTIMATE_UNIT / 2;
 /** One relay can change the whole board, so the network is much less sure there. */
 const RELAY_FUTILITY_MARGIN = 2 * ESTIMATE_UNIT;
@@ -49,7 +53,7 @@ function locate(searcher: Searcher, node: usize): void {
     info(node).entry = bucketOf(searcher, node);
     return;
   }
-  // Whether a child lies in the endgame table is as good as random, so both addresses are worked out.
+  // A branch on whether the node is in the endgame table would often be mispredicted, so both addresses are computed.
   const number = numberOf(node);
   info(node).key = scramble(number);
   info(node).entry = select<usize>(entryAt(number), bucketOf(searcher, node), seeds <= probe.tableSeeds);
@@ -60,6 +64,7 @@ export function forParent(child: usize, value: i32): i32 {
   return info(child).gain + select<i32>(value, -value, info(child).again);
 }
 
+/** Records the result of a finished move in its frame. `value` is from the parent's side. */
 export function consider(frame: Frame, child: usize, value: i32): void {
   frame.bestPit = select<u32>(info(child).pit, frame.bestPit, value > frame.best);
   frame.best = max(frame.best, value);
@@ -75,7 +80,7 @@ function settles(frame: Frame, child: usize, lower: i32, upper: i32, beta: i32):
   return true;
 }
 
-/** Plays each move into the frame, and settles what the board alone can. Returns the end of the other children. */
+/** Plays each move into the frame, and settles those that need no table. Returns the end of the unsettled children. */
 function playMoves(searcher: Searcher, frame: Frame, node: usize, beta: i32, depth: i32): usize {
   const probe = searcher.probe;
   const unit = probe.isExact ? 1 : ESTIMATE_UNIT;
@@ -124,8 +129,8 @@ function isSettledByTables(probe: Probe, frame: Frame, child: usize, beta: i32):
 }
 
 /**
- * Evaluates a child by the network, which gives its place in the move order. If that value is so far from `beta` that
- * the depth left is unlikely to change the verdict, it settles the child, as futility pruning does.
+ * Futility pruning: settles a child if its network value is so far from `beta` that the depth left is unlikely to
+ * change the verdict. That value also becomes the child's priority in the move order.
  */
 function isSettledByNetwork(searcher: Searcher, frame: Frame, child: usize, beta: i32): bool {
   const value = guess(searcher, child);
@@ -134,7 +139,7 @@ function isSettledByNetwork(searcher: Searcher, frame: Frame, child: usize, beta
   return settles(frame, child, value - margin, value + margin, beta);
 }
 
-/** Fills the frame for `node`. Its agenda is of no use if its best already reaches `beta`. */
+/** Fills the frame for `node`, with the pit `hint` first. If `frame.best` already reaches `beta`, ignore the agenda. */
 export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32, hint: u32): void {
   const probe = searcher.probe;
   const first = changetype<usize>(frame) + CHILDREN;
@@ -146,6 +151,7 @@ export function expand(searcher: Searcher, frame: Frame, node: usize, beta: i32,
   const end = playMoves(searcher, frame, node, beta, info(node).depth);
   if (frame.best >= beta) return;
 
+  // WebAssembly has no prefetch instruction, so a byte of each entry is loaded.
   let warmed: u32 = 0;
   for (let child = first; child < end; child += SEARCH_NODE) warmed ^= load<u8>(info(child).entry);
   searcher.warmed = warmed;

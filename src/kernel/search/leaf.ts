@@ -1,4 +1,5 @@
-// The evaluation that a probe has chosen.
+// Static evaluation of a leaf, by whichever the probe has chosen: the linear evaluation, the value network, or none
+// (STORES), which counts only the seeds that are already banked.
 
 import { VALUE_WEIGHTS } from "../memory";
 import { ESTIMATE_UNIT, evaluate, WEIGHT_UNIT } from "./evaluation";
@@ -12,7 +13,7 @@ export function leafValue(searcher: Searcher, board: usize): i32 {
   return evaluation === NETWORK ? networkValue(board, changetype<usize>(searcher) + NETWORK_SCRATCH) : 0;
 }
 
-/** The same for a node, in ESTIMATE_UNIT, and held within the seeds that it has. */
+/** `leafValue` for a node, in 1/ESTIMATE_UNIT of a seed, and clamped to the seeds in its pits. */
 export function guess(searcher: Searcher, node: usize): i32 {
   const atStake = info(node).seeds * ESTIMATE_UNIT;
   return max(-atStake, min(atStake, leafValue(searcher, node) / (WEIGHT_UNIT / ESTIMATE_UNIT)));

@@ -1,5 +1,6 @@
-// Orders the moves of nodes far from the endgame table. There a poor first choice costs a subtree of thousands of
-// nodes, so it pays to look a few moves ahead first. This reads no table, and so never waits for memory.
+// A shallow alpha-beta search whose values order the moves of a proof, at nodes "far" from the endgame table: those
+// with at least FAR_SEEDS more seeds than it holds. There a poor first choice costs a subtree of thousands of nodes, so
+// it pays to look a few moves ahead. It reads no endgame or transposition table, and so does not wait for memory.
 
 import { BOARD, OWN_PITS, occupied } from "../board";
 import { finalGain, handOver, isOver } from "../game-over";
@@ -14,7 +15,8 @@ export const UNBOUNDED = 1 << 20;
 /** The look-ahead is used from this many seeds above the endgame table. */
 export const FAR_SEEDS = 14;
 
-// Depths are in half moves. The network costs more and sees further, so it is at first applied to the moves alone.
+// Depths are in half moves. The network costs more and sees further than the linear evaluation, so up to
+// NETWORK_ALONE_SEEDS beyond FAR_SEEDS it only evaluates the position after each move, at depth 0.
 const LINEAR_MIN_DEPTH = 2;
 const NETWORK_ALONE_SEEDS = 3;
 const NETWORK_MAX_DEPTH = 6;
@@ -22,7 +24,7 @@ const MAX_DEPTH = WIDE ? 6 : 12;
 
 if (<usize>MAX_DEPTH * BOARD > FRAME) ERROR("the look-ahead's boards outgrew a frame");
 
-/** The depth for a node that is `farSeeds` beyond FAR_SEEDS. Under relay sowing it deepens half as fast. */
+/** The depth at `farSeeds` beyond FAR_SEEDS. With the linear evaluation it grows half as fast under relay sowing. */
 export function lookAheadDepth(probe: Probe, farSeeds: i32): i32 {
   if (probe.evaluation === NETWORK) return min(max(0, farSeeds - NETWORK_ALONE_SEEDS + 1) / 2, NETWORK_MAX_DEPTH);
   return min(LINEAR_MIN_DEPTH + farSeeds / (isRelay() ? 4 : 2), MAX_DEPTH);

@@ -1,10 +1,12 @@
-// What the neural networks share. A network's inputs are small counts, a byte each, and each count picks one row of
-// weights (a one-hot encoding). The first layer is the sum of those rows, cut off below 0. Its file is:
+// The layers that the value, order and cost networks have in common, in fixed-point SIMD arithmetic. A network's inputs
+// are small counts, a byte each, and are one-hot encoded: each count picks one row of weights. So the first layer needs
+// no multiplication. It is the sum of those rows, with negative sums set to 0 (ReLU), and is computed in "blocks" of
+// BLOCK_UNITS units. A network's file is:
 //
-//   i8[block][input][count][BLOCK_UNITS]   the first layer, in 1/FIRST_SCALE
-//   i16[pair of units][hidden unit][2]     the hidden layer, if there is one, in 1/LATER_SCALE
+//   i8[block][input][count][BLOCK_UNITS]   the first layer's weights, in 1/FIRST_SCALE
+//   i16[pair of units][hidden unit][2]     the hidden layer's weights, if there is one, in 1/LATER_SCALE
 //   i16[hidden unit]                       its biases, in 1/FIRST_SCALE
-//   i16[unit of the last layer]            the output, in 1/LATER_SCALE
+//   i16[unit of the last layer]            the output's weights, in 1/LATER_SCALE
 
 export const FIRST_SCALE = 64;
 export const LATER_SCALE = 1024;

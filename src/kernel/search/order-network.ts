@@ -1,8 +1,11 @@
-// The networks that say how cheaply a move can be proven to reach `beta`, on six pits a side. There is one for moves that
-// pass the turn, followed by one for moves that keep it. They have no hidden layer. The inputs are of the position after the move:
+// The order networks: small neural networks that score a move by how cheaply it can be proven to reach `beta`, on six
+// pits a side. Each is a first layer of BLOCK_UNITS units and an output, with no hidden layer between (network.ts).
+// Their file has one for moves that end the turn, followed by one for moves that keep it.
 //
-//   input   0 … 5      6              7                   8 … 13       14                 15
-//           own pits   own capture    seeds past table    other pits   other's capture    value to reach
+// The inputs describe the position after the move, from the side that is to move there:
+//
+//   input   0 … 5      6                  7                       8 … 13       14                     15
+//           own pits   own best capture   seeds above the table   other pits   other's best capture   beta
 
 import { loadRow, ROW } from "../board";
 import { rules } from "../rules";
@@ -26,7 +29,7 @@ export function writeOrderInputs(inputs: usize, board: usize, seedsPastTable: i3
   v128.store(inputs, i8x16.min_u(lanes, i8x16.splat(<i8>ORDER_COUNTS - 1)));
 }
 
-/** In 1/LATER_SCALE; higher is cheaper. The memory after the inputs is used as scratch space. */
+/** A move's score in 1/LATER_SCALE; higher is cheaper to prove. The memory after the inputs is scratch space. */
 export function orderScore(inputs: usize, again: bool): i32 {
   const units = inputs + ORDER_INPUTS;
   const output = sumBlock(units, inputs, units, ORDER_COUNTS, rules().orderNetworks + <usize>again * NETWORK_BYTES);

@@ -1,4 +1,12 @@
-// Puts a node's moves in order. The one to try first is not the best but the cheapest to prove good enough.
+// Move ordering. A probe needs only one move that reaches `beta`, so the move to try first is not the best, but the
+// cheapest to prove good enough. The transposition table's move goes first, and the rest go by the first that applies:
+//
+//   an estimate by the value network   that network's value of the move (expand.ts)
+//   a proof with order networks        their score (order-network.ts), or in its range the cost network's
+//   any other search                   extra moves first, except under relay sowing; then fitted linear weights
+//
+// Far from the endgame table, most proofs also use a shallow search (look-ahead.ts). `farSeeds` is how many seeds a
+// node has beyond the point where that starts, and is negative for a nearer node.
 
 import { ORDER_WEIGHTS } from "../memory";
 import { isRelay, rules } from "../rules";
@@ -10,7 +18,10 @@ import { betaFor, FRAME, Frame, info, NETWORK, Searcher } from "./state";
 
 const HINTED_PRIORITY = 1 << 28;
 const AGAIN_PRIORITY = 1 << 24;
-/** Against an order network's score: the weight of the look-ahead's value, which grows by one a seed, and of a banked seed. */
+/**
+ * The weights with which a far node adds to an order network's score: the look-ahead's value, whose weight grows by
+ * one with each of `farSeeds`, and the seeds that the move banks.
+ */
 const FAR_VALUE_WEIGHT = 8;
 const FAR_BANKED_WEIGHT = 12;
 
@@ -20,7 +31,10 @@ function valueAhead(searcher: Searcher, child: usize, farSeeds: i32, scratch: us
   return info(child).gain * WEIGHT_UNIT + select<i32>(reply, -reply, info(child).again);
 }
 
-/** The order networks are trained on small proofs. Further from the table a cost network takes over, or else a look-ahead and the banked seeds count too. */
+/**
+ * The order networks are trained on small proofs. Far from the endgame table, a cost network takes over if there is
+ * one and the node is in its range. Otherwise the look-ahead and the banked seeds are added to their score.
+ */
 function priorityByNetwork(searcher: Searcher, child: usize, beta: i32, farSeeds: i32, scratch: usize): i32 {
   const probe = searcher.probe;
   if (farSeeds >= 0 && farSeeds < COST_SEEDS && rules().costNetwork !== 0)
@@ -33,7 +47,7 @@ function priorityByNetwork(searcher: Searcher, child: usize, beta: i32, farSeeds
   return score + (probe.evaluation === NETWORK ? 2 * far : far);
 }
 
-/** A search goes by a network if it has one. Otherwise the moves that keep the turn come first, nearest the store. */
+/** The priority of the move from `node` to `child`. Where extra moves go first, the one nearest the store leads. */
 function priorityOf(searcher: Searcher, node: usize, child: usize, beta: i32, scratch: usize): i32 {
   const probe = searcher.probe;
   const again = info(child).again;
@@ -49,7 +63,7 @@ function priorityOf(searcher: Searcher, node: usize, child: usize, beta: i32, sc
   return move + select<i32>(position, -position, again) + ahead;
 }
 
-/** `hint` is the move that worked here before. The next frame serves as scratch space. */
+/** Insertion sort by falling priority. `hint` is the transposition table's move. The next frame is scratch space. */
 export function sortAgenda(searcher: Searcher, frame: Frame, node: usize, hint: u32, beta: i32): void {
   const scratch = changetype<usize>(frame) + FRAME;
   for (let entry = frame.next; entry < frame.end; entry += 4) {

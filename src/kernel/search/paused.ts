@@ -1,4 +1,5 @@
-// Reads where a paused searcher stands at its root, so that the moves it has finished can be kept and the rest handed out.
+// Reads the root frame of a paused searcher. When a probe is split into probes of its moves, the engine can then keep
+// the bounds on the moves that are finished, and hand out only the rest.
 
 import { FRAMES, Frame, info, MOVE_BOUNDS, Searcher } from "./state";
 
@@ -13,11 +14,12 @@ export function openPits(searcher: Searcher): u32 {
   return pits;
 }
 
-/** The most that a finished move gains. */
+/** An upper bound on the gain of a finished move. */
 export function moveBound(searcher: Searcher, pit: usize): i32 {
   return load<i16>(changetype<usize>(searcher) + FRAMES + 2 * pit, MOVE_BOUNDS);
 }
 
+/** The pit whose move is being searched. */
 export function pitInHand(searcher: Searcher): u32 {
   return info(load<usize>(changetype<Frame>(changetype<usize>(searcher) + FRAMES).next)).pit;
 }

@@ -1,7 +1,11 @@
-// The one two-player search: a null-window alpha-beta probe, to the end of the game or to a depth.
+// The two-player search: fail-soft alpha-beta with a null window. One such search is a "probe", and asks whether the
+// mover can still gain at least `beta`. It goes to the end of the game (it is "exact"), or to a depth (an "estimate",
+// which also uses late move reductions). expand.ts turns each node into an "agenda": the moves that need a search, in
+// order. The path is kept in frames (state.ts), so a search can pause, and resumes by descending through them again.
 //
-// Every thread runs the same probe on the same tables. A thread puts off a move that another is already inside,
-// unless it is the node's first, so the threads spread over the moves of nodes that have to refute them all (ABDADA).
+// The threads cooperate by ABDADA. All run the same probe on one shared transposition table. A thread puts off a move
+// that another is searching, unless it is the node's first. So the threads spread out at the nodes where every move has
+// to be refuted, and need no locks or queues.
 
 import { copyBoard } from "../board";
 import { rules } from "../rules";
@@ -40,17 +44,18 @@ import {
   recordExact,
 } from "./transpositions";
 
-/** In place of a value: the budget is spent, and the same call will go on from here. */
+/** Returned in place of a value: the node budget is spent, and the next call will go on from here. */
 const PAUSED = INFINITE + 1;
-/** In place of a value: the line is longer than a searcher has frames. */
+/** Returned in place of a value: the line needs more frames than a searcher has. */
 export const TOO_DEEP = INFINITE + 2;
 
-/** How far past the endgame table the near tables reach. */
+/** The near tables hold the positions with up to this many seeds more than the endgame table. */
 const NEAR_SEEDS = 6;
-// A subtree is worth keeping other threads out of if it is this far from the endgame table, or from the horizon.
+// A node is marked as busy only if its subtree is large: this far above the endgame table, or with this depth left.
 const SHARED_SEEDS = 6;
 const SHARED_DEPTH = 5 * MOVE_DEPTH;
-// An estimate looks less deeply at late moves, unless they turn out well.
+// Late move reductions: an estimate searches the moves after its first few one move less deeply, and then again at
+// full depth if they reach `beta`.
 const FULL_DEPTH_MOVES: usize = 2;
 const MIN_REDUCED_DEPTH = 2 * MOVE_DEPTH;
 
@@ -78,6 +83,7 @@ function searchAgenda(searcher: Searcher, frame: Frame, beta: i32): i32 {
     if (isShared) {
       const mayWait = frame.next > changetype<usize>(frame) + AGENDA && frame.next < frame.deferred;
       const isBusy = load<u32>(busySlot(probe, child)) === <u32>info(child).key;
+      // A child that this thread paused in has an open frame, and is resumed even though it is marked as busy.
       if (mayWait && isBusy && searcher.openEnd <= deeper) {
         assert(frame.end < changetype<usize>(frame) + CHILDREN);
         store<usize>(frame.end, child);
@@ -106,17 +112,17 @@ function searchAgenda(searcher: Searcher, frame: Frame, beta: i32): i32 {
 }
 
 /**
- * Is what the mover at `node` will still gain at least `beta`? Returns a bound that says so:
+ * Decides whether the mover at `node` will still gain at least `beta`. Returns PAUSED, TOO_DEEP or a bound:
  *   if the result is `beta` or more, the value is at least the result;
  *   if the result is less, the value is at most the result.
- * Only a finished probe is recorded. The root never takes its result from the tables, so that it always has a move.
+ * Only a finished node is recorded. The root never takes its result from the tables, so that it always has a move.
  */
 function alphaBeta(searcher: Searcher, frame: Frame, node: usize, beta: i32): i32 {
   const probe = searcher.probe;
   const address = changetype<usize>(frame);
   const isExact = probe.isExact;
 
-  // Looking again on each return here catches what other threads have settled in the meantime.
+  // The table is read again whenever the search resumes, as another thread may have settled this node meanwhile.
   const bucket = bucketOf(searcher, node);
   const known = isExact ? findExact(bucket, node) : findEstimate(bucket, node);
   const lower = isExact ? exactLower(known) : estimateLower(known, info(node).depth);
@@ -128,7 +134,7 @@ function alphaBeta(searcher: Searcher, frame: Frame, node: usize, beta: i32): i3
 
   if (searcher.openEnd <= address) {
     if (searcher.nodes >= searcher.pauseAt) return PAUSED;
-    // The look-ahead works in the next frame.
+    // Two frames are needed, as move ordering uses the next one as scratch space.
     if (address + 2 * FRAME > searcher.framesEnd) return TOO_DEEP;
     frame.nodesBefore = searcher.nodes++;
     expand(searcher, frame, node, beta, isExact ? exactPit(known) : estimatePit(known));
@@ -163,7 +169,7 @@ export function attachTables(
   probe.nearSeeds = min(maxNearSeeds, tableSeeds + NEAR_SEEDS);
 }
 
-/** The transposition table must be emptied whenever this changes. */
+/** Chooses LINEAR, NETWORK or STORES. The transposition table must be emptied whenever the evaluation changes. */
 export function setEvaluation(probe: Probe, evaluation: i32): void {
   probe.evaluation = <u8>evaluation;
 }
@@ -196,7 +202,7 @@ export function beginSearcher(searcher: Searcher, bytes: usize, probe: Probe): v
   searcher.framesEnd = changetype<usize>(searcher) + bytes;
 }
 
-/** A root is searched even if it lies in the endgame table, so its entry there is a second opinion. */
+/** Checks a result against the root's own entry in the endgame table, if it has one. The search never reads that. */
 function contradictsTable(probe: Probe, bound: i32): bool {
   const root = changetype<usize>(probe) + ROOT;
   if (!probe.isExact || info(root).seeds > probe.tableSeeds) return false;
@@ -204,7 +210,7 @@ function contradictsTable(probe: Probe, bound: i32): bool {
   return bound >= probe.beta ? entry < bound : entry > bound;
 }
 
-/** Searches about `budget` nodes. Returns whether the probe is answered, by this thread or another. */
+/** Searches about `budget` nodes. Returns true once any thread has answered the probe, or a pit has overflowed. */
 export function search(searcher: Searcher, budget: i32): bool {
   const probe = searcher.probe;
   const flag = changetype<usize>(probe) + offsetof<Probe>("isAnswered");
@@ -238,14 +244,14 @@ export function answeredPit(probe: Probe): u32 {
   return probe.pit;
 }
 
-/** The move that an estimate last found good on this board, or -1. It takes the place of the probe's root. */
+/** The move that an estimate last found good on this board, or -1. This overwrites the probe's root. */
 export function hintedPit(searcher: Searcher, board: usize, seeds: i32): i32 {
   const root = setRoot(searcher.probe, board, seeds, 1);
   const pit = estimatePit(findEstimate(bucketOf(searcher, root), root));
   return pit === NO_PIT ? -1 : <i32>pit;
 }
 
-/** A move that is proven to gain `bound` on this board, or -1. It takes the place of the probe's root. */
+/** A move that is proven to gain at least `bound` on this board, or -1. This overwrites the probe's root. */
 export function provenPit(searcher: Searcher, board: usize, seeds: i32, bound: i32): i32 {
   const root = setRoot(searcher.probe, board, seeds, EXACT);
   const known = findExact(bucketOf(searcher, root), root);

@@ -1,9 +1,19 @@
-// What a two-player search keeps in memory: the probe, shared by all threads, and a searcher for each.
+// The memory layout of the two-player search. All of its state is here and none on the call stack, so that a search can
+// pause after any node and go on in a later call.
+//
+//   probe      one null-window search: is the root's gain at least `beta`? All threads share it
+//   searcher   one thread's part in a probe: its counters, its near table and a stack of frames
+//   frame      one ply of that thread's path: a node's children, its agenda and its best result so far
+//   agenda     the children that have to be searched, as a list of addresses in search order
+//   node       a board and its NodeInfo
+//
+// A probe is "exact" if it searches to the end of the game, and an "estimate" if it stops at a depth and evaluates.
+// A "near table" is a small transposition table for positions just above the endgame table (transpositions.ts).
 
 import { BOARD, ROW } from "../board";
 import { VALUE_SCRATCH_BYTES } from "./value-network";
 
-/** The depth of a search that goes to the end of the game. Its values are in seeds; any other's in ESTIMATE_UNIT. */
+/** The depth of an exact probe. Such a probe counts in seeds, and an estimate in 1/ESTIMATE_UNIT of a seed. */
 export const EXACT = 1 << 20;
 export const INFINITE = 30_000;
 export const NO_PIT: u32 = 15;
@@ -16,16 +26,19 @@ export const STORES = 2;
 /** A node is a board, seen by the player to move on it, and then these fields. */
 @unmanaged
 export class NodeInfo {
-  /** What the transposition table knows it by. */
+  /** Its key in the transposition table. */
   key: u64;
-  /** Its endgame table entry, or its bucket in the transposition table. */
+  /** The address of its endgame table entry, or else of its bucket in a transposition table. */
   entry: usize;
-  /** In the pits. */
+  /** The seeds in the pits. */
   seeds: i32;
   /** What the move that led here banked, in the search's unit. */
   gain: i32;
+  /** Its place in the move order: the highest is searched first. */
   priority: i32;
+  /** The depth left, in half moves. */
   depth: i32;
+  /** The move that led here. */
   pit: u8;
   /** Whether the player who made that move is to move again. */
   again: bool;
@@ -38,7 +51,7 @@ export function info(node: usize): NodeInfo {
   return changetype<NodeInfo>(node + BOARD);
 }
 
-/** The probe of a child that says whether the move to it reaches `beta`. */
+/** The beta to search `child` with, to learn whether the move to it reaches its parent's `beta`. */
 export function betaFor(child: usize, beta: i32): i32 {
   return select<i32>(beta - info(child).gain, info(child).gain - beta + 1, info(child).again);
 }
@@ -46,45 +59,48 @@ export function betaFor(child: usize, beta: i32): i32 {
 /** One probe: is the value of the root at least `beta`? The root node follows at ROOT. */
 @unmanaged
 export class Probe {
-  /** Raised by the searcher that answers first. */
+  /** Set by the searcher that answers first, which also writes `bound` and `pit`. */
   isAnswered: i32;
   bound: i32;
   pit: u32;
   beta: i32;
   isExact: bool;
+  /** Whether more than one thread runs it. */
   isShared: bool;
   /** LINEAR, NETWORK or STORES. An exact probe uses it only to order moves. */
   evaluation: u8;
-  /** Whether it is an estimate by the network, which leaves out the moves that look hopeless. */
+  /** Whether it uses futility pruning, which only an estimate by the network does. */
   prunes: bool;
-  /** Set when a position is proven to be worth more than it is proven to be worth at most. */
+  /** Set on a contradiction: a proven lower bound on a position exceeds a proven upper bound. */
   boundsCrossed: bool;
   /** The endgame table is complete up to this many seeds. */
   tableSeeds: i32;
-  /** Positions with more seeds have no number, and so no place in the table of exact bounds. */
+  /** Positions with more seeds have numbers too long for the exact transposition table, and are not stored. */
   numberedSeeds: i32;
-  /** Positions with no more seeds go in their thread's near table. */
+  /** Positions with at most this many seeds go in their thread's near table. */
   nearSeeds: i32;
+  /** The address of the shared transposition table. */
   buckets: usize;
   bucketCount: u32;
-  /** One less than the power of two at or above the count. */
+  /** One less than the power of two at or above `bucketCount`. */
   bucketMask: u32;
 }
 
 export const ROOT: usize = 64;
-/** u32[]: hashes of the nodes that some thread is inside. */
+/** u32[BUSY_SLOTS]: a hash set of the nodes that some thread is searching, so that the others can put them off. */
 export const BUSY: usize = 256;
 export const BUSY_SLOTS: usize = 4096;
 export const PROBE_BYTES: usize = BUSY + 4 * BUSY_SLOTS;
 if (offsetof<Probe>() > ROOT || ROOT + SEARCH_NODE > BUSY) ERROR("Probe outgrew its place");
 
-/** One ply of a searcher's path. All that the search needs to go on from there is in here, not on the call stack. */
+/** One ply of a searcher's path. In memory it is followed by MOVE_BOUNDS, AGENDA and CHILDREN. */
 @unmanaged
 export class Frame {
+  /** The searcher's node count when this node was opened. */
   nodesBefore: f64;
   best: i32;
   bestPit: u32;
-  /** The children still to search are the addresses from `next` to `end`. Those from `deferred` on were put off. */
+  /** The rest of the agenda runs from `next` to `end`. From `deferred` on are the children that were put off. */
   next: usize;
   deferred: usize;
   end: usize;
@@ -105,7 +121,7 @@ export class Searcher {
   nodes: f64;
   pauseAt: f64;
   probe: Probe;
-  /** Frames below this address are in progress. */
+  /** Frames below this address are in progress, and a search that resumes does not expand their nodes again. */
   openEnd: usize;
   framesEnd: usize;
   /** Keeps the loads that only warm the cache from being optimised away. */

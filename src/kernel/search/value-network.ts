@@ -1,8 +1,10 @@
-// The network that estimates what the mover will still gain, in the manner of NNUE. Its inputs are:
+// The value network: an NNUE-style network that estimates what the mover will still gain. One-hot inputs feed a first
+// layer of VALUE_UNITS, a hidden layer of VALUE_HIDDEN and one output (network.ts). The inputs are, in order:
 //
-//   own pits …   other pits …   own best capture   other's best capture   whether a lone seed is captured
+//   each own pit, each of the other pits, the own best capture, the other's best capture,
+//   and the capture rule: whether a last seed is banked even if the pit that faces it is empty
 //
-// A move changes most of the inputs, so the first layer is summed anew for each board and not updated.
+// Unlike NNUE's, the first layer is summed anew for each board and not updated, as a move changes most of the inputs.
 
 import { loadRow, ROW } from "../board";
 import { lapOf, lastSeedBanked, rules } from "../rules";
@@ -19,7 +21,7 @@ export const OUTPUT_SEEDS = 8;
 const INPUT_BYTES: usize = 48;
 export const VALUE_SCRATCH_BYTES: usize = INPUT_BYTES + 2 * VALUE_UNITS;
 
-/** Returns the end of the inputs. */
+/** Writes the inputs for `board`, a byte each, and returns their end. */
 export function writeValueInputs(inputs: usize, board: usize): usize {
   const own = loadRow(board);
   const other = loadRow(board + ROW);
@@ -39,12 +41,12 @@ function hiddenUnits(low: v128, high: v128, biases: usize): v128 {
   return i16x8.max_s(i16x8.add_sat_s(sums, v128.load(biases)), i16x8.splat(0));
 }
 
-/** In 1/WEIGHT_UNIT of a seed. */
+/** What the mover on `board` is expected to gain, in 1/WEIGHT_UNIT of a seed. */
 export function networkValue(board: usize, scratch: usize): i32 {
   return runNetwork(rules().valueNetwork, scratch, writeValueInputs(scratch, board));
 }
 
-/** Runs any network of this shape, on the inputs at the start of `scratch`. */
+/** Runs the value or the cost network on the inputs at the start of `scratch`. */
 export function runNetwork(network: usize, scratch: usize, inputsEnd: usize): i32 {
   const units = scratch + INPUT_BYTES;
   const unitsEnd = units + 2 * VALUE_UNITS;

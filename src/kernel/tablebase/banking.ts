@@ -1,10 +1,23 @@
-// A layer's first half: the moves that bank something, and so lead to a layer that is already built.
+// The first half of building a block (see build.ts): sets each entry to the best of its banking moves, or to LOWEST if
+// it has none. Such a move puts seeds in the store, so its successor is in a lower layer, which is already built.
 //
-// The own rows' moves are listed once, each with its kind (kinds.ts). A strip of other rows is worked out once for each
-// kind, and each move then raises a whole strip of entries at a time.
+// With V[x][y] for the value when the mover's row is x and the other row is y, a move that turns x, y into x', y' gives
 //
-// After such a move the opponent is to play, so its successors lie in a column: [other row][own row]. The moves of a
-// kind are taken a band at a time, those whose columns are sixteen neighbours, and the band is turned on its side once.
+//   V[x][y] ≥ gain - V[y'][x']    if it ends the turn
+//   V[x][y] ≥ gain + V[x'][y']    if the mover goes again
+//
+// This is vectorised over y, sixteen entries at a time. That works because x' does not depend on y, while y' and the
+// gain depend only on y and the move's "kind" (kinds.ts): how many seeds it drops in the other row, and how it ends.
+//
+//   1. List the moves of every own row x once, each with its kind and the rank of x'.
+//   2. For each "strip" of up to STRIP consecutive rows y, whose indices in it are its "lanes":
+//      a. "Aim" every kind at the strip: tabulate y' and the gain for each lane.
+//      b. Raise V[x][y] along the strip, for every move.
+//      c. Play out the "wraparounds" (wraparound.ts): relays that come round to the own row, so that x' depends on y.
+//
+// In step 2b a move's successors V[y'][x'] lie down a column, where no vector can load them. So the moves of a kind are
+// grouped into "bands" by rank(x') / 16. A band's sixteen columns are transposed once, in 16 × 16 "tiles", and each of
+// its moves then reads its own column as whole vectors.
 
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, isRelay, laneOf, lastSeedBanked, rules } from "../rules";
@@ -32,14 +45,14 @@ import { playWraparounds, WRAPAROUND_SCRATCH } from "./wraparound";
 
 const BAND: usize = 16;
 const CACHE_LINE: usize = 64;
-/** A move may wrap around on every row of the strip, which takes far longer. */
+/** The moves whose wraparounds are played in one step. Few, as each may wrap around on every row of the strip. */
 const RELAY_CHUNK: usize = 128;
 
 @unmanaged
 class BankingMove {
-  /** The address of the own row's entries. */
+  /** The address of V[x][0], where x is the own row before the move. */
   entries: usize;
-  /** That of the own row after it. */
+  /** The rank of x', the own row after the move. */
   rank: usize;
   kind: usize;
   /** The address of its pit, in a copy of the own row. */
@@ -49,37 +62,42 @@ class BankingMove {
 }
 const MOVE_BYTES: usize = offsetof<BankingMove>();
 
-/** How far the block has got. It heads the scratch space. */
+/** The progress on one block, with `own` and `other` seeds in its rows. It lies at the start of the scratch space. */
 @unmanaged
 class Banking {
   own: i32;
   other: i32;
-  /** The own rows whose moves are listed. */
+  /** How many own rows have had their moves listed. */
   listed: usize;
   movesEnd: usize;
   kindsEnd: usize;
+  /** The address of a copy of each own row, by rank. */
   ownRows: usize;
   bandsEnd: usize;
-  /** The rank of the strip's first row, the next kind and band to apply to it, and the next move to play its wraparounds. */
+  /** The rank of the strip's first row. */
   strip: usize;
+  /** The kind and the band to apply to the strip next. `nextKind` is 0 until the kinds are aimed at it. */
   nextKind: usize;
   nextBand: usize;
+  /** The next move whose wraparounds on the strip are to be played. */
   nextMove: usize;
   /** Keeps the loads that only warm the cache from being optimised away. */
   warmed: u32;
 }
+// Offsets in the scratch space. After MOVES come the copies of the own rows, and then each kind's array of bands.
 const BOARDS: usize = 64;
+/** usize[kind number]: the address of that kind, or 0 if no move has had it yet. */
 const KIND_INDEX: usize = 256;
 const KINDS: usize = (KIND_INDEX + 4 * KIND_NUMBERS + 63) & ~63;
 const STRIP_ROWS: usize = KINDS + MAX_KINDS * KIND_BYTES;
-/** The band in hand: a tile for each sixteen rows of the strip, and a spare. */
+/** The current band's transposed columns: a tile for each sixteen lanes of the strip, and a spare tile. */
 const TILES: usize = STRIP_ROWS + STRIP * ROW;
 const WRAPAROUND_SPACE: usize = TILES + BAND * STRIP + TILE_BYTES;
 const MOVES: usize = WRAPAROUND_SPACE + WRAPAROUND_SCRATCH;
 
 if (offsetof<Banking>() > BOARDS || BOARDS + 4 * BOARD > KIND_INDEX) ERROR("Banking outgrew its place");
 
-/** Aligned, since a wraparound finds its row from the address of its pit. */
+/** Aligned, so that masking a pit's address gives the start of its row. */
 function ownRowsOffset(own: i32): usize {
   return roundUp(MOVES + MOVE_BYTES * rowsOf(own) * <usize>min<u32>(own, rules().pits));
 }
@@ -92,13 +110,14 @@ function bandsOffset(own: i32): usize {
   return roundUp(ownRowsOffset(own) + ROW * rowsOf(own));
 }
 
-/** A kind that drops so many seeds keeps no more than the rest. */
+/** The scratch space that a block needs. At most ENDINGS kinds drop d seeds, and each keeps at most `own` - d. */
 export function bankingBytes(own: i32): usize {
   let bands: usize = 0;
   for (let kept = 0; kept <= own; kept++) bands += (ENDINGS + 1) * bandsOf(kept);
   return roundUp(bandsOffset(own) + sizeof<usize>() * bands);
 }
 
+/** The address of a move's kind, which is created if it is new. */
 function kindOf(scratch: usize, sown: usize, sowing: i32): usize {
   const slot = scratch + KIND_INDEX + 4 * kindNumber(sown, sowing);
   if (load<usize>(slot) === 0) {
@@ -117,8 +136,11 @@ function kindOf(scratch: usize, sown: usize, sowing: i32): usize {
   return load<usize>(slot);
 }
 
-/** A move that just reaches the store leaves the other row alone, so it has its successors in a row of their own, in order. */
-function raiseRow(entries: usize, other: i32, sown: usize): void {
+/**
+ * Applies a move that just reaches the store, against every other row at once. It leaves the other row alone and keeps
+ * the turn, so its successors V[x'][y] are consecutive and it needs no kind.
+ */
+function raiseStoreMove(entries: usize, other: i32, sown: usize): void {
   const rows = rowsOf(other);
   const successors = blockAt(seedsIn(sown), other) + <usize>rankOf(sown) * rows;
   const gains = i8x16.splat(1);
@@ -143,9 +165,10 @@ function listMoves(block: Banking): void {
     const stop = sownStop(sowing);
     if (sownSeeds(sowing) === 0 && facingOf(stop) === STORE) continue;
     if (stop === STORE && sownSeeds(sowing) === 1) {
-      raiseRow(entries, block.other, sown);
+      raiseStoreMove(entries, block.other, sown);
       continue;
     }
+    // Where this move counts as banking, the capture takes its last seed, so x' lacks that seed.
     if (lastSeedBanked(stop, 1)) store<u8>(sown + laneOf(stop), 0);
     const move = changetype<BankingMove>(block.movesEnd);
     move.entries = entries;
@@ -164,7 +187,7 @@ function listMoves(block: Banking): void {
   block.listed++;
 }
 
-/** The moves' entries lie rows apart, so their cache misses are made to overlap first. */
+/** Prefetches the entries that a band's moves will raise. They lie far apart, and this overlaps their cache misses. */
 function warmEntries(block: Banking, firstMove: usize, lanes: usize): void {
   let warmed: u32 = 0;
   for (let address = firstMove; address !== 0; address = changetype<BankingMove>(address).next) {
@@ -175,7 +198,7 @@ function warmEntries(block: Banking, firstMove: usize, lanes: usize): void {
   block.warmed = warmed;
 }
 
-/** Applies the moves of one band, after which the opponent is to play, to the strip. Returns how many they are. */
+/** Applies a band of moves that end the turn to the strip's `lanes` rows. Returns the number of moves. */
 function raiseBand(block: Banking, kind: usize, firstMove: usize, lanes: usize): usize {
   const tiles = changetype<usize>(block) + TILES;
   const firstRank = changetype<BankingMove>(firstMove).rank & ~(BAND - 1);
@@ -196,8 +219,8 @@ function raiseBand(block: Banking, kind: usize, firstMove: usize, lanes: usize):
   return moves;
 }
 
-/** The same for the few moves that go all the way round to the store, and keep the turn. */
-function raiseRounds(block: Banking, kind: usize, firstMove: usize, lanes: usize): usize {
+/** Applies a band of moves that go round the board and end in the store. They are few, so this uses no vectors. */
+function raiseBandEndingInStore(block: Banking, kind: usize, firstMove: usize, lanes: usize): usize {
   const rows = rowsOf(block.other + changetype<Kind>(kind).dropped);
   let moves: usize = 0;
   for (let address = firstMove; address !== 0; address = changetype<BankingMove>(address).next, moves++) {
@@ -212,7 +235,7 @@ function raiseRounds(block: Banking, kind: usize, firstMove: usize, lanes: usize
   return moves;
 }
 
-/** Aims every kind at the next strip of other rows, which has `lanes` of them. */
+/** Aims every kind at the next strip, which has `lanes` rows, and copies those rows for the wraparounds. */
 function aimStrip(block: Banking, lanes: usize): void {
   const kinds = changetype<usize>(block) + KINDS;
   const kindsEnd = block.kindsEnd;
@@ -228,7 +251,7 @@ function aimStrip(block: Banking, lanes: usize): void {
   }
 }
 
-/** Plays out these moves on the rows of the strip that they wrap around on. Returns how many that is. */
+/** Plays out these moves against the strip's rows that they wrap around on. Returns the number of wraparounds. */
 function raiseWraparounds(block: Banking, firstMove: usize, movesEnd: usize): usize {
   const scratch = changetype<usize>(block);
   let played: usize = 0;
@@ -250,7 +273,7 @@ function raiseWraparounds(block: Banking, firstMove: usize, movesEnd: usize): us
   return played;
 }
 
-/** Returns how many moves the band had. */
+/** Applies the next band to the strip. Returns the number of its moves. */
 function raiseNextBand(block: Banking, lanes: usize): usize {
   const address = block.nextKind;
   const kind = changetype<Kind>(address);
@@ -261,7 +284,7 @@ function raiseNextBand(block: Banking, lanes: usize): usize {
   }
   if (firstMove === 0) return 0;
   return kind.stop === STORE
-    ? raiseRounds(block, address, firstMove, lanes)
+    ? raiseBandEndingInStore(block, address, firstMove, lanes)
     : raiseBand(block, address, firstMove, lanes);
 }
 
@@ -278,7 +301,10 @@ export function beginBanking(scratch: usize, own: i32, other: i32): void {
   firstRow(scratch + BOARDS, own);
 }
 
-/** Does one own row's listing, or one band of moves or one chunk of wraparounds on one strip. Returns the units of work, or 0 once it is done. */
+/**
+ * Takes one short step: lists one own row's moves, aims at one strip, applies one band or plays some wraparounds.
+ * Returns its units of work, or 0 once the block is done.
+ */
 export function stepBanking(scratch: usize): usize {
   const block = changetype<Banking>(scratch);
   const rows = rowsOf(block.other);

@@ -1,5 +1,23 @@
-// Builds one layer of the endgame table on top of those below it. A block depends within its layer only on its mirror
-// image, so the threads take such pairs from a shared counter, largest first.
+// Builds one layer of the endgame table by retrograde analysis: a position's value is the best of its moves, and the
+// positions are taken in an order that has every successor done first. No position can recur in a game, so nothing is
+// searched or iterated.
+//
+// A layer is all the positions with one number of seeds in the pits. Its block (s, t) is the matrix of those with s
+// seeds in the mover's row and t in the other row (numbering.ts). There are two sorts of move:
+//
+//   banking   puts seeds in the store, by sowing or capture, and so leads to a lower layer, which is already built
+//   quiet     only pushes seeds along the mover's row and ends the turn, so it leads from block (s, t) to block (t, s)
+//
+// Within its layer a block therefore depends only on its mirror image. The two are a "pair", and are built together:
+//
+//   1. banking.ts sets each entry of both blocks to the best of its banking moves.
+//   2. quiet.ts raises each entry to the best of its quiet moves, which makes it final.
+//
+// If one row is empty, the game is over and the entries are what the leftovers gain. Under rules that play on against
+// an empty row, those positions are played out one by one instead.
+//
+// Pairs are independent, so the threads take them from a shared counter, largest (most evenly divided) first. Each
+// thread has a "builder", a state machine that works in short steps, so that `build` can return and later go on.
 
 import { BOARD, OWN_PITS, occupied } from "../board";
 import { leftoverGain, playsAlone } from "../game-over";
@@ -11,20 +29,21 @@ import { moveGain } from "./look-up";
 import { BLOCK_PADDING, firstRow, nextRow } from "./numbering";
 import { beginQuiet, layOutPair, stepQuiet } from "./quiet";
 
-// The stages of a pair: each block's banking moves, and then the quiet moves of both.
+// A builder's stages for one pair: the banking moves of each block, and then the quiet moves of both.
 const IDLE = 0;
 const BANKING = 1;
 const MIRROR_BANKING = 2;
 const QUIET = 3;
-/** In place of those, where the mover plays on against an empty row. */
+/** The only stage of a pair with an empty row, under rules where the mover plays on against it. */
 const ALONE = 4;
 
-/** A builder is this, two boards and then scratch space. */
+/** One thread's progress. In memory it is followed by two boards and then the stage's scratch space. */
 @unmanaged
 class Builder {
   stage: i32;
+  /** The seeds in the pair's fuller row. The other row has the rest of the layer's, `bSeeds`. */
   aSeeds: i32;
-  /** In the stage ALONE, the rank of the next row. */
+  /** In the stage ALONE, the rank of the next row to play out. */
   rank: usize;
 }
 const POSITION: usize = 32;
@@ -37,6 +56,7 @@ export function builderBytes(layer: i32): f64 {
   let largest: usize = 0;
   for (let own = 1; own < layer; own++) {
     largest = max(largest, bankingBytes(own));
+    // Only the size is wanted, so EXCHANGE takes the header that this writes.
     if (2 * own >= layer) largest = max(largest, layOutPair(EXCHANGE, own, layer - own));
   }
   return <f64>(SCRATCH + largest);
@@ -55,7 +75,10 @@ export function pairsTaken(): i32 {
   return endgameTable().nextPair;
 }
 
-/** Plays out the next row against an empty one. In order of rank, each finds its quiet successors done. */
+/**
+ * Fills in the entry of the next row against an empty row. A quiet move lowers the rank, so its successor is done.
+ * Returns the units of work, or 0 once every row is done.
+ */
 function stepAlone(builder: Builder): usize {
   if (builder.rank === rowsOf(builder.aSeeds)) return 0;
   const position = changetype<usize>(builder) + POSITION;
@@ -64,6 +87,7 @@ function stepAlone(builder: Builder): usize {
     best = max(best, moveGain(position, ctz(pits), changetype<usize>(builder) + SUCCESSOR));
   }
   store<i8>(blockAt(builder.aSeeds, 0) + builder.rank, best);
+  // A mover with an empty row passes, and so gets the opposite value.
   if (rules().passes) store<i8>(blockAt(0, builder.aSeeds) + builder.rank, -best);
   builder.rank++;
   nextRow(position);
@@ -74,7 +98,7 @@ function beginPair(builder: Builder, aSeeds: i32, bSeeds: i32): void {
   const entries = rowsOf(aSeeds) * rowsOf(bSeeds);
   const scratch = changetype<usize>(builder) + SCRATCH;
   builder.aSeeds = aSeeds;
-  // Stored layers are the same bytes whatever the memory held before.
+  // Zeroes the padding, so that a saved layer has the same bytes whatever the memory held before.
   memory.fill(blockAt(aSeeds, bSeeds) + entries, 0, <usize>BLOCK_PADDING);
   memory.fill(blockAt(bSeeds, aSeeds) + entries, 0, <usize>BLOCK_PADDING);
   if (bSeeds === 0) memory.fill(blockAt(0, aSeeds), <u8>leftoverGain(0, aSeeds), entries);
@@ -106,7 +130,7 @@ function beginNextStage(builder: Builder): void {
   }
 }
 
-/** Does about `budget` units of work. Returns whether this builder is done. */
+/** Does about `budget` units of work (see endgame-table.ts). Returns true once no pair is left for this builder. */
 export function build(builder: Builder, budget: i32): bool {
   const layer = endgameTable().layer;
   const scratch = changetype<usize>(builder) + SCRATCH;

@@ -1,18 +1,20 @@
-// The endgame table: a signed byte for each numbered position, holding what the mover will still gain on the opponent.
-// It has those with an empty row too, so a move needs no look at whether it ends the game or brings a pass.
+// The endgame table (a tablebase), and the vector helpers that its builder uses. The table has a signed byte, an
+// "entry", at each position's number (numbering.ts): what the mover will still bank, less what the opponent will.
+// Positions with an empty row have entries too, so a look-up need not test whether the game is over or a player passes.
 
 import { ENDGAME_TABLE, PASS } from "../memory";
 import { blockStart, numberOf, rowCount } from "./numbering";
 
-// A lane mask is HIGHEST where it is on and LOWEST where it is off, and is applied by taking the minimum.
-// LOWEST is below every value, so raising an entry to it changes nothing.
+// A "lane mask" is HIGHEST in the lanes that are on and LOWEST in those that are off. Taking the minimum with it turns
+// the lanes that are off to LOWEST, which is below every value, so that `raise` leaves their entries as they are.
 export const LOWEST: i8 = -128;
 export const HIGHEST: i8 = 127;
 
-/** So that every value lies between those. */
+/** Keeps every value strictly between LOWEST and HIGHEST. */
 export const MAX_TABLE_SEEDS = 120;
 
-// A builder's budget is in units of about the time that playing out one entry takes. So many entries take as long to:
+// A builder counts its work in units, each about the time that it takes to play out the moves of one position.
+// One unit covers this many entries in the first rule of quiet.ts, in the other vector loops, and in wraparound.ts.
 export const FILLED_A_UNIT: usize = 256;
 export const RAISED_A_UNIT: usize = 128;
 export const WRAPAROUNDS_A_UNIT: usize = 4;
@@ -44,14 +46,17 @@ export function entryOf(board: usize): usize {
   return entryAt(numberOf(board));
 }
 
+/** The number of different rows with this many seeds. */
 export function rowsOf(seeds: i32): usize {
   return <usize>rowCount(seeds);
 }
 
+/** The address of the block with `own` seeds in the mover's row and `other` in the opponent's. */
 export function blockAt(own: i32, other: i32): usize {
   return endgameTable().start + <usize>blockStart(own, other);
 }
 
+/** Sets each of sixteen entries to the greater of itself and its lane of `values`. */
 export function raise(entries: usize, values: v128): void {
   v128.store(entries, i8x16.max_s(v128.load(entries), values));
 }

@@ -1,8 +1,16 @@
-// A kind of banking move: all that it does to the other row, whatever the own row was. That is how many seeds it drops
-// there, and how it ends. A kind is aimed at a strip of other rows, and then serves every move of that kind.
+// Sorts a block's banking moves (see build.ts) into "kinds", so that their effect on the opponent's row is worked out
+// once for each kind and not once for each move. Two moves are of one kind if they drop as many seeds in the other row
+// and end alike: in the store, in the other row, in the own row where nothing can be captured, or in the same own pit
+// where something can. On 4 pits, with the store to the right, these two are of one kind:
 //
-// A relay that is carried on round to the own row depends on both rows after all. Such a move "wraps around" on that other
-// row, and is played out by itself.
+//   own row   0 0 4 0 → 0 0 0 1      Each banks one seed, drops 1 1 0 0 in the other row
+//   own row   1 0 0 3 → 1 0 0 0      and ends there. They differ only in the own row that they leave.
+//
+// A "strip" is up to STRIP other rows of consecutive ranks, and a row's index in it is its "lane". To "aim" a kind at
+// a strip is to tabulate, for each lane, what such a move banks and where its successors lie in the endgame table.
+//
+// The exception is a relay that is carried on round to the own row, whose result depends on both rows. Such a move
+// "wraps around" on that other row. Aiming only lists those lanes, and wraparound.ts plays them out.
 
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, isRelay, laneOf, lapOf, lastSeedBanked, rules } from "../rules";
@@ -14,20 +22,27 @@ export const STRIP: usize = 256;
 
 @unmanaged
 export class Kind {
+  /** Where the last seed lands if the other row is empty, as a stop (see rules.ts). */
   stop: usize;
+  /** The seeds sown into the store, without any capture. */
   banked: i32;
   /** The seeds left in the own row. */
   kept: i32;
+  /** The seeds sown into the other row. */
   dropped: i32;
-  /** Whether it wraps around on every row. */
+  /** Whether its moves wrap around whatever the other row holds. All such moves are of one kind. */
   goesRound: bool;
-  /** The number of rows of the strip that it wraps around on. */
+  /** The length of the list at WRAPAROUNDS. */
   wraparounds: usize;
-  /** For each sixteen ranks of the own row after the move, the first of a list of the moves that leave such a row. */
+  /** The address of an array with the first move of each of its bands (see banking.ts), or 0 for an empty band. */
   bands: usize;
 }
-// A kind is followed by the row of seeds that it drops and, for each other row of the strip: the address of its
-// successors, the seeds gained, and a lane mask that is off where they do not apply. Last are the lanes that it wraps around on.
+// In memory a kind is followed by these arrays. `aim` fills all but the first.
+//   DROPS         u8[pit]: the seeds that it drops in each pit of the other row
+//   SOURCES       usize[lane]: the address of the successor's entry, if the own row after the move has rank 0
+//   GAINS         i8[lane]: the seeds banked, with any capture
+//   MASKS         i8[lane]: a lane mask that is off where the move banks nothing or wraps around, and past the last row
+//   WRAPAROUNDS   u8[]: the lanes on which it wraps around
 const DROPS: usize = 32;
 export const SOURCES: usize = 64;
 export const GAINS: usize = SOURCES + 4 * STRIP;
@@ -36,20 +51,25 @@ export const WRAPAROUNDS: usize = MASKS + STRIP;
 export const KIND_BYTES: usize = WRAPAROUNDS + STRIP;
 if (offsetof<Kind>() > DROPS) ERROR("Kind outgrew its place");
 
-/** Table layers have at most 120 seeds, which allows fewer kinds and fewer drops than these. */
+/** A layer has at most 120 seeds, so a block has fewer kinds than this, and a move drops fewer than MAX_DROPPED. */
 export const MAX_KINDS: usize = 256;
 const MAX_DROPPED: usize = 128;
+/**
+ * The ways that a move can end: 0 in the store, 1 in the other row, 2 in an own pit that cannot capture, and
+ * 3 + pit in one that can.
+ */
 export const ENDINGS: usize = ROW + 2;
 export const KIND_NUMBERS: usize = MAX_DROPPED * ENDINGS + 1;
 
-// What follows is told of a move by its sowing on a board whose other row was empty, and by that board after it.
+// The next three functions take a move as it is sown against an empty other row: `sowing` is what `sow` returned, and
+// `sown` is the board after it.
 
 function goesRound(sown: usize, sowing: i32): bool {
   const endsInOtherRow = sownStop(sowing) !== STORE && laneOf(sownStop(sowing)) >= ROW;
   return isRelay() && (sownSeeds(sowing) > 1 || (seedsIn(sown + ROW) > 0 && !endsInOtherRow));
 }
 
-/** The same for two moves of a block just when they are of one kind. */
+/** A number below KIND_NUMBERS. Two moves of a block have the same one if and only if they are of one kind. */
 export function kindNumber(sown: usize, sowing: i32): usize {
   if (goesRound(sown, sowing)) return KIND_NUMBERS - 1;
   const stop = sownStop(sowing);
@@ -67,29 +87,33 @@ export function writeKind(kind: Kind, sown: usize, sowing: i32): void {
   memory.copy(changetype<usize>(kind) + DROPS, sown + ROW, ROW);
 }
 
+/** Masks a lane off. The vector loops still read from its source, so that is set to a harmless address. */
 export function switchOff(kind: Kind, lane: usize): void {
   store<usize>(changetype<usize>(kind) + 4 * lane, 0, SOURCES);
   store<i8>(changetype<usize>(kind) + lane, LOWEST, MASKS);
 }
 
-/** Writes the other row as the move leaves it to `after`, which has room for two boards. False if the move wraps around. */
+/**
+ * Writes to `after` the other row `row` as the move's sowing leaves it. Returns false if the move wraps around.
+ * `after` has room for two boards.
+ */
 function dropSeeds(kind: Kind, row: usize, after: usize): bool {
   if (kind.goesRound) return false;
   if (!isRelay() || kind.dropped === 0) {
     v128.store(after, i8x16.add(v128.load(row), v128.load(changetype<usize>(kind), DROPS)));
     return true;
   }
-  // The last pit, alone in its row, brings the same hand across.
-  const probe = after + BOARD;
-  memory.fill(probe, 0, ROW);
-  memory.copy(probe + ROW, row, ROW);
-  store<u8>(probe + rules().pits - 1, kind.dropped + 1);
-  const banked = sownSeeds(sow(probe, probe, rules().pits - 1));
-  memory.copy(after, probe + ROW, ROW);
-  return banked === 1 && seedsIn(probe) === 0;
+  // A relay goes on within the other row. It is sown from a stand-in own row, whose last pit carries as many across.
+  const board = after + BOARD;
+  memory.fill(board, 0, ROW);
+  memory.copy(board + ROW, row, ROW);
+  store<u8>(board + rules().pits - 1, kind.dropped + 1);
+  const banked = sownSeeds(sow(board, board, rules().pits - 1));
+  memory.copy(after, board + ROW, ROW);
+  return banked === 1 && seedsIn(board) === 0;
 }
 
-/** Works out, for one other row of the strip, where a move of this kind leads. `after` has room for two boards. */
+/** Fills in one lane of the kind's arrays, for the other row at `row`. `after` is scratch space for two boards. */
 export function aim(kind: Kind, lane: usize, row: usize, after: usize): void {
   const address = changetype<usize>(kind);
   if (!dropSeeds(kind, row, after)) {
@@ -97,7 +121,7 @@ export function aim(kind: Kind, lane: usize, row: usize, after: usize): void {
     switchOff(kind, lane);
     return;
   }
-  // A last seed in the other row captures, if at all, by what it finds there.
+  // If the last seed lands in the other row, whether it captures depends on the seeds in that pit.
   const landing = laneOf(kind.stop);
   const stop = landing >= ROW && landing !== STORE ? lapOf(landing, seedsAt(after, landing - ROW)) : kind.stop;
   const facing = facingOf(stop);
@@ -110,6 +134,6 @@ export function aim(kind: Kind, lane: usize, row: usize, after: usize): void {
     kind.stop === STORE ? blockAt(kind.kept, other) + rank : blockAt(other, kind.kept) + rank * rowsOf(kind.kept);
   store<usize>(address + 4 * lane, source, SOURCES);
   store<i8>(address + lane, gain, GAINS);
-  // A capture of nothing stays in this layer, and is left to the second half.
+  // A move that banks nothing against this row is quiet, and is left to quiet.ts.
   store<i8>(address + lane, gain > 0 ? HIGHEST : LOWEST, MASKS);
 }

@@ -1,4 +1,5 @@
-// What a move is worth, where the endgame table holds the position that it leads to.
+// Endgame table look-ups: the gain of a position that the table holds, and of a move that leads to such a position.
+// A gain is the seeds that the mover will still bank, less those that the opponent will.
 
 import { flipBoard, STORE } from "../board";
 import { capture, sow, sownSeeds, sownStop } from "../sowing";
@@ -8,7 +9,7 @@ export function tableGain(board: usize): i32 {
   return load<i8>(entryOf(board));
 }
 
-/** `successor` is a scratch board. */
+/** The gain of playing `pit`, with best play after it. `successor` is a scratch board. */
 export function moveGain(board: usize, pit: usize, successor: usize): i32 {
   const sowing = sow(successor, board, pit);
   const gain = sownSeeds(sowing) + capture(successor, sownStop(sowing));

@@ -1,11 +1,20 @@
-// Numbers the positions one to one, fewest seeds first. A position's number is its place in the endgame table and its
-// key in the transposition table. Stores are left out: they do not change what is still to be won.
+// Gives each position a number of its own, by the combinatorial number system. The number is the position's index in
+// the endgame table, which thus stores no keys, and its key in the transposition table, which thus has no false hits.
+// Stores are left out: they do not change what is still to be won. The layers are numbered fewest seeds first.
 //
-//   layer n           all positions with n seeds in the pits: the blocks (0, n), (1, n-1), … (n, 0)
-//   block (s, t)      s seeds in the mover's row and t in the other, as [own row's rank][other row's rank], then padding
-//   rank              Σ C(p[i] + i, i + 1) over all pits but the last, where p[i] is the seeds in pits 0 to i
+//   row            one side's pits
+//   rank           a row's index among all rows with as many seeds: Σ C(p[i] + i, i + 1) over all pits i but the last,
+//                  where p[i] is the seeds in pits 0 to i and C is the binomial coefficient
+//   block (s, t)   the positions with s seeds in the mover's row and t in the other: a matrix indexed by
+//                  [own row's rank][other row's rank], and then padding
+//   layer n        the positions with n seeds in the pits: the blocks (0, n), (1, n-1), … (n, 0)
 //
-// Pushing seeds along a row lowers its rank, so a move that banks nothing always leads to a lower rank.
+// The rows of 3 pits with 2 seeds, with the store to the right, have these ranks:
+//
+//   row    002   011   101   020   110   200
+//   rank    0     1     2     3     4     5
+//
+// Pushing seeds towards the store lowers a row's rank, so a move that banks nothing always leads to a lower rank.
 
 import { ROW, seedsAt } from "../board";
 import { BLOCKS, RANKS, ROW_COUNTS } from "../memory";
@@ -13,8 +22,9 @@ import { rules } from "../rules";
 
 /** Lets a vector that runs past a block's last row touch no other block. */
 export const BLOCK_PADDING: u64 = 16;
-/** A row's seeds are summed in a byte, and the layer after the last needs a start too. */
+/** The limit is that a row's seeds are summed in a byte, and that the layer after the last needs a start too. */
 export const MAX_NUMBERED_SEEDS = 254;
+/** The bytes of one pit's table in RANKS, which holds that pit's term of the rank for each p[i]. */
 const RANK_TABLE: usize = 256 * 8;
 
 /** The number of rows with this many seeds. */
@@ -22,6 +32,7 @@ export function rowCount(seeds: i32): u64 {
   return load<u64>(8 * <usize>seeds, ROW_COUNTS);
 }
 
+/** The number of the first position of block (own, other). */
 export function blockStart(own: i32, other: i32): u64 {
   return load<u64>(8 * <usize>((own << 8) + other), BLOCKS);
 }
@@ -33,7 +44,7 @@ export function layerStart(seeds: i32): f64 {
 /** Numbers every position of up to `maxSeeds`. Call once, after `setRules`. */
 export function numberPositions(maxSeeds: i32): void {
   assert(maxSeeds <= MAX_NUMBERED_SEEDS);
-  // Pascal's rule, a pit at a time: the rows of i + 1 pits with fewer than p seeds are C(p + i, i + 1).
+  // Pascal's rule, a pit at a time: there are C(p + i, i + 1) rows of i + 1 pits with fewer than p seeds.
   for (let seeds = 0; seeds <= maxSeeds; seeds++) store<u64>(8 * <usize>seeds, 1, ROW_COUNTS);
   for (let pit: usize = 0; pit < rules().pits - 1; pit++) {
     let fewer: u64 = 0;
@@ -53,14 +64,14 @@ export function numberPositions(maxSeeds: i32): void {
   store<u64>(8 * <usize>(maxSeeds + 1), start, BLOCKS);
 }
 
-/** Multiplying eight pits by this sums each with those before it. */
+/** Multiplying eight pits by this gives their prefix sums: byte i becomes the seeds in pits 0 to i. */
 const EACH_BYTE: u64 = 0x0101010101010101;
 
 function rankTerm(sums: u64, pit: usize, firstPit: usize): u64 {
   return load<u64>(RANKS + (firstPit + pit) * RANK_TABLE + 8 * <usize>(<u8>(sums >> (8 * <u64>pit))));
 }
 
-/** The tables of the last pit and of those past it hold zeros. */
+/** Sums the terms of six pits. It needs no pit count, as the tables of the last pit and those past it hold zeros. */
 function sixRankTerms(sums: u64, firstPit: usize): u64 {
   const early = rankTerm(sums, 0, firstPit) + rankTerm(sums, 1, firstPit);
   const middle = rankTerm(sums, 2, firstPit) + rankTerm(sums, 3, firstPit);

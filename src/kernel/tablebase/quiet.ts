@@ -1,12 +1,23 @@
-// A layer's second half: the quiet moves, which only push seeds along the mover's row and so stay in the layer.
+// The second half of building a pair of blocks (see build.ts): raises each entry to the best of its quiet moves. Such a
+// move banks nothing. It pushes seeds along the mover's row and ends the turn, so it leads into the pair's other block.
 //
-// They tie two blocks together. With `a` a row of the fuller side and `b` one of the other:
+// `a` is a row with aSeeds seeds and `b` one with bSeeds, which is no more. V[a][b] is the value when the side with
+// row a is to move, and V[b][a] when the side with row b is. Both start as the best banking move, and then:
 //
-//   V[b][a] ≥ -V[a][b'] for each quiet move b → b'        V[a][b] ≥ -V[b][a'] for each quiet move a → a'
+//   first rule    V[b][a] ≥ -V[a][b']   for each quiet move b → b'
+//   second rule   V[a][b] ≥ -V[b][a']   for each quiet move a → a'
 //
-// The rows b are taken from the furthest pushed to the least, up to sixteen equally pushed ones at a time, as those
-// cannot depend on each other. The first rule then runs along a, on a transposed copy of V[a][b]; the second runs
-// across the sixteen rows. Both are vector maxima.
+// This is dynamic programming in order of b's "slack": the steps that its seeds could still be pushed towards the last
+// pit. A quiet move lowers it, as 2 0 0 1 → 0 1 1 1 does from 6 to 3. So when b's turn comes, V[a][b'] is final for
+// every a. The first rule then makes V[b][a] final for every a, and from those the second rule makes V[a][b] final.
+// Rows of equal slack cannot depend on each other, and are taken in "groups" of up to sixteen.
+//
+// Both rules are vector maxima. The first runs along a, for one b, so V[a][b] is kept in a transposed copy and copied
+// back at the end. The second runs across the group, for one a, so the group's values are transposed in 16 × 16
+// "tiles". If aSeeds equals bSeeds the two blocks are one, which the first rule completes, and nothing is copied back.
+//
+// A move that ends in an empty pit may capture, and is then quiet only if the facing pit is empty. That pit is the
+// move's "guard", and a lane mask (endgame-table.ts) turns the move off against the rows that have seeds there.
 
 import { BOARD, ROW, STORE, seedsAt } from "../board";
 import { facingOf, lastSeedBanked, rules } from "../rules";
@@ -26,10 +37,10 @@ import { firstRow, nextRow, rankOf } from "./numbering";
 import { TILE_BYTES, transpose } from "./transpose";
 
 const GROUP: usize = 16;
-/** The rows a that the second rule takes in one step. */
+/** How many rows a the second rule takes in one step. */
 const SPAN: usize = 1024;
-/** Four tiles along a share the copy's cache lines, so they are transposed together. */
-const BAND: usize = 4 * GROUP;
+/** How many rows a are copied in one step: four tiles, which together fill whole cache lines of the copy. */
+const COPY_SPAN: usize = 4 * GROUP;
 
 // The stages of a pair, in order. GROUP_ROWS and GROUP_COLUMNS take turns until every row b is done.
 const LIST_A = 0;
@@ -40,11 +51,12 @@ const GROUP_COLUMNS = 4;
 const COPY_BACK = 5;
 const DONE = 6;
 
-/** More than the steps that a row of a table layer can still be pushed. */
+/** More than the slack of any row b. */
 const MAX_SLACK: usize = 2048;
 
 @unmanaged
 class QuietMove {
+  /** The ranks of the mover's row before and after the move. */
   from: usize;
   to: usize;
   /** The other row's pit that has to be empty for the move to be quiet, or `pits` if there is none. */
@@ -52,48 +64,55 @@ class QuietMove {
 }
 const MOVE_BYTES: usize = offsetof<QuietMove>();
 
-/** The sizes of the pair, and where its parts of the scratch space lie. */
+/** The pair's sizes, the addresses of its arrays, and its progress. It lies at the start of the scratch space. */
 @unmanaged
 class Pair {
   aSeeds: i32;
   bSeeds: i32;
   aRows: usize;
-  /** `aRows`, rounded up. */
+  /** `aRows`, rounded up to whole cache lines: the length of a row of `copy` and of `guards`. */
   stride: usize;
   /** [b][a]: the transposed copy of V[a][b]. */
   copy: usize;
-  /** [guard][a]: a lane mask that is on for the rows a in which that pit is empty. */
+  /** [pit][a]: a lane mask that is on for the rows a in which that pit is empty. */
   guards: usize;
-  /** [a]: vectors over the group's rows b, of V[a][b] and of V[b][a]. */
+  /** [a]: a vector with a lane for each row b of the group. `mine` holds V[a][b], and `theirs` V[b][a]. */
   mine: usize;
   theirs: usize;
-  /** [b]: the row, and the next b that is pushed as far. */
+  /** [b]: the pits of row b. */
   bRows: usize;
+  /** [b]: the next row with the same slack, or END_OF_CHAIN. These linked lists are a bucket sort by slack. */
   chain: usize;
+  /** The quiet moves of every row a, in order of `from`. */
   moves: usize;
   movesEnd: usize;
 
   stage: i32;
-  /** The next row of the stage. */
+  /** The rank of the next row that the stage works on. */
   cursor: usize;
-  /** The group in hand: how far its rows can be pushed, the next such row, its size, and the next move to apply. */
+  /** The next slack whose chain is to be started, and the next row b of the current chain. */
   slack: usize;
   nextB: usize;
+  /** The number of rows in the current group, and the next of `moves` to apply to it. */
   lanes: usize;
   nextMove: usize;
 }
+// Offsets in the scratch space. The arrays whose size depends on the pair start at PARTS.
 const BOARDS: usize = 128;
+/** usize[lane]: the rank of each row b of the group. */
 const GROUP_RANKS: usize = 256;
+/** [pit][lane]: a lane mask that is on for the group's rows in which that pit is empty. */
 const GROUP_GUARDS: usize = GROUP_RANKS + 4 * GROUP;
 const TILE: usize = GROUP_GUARDS + GROUP * ROW;
 const SPARE: usize = TILE + TILE_BYTES;
 const ONE_ROW_MOVES: usize = SPARE + TILE_BYTES;
+/** usize[slack]: the first row b of each chain. */
 const CHAIN_HEADS: usize = ONE_ROW_MOVES + 256;
 const PARTS: usize = CHAIN_HEADS + 4 * MAX_SLACK;
 const END_OF_CHAIN: usize = usize.MAX_VALUE;
 if (offsetof<Pair>() > BOARDS || BOARDS + 2 * BOARD > GROUP_RANKS) ERROR("Pair outgrew its place");
 
-/** Lays out the scratch space at `scratch`, whose header must exist, and returns its size. */
+/** Writes the pair's sizes and addresses to the Pair at `scratch`. Returns the bytes of scratch space that it needs. */
 export function layOutPair(scratch: usize, aSeeds: i32, bSeeds: i32): usize {
   const pair = changetype<Pair>(scratch);
   const bRows = rowsOf(bSeeds);
@@ -115,7 +134,7 @@ function at(pair: Pair, offset: usize): usize {
   return changetype<usize>(pair) + offset;
 }
 
-/** Appends the quiet moves of the own row of the pair's first board, which has this rank. Returns the list's end. */
+/** Appends at `end` the quiet moves of the row at BOARDS, whose rank is `rank`. Returns the list's new end. */
 function listQuietMoves(pair: Pair, rank: usize, end: usize): usize {
   const board = at(pair, BOARDS);
   const pits = <usize>rules().pits;
@@ -135,7 +154,10 @@ function listQuietMoves(pair: Pair, rank: usize, end: usize): usize {
   return end;
 }
 
-/** Writes one row's lane of each guard's lane mask, which lie `stride` apart. */
+/**
+ * Sets one lane of each pit's mask: on if that pit of `row` is empty. The masks lie `stride` apart.
+ * The extra mask at index `pits` is always on, for the moves that have no guard.
+ */
 function writeGuards(lane: usize, stride: usize, row: usize): void {
   for (let pit: usize = 0; pit <= rules().pits; pit++) {
     store<i8>(lane + pit * stride, select<i8>(HIGHEST, LOWEST, seedsAt(row, pit) === 0));
@@ -147,6 +169,7 @@ function enter(pair: Pair, stage: i32): void {
   pair.cursor = 0;
 }
 
+/** Lists the quiet moves of the next row a, and writes its lane of the guards' masks. */
 function listRowA(pair: Pair): usize {
   const board = at(pair, BOARDS);
   writeGuards(pair.guards + pair.cursor, pair.stride, board);
@@ -159,6 +182,7 @@ function listRowA(pair: Pair): usize {
   return 1;
 }
 
+/** Saves the next row b, and links it into the chain for its slack. */
 function listRowB(pair: Pair): usize {
   const board = at(pair, BOARDS);
   const pits = <usize>rules().pits;
@@ -173,14 +197,14 @@ function listRowB(pair: Pair): usize {
   return 1;
 }
 
-/** Copies the next band of V[a][b] to the transposed copy or, once that is finished, back. */
-function transposeBand(pair: Pair, back: bool): usize {
+/** Transposes the next COPY_SPAN rows a of V[a][b] into the copy or, if `back`, from the copy into the table. */
+function copySpan(pair: Pair, back: bool): usize {
   const block = blockAt(pair.aSeeds, pair.bSeeds);
   const bRows = rowsOf(pair.bSeeds);
   const stride = pair.stride;
   const tile = at(pair, TILE);
   const aStart = pair.cursor;
-  const aEnd = min(pair.aRows, aStart + BAND);
+  const aEnd = min(pair.aRows, aStart + COPY_SPAN);
   for (let b: usize = 0; b < bRows; b += GROUP) {
     const bLanes = min(GROUP, bRows - b);
     const mask = onlyFirst(bLanes);
@@ -201,10 +225,10 @@ function transposeBand(pair: Pair, back: bool): usize {
   }
   pair.cursor = aEnd;
   if (aEnd === pair.aRows) enter(pair, back ? DONE : GROUP_ROWS);
-  return 1 + (BAND * bRows) / RAISED_A_UNIT;
+  return 1 + (COPY_SPAN * bRows) / RAISED_A_UNIT;
 }
 
-/** The first rule, for one row b. Also makes b the given lane of the group. */
+/** The first rule: raises V[b][a], for every a, to the best of row b's quiet moves. Also adds b to the group. */
 function finishRow(pair: Pair, b: usize, lane: usize): void {
   const entries = blockAt(pair.bSeeds, pair.aSeeds) + b * pair.aRows;
   const aRows = pair.aRows;
@@ -222,7 +246,7 @@ function finishRow(pair: Pair, b: usize, lane: usize): void {
   }
 }
 
-/** Takes the next group of rows b, and applies the first rule to them. */
+/** Takes the next group of rows b, least slack first, and applies the first rule to each. */
 function finishRows(pair: Pair): usize {
   while (pair.nextB === END_OF_CHAIN) {
     if (pair.slack > <usize>pair.bSeeds * (rules().pits - 1)) {
@@ -240,7 +264,10 @@ function finishRows(pair: Pair): usize {
   return 1 + (pair.lanes * pair.aRows) / FILLED_A_UNIT;
 }
 
-/** Reads the group's rows of the matrix at `rows`, which lie `stride` apart, as a vector for each a of the span. */
+/**
+ * Transposes the group's rows of the [b][a] matrix at `rows`, which lie `stride` apart, into `columns`. That gets one
+ * vector for each a from the cursor to `aEnd`, with a lane for each row of the group.
+ */
 function readColumns(pair: Pair, columns: usize, rows: usize, stride: usize, aEnd: usize): void {
   const aStart = pair.cursor;
   for (let lane: usize = 0; lane < pair.lanes; lane++) {
@@ -250,7 +277,10 @@ function readColumns(pair: Pair, columns: usize, rows: usize, stride: usize, aEn
   for (let a = aStart; a < aEnd; a += 16) transpose(columns + 16 * a, at(pair, SPARE));
 }
 
-/** The second rule, for the group and the next span of rows a. A quiet move leads to a lower a, which is already read. */
+/**
+ * The second rule: raises V[a][b] to the best of row a's quiet moves, for the group's rows b and the next SPAN rows a.
+ * A quiet move leads to a lower rank a', so V[b][a'] has already been read into `theirs`.
+ */
 function finishColumns(pair: Pair): usize {
   const mine = pair.mine;
   const theirs = pair.theirs;
@@ -276,11 +306,11 @@ function finishColumns(pair: Pair): usize {
   return 1 + (GROUP * (aEnd - aStart)) / RAISED_A_UNIT;
 }
 
-/** Begins to finish the blocks (aSeeds, bSeeds) and (bSeeds, aSeeds), whose banking moves are filled in. */
+/** Begins the quiet moves of the blocks (aSeeds, bSeeds) and (bSeeds, aSeeds), whose banking moves are filled in. */
 export function beginQuiet(scratch: usize, aSeeds: i32, bSeeds: i32): void {
   const pair = changetype<Pair>(scratch);
   layOutPair(scratch, aSeeds, bSeeds);
-  // The lanes past the last row a are off under every guard.
+  // The lanes past the last row a are off in every mask, so a vector that overruns a row changes nothing.
   for (let guardEnd = pair.guards + pair.aRows; guardEnd <= pair.mine; guardEnd += pair.stride) {
     memory.fill(guardEnd, <u8>LOWEST, pair.stride - pair.aRows);
   }
@@ -303,7 +333,7 @@ export function stepQuiet(scratch: usize): usize {
       return listRowB(pair);
     case COPY:
     case COPY_BACK:
-      return transposeBand(pair, pair.stage === COPY_BACK);
+      return copySpan(pair, pair.stage === COPY_BACK);
     case GROUP_ROWS:
       return finishRows(pair);
     case GROUP_COLUMNS:

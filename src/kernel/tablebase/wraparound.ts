@@ -1,5 +1,9 @@
-// Plays out one relay against many other rows. As in turn/batch.ts the boards advance side by side, a lap each in
-// turn, and their successors are then looked up together, so that the cache misses overlap.
+// Plays out the table builder's "wraparounds": relay moves that cross the opponent's row and come round to the mover's
+// again. Their result depends on both rows, so banking.ts cannot work them out a row at a time.
+//
+// One move is played against many other rows as a batch, as in turn/batch.ts. The boards advance side by side, a lap
+// each in turn, and a branchless queue keeps those that go on, so that no branch depends on how many laps a move takes.
+// Their successors are then looked up together, so that the cache misses overlap.
 
 import { BANKED, BOARD, clearBanked, flipBoard, loadRow, ROW, STORE, seedsAt } from "../board";
 import { lapAfter, lapOf, rules } from "../rules";
@@ -7,12 +11,13 @@ import { addLap, capture } from "../sowing";
 import { entryOf } from "./endgame-table";
 import { STRIP } from "./kinds";
 
-/** A wraparound is a board and then these fields. */
+/** One move in progress. In memory these fields follow its board. */
 @unmanaged
 class Wraparound {
-  /** Its next lap, and once it is sown, its stop. */
+  /** The next lap to sow or, once the move has ended, its stop (see rules.ts). */
   lap: usize;
   gain: i32;
+  /** The address of the table entry that the move leads to. */
   successor: usize;
 }
 const WRAPAROUND_BYTES: usize = BOARD + 16;
@@ -30,8 +35,9 @@ function joinRows(board: usize, own: v128, other: v128): void {
 }
 
 /**
- * Plays the pit at `choice`, in a row on a ROW boundary, against the `count` of `otherRows` whose places are the bytes at
- * `lanes`, and raises `entries` at those places. A layer has too few seeds for any byte to wrap.
+ * Plays one move against `count` other rows, and raises each position's entry to what the move gains there.
+ * `choice` is the address of the move's pit, in a copy of the own row that is aligned to ROW bytes. `lanes` points to
+ * `count` bytes, each an index into both `otherRows` and `entries`. A layer has too few seeds for a pit to overflow.
  */
 export function playWraparounds(
   scratch: usize,
