@@ -1,7 +1,6 @@
 // Games between two ways of choosing a move.
 
 import { Engine } from "../src/engine/engine.js";
-import type { Level } from "../src/engine/request.js";
 import {
   type Game,
   type GameOptions,
@@ -15,6 +14,7 @@ import { leadOf, legalPits, type PitOrSwap, type Player } from "../src/game/posi
 import { type Random, seededRandom, shuffled } from "../src/game/random.js";
 import { nodeHost } from "../src/node/host.js";
 import { chooseMove } from "../src/opponent/choose-move.js";
+import type { Level } from "../src/opponent/levels.js";
 import { PlainAlphaBeta } from "./plain-alpha-beta.js";
 import type { Section } from "./report.js";
 

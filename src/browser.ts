@@ -4,7 +4,7 @@ import { type BrowserOptions, checkSettings, openEngine } from "./browser/engine
 import type { GameOptions } from "./game/game.js";
 import type { PitOrSwap } from "./game/position.js";
 import { type Calls, callOn, type Defaults, newSolver, type SharedSolver } from "./library/calls.js";
-import { LocalSolver } from "./library/local.js";
+import { LocalSolver } from "./library/local-solver.js";
 import { readOptions, type UnderPie } from "./library/options.js";
 import type { PoolLimits } from "./library/pool.js";
 

@@ -1,6 +1,6 @@
-import type { Level } from "../../src/engine/request.js";
 import { makeGame } from "../../src/game/game.js";
 import { seededRandom, shuffled } from "../../src/game/random.js";
+import type { Level } from "../../src/opponent/levels.js";
 import { buildTables } from "../../src/solvers/build-tables.js";
 import { openEngine } from "../../src/solvers/engines.js";
 import { inScratchFolder } from "../../src/tools/scratch-folder.js";

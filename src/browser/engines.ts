@@ -1,6 +1,6 @@
 import { Engine } from "../engine/engine.js";
 import { MemoryArena } from "../engine/wasm/arena.js";
-import { budgetFor, MIB, readMemory, type Sharing } from "../engine/wasm/resources.js";
+import { budgetFor, type EngineRole, MIB, readMemory } from "../engine/wasm/resources.js";
 import { InputError } from "../game/errors.js";
 import type { Settings } from "../library/settings.js";
 import { browserHost } from "./host.js";
@@ -31,7 +31,7 @@ export function checkSettings(settings: Settings): void {
   budgetFor(settings, { cores: 1, memory: 0 });
 }
 
-export async function openEngine(settings: Settings & Sharing): Promise<Engine> {
+export async function openEngine(settings: Settings & EngineRole): Promise<Engine> {
   checkSettings(settings);
   const host = browserHost();
   const usual = settings.isSpare ? USUAL_MEMORIES.slice(-1) : USUAL_MEMORIES;

@@ -1,10 +1,7 @@
-import { InputError, oneOf } from "../game/errors.js";
+import { InputError } from "../game/errors.js";
 import { parsePosition } from "../game/notation.js";
 import { type Position, pitCount, rowsSeenBy, seenBy } from "../game/position.js";
-import { randomFrom } from "../game/random.js";
 import { gameKey, type RuleValues, ruleValuesOf } from "../game/rules.js";
-import { chooseMove } from "../opponent/choose-move.js";
-import { DEFAULT_LEVEL } from "../opponent/levels.js";
 import { checkLeaf, type Searches } from "./check-leaf.js";
 import { type Control, Pacer, startControl } from "./control.js";
 import { expectedNodes } from "./forecast.js";
@@ -15,7 +12,6 @@ import type { TimeLeft } from "./progress.js";
 import {
   type Answer,
   isSmallRequest,
-  LEVELS,
   type LeafCheck,
   type Request,
   type Solver,
@@ -38,7 +34,7 @@ import { LineSearch } from "./turn/lines.js";
 import { TurnSearcher } from "./turn/searcher.js";
 import { mayWinOutright, WinningLines } from "./turn/winning-lines.js";
 import { type Kernel, loadKernel, widthFor } from "./wasm/kernel.js";
-import { budgetFor, type Resources, type Sharing } from "./wasm/resources.js";
+import { budgetFor, type EngineRole, type Resources } from "./wasm/resources.js";
 import { Threads } from "./wasm/threads.js";
 import { Workspaces } from "./workspaces.js";
 
@@ -77,7 +73,7 @@ export class Engine implements Solver {
 
   constructor(
     private readonly host: Host,
-    resources: Resources & Sharing = {},
+    resources: Resources & EngineRole = {},
     tuning: Partial<Tuning> = {},
   ) {
     const { threads, bytes } = budgetFor(resources, host);
@@ -89,38 +85,26 @@ export class Engine implements Solver {
 
   run<R extends Request>(request: R, limits?: Limits<Answer<R>>): Promise<Answer<R>>;
   async run(request: Request, limits: Limits<object> = {}): Promise<object> {
-    if (request.call === "chooseMove") {
-      // The computer player is a client of the engine, and makes requests of its own.
-      const { rules, position, toMove, pie, level = DEFAULT_LEVEL, randomSeed } = request;
-      return chooseMove(
-        this,
-        { rules, position, toMove, pie },
-        oneOf("level", level, LEVELS),
-        randomFrom(randomSeed),
-        limits,
-      );
-    }
     const { time = usualSeconds(request), signal, onProgress } = limits;
     const control = startControl(time, this.pacer, signal);
     const { deadline, progress } = control;
     let isRunning = false;
-    try {
-      // Without this, many quick requests in a row would never let the event loop run.
-      await this.pacer.yieldIfDue();
-      const search = await this.searchFor(request, control);
+    const runSearch = async (isSmall: boolean, part: Control): Promise<Search> => {
+      const search = await this.searchFor(request, isSmall, part);
       if (onProgress) {
         progress.listener = (now) => {
-          const timeLeft = search.timeLeft?.();
-          onProgress({
-            seconds: deadline.secondsSpent,
-            ...now,
-            ...timeLeft,
-            soFar: answerOf(request, search, control),
-          });
+          const soFar = answerOf(request, search, control);
+          onProgress({ seconds: deadline.secondsSpent, ...now, ...search.timeLeft?.(), soFar });
         };
       }
       isRunning = true;
       await search.run();
+      return search;
+    };
+    try {
+      // Without this, many quick requests in a row would never let the event loop run.
+      await this.pacer.yieldIfDue();
+      const search = await this.inFittingWorkspace(request, control, runSearch);
       const forecast = search.timeLeft?.()?.forecast;
       return answerOf(request, search, control, { ...this.savedWork(search, control), ...(forecast && { forecast }) });
     } catch (error) {
@@ -140,6 +124,22 @@ export class Engine implements Solver {
     this.host.storage?.sync?.();
   }
 
+  /** A request that looks small may get a spare workspace. If it does not end there soon, it starts again in the main one. */
+  private async inFittingWorkspace(
+    request: Request,
+    control: Control,
+    runSearch: (isSmall: boolean, control: Control) => Promise<Search>,
+  ): Promise<Search> {
+    const { deadline } = control;
+    const isSmall = isSmallRequest(request);
+    // A search to a fixed depth uses one thread and little memory wherever it runs.
+    if (!isSmall || ("depth" in request && request.depth !== undefined)) return runSearch(isSmall, control);
+    let isOutgrown = false;
+    const trial = deadline.until(() => (isOutgrown ||= this.workspaces.isOutgrownAfter(deadline.secondsSpent)));
+    const search = await runSearch(true, { ...control, deadline: trial });
+    return isOutgrown && !deadline.expired && !search.answer().complete ? runSearch(false, control) : search;
+  }
+
   /** Ends the request's use of its journal. If it was cut short with nothing saved, this says how long it needed. */
   private savedWork(search: Search, { deadline, counters }: Control): Partial<Stats> {
     const { heldSeconds, ...saved } = this.host.storage?.endRequest?.() ?? {};
@@ -149,9 +149,8 @@ export class Engine implements Solver {
     return { ...saved, secondsToSave: Math.ceil(SAVING_MARGIN * Math.max(heldSeconds, secondsSpent + more)) };
   }
 
-  private async searchFor(request: Exclude<Request, { call: "chooseMove" }>, control: Control): Promise<Search> {
+  private async searchFor(request: Request, isSmall: boolean, control: Control): Promise<Search> {
     const { queue } = this.host;
-    const isSmall = isSmallRequest(request);
     switch (request.call) {
       case "analyze":
         return this.analysisOf(request, isSmall, control);

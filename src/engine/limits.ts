@@ -45,4 +45,18 @@ export class Deadline {
   within(seconds: number): Deadline {
     return new Deadline(Math.min(seconds, this.secondsLeft), this.signal);
   }
+
+  /** This deadline, which also expires once `isOver` says so. */
+  until(isOver: () => boolean): Deadline {
+    return new Deadline(this.secondsLeft, new PolledSignal(() => this.signal?.aborted || isOver()));
+  }
+}
+
+/** An abort signal that asks a function each time that it is read. An object literal with a getter is slower to make. */
+export class PolledSignal {
+  constructor(private readonly isAborted: () => boolean | undefined) {}
+
+  get aborted(): boolean {
+    return this.isAborted() === true;
+  }
 }

@@ -190,24 +190,6 @@ export interface LeafCheck {
   fault?: string;
 }
 
-export const LEVELS = ["easy", "medium", "hard", "perfect", "cunning"] as const;
-export type Level = (typeof LEVELS)[number];
-
-export interface MoveQuery {
-  /** Default "hard". */
-  level?: Level;
-  /** The same seed gives the same move, unless the time cuts a search short. */
-  randomSeed?: number;
-}
-
-export interface ChosenMove<Pit = number> {
-  pit: Pit;
-  /** Whether the move is proven best. */
-  proven: boolean;
-  /** For the computer, if it tried for a proof. */
-  outcome?: Outcome | null;
-}
-
 export interface Stats extends Counters, Partial<SavedWork> {
   seconds: number;
   /** For an analysis that is not complete. */
@@ -250,7 +232,6 @@ interface Signatures {
   checkLeaf: [{ rules: RuleValues; record: JournalRecord; expectedNodes: number }, LeafCheck & { stats: Stats }];
   /** About how long a proof would take, at the speed that this game has been searched at. */
   forecast: [GameState, { seconds: number }];
-  chooseMove: [GameState & MoveQuery, ChosenMove<PitOrSwap>];
 }
 
 export type Call = keyof Signatures;

@@ -8,8 +8,8 @@ import { Threads } from "./wasm/threads.js";
 
 /** The most spare workspaces, and the most of the memory that they may take together. */
 const SPARES = { count: 4, share: 1 / 8 };
-/** After the spares have done this much work in a row, their game moves to the main workspace. */
-const MAX_SPARE_SECONDS = 0.5;
+/** After the spares have done this much work on one request, or on requests in a row, it moves to the main workspace. */
+const MAX_SPARE_SECONDS = { request: 0.1, inARow: 0.5 };
 
 export interface Workspace {
   arena: MemoryArena;
@@ -51,7 +51,7 @@ export class Workspaces {
       0,
       spares.findIndex(({ content }) => content?.name === name),
     );
-    const [spare] = isSmall && isMainTaken && this.spareSeconds < MAX_SPARE_SECONDS ? spares.splice(own, 1) : [];
+    const [spare] = isSmall && isMainTaken && this.spareSeconds < MAX_SPARE_SECONDS.inARow ? spares.splice(own, 1) : [];
     if (spare) spares.push(spare);
     else this.spareSeconds = 0;
     this.isOnSpare = spare !== undefined;
@@ -62,6 +62,11 @@ export class Workspaces {
       workspace.content = { name, tables: await make(workspace) };
     }
     return workspace.content.tables as Tables;
+  }
+
+  /** Whether the request in hand, which has run this long, is too large for the workspace that it has. */
+  isOutgrownAfter(seconds: number): boolean {
+    return this.isOnSpare && seconds > MAX_SPARE_SECONDS.request;
   }
 
   /** Notes how long the last request took. */

@@ -4,12 +4,9 @@ import { checkTime, Deadline } from "../engine/limits.js";
 import {
   type AnalysisAnswer,
   type AnalysisQuery,
-  type ChosenMove,
   type CountAnswer,
   type LineQuery,
   type LinesAnswer,
-  type MoveQuery,
-  type Request,
   type ReviewAnswer,
   reviewRequest,
   type Solver,
@@ -21,8 +18,11 @@ import type { PitOrSwap } from "../game/position.js";
 import { randomFrom } from "../game/random.js";
 import type { Outcome } from "../game/value.js";
 import { beginnersChoice } from "../opponent/choose-move.js";
+import type { ChosenMove, MoveQuery } from "../opponent/levels.js";
 import { findPositions, type PositionsQuery, type SampledPosition } from "../opponent/positions.js";
-import { LocalSolver, type Open } from "./local.js";
+import type { AnyRequest } from "./dispatch.js";
+import type { Open } from "./local-engine.js";
+import { LocalSolver } from "./local-solver.js";
 import { type GameInput, type OrUndefined, readOptions, type UnderPie } from "./options.js";
 import type { PoolLimits } from "./pool.js";
 import { gameFor, type Question, RULE_FIELDS } from "./question.js";
@@ -71,7 +71,7 @@ export type Defaults = Omit<GameInput, "position" | "toMove" | "moves"> & PoolLi
 
 type AnyOptions = Question & PoolLimits & Settings & LineQuery & AnalysisQuery & MoveQuery & PositionsQuery;
 
-function requestOf(call: Exclude<keyof Calls, "positions">, options: AnyOptions): Request {
+function requestOf(call: Exclude<keyof Calls, "positions">, options: AnyOptions): AnyRequest {
   const { find, target, all, best, outcome, depth, level, randomSeed, onNote } = options;
   const game = gameFor(call, options, onNote);
   if (call === "review") return reviewRequest(game, depth);

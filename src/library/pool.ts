@@ -5,6 +5,7 @@ import type { Limits } from "../engine/limits.js";
 import type { Answer, Request, Solver, Stats } from "../engine/request.js";
 import { type ErrorCode, InputError } from "../game/errors.js";
 import { sum } from "../game/position.js";
+import { type AnyAnswer, type AnyRequest, dispatch } from "./dispatch.js";
 
 export const MAX_BATCH_SIZE = 512;
 /** A worker begins no more of a batch after this long, so that a run of slow requests is shared out. */
@@ -23,18 +24,18 @@ export interface Backend<Options = unknown> {
   /** Set by the pool. A back end calls it when it may have gained workers. */
   onWorkers?(): void;
   /** Answers at least the first of the requests. The pool sends the rest again. */
-  run(requests: Request[], options: PoolLimits & Options): Promise<Result[]>;
+  run(requests: AnyRequest[], options: PoolLimits & Options): Promise<Result[]>;
   close(): Promise<void>;
 }
 
 /** Answers a batch in order, until it is done, aborted or has taken too long. */
-export async function resultsOf(solver: Solver, requests: Request[], limits: Limits<unknown>): Promise<Result[]> {
+export async function resultsOf(solver: Solver, requests: AnyRequest[], limits: Limits<unknown>): Promise<Result[]> {
   const results: Result[] = [];
   const stopAt = performance.now() + MAX_BATCH_MS;
   for (const request of requests) {
     if (results.length > 0 && (limits.signal?.aborted || performance.now() > stopAt)) break;
     try {
-      results.push({ answer: await solver.run(request, limits) });
+      results.push({ answer: await dispatch(solver, request, limits) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       results.push({ refusal: { code: error.code, message: error.message } });
@@ -44,7 +45,7 @@ export async function resultsOf(solver: Solver, requests: Request[], limits: Lim
 }
 
 interface Call<Options> {
-  request: Request;
+  request: AnyRequest;
   options: PoolLimits & Options;
   resolve(result: Result): void;
   reject(reason: unknown): void;
@@ -77,7 +78,8 @@ export class Pool<Options = unknown> implements Solver {
 
   /** A request that is aborted while it waits rejects with the signal's reason. */
   async run<R extends Request>(request: R, options: PoolLimits<Answer<R>> & Options): Promise<Answer<R>>;
-  async run(request: Request, options: PoolLimits & Options): Promise<unknown> {
+  async run<R extends AnyRequest>(request: R, options: PoolLimits<AnyAnswer<R>> & Options): Promise<AnyAnswer<R>>;
+  async run(request: AnyRequest, options: PoolLimits & Options): Promise<unknown> {
     if (this.isClosed) throw closedError();
     const { signal } = options;
     if (this.isBusy) signal?.throwIfAborted();

@@ -3,10 +3,8 @@
 export type { Progress } from "../engine/progress.js";
 export type {
   AnalysisAnswer,
-  ChosenMove,
   CountAnswer,
   FoundLine,
-  Level,
   LinesAnswer,
   MoveValue,
   ReviewAnswer,
@@ -18,6 +16,7 @@ export type { Move } from "../game/move.js";
 export type { PitOrSwap, Player, Position } from "../game/position.js";
 export type { Rules } from "../game/rules.js";
 export type { Outcome } from "../game/value.js";
+export type { ChosenMove, Level } from "../opponent/levels.js";
 export type { SampledPosition } from "../opponent/positions.js";
 export type { SharedSolver } from "./calls.js";
 export type { PlayedMove } from "./rules.js";

@@ -1,11 +1,12 @@
 import { expectedNodes } from "../engine/forecast.js";
 import { Deadline, type Limits } from "../engine/limits.js";
-import type { AnalysisAnswer, ChosenMove, Level, Solver } from "../engine/request.js";
+import type { AnalysisAnswer, Solver } from "../engine/request.js";
 import { mayWinOutright } from "../engine/turn/winning-lines.js";
 import type { GameState } from "../game/game.js";
 import { playMove } from "../game/move.js";
 import { leadOf, legalPits, type PitOrSwap, SWAP } from "../game/position.js";
 import { type Random, shuffled } from "../game/random.js";
+import type { ChosenMove, Level } from "./levels.js";
 import { setTrap } from "./traps.js";
 
 /** How many moves ahead each looks, and by how many seeds it may misjudge a move. They use the linear evaluation, as the network would make them too strong. */

@@ -1,7 +1,24 @@
-import type { Level } from "../engine/request.js";
 import type { Outcome } from "../game/value.js";
 
+export const LEVELS = ["easy", "medium", "hard", "perfect", "cunning"] as const;
+export type Level = (typeof LEVELS)[number];
+
 export const DEFAULT_LEVEL: Level = "hard";
+
+export interface MoveQuery {
+  /** Default "hard". */
+  level?: Level;
+  /** The same seed gives the same move, unless the time cuts a search short. */
+  randomSeed?: number;
+}
+
+export interface ChosenMove<Pit = number> {
+  pit: Pit;
+  /** Whether the move is proven best. */
+  proven: boolean;
+  /** For the computer, if it tried for a proof. */
+  outcome?: Outcome | null;
+}
 
 export function triesToProve(level: Level): boolean {
   return level === "perfect" || level === "cunning";

@@ -4,7 +4,7 @@ import type { Job as QueueJob } from "bullmq";
 import { budgetFor } from "../engine/wasm/resources.js";
 import { checked } from "../files/schemas.js";
 import { quoted } from "../game/errors.js";
-import { LocalEngines, type Open } from "../library/local.js";
+import { LocalEngine, type Open } from "../library/local-engine.js";
 import { Pool, type Result, resultsOf } from "../library/pool.js";
 import type { Settings } from "../library/settings.js";
 import { nodeHost } from "../node/host.js";
@@ -69,7 +69,7 @@ export async function serveQueue(
   // Bad settings are refused before any job is taken.
   budgetFor(options, nodeHost);
   // BullMQ may bring the next batch before the last is over, if it has lost the lock. The pool makes that one wait.
-  const pool = new Pool(new LocalEngines(open, { ...options, queue: undefined }));
+  const pool = new Pool(new LocalEngine(open, { ...options, queue: undefined }));
   const connection = await connect(options.queue, onNote);
   const worker = new bullmq.Worker(QUEUE_NAME, (job) => reply(pool, job, connection, signal), {
     ...connection.bullOptions,

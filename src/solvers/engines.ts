@@ -1,9 +1,9 @@
 import { Engine } from "../engine/engine.js";
 import type { MemoryArena } from "../engine/wasm/arena.js";
-import { budgetFor, type Sharing } from "../engine/wasm/resources.js";
+import { budgetFor, type EngineRole } from "../engine/wasm/resources.js";
 import { cacheFolder } from "../files/cache-folder.js";
 import { FileStorage } from "../files/storage.js";
-import { LocalSolver } from "../library/local.js";
+import { LocalSolver } from "../library/local-solver.js";
 import { Pool } from "../library/pool.js";
 import type { Settings } from "../library/settings.js";
 import { nodeHost } from "../node/host.js";
@@ -25,7 +25,7 @@ export async function openQueue(url: string, { cache, onNote }: Settings): Promi
   return new Pool(await RedisWorkers.open(url, cache, onNote));
 }
 
-export async function openEngine(settings: Settings & Sharing, arenas?: MemoryArena[]): Promise<Engine> {
+export async function openEngine(settings: Settings & EngineRole, arenas?: MemoryArena[]): Promise<Engine> {
   // Bad settings are refused first, before a queue is opened that nothing would close.
   budgetFor(settings, nodeHost);
   const storage = new FileStorage(

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import type { Limits } from "../engine/limits.js";
 import { type Answer, isSmallRequest, type Request, type Solver } from "../engine/request.js";
 import { budgetFor, MIB } from "../engine/wasm/resources.js";
-import { LocalEngines } from "../library/local.js";
+import { LocalEngine } from "../library/local-engine.js";
 import { type Backend, Pool, type PoolLimits, type Result } from "../library/pool.js";
 import type { Settings } from "../library/settings.js";
 import { nodeHost } from "../node/host.js";
@@ -56,7 +56,7 @@ export class FileSolver implements Solver {
     private readonly settings: Settings,
     private readonly warmUp = WARM_UP,
   ) {
-    this.local = new Pool(new LocalEngines(openEngine, settings));
+    this.local = new Pool(new LocalEngine(openEngine, settings));
   }
 
   /** How many requests to have open at once. */

@@ -1,7 +1,7 @@
 // The engine of one of file-solver.ts's threads.
 
 import type { Engine } from "../engine/engine.js";
-import type { Request } from "../engine/request.js";
+import type { AnyRequest } from "../library/dispatch.js";
 import { type Result, resultsOf } from "../library/pool.js";
 import type { Settings } from "../library/settings.js";
 import { openEngine } from "./engines.js";
@@ -10,7 +10,7 @@ export interface BatchTask {
   /** The address of this module, which a thread that only helps with a search does not load. */
   entry: string;
   settings: Settings;
-  requests: Request[];
+  requests: AnyRequest[];
   time?: number;
 }
 

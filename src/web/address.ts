@@ -1,12 +1,11 @@
 // The state as the part of an address after "#". docs/web.md lists the fields.
 
-import { LEVELS } from "../engine/request.js";
 import { InputError, oneOf, quoted } from "../game/errors.js";
 import { type GameOptions, makeGame, pitsOf, readStart } from "../game/game.js";
 import { formatPosition } from "../game/notation.js";
 import { PIES, type Position, pitCount, sum, uniformSeeds } from "../game/position.js";
 import { flagOf, overridesOf, RULE_NAMES, type Rules, VARIANTS } from "../game/rules.js";
-import { DEFAULT_LEVEL } from "../opponent/levels.js";
+import { DEFAULT_LEVEL, LEVELS } from "../opponent/levels.js";
 import { look, moveTo } from "./actions/game.js";
 import { fieldsOfLink } from "./link-fields.js";
 import { type GameRecord, gameOf, lineAhead, newRecord, withBranches } from "./record.js";

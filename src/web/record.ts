@@ -1,9 +1,9 @@
 // A game as it is kept. Its start never changes, and no line is ever taken out of it.
 
-import type { Level } from "../engine/request.js";
 import { type Game, makeGame } from "../game/game.js";
 import { type Pie, type PitOrSwap, type Player, type Position, sum, uniformSeeds } from "../game/position.js";
 import type { Rules } from "../game/rules.js";
+import type { Level } from "../opponent/levels.js";
 
 /** Moves from the start of a game. */
 export type Line = readonly PitOrSwap[];

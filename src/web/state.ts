@@ -1,9 +1,9 @@
 // The one state of the page: a game, and how it is being looked at. actions/ changes it, and address.ts writes it down.
 
-import type { Level } from "../engine/request.js";
 import { type Game, stateOf } from "../game/game.js";
 import { rowAfter } from "../game/pie.js";
 import { type Pie, type Player, seenBy } from "../game/position.js";
+import type { Level } from "../opponent/levels.js";
 import { type GameRecord, gameOf, type Line, type Start } from "./record.js";
 
 export const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;

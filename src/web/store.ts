@@ -1,10 +1,9 @@
 // The games that are kept in the browser. Each has a key of its own, so that two tabs never write over each other's.
 // docs/formats.md has the format.
 
-import { LEVELS } from "../engine/request.js";
 import { stateOf } from "../game/game.js";
 import { uniformSeeds } from "../game/position.js";
-import { DEFAULT_LEVEL } from "../opponent/levels.js";
+import { DEFAULT_LEVEL, LEVELS } from "../opponent/levels.js";
 import { checksumOf, readAddress } from "./address.js";
 import { type GameRecord, gameOf, isBlank, type Start, withBranches } from "./record.js";
 

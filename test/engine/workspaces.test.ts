@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Engine } from "../../src/engine/engine.js";
+import { isSmallRequest } from "../../src/engine/request.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { nodeHost } from "../../src/node/host.js";
 import { runs } from "../support/arbitraries.js";
@@ -46,4 +47,16 @@ test("games that crowd each other out of a small memory are answered as they are
     expect(gistOf(await shared.run(request))).toEqual(expected.get(request));
   };
   await fc.assert(fc.asyncProperty(fc.constantFrom(...requests), agrees), runs(120));
+});
+
+test("a position that looks small but is not leaves its spare workspace", async () => {
+  const engine = new Engine(nodeHost, { workers: 2, memory: "256M" });
+  onTestFinished(() => engine.close());
+  await engine.run({ call: "analyze", ...stateFor("standard", { seeds: 2 }) });
+  const stop = new AbortController();
+  // Only the main workspace has threads.
+  const onProgress = ({ soFar }) => soFar.stats.workers === 2 && stop.abort();
+  const request = { call: "analyze", ...stateFor("mangala", { pits: 7, seeds: 2 }) };
+  expect(isSmallRequest(request)).toBe(true);
+  expect((await engine.run(request, { signal: stop.signal, onProgress })).stats.workers).toBe(2);
 });

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LEVELS } from "../../src/engine/request.js";
 import * as library from "../../src/index.js";
+import { LEVELS } from "../../src/opponent/levels.js";
 import { ordinary, runs, states } from "../support/arbitraries.js";
 import { json, ROOT, scratch, start } from "../support/cli.js";
 

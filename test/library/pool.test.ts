@@ -1,11 +1,17 @@
+import { execFileSync } from "node:child_process";
 import { getEventListeners } from "node:events";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, onTestFinished, test } from "vitest";
+import { pathToFileURL } from "node:url";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { analyze, createSolver, InputError } from "../../dist/index.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { seededRandom } from "../../src/game/random.js";
 import { samplePositions } from "../../src/game/sample.js";
 import { Pool } from "../../src/library/pool.js";
+import { LEVELS } from "../../src/opponent/levels.js";
+import { ROOT, scratch } from "../support/cli.js";
 import { minimax } from "../support/minimax.js";
 
 const ENDLESS = { pits: 10, seeds: 10, time: Number.POSITIVE_INFINITY };
@@ -46,28 +52,76 @@ test("a long call lets a short one through", async () => {
   expect(await long).toMatchObject({ complete: false });
 });
 
-test("a second long call waits its turn, and then has its whole time, unless it is aborted first", async () => {
-  const solver = open();
-  const [running, waiting] = [new AbortController(), new AbortController()];
-  const first = solver.analyze({ ...ENDLESS, signal: running.signal });
-  const second = solver.analyze({ ...ENDLESS, time: 0.8 });
-  const third = solver.analyze({ ...SMALL, signal: waiting.signal });
-  waiting.abort();
-  await expect(third).rejects.toMatchObject({ name: "AbortError" });
-  // Short calls take turns too, so the second has left the small engine by the time that this one is answered.
-  await solver.analyze(SMALL);
-  expect(await Promise.race([second, sleep(0, "waiting")])).toBe("waiting");
-  running.abort();
-  expect([await first, (await second).stats.seconds >= 0.8]).toMatchObject([{ complete: false }, true]);
+/** Plain calls and a solver's calls follow one policy. */
+const ANALYSES = [
+  ["a solver", () => open().analyze],
+  ["plain calls", () => (options) => analyze({ cache: false, memory: "64M", ...options })],
+];
+
+describe.each(ANALYSES)("on %s", (_name, start) => {
+  test("a short call passes any number of long ones", async () => {
+    const analyze = start();
+    const stop = new AbortController();
+    const long = Array.from({ length: 12 }, () => analyze({ ...ENDLESS, signal: stop.signal }));
+    const secondTrial = analyze({ ...ENDLESS, time: 0.05 });
+    const short = analyze({ pits: 2, seeds: 2 });
+    expect(await Promise.race([short, secondTrial, ...long])).toMatchObject({ complete: true });
+    stop.abort();
+    await Promise.all([secondTrial, ...long]);
+  });
+
+  test("a second long call waits its turn, and then has its whole time and all the threads", async () => {
+    const analyze = start();
+    const stop = new AbortController();
+    const first = analyze({ ...ENDLESS, signal: stop.signal });
+    const second = analyze({ ...ENDLESS, time: 0.8 });
+    expect(await Promise.race([second, sleep(1500, "waiting")])).toBe("waiting");
+    stop.abort();
+    const { seconds, workers } = (await second).stats;
+    expect([(await first).complete, seconds >= 0.8, workers > 1]).toEqual([false, true, availableParallelism() > 1]);
+  });
+
+  test("a call that is aborted while it waits has the estimate of its trial", async () => {
+    const analyze = start();
+    const stop = new AbortController();
+    const first = analyze({ ...ENDLESS, signal: stop.signal });
+    const waiting = await analyze({ ...ENDLESS, best: true, signal: AbortSignal.timeout(1200) });
+    expect(waiting).toMatchObject({ complete: false, stats: { workers: 1 } });
+    expect(waiting.stats.seconds).toBeGreaterThanOrEqual(0.4);
+    expect(waiting.depth).toBeGreaterThan(2);
+    stop.abort();
+    await first;
+  });
 });
 
-test("a plain call that began beside another moves to the main engine when that is free", async () => {
-  const options = { cache: false, workers: 2, memory: "256M" };
-  const first = analyze({ ...ENDLESS, ...options, time: 0.1 });
+test("every kind of call resolves if it is aborted before it can start", async () => {
+  const solver = open();
   const stop = new AbortController();
-  const onProgress = ({ soFar }) => soFar.stats.workers === 2 && stop.abort();
-  const second = await analyze({ ...ENDLESS, ...options, time: 30, signal: stop.signal, onProgress });
-  expect([(await first).complete, second.stats.workers]).toEqual([false, 2]);
+  const long = solver.analyze({ ...ENDLESS, signal: stop.signal });
+  const aborted = { ...ENDLESS, signal: AbortSignal.abort() };
+  const relay = { ...aborted, variant: "relay" };
+  const calls = [
+    solver.analyze(aborted),
+    solver.review({ ...aborted, moves: [2] }),
+    solver.findLines(relay),
+    solver.countTurns(relay),
+  ];
+  const moves = LEVELS.map((level) => solver.chooseMove({ ...aborted, level }));
+  expect(await Promise.all(calls)).toMatchObject(calls.map(() => ({ complete: false })));
+  expect(await Promise.all(moves)).toMatchObject(LEVELS.map(() => ({ pit: expect.any(Number) })));
+  stop.abort();
+  await long;
+});
+
+test("a plain call with a lower cap gives back the memory of an earlier one", () => {
+  const script = `
+    const { analyze, buildTables } = await import(${JSON.stringify(pathToFileURL(join(ROOT, "dist", "index.js")))});
+    await buildTables({ variant: "kalah", seeds: 20, memory: "1G", cacheDir: ${JSON.stringify(scratch())} });
+    const before = process.memoryUsage.rss();
+    for (let call = 0; call < 5; call++) await analyze({ pits: 8, seeds: 8, time: 0.1, memory: "32M", cache: false });
+    console.log(before - process.memoryUsage.rss());`;
+  const freed = Number(execFileSync(process.execPath, ["--input-type=module", "--eval", script]));
+  expect(freed).toBeGreaterThan(100 * 2 ** 20);
 });
 
 test("bad input, or a callback that throws, spoils no other call", async () => {
@@ -97,8 +151,7 @@ test("its rules and size are defaults for every kind of call", async () => {
 
 test("closing stops the calls that are running, and refuses the others", async () => {
   const solver = open();
-  const calls = Promise.allSettled([ENDLESS, ENDLESS, SMALL].map((options) => solver.analyze(options)));
-  await sleep(50);
+  const calls = Promise.allSettled([ENDLESS, ENDLESS, ENDLESS].map((options) => solver.analyze(options)));
   await solver.close();
   expect(await calls).toMatchObject([
     { value: { complete: false } },

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LEVELS } from "../../src/engine/request.js";
 import { stateOf } from "../../src/game/game.js";
 import { finishTurn } from "../../src/game/move.js";
 import { makeRules, RULE_NAMES, VARIANT_NAMES, valuesOf } from "../../src/game/rules.js";
+import { LEVELS } from "../../src/opponent/levels.js";
 import * as game from "../../src/web/actions/game.js";
 import { paste } from "../../src/web/actions/paste.js";
 import * as setup from "../../src/web/actions/setup.js";

@@ -1,13 +1,12 @@
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/limits.js";
-import { LEVELS } from "../../engine/request.js";
 import { oneOf, printable, wholeNumber } from "../../game/errors.js";
 import { makeGame, stateOf } from "../../game/game.js";
 import { formatMoves } from "../../game/move-list.js";
 import { randomFrom } from "../../game/random.js";
 import { USUAL_PORT } from "../../kgp/commands.js";
 import { ANY_PORT, LOOPBACK } from "../../node/listen.js";
-import { DEFAULT_LEVEL } from "../../opponent/levels.js";
+import { DEFAULT_LEVEL, LEVELS } from "../../opponent/levels.js";
 import { openEngine } from "../../solvers/engines.js";
 import { counted } from "../../text/narration.js";
 import { describeLoss } from "../../text/values.js";

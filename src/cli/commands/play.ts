@@ -1,11 +1,10 @@
 import { type Command, Option } from "commander";
 import { checkTime } from "../../engine/limits.js";
-import { LEVELS } from "../../engine/request.js";
 import { InputError, oneOf } from "../../game/errors.js";
 import { type Game, makeGame, stateInPlay, stateOf } from "../../game/game.js";
 import { leadOf, opponentOf, uniformSeeds } from "../../game/position.js";
 import { randomFrom } from "../../game/random.js";
-import { DEFAULT_LEVEL } from "../../opponent/levels.js";
+import { DEFAULT_LEVEL, LEVELS } from "../../opponent/levels.js";
 import { openEngine } from "../../solvers/engines.js";
 import { announceResult, capitalised, describeRules, does } from "../../text/narration.js";
 import { EXIT, interruptibly } from "../exit.js";

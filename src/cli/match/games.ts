@@ -1,7 +1,7 @@
 // The games of a match between a protocol client and the computer.
 
 import type { Engine } from "../../engine/engine.js";
-import { type Level, reviewRequest } from "../../engine/request.js";
+import { reviewRequest } from "../../engine/request.js";
 import { type Game, pitsOf, stateInPlay, stateOf, withMove } from "../../game/game.js";
 import {
   leadOf,
@@ -17,6 +17,7 @@ import type { Random } from "../../game/random.js";
 import { randomPit } from "../../game/sample.js";
 import type { RemoteClient } from "../../kgp/referee.js";
 import { chooseMove } from "../../opponent/choose-move.js";
+import type { Level } from "../../opponent/levels.js";
 
 const MAX_MISTAKES = 3;
 

@@ -1,5 +1,5 @@
 import type { Engine } from "../../engine/engine.js";
-import { type AnalysisAnswer, type Level, type ReviewAnswer, reviewRequest } from "../../engine/request.js";
+import { type AnalysisAnswer, type ReviewAnswer, reviewRequest } from "../../engine/request.js";
 import { quoted } from "../../game/errors.js";
 import { type Game, type GameState, stateInPlay, stateOf, undone, withMove } from "../../game/game.js";
 import { uncatchable } from "../../game/game-over.js";
@@ -10,7 +10,7 @@ import type { PitOrSwap } from "../../game/position.js";
 import { type Player, pitCount, SWAP, shownPit } from "../../game/position.js";
 import type { Random } from "../../game/random.js";
 import { chooseMove } from "../../opponent/choose-move.js";
-import { caveatOf, triesToProve } from "../../opponent/levels.js";
+import { caveatOf, type Level, triesToProve } from "../../opponent/levels.js";
 import {
   announceTurn,
   capitalised,

@@ -13,6 +13,15 @@ function pagesIn(bytes: number): number {
   return Math.min(Math.floor(bytes / PAGE), MAX_PAGES);
 }
 
+/**
+ * Prompts the garbage collector to free the arenas that are no longer referred to. It does not see how large a shared
+ * memory is, but it runs when a large buffer is allocated. The buffer is never touched, so it takes no memory.
+ */
+export function collectDroppedArenas(): void {
+  // The wait lets the caller's stack let go of them.
+  setTimeout(() => new ArrayBuffer(128 * MIB));
+}
+
 /** A WebAssembly memory, allocated from the bottom up. A page becomes resident only when it is first touched. */
 export class MemoryArena {
   /** The part that may be used, from address 0. */

@@ -34,8 +34,8 @@ export function readMemory(memory: number | string): number {
   return bytes;
 }
 
-/** How a cap is shared among the engines of one solver. */
-export interface Sharing {
+/** An engine's place among those of one solver, which all come out of one cap. */
+export interface EngineRole {
   /** How many small engines may run beside the main one. */
   spareEngines?: number;
   /** Whether this engine is one of those. */
@@ -49,16 +49,15 @@ export function spareBytesIn(cap: number): number {
 
 /** The threads to use and the memory left for the kernel. Few cores or a small cap allow only a few threads. */
 export function budgetFor(
-  resources: Resources & Sharing,
+  resources: Resources & EngineRole,
   { cores, memory }: { cores: number; memory: number },
 ): { threads: number; bytes: number } {
   const usual = Math.max(MIN_MEMORY, Math.min(USUAL_MEMORY, memory - PROCESS_BYTES));
   const cap = readMemory(resources.memory ?? usual);
   const wanted = wholeNumber("workers", resources.workers ?? Math.min(cores, MAX_WORKERS), 1, MAX_WORKERS);
   if (resources.isSpare) return { threads: 1, bytes: spareBytesIn(cap) };
-  const affordable = Math.min(cap / BYTES_A_WORKER, FREE_THREADS + cap / (2 * THREAD_BYTES));
+  const own = Math.max(MIN_MEMORY, cap - (resources.spareEngines ?? 0) * spareBytesIn(cap));
+  const affordable = Math.min(own / BYTES_A_WORKER, FREE_THREADS + own / (2 * THREAD_BYTES));
   const threads = Math.min(wanted, Math.floor(affordable), Math.max(FREE_THREADS, THREADS_A_CORE * cores));
-  // Under a small cap, the spare engines fit in what the process has beside it.
-  const spares = cap < 128 * MIB ? 0 : (resources.spareEngines ?? 0) * spareBytesIn(cap);
-  return { threads, bytes: cap - spares - Math.max(0, threads - FREE_THREADS) * THREAD_BYTES };
+  return { threads, bytes: own - Math.max(0, threads - FREE_THREADS) * THREAD_BYTES };
 }

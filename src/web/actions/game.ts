@@ -1,8 +1,8 @@
 // Moving in the game, and looking about in Review. Each action gives a new state, or throws an `InputError`.
 
-import { LEVELS } from "../../engine/request.js";
 import { pitsOf, stateOf, undone } from "../../game/game.js";
 import type { PitOrSwap } from "../../game/position.js";
+import { LEVELS } from "../../opponent/levels.js";
 import { gameOf, type Line, lineAhead, movedTo, newRecord, startsWith, withBranches } from "../record.js";
 import { type FollowedLine, type Goal, ownRow, type PageState, placeShown, shownMoves } from "../state.js";
 

@@ -1,5 +1,5 @@
 import { DEFAULT_SECONDS } from "../../engine/limits.js";
-import type { Answer } from "../../engine/request.js";
+import type { AnyAnswer } from "../../library/dispatch.js";
 import type { Finding, Hurry, Order, PageRequest, Report } from "./protocol.js";
 import { betterOf } from "./standing.js";
 
@@ -37,9 +37,9 @@ export class EngineClient {
     private readonly onChange: () => void,
   ) {}
 
-  findingFor<R extends PageRequest>(request: R, isBackground = false): Finding<Answer<R>> {
+  findingFor<R extends PageRequest>(request: R, isBackground = false): Finding<AnyAnswer<R>> {
     const finding = this.findings.get(keyOf(request, isBackground));
-    return { ...finding, isFinal: this.failure !== undefined || finding?.isFinal === true } as Finding<Answer<R>>;
+    return { ...finding, isFinal: this.failure !== undefined || finding?.isFinal === true } as Finding<AnyAnswer<R>>;
   }
 
   /** Works on this request until the function that it returns is called. One in the background gets a little time, once the others are done. */

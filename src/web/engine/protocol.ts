@@ -1,8 +1,9 @@
 // What the page and its worker say to each other.
 
-import type { Answer, Request } from "../../engine/request.js";
+import type { Request } from "../../engine/request.js";
+import type { AnyAnswer, MoveRequest } from "../../library/dispatch.js";
 
-export type PageRequest = Request<"findLines" | "analyze" | "review" | "chooseMove">;
+export type PageRequest = Request<"findLines" | "analyze" | "review"> | MoveRequest;
 
 /** Each order stops the one before it. One without a request does only that. */
 export interface Order {
@@ -14,7 +15,7 @@ export interface Order {
 /** Asks for the best so far, as soon as there is one. */
 export type Hurry = "hurry";
 
-export interface Finding<Found = Answer<PageRequest>> {
+export interface Finding<Found = AnyAnswer<PageRequest>> {
   isFinal: boolean;
   answer?: Found;
   /** Why this request has no answer. */

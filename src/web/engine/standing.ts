@@ -1,9 +1,9 @@
 // A search that is taken up again needs a moment to get back to where it was. Until then, the earlier answer stands.
 
-import type { Answer } from "../../engine/request.js";
+import type { AnyAnswer } from "../../library/dispatch.js";
 import type { PageRequest } from "./protocol.js";
 
-type Found = Answer<PageRequest>;
+type Found = AnyAnswer<PageRequest>;
 
 const NO_LINE = Number.MAX_SAFE_INTEGER;
 

@@ -1,11 +1,12 @@
 import { openEngine } from "../../browser/engines.js";
-import type { AnalysisAnswer, Answer } from "../../engine/request.js";
+import type { AnalysisAnswer } from "../../engine/request.js";
 import { InputError } from "../../game/errors.js";
-import { LocalEngines } from "../../library/local.js";
+import type { AnyAnswer } from "../../library/dispatch.js";
+import { LocalEngine } from "../../library/local-engine.js";
 import { Pool } from "../../library/pool.js";
 import type { Hurry, Order, PageRequest, Report } from "./protocol.js";
 
-const pool = new Pool(new LocalEngines(openEngine, {}));
+const pool = new Pool(new LocalEngine(openEngine, {}));
 let current = new AbortController();
 let isHurried = false;
 
@@ -24,7 +25,7 @@ addEventListener("message", async ({ data }: MessageEvent<Order | Hurry>) => {
   current = stop;
   const { call } = request;
   const report = (fields: Omit<Report, "id">): void => postMessage({ id, ...fields });
-  const onProgress = ({ soFar }: { soFar: Answer<PageRequest> }): void => {
+  const onProgress = ({ soFar }: { soFar: AnyAnswer<PageRequest> }): void => {
     if (call !== "chooseMove") report({ isFinal: false, answer: soFar });
     if (isHurried || (call === "analyze" && "best" in soFar && hasAllShown(soFar))) stop.abort();
   };

@@ -1,8 +1,8 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
-import type { Answer } from "../../engine/request.js";
 import type { Game } from "../../game/game.js";
 import type { Player } from "../../game/position.js";
+import type { AnyAnswer } from "../../library/dispatch.js";
 import type { Voice } from "../../text/narration.js";
 import type { EngineClient } from "../engine/client.js";
 import type { Finding, PageRequest } from "../engine/protocol.js";
@@ -33,7 +33,7 @@ export function useShared(): Shared {
 }
 
 /** What is known of a request. The solver works on it for as long as it is on the screen. */
-export function useFinding<R extends PageRequest>(request: R | undefined, isBackground = false): Finding<Answer<R>> {
+export function useFinding<R extends PageRequest>(request: R | undefined, isBackground = false): Finding<AnyAnswer<R>> {
   const { engine } = useShared();
   useLayoutEffect(() => request && engine.ask(request, isBackground), [JSON.stringify(request)]);
   return request ? engine.findingFor(request, isBackground) : { isFinal: true };

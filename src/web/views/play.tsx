@@ -2,10 +2,9 @@
 
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { LEVELS } from "../../engine/request.js";
 import { stateInPlay, stateOf, undone } from "../../game/game.js";
 import { opponentOf, SWAP } from "../../game/position.js";
-import { caveatOf } from "../../opponent/levels.js";
+import { caveatOf, LEVELS } from "../../opponent/levels.js";
 import { capitalised } from "../../text/narration.js";
 import { play, undo } from "../actions/game.js";
 import { Board } from "../parts/board.js";

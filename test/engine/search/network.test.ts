@@ -7,6 +7,7 @@ import { networkName } from "../../../src/engine/search/evaluation.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { seededRandom } from "../../../src/game/random.js";
 import { samplePositions } from "../../../src/game/sample.js";
+import { dispatch } from "../../../src/library/dispatch.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { kernelLoader } from "../../../src/tools/bare-kernel.js";
 import { ROOT } from "../../support/cli.js";
@@ -72,7 +73,7 @@ describe("the value networks", () => {
 
   test("a board with more seeds than it was trained on, and the levels below perfect, do without it", async () => {
     const [trained, without] = [engineWith(nodeHost.weights.network), engineWith(async () => undefined)];
-    const both = (request) => Promise.all([trained.run(request), without.run(request)]);
+    const both = (request) => Promise.all([trained, without].map((engine) => dispatch(engine, request, {})));
     const [large, linear] = await both({ call: "analyze", ...startOf("standard", 6, 9), depth: 4 });
     expect(large.moves).toEqual(linear.moves);
     const positions = samplePositions(startOf("standard", 6), [30, 48], seededRandom(1));
