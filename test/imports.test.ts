@@ -25,7 +25,7 @@ const LAYERS = [
   ["index.ts", "browser.ts", "cli", "web", "build"],
   ["tools"],
 ];
-const BASICS = /^(limits|control|progress|contradiction|forecast|tuning)\.ts$/;
+const BASICS = /^(limits|control|progress|contradiction|forecast|effort|tuning)\.ts$/;
 /** These and no others may use Node's modules, or each other. */
 const UNDER_NODE = ["node", "files", "kgp", "queue", "solvers", "index.ts", "cli", "build", "tools"];
 const MAY_USE_PACKAGES = [...UNDER_NODE, "library", "web"];

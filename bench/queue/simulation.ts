@@ -2,21 +2,35 @@
 
 import assert from "node:assert/strict";
 import { type Control, Pacer, startControl } from "../../src/engine/control.js";
+import { EFFORT } from "../../src/engine/effort.js";
 import type { ProbeJob, Report } from "../../src/engine/schedule/job.js";
 import { Scheduler } from "../../src/engine/schedule/scheduler.js";
 import { RootDriver } from "../../src/engine/search/root-driver.js";
-import { betaAfter, boundsAfter, edgesOf, nodeAt, type Probe } from "../../src/engine/store/bounds.js";
+import { betaAfter, boundsAfter, edgesOf, nodeAt, nodeOf, type Probe } from "../../src/engine/store/bounds.js";
 import { Journal, type JournalRecord } from "../../src/engine/store/journal.js";
 import { ProvenBounds } from "../../src/engine/store/proven.js";
-import { TUNING } from "../../src/engine/tuning.js";
+import { readJournal } from "../../src/files/journal-reader.js";
 import type { GameState } from "../../src/game/game.js";
-import { legalPits, sum } from "../../src/game/position.js";
+import { legalPits, startPosition, sum } from "../../src/game/position.js";
+import { packageFile } from "../../src/node/package-files.js";
 
 /** As in the recorded proof, and through a Redis nearby. */
-const NODES_A_SECOND = 3.3e6;
-const TRIP_SECONDS = 0.003;
+export const NODES_A_SECOND = 3.3e6;
+export const TRIP_SECONDS = 0.003;
 /** By how many seeds the estimate of a move passes a probe, or fails it. */
 const MARGIN = 1.5;
+
+/** The records of a shipped proof of Kalah(6,6), up to the one that gives the start its value. */
+export async function recordsOfValue(variant: string): Promise<JournalRecord[]> {
+  const file = await readJournal(packageFile("results", `kalah-6x6-${variant}.jsonl`));
+  const records = file.records.map(({ record }) => record);
+  const [journal, start] = [new Journal(), nodeOf(startPosition(6, 6), "south")];
+  const last = records.findIndex((record) => {
+    journal.add([record]);
+    return journal.known(start).lower === journal.known(start).upper;
+  });
+  return records.slice(0, last + 1);
+}
 
 /** What a finished journal says of each probe that it settles. */
 export class Recording {
@@ -138,14 +152,15 @@ export async function simulate(
   recording: Recording,
   value: number,
   workers: number,
+  effort = EFFORT,
 ): Promise<SimulatedWorkers["tally"]> {
   const { start } = recording;
   const runner = new SimulatedWorkers(workers, recording);
   const control = startControl(Number.POSITIVE_INFINITY, new Pacer(async () => {}));
   const proven = new ProvenBounds(runner.journal, start.rules, control.counters);
-  const scheduler = new Scheduler(proven, runner, TUNING);
+  const scheduler = new Scheduler(proven, runner, effort);
   const scale = { unit: 1, grain: 2, patience: 3, depth: 0, isExact: true };
-  const driver = new RootDriver(start, { order: legalPits(start), also: [] }, 0, scale, proven);
+  const driver = new RootDriver(start, { order: legalPits(start), also: [] }, 0, scale, proven, effort);
   for (const rootMove of driver.root.moves) rootMove.guess = value;
   for (let task = driver.next("value"); task; task = driver.next("value")) {
     await scheduler.advance(task, control);

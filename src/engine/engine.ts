@@ -19,10 +19,9 @@ import {
   usualSeconds,
 } from "./request.js";
 import type { Job, Report } from "./schedule/job.js";
-import { nodesPerProofJob } from "./search/analysis.js";
+import { analysisFor, nodesPerProofJob } from "./search/analysis.js";
 import { SearchContext } from "./search/context.js";
 import { LocalJob } from "./search/local-job.js";
-import { analysisFor } from "./search/pie.js";
 import { Prover } from "./search/prover.js";
 import { Review } from "./search/review.js";
 import { solveIfSmall } from "./search/small-proof.js";
@@ -217,10 +216,9 @@ export class Engine implements Solver {
   ): Promise<LeafCheck> {
     const { deadline, counters } = control;
     const reaches: Searches["reaches"] = async (node, beta) => {
-      // A probe's budget grows with its journal's nodes, and should be that of a long proof from the start.
-      const proven = new ProvenBounds(Object.assign(new Journal(), { nodes: expectedNodes }), rules, counters);
+      const proven = new ProvenBounds(new Journal(), rules, counters);
       const prover = new Prover(await this.searchContext({ rules, position: node.position }), proven);
-      const task = { probe: { node, beta }, expectedNodes };
+      const task = { probe: { node, beta }, expectedNodes, otherNodes: expectedNodes };
       while (!deadline.expired && !(await prover.advance(task, control, Number.POSITIVE_INFINITY))) {
         if (prover.isTooDeep) throw new Error(`${node.key} has a line too long to search`);
       }

@@ -1,5 +1,7 @@
+import { EFFORT, type Effort } from "./effort.js";
+
 /** The thresholds at which the engine changes method. None affects an answer. Tests lower them to reach every path. */
-export interface Tuning {
+export interface Tuning extends Effort {
   /** How long the calling thread works alone before it starts helpers, so that a small search starts none. */
   soloMs: number;
   /** A tree of this many nodes is simply walked whole. */
@@ -10,14 +12,8 @@ export interface Tuning {
   backwardShare: number;
   /** Whether the first-turn search uses its transposition table. */
   transpositions: boolean;
-  /** A second or two of work, in nodes. The budgets of jobs follow from it. */
-  jobNodes: number;
   /** A long pass is cut into parts at the first depth with this many nodes. Default: it grows with the seeds in play. */
   partLevel?: number;
-  /** A position near the endgame table is first tried for this many nodes, about 10 ms, without a yield to the event loop. */
-  smallProofNodes: number;
-  /** Whether a proof builds the endgame table as it goes. */
-  growsTable: boolean;
   /** A cap on the two-player search's transposition table, below what the memory allows. */
   maxTranspositionBytes: number;
   /**
@@ -28,14 +24,12 @@ export interface Tuning {
 }
 
 export const TUNING: Tuning = {
+  ...EFFORT,
   soloMs: 25,
   smallTree: 16_000,
   ticketLevelNodes: 4096,
   backwardShare: 0.9,
   transpositions: true,
-  jobNodes: 6e6,
-  smallProofNodes: 25_000,
-  growsTable: true,
   maxTranspositionBytes: Number.POSITIVE_INFINITY,
   shortlist: { kept: 32, walked: 20_000, shortMoves: 4 },
 };

@@ -1,55 +1,43 @@
 import type { Control } from "../control.js";
+import { type Effort, isTooLarge, probeBudget, scheduledBudget } from "../effort.js";
 import type { Probe } from "../store/bounds.js";
-import type { Journal } from "../store/journal.js";
 import type { ProvenBounds } from "../store/proven.js";
-import type { Tuning } from "../tuning.js";
 import { chooseLeaves, type Leaf } from "./frontier.js";
 import type { ProbeJob } from "./job.js";
 import { nodesLeft } from "./proof-numbers.js";
 import { type OpenProbe, openTree } from "./proof-tree.js";
 import type { JobRunner } from "./runner.js";
 
-/**
- * A probe's budget is a share of the work so far, between two shares of `jobNodes`. It stays short however long the proof
- * is, because the scheduler chooses moves better than the kernel does.
- */
-const BUDGET = { shareOfWork: 1 / 100, min: 1 / 16, max: 1 / 3 };
-/** With more workers than this, budgets grow so that the scheduler keeps up. */
-const EASY_SLOTS = 64;
-/** While a worker has nothing to do, jobs get this share of a budget, so that they are split sooner. */
-const IDLE_SHARE = 1 / 8;
-/** A probe that is expected to take more than `budgets` is split after only `share` of one. */
-const TOO_LARGE = { budgets: 4, share: 1 / 16 };
-/** A split spends this share of the probe's expected size on estimating its moves, between two shares of a budget. */
-const ESTIMATE = { share: 0.003, min: 0.03, max: 2 };
-
 /** A probe that the root driver wants answered. */
 export interface ProbeTask {
   probe: Probe;
   /** The nodes that the whole proof is expected to take, or 0 if it may yet be short. */
   expectedNodes: number;
+  /** Nodes that are not in the journal, but count as work so far when a budget is set. */
+  otherNodes?: number;
   /** The probes that are likely to follow it, for workers that would otherwise wait. */
   later?(): Probe[];
 }
 
-export function probeBudget(journal: Journal, { jobNodes }: Tuning, slots = 1): number {
-  const scale = jobNodes * Math.max(1, slots / EASY_SLOTS);
-  return Math.ceil(Math.min(BUDGET.max * scale, Math.max(BUDGET.min * scale, BUDGET.shareOfWork * journal.nodes)));
-}
-
-/** The job for a probe. `size` is the nodes that the probe is expected to take, if known. */
+/** The job for a probe, with the usual budget. */
 export function probeJob(
   { rules, journal }: ProvenBounds,
   { node, beta }: Probe,
-  tuning: Tuning,
-  slots = 1,
-  size = 0,
+  { expectedNodes, otherNodes = 0 }: ProbeTask,
+  workers: number,
+  effort: Effort,
 ): ProbeJob {
-  const budget = probeBudget(journal, tuning, slots);
-  const estimateNodes = Math.ceil(
-    Math.max(ESTIMATE.min * budget, Math.min(ESTIMATE.max * budget, ESTIMATE.share * size)),
-  );
-  return { kind: "probe", rules, position: node.key, beta, budget, estimateNodes, expectedNodes: 0 };
+  const budget = probeBudget(journal.nodes + otherNodes, effort);
+  const estimateNodes = Math.ceil(effort.splitEstimate * budget);
+  return {
+    kind: "probe",
+    rules,
+    position: node.key,
+    beta,
+    budget,
+    estimateNodes,
+    expectedNodes: expectedNodes / workers,
+  };
 }
 
 /**
@@ -69,11 +57,11 @@ export class Scheduler {
   constructor(
     private readonly proven: ProvenBounds,
     private readonly runner: Pick<JobRunner<ProbeJob>, "slots" | "queue" | "advance">,
-    private readonly tuning: Tuning,
+    private readonly effort: Effort,
   ) {}
 
   /** How many nodes the jobs have taken for each that was forecast. `prior` nodes are added to both, so that a few jobs do not move it far from 1. */
-  overrun(prior = this.tuning.jobNodes): number {
+  overrun(prior = this.effort.jobNodes): number {
     return (prior + this.soFar.nodes) / (prior + this.soFar.forecast);
   }
 
@@ -106,22 +94,21 @@ export class Scheduler {
   }
 
   private choose(root: OpenProbe, task: ProbeTask): void {
-    const { proven, running, soFar, tuning } = this;
+    const { proven, running, soFar, effort } = this;
     const { slots, queue } = this.runner;
-    const usual = { ...probeJob(proven, root, tuning, slots), expectedNodes: task.expectedNodes / slots };
+    const usual = probeJob(proven, root, task, slots, effort);
     // The forecasts are fitted to Kalah, and are scaled down for a game whose jobs turn out smaller.
     const scale = Math.min(1, this.overrun(usual.budget));
     const sizeOf = (probe: OpenProbe): number => (probe === root ? 0 : scale * nodesLeft(probe.numbers));
-    const isTooLarge = (probe: OpenProbe): boolean => sizeOf(probe) > TOO_LARGE.budgets * usual.budget;
+    const mustSplit = (probe: OpenProbe): boolean => isTooLarge(sizeOf(probe), usual.budget, effort);
     // Until a job has come back, the whole search may be over in a moment.
     const later = slots > 1 && soFar.nodes > 0 ? (task.later?.() ?? []) : [];
     const roots = [root, ...later.flatMap((probe) => openTree(proven, probe) ?? [])] as const;
-    const leaves = chooseLeaves(roots, slots, running, this.finished, isTooLarge);
-    const jobFor = ({ probe }: Leaf): ProbeJob => {
-      const share = isTooLarge(probe) ? TOO_LARGE.share : leaves.length < slots ? IDLE_SHARE : 1;
-      const job = probeJob(proven, probe, tuning, slots, sizeOf(probe));
-      return { ...job, budget: Math.ceil(share * job.budget), expectedNodes: usual.expectedNodes };
-    };
+    const leaves = chooseLeaves(roots, slots, running, this.finished, mustSplit);
+    const jobFor = ({ probe }: Leaf): ProbeJob => ({
+      ...probeJob(proven, probe, task, slots, effort),
+      budget: scheduledBudget(sizeOf(probe), usual.budget, leaves.length < slots, effort),
+    });
     this.running = new Map(
       leaves.map((leaf) => [leaf.probe.name, running.get(leaf.probe.name) ?? { job: jobFor(leaf), leaf }]),
     );

@@ -1,6 +1,6 @@
 import { sowingOf } from "../../game/rules.js";
 import type { Control } from "../control.js";
-import { layerBudget, SMALL_SEARCH_NODES } from "../forecast.js";
+import { layerBudget } from "../effort.js";
 import type { Storage } from "../storage.js";
 import { EndgameTable } from "../tablebase/endgame-table.js";
 import type { Kernel } from "../wasm/kernel.js";
@@ -66,14 +66,16 @@ export class SearchContext {
   async growTowards(seeds: number, positionsToCome: number, control: Control): Promise<void> {
     const { tablebase, exact, speedometer, soFar } = this;
     const { deadline } = control;
+    const { tuning } = this.kernel;
     const latest = exact.nodes - soFar.nodes + (seeds > tablebase.seeds ? MISS_NODES : 0);
     soFar.nodes = exact.nodes;
     soFar.nodesEach += (latest - soFar.nodesEach) / Math.min(++soFar.positions, AVERAGED_POSITIONS);
     // With no word of what is to come, as many positions again are expected.
-    const positions = Math.max(soFar.positions, positionsToCome);
-    while (tablebase.seeds < seeds && this.kernel.tuning.growsTable && !deadline.expired) {
-      const expected = SMALL_SEARCH_NODES + positions * soFar.nodesEach;
-      if (tablebase.nextCost > layerBudget(0, expected, deadline.secondsLeft * speedometer.nodesASecond)) return;
+    const positions = tuning.expectsMorePositions ? Math.max(soFar.positions, positionsToCome) : 0;
+    while (tablebase.seeds < seeds && !deadline.expired) {
+      const expected = positions * soFar.nodesEach;
+      if (tablebase.nextCost > layerBudget(0, expected, deadline.secondsLeft * speedometer.nodesASecond, tuning))
+        return;
       await tablebase.grow(control);
       soFar.nodesEach -= LAYER_SAVING * Math.max(0, soFar.nodesEach - MISS_NODES);
     }

@@ -1,6 +1,6 @@
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
-import { layerBudget } from "../forecast.js";
+import { layerBudget } from "../effort.js";
 import type { ProbeJob, Report } from "../schedule/job.js";
 import { type BoundRecord, edgesOf, type Node, nodeAt, stateAt } from "../store/bounds.js";
 import type { SearchContext } from "./context.js";
@@ -9,7 +9,10 @@ import { Estimate } from "./estimate.js";
 /** The search pauses after this many nodes, to see whether the endgame table should grow. */
 export const MAX_RUN_NODES = 500_000;
 
-/** Runs one probe on this machine's threads, and grows the endgame table while that saves more than it costs. */
+/**
+ * One job, run on this machine. It searches its probe until the budget is spent, and then reports it split.
+ * On the way it grows the endgame table, while that saves more than it costs.
+ */
 export class LocalJob {
   private readonly node: Node;
   private nodes = 0;
@@ -31,8 +34,9 @@ export class LocalJob {
     const pauseAt = this.nodes + maxNodes;
     while (this.nodes < budget) {
       if (deadline.expired || this.nodes >= pauseAt) return undefined;
-      const maxCost = layerBudget(exact.nodes, job.expectedNodes, deadline.secondsLeft * speedometer.nodesASecond);
-      if (kernel.tuning.growsTable && tablebase.seeds + 1 < node.seeds && tablebase.nextCost <= maxCost) {
+      const affordable = deadline.secondsLeft * speedometer.nodesASecond;
+      const maxCost = layerBudget(exact.nodes, job.expectedNodes, affordable, kernel.tuning);
+      if (tablebase.seeds + 1 < node.seeds && tablebase.nextCost <= maxCost) {
         await tablebase.grow(control);
         continue;
       }

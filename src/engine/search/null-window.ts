@@ -31,7 +31,7 @@ interface ProbeResult {
   pit: number;
 }
 
-/** Runs the kernel's probes, one at a time on all threads. A probe that is stopped goes on when it is run again. */
+/** Calls the kernel's alpha-beta search, on all threads. A search that is stopped goes on when it is run again. */
 export class NullWindowSearch {
   /** Set once a probe has met a line longer than the search stack can hold. */
   isTooDeep = false;

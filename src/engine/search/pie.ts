@@ -5,13 +5,10 @@ import { type Move, playMove } from "../../game/move.js";
 import { leadOf, legalPits, type PitOrSwap, SWAP, seedsInPits } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
 import { type Control, within } from "../control.js";
-import type { TimeLeft } from "../progress.js";
+import { timeRounds } from "../effort.js";
 import type { Analysed, InnerQuery, Valued } from "../request.js";
 import type { Tuning } from "../tuning.js";
-import { Analysis } from "./analysis.js";
 import { absolute, type Guess, negated, type Turn, turnsFrom, worthOf } from "./first-turns.js";
-import type { Prover } from "./prover.js";
-import { timeShares } from "./time-shares.js";
 
 /** The share of the time for choosing the turns that are searched first. */
 const SHORTLIST_SHARE = 1 / 4;
@@ -19,22 +16,10 @@ const SHORTLIST_SHARE = 1 / 4;
 type Query = GameState & InnerQuery;
 type Range = Pick<Valued, "lower" | "upper">;
 
-interface AnyAnalysis {
-  run(): Promise<void>;
-  answer(): Analysed<PitOrSwap>;
-  timeLeft?(): TimeLeft | undefined;
-}
-
-export function analysisFor(query: Query, prover: Prover, control: Control): AnyAnalysis {
-  const plain = (query: Query, part = control): Analysis => new Analysis({ ...query, pie: undefined }, prover, part);
-  if (!query.pie) return plain(query);
-  if (query.pie !== "now") return new FirstTurns(query, plain, control, prover.context.kernel.tuning);
-  const analysis = plain(query);
-  return {
-    run: () => analysis.run(),
-    answer: () => withSwap(analysis.answer(), query),
-    timeLeft: () => analysis.timeLeft(),
-  };
+/** The analysis of a position without the pie rule. `run` stops early once `isEnough` accepts the bounds on the value. */
+interface PlainAnalysis {
+  run(isEnough?: (bounds: Range) => boolean): Promise<void>;
+  answer(): Analysed;
 }
 
 function valued({ value, lower, upper }: Guess): Valued {
@@ -42,13 +27,14 @@ function valued({ value, lower, upper }: Guess): Valued {
   return { value: held, lower, upper, proven: lower === upper, outcome: outcomeOf({ lower, upper }) };
 }
 
-function withSwap(plain: Analysed, { toMove }: GameState): Analysed<PitOrSwap> {
+/** The answer for a player who may also swap. */
+export function withSwap(plain: Analysed, { toMove }: GameState): Analysed<PitOrSwap> {
   const answer = { ...plain, ...valued(absolute(plain)), swap: valued(negated(plain)) };
   if (plain.value >= 0) return answer;
   return { ...answer, best: SWAP, turn: [SWAP], line: [{ player: toMove, pit: SWAP }, ...plain.line] };
 }
 
-function most(turns: readonly Turn[], measure: keyof Guess): Turn {
+function highestBy(turns: readonly Turn[], measure: keyof Guess): Turn {
   return turns.reduce((best, turn) => (turn[measure] > best[measure] ? turn : best));
 }
 
@@ -64,14 +50,14 @@ interface Opening {
 function valueOfOpening({ turns, rest }: Opening): Valued {
   const searched = turns.filter(({ depth, lower, upper }) => depth > 0 || lower === upper);
   return valued({
-    value: most(searched.length > 0 ? searched : turns, "value").value,
-    lower: most(turns, "lower").lower,
-    upper: most(rest ? [...turns, rest] : turns, "upper").upper,
+    value: highestBy(searched.length > 0 ? searched : turns, "value").value,
+    lower: highestBy(turns, "lower").lower,
+    upper: highestBy(rest ? [...turns, rest] : turns, "upper").upper,
   });
 }
 
 /** Looks for the first turn that leaves the value closest to 0. */
-class FirstTurns implements AnyAnalysis {
+export class FirstTurns {
   /** In the order that settles ties. */
   private readonly openings: Opening[];
   /** The highest lower bound for each pit whose value is wanted. */
@@ -79,11 +65,11 @@ class FirstTurns implements AnyAnalysis {
   /** The first of the turns with the highest lower bound. */
   private leader: Turn;
   /** The game after the best turn. */
-  private sequel: Analysis | undefined;
+  private sequel: PlainAnalysis | undefined;
 
   constructor(
     private readonly query: Query,
-    private readonly plain: (query: Query, control?: Control) => Analysis,
+    private readonly plain: (query: Query, control?: Control) => PlainAnalysis,
     private readonly control: Control,
     private readonly tuning: Tuning,
   ) {
@@ -99,7 +85,7 @@ class FirstTurns implements AnyAnalysis {
         const rest = { pits: [pit], last: first, depth: 0, value: 0, lower: Number.NEGATIVE_INFINITY, upper };
         return { first, turns: [turnsFrom(rules, first).next().value], rest };
       });
-    this.leader = most(this.turns, "lower");
+    this.leader = highestBy(this.turns, "lower");
     for (const pit of legal) {
       if (!(query.best || query.outcome) || query.also?.includes(pit)) this.floors.set(pit, Number.NEGATIVE_INFINITY);
     }
@@ -110,11 +96,11 @@ class FirstTurns implements AnyAnalysis {
     const { deadline } = control;
     const seconds = (SHORTLIST_SHARE * deadline.secondsLeft) / openings.length;
     for (const opening of openings) await this.shortlist(opening, within(control, seconds));
-    for (const share of timeShares(query.depth)) {
+    for (const secondsFor of timeRounds(query.depth, this.tuning)) {
       const open = this.turns.filter((turn) => this.isOpen(turn)).sort((a, b) => b.value - a.value);
       for (const [index, turn] of open.entries()) {
         if (this.isOpen(turn) && !deadline.expired)
-          await this.examine(turn, share(deadline.secondsLeft, open.length - index));
+          await this.examine(turn, secondsFor(deadline.secondsLeft, open.length - index));
       }
     }
     for (const opening of openings) if (opening.rest && this.isOpen(opening.rest)) await this.examineRest(opening);

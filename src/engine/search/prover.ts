@@ -1,4 +1,5 @@
 import type { Control } from "../control.js";
+import type { Effort } from "../effort.js";
 import type { ProbeJob } from "../schedule/job.js";
 import { JobRunner, type Queue } from "../schedule/runner.js";
 import { type ProbeTask, probeJob, Scheduler } from "../schedule/scheduler.js";
@@ -6,12 +7,15 @@ import type { ProvenBounds } from "../store/proven.js";
 import type { SearchContext } from "./context.js";
 import { LocalJob } from "./local-job.js";
 
-/** Answers probes into the journal. It searches each itself, and turns to the scheduler only for one that outgrows its budget. */
+/**
+ * Decides where a probe's answer comes from: the journal or the book, one local job, or the scheduler for a probe that
+ * has outgrown its budget. Every new answer goes into the journal.
+ */
 export class Prover {
   /** Set once a probe has met a line longer than the search stack can hold. */
   isTooDeep = false;
 
-  private search: LocalJob | undefined;
+  private local: LocalJob | undefined;
   private scheduled: { scheduler: Scheduler; runner: JobRunner<ProbeJob> } | undefined;
 
   /** With a queue, every probe is scheduled. A proof that `spansRuns` goes on even if it cannot finish in this run's time. */
@@ -22,23 +26,27 @@ export class Prover {
     readonly spansRuns = false,
   ) {}
 
+  get effort(): Effort {
+    return this.context.kernel.tuning;
+  }
+
   /** Works on the probe for about `maxNodes`, or for one job if it is scheduled. Returns whether it is answered. */
   async advance(task: ProbeTask, control: Control, maxNodes: number): Promise<boolean> {
     const { proven, context } = this;
     const { node, beta } = task.probe;
     if (proven.answers(task.probe)) return true;
     if (this.queue || proven.journal.splitOf(node, beta)) {
-      this.search = undefined;
+      this.local = undefined;
       this.isTooDeep = (await this.scheduler.advance(task, control)).isTooDeep;
       return proven.answers(task.probe);
     }
-    if (this.search?.job.position !== node.key || this.search.job.beta !== beta) {
-      this.search = new LocalJob(context, probeJob(proven, task.probe, context.kernel.tuning));
+    if (this.local?.job.position !== node.key || this.local.job.beta !== beta) {
+      this.local = new LocalJob(context, probeJob(proven, task.probe, task, 1, this.effort));
     }
-    this.search.job.expectedNodes = task.expectedNodes;
-    const report = await this.search.run(control, maxNodes);
+    this.local.job.expectedNodes = task.expectedNodes;
+    const report = await this.local.run(control, maxNodes);
     if (!report) return false;
-    this.search = undefined;
+    this.local = undefined;
     this.isTooDeep = report.isTooDeep === true;
     control.counters.jobs++;
     proven.journal.take(report);
@@ -53,7 +61,7 @@ export class Prover {
   /** Drops the work in progress. */
   stop(): void {
     this.scheduled?.runner.cancelAllBut();
-    this.search = undefined;
+    this.local = undefined;
     this.isTooDeep = false;
   }
 
@@ -65,7 +73,7 @@ export class Prover {
         (job, control) => new LocalJob(context, job).run(control),
         queue,
       );
-      this.scheduled = { runner, scheduler: new Scheduler(proven, runner, context.kernel.tuning) };
+      this.scheduled = { runner, scheduler: new Scheduler(proven, runner, this.effort) };
     }
     return this.scheduled.scheduler;
   }

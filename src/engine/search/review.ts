@@ -5,11 +5,11 @@ import { legalChoices, movesBy, rowAfter } from "../../game/pie.js";
 import { leadOf, opponentOf, type PitOrSwap, type Player, SWAP, sum } from "../../game/position.js";
 import { type Outcome, wholeSeeds } from "../../game/value.js";
 import { type Control, within } from "../control.js";
+import { timeRounds } from "../effort.js";
 import type { Request, Reviewed, ReviewedMove, SideSummary } from "../request.js";
+import { analysisFor } from "./analysis.js";
 import { type LineSource, withLines } from "./mistake-lines.js";
-import { analysisFor } from "./pie.js";
 import type { Prover } from "./prover.js";
-import { timeShares } from "./time-shares.js";
 
 type Judgement = ReviewedMove<PitOrSwap>;
 
@@ -91,10 +91,10 @@ export class Review {
   async run(): Promise<void> {
     const { deadline, pacer } = this.control;
     const backwards = [...this.game.moves.keys()].reverse();
-    for (const share of timeShares(this.depth)) {
+    for (const secondsFor of timeRounds(this.depth, this.prover.effort)) {
       for (const index of backwards) {
         if (!this.settled.has(index) && !deadline.expired)
-          await this.examine(index, share(deadline.secondsLeft, index + 1));
+          await this.examine(index, secondsFor(deadline.secondsLeft, index + 1));
       }
     }
     for (const [index, move] of this.game.moves.entries()) {

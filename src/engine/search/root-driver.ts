@@ -1,33 +1,20 @@
 import type { GameState } from "../../game/game.js";
-import { keepsTurn, type Move, playMove } from "../../game/move.js";
-import { leadOf, type Player, type Position } from "../../game/position.js";
-import { outcomeOf } from "../../game/value.js";
-import { Contradiction } from "../contradiction.js";
+import type { Move } from "../../game/move.js";
+import { leadOf } from "../../game/position.js";
+import type { Aim, Effort } from "../effort.js";
 import { expectedNodes, outcomeShare } from "../forecast.js";
 import type { ProbeTask } from "../schedule/scheduler.js";
 import { type Bounds, boundsAfter, edgeOf, nodeOf, type Probe } from "../store/bounds.js";
 import type { ProvenBounds } from "../store/proven.js";
-import { SLICE } from "../wasm/task.js";
+import { MainLine, type Step } from "./main-line.js";
 import { type RootMove, RootMoves, type Scale, type Wanted } from "./root-moves.js";
-
-/** A position that is not solved in this many nodes is taken to be as hard as its seeds suggest. */
-const EASY_NODES = 100_000;
-/** After this many nodes, each move gets one short probe of its outcome, in case it wins within a few moves. */
-const NODES_BEFORE_SHORT_PROBES = 500_000;
-/** The share of a whole proof that it takes to find one move that keeps a known value. */
-const LINE_SHARE = 0.25;
 
 /** A probe to work on, and what to do with the bounds that answer it. */
 export interface RootTask extends ProbeTask {
   /** What is being done, in progress reports. */
   stage: string;
-  /** The nodes to spend on it before the driver is asked again, if fewer than usual. */
-  maxNodes?: number;
   learn(bounds: Bounds): void;
 }
-
-/** What the time is spent on. Under "estimate" no proof is expected to finish, and only outcomes are tried for. */
-export type Aim = "value" | "outcome" | "estimate";
 
 /** Chooses the probes that solve a position: for its outcome, then its value, then its principal variation. It searches nothing itself. */
 export class RootDriver {
@@ -37,9 +24,7 @@ export class RootDriver {
 
   /** A probe that an earlier run left unfinished, which is taken up again first. */
   private resumed: { rootMove: RootMove; threshold: number } | undefined;
-  /** The principal variation so far, and the value that it is proven to keep. */
-  private followed: { value: number; line: Move[] } | undefined;
-  private readonly awaitingShortProbe: RootMove[];
+  private followed: MainLine | undefined;
 
   constructor(
     private readonly state: GameState,
@@ -48,47 +33,34 @@ export class RootDriver {
     private readonly lineTurns: number,
     scale: Scale,
     proven: ProvenBounds,
+    private readonly effort: Effort,
   ) {
     this.root = new RootMoves(state, wanted, scale);
-    this.awaitingShortProbe = [...this.root.moves];
     this.recall(proven);
   }
 
   /** The principal variation as far as it is proven. It is empty until there is a `provenBest` move. */
   get line(): Move[] {
-    const best = this.root.provenBest;
-    if (!best) return [];
-    if (this.followed?.line[0] !== best.move || this.followed.value !== best.lower)
-      this.followed = { value: best.lower, line: [best.move] };
-    return this.followed.line;
+    return this.mainLine?.moves ?? [];
   }
 
   /** Whether the line still lacks a move of the first turn. */
   get isTurnOpen(): boolean {
-    const { line } = this;
-    return this.lineTurns > 0 && line.length > 0 && line.every(keepsTurn);
+    return this.lineTurns > 0 && this.mainLine?.turns === 0;
   }
 
   get isDone(): boolean {
-    return this.root.next() === undefined && !this.isLineOpen;
+    return this.root.next() === undefined && this.nextStep === undefined;
   }
 
   next(aim: Aim): RootTask | undefined {
-    const { root, resumed } = this;
-    const isHard = aim !== "estimate" && this.nodes > EASY_NODES;
-    const last = this.line.at(-1);
-    if (last?.toMove && this.isLineOpen) {
-      const expected = isHard && root.isBestKnown ? expectedNodes({ ...last, rules: this.state.rules }) : 0;
-      return this.lineTask(last.position, last.toMove, LINE_SHARE * expected);
-    }
-    const triesShort = aim === "estimate" || this.nodes > NODES_BEFORE_SHORT_PROBES;
-    const untried = triesShort ? this.nextForShortProbe() : undefined;
-    if (untried) return { ...this.rootTask([untried, untried.outcomeProbe()], 0), maxNodes: SLICE };
-
+    const { root, resumed, effort, nextStep } = this;
+    if (nextStep) return this.lineTask(nextStep);
     const next: [RootMove, Probe] | undefined =
       resumed && root.wants(resumed.rootMove, resumed.threshold)
         ? [resumed.rootMove, resumed.rootMove.probeAt(resumed.threshold)]
         : ((aim === "value" ? undefined : root.nextForOutcome()) ?? root.next());
+    const isHard = aim !== "estimate" && this.nodes > effort.easyNodes;
     return next && this.rootTask(next, isHard ? this.expectedNodes(aim) : 0);
   }
 
@@ -98,10 +70,18 @@ export class RootDriver {
     return proofs * expectedNodes(this.state);
   }
 
-  private get isLineOpen(): boolean {
-    const { line } = this;
-    if (line.at(-1)?.toMove === null || line.filter((move) => !keepsTurn(move)).length >= this.lineTurns) return false;
-    return this.isTurnOpen || this.root.isBestKnown;
+  /** It begins again whenever the best move or its bound changes. */
+  private get mainLine(): MainLine | undefined {
+    const best = this.root.provenBest;
+    if (!best) return undefined;
+    if (this.followed?.moves[0] !== best.move || this.followed.value !== best.lower)
+      this.followed = new MainLine(this.state, best.move, best.lower, this.lineTurns);
+    return this.followed;
+  }
+
+  /** The first turn is followed at once, and the rest of the line only when the best move is known. */
+  private get nextStep(): Step | undefined {
+    return this.isTurnOpen || this.root.isBestKnown ? this.mainLine?.next : undefined;
   }
 
   /** Takes in what the journal and the book already hold. */
@@ -124,12 +104,6 @@ export class RootDriver {
     }
   }
 
-  private nextForShortProbe(): RootMove | undefined {
-    if (this.root.outcome !== null && this.wanted.also.length === 0) return undefined;
-    const rootMove = this.awaitingShortProbe.shift();
-    return rootMove && outcomeOf(rootMove) !== null ? this.nextForShortProbe() : rootMove;
-  }
-
   private rootTask([rootMove, probe]: [RootMove, Probe], expectedNodes: number): RootTask {
     return {
       probe,
@@ -140,22 +114,14 @@ export class RootDriver {
     };
   }
 
-  /** Asks for the next move of the line. If the value is exact, the move must reach it exactly, and so must the final board. */
-  private lineTask(position: Position, toMove: Player, expectedNodes: number): RootTask {
-    const { line } = this;
-    const { lower = 0, isSolved } = this.root.provenBest ?? {};
-    const value = toMove === this.state.toMove ? lower : -lower;
-    const beta = value - leadOf(position, toMove);
-    const fits = (found: number, wanted: number): boolean => (isSolved ? found === wanted : found >= wanted);
-    const learn = (bounds: Bounds): void => {
-      const move =
-        fits(bounds.lower, beta) && bounds.pit && playMove(this.state.rules, { position, toMove }, bounds.pit);
-      if (!move || (move.toMove === null && !fits(leadOf(move.position, toMove), value))) {
-        throw new Contradiction(`move ${line.length + 1} of the main line does not keep the value ${lower}`);
-      }
-      line.push(move);
+  private lineTask(step: Step): RootTask {
+    const { mainLine } = this;
+    const isExact = this.root.provenBest?.isSolved === true;
+    return {
+      probe: { node: nodeOf(step.position, step.toMove), beta: step.gain, needsMove: true },
+      expectedNodes: 0,
+      stage: "following the main line",
+      learn: ({ pit, lower }) => mainLine?.extend(step, pit, lower, isExact),
     };
-    const probe = { node: nodeOf(position, toMove), beta, needsMove: true };
-    return { probe, expectedNodes, stage: "following the main line", learn };
   }
 }

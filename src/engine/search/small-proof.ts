@@ -1,18 +1,14 @@
 // A position in or near the endgame table is solved at once, with no estimate, journal or threads. Those would take far
 // longer than its few probes do.
 
-import type { GameState } from "../../game/game.js";
-import { keepsTurn, type Move, playMove, turnOf } from "../../game/move.js";
-import { leadOf, legalPits, type Player, type Position, seedsInPits } from "../../game/position.js";
+import { type Move, playMove, turnOf } from "../../game/move.js";
+import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
-import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
 import type { Analysed, MoveValue, Request } from "../request.js";
 import type { SearchContext } from "./context.js";
+import { lineTurnsOf, MainLine, type Step } from "./main-line.js";
 import { exactScale, RootMoves } from "./root-moves.js";
-
-/** A position further above the endgame table than this is not tried. */
-const MAX_SEEDS_PAST_TABLE = 16;
 
 type Query = Request<"analyze">;
 
@@ -40,7 +36,7 @@ class SmallProof {
     if (!moves) return undefined;
     const preferred = order.flatMap((pit) => moves.filter((move) => move.pit === pit));
     const best = preferred.reduce((leader, move) => (move.value > leader.value ? move : leader));
-    const played = this.mainLine(query, best);
+    const played = this.mainLine(best);
     if (!played) return undefined;
     const { pit, value, outcome } = best;
     const [turn, line] = [turnOf(played), played.map(({ player, pit }) => ({ player, pit }))];
@@ -73,27 +69,18 @@ class SmallProof {
     return root.moves.filter(({ isSolved }) => isSolved).map(({ move, lower }) => provenMove(move.pit, lower));
   }
 
-  /** The principal variation, played by the rules of game/. Every move and the final board must keep the value. */
-  private mainLine(start: GameState, { pit, value }: MoveValue): Move[] | undefined {
-    const { withoutLine, outcome } = this.query;
-    let last = playMove(start.rules, start, pit);
-    const line = [last];
-    const contradiction = (): Error =>
-      new Contradiction(`move ${line.length} of the main line does not keep the value ${value}`);
-    while (last.toMove !== null && !withoutLine && (!outcome || keepsTurn(last))) {
-      const { position, toMove } = last;
-      const needed = (toMove === start.toMove ? value : -value) - leadOf(position, toMove);
-      const move = this.moveGaining(position, toMove, needed);
+  private mainLine({ pit, value }: MoveValue): Move[] | undefined {
+    const { query } = this;
+    const line = new MainLine(query, playMove(query.rules, query, pit), value, lineTurnsOf(query));
+    for (let step = line.next; step; step = line.next) {
+      const move = this.moveFor(step);
       if (!move) return undefined;
-      if (move.bound !== needed) throw contradiction();
-      last = playMove(start.rules, last, move.pit);
-      line.push(last);
+      line.extend(step, move.pit, move.bound, true);
     }
-    if (last.toMove === null && leadOf(last.position, start.toMove) !== value) throw contradiction();
-    return line;
+    return line.moves;
   }
 
-  private moveGaining(position: Position, mover: Player, gain: number): { pit: number; bound: number } | undefined {
+  private moveFor({ position, toMove: mover, gain }: Step): { pit: number; bound: number } | undefined {
     const { exact, tablebase } = this.context;
     if (seedsInPits(position) > tablebase.seeds) return exact.runAtOnce(position, mover, gain, this.stopAt);
     const best = tablebase.movesAt(position, mover).reduce((leader, move) => (move.gain > leader.gain ? move : leader));
@@ -110,7 +97,8 @@ export async function solveIfSmall(
   const { exact, tablebase, kernel } = context;
   const seeds = seedsInPits(query.position);
   await context.growTowards(seeds, query.positionsToCome ?? 0, control);
-  if (seeds > tablebase.seeds + (kernel.tuning.smallProofNodes > 0 ? MAX_SEEDS_PAST_TABLE : 0)) return undefined;
+  const { smallProofNodes, smallProofSeeds } = kernel.tuning;
+  if (seeds > tablebase.seeds + (smallProofNodes > 0 ? smallProofSeeds : 0)) return undefined;
   if (seeds > tablebase.seeds) await exact.prepare(seeds, { tableSeeds: tablebase.seeds }, control);
   const before = exact.nodes;
   const answer = new SmallProof(context, query).answer();

@@ -3,7 +3,8 @@
 import type { GameState } from "../../game/game.js";
 import { sum } from "../../game/position.js";
 import type { Control } from "../control.js";
-import { expectedNodes, layerBudget } from "../forecast.js";
+import { layerBudget } from "../effort.js";
+import { expectedNodes } from "../forecast.js";
 import { MIN_FORECAST_MS, type TimeLeft } from "../progress.js";
 import { nodesLeft } from "../schedule/proof-numbers.js";
 import { openTree } from "../schedule/proof-tree.js";
@@ -41,7 +42,8 @@ export function timeLeftOf(
   const spent = Math.max(driver.nodes, Math.min(proven.journal.nodes, scale * expected));
   const left = inProbes + UNSEEN_SHARE * spent;
 
-  const layers = queue ? 0 : context.tablebase.costWithin(layerBudget(driver.nodes + left, expected, Infinity));
+  const maxCost = layerBudget(driver.nodes + left, expected, Infinity, context.kernel.tuning);
+  const layers = queue ? 0 : context.tablebase.costWithin(maxCost);
   const secondsLeft = (left + layers) / speed;
   const forecast = {
     least: Math.ceil((inProbes + layers) / speed / SPREAD),

@@ -1,12 +1,10 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { Engine } from "../../../src/engine/engine.js";
-import { RootDriver } from "../../../src/engine/search/root-driver.js";
-import { Speedometer } from "../../../src/engine/search/speedometer.js";
 import { nodeOf } from "../../../src/engine/store/bounds.js";
 import { makeGame, stateInPlay, withMove } from "../../../src/game/game.js";
 import { keepsTurn, playLine } from "../../../src/game/move.js";
-import { legalPits } from "../../../src/game/position.js";
+import { leadOf, legalPits } from "../../../src/game/position.js";
 import { seededRandom } from "../../../src/game/random.js";
 import { analyze } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
@@ -60,23 +58,20 @@ test("a move that reaches the upper bound is best, whatever the estimates of ear
   expect(answer).toMatchObject({ best: 8, turn: [8], value: -40, proven: true, complete: false });
 });
 
-test.each([
-  ["a long proof starts with the outcome", { seeds: 5 }, Infinity, true],
-  ["so does one that may not fit its time", { seeds: 4 }, 2, true],
-  ["so does one of which only the outcome fits", { position: "2,5,6,5,4,2/0/2,5,6,5,4,2/0" }, 0.5, true],
-  ["a quick one goes straight for the margin", { seeds: 4 }, 60, false],
-])("%s", async (_name, game, time, isOutcomeFirst) => {
-  const state = stateFor(game);
-  const stop = new AbortController();
-  const speed = vi.spyOn(Speedometer.prototype, "nodesASecond", "get").mockReturnValue(3e6);
-  const next = vi.spyOn(RootDriver.prototype, "next").mockImplementation(() => stop.abort());
-  await new Engine(nodeHost, { workers: 1, memory: "32M" }).run(
-    { call: "analyze", ...state },
-    { time, signal: stop.signal },
-  );
-  const [[aim]] = next.mock.calls;
-  for (const spy of [speed, next]) spy.mockRestore();
-  expect(aim).toBe(isOutcomeFirst ? "outcome" : "value");
+test("a long proof settles who wins in under half the nodes that going straight for the margin takes", async () => {
+  const nodesToOutcome = async (quickProofNodes) => {
+    // The clock counts its own readings, so that progress is reported at the same nodes on any machine.
+    let ms = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => (ms += 5));
+    const stop = new AbortController();
+    const limits = { time: Infinity, signal: stop.signal, onProgress: ({ soFar }) => soFar.outcome && stop.abort() };
+    const engine = new Engine(nodeHost, { workers: 1, memory: "64M" }, { quickProofNodes });
+    const { outcome, stats } = await engine.run({ call: "analyze", ...stateFor({ seeds: 4 }), best: true }, limits);
+    clock.mockRestore();
+    expect(outcome).toBe("win");
+    return stats.nodes;
+  };
+  expect(await nodesToOutcome(0)).toBeLessThan((await nodesToOutcome(Infinity)) / 2);
 });
 
 test("a turn that wins outright is a proven floor, far beyond the two-player search", async () => {
@@ -105,4 +100,19 @@ test.each([
 ])("a move is said to decide a game only against a proven outcome: %s, %s", (outcome, before, words) => {
   const answer = { outcome, moves: [{ outcome: before }, { outcome: "win" }], decided: { after: 2, winner: "north" } };
   expect(describeDecided(answer, NEUTRAL)).toMatch(words);
+});
+
+test("a review whose first look proves the value, but not the lowest best pit, goes on", async () => {
+  const state = stateFor({ position: "1,1,1,0,0,2/21/1,0,0,0,0,1/20" });
+  const { valueOfMove } = minimax(state.rules);
+  const value = Math.max(...legalPits(state).map((pit) => valueOfMove(state, pit)));
+  const [lowest, played] = legalPits(state).filter((pit) => valueOfMove(state, pit) === value);
+  expect(played).toBeDefined();
+  // The journal proves the value by the pit that was played, and the first look has no time to try any other.
+  const gain = value - leadOf(state.position, "south");
+  const leaf = { kind: "leaf", position: nodeOf(state.position, "south").key, lower: gain, upper: gain, pit: played };
+  const host = { ...nodeHost, storage: storageOf([leaf]) };
+  const engine = new Engine(host, { workers: 1, memory: "16M" }, { firstRoundSeconds: Number.MIN_VALUE });
+  const review = await engine.run({ call: "review", ...state, moves: [played] });
+  expect(review).toMatchObject({ complete: true, moves: [{ best: lowest, loss: 0 }] });
 });

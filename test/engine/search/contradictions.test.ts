@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { Engine } from "../../../src/engine/engine.js";
-import { expectedNodes, isInReach } from "../../../src/engine/forecast.js";
 import { RootMove } from "../../../src/engine/search/root-moves.js";
-import { Speedometer } from "../../../src/engine/search/speedometer.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine, playMove } from "../../../src/game/move.js";
 import { nodeHost } from "../../../src/node/host.js";
@@ -59,13 +57,4 @@ test("a look-up holds a position's entry against those after its moves", async (
   const state = stateInPlay(makeGame({ position: "1,0,2,1,1,1/20/0,1,2,0,1,2/16" }, "standard"));
   expect(await valueWithWrongEntry(state, state, 0)).toBeTypeOf("number");
   for (const error of [-2, 2]) expect(await valueWithWrongEntry(state, state, error)).toBe("Contradiction");
-});
-
-test("whether a proof is in reach follows the speed measured", () => {
-  const state = stateInPlay(makeGame({ seeds: 5 }, "standard"));
-  const speedometer = new Speedometer();
-  speedometer.record(2e6, 1);
-  expect(isInReach(expectedNodes(state), 10 * speedometer.nodesASecond)).toBe(false);
-  speedometer.record(40e6, 1);
-  expect(isInReach(expectedNodes(state), 10 * speedometer.nodesASecond)).toBe(true);
 });

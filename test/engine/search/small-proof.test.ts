@@ -1,7 +1,6 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { Engine } from "../../../src/engine/engine.js";
-import { Analysis } from "../../../src/engine/search/analysis.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
 import { playLine } from "../../../src/game/move.js";
 import { leadOf, legalPits } from "../../../src/game/position.js";
@@ -44,18 +43,4 @@ test("the endgame table grows at once for a long file, and not for one position"
     (await new Engine(nodeHost, { workers: 1 }).run({ ...kalah(position), positionsToCome })).stats.nodes;
   expect(await nodesWith(0)).toBeGreaterThan(0);
   expect(await nodesWith(100_000)).toBe(0);
-});
-
-test("a review whose first look proves the value, but not the lowest best pit, goes on", async () => {
-  const { answer } = Analysis.prototype;
-  const spy = vi.spyOn(Analysis.prototype, "answer");
-  spy.mockImplementationOnce(function () {
-    return { ...answer.call(this), best: 4, complete: false };
-  });
-  const { call, ...state } = kalah("1,0,0,0,0,1/23/0,0,0,0,0,1/22");
-  const solver = engineWithoutTable();
-  const review = await solver.run({ call: "review", ...state, moves: [1] });
-  spy.mockRestore();
-  const { best } = await solver.run({ call, ...state });
-  expect([review.complete, review.moves[0].best]).toEqual([true, best]);
 });

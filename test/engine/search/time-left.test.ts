@@ -35,13 +35,24 @@ test.each([
   expect(Math.abs(Math.log(expectedNodes(startOf(pits, seeds)) / nodes))).toBeLessThan(Math.log(6));
 });
 
-test("an analysis forecasts a range around the time left, once it has run a while", async () => {
+test("an analysis has a forecast once it has run a while, and knows that Kalah(6,6) has barely begun", async () => {
   const { stats, first, last } = await cutShort({ ...startOf(6, 6), best: true });
   expect(first.forecast).toBeUndefined();
-  expect(last.forecast.least).toBeLessThan(last.secondsLeft);
-  expect(last.forecast.most).toBeGreaterThan(last.secondsLeft);
   expect(last.done).toBeLessThan(0.05);
   expect(stats.forecast.least).toBeGreaterThan(10);
+});
+
+test("the forecast halfway through a proof holds the time that the rest then takes", async () => {
+  // The clock counts its own readings, which follow the work, so the run is the same on any machine.
+  let ms = 0;
+  vi.spyOn(performance, "now").mockImplementation(() => (ms += 2));
+  const reports = [];
+  const limits = { time: Number.POSITIVE_INFINITY, onProgress: (progress) => reports.push(progress) };
+  const engine = new Engine(nodeHost, { workers: 1, memory: "256M" });
+  const { stats } = await engine.run({ call: "analyze", ...startOf(6, 4), best: true }, limits);
+  const { seconds, forecast } = reports.find(({ seconds }) => seconds > stats.seconds / 2);
+  expect(stats.seconds - seconds).toBeGreaterThan(forecast.least);
+  expect(stats.seconds - seconds).toBeLessThan(forecast.most);
 });
 
 test("the forecast is of the whole question, so less is done of a larger one", async () => {
