@@ -7,19 +7,15 @@ import { packageFile } from "../src/node/package-files.js";
 import { describeMachine } from "../src/tools/report.js";
 import type { Settings } from "./measure.js";
 import { markdownReport, type Section } from "./report.js";
-import { book } from "./suites/book.js";
-import { cunning } from "./suites/cunning.js";
+import { effort } from "./suites/effort.js";
+import { features } from "./suites/features.js";
 import { firstTurn } from "./suites/first-turn.js";
 import { forecast } from "./suites/forecast.js";
-import { kit } from "./suites/kit.js";
+import { longProofs } from "./suites/long-proofs.js";
 import { matches } from "./suites/matches.js";
-import { moreRules } from "./suites/more-rules.js";
-import { page } from "./suites/page.js";
 import { perfectPlay } from "./suites/perfect-play.js";
 import { queue } from "./suites/queue.js";
-import { records } from "./suites/records.js";
 import { speedUps } from "./suites/speed-ups.js";
-import { steadiness } from "./suites/steadiness.js";
 import { strength } from "./suites/strength.js";
 
 interface Suite {
@@ -28,7 +24,7 @@ interface Suite {
   isQuick?: true;
   /** The options that change its page. */
   takes?: (keyof Settings)[];
-  /** Where --save writes its page. The other suites only print. */
+  /** Where --save writes its page. A comparison with another build only prints. */
   folder?: string;
 }
 
@@ -41,18 +37,14 @@ const SUITES: Record<string, Suite> = {
     takes: ["peer", "irving"],
     folder: "results",
   },
+  features: { title: "Every feature", run: features, folder: "results" },
   matches: { title: "Matches", run: matches, folder: "docs" },
-  cunning: { title: "Cunning", run: cunning },
-  kit: { title: "The library and the kit", run: kit },
-  "more-rules": { title: "Mangala and house rules", run: moreRules },
-  page: { title: "Page benchmark", run: page },
-  "speed-ups": { title: "Against another build", run: speedUps, takes: ["against"], folder: "results" },
+  "speed-ups": { title: "Against another build", run: speedUps, takes: ["against"] },
   strength: { title: "Strength where no proof is in reach", run: strength, takes: ["against"], folder: "results" },
-  book: { title: "The opening book", run: book },
   queue: { title: "Many machines", run: queue, folder: "results" },
-  steadiness: { title: "Steadiness", run: steadiness },
+  effort: { title: "Effort", run: effort, folder: "results" },
   forecast: { title: "Forecasts", run: forecast, folder: "results" },
-  records: { title: "Long proofs", run: records, folder: "results" },
+  "long-proofs": { title: "Long proofs", run: longProofs, folder: "results" },
 };
 
 program

@@ -17,9 +17,8 @@ import { sample } from "../../src/tools/fit/linear-samples.js";
 import { inScratchFolder } from "../../src/tools/scratch-folder.js";
 import { CLI, command, type Settings, type Timed, timed } from "../measure.js";
 import { withWorkers } from "../queue/cluster.js";
-import { Recording, simulate } from "../queue/simulation.js";
+import { NODES_A_SECOND, Recording, recordsOfValue, simulate, TRIP_SECONDS } from "../queue/simulation.js";
 import { millions, type Section, seconds, times } from "../report.js";
-import { recordsOfValue } from "./six-seeds.js";
 
 const FOREVER = Number.POSITIVE_INFINITY;
 const SIMULATED = [1, 2, 8, 64, 256];
@@ -165,8 +164,7 @@ async function simulation(): Promise<Section> {
   const alone = runs[0]?.seconds ?? 0;
   return {
     title: "Kalah(6,6) on more workers: a simulation",
-    method:
-      "The real scheduler, with its own time counted, over simulated workers. A job costs what the shipped proof records for it, or its budget if it is split, at 3.3 million nodes a second and 3 ms a trip. A try that the proof does not have costs its budget and fails. That and any job that is dropped count as wasted. The model flatters: its estimates always name the right value and move, and it leaves out that each worker builds its own tables and shares none of them.",
+    method: `The real scheduler, with its own time counted, over simulated workers. A job costs what the shipped proof records for it, or its budget if it is split, at an assumed ${NODES_A_SECOND / 1e6} million nodes a second and ${1000 * TRIP_SECONDS} ms a trip. A try that the proof does not have costs its budget and fails. That and any job that is dropped count as wasted. The model flatters: its estimates always name the right value and move, and it leaves out that each worker builds its own tables and shares none of them.`,
     head: ["Workers", "Time", "Speed", "Jobs", "Wasted", "Nodes", "The coordinator's own time"],
     rows: runs.map((run) => [
       String(run.workers),

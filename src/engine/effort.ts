@@ -7,7 +7,7 @@ import { outcomeShare } from "./forecast.js";
 export const EFFORT = {
   // What a proof aims for.
 
-  /** A proof is given up on when it is expected to take this many times the time there is. */
+  /** A proof leaves most of the time to the estimate when it is expected to take this many times the time there is. */
   outOfReach: 3,
   /** A proof of up to this many nodes goes straight for the value. A larger one settles the outcome first, in case it is cut short. */
   quickProofNodes: 3e7,
@@ -33,7 +33,8 @@ export const EFFORT = {
   /** Where many positions share a time limit, each is first searched for this long. */
   firstRoundSeconds: 0.01,
 
-  // The endgame table. A layer saves about a quarter of the search that is left, and is built if it costs less than that.
+  // The endgame table. A layer saves about 30% of the search that is left. How much is left is not known, so a layer's
+  // cost is weighed against the nodes expected and the nodes searched.
 
   /** Whether a proof builds the table as it goes. */
   growsTable: true,
@@ -43,9 +44,9 @@ export const EFFORT = {
   easyNodes: 100_000,
   /** A layer may also cost this share of the nodes searched so far. */
   layerShareOfSearched: 0.4,
-  /** It may always cost this many nodes, a few milliseconds. */
+  /** However small the search, it may cost this many nodes, a few milliseconds. */
   minLayerBudget: 18_000,
-  /** It may never take more than this share of the time left. */
+  /** Whatever the others say, it may never take more than this share of the time left. */
   layerShareOfTime: 1 / 6,
   /** Whether a layer is also weighed against the positions that are still to come, as in a file. */
   expectsMorePositions: true,
@@ -72,7 +73,7 @@ export const EFFORT = {
 
 export type Effort = typeof EFFORT;
 
-/** What the time is spent on. Under "estimate" no proof is expected to finish, and only outcomes are tried for. */
+/** What the time is spent on. Under "estimate" no proof is expected to finish, and the few probes try for outcomes first. */
 export type Aim = "value" | "outcome" | "estimate";
 
 /** How a proof stands. */
@@ -93,9 +94,9 @@ export interface Standing {
 export function aimWithin(seconds: number, proof: Standing, effort: Effort): Aim {
   const { expectedNodes, nodes, guess, isOutcomeKnown, nodesASecond, secondsLeft } = proof;
   if (proof.isOutcomeEnough) return "outcome";
-  const reach = effort.outOfReach * seconds * nodesASecond;
-  if (expectedNodes >= reach)
-    return !isOutcomeKnown && expectedNodes * outcomeShare(guess) < reach ? "outcome" : "estimate";
+  const maxNodes = effort.outOfReach * seconds * nodesASecond;
+  if (expectedNodes >= maxNodes)
+    return !isOutcomeKnown && expectedNodes * outcomeShare(guess) < maxNodes ? "outcome" : "estimate";
   const quickNodes = Math.min(effort.quickProofNodes, effort.quickProofShare * secondsLeft * nodesASecond);
   return isOutcomeKnown || Math.max(expectedNodes, nodes) < quickNodes ? "value" : "outcome";
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { analyze, createSolver, InputError } from "../../dist/index.js";
+import { analyze, buildTables, createSolver, InputError } from "../../dist/index.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { seededRandom } from "../../src/game/random.js";
 import { samplePositions } from "../../src/game/sample.js";
@@ -94,6 +94,14 @@ describe.each(ANALYSES)("on %s", (_name, start) => {
   });
 });
 
+test("a call that is aborted does not wait for a line of short ones", async () => {
+  const solver = open();
+  const line = Array.from({ length: 40 }, () => solver.analyze({ ...ENDLESS, time: 0.03 }));
+  const aborted = solver.analyze({ ...ENDLESS, signal: AbortSignal.abort() }).then(() => "aborted");
+  expect(await Promise.race([aborted, Promise.all(line)])).toBe("aborted");
+  await Promise.all(line);
+});
+
 test("every kind of call resolves if it is aborted before it can start", async () => {
   const solver = open();
   const stop = new AbortController();
@@ -109,6 +117,15 @@ test("every kind of call resolves if it is aborted before it can start", async (
   const moves = LEVELS.map((level) => solver.chooseMove({ ...aborted, level }));
   expect(await Promise.all(calls)).toMatchObject(calls.map(() => ({ complete: false })));
   expect(await Promise.all(moves)).toMatchObject(LEVELS.map(() => ({ pit: expect.any(Number) })));
+  stop.abort();
+  await long;
+});
+
+test("a build of tables that is aborted while it waits resolves with what it has", async () => {
+  const stop = new AbortController();
+  const long = analyze({ ...ENDLESS, cache: false, memory: "64M", signal: stop.signal });
+  const built = await buildTables({ seeds: 20, cacheDir: scratch(), signal: AbortSignal.timeout(100) });
+  expect(built.seeds).toBeLessThan(20);
   stop.abort();
   await long;
 });
@@ -151,13 +168,9 @@ test("its rules and size are defaults for every kind of call", async () => {
 
 test("closing stops the calls that are running, and refuses the others", async () => {
   const solver = open();
-  const calls = Promise.allSettled([ENDLESS, ENDLESS, ENDLESS].map((options) => solver.analyze(options)));
+  const calls = Promise.allSettled([ENDLESS, SMALL].map((options) => solver.analyze(options)));
   await solver.close();
-  expect(await calls).toMatchObject([
-    { value: { complete: false } },
-    { value: { complete: false } },
-    { reason: { message: "the solver is closed" } },
-  ]);
+  expect(await calls).toMatchObject([{ value: { complete: false } }, { reason: { message: "the solver is closed" } }]);
   await expect(solver.analyze(SMALL)).rejects.toThrow("the solver is closed");
 });
 

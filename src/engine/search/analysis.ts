@@ -1,14 +1,16 @@
-// The root loop of `analyze`. A proof and an estimate take turns, until the proof is done or the time is up:
+// The root loop of `analyze`. It alternates between the proof, which searches to the end of the game, and the estimate,
+// which searches to a depth:
 //
 //   while the question is open and there is time:
-//     if the estimate is owed nodes:
+//     if the estimate is owed nodes, or only a depth was asked for:
 //       search it deeper, and take its values as the proof's next guesses
 //     else:
-//       aim   = the value, or only who wins, by what fits the time      effort.ts
+//       aim   = the value, who wins, or mainly an estimate              effort.ts
 //       probe = the null-window search that should narrow the bounds    root-driver.ts
 //       work on the probe for a while                                   prover.ts
 //       if it is answered, narrow its move's bounds
-//       owe the estimate its ratio of those nodes                       effort.ts
+//       owe the estimate nodes in proportion to those just spent        effort.ts
+//   if a proven move keeps the turn, prove the rest of that turn
 //   answer with what is proven, and the estimate for the rest           best-so-far.ts
 
 import { InputError, wholeNumber } from "../../game/errors.js";
@@ -32,7 +34,7 @@ import { RootDriver } from "./root-driver.js";
 import { exactScale } from "./root-moves.js";
 import { timeLeftOf } from "./time-left.js";
 
-/** One depth of the estimate counts as at least this many nodes, or one that the tables answer at once would deepen to its limit. */
+/** One depth of the estimate counts as at least this many nodes. Otherwise it would run to its limit where the tables answer at once. */
 const MIN_DEPTH_NODES = 400;
 /** The time past the deadline for finishing the turn of a proven move. The rest of it is nearly always in the tables. */
 const TURN_SECONDS = 0.02;
@@ -75,15 +77,15 @@ export class Analysis {
     try {
       do {
         const before = counters.nodes;
-        // Remote workers wait while this process estimates, so it then takes only one short turn at a time.
-        const isEstimatesTurn: boolean = owedToEstimate > 0 && !(prover.queue && hasJustEstimated);
-        hasJustEstimated = estimate.canDeepen && (isEstimatesTurn || !this.canProve);
+        // Remote workers wait while this process estimates, so it then estimates only briefly between probes.
+        const isEstimateDue: boolean = owedToEstimate > 0 && !(prover.queue && hasJustEstimated);
+        hasJustEstimated = estimate.canDeepen && (isEstimateDue || !this.canProve);
         if (hasJustEstimated) {
           await this.deepen(prover.queue ? SLICE : Math.max(owedToEstimate, SLICE));
           owedToEstimate -= Math.max(MIN_DEPTH_NODES, counters.nodes - before);
         } else if (this.canProve) {
-          const reach = prover.spansRuns ? Number.POSITIVE_INFINITY : seconds;
-          const aim = aimWithin(reach, this.standing, prover.effort);
+          const secondsInAll = prover.spansRuns ? Number.POSITIVE_INFINITY : seconds;
+          const aim = aimWithin(secondsInAll, this.standing, prover.effort);
           await this.prove(aim, control);
           driver.nodes += counters.nodes - before;
           owedToEstimate += (counters.nodes - before) * estimateRatio(aim, seconds, this.standing, prover.effort);
@@ -91,6 +93,7 @@ export class Analysis {
           break;
         }
       } while (!this.isDone && !deadline.expired && !isEnough?.(driver.root.bounds));
+      // The aim "estimate" keeps these probes short, and builds no table for them.
       const grace = { ...control, deadline: new Deadline(TURN_SECONDS) };
       while (driver.isTurnOpen && !prover.isTooDeep && !grace.deadline.expired) await this.prove("estimate", grace);
     } finally {
@@ -122,7 +125,7 @@ export class Analysis {
     const { driver, prover } = this;
     const task = driver.next(aim);
     if (!task) return;
-    // The turns get longer with the proof, up to a length that keeps the estimate's own turn short.
+    // The proof's steps get longer as it goes, up to a length that keeps the estimate's steps between them short.
     const maxNodes = MAX_RUN_NODES / (aim === "estimate" ? prover.effort.mainEstimate : 1);
     const nodes = Math.min(maxNodes, Math.max(SLICE, driver.nodes / 4));
     control.progress.stage = () => task.stage;

@@ -13,6 +13,7 @@ export class Estimate {
   finished: RootMoves;
 
   private current: RootMoves;
+  private readonly evaluation: number;
 
   /** With a `fixedDepth`, it uses one thread, no endgame table and a set size of transposition table, so that its result is always the same. */
   constructor(
@@ -27,7 +28,7 @@ export class Estimate {
     const { estimator, kernel, networkSeeds } = context;
     const usesNetwork = !simpler && seedsInPits(root.position) <= networkSeeds;
     estimator.abandon();
-    estimator.setEvaluation(usesNetwork ? kernel.NETWORK : simpler === "stores" ? kernel.STORES : kernel.LINEAR);
+    this.evaluation = usesNetwork ? kernel.NETWORK : simpler === "stores" ? kernel.STORES : kernel.LINEAR;
     if (fixedDepth !== undefined) estimator.forget();
   }
 
@@ -46,6 +47,8 @@ export class Estimate {
     const { deadline, progress } = control;
     const isFixed = this.fixedDepth !== undefined;
     const stopAt = estimator.nodes + nodes;
+    // The estimate of a split may have used the same search, with another evaluation.
+    estimator.setEvaluation(this.evaluation);
     progress.stage = () => `looking ${this.depth + 1} moves ahead`;
     for (let next = this.current.next(); next; next = this.current.next()) {
       // The first depth takes no time, and gives every answer a best move.

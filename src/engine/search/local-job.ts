@@ -10,7 +10,7 @@ import { Estimate } from "./estimate.js";
 export const MAX_RUN_NODES = 500_000;
 
 /**
- * One job, run on this machine. It searches its probe until the budget is spent, and then reports it split.
+ * One job, run on this machine. It reports a bound that answers its probe or, if the budget runs out first, a split.
  * On the way it grows the endgame table, while that saves more than it costs.
  */
 export class LocalJob {

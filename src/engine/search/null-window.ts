@@ -31,13 +31,16 @@ interface ProbeResult {
   pit: number;
 }
 
-/** Calls the kernel's alpha-beta search, on all threads. A search that is stopped goes on when it is run again. */
+/**
+ * Calls the kernel's alpha-beta search, for the proof or for the estimate, and brings in the helper threads if it is long.
+ * A search that is stopped goes on when it is run again.
+ */
 export class NullWindowSearch {
   /** Set once a probe has met a line longer than the search stack can hold. */
   isTooDeep = false;
 
   private readonly searcherBytes: number;
-  /** Each thread's small table holds only positions of up to this many seeds. Estimates do not use those tables. */
+  /** Each thread's small table, the kernel's "near" table, holds only positions of up to this many seeds. Estimates do not use those tables. */
   private readonly maxNearSeeds: number;
   /** The address of the probe's state, which all threads share. */
   private readonly shared: number;
@@ -96,7 +99,7 @@ export class NullWindowSearch {
     }
     this.pending = name;
     const [nodesBefore, secondsBefore] = [this.nodes, deadline.secondsSpent];
-    // Most probes end within a slice, sooner than a helper could be told of them.
+    // The first slice runs alone, as most probes end sooner than a helper could be told of them.
     const [first = 0] = this.active;
     const isAnswered =
       (await threads.run(kernel, "search", [first], control, () => true)) ||

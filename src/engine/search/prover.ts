@@ -9,7 +9,7 @@ import { LocalJob } from "./local-job.js";
 
 /**
  * Decides where a probe's answer comes from: the journal or the book, one local job, or the scheduler for a probe that
- * has outgrown its budget. Every new answer goes into the journal.
+ * has outgrown its budget. Every new answer goes into the journal. schedule/job.ts defines a job and a split.
  */
 export class Prover {
   /** Set once a probe has met a line longer than the search stack can hold. */
@@ -18,7 +18,7 @@ export class Prover {
   private local: LocalJob | undefined;
   private scheduled: { scheduler: Scheduler; runner: JobRunner<ProbeJob> } | undefined;
 
-  /** With a queue, every probe is scheduled. A proof that `spansRuns` goes on even if it cannot finish in this run's time. */
+  /** With a queue, every probe is scheduled. A proof `spansRuns` if a later run will continue it from its journal, so it is never out of reach. */
   constructor(
     readonly context: SearchContext,
     readonly proven: ProvenBounds,
@@ -30,7 +30,7 @@ export class Prover {
     return this.context.kernel.tuning;
   }
 
-  /** Works on the probe for about `maxNodes`, or for one job if it is scheduled. Returns whether it is answered. */
+  /** Works on the probe for about `maxNodes` and any table building, or for one job if it is scheduled. Returns whether it is answered. */
   async advance(task: ProbeTask, control: Control, maxNodes: number): Promise<boolean> {
     const { proven, context } = this;
     const { node, beta } = task.probe;

@@ -6,10 +6,16 @@
 //   V[x][y] ≥ gain - V[y'][x']    if it ends the turn
 //   V[x][y] ≥ gain + V[x'][y']    if the mover goes again
 //
-// This is vectorised over y, sixteen entries at a time. That works because x' does not depend on y, while y' and the
-// gain depend only on y and the move's "kind" (kinds.ts): how many seeds it drops in the other row, and how it ends.
+// For example, on 4 pits the move from x = 0 0 4 0 leaves x' = 0 0 0 1, banks 1, and makes y' = y + 1 1 0 0. Its
+// successor is at blockAt(seeds of y', seeds of x') + rank(y') × the rows like x' + rank(x'). Only the last term
+// depends on which x it was, so the rest is worked out once for all the moves that treat y alike.
 //
-//   1. List the moves of every own row x once, each with its kind and the rank of x'.
+// This is vectorised over y, sixteen entries at a time. That works because x' is the same for every y against which
+// the move banks, while y' and the gain depend only on y and the move's "kind" (kinds.ts): how many seeds it drops in
+// the other row, and how it ends.
+//
+//   1. List the moves of every own row x once, each with its kind and the rank of x'. A move that ends in the store
+//      without touching y is applied at once.
 //   2. For each "strip" of up to STRIP consecutive rows y, whose indices in it are its "lanes":
 //      a. "Aim" every kind at the strip: tabulate y' and the gain for each lane.
 //      b. Raise V[x][y] along the strip, for every move.
@@ -33,8 +39,8 @@ import {
   kindNumber,
   MASKS,
   MAX_KINDS,
-  SOURCES,
   STRIP,
+  SUCCESSORS,
   switchOff,
   WRAPAROUNDS,
   writeKind,
@@ -110,7 +116,10 @@ function bandsOffset(own: i32): usize {
   return roundUp(ownRowsOffset(own) + ROW * rowsOf(own));
 }
 
-/** The scratch space that a block needs. At most ENDINGS kinds drop d seeds, and each keeps at most `own` - d. */
+/**
+ * The scratch space that a block needs. At most ENDINGS kinds drop d seeds, and each keeps at most `own` - d. One more
+ * is allowed for the kind that always wraps around.
+ */
 export function bankingBytes(own: i32): usize {
   let bands: usize = 0;
   for (let kept = 0; kept <= own; kept++) bands += (ENDINGS + 1) * bandsOf(kept);
@@ -150,7 +159,7 @@ function raiseStoreMove(entries: usize, other: i32, sown: usize): void {
   raise(entries + whole, i8x16.min_s(i8x16.add(gains, v128.load(successors + whole)), onlyFirst(rows - whole)));
 }
 
-/** Sets the next own row's entries to LOWEST, and lists its moves that may bank something. */
+/** Sets the next own row's entries to LOWEST, and lists or applies its moves that may bank something. */
 function listMoves(block: Banking): void {
   const scratch = changetype<usize>(block);
   const board = scratch + BOARDS;
@@ -176,7 +185,7 @@ function listMoves(block: Banking): void {
     move.choice = row + pit;
     const kind = changetype<Kind>(move.kind);
     move.rank = <usize>rankOf(sown);
-    if (!kind.goesRound) {
+    if (!kind.alwaysWraps) {
       const band = kind.bands + sizeof<usize>() * (move.rank / BAND);
       move.next = load<usize>(band);
       store<usize>(band, block.movesEnd);
@@ -204,7 +213,7 @@ function raiseBand(block: Banking, kind: usize, firstMove: usize, lanes: usize):
   const firstRank = changetype<BankingMove>(firstMove).rank & ~(BAND - 1);
   warmEntries(block, firstMove, lanes);
   for (let lane: usize = 0; lane < lanes; lane += 16) {
-    transposeFrom(tiles + BAND * lane, tiles + BAND * STRIP, kind + SOURCES + sizeof<usize>() * lane, firstRank);
+    transposeFrom(tiles + BAND * lane, tiles + BAND * STRIP, kind + SUCCESSORS + sizeof<usize>() * lane, firstRank);
   }
   let moves: usize = 0;
   for (let address = firstMove; address !== 0; address = changetype<BankingMove>(address).next, moves++) {
@@ -226,7 +235,7 @@ function raiseBandEndingInStore(block: Banking, kind: usize, firstMove: usize, l
   for (let address = firstMove; address !== 0; address = changetype<BankingMove>(address).next, moves++) {
     const move = changetype<BankingMove>(address);
     for (let lane: usize = 0; lane < lanes; lane++) {
-      const successor = load<i8>(load<usize>(kind + sizeof<usize>() * lane, SOURCES) + move.rank * rows);
+      const successor = load<i8>(load<usize>(kind + sizeof<usize>() * lane, SUCCESSORS) + move.rank * rows);
       const value = min<i32>(<i32>load<i8>(kind + lane, GAINS) + successor, load<i8>(kind + lane, MASKS));
       const entry = move.entries + block.strip + lane;
       store<i8>(entry, max<i32>(load<i8>(entry), value));

@@ -1,6 +1,8 @@
-// Builds one layer of the endgame table by retrograde analysis: a position's value is the best of its moves, and the
-// positions are taken in an order that has every successor done first. No position can recur in a game, so nothing is
-// searched or iterated.
+// Builds one layer of the endgame table. A position's entry is what its mover will still bank with best play, less
+// what the opponent will. To "raise" an entry is to replace it by a move's value, if that is higher.
+//
+// This is retrograde analysis, but without un-moves: each position's moves are played forwards, in an order that has
+// every successor done first. Such an order exists because a move either banks seeds or pushes them towards a store.
 //
 // A layer is all the positions with one number of seeds in the pits. Its block (s, t) is the matrix of those with s
 // seeds in the mover's row and t in the other row (numbering.ts). There are two sorts of move:
@@ -8,13 +10,14 @@
 //   banking   puts seeds in the store, by sowing or capture, and so leads to a lower layer, which is already built
 //   quiet     only pushes seeds along the mover's row and ends the turn, so it leads from block (s, t) to block (t, s)
 //
-// Within its layer a block therefore depends only on its mirror image. The two are a "pair", and are built together:
+// The same move can be quiet against one other row and banking against another, where it captures.
+// Within its layer a block depends only on its mirror image. The two are a "pair", and are built together:
 //
 //   1. banking.ts sets each entry of both blocks to the best of its banking moves.
 //   2. quiet.ts raises each entry to the best of its quiet moves, which makes it final.
 //
-// If one row is empty, the game is over and the entries are what the leftovers gain. Under rules that play on against
-// an empty row, those positions are played out one by one instead.
+// If one row is empty, the game is over and the entries are what the seeds left on the board gain. Under rules that
+// play on against an empty row, those positions are played out one by one instead.
 //
 // Pairs are independent, so the threads take them from a shared counter, largest (most evenly divided) first. Each
 // thread has a "builder", a state machine that works in short steps, so that `build` can return and later go on.

@@ -14,8 +14,8 @@ export const HIGHEST: i8 = 127;
 export const MAX_TABLE_SEEDS = 120;
 
 // A builder counts its work in units, each about the time that it takes to play out the moves of one position.
-// One unit covers this many entries in the first rule of quiet.ts, in the other vector loops, and in wraparound.ts.
-export const FILLED_A_UNIT: usize = 256;
+// One unit covers this many entries in the first update of quiet.ts, in the other vector loops, and in wraparound.ts.
+export const QUIET_A_UNIT: usize = 256;
 export const RAISED_A_UNIT: usize = 128;
 export const WRAPAROUNDS_A_UNIT: usize = 4;
 

@@ -31,7 +31,7 @@ export class Kind {
   /** The seeds sown into the other row. */
   dropped: i32;
   /** Whether its moves wrap around whatever the other row holds. All such moves are of one kind. */
-  goesRound: bool;
+  alwaysWraps: bool;
   /** The length of the list at WRAPAROUNDS. */
   wraparounds: usize;
   /** The address of an array with the first move of each of its bands (see banking.ts), or 0 for an empty band. */
@@ -39,13 +39,13 @@ export class Kind {
 }
 // In memory a kind is followed by these arrays. `aim` fills all but the first.
 //   DROPS         u8[pit]: the seeds that it drops in each pit of the other row
-//   SOURCES       usize[lane]: the address of the successor's entry, if the own row after the move has rank 0
+//   SUCCESSORS       usize[lane]: the address of the successor's entry, if the own row after the move has rank 0
 //   GAINS         i8[lane]: the seeds banked, with any capture
 //   MASKS         i8[lane]: a lane mask that is off where the move banks nothing or wraps around, and past the last row
 //   WRAPAROUNDS   u8[]: the lanes on which it wraps around
 const DROPS: usize = 32;
-export const SOURCES: usize = 64;
-export const GAINS: usize = SOURCES + 4 * STRIP;
+export const SUCCESSORS: usize = 64;
+export const GAINS: usize = SUCCESSORS + 4 * STRIP;
 export const MASKS: usize = GAINS + STRIP;
 export const WRAPAROUNDS: usize = MASKS + STRIP;
 export const KIND_BYTES: usize = WRAPAROUNDS + STRIP;
@@ -64,14 +64,14 @@ export const KIND_NUMBERS: usize = MAX_DROPPED * ENDINGS + 1;
 // The next three functions take a move as it is sown against an empty other row: `sowing` is what `sow` returned, and
 // `sown` is the board after it.
 
-function goesRound(sown: usize, sowing: i32): bool {
+function alwaysWraps(sown: usize, sowing: i32): bool {
   const endsInOtherRow = sownStop(sowing) !== STORE && laneOf(sownStop(sowing)) >= ROW;
   return isRelay() && (sownSeeds(sowing) > 1 || (seedsIn(sown + ROW) > 0 && !endsInOtherRow));
 }
 
 /** A number below KIND_NUMBERS. Two moves of a block have the same one if and only if they are of one kind. */
 export function kindNumber(sown: usize, sowing: i32): usize {
-  if (goesRound(sown, sowing)) return KIND_NUMBERS - 1;
+  if (alwaysWraps(sown, sowing)) return KIND_NUMBERS - 1;
   const stop = sownStop(sowing);
   const ending = stop === STORE ? 0 : laneOf(stop) >= ROW ? 1 : facingOf(stop) === STORE ? 2 : 3 + laneOf(stop);
   assert(MAX_DROPPED > <usize>seedsIn(sown + ROW));
@@ -83,13 +83,13 @@ export function writeKind(kind: Kind, sown: usize, sowing: i32): void {
   kind.banked = sownSeeds(sowing);
   kind.kept = seedsIn(sown);
   kind.dropped = seedsIn(sown + ROW);
-  kind.goesRound = goesRound(sown, sowing);
+  kind.alwaysWraps = alwaysWraps(sown, sowing);
   memory.copy(changetype<usize>(kind) + DROPS, sown + ROW, ROW);
 }
 
 /** Masks a lane off. The vector loops still read from its source, so that is set to a harmless address. */
 export function switchOff(kind: Kind, lane: usize): void {
-  store<usize>(changetype<usize>(kind) + 4 * lane, 0, SOURCES);
+  store<usize>(changetype<usize>(kind) + 4 * lane, 0, SUCCESSORS);
   store<i8>(changetype<usize>(kind) + lane, LOWEST, MASKS);
 }
 
@@ -98,12 +98,13 @@ export function switchOff(kind: Kind, lane: usize): void {
  * `after` has room for two boards.
  */
 function dropSeeds(kind: Kind, row: usize, after: usize): bool {
-  if (kind.goesRound) return false;
+  if (kind.alwaysWraps) return false;
   if (!isRelay() || kind.dropped === 0) {
     v128.store(after, i8x16.add(v128.load(row), v128.load(changetype<usize>(kind), DROPS)));
     return true;
   }
-  // A relay goes on within the other row. It is sown from a stand-in own row, whose last pit carries as many across.
+  // A relay goes on within the other row. It is sown from a stand-in own row, whose last pit carries as many across,
+  // and one more for the store.
   const board = after + BOARD;
   memory.fill(board, 0, ROW);
   memory.copy(board + ROW, row, ROW);
@@ -132,7 +133,7 @@ export function aim(kind: Kind, lane: usize, row: usize, after: usize): void {
   const other = seedsIn(after);
   const source =
     kind.stop === STORE ? blockAt(kind.kept, other) + rank : blockAt(other, kind.kept) + rank * rowsOf(kind.kept);
-  store<usize>(address + 4 * lane, source, SOURCES);
+  store<usize>(address + 4 * lane, source, SUCCESSORS);
   store<i8>(address + lane, gain, GAINS);
   // A move that banks nothing against this row is quiet, and is left to quiet.ts.
   store<i8>(address + lane, gain > 0 ? HIGHEST : LOWEST, MASKS);

@@ -1,20 +1,22 @@
 // The second half of building a pair of blocks (see build.ts): raises each entry to the best of its quiet moves. Such a
 // move banks nothing. It pushes seeds along the mover's row and ends the turn, so it leads into the pair's other block.
 //
-// `a` is a row with aSeeds seeds and `b` one with bSeeds, which is no more. V[a][b] is the value when the side with
-// row a is to move, and V[b][a] when the side with row b is. Both start as the best banking move, and then:
+// `a` is a row with aSeeds seeds and `b` one with bSeeds, which is no more. So the rows a fill long vectors.
+// V[a][b] is the value when the side with row a is to move, and V[b][a] when the side with row b is. Both start as the
+// best banking move, and then:
 //
-//   first rule    V[b][a] ≥ -V[a][b']   for each quiet move b → b'
-//   second rule   V[a][b] ≥ -V[b][a']   for each quiet move a → a'
+//   first update    V[b][a] ≥ -V[a][b']   for each quiet move b → b'
+//   second update   V[a][b] ≥ -V[b][a']   for each quiet move a → a'
 //
 // This is dynamic programming in order of b's "slack": the steps that its seeds could still be pushed towards the last
 // pit. A quiet move lowers it, as 2 0 0 1 → 0 1 1 1 does from 6 to 3. So when b's turn comes, V[a][b'] is final for
-// every a. The first rule then makes V[b][a] final for every a, and from those the second rule makes V[a][b] final.
+// every a. The first update then makes V[b][a] final for every a, and from those the second update makes V[a][b] final.
 // Rows of equal slack cannot depend on each other, and are taken in "groups" of up to sixteen.
 //
-// Both rules are vector maxima. The first runs along a, for one b, so V[a][b] is kept in a transposed copy and copied
+// Both updates are vector maxima. The first runs along a, for one b, so V[a][b] is kept in a transposed copy and copied
 // back at the end. The second runs across the group, for one a, so the group's values are transposed in 16 × 16
-// "tiles". If aSeeds equals bSeeds the two blocks are one, which the first rule completes, and nothing is copied back.
+// "tiles". If aSeeds equals bSeeds the two blocks are one. The first update completes it, the second only keeps the
+// copy current, and nothing is copied back.
 //
 // A move that ends in an empty pit may capture, and is then quiet only if the facing pit is empty. That pit is the
 // move's "guard", and a lane mask (endgame-table.ts) turns the move off against the rows that have seeds there.
@@ -24,10 +26,10 @@ import { facingOf, lastSeedBanked, rules } from "../rules";
 import { sow, sownSeeds, sownStop } from "../sowing";
 import {
   blockAt,
-  FILLED_A_UNIT,
   HIGHEST,
   LOWEST,
   onlyFirst,
+  QUIET_A_UNIT,
   RAISED_A_UNIT,
   raise,
   roundUp,
@@ -37,7 +39,7 @@ import { firstRow, nextRow, rankOf } from "./numbering";
 import { TILE_BYTES, transpose } from "./transpose";
 
 const GROUP: usize = 16;
-/** How many rows a the second rule takes in one step. */
+/** How many rows a the second update takes in one step. */
 const SPAN: usize = 1024;
 /** How many rows a are copied in one step: four tiles, which together fill whole cache lines of the copy. */
 const COPY_SPAN: usize = 4 * GROUP;
@@ -76,11 +78,11 @@ class Pair {
   copy: usize;
   /** [pit][a]: a lane mask that is on for the rows a in which that pit is empty. */
   guards: usize;
-  /** [a]: a vector with a lane for each row b of the group. `mine` holds V[a][b], and `theirs` V[b][a]. */
-  mine: usize;
-  theirs: usize;
+  /** [a]: a vector with a lane for each row b of the group. `aToMove` holds V[a][b], and `bToMove` V[b][a]. */
+  aToMove: usize;
+  bToMove: usize;
   /** [b]: the pits of row b. */
-  bRows: usize;
+  bPits: usize;
   /** [b]: the next row with the same slack, or END_OF_CHAIN. These linked lists are a bucket sort by slack. */
   chain: usize;
   /** The quiet moves of every row a, in order of `from`. */
@@ -122,10 +124,10 @@ export function layOutPair(scratch: usize, aSeeds: i32, bSeeds: i32): usize {
   pair.stride = roundUp(pair.aRows);
   pair.copy = scratch + PARTS;
   pair.guards = pair.copy + bRows * pair.stride;
-  pair.mine = pair.guards + (rules().pits + 1) * pair.stride;
-  pair.theirs = pair.mine + GROUP * pair.stride;
-  pair.bRows = pair.theirs + GROUP * pair.stride;
-  pair.chain = pair.bRows + ROW * bRows;
+  pair.aToMove = pair.guards + (rules().pits + 1) * pair.stride;
+  pair.bToMove = pair.aToMove + GROUP * pair.stride;
+  pair.bPits = pair.bToMove + GROUP * pair.stride;
+  pair.chain = pair.bPits + ROW * bRows;
   pair.moves = pair.chain + 4 * bRows;
   return roundUp(pair.moves + MOVE_BYTES * pair.aRows * <usize>min<u32>(aSeeds, rules().pits) - scratch);
 }
@@ -140,6 +142,7 @@ function listQuietMoves(pair: Pair, rank: usize, end: usize): usize {
   const pits = <usize>rules().pits;
   for (let pit: usize = 0; pit < pits; pit++) {
     const hand = <usize>seedsAt(board, pit);
+    // A hand of `pits - pit` reaches the store, unless the sowing leaves a seed behind. `sow` settles that.
     if (hand === 0 || pit + hand > pits) continue;
     const sowing = sow(board + BOARD, board, pit);
     const stop = sownStop(sowing);
@@ -189,7 +192,7 @@ function listRowB(pair: Pair): usize {
   const b = pair.cursor++;
   let slack: usize = 0;
   for (let pit: usize = 0; pit < pits; pit++) slack += seedsAt(board, pit) * (pits - 1 - pit);
-  memory.copy(pair.bRows + ROW * b, board, ROW);
+  memory.copy(pair.bPits + ROW * b, board, ROW);
   store<usize>(pair.chain + 4 * b, load<usize>(at(pair, CHAIN_HEADS) + 4 * slack));
   store<usize>(at(pair, CHAIN_HEADS) + 4 * slack, b);
   nextRow(board);
@@ -228,11 +231,11 @@ function copySpan(pair: Pair, back: bool): usize {
   return 1 + (COPY_SPAN * bRows) / RAISED_A_UNIT;
 }
 
-/** The first rule: raises V[b][a], for every a, to the best of row b's quiet moves. Also adds b to the group. */
+/** The first update: raises V[b][a], for every a, to the best of row b's quiet moves. Also adds b to the group. */
 function finishRow(pair: Pair, b: usize, lane: usize): void {
   const entries = blockAt(pair.bSeeds, pair.aSeeds) + b * pair.aRows;
   const aRows = pair.aRows;
-  memory.copy(at(pair, BOARDS), pair.bRows + ROW * b, ROW);
+  memory.copy(at(pair, BOARDS), pair.bPits + ROW * b, ROW);
   store<usize>(at(pair, GROUP_RANKS) + 4 * lane, b);
   writeGuards(at(pair, GROUP_GUARDS) + lane, GROUP, at(pair, BOARDS));
   const end = listQuietMoves(pair, b, at(pair, ONE_ROW_MOVES));
@@ -246,7 +249,7 @@ function finishRow(pair: Pair, b: usize, lane: usize): void {
   }
 }
 
-/** Takes the next group of rows b, least slack first, and applies the first rule to each. */
+/** Takes the next group of rows b, least slack first, and applies the first update to each. */
 function finishRows(pair: Pair): usize {
   while (pair.nextB === END_OF_CHAIN) {
     if (pair.slack > <usize>pair.bSeeds * (rules().pits - 1)) {
@@ -261,7 +264,7 @@ function finishRows(pair: Pair): usize {
   }
   pair.nextMove = pair.moves;
   enter(pair, GROUP_COLUMNS);
-  return 1 + (pair.lanes * pair.aRows) / FILLED_A_UNIT;
+  return 1 + (pair.lanes * pair.aRows) / QUIET_A_UNIT;
 }
 
 /**
@@ -278,27 +281,27 @@ function readColumns(pair: Pair, columns: usize, rows: usize, stride: usize, aEn
 }
 
 /**
- * The second rule: raises V[a][b] to the best of row a's quiet moves, for the group's rows b and the next SPAN rows a.
- * A quiet move leads to a lower rank a', so V[b][a'] has already been read into `theirs`.
+ * The second update: raises V[a][b] to the best of row a's quiet moves, for the group's rows b and the next SPAN rows a.
+ * A quiet move leads to a lower rank a', so V[b][a'] has already been read into `bToMove`.
  */
 function finishColumns(pair: Pair): usize {
-  const mine = pair.mine;
-  const theirs = pair.theirs;
+  const aToMove = pair.aToMove;
+  const bToMove = pair.bToMove;
   const movesEnd = pair.movesEnd;
   const aStart = pair.cursor;
   const aEnd = min(pair.aRows, aStart + SPAN);
-  readColumns(pair, mine, pair.copy, pair.stride, aEnd);
-  readColumns(pair, theirs, blockAt(pair.bSeeds, pair.aSeeds), pair.aRows, aEnd);
+  readColumns(pair, aToMove, pair.copy, pair.stride, aEnd);
+  readColumns(pair, bToMove, blockAt(pair.bSeeds, pair.aSeeds), pair.aRows, aEnd);
   let address = pair.nextMove;
   for (; address < movesEnd && aEnd > changetype<QuietMove>(address).from; address += MOVE_BYTES) {
     const move = changetype<QuietMove>(address);
     const guard = v128.load(at(pair, GROUP_GUARDS) + GROUP * move.guard);
-    raise(mine + 16 * move.from, i8x16.min_s(i8x16.neg(v128.load(theirs + 16 * move.to)), guard));
+    raise(aToMove + 16 * move.from, i8x16.min_s(i8x16.neg(v128.load(bToMove + 16 * move.to)), guard));
   }
-  for (let a = aStart; a < aEnd; a += 16) transpose(mine + 16 * a, at(pair, SPARE));
+  for (let a = aStart; a < aEnd; a += 16) transpose(aToMove + 16 * a, at(pair, SPARE));
   for (let lane: usize = 0; lane < pair.lanes; lane++) {
     const row = pair.copy + pair.stride * load<usize>(at(pair, GROUP_RANKS) + 4 * lane);
-    for (let a = aStart; a < aEnd; a += 16) v128.store(row + a, v128.load(mine + 16 * (a + lane)));
+    for (let a = aStart; a < aEnd; a += 16) v128.store(row + a, v128.load(aToMove + 16 * (a + lane)));
   }
   pair.nextMove = address;
   pair.cursor = aEnd;
@@ -311,7 +314,7 @@ export function beginQuiet(scratch: usize, aSeeds: i32, bSeeds: i32): void {
   const pair = changetype<Pair>(scratch);
   layOutPair(scratch, aSeeds, bSeeds);
   // The lanes past the last row a are off in every mask, so a vector that overruns a row changes nothing.
-  for (let guardEnd = pair.guards + pair.aRows; guardEnd <= pair.mine; guardEnd += pair.stride) {
+  for (let guardEnd = pair.guards + pair.aRows; guardEnd <= pair.aToMove; guardEnd += pair.stride) {
     memory.fill(guardEnd, <u8>LOWEST, pair.stride - pair.aRows);
   }
   memory.fill(at(pair, CHAIN_HEADS), 0xff, 4 * MAX_SLACK);

@@ -127,7 +127,7 @@ function offerMoves(walker: Walker, movesEnd: usize, length: i32): usize {
   return again;
 }
 
-/** Pushes the moves listed in QUEUE as child nodes, except those that ended the game. Returns the new top. */
+/** Pushes the moves listed in QUEUE as child nodes, except those that leave no choice. Returns the new top. */
 function stackChoices(walker: Walker, againEnd: usize, top: usize, scores: usize): usize {
   for (let entry = at(walker, QUEUE); entry < againEnd; entry += 4) {
     const move = load<usize>(entry);
@@ -156,7 +156,8 @@ export function expandByVectors(walker: Walker, first: usize, end: usize, top: u
       tally(at(walker, SCORES), load<u8>(score), 1);
   }
   if (pass().endingWins) wantEndings(walker, first, end);
-  // Sow the WANTED moves again as whole boards. A count has their scores already, and needs only `endingWins`.
+  // Sow the WANTED moves again as whole boards. A count has their scores already, and needs only the
+  // number that end the game ahead.
   if (!walker.wantsMoves) return top;
   const movesEnd = sowBatch(walker, first, end, true);
   if (isCount) countMoves(walker, movesEnd, at(walker, DISCARDED), true);

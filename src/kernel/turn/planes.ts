@@ -1,7 +1,8 @@
 // A structure-of-arrays layout for boards, so that one SIMD instruction acts on the same pit of 16 boards. This file
 // transposes boards into it and back, and filters them by stream compaction: a swizzle packs the chosen ones together.
 //
-// A column is one move in progress, with its board. A plane is one byte-sized field of all the columns:
+// A column is one move in progress, with its board. A plane is one byte-sized field of all the columns, and a cell is
+// a pit of either row:
 //
 //   plane                          column 0   column 1   …
 //   0          PARENT                  0          1           the node that the move is from, numbered in its batch

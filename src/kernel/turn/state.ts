@@ -2,7 +2,8 @@
 //
 //   node           a choice point: a position within the turn at which the mover has to choose a pit
 //   line           the moves from the root to a node, or to the end of the turn. Its score is the mover's store
-//   pass           one walk over the tree. Its settings, `Pass`, are shared by all threads
+//   pass           one walk over the tree (not the missed turn of `rules().passes`).
+//                  Its settings, `Pass`, are shared by all threads
 //   walker         one thread's state: a `Walker`, followed by its arrays and its stack
 //   batch          the nodes of one depth that are expanded together, up to BATCH of them
 //   goal, limit    the score that a pass looks for, and the most moves that a line may have
@@ -45,7 +46,7 @@ export class Pass {
   leastMoves: i32;
   /** The score that a line has to reach. */
   goal: i32;
-  /** Whether a line that ends the game ahead counts as reaching the goal. */
+  /** Whether a line that ends the game ahead counts as reaching the goal. It is never set under the pass rule. */
   endingWins: bool;
   /** A beam's width: about how many positions to expand at each score. 0 for an exhaustive pass. */
   quota: i32;

@@ -1,9 +1,9 @@
-// Vector sowing: the hot loop of the first-turn search under relay sowing. It plays 16 moves at once with SIMD, one in
+// Vector sowing: the hot loop of one turn's search under relay sowing. It plays 16 moves at once with SIMD, one in
 // each byte of a vector. All 16 go round the board in lockstep, a pit at a time, so sowing needs no table and no branch
 // on the seeds. planes.ts has the layout: a column is one move with its board, a plane is one field of all the columns,
 // a group is 16 columns, and a sheet is a longer list of them. A hand is the seeds that a move has lifted and not sown.
 //
-// At each pit, every move drops one seed (`sowCells`):
+// At each pit, every move sows one seed (`sowCells`):
 //
 //   hand, pit before    after
 //      3, 2              2, 3     the move goes on
@@ -12,17 +12,18 @@
 //      0, 2             -1, 3     the move was over already
 //
 // A move that is over is not masked out. Its hand counts down below 0, so it never lifts again, and at the store it
-// tells how far back the move ended. The pits after that point get seeds that they should not, but no score reads them.
+// tells how far back the move ended. The pits after that point get seeds that they should not. That does no harm, as a
+// capture reads only the opponent's pits, and a move that ends in the own row has already passed them all.
 //
 // At the store, stream compaction separates the moves by their hands (`partitionAtStore`), to keep the vectors full:
 //
 //   2 or more   banks a seed and goes on       to the ONWARD sheet, for another round of the board
 //   1           ends in the store              to the AGAIN sheet, to become a child node
-//   0 or less   ended in a pit (turn over)     dropped, once its score and capture are noted
+//   0 or less   ended in a pit (turn over)     discarded, once its score and capture are noted
 //
 // `sowByVectors` takes every move of a batch of nodes as far as the store, then sows rounds until ONWARD is empty.
-// `stackSown` turns AGAIN into nodes. A dropped move leaves no board, so the few moves that may make a best line or end
-// the game are marked in WANTED, and forward.ts sows them again as whole boards.
+// `stackSown` turns AGAIN into nodes. No line is recorded here. The few moves whose score may make a best line are
+// marked in WANTED, as are those that `wantEndings` picks, and forward.ts sows them again as whole boards.
 
 import { OPPONENT_PITS, OWN_PITS, occupied, STORE } from "../board";
 import { isOver } from "../game-over";
@@ -63,7 +64,8 @@ import {
 } from "./state";
 
 /**
- * The most seeds for vector sowing. A negative hand wraps to a byte above this, so it is never taken for a real one.
+ * The most seeds for vector sowing. A negative hand wraps to a byte above this, so it is never taken for a real one:
+ * it counts down for at most one round of 15 pits a side, to -30, which is the byte 226.
  */
 export const MAX_VECTOR_SEEDS = 220;
 /** The fewest pits a side for vector sowing. The test in `wantEndings` does not hold for shorter rows. */
@@ -93,6 +95,7 @@ function sowCells(to: usize, from: usize, end: usize, step: usize, hands: v128):
  * facing the opponent's pit `p`, counted from 0, has a hand of `-p`. Any other move captures nothing.
  */
 function captures(group: usize, hands: v128): v128 {
+  // Any stop in the own row tells what the capture rule is.
   const stop = lapOf(0, 1);
   const none = i8x16.splat(0);
   if (facingOf(stop) === STORE) return none;
@@ -197,8 +200,8 @@ function sowRound(walker: Walker): void {
 }
 
 /**
- * Pushes column number `column` of AGAIN on the stack as a node, and returns the new top. If its move ended the game,
- * it appends the score to FINAL_SCORES instead. `first` is the batch's first node.
+ * Pushes column number `column` of AGAIN on the stack as a node, and returns the new top. If its move leaves the
+ * mover no choice, it appends the score to FINAL_SCORES instead. `first` is the batch's first node.
  */
 function stackColumn(walker: Walker, first: usize, column: usize, top: usize): usize {
   const cell = at(walker, AGAIN) + column;
@@ -267,7 +270,8 @@ export function sowByVectors(walker: Walker, first: usize, end: usize, floor: i3
 /**
  * Marks as WANTED all the moves of each node from which a move may end the game. Of any two neighbouring pits that a
  * move sows into, one keeps a seed. So a move can empty a row only if that row has at most one non-empty pit, or is the
- * mover's and has all its seeds in its last two pits.
+ * mover's and has all its seeds in its last two pits. A move that crosses a row of four or more leaves seeds in at least
+ * two of its pits, and a capture takes only one.
  */
 export function wantEndings(walker: Walker, first: usize, end: usize): void {
   const earlyPits = (1 << (rules().pits - 2)) - 1;

@@ -3,10 +3,7 @@ import type { AnalysisAnswer, LinesAnswer } from "../../src/engine/request.js";
 import { signed } from "../../src/text/values.js";
 import { command, commandWithMemory, reference, timed } from "../measure.js";
 import { megabytes, millions, type Section, seconds } from "../report.js";
-import { largeStarts } from "./large-starts.js";
-import { nextStarts } from "./next-starts.js";
 import type { StartRow } from "./perfect-play.js";
-import { sixSeeds } from "./six-seeds.js";
 
 const EIGHT_BY_EIGHT = "--pits 8 --seeds 8 --find max --exact --memory 4G";
 /** Each start's flags, by the name of its journal. */
@@ -33,12 +30,8 @@ async function otherRules(): Promise<Section> {
   };
 }
 
-/** The longest proofs. */
-export async function* records(): AsyncGenerator<Section> {
-  yield* sixSeeds();
-  yield await largeStarts();
-  yield nextStarts();
-
+/** The longest proofs that a benchmark can afford to make again. */
+export async function* longProofs(): AsyncGenerator<Section> {
   const rows = [];
   for (const { variant, pits, seeds, value } of reference<StartRow>("start-values").filter(
     (row) => row.pits >= 5 && row.seeds >= 4 && !(row.variant === "standard" && row.pits === 6 && row.seeds === 4),
