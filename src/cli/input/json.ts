@@ -5,7 +5,7 @@ import { InputError } from "../../game/errors.js";
 import { takeApartAnswer } from "../../library/question.js";
 import { WrittenNumber } from "../written-number.js";
 import { isRecord, textOf } from "./cells.js";
-import { layoutOf } from "./layout.js";
+import { type Layout, layoutOf } from "./layout.js";
 import type { Line } from "./lines.js";
 import { attempt, badRow, type FileContext, type Row, rowOf, usualPits } from "./row.js";
 
@@ -16,6 +16,19 @@ const MAX_LENGTH = 4 * 2 ** 20;
 
 /** A line that ends so is part of a document. Any other that does not parse is a bad line of JSON Lines. */
 const GOES_ON = /[[{,:]\s*$/;
+
+/** The latest layout of each file. Nearly every row has the keys of the one before, and a layout is slow to work out. */
+const layouts = new WeakMap<FileContext, { key: string; layout: Layout | InputError }>();
+
+function layoutFor(names: string[], context: FileContext): Layout | InputError {
+  const key = JSON.stringify(names);
+  let latest = layouts.get(context);
+  if (latest?.key !== key) {
+    latest = { key, layout: attempt(() => layoutOf(names, context.columns)) };
+    layouts.set(context, latest);
+  }
+  return latest.layout;
+}
 
 class ExactTokenizer extends Tokenizer {
   protected override parseNumber(text: string): number {
@@ -52,7 +65,7 @@ function rowOfValue(inputLine: number, value: unknown, context: FileContext): Ro
   if (columns?.some((column) => typeof column === "number") && names.some((name) => /^\d+$/.test(name))) {
     return badRow(inputLine, "keys that are numbers are read in their own order; leave out --columns");
   }
-  const layout = attempt(() => layoutOf(names, columns));
+  const layout = layoutFor(names, context);
   if (layout instanceof InputError) return { inputLine, game: layout };
   const row = rowOf(
     inputLine,
