@@ -30,7 +30,6 @@ const CHOICES: Choice[] = [
   ["Split a probe early (`minBudget`)", { minBudget: EFFORT.maxBudget }, "proofs"],
   ["Let budgets grow (`budgetShareOfWork`)", { budgetShareOfWork: 0 }, "longProofs"],
   ["Split a huge probe at once (`tooLargeBudget`)", { tooLargeBudgets: NEVER }, "longProofs", "queue"],
-  ["Split sooner while workers are idle (`idleBudget`)", { idleBudget: 1 }, "queue"],
 ];
 
 /** Runs each case under all the settings in turn, so that a slow spell of the machine falls on all. Gives each one's totals. */

@@ -62,8 +62,6 @@ export const EFFORT = {
   budgetShareOfWork: 1 / 100,
   minBudget: 1 / 16,
   maxBudget: 1 / 3,
-  /** While a worker has nothing to do, jobs get this share of a budget, so that they are split sooner. */
-  idleBudget: 1 / 8,
   /** A probe that is expected to take more than `tooLargeBudgets` is split after only this share of one. */
   tooLargeBudget: 1 / 16,
   tooLargeBudgets: 4,
@@ -141,7 +139,7 @@ export function isTooLarge(size: number, usualBudget: number, effort: Effort): b
 }
 
 /** The budget of a scheduled probe that is expected to take `size` nodes. */
-export function scheduledBudget(size: number, usualBudget: number, isWorkerIdle: boolean, effort: Effort): number {
-  const share = isTooLarge(size, usualBudget, effort) ? effort.tooLargeBudget : isWorkerIdle ? effort.idleBudget : 1;
+export function scheduledBudget(size: number, usualBudget: number, effort: Effort): number {
+  const share = isTooLarge(size, usualBudget, effort) ? effort.tooLargeBudget : 1;
   return Math.ceil(share * usualBudget);
 }

@@ -107,7 +107,7 @@ export class Scheduler {
     const leaves = chooseLeaves(roots, slots, running, this.finished, mustSplit);
     const jobFor = ({ probe }: Leaf): ProbeJob => ({
       ...probeJob(proven, probe, task, slots, effort),
-      budget: scheduledBudget(sizeOf(probe), usual.budget, leaves.length < slots, effort),
+      budget: scheduledBudget(sizeOf(probe), usual.budget, effort),
     });
     this.running = new Map(
       leaves.map((leaf) => [leaf.probe.name, running.get(leaf.probe.name) ?? { job: jobFor(leaf), leaf }]),
