@@ -58,7 +58,7 @@ export class LocalSolver implements Solver {
     const leaveOn = WITHOUT_TRIAL.includes(request.call) ? signal : this.detour?.signal;
     // A line of many short calls must not hold up a call that has a deadline.
     const timer = signal && main.pool.isBusy ? setTimeout(() => this.sendToTrials(), 1000 * LONG_SECONDS) : undefined;
-    let best = await this.attempt(main, request, options, leaveOn).finally(() => clearTimeout(timer));
+    let best = await this.attempt(main, request, options, leaveOn).finally(() => timer && clearTimeout(timer));
     if (best) return best.answer;
     for (const stage of [...trials, main]) {
       if (stage !== main && !main.pool.isBusy) continue;
