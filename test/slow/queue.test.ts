@@ -56,7 +56,8 @@ describe.concurrent("without a Redis", () => {
     expect(await cli(command)).toMatchObject({ status: 2, stderr: expect.stringContaining("MANCALA_QUEUE") });
   });
 
-  test("REDISS in capitals speaks TLS, with the server's name and without the password", async () => {
+  // It runs alone, as it could be given a port that a test above is calling in plain text, believing it unused.
+  test.sequential("REDISS in capitals speaks TLS, with the server's name and without the password", async () => {
     const server = createServer().listen(await freePort(), "localhost");
     await once(server, "listening");
     const running = cli(`count --queue REDISS://:${PASSWORD}@localhost:${server.address().port}`);
