@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { pitsOf } from "../src/game/game.js";
 import { seededRandom } from "../src/game/random.js";
+import { flagOf } from "../src/game/rules.js";
 import { packageFile } from "../src/node/package-files.js";
 import { randomOpening } from "./match.js";
 import { shuffledBoards } from "./shuffled.js";
@@ -27,14 +28,13 @@ type Fields = Record<string, string | number | boolean>;
 const SEED = 20270102;
 const PROVEN = /^✓ Proven/;
 
-const kebab = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 const flagsOf = (fields: Fields): string =>
   Object.entries(fields)
-    .map(([name, value]) => `--${kebab(name)}${value === true ? "" : ` ${value}`}`)
+    .map(([name, value]) => `--${flagOf(name)}${value === true ? "" : ` ${value}`}`)
     .join(" ");
 const addressOf = (fields: Fields): string =>
   Object.entries(fields)
-    .map(([name, value]) => `${kebab(name)}=${value}`)
+    .map(([name, value]) => `${flagOf(name)}=${value}`)
     .join("&");
 
 /** A case in which the flags, the library's options and the page's address have the same names. */

@@ -49,7 +49,7 @@ export interface RuleOptions extends Partial<RuleValues> {
 }
 
 /** An option as a flag or an address spells it: "empty-row". */
-export function flagOf(name: RuleName): string {
+export function flagOf(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 

@@ -59,11 +59,9 @@ export async function serveFolder(folder: string, { isIsolated = false, index = 
   return host;
 }
 
-/** The gzipped size of the page's books, proofs and networks, which each serve one game, or of all its other files. Those left by earlier builds do not count. */
-export function pageBytes(dist: string, { ofBooks = false } = {}): number {
+/** The gzipped size of the page without its books, proofs and networks, which each serve one game. Files left by earlier builds do not count. */
+export function pageBytes(dist: string): number {
   const { files } = JSON.parse(readFileSync(join(dist, ".build.json"), "utf8"));
-  const names = Object.keys(files).filter(
-    (name) => dirname(name) === "web" && /(book|proof|network)-/.test(name) === ofBooks,
-  );
+  const names = Object.keys(files).filter((name) => dirname(name) === "web" && !/(book|proof|network)-/.test(name));
   return sum(names.map((name) => gzipSync(readFileSync(join(dist, name))).length));
 }

@@ -106,7 +106,9 @@ export class Scheduler {
     const roots = [root, ...later.flatMap((probe) => openTree(proven, probe) ?? [])] as const;
     const leaves = chooseLeaves(roots, slots, running, this.finished, mustSplit);
     const jobFor = ({ probe }: Leaf): ProbeJob => ({
-      ...probeJob(proven, probe, task, slots, effort),
+      ...usual,
+      position: probe.node.key,
+      beta: probe.beta,
       budget: scheduledBudget(sizeOf(probe), usual.budget, effort),
     });
     this.running = new Map(

@@ -5,7 +5,8 @@
 // Only one lap can have ended in a given lane. To find it, walk back from there and take a seed from each cell. The
 // first pit that is already empty is where the lap began, and the seeds taken are its hand:
 //
-//   0 3 1 2, with the last seed in the fourth pit, was 3 2 0 1
+//   after the lap    0 3 1 2     its last seed fell in the fourth pit
+//   before it        3 2 0 1     so it began in the first, with a hand of 3
 //
 // That lap was either the first of its move, or a relay, in which case the lap before it ended in the pit that it left.
 

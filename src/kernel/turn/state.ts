@@ -150,7 +150,7 @@ export class Level {
 /** A beam's state for the positions with one score. */
 @unmanaged
 export class BeamQuota {
-  /** The highest cost that is still admitted. */
+  /** The beam keeps a position only if its cost (beam.ts) is at most this. */
   maxCost: i32;
   /** The positions to admit before `maxCost` is lowered. */
   size: i32;
