@@ -8,13 +8,13 @@
 import { execFile, execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { kernelFileName, WIDTHS } from "../engine/wasm/kernel.js";
 import { shippedBooks } from "./books.js";
 import { isUpToDate, rebuild } from "./dist-folder.js";
-import { embed } from "./embed.js";
+import { embed, withEmbedded } from "./embed.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { bundlePage } from "./page.js";
 import { versionOf } from "./version.js";
@@ -34,7 +34,7 @@ async function compileKernels(outdir: string): Promise<void> {
 }
 
 /** The entries share chunks. `rules` is one so that the rules get a chunk of their own, without the engine. */
-async function bundlePackage(outdir: string, alias: Record<string, string>): Promise<void> {
+async function bundlePackage(outdir: string): Promise<void> {
   await build({
     entryPoints: {
       index: "src/index.ts",
@@ -44,8 +44,8 @@ async function bundlePackage(outdir: string, alias: Record<string, string>): Pro
       "thread-engine": "src/solvers/thread-engine.ts",
     },
     outdir,
-    alias,
     splitting: true,
+    ...withEmbedded(outdir, "./web"),
     ...NODE_OPTIONS,
   });
   // CommonJS, because Node 20 can abort when a thread is ended while it is requiring an ES module.
@@ -68,9 +68,9 @@ function emitDeclarations(outdir: string): void {
 async function buildAll(outdir: string): Promise<void> {
   for (const folder of ["embedded", "types", "web"]) mkdirSync(join(outdir, folder));
   const [, books] = await Promise.all([compileKernels(outdir), shippedBooks()]);
-  const alias = { "#embedded": resolve(embed(join(outdir, "embedded"), version, books)) };
-  await bundlePackage(outdir, alias);
-  await bundlePage(join(outdir, "web"), alias);
+  embed(outdir, version, books);
+  await bundlePackage(outdir);
+  await bundlePage(join(outdir, "web"), withEmbedded(outdir, "."));
   emitDeclarations(join(outdir, "types"));
 }
 

@@ -1,12 +1,15 @@
 // Writes the module "#embedded": the kernels, the books, the trained weights and the browser's helper thread, as JavaScript.
+// Each is a file of its own, which is loaded on demand. The files go in the page's folder, which has to stand alone, and the
+// library imports them from there, so that the package has each only once.
 
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
+import { type BuildOptions, buildSync } from "esbuild";
 import { packBook } from "../engine/store/book.js";
 import { kernelFileName, WIDTHS } from "../engine/wasm/kernel.js";
 import type { ShippedBook } from "./books.js";
+import { hashOf } from "./fingerprint.js";
 
 /** The name and the kind of the kernel's one import. The flags of the memory's limits come next. */
 const MEMORY_IMPORT = "\x03env\x06memory\x02";
@@ -15,27 +18,48 @@ function packed(bytes: Uint8Array): string {
   return gzipSync(bytes, { level: 9 }).toString("base64");
 }
 
-/** `folder` holds the compiled kernels, which give way to their modules. Returns the path of the index. */
-export function embed(folder: string, version: string, shipped: readonly ShippedBook[]): string {
-  const entry = (name: string, text: string, fields: object): string => {
-    writeFileSync(join(folder, `${name}.js`), `export default ${JSON.stringify(text)};\n`);
-    return `{ load: () => import("./${name}.js"), ${JSON.stringify(fields).slice(1)}`;
+/** The options for a bundle that has "#embedded" of `dist` in it, and imports the files from `pageFolder`. */
+export function withEmbedded(dist: string, pageFolder: string): BuildOptions {
+  return {
+    alias: { "#embedded": resolve(dist, "embedded", "index.js") },
+    plugins: [
+      {
+        name: "embedded files",
+        setup: (build) =>
+          build.onResolve({ filter: /^\.\.\/web\/[\w-]+-[0-9a-f]{8}\.js$/ }, ({ path }) => ({
+            path: `${pageFolder}/${basename(path)}`,
+            external: true,
+          })),
+      },
+    ],
   };
+}
+
+/** The folder `embedded` of `dist` holds the compiled kernels, which give way to the module. */
+export function embed(dist: string, version: string, shipped: readonly ShippedBook[]): void {
+  const folder = join(dist, "embedded");
+  const loader = (name: string, text: string): string => {
+    const file = `${name}-${hashOf(Buffer.from(text)).slice(0, 8)}.js`;
+    writeFileSync(join(dist, "web", file), `export default ${JSON.stringify(text)};\n`);
+    return `() => import(${JSON.stringify(`../web/${file}`)})`;
+  };
+  const entry = (name: string, bytes: Uint8Array, fields: object): string =>
+    `{ load: ${loader(name, packed(bytes))}, ${JSON.stringify(fields).slice(1)}`;
   const kernels = WIDTHS.map((width) => {
     const path = join(folder, kernelFileName(width));
     const bytes = readFileSync(path);
     rmSync(path);
     const sharedAt = bytes.indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length;
-    return `${width}: ${entry(`kernel-${width}`, packed(bytes), { sharedAt })}`;
+    return `${width}: ${entry(`kernel-${width}`, bytes, { sharedAt })}`;
   });
   const books = shipped.map(({ game, seeds, entries }) =>
-    entry(`book-${game}-${seeds.max}seeds`, packed(packBook(entries)), { game, seeds }),
+    entry(`book-${game}-${seeds.max}seeds`, packBook(entries), { game, seeds }),
   );
   const networks = readdirSync("networks")
     .filter((file) => file.endsWith(".bin"))
     .map((file) => {
       const name = basename(file, ".bin");
-      return `"${name}": ${entry(`network-${name}`, packed(readFileSync(join("networks", file))), {})}`;
+      return `"${name}": ${entry(`network-${name}`, readFileSync(join("networks", file)), {})}`;
     });
   const [helper] = buildSync({
     entryPoints: ["src/browser/helper.ts"],
@@ -43,17 +67,14 @@ export function embed(folder: string, version: string, shipped: readonly Shipped
     minify: true,
     write: false,
   }).outputFiles;
-  entry("helper", helper?.text ?? "", {});
 
-  const index = join(folder, "index.js");
   const lines = [
     `export const VERSION = ${JSON.stringify(version)};`,
     `export const KERNELS = { ${kernels.join(", ")} };`,
     `export const BOOKS = [${books.join(", ")}];`,
     `export const NETWORKS = { ${networks.join(", ")} };`,
     `export const LINEAR_WEIGHTS = ${readFileSync("networks/linear.json", "utf8")};`,
-    `export const loadHelper = () => import("./helper.js");`,
+    `export const loadHelper = ${loader("helper", helper?.text ?? "")};`,
   ];
-  writeFileSync(index, `${lines.join("\n")}\n`);
-  return index;
+  writeFileSync(join(folder, "index.js"), `${lines.join("\n")}\n`);
 }

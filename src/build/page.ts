@@ -3,21 +3,29 @@
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { build } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 import { hashOf } from "./fingerprint.js";
 
 /** The first versions with all that the page uses, WebAssembly SIMD above all. */
 const OPTIONS = { bundle: true, minify: true, target: ["chrome110", "firefox121", "safari16.4"] };
 const ENTRIES = { page: resolve("src/web/main.tsx"), worker: resolve("src/web/engine/worker.ts") };
 const NAMED = { entryNames: "[name]-[hash]", ...OPTIONS };
-/** A book or a value network is fetched only when its game is in use, except for those of Kalah's usual board. */
-const ON_DEMAND = /^(book|network-value)-(?!single-both-owner-6pits-(48seeds-)?\w+\.js)/;
+/** A book or a network is fetched only when its game is in use, except for those of Kalah's usual board. */
+const ON_DEMAND = /^(book|network-(value|order|cost))-(?!single-both-owner-6pits-(48seeds-)?\w+\.js)/;
 
-export async function bundlePage(outdir: string, alias: Record<string, string>): Promise<void> {
-  // A chunk's hash covers its sources' relative paths. From here those are the same in every draft, so a book that has
+export async function bundlePage(outdir: string, embedded: BuildOptions): Promise<void> {
+  // A chunk's hash covers its sources' relative paths. From here those are the same in every draft, so a chunk that has
   // not changed keeps its name.
   const absWorkingDir = resolve(outdir);
-  await build({ entryPoints: ENTRIES, absWorkingDir, outdir: ".", alias, format: "esm", splitting: true, ...NAMED });
+  await build({
+    entryPoints: ENTRIES,
+    absWorkingDir,
+    outdir: ".",
+    format: "esm",
+    splitting: true,
+    ...embedded,
+    ...NAMED,
+  });
   await build({ entryPoints: ["src/web/styles/page.css"], outdir, ...NAMED });
   cpSync("src/web/static", outdir, { recursive: true });
 
