@@ -60,8 +60,8 @@ function lift(cells: number[], cell: number): number {
 
 /** The cell that `player` sows into after this one. */
 export function nextCell(position: Position, player: Player, cell: number): number {
-  const next = (cell + 1) % position.length;
-  return next === storeCell(position, opponentOf(player)) ? (next + 1) % position.length : next;
+  const next = cell + 1 === storeCell(position, opponentOf(player)) ? cell + 2 : cell + 1;
+  return next === position.length ? 0 : next;
 }
 
 /** Sows one lap in place. */
@@ -111,7 +111,7 @@ export function playMove<Pit extends PitOrSwap>(rules: RuleValues, state: State,
     return { player, pit, laps: [], banked: 0, captured: 0, score, position, toMove: player, swept: null };
   }
 
-  const cells = [...state.position];
+  const cells = state.position.slice();
   const store = storeCell(cells, player);
   const laps: Lap[] = [];
   let last = pitCell(cells, player, pit);

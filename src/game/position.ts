@@ -39,11 +39,11 @@ export function sum(counts: readonly number[]): number {
 }
 
 export function pitCount(position: Position): number {
-  return position.length / 2 - 1;
+  return (position.length >> 1) - 1;
 }
 
 export function pitCell(position: Position, player: Player, pit: number): number {
-  return (player === "south" ? 0 : position.length / 2) + pit - 1;
+  return (player === "south" ? 0 : position.length >> 1) + pit - 1;
 }
 
 export function storeCell(position: Position, player: Player): number {
@@ -74,9 +74,9 @@ export function leadOf(position: Position, player: Player): number {
 }
 
 export function seedsInRow(position: Position, player: Player): number {
+  const store = storeCell(position, player);
   let seeds = 0;
-  for (let cell = pitCell(position, player, 1); cell < storeCell(position, player); cell++)
-    seeds += position[cell] ?? 0;
+  for (let cell = pitCell(position, player, 1); cell < store; cell++) seeds += position[cell] ?? 0;
   return seeds;
 }
 

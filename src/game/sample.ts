@@ -8,6 +8,32 @@ import type { Random } from "./random.js";
 /** After this many games in a row with nothing new, there is taken to be no more. */
 const MAX_BARREN_GAMES = 20_000;
 
+/** A set of states. Nearly every look-up is a miss, which a hash shows in a fraction of the time that an exact key takes. */
+class SeenPositions {
+  private readonly hashes = new Set<number>();
+  private readonly keys = new Set<string>();
+
+  has(state: State): boolean {
+    return this.hashes.has(hashOf(state)) && this.keys.has(keyOf(state));
+  }
+
+  add(state: State): void {
+    this.hashes.add(hashOf(state));
+    this.keys.add(keyOf(state));
+  }
+}
+
+/** It has 30 bits, so that V8 keeps it as a small integer. */
+function hashOf({ position }: State): number {
+  let hash = 0;
+  for (const seeds of position) hash = Math.imul(hash + seeds, 0x9e3779b1);
+  return hash >>> 2;
+}
+
+function keyOf({ position, toMove }: State): string {
+  return String.fromCharCode(Number(toMove === "south"), ...position);
+}
+
 export function randomPit(state: State, random: Random): number {
   const pits = legalPits(state);
   return pits[Math.floor(random() * pits.length)] ?? 0;
@@ -23,20 +49,18 @@ export function* sampleGames(
   random: Random,
 ): Generator<GameState | undefined> {
   const { rules } = start;
-  const seen = new Set<string>();
-  const nameOf = ({ position, toMove }: State): string => `${position} ${toMove}`;
+  const seen = new SeenPositions();
   for (let barren = 0; barren < MAX_BARREN_GAMES; ) {
-    const fresh: GameState[] = [];
-    let { position, toMove }: State = start;
-    while (toMove !== null && seedsInPits(position) >= min) {
-      const reached: GameState = { rules, position, toMove };
-      if (seedsInPits(position) <= max && !seen.has(nameOf(reached))) fresh.push(reached);
-      ({ position, toMove } = playMove(rules, reached, randomPit(reached, random)));
+    const fresh: State[] = [];
+    for (let state: State = start; state.toMove !== null; state = playMove(rules, state, randomPit(state, random))) {
+      const seeds = seedsInPits(state.position);
+      if (seeds < min) break;
+      if (seeds <= max && !seen.has(state)) fresh.push(state);
     }
     const chosen = fresh[Math.floor(random() * fresh.length)];
-    if (chosen) seen.add(nameOf(chosen));
+    if (chosen) seen.add(chosen);
     barren = chosen ? 0 : barren + 1;
-    yield chosen;
+    yield chosen?.toMove ? { rules, position: chosen.position, toMove: chosen.toMove } : undefined;
   }
 }
 

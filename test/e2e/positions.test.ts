@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { seedsInPits } from "../../src/game/position.js";
 import { cli, json } from "../support/cli.js";
@@ -9,6 +10,15 @@ describe("positions", () => {
     expect(new Set(stdout.trim().split("\n")).size).toBe(200);
     expect(new Set(answers.map(({ position }) => seedsInPits(position)))).toEqual(new Set([4, 5, 6, 7, 8, 9, 10]));
     expect((await json("analyze --file - --no-cache", stdout)).answers).toMatchObject(answers);
+  });
+
+  test.each([
+    ["--count 5000", "98035fb2abbd16f9"],
+    ["--count 3000 --pits 3 --seeds 3", "6d6e7bbb549dc6a5"],
+    ["--puzzles --count 20 --seeds-left 10-26 --no-cache", "18cd761730dd8630"],
+  ])("%s gives the list that version 0.2.0 gave for the same seed", async (flags, digest) => {
+    const { stdout } = await cli(`positions ${flags} --random-seed 7`);
+    expect(createHash("sha256").update(stdout).digest("hex").slice(0, 16)).toBe(digest);
   });
 
   test.each([

@@ -39,12 +39,18 @@ async function positions(flags: Flags & PositionsQuery): Promise<void> {
   if (time !== undefined) checkTime(time);
   const deadline = new Deadline((flags.puzzles ? undefined : time) ?? Number.POSITIVE_INFINITY);
   const solver = await openEngine({ ...flags, onNote: warn });
+  // The lines that are found before the event loop next turns go out in one write.
+  const lines: string[] = [];
+  const flush = (): void => {
+    if (lines.length > 0) print(lines.splice(0).join("\n"));
+  };
   let printed = 0;
   try {
     for await (const state of findPositions(start, flags, solver, deadline, time)) {
       printed++;
       const { position, toMove, best } = state;
-      print(
+      if (lines.length === 0) setImmediate(flush);
+      lines.push(
         flags.json
           ? JSON.stringify({ ...state, best: best && shownPit(best, firstPit), zeroBased: flags.zeroBased })
           : [formatPosition(position), toMove, ...rules].join(" "),
@@ -52,6 +58,7 @@ async function positions(flags: Flags & PositionsQuery): Promise<void> {
       await drained();
     }
   } finally {
+    flush();
     await solver.close();
   }
   if (printed === (flags.count ?? USUAL_COUNT)) return;
