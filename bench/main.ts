@@ -13,6 +13,7 @@ import { firstTurn } from "./suites/first-turn.js";
 import { forecast } from "./suites/forecast.js";
 import { longProofs } from "./suites/long-proofs.js";
 import { matches } from "./suites/matches.js";
+import { networks } from "./suites/networks.js";
 import { perfectPlay } from "./suites/perfect-play.js";
 import { queue } from "./suites/queue.js";
 import { speedUps } from "./suites/speed-ups.js";
@@ -43,6 +44,7 @@ const SUITES: Record<string, Suite> = {
   strength: { title: "Strength where no proof is in reach", run: strength, takes: ["against"], folder: "results" },
   queue: { title: "Many machines", run: queue, folder: "results" },
   effort: { title: "Effort", run: effort, folder: "results" },
+  networks: { title: "Networks", run: networks, folder: "results" },
   forecast: { title: "Forecasts", run: forecast, folder: "results" },
   "long-proofs": { title: "Long proofs", run: longProofs, folder: "results" },
 };

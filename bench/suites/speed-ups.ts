@@ -9,7 +9,7 @@ import { seededRandom } from "../../src/game/random.js";
 import { inScratchFolder } from "../../src/tools/scratch-folder.js";
 import { CLI, node, race, type Settings } from "../measure.js";
 import { type Section, seconds, times } from "../report.js";
-import { PHONE_GAMES, shuffledBoards } from "../shuffled.js";
+import { shuffledBoards } from "../shuffled.js";
 
 /** FILE stands for a file of `rows` positions, with their seeds in the pits in that range. */
 interface Run {
@@ -34,9 +34,27 @@ const RUNS: Run[] = [
   { args: "tables build --variant avalanche --seeds 17", rounds: 3 },
   { args: "analyze --file FILE", rounds: 2, file: { rows: 2000, seeds: [4, 12] } },
   { args: "analyze --best --file FILE", rounds: 1, file: { rows: 20_000, seeds: [21, 31] } },
+  { args: "analyze --file FILE", rounds: 2, file: { rows: 3000, seeds: [28, 36] } },
   { args: "--variant avalanche --file FILE", rounds: 2, file: { rows: 8000, seeds: [8, 24] } },
   { args: "--variant avalanche --file FILE", rounds: 1, file: { rows: 3000, seeds: [44, 48] } },
 ];
+
+/** The games whose shuffled boards are proven: their flags, pits and seeds in a row. */
+const SHUFFLED: [flags: string, pits: number, rowSeeds: number][] = [
+  ["--variant standard", 6, 24],
+  ["--capture opposite", 6, 24],
+  ["--empty-row pass", 6, 24],
+  ["--leftovers finisher", 6, 24],
+  ["--leftovers none", 6, 24],
+  ["--capture none", 6, 15],
+  ["--pits 4", 4, 38],
+  ["--pits 5", 5, 29],
+  ["--pits 7", 7, 23],
+  ["--pits 8", 8, 20],
+  ["--variant mangala", 6, 21],
+  ["--variant avalanche", 6, 24],
+];
+const SHUFFLED_BOARDS = 20;
 
 /** Six pits a side and 48 seeds, of which those in play are scattered at random. */
 function scatteredPositions({ rows, seeds: [min, max] }: NonNullable<Run["file"]>): string {
@@ -111,19 +129,19 @@ async function compare(folder: string, against: string, { args, rounds, isMean, 
 
 async function shuffled(folder: string, against: string): Promise<Section> {
   const rows = [];
-  for (const [name, { variant, proofs }] of Object.entries(PHONE_GAMES)) {
+  for (const [flags, pits, rowSeeds] of SHUFFLED) {
     const pairs: [number, number][] = [];
-    for (const board of shuffledBoards(proofs)) {
-      pairs.push(await raceBuilds(folder, against, `analyze --best --variant ${variant} --position ${board}`, 1));
+    for (const board of shuffledBoards(SHUFFLED_BOARDS, 1, pits, rowSeeds)) {
+      pairs.push(await raceBuilds(folder, against, `analyze --best ${flags} --position ${board}`, 1));
     }
     const [theirs, ours] = [pairs.map((pair) => pair[0]), pairs.map((pair) => pair[1])];
-    rows.push([`${name}: ${proofs} boards in all`, ...sideBySide(sum(theirs), sum(ours))]);
-    rows.push([`${name}: the worst`, ...sideBySide(Math.max(...theirs), Math.max(...ours))]);
+    const worst = [theirs, ours].map((each) => seconds(Math.max(...each))).join(" / ");
+    rows.push([`\`${flags}\`, ${2 * rowSeeds} seeds`, ...sideBySide(sum(theirs), sum(ours)), worst]);
   }
   return {
     title: "Shuffled boards",
-    method: "`analyze --best` in the same way, once each, on boards that the search was not tuned on.",
-    head: ["Boards", "That build", "This one", "Speed"],
+    method: `\`analyze --best\` in the same way, once each, on ${SHUFFLED_BOARDS} boards that the search was not tuned on.`,
+    head: ["Game", "That build", "This one", "Speed", "The worst board"],
     rows,
   };
 }

@@ -1,5 +1,5 @@
 import { BOOKS, KERNELS, LINEAR_WEIGHTS, NETWORKS } from "#embedded";
-import type { TrainedWeights } from "../engine/search/evaluation.js";
+import type { TrainedWeights } from "../engine/search/context.js";
 import { Book } from "../engine/store/book.js";
 import type { Width } from "../engine/wasm/kernel.js";
 import { type Position, pitCount, seedsInPits, sum } from "../game/position.js";
@@ -53,14 +53,14 @@ export class Embedded {
 
   readonly weights: TrainedWeights = {
     linear: LINEAR_WEIGHTS,
-    network: async (name) => {
-      const load = NETWORKS[name]?.load;
-      return (
-        load &&
-        this.fetch(load, false)
-          .then(({ default: text }) => this.unpack(text))
-          .catch(() => undefined)
-      );
-    },
+    networks: Object.fromEntries(
+      Object.entries(NETWORKS).map(([name, { load }]) => [
+        name,
+        () =>
+          this.fetch(load, false)
+            .then(({ default: text }) => this.unpack(text))
+            .catch(() => undefined),
+      ]),
+    ),
   };
 }

@@ -13,7 +13,7 @@ export const KERNELS: Record<"narrow" | "wide", { load: Lazy; sharedAt: number }
 export const BOOKS: { load: Lazy; game: string; seeds: { inPits: number; min: number; max: number } }[];
 
 /** The binary files of networks/ by name, in gzip and then base 64. */
-export const NETWORKS: Record<string, { load: Lazy } | undefined>;
+export const NETWORKS: Record<string, { load: Lazy }>;
 
 /** networks/linear.json. */
 export const LINEAR_WEIGHTS: Record<

@@ -37,6 +37,10 @@ export interface Counters {
   fromJournal: boolean;
 }
 
+export function noWork(): Counters {
+  return { nodes: 0, workers: 1, jobs: 0, fromBook: false, fromJournal: false };
+}
+
 export interface SavedWork {
   /** The nodes that this request added to the journal's file. */
   savedNodes: number;
@@ -54,9 +58,8 @@ export interface Control {
 }
 
 export function startControl(seconds: number, pacer: Pacer, signal?: Pick<AbortSignal, "aborted">): Control {
-  const counters = { nodes: 0, workers: 1, jobs: 0, fromBook: false, fromJournal: false };
   pacer.progress = new ProgressReporter();
-  return { deadline: new Deadline(checkTime(seconds), signal), pacer, progress: pacer.progress, counters };
+  return { deadline: new Deadline(checkTime(seconds), signal), pacer, progress: pacer.progress, counters: noWork() };
 }
 
 /** The control for a part of the work that has at most `seconds`. */

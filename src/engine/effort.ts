@@ -17,6 +17,9 @@ export const EFFORT = {
   smallProofNodes: 25_000,
   /** That is, one with up to this many seeds more than the table. */
   smallProofSeeds: 16,
+  /** In a batch, where every thread has a position of its own, the same two limits are higher. */
+  batchProofNodes: 300_000,
+  batchProofSeeds: 20,
 
   // The estimate's nodes for each node of the proof.
 
@@ -33,22 +36,23 @@ export const EFFORT = {
   /** Where many positions share a time limit, each is first searched for this long. */
   firstRoundSeconds: 0.01,
 
-  // The endgame table. A layer saves about 30% of the search that is left. How much is left is not known, so a layer's
-  // cost is weighed against the nodes expected and the nodes searched.
+  // The endgame table. Each layer shortens the search and costs more than the last, and the total is least when the
+  // table takes about as long as the search. How long that will be is not known, so the cost of the whole table, in
+  // nodes, is weighed against the nodes expected and the nodes searched.
 
   /** Whether a proof builds the table as it goes. */
   growsTable: true,
-  /** A layer may cost this share of the nodes that the proof is expected to take. */
-  layerShareOfExpected: 0.36,
-  /** That forecast is trusted only after this many nodes, as the position may be easy. */
-  easyNodes: 100_000,
-  /** A layer may also cost this share of the nodes searched so far. */
-  layerShareOfSearched: 0.4,
+  /** The table may cost this share of the nodes that the proof is expected to take. */
+  tableShareOfExpected: 0.6,
+  /** That forecast counts only up to this many times the nodes searched so far, as the position may be easy. */
+  maxForecastRatio: 10,
+  /** The table may also cost this share of the nodes searched so far. */
+  tableShareOfSearched: 0.7,
   /** However small the search, it may cost this many nodes, a few milliseconds. */
-  minLayerBudget: 18_000,
+  minTableBudget: 36_000,
   /** Whatever the others say, it may never take more than this share of the time left. */
-  layerShareOfTime: 1 / 6,
-  /** Whether a layer is also weighed against the positions that are still to come, as in a file. */
+  tableShareOfTime: 0.45,
+  /** Whether it is also weighed against the positions that are still to come, as in a file. */
   expectsMorePositions: true,
 
   // Jobs.
@@ -121,11 +125,11 @@ export function timeRounds(depth: number | undefined, { firstRoundSeconds }: Eff
   return firstRoundSeconds > 0 ? [short, equal, rest] : [equal, rest];
 }
 
-/** The most that the table's next layer may cost, given the nodes searched so far, those expected in all, and those that the time allows. */
-export function layerBudget(searched: number, expected: number, affordable: number, effort: Effort): number {
+/** The most that the endgame table may cost, given the nodes searched so far, those expected in all, and those that the time allows. */
+export function tableBudget(searched: number, expected: number, affordable: number, effort: Effort): number {
   if (!effort.growsTable) return Number.NEGATIVE_INFINITY;
-  const worth = Math.max(effort.layerShareOfSearched * searched, effort.layerShareOfExpected * expected);
-  return Math.min(Math.max(effort.minLayerBudget, worth), effort.layerShareOfTime * affordable);
+  const worth = Math.max(effort.tableShareOfSearched * searched, effort.tableShareOfExpected * expected);
+  return Math.min(Math.max(effort.minTableBudget, worth), effort.tableShareOfTime * affordable);
 }
 
 /** The usual budget of a probe, in a proof that has taken so many nodes. */

@@ -3,7 +3,7 @@ import { parsePosition } from "../game/notation.js";
 import { type Position, pitCount, rowsSeenBy, seenBy } from "../game/position.js";
 import { gameKey, type RuleValues, ruleValuesOf } from "../game/rules.js";
 import { checkLeaf, type Searches } from "./check-leaf.js";
-import { type Control, Pacer, startControl } from "./control.js";
+import { type Control, type Counters, noWork, Pacer, startControl } from "./control.js";
 import { expectedNodes } from "./forecast.js";
 import type { Host } from "./host.js";
 import type { Limits } from "./limits.js";
@@ -24,7 +24,7 @@ import { SearchContext } from "./search/context.js";
 import { LocalJob } from "./search/local-job.js";
 import { Prover } from "./search/prover.js";
 import { Review } from "./search/review.js";
-import { solveIfSmall } from "./search/small-proof.js";
+import { proveBatch, proveIfSmall } from "./search/small-proofs.js";
 import { Journal } from "./store/journal.js";
 import { ProvenBounds } from "./store/proven.js";
 import { TUNING, type Tuning } from "./tuning.js";
@@ -37,10 +37,12 @@ import { budgetFor, type EngineRole, type Resources } from "./wasm/resources.js"
 import { Threads } from "./wasm/threads.js";
 import { Workspaces } from "./workspaces.js";
 
+type Found = { complete?: boolean; depth?: number };
+
 /** A search that can say at any moment what it has found. */
 interface Search {
   run(): Promise<unknown>;
-  answer(): { complete?: boolean; depth?: number };
+  answer(): Found;
   /** How long the rest of the question should take, if the search can tell. */
   timeLeft?(): TimeLeft | undefined;
   /** About how many more nodes it needed to add to its journal. */
@@ -86,13 +88,13 @@ export class Engine implements Solver {
   async run(request: Request, limits: Limits<object> = {}): Promise<object> {
     const { time = usualSeconds(request), signal, onProgress } = limits;
     const control = startControl(time, this.pacer, signal);
-    const { deadline, progress } = control;
+    const { deadline, progress, counters } = control;
     let isRunning = false;
     const runSearch = async (isSmall: boolean, part: Control): Promise<Search> => {
       const search = await this.searchFor(request, isSmall, part);
       if (onProgress) {
         progress.listener = (now) => {
-          const soFar = answerOf(request, search, control);
+          const soFar = answerOf(request, search.answer(), deadline.secondsSpent, counters);
           onProgress({ seconds: deadline.secondsSpent, ...now, ...search.timeLeft?.(), soFar });
         };
       }
@@ -105,7 +107,8 @@ export class Engine implements Solver {
       await this.pacer.yieldIfDue();
       const search = await this.inFittingWorkspace(request, control, runSearch);
       const forecast = search.timeLeft?.()?.forecast;
-      return answerOf(request, search, control, { ...this.savedWork(search, control), ...(forecast && { forecast }) });
+      const more = { ...this.savedWork(search, control), ...(forecast && { forecast }) };
+      return answerOf(request, search.answer(), deadline.secondsSpent, counters, more);
     } catch (error) {
       // A search that throws may have left its tables inconsistent.
       if (isRunning || !(error instanceof InputError && error.code === "option")) this.workspaces.clear();
@@ -153,6 +156,8 @@ export class Engine implements Solver {
     switch (request.call) {
       case "analyze":
         return this.analysisOf(request, isSmall, control);
+      case "proveBatch":
+        return searchOf(async () => ({ answers: await this.smallAnswers(request.requests, control) }));
       case "review": {
         const subject = `review ${request.position} ${request.toMove} ${request.moves}`;
         const prover = await this.proverFor(request, subject, isSmall, control);
@@ -192,7 +197,7 @@ export class Engine implements Solver {
     const { queue, storage } = this.host;
     const isPlain = depth === undefined && !pie;
     const context = await this.searchContext(request, isSmall);
-    const solved = isPlain && !queue && !storage?.hasNamedJournal && (await solveIfSmall(context, request, control));
+    const solved = isPlain && !queue && !storage?.hasNamedJournal && (await proveIfSmall(context, request, control));
     if (solved) return { run: async () => {}, answer: () => solved };
     const rows = rowsSeenBy(position, toMove);
     const isInBook = async (): Promise<unknown> =>
@@ -202,6 +207,15 @@ export class Engine implements Solver {
     const prover = await this.proverFor(request, `value ${rows}`, isSmall, control);
     prover.proven.takeLine(request, line);
     return withProofJobs(analysisFor(request, prover, control), prover);
+  }
+
+  private async smallAnswers(requests: readonly Request<"analyze">[], control: Control): Promise<unknown[]> {
+    const [first] = requests;
+    const attempts = first ? await proveBatch(await this.searchContext(first), requests, control) : [];
+    return requests.slice(0, attempts.length).map((request, index) => {
+      const { answer, nodes = 0, seconds = 0 } = attempts[index] ?? {};
+      return answer && answerOf(request, answer, seconds, noWork(), { nodes });
+    });
   }
 
   private async runJob(job: Job, control: Control): Promise<Report | undefined> {
@@ -280,10 +294,15 @@ export class Engine implements Solver {
 }
 
 /** Adds the position that was asked about, and the statistics. */
-function answerOf(request: Request, search: Search, { deadline, counters }: Control, more?: Partial<Stats>): object {
-  const found = search.answer();
+function answerOf(
+  request: Request,
+  found: Found,
+  secondsSpent: number,
+  counters: Counters,
+  more?: Partial<Stats>,
+): object {
   const depthReached = request.call === "analyze" && found.depth !== request.depth ? found.depth : undefined;
-  const seconds = Math.round(1000 * deadline.secondsSpent) / 1000;
+  const seconds = Math.round(1000 * secondsSpent) / 1000;
   const stats = Object.assign({ nodes: 0, seconds }, counters, depthReached !== undefined && { depthReached }, more);
   if (!("position" in request)) return { ...found, stats };
   const { rules, position, toMove, pie } = request;

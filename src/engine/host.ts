@@ -1,5 +1,5 @@
 import type { Queue } from "./schedule/runner.js";
-import type { TrainedWeights } from "./search/evaluation.js";
+import type { TrainedWeights } from "./search/context.js";
 import type { Storage } from "./storage.js";
 import type { MemoryArena } from "./wasm/arena.js";
 import type { Width } from "./wasm/kernel.js";

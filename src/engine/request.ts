@@ -86,6 +86,8 @@ export interface InnerQuery extends AnalysisQuery {
   anyBest?: boolean;
   /** Leave the best move as it is, without the rest of its turn or a line. */
   withoutLine?: boolean;
+  /** With `outcome` and `withoutLine`: only the outcomes are read, so a small proof need not go on to the values. */
+  withoutValues?: boolean;
   /** The turns that the line has to cover. Default: the whole game, or with `outcome` one turn. */
   lineTurns?: number;
   /** About how many more positions like this one will be asked about, which says how much endgame table is worth building. */
@@ -222,6 +224,11 @@ interface Signatures {
   findLines: [GameState & LineQuery & { anyLength?: boolean }, LinesAnswer];
   countTurns: [GameState & Target, CountAnswer];
   analyze: [GameState & InnerQuery, AnalysisAnswer<PitOrSwap>];
+  /**
+   * Analyses positions of one game on all the threads at once. It answers for as many as the time allows, in order, with
+   * nothing for one that is too large for a small proof.
+   */
+  proveBatch: [{ requests: readonly Request<"analyze">[] }, { answers: (AnalysisAnswer | undefined)[]; stats: Stats }];
   review: [AnyState & { moves: readonly PitOrSwap[]; depth?: number }, ReviewAnswer<PitOrSwap>];
   perft: [GameState & PerftQuery, PerftAnswer];
   /** Builds the endgame table as far as `seeds`, the memory and the time allow. */

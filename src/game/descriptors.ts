@@ -30,7 +30,7 @@ export interface Sowing extends Descriptor {
   /** About how large its proofs are, against Kalah's. It bears only on speed. */
   proofSize?: number;
   /** Of two games with as many positions, the one with a pit more a side has a proof this many times smaller. */
-  proofSavingPerPit?: number;
+  proofSavingPerPit?: { belowSix: number; aboveSix: number };
 }
 
 export interface Capture extends Descriptor {
@@ -59,7 +59,7 @@ const SOWINGS = {
     label: "Stop where the last seed lands",
     keeps: () => 0,
     relays: false,
-    proofSavingPerPit: 6,
+    proofSavingPerPit: { belowSix: 4, aboveSix: 7.5 },
     allows: ["scoreBound", "backwardSearch", "parity", "endgameTable"],
   },
   relay: {

@@ -9,16 +9,17 @@ export { beginCounter, beginRoots, PERFT_HEADER, PERFT_PLY, perft, sequencesAt }
 export {
   hasOverflowed,
   setCostNetwork,
-  setNetworks,
+  setOrderNetworks,
   setRules,
   setSeedsInPlay,
+  setValueNetwork,
 } from "./rules";
 export { COST_SAMPLE_BYTES, COST_SAMPLE_NODES, recordCostsAt } from "./search/cost-network";
 export { ESTIMATE_UNIT, evaluate, setOtherWeights, setPitWeight, WEIGHT_UNIT } from "./search/evaluation";
 export { MAX_DEPTH, MOVE_DEPTH } from "./search/expand";
 export { lookAhead, UNBOUNDED } from "./search/look-ahead";
 export { BLOCK_UNITS, FIRST_SCALE, LATER_SCALE } from "./search/network";
-export { ORDER_COUNTS, ORDER_INPUTS, orderScore, writeOrderInputs } from "./search/order-network";
+export { ORDER_COUNTS, orderScore, writeOrderInputs } from "./search/order-network";
 export { moveBound, openPits, pitInHand } from "./search/paused";
 export {
   answeredBound,

@@ -178,9 +178,12 @@ export function setSeedsInPlay(seeds: u32): void {
   rules().overflowed = false;
 }
 
-export function setNetworks(value: usize, order: usize): void {
-  rules().valueNetwork = value;
-  rules().orderNetworks = order;
+export function setValueNetwork(address: usize): void {
+  rules().valueNetwork = address;
+}
+
+export function setOrderNetworks(address: usize): void {
+  rules().orderNetworks = address;
 }
 
 export function setCostNetwork(address: usize): void {

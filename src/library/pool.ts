@@ -152,7 +152,7 @@ export class Pool<Options = unknown> implements Solver {
 
   /** Sizes the next batch by how long this one took. The jobs of a search always travel alone. */
   private resize(results: readonly Result[], batchSeconds: number): void {
-    const answers = results.flatMap((result) => ("answer" in result ? [result.answer as { stats?: Stats }] : []));
+    const answers = results.flatMap((result) => ("answer" in result && (result.answer as { stats?: Stats })) || []);
     const seconds = sum(answers.map((answer) => ("position" in answer ? (answer.stats?.seconds ?? 0) : Infinity)));
     const fitting = Math.floor((batchSeconds * results.length) / seconds) || 0;
     this.batchSize = Math.max(1, Math.min(MAX_BATCH_SIZE, 2 * this.batchSize, fitting));

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Piscina } from "piscina";
-import type { Helpers, Task } from "../engine/wasm/task.js";
+import type { Helpers } from "../engine/wasm/task.js";
 import { dependency, packageFile } from "./package-files.js";
 
 export function startThreads<Work, Outcome>(
@@ -16,7 +16,7 @@ export function startThreads<Work, Outcome>(
 
 /** Starts `count` piscina threads. Each is a pool of its own, so that the event loop can turn between their starts. */
 export function startHelpers(count: number, workerFile?: string): Helpers {
-  const threads: Piscina<Task | null, boolean>[] = [];
+  const threads: Piscina[] = [];
   let isClosed = false;
   async function start(): Promise<void> {
     while (threads.length < count) {
@@ -26,9 +26,12 @@ export function startHelpers(count: number, workerFile?: string): Helpers {
     }
     await Promise.all(threads.map((thread) => thread.run(null)));
   }
+  const call = <Outcome>(name: string, tasks: readonly object[]): Promise<Outcome>[] =>
+    threads.flatMap((thread, index) => (tasks[index] ? [thread.run(tasks[index], { name })] : []));
   return {
     ready: start(),
-    run: (tasks) => threads.flatMap((thread, index) => (tasks[index] ? [thread.run(tasks[index])] : [])),
+    run: (tasks) => call("default", tasks),
+    call,
     async close() {
       isClosed = true;
       await Promise.all(threads.map((thread) => thread.destroy()));

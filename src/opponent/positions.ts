@@ -2,7 +2,7 @@
 
 import { Pacer } from "../engine/control.js";
 import { isSmall } from "../engine/forecast.js";
-import { DEFAULT_SECONDS, type Deadline } from "../engine/limits.js";
+import { DEFAULT_SECONDS, Deadline } from "../engine/limits.js";
 import type { Solver } from "../engine/request.js";
 import { InputError, quoted, wholeNumber } from "../game/errors.js";
 import type { GameState } from "../game/game.js";
@@ -52,18 +52,31 @@ function readRange(given: number | string, seeds: number): [min: number, max: nu
 }
 
 /** The winning pit if the position is a puzzle, and `null` if its proof does not fit the time. */
-async function solutionOf(state: GameState, solver: Solver, time: number): Promise<number | null | undefined> {
+async function solutionOf(
+  state: GameState,
+  solver: Solver,
+  time: number,
+  positionsToCome: number,
+): Promise<number | null | undefined> {
   const pits = legalPits(state);
   if (pits.length < MIN_PUZZLE_MOVES || uncatchable(state.position)) return undefined;
-  const { moves = [], complete } = await solver.run(
-    { call: "analyze", ...state, outcome: true, also: pits, withoutLine: true },
-    { time },
-  );
-  const [winner, ...others] = moves.filter(({ outcome }) => outcome === "win");
-  if (!complete) return null;
-  if (!winner || others.length > 0) return undefined;
-  const scoreOf = (pit: number): number => playMove(state.rules, state, pit).score;
-  return scoreOf(winner.pit) < Math.max(...pits.map(scoreOf)) ? winner.pit : undefined;
+  const scores = pits.map((pit) => playMove(state.rules, state, pit).score);
+  const greedy = pits.filter((_, index) => scores[index] === Math.max(...scores));
+  if (greedy.length === pits.length) return undefined;
+  const query = { outcome: true, withoutLine: true, withoutValues: true, positionsToCome };
+  const deadline = new Deadline(time);
+  let solution: number | undefined;
+  // The cheap questions come first, and rule out most positions: is it won at all, and does a move that banks the most win?
+  for (const also of [[], greedy, pits]) {
+    if (deadline.expired) return null;
+    const answer = await solver.run({ call: "analyze", ...state, ...query, also }, { time: deadline.secondsLeft });
+    const { moves = [], best, outcome, complete } = answer;
+    if (!complete) return null;
+    solution = pits.find((pit) => pit === best && !greedy.includes(pit));
+    const hasRival = moves.some((move) => move.outcome === "win" && move.pit !== best);
+    if (outcome !== "win" || !solution || hasRival) return undefined;
+  }
+  return solution;
 }
 
 /**
@@ -80,7 +93,7 @@ export async function* findPositions(
   const wanted = wholeNumber("count", count, 1, MAX_COUNT);
   const seeds = seedsInPits(start.position);
   const pacer = new Pacer(() => new Promise((resolve) => setTimeout(resolve)), YIELD_EVERY_MS);
-  let [found, misses, timeOuts] = [0, 0, 0];
+  let [found, tried, misses, timeOuts] = [0, 0, 0, 0];
   for (const state of sampleGames(start, readRange(seedsLeft ?? `0-${seeds}`, seeds), randomFrom(randomSeed))) {
     await pacer.yieldIfDue();
     const time = Math.min(proofSeconds, deadline.secondsLeft);
@@ -88,7 +101,9 @@ export async function* findPositions(
     if (!state) continue;
     // Unless they are asked for, large positions are passed over, as each could take seconds to prove.
     const isTried = puzzles && (seedsLeft !== undefined || isSmall(state.position, "game"));
-    const best = isTried ? await solutionOf(state, solver, time) : undefined;
+    const best = isTried
+      ? await solutionOf(state, solver, time, (++tried * (wanted - found)) / (found + 1))
+      : undefined;
     if (best === null && deadline.expired) return;
     timeOuts += Number(best === null);
     misses = puzzles && !best ? misses + (best === null ? TIME_OUT_MISSES : 1) : 0;

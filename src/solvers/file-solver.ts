@@ -1,11 +1,15 @@
-// Answers the rows of a file on every core. A large search has all the threads to itself. Threads cannot share a small
-// one, so small ones go to piscina threads that each have an engine of their own. Proofs do not, as they gain more
-// from one large endgame table than from several engines with small ones.
+// Answers the rows of a file on every core. A large search has all the threads to itself, but threads cannot share a small
+// one. So after a run of rows that are alike, the rows travel in batches, and each thread takes whole rows:
+//
+//   proofs of one game     go to the one engine, whose threads share its endgame table
+//   other small searches   go to an engine on each core, as the first-turn search needs a memory to itself
 
 import { pathToFileURL } from "node:url";
 import type { Limits } from "../engine/limits.js";
 import { type Answer, isSmallRequest, type Request, type Solver } from "../engine/request.js";
 import { budgetFor, MIB } from "../engine/wasm/resources.js";
+import { pitCount } from "../game/position.js";
+import { gameKey } from "../game/rules.js";
 import { LocalEngine } from "../library/local-engine.js";
 import { type Backend, Pool, type PoolLimits, type Result } from "../library/pool.js";
 import type { Settings } from "../library/settings.js";
@@ -15,8 +19,10 @@ import { startThreads } from "../node/threads.js";
 import { openEngine } from "./engines.js";
 import type { BatchTask } from "./thread-engine.js";
 
-/** The threads start with empty tables, so they are used only after small requests have taken `ms` in a row, at `minMsEach`. */
-const WARM_UP = { ms: 1000, minMsEach: 0.5 };
+/** Batches begin after rows of one kind have taken `ms` in a row, at `minMsEach`. New engines start cold, and so take longer to pay. */
+const WARM_UP = { proofs: { ms: 100, minMsEach: 0.1 }, engines: { ms: 1000, minMsEach: 0.5 } };
+/** The work in one batch, for each thread. */
+const BATCH_SECONDS = 0.2;
 const THREAD_HEAP_BYTES = 24 * MIB;
 const MIN_ENGINE_BYTES = 16 * MIB;
 
@@ -31,7 +37,7 @@ function threadEngines({ cache, cacheDir, ...resources }: Settings): Backend | u
   const piscina = startThreads<BatchTask, Result[]>(workers);
   return {
     workers,
-    batchSeconds: 0.2,
+    batchSeconds: BATCH_SECONDS,
     run: (requests, { time, signal }) =>
       piscina
         .run({ entry, settings, requests, time }, { name: "batch", signal })
@@ -40,17 +46,35 @@ function threadEngines({ cache, cacheDir, ...resources }: Settings): Backend | u
   };
 }
 
-function isProof(request: Request): boolean {
-  return (request.call === "analyze" || request.call === "review") && request.depth === undefined;
+/** The back end that gives a batch of proofs to the local engine. It has no answer for a row that proves too large. */
+function sharedEngine(local: Pool, settings: Settings): Backend | undefined {
+  const { threads } = budgetFor(settings, nodeHost);
+  if (threads < 2) return undefined;
+  return {
+    workers: 1,
+    batchSeconds: threads * BATCH_SECONDS,
+    async run(requests, { time, signal }) {
+      const batch = { call: "proveBatch", requests: requests as Request<"analyze">[] } as const;
+      return (await local.run(batch, { time, signal })).answers.map((answer) => ({ answer }));
+    },
+    close: async () => {},
+  };
+}
+
+/** Rows of the same kind can share a batch. A proof's kind is its game, and a row of no kind goes alone. */
+function kindOf(request: Request): string | undefined {
+  const isProof = (request.call === "analyze" || request.call === "review") && request.depth === undefined;
+  if (!isProof) return isSmallRequest(request) ? "engines" : undefined;
+  return request.call === "analyze" && !request.pie ? gameKey(request.rules, pitCount(request.position)) : undefined;
 }
 
 export class FileSolver implements Solver {
   private readonly local: Pool;
-  private threads: Pool | undefined;
-  /** Settles when the threads have answered all that they were given. */
+  private batches: Pool | undefined;
+  /** Settles when the batches have all been answered. */
   private sent: Promise<unknown> = Promise.resolve();
-  /** The small requests since the last large one, and their time. */
-  private small = { count: 0, ms: 0 };
+  /** The latest rows that are all of one kind, and the time that they took alone. */
+  private latest: { kind?: string; count: number; ms: number } = { count: 0, ms: 0 };
 
   constructor(
     private readonly settings: Settings,
@@ -61,40 +85,46 @@ export class FileSolver implements Solver {
 
   /** How many requests to have open at once. */
   get room(): number {
-    return this.threads?.room ?? 1;
+    return this.batches?.room ?? 1;
   }
 
   async run<R extends Request>(request: R, limits: Limits<Answer<R>> = {}): Promise<Answer<R>> {
     const options = limits as PoolLimits<Answer<R>>;
-    const isSmall = isSmallRequest(request) && !isProof(request);
-    if (this.threads && isSmall) {
-      const answer = this.threads.run(request, options);
-      this.sent = Promise.allSettled([this.sent, answer]).then(() => {});
-      return answer;
+    const kind = kindOf(request);
+    if (kind !== this.latest.kind) {
+      this.latest = { kind, count: 0, ms: 0 };
+      // The engines' memory is given back first, so that the cap holds.
+      if (this.batches) await this.endBatches();
     }
-    if (!isSmall) this.small = { count: 0, ms: 0 };
-    // The threads' memory is given back first, so that the cap holds.
-    if (this.threads) await this.closeThreads();
+    if (this.batches) {
+      const answer: Promise<Answer<R> | undefined> = this.batches.run(request, options);
+      this.sent = Promise.allSettled([this.sent, answer]).then(() => {});
+      return (await answer) ?? this.local.run(request, options);
+    }
     const started = performance.now();
     const answer = await this.local.run(request, options);
-    const { small, warmUp } = this;
-    if (!isSmall) return answer;
-    small.ms += performance.now() - started;
-    if (small.ms > warmUp.minMsEach * ++small.count && small.ms > warmUp.ms) {
-      const backend = threadEngines(this.settings);
-      [this.threads, this.small] = [backend && new Pool(backend), { count: 0, ms: 0 }];
-    }
+    if (kind !== undefined) this.record(performance.now() - started);
     return answer;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.closeThreads(), this.local.close()]);
+    await Promise.all([this.endBatches(), this.local.close()]);
   }
 
-  private async closeThreads(): Promise<void> {
-    const { threads } = this;
-    this.threads = undefined;
+  /** Notes a row's time, and begins the batches if they are due. */
+  private record(rowMs: number): void {
+    const { latest, local, settings } = this;
+    const { ms, minMsEach } = this.warmUp[latest.kind === "engines" ? "engines" : "proofs"];
+    latest.ms += rowMs;
+    if (latest.ms <= Math.max(ms, minMsEach * ++latest.count)) return;
+    const backend = latest.kind === "engines" ? threadEngines(settings) : sharedEngine(local, settings);
+    [this.batches, latest.count, latest.ms] = [backend && new Pool(backend), 0, 0];
+  }
+
+  private async endBatches(): Promise<void> {
+    const { batches } = this;
+    this.batches = undefined;
     await this.sent;
-    await threads?.close();
+    await batches?.close();
   }
 }

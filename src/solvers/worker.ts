@@ -1,8 +1,11 @@
-// piscina's entry. By default a thread helps with one search, and under `batch` it answers requests of its own.
+// piscina's entry. By default a thread helps with one search. It can also take small proofs from the same engine, and
+// under `batch` it answers requests with an engine of its own.
 
 import { runTask } from "../engine/wasm/task.js";
 import type { Result } from "../library/pool.js";
 import type { BatchTask } from "./thread-engine.js";
+
+export { helpWithSmallProofs } from "../engine/search/small-proofs.js";
 
 export default runTask;
 

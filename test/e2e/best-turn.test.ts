@@ -31,8 +31,9 @@ describe("what to play", () => {
   });
 
   test("analyze gives the whole turn first, and counts it from 0 if asked", async () => {
-    expect((await cli("analyze --pits 4 --seeds 3")).stdout).toMatch(/Play now: 2,4\n\nBest move: pit 2/);
-    expect((await json("analyze --pits 4 --seeds 3 --zero-based")).answer.turn).toEqual([1, 3]);
+    // After pit 2, pits 3 and 4 are equally good.
+    expect((await cli("analyze --pits 4 --seeds 3")).stdout).toMatch(/Play now: 2,[34]\n\nBest move: pit 2/);
+    expect((await json("analyze --pits 4 --seeds 3 --zero-based")).answer.turn.join()).toMatch(/^1,[23]$/);
   });
 
   test("an answer with its turn can be read back as a file", async () => {

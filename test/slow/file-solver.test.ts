@@ -3,12 +3,14 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { Engine } from "../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
+import { seededRandom } from "../../src/game/random.js";
+import { samplePositions } from "../../src/game/sample.js";
 import { nodeHost } from "../../src/node/host.js";
 import { FileSolver } from "../../src/solvers/file-solver.js";
 import { CLI, scratch, start } from "../support/cli.js";
 import { reference } from "../support/data.js";
 
-const AT_ONCE = { ms: 0, minMsEach: 0 };
+const AT_ONCE = { proofs: { ms: 0, minMsEach: 0 }, engines: { ms: 0, minMsEach: 0 } };
 
 test.skipIf(nodeHost.cores < 2)("small requests go to the threads, and a large one stays here", async () => {
   const solver = new FileSolver({ cache: false, workers: 2, memory: "2G" }, AT_ONCE);
@@ -33,6 +35,36 @@ test.skipIf(nodeHost.cores < 2)("small requests go to the threads, and a large o
     expect(searchedAlone.length).toBeGreaterThan(1);
   } finally {
     await solver.close();
+  }
+});
+
+test("proofs travel in batches of one game, and one that is too large for them is answered alone", async ({
+  onTestFinished,
+}) => {
+  const solver = new FileSolver({ cache: false, workers: 2, memory: "64M" }, AT_ONCE);
+  const alone = new Engine(nodeHost, { workers: 1 });
+  const run = vi.spyOn(Engine.prototype, "run");
+  onTestFinished(() => run.mockRestore());
+  onTestFinished(() => solver.close());
+  const rowsOf = (variant, count, seeds) => {
+    const positions = samplePositions(stateInPlay(makeGame({}, variant)), seeds, seededRandom(1));
+    return Array.from({ length: count }, () => ({ call: "analyze", ...positions.next().value }));
+  };
+  const [small, large] = [rowsOf("standard", 200, [8, 24]), rowsOf("standard", 1, [41, 42])];
+  const rows = [...small, ...large, ...small, ...rowsOf("mangala", 200, [8, 20]), ...small.slice(0, 5)];
+  const answers = [];
+  for (const [index, row] of rows.entries()) {
+    answers.push(solver.run(row));
+    for (const answer of answers.slice(0, Math.max(0, index + 2 - solver.room))) await answer;
+  }
+  await Promise.all(answers);
+  const batches = run.mock.calls.flatMap(([{ requests }]) => (requests ? [requests] : []));
+  expect(batches.flat().length).toBeGreaterThan(500);
+  expect(batches.filter((batch) => new Set(batch.map(({ rules }) => rules.variant)).size > 1)).toEqual([]);
+  expect(run.mock.calls.map(([request]) => request)).toContain(large[0]);
+  for (const [index, row] of rows.entries()) {
+    const { position, rules, moves, best } = await alone.run(row);
+    expect(await answers[index]).toMatchObject({ position, rules, moves, best, complete: true });
   }
 });
 

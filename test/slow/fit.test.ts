@@ -15,7 +15,8 @@ async function withNetwork(pits, shapeOf) {
   const network = new Network(shapeOf(kernel), random);
   const [address, scratch] = [kernel.arena.allocate(2 ** 20), kernel.arena.allocate(4096)];
   kernel.arena.bytes.set(network.bytes(kernel), address);
-  kernel.setNetworks(address, address);
+  kernel.setValueNetwork(address);
+  kernel.setOrderNetworks(address);
   const row = () => Array.from({ length: pits }, () => Math.floor(40 * random() ** 3));
   return { kernel, network, scratch, deal: () => kernel.writeRows(kernel.EXCHANGE, row(), row()) };
 }
@@ -26,7 +27,7 @@ function relativeError(pairs) {
   return total(([a, b]) => a - b) / total(([, b]) => b);
 }
 
-test.each([6, 7, 8])("the kernel's value network on %i pits is the trainer's, but for rounding", async (pits) => {
+test.each([4, 6, 7, 8])("the kernel's value network on %i pits is the trainer's, but for rounding", async (pits) => {
   const { kernel, network, scratch, deal } = await withNetwork(pits, ({ VALUE_COUNTS, VALUE_UNITS, VALUE_HIDDEN }) => ({
     inputs: 2 * pits + 3,
     counts: VALUE_COUNTS,
@@ -41,17 +42,17 @@ test.each([6, 7, 8])("the kernel's value network on %i pits is the trainer's, bu
   expect(relativeError(pairs)).toBeLessThan(0.1);
 });
 
-test("so is its order network", async () => {
-  const { kernel, network, scratch, deal } = await withNetwork(6, ({ ORDER_INPUTS, ORDER_COUNTS, BLOCK_UNITS }) => ({
-    inputs: ORDER_INPUTS,
+test.each([4, 6, 7, 8])("so is its order network on %i pits", async (pits) => {
+  const { kernel, network, scratch, deal } = await withNetwork(pits, ({ ORDER_COUNTS, BLOCK_UNITS }) => ({
+    inputs: 2 * pits + 4,
     counts: ORDER_COUNTS,
     units: BLOCK_UNITS,
     hidden: 0,
   }));
   const pairs = Array.from({ length: 200 }, () => {
     deal();
-    kernel.writeOrderInputs(scratch, kernel.EXCHANGE, 5, 2);
-    return [kernel.orderScore(scratch, false) / kernel.LATER_SCALE, network.forward(kernel.arena.bytes, scratch)];
+    const end = kernel.writeOrderInputs(scratch, kernel.EXCHANGE, 5, 2);
+    return [kernel.orderScore(scratch, end, false) / kernel.LATER_SCALE, network.forward(kernel.arena.bytes, scratch)];
   });
   expect(relativeError(pairs)).toBeLessThan(0.1);
 });
@@ -60,8 +61,8 @@ test("training gives the same network on every run, and lowers the error", async
   const errors = [];
   const spy = vi.spyOn(console, "error").mockImplementation((line) => errors.push(Number(/is ([\d.]+)/.exec(line)[1])));
   onTestFinished(() => spy.mockRestore());
-  const plan = { ruleSets: [VARIANTS.standard], pits: 4, seeds: [3], tableSeeds: 12, rounds: 3 };
-  expect((await fitValueNetwork(plan)).equals(await fitValueNetwork(plan))).toBe(true);
+  const plan = { ruleSets: [VARIANTS.standard], pits: 4, seeds: [3], tableSeeds: 12 };
+  expect((await fitValueNetwork(plan, 3)).equals(await fitValueNetwork(plan, 3))).toBe(true);
   expect(errors[2]).toBeLessThan(errors[0] / 2);
 });
 
@@ -69,6 +70,6 @@ test("the cost network learns from the proofs that it orders", async ({ onTestFi
   const errors = [];
   const spy = vi.spyOn(console, "error").mockImplementation((line) => errors.push(Number(/by ([\d.]+)/.exec(line)[1])));
   onTestFinished(() => spy.mockRestore());
-  await fitCostNetwork({ tableSeeds: 14, rounds: 3, nodesARound: 5e5 });
+  await fitCostNetwork({ ruleSets: [VARIANTS.standard], pits: 6, tableSeeds: 17 }, 3, 5e5);
   expect(errors[2]).toBeLessThan(errors[0] * 0.8);
 });

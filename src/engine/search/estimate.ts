@@ -3,6 +3,7 @@ import { keepsTurn, type Move, playMove } from "../../game/move.js";
 import { legalPits, type State, seedsInPits } from "../../game/position.js";
 import type { Control } from "../control.js";
 import type { InnerQuery } from "../request.js";
+import { bestInTable } from "../tablebase/look-up.js";
 import type { SearchContext } from "./context.js";
 import { estimateScale, RootMoves, type Wanted } from "./root-moves.js";
 
@@ -67,14 +68,12 @@ export class Estimate {
 
   /** The moves expected from `state`, as far as the search remembers them. */
   lineFrom(start: State): Move[] {
-    const { estimator, tablebase } = this.context;
+    const { estimator, tablebase, kernel } = this.context;
     const line: Move[] = [];
     for (let state = start; state.toMove !== null && (line.length < this.depth || line.every(keepsTurn)); ) {
       const { position, toMove } = state;
       const isHeld = this.fixedDepth === undefined && seedsInPits(position) <= tablebase.seeds;
-      const pit = isHeld
-        ? tablebase.movesAt(position, toMove).reduce((best, move) => (move.gain > best.gain ? move : best)).pit
-        : estimator.hintAt(position, toMove);
+      const pit = isHeld ? bestInTable(kernel, position, toMove).pit : estimator.hintAt(position, toMove);
       if (!legalPits(state).includes(pit)) break;
       const move = playMove(this.root.rules, state, pit);
       line.push(move);

@@ -1,5 +1,5 @@
 import { MAX_IN_PIT } from "../../game/position.js";
-import { gameKey, leftoversOf, type RuleValues, sowingOf } from "../../game/rules.js";
+import { leftoversOf, type RuleValues, sowingOf } from "../../game/rules.js";
 import type { Kernel } from "../wasm/kernel.js";
 
 /** What is measured of one pit: its seeds, those that a move carries from it, its steps from the store, and the pits in a row. */
@@ -31,19 +31,12 @@ export interface Weights {
   move?: readonly number[];
 }
 
-/** The trained weights that the package ships. */
-export interface TrainedWeights {
-  /** The linear evaluations, by family. */
-  linear: Record<string, Weights | undefined>;
-  /** The bytes of a file of networks/, or nothing if there is none or it cannot be downloaded. */
-  network(name: string): Promise<Uint8Array | undefined>;
-}
+/** The linear evaluations, by family. */
+export type LinearWeights = Record<string, Weights | undefined>;
 
 export const NO_WEIGHTS: Weights = { mover: [], opponent: [] };
 
 const MAX_SMALL_PITS = 6;
-/** The value networks are trained on games that start with up to this many seeds a pit. Larger ones use the linear evaluation. */
-const MAX_TRAINED_SEEDS = 8;
 
 /** The name of the weights that were fitted to games most like this one. */
 export function familyOf(rules: RuleValues, pits: number): string {
@@ -52,12 +45,6 @@ export function familyOf(rules: RuleValues, pits: number): string {
 
 export function orderFamilyOf(rules: RuleValues): string {
   return `${sowingOf(rules).relays ? "relay" : "single"} order`;
-}
-
-/** The file of networks/ for a game. Kalah's two captures share theirs, as do the two endings with leftovers. */
-export function networkName(kind: "value" | "order" | "cost", rules: RuleValues, pits: number): string {
-  const capture = rules.capture === "always" ? "both" : rules.capture;
-  return `${kind}-${gameKey({ ...rules, capture, emptyRow: rules.emptyRow === "on-turn" ? "end" : rules.emptyRow }, pits)}`;
 }
 
 /** Every feature of each pit at each count, by game. Measuring them again would be much of a small search's time. */
@@ -97,20 +84,9 @@ export function installWeights(kernel: Kernel, address: number, weights: Weights
   kernel.setOtherWeights(address, scaled(ownCapture), scaled(otherCapture), scaled(banked), scaled(pit));
 }
 
-/** Gives the kernel its game's evaluations and move ordering. Returns the most seeds in the pits for which it has a value network. */
-export async function installTrained(kernel: Kernel, trained: TrainedWeights): Promise<number> {
-  const { rules, pits, arena } = kernel;
-  installWeights(kernel, kernel.VALUE_WEIGHTS, trained.linear[familyOf(rules, pits)] ?? NO_WEIGHTS);
-  installWeights(kernel, kernel.ORDER_WEIGHTS, trained.linear[orderFamilyOf(rules)] ?? NO_WEIGHTS);
-  const files = await Promise.all(
-    (["value", "order", "cost"] as const).map((kind) => trained.network(networkName(kind, rules, pits))),
-  );
-  const [value = 0, order = 0, cost = 0] = files.map((file) => {
-    const address = file ? arena.allocate(file.length) : 0;
-    if (file) arena.bytes.set(file, address);
-    return address;
-  });
-  kernel.setNetworks(value, order);
-  kernel.setCostNetwork(cost);
-  return value ? 2 * pits * MAX_TRAINED_SEEDS : 0;
+/** Gives the kernel the linear weights that were fitted to games most like its own. */
+export function installLinear(kernel: Kernel, linear: LinearWeights): void {
+  const { rules, pits } = kernel;
+  installWeights(kernel, kernel.VALUE_WEIGHTS, linear[familyOf(rules, pits)] ?? NO_WEIGHTS);
+  installWeights(kernel, kernel.ORDER_WEIGHTS, linear[orderFamilyOf(rules)] ?? NO_WEIGHTS);
 }

@@ -1,6 +1,6 @@
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
-import { layerBudget } from "../effort.js";
+import { tableBudget } from "../effort.js";
 import type { ProbeJob, Report } from "../schedule/job.js";
 import { type BoundRecord, edgesOf, type Node, nodeAt, stateAt } from "../store/bounds.js";
 import type { SearchContext } from "./context.js";
@@ -35,7 +35,7 @@ export class LocalJob {
     while (this.nodes < budget) {
       if (deadline.expired || this.nodes >= pauseAt) return undefined;
       const affordable = deadline.secondsLeft * speedometer.nodesASecond;
-      const maxCost = layerBudget(exact.nodes, job.expectedNodes, affordable, kernel.tuning);
+      const maxCost = tableBudget(exact.nodes, job.expectedNodes, affordable, kernel.tuning);
       if (tablebase.seeds + 1 < node.seeds && tablebase.nextCost <= maxCost) {
         await tablebase.grow(control);
         continue;

@@ -1,9 +1,9 @@
-import { type Player, type Position, pitOverflowError, seedsInPits } from "../../game/position.js";
+import { type Player, type Position, seedsInPits } from "../../game/position.js";
 import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
 import type { Probe } from "../store/bounds.js";
 import { maxSeedsNumbered } from "../tablebase/endgame-table.js";
-import type { Kernel } from "../wasm/kernel.js";
+import type { GameKernel, Kernel } from "../wasm/kernel.js";
 import type { Speedometer } from "./speedometer.js";
 import type { TranspositionTable } from "./transposition-table.js";
 
@@ -26,9 +26,25 @@ interface Settings {
 }
 
 /** `bound` is a lower bound if it reaches `beta`, and then `pit` is a move that achieves it; else an upper bound. */
-interface ProbeResult {
+export interface ProbeResult {
   bound: number;
   pit: number;
+}
+
+/** The addresses of one thread's state. Threads that run one probe together all use the first thread's `probe`. */
+export interface ThreadSearch {
+  probe: number;
+  searcher: number;
+  searcherBytes: number;
+  /** A helper thread's own stand-in for the kernel's EXCHANGE. */
+  exchange: number;
+}
+
+/** What the evaluation expects the mover to gain, in seeds. */
+export function guessAt(kernel: GameKernel, search: ThreadSearch, position: Position, mover: Player): number {
+  const { EXCHANGE, BOARD, UNBOUNDED, WEIGHT_UNIT } = kernel;
+  kernel.writeBoard(EXCHANGE, position, mover);
+  return kernel.lookAhead(search.searcher, EXCHANGE, EXCHANGE + BOARD, 0, -UNBOUNDED, UNBOUNDED) / WEIGHT_UNIT;
 }
 
 /**
@@ -38,8 +54,9 @@ interface ProbeResult {
 export class NullWindowSearch {
   /** Set once a probe has met a line longer than the search stack can hold. */
   isTooDeep = false;
+  /** The calling thread's comes first. */
+  readonly searches: [ThreadSearch, ...ThreadSearch[]];
 
-  private readonly searcherBytes: number;
   /** Each thread's small table, the kernel's "near" table, holds only positions of up to this many seeds. Estimates do not use those tables. */
   private readonly maxNearSeeds: number;
   /** The address of the probe's state, which all threads share. */
@@ -62,12 +79,18 @@ export class NullWindowSearch {
   ) {
     const { arena, threads } = kernel;
     const searcherBytes = kernel.FRAMES + frameBytes;
-    this.searcherBytes = searcherBytes;
+    const allocate = (): ThreadSearch => ({
+      probe: arena.allocate(kernel.PROBE_BYTES),
+      searcher: arena.allocate(searcherBytes),
+      searcherBytes,
+      exchange: arena.allocate(2 * kernel.BOARD),
+    });
+    this.searches = [allocate(), ...Array.from({ length: threads.size - 1 }, allocate)];
     this.maxNearSeeds = transpositionTable.isExact ? maxSeedsNumbered(kernel, kernel.NUMBER_BITS) : -1;
-    this.shared = arena.allocate(kernel.PROBE_BYTES);
+    this.shared = this.searches[0].probe;
     this.evaluation = kernel.LINEAR;
-    kernel.setEvaluation(this.shared, kernel.LINEAR);
-    this.searchers = Array.from({ length: threads.size }, () => arena.allocate(searcherBytes));
+    this.setEvaluation(kernel.LINEAR);
+    this.searchers = this.searches.map(({ searcher }) => searcher);
     this.alone = this.searchers.slice(0, 1);
     if (transpositionTable.isExact) for (const searcher of this.searchers) arena.zero(searcher, kernel.FRAMES);
     for (const searcher of this.searchers) kernel.beginSearcher(searcher, searcherBytes, this.shared);
@@ -119,29 +142,17 @@ export class NullWindowSearch {
     return this.isTooDeep ? undefined : { bound, pit: kernel.answeredPit(this.shared) + 1 };
   }
 
-  /** Runs a probe to the end of the game on this thread, and drops it if `nodes` reaches `stopAt` first. Call `prepare` before. */
-  runAtOnce(position: Position, mover: Player, beta: number, stopAt: number): ProbeResult | undefined {
-    const { kernel, shared } = this;
-    const [searcher = 0] = this.searchers;
+  /** Lets each thread run exact probes of its own in `searches`, on positions of up to this many seeds. */
+  async separate(seeds: number, tableSeeds: number, control: Control): Promise<void> {
     this.abandon();
-    kernel.writeBoard(kernel.EXCHANGE, position, mover);
-    this.begin(seedsInPits(position), beta, kernel.EXACT, this.alone);
-    const isAnswered = kernel.search(searcher, stopAt - this.earlierNodes) === 1;
-    if (kernel.hasOverflowed()) throw pitOverflowError();
-    if (kernel.boundsCrossed(shared)) throw new Contradiction("the bounds on a position cross");
-    const bound = kernel.answeredBound(shared);
-    return isAnswered && bound !== kernel.TOO_DEEP ? { bound, pit: kernel.answeredPit(shared) + 1 } : undefined;
+    this.earlierNodes = this.nodes;
+    this.active = [];
+    if (seeds > tableSeeds) await this.prepare(seeds, { tableSeeds }, control);
   }
 
-  /** What the evaluation expects the mover to gain, in seeds. */
-  guessAt(position: Position, mover: Player): number {
-    const { kernel } = this;
-    const { EXCHANGE, UNBOUNDED } = kernel;
-    kernel.writeBoard(EXCHANGE, position, mover);
-    return (
-      kernel.lookAhead(this.searchers[0] ?? 0, EXCHANGE, EXCHANGE + kernel.BOARD, 0, -UNBOUNDED, UNBOUNDED) /
-      kernel.WEIGHT_UNIT
-    );
+  /** Counts the nodes of such probes. */
+  addNodes(nodes: number): void {
+    this.earlierNodes += nodes;
   }
 
   /** The move that the paused probe is searching. */
@@ -178,7 +189,7 @@ export class NullWindowSearch {
   setEvaluation(evaluation: number): void {
     if (evaluation !== this.evaluation) this.forget();
     this.evaluation = evaluation;
-    this.kernel.setEvaluation(this.shared, evaluation);
+    for (const { probe } of this.searches) this.kernel.setEvaluation(probe, evaluation);
   }
 
   /** Drops the pending probe, so that the next starts afresh. */
@@ -206,7 +217,8 @@ export class NullWindowSearch {
     const max = isRepeatable ? (REPEATABLE_BYTES / this.kernel.BUCKET_BYTES) * this.kernel.BUCKET_ENTRIES : Infinity;
     await transpositionTable.fit(Math.min(max, share * (this.nodes - this.forgottenNodes)), seeds, control);
     const { numberedSeeds, start, buckets } = transpositionTable;
-    this.kernel.attachTables(this.shared, tableSeeds, numberedSeeds, this.maxNearSeeds, start, buckets);
+    for (const { probe } of this.searches)
+      this.kernel.attachTables(probe, tableSeeds, numberedSeeds, this.maxNearSeeds, start, buckets);
     this.kernel.setSeedsInPlay(seeds);
   }
 
@@ -216,6 +228,6 @@ export class NullWindowSearch {
     this.earlierNodes = this.nodes;
     this.active = searchers;
     kernel.beginProbe(this.shared, kernel.EXCHANGE, seeds, beta, depth, this.active.length > 1);
-    for (const searcher of this.active) kernel.beginSearcher(searcher, this.searcherBytes, this.shared);
+    for (const searcher of this.active) kernel.beginSearcher(searcher, this.searches[0].searcherBytes, this.shared);
   }
 }

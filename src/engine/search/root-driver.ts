@@ -60,8 +60,9 @@ export class RootDriver {
       resumed && root.wants(resumed.rootMove, resumed.threshold)
         ? [resumed.rootMove, resumed.rootMove.probeAt(resumed.threshold)]
         : ((aim === "value" ? undefined : root.nextForOutcome()) ?? root.next());
-    const isHard = aim !== "estimate" && this.nodes > effort.easyNodes;
-    return next && this.rootTask(next, isHard ? this.expectedNodes(aim) : 0);
+    const expected =
+      aim === "estimate" ? 0 : Math.min(this.expectedNodes(aim), effort.maxForecastRatio * (1 + this.nodes));
+    return next && this.rootTask(next, expected);
   }
 
   /** The nodes that the whole proof should take, by the size of the position alone. */

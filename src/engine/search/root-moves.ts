@@ -5,7 +5,7 @@ import { allows } from "../../game/rules.js";
 import { type Outcome, outcomeOf } from "../../game/value.js";
 import { Contradiction } from "../contradiction.js";
 import { betaAfter, betaBefore, type Node, nodeOf, type Probe, valueAfter } from "../store/bounds.js";
-import type { Kernel } from "../wasm/kernel.js";
+import type { GameKernel } from "../wasm/kernel.js";
 
 /** What to work out: the best move, and the values of `also`. Of equal moves, the first in `order` is best. */
 export interface Wanted {
@@ -30,11 +30,11 @@ export interface Scale {
   isExact: boolean;
 }
 
-export function exactScale({ rules, EXACT }: Kernel): Scale {
+export function exactScale({ rules, EXACT }: GameKernel): Scale {
   return { unit: 1, grain: allows(rules, "parity") ? 2 : 1, patience: 3, depth: EXACT, isExact: true };
 }
 
-export function estimateScale({ ESTIMATE_UNIT, MOVE_DEPTH }: Kernel, moves: number): Scale {
+export function estimateScale({ ESTIMATE_UNIT, MOVE_DEPTH }: GameKernel, moves: number): Scale {
   return { unit: ESTIMATE_UNIT, grain: 1, patience: 0, depth: moves * MOVE_DEPTH, isExact: false };
 }
 

@@ -1,72 +1,85 @@
-// A position in or near the endgame table is solved at once, with no estimate, journal or threads. Those would take far
-// longer than its few probes do.
+// A position in or near the endgame table is solved at once, on one thread, with no estimate or journal. Those would take
+// far longer than its few probes do. Helper threads run this too (small-proofs.ts), so it uses nothing but the kernel.
 
 import { type Move, playMove, turnOf } from "../../game/move.js";
-import { leadOf, legalPits, seedsInPits } from "../../game/position.js";
+import { leadOf, legalPits, type Player, type Position, seedsInPits } from "../../game/position.js";
 import { outcomeOf } from "../../game/value.js";
-import type { Control } from "../control.js";
+import { Contradiction } from "../contradiction.js";
 import type { Analysed, MoveValue, Request } from "../request.js";
-import type { SearchContext } from "./context.js";
+import { bestInTable, movesInTable } from "../tablebase/look-up.js";
+import type { GameKernel } from "../wasm/kernel.js";
 import { lineTurnsOf, MainLine, type Step } from "./main-line.js";
+import { guessAt, type ProbeResult, type ThreadSearch } from "./null-window.js";
 import { exactScale, RootMoves } from "./root-moves.js";
 
 type Query = Request<"analyze">;
 
-function provenMove(pit: number, value: number): MoveValue {
-  return { pit, value, lower: value, upper: value, proven: true, outcome: outcomeOf({ lower: value, upper: value }) };
+export interface SmallLimits {
+  /** The endgame table is complete up to this many seeds. */
+  tableSeeds: number;
+  /** A position with more seeds is not tried. */
+  maxSeeds: number;
+  maxNodes: number;
+}
+
+/** A move's value, or its lower bound if that is all that is known. */
+function moveValue(pit: number, lower: number, upper = lower): MoveValue {
+  return { pit, value: lower, lower, upper, proven: lower === upper, outcome: outcomeOf({ lower, upper }) };
 }
 
 /** Solves one position. Each method gives nothing once the nodes are spent. */
-class SmallProof {
-  private readonly stopAt: number;
+export class SmallProof {
+  nodes = 0;
 
   constructor(
-    private readonly context: SearchContext,
+    private readonly kernel: GameKernel,
+    private readonly search: ThreadSearch,
+    private readonly limits: SmallLimits,
     private readonly query: Query,
-  ) {
-    this.stopAt = context.exact.nodes + context.kernel.tuning.smallProofNodes;
-  }
+  ) {}
 
   answer(): Analysed | undefined {
-    const { query } = this;
+    const { query, limits } = this;
+    const seeds = seedsInPits(query.position);
+    if (seeds > limits.maxSeeds) return undefined;
     const order = query.order ?? legalPits(query);
     const also = query.best || query.outcome ? (query.also ?? []) : order;
-    const moves =
-      seedsInPits(query.position) <= this.context.tablebase.seeds ? this.lookedUp() : this.searched(order, also);
+    const moves = seeds <= limits.tableSeeds ? this.lookedUp() : this.searched(order, also);
     if (!moves) return undefined;
     const preferred = order.flatMap((pit) => moves.filter((move) => move.pit === pit));
     const best = preferred.reduce((leader, move) => (move.value > leader.value ? move : leader));
     const played = this.mainLine(best);
     if (!played) return undefined;
-    const { pit, value, outcome } = best;
+    const { pit, value } = best;
+    const { upper, proven, outcome } = moveValue(pit, value, Math.max(...moves.map(({ upper }) => upper)));
     const [turn, line] = [turnOf(played), played.map(({ player, pit }) => ({ player, pit }))];
     const asked = moves.filter((move) => also.includes(move.pit)).sort((a, b) => a.pit - b.pit);
     // A spread here would be a good part of a look-up's time.
-    const answer = { value, lower: value, upper: value, proven: true, outcome, best: pit, turn, line };
+    const answer = { value, lower: value, upper, proven, outcome, best: pit, turn, line };
     return Object.assign(answer, asked.length > 0 && { moves: asked }, { complete: true });
   }
 
   private lookedUp(): MoveValue[] {
     const { position, toMove } = this.query;
     const lead = leadOf(position, toMove);
-    return this.context.tablebase.movesAt(position, toMove).map(({ pit, gain }) => provenMove(pit, lead + gain));
+    return movesInTable(this.kernel, position, toMove).map(({ pit, gain }) => moveValue(pit, lead + gain));
   }
 
-  /** The values of the best move and of `also`. */
+  /** The bounds on each move, narrowed until they give the values of the best move and of `also`, or only their outcomes. */
   private searched(order: readonly number[], also: readonly number[]): MoveValue[] | undefined {
-    const { exact, kernel } = this.context;
-    const root = new RootMoves(this.query, { order, also }, exactScale(kernel));
+    const { kernel, search } = this;
+    const root = new RootMoves(this.query, { order, also, outcome: this.query.withoutValues }, exactScale(kernel));
     for (const rootMove of root.moves) {
       const { position, toMove, player } = rootMove.move;
-      if (toMove) rootMove.guess += (toMove === player ? 1 : -1) * exact.guessAt(position, toMove);
+      if (toMove) rootMove.guess += (toMove === player ? 1 : -1) * guessAt(kernel, search, position, toMove);
     }
     for (let next = root.next(); next; next = root.next()) {
       const [rootMove, probe] = next;
-      const result = exact.runAtOnce(probe.node.position, "south", probe.beta, this.stopAt);
+      const result = this.probe(probe.node.position, "south", probe.beta);
       if (!result) return undefined;
       rootMove.learn(probe, result.bound);
     }
-    return root.moves.filter(({ isSolved }) => isSolved).map(({ move, lower }) => provenMove(move.pit, lower));
+    return root.moves.map(({ move, lower, upper }) => moveValue(move.pit, lower, upper));
   }
 
   private mainLine({ pit, value }: MoveValue): Move[] | undefined {
@@ -80,28 +93,22 @@ class SmallProof {
     return line.moves;
   }
 
-  private moveFor({ position, toMove: mover, gain }: Step): { pit: number; bound: number } | undefined {
-    const { exact, tablebase } = this.context;
-    if (seedsInPits(position) > tablebase.seeds) return exact.runAtOnce(position, mover, gain, this.stopAt);
-    const best = tablebase.movesAt(position, mover).reduce((leader, move) => (move.gain > leader.gain ? move : leader));
+  private moveFor({ position, toMove, gain }: Step): ProbeResult | undefined {
+    if (seedsInPits(position) > this.limits.tableSeeds) return this.probe(position, toMove, gain);
+    const best = bestInTable(this.kernel, position, toMove);
     return { pit: best.pit, bound: best.gain };
   }
-}
 
-/** The whole answer, or nothing if the position is not that small. The table first grows if the work so far has paid for that. */
-export async function solveIfSmall(
-  context: SearchContext,
-  query: Query,
-  control: Control,
-): Promise<Analysed | undefined> {
-  const { exact, tablebase, kernel } = context;
-  const seeds = seedsInPits(query.position);
-  await context.growTowards(seeds, query.positionsToCome ?? 0, control);
-  const { smallProofNodes, smallProofSeeds } = kernel.tuning;
-  if (seeds > tablebase.seeds + (smallProofNodes > 0 ? smallProofSeeds : 0)) return undefined;
-  if (seeds > tablebase.seeds) await exact.prepare(seeds, { tableSeeds: tablebase.seeds }, control);
-  const before = exact.nodes;
-  const answer = new SmallProof(context, query).answer();
-  control.counters.nodes += exact.nodes - before;
-  return answer;
+  private probe(position: Position, mover: Player, beta: number): ProbeResult | undefined {
+    const { kernel } = this;
+    const { probe, searcher, searcherBytes } = this.search;
+    kernel.writeBoard(kernel.EXCHANGE, position, mover);
+    kernel.beginProbe(probe, kernel.EXCHANGE, seedsInPits(position), beta, kernel.EXACT, false);
+    kernel.beginSearcher(searcher, searcherBytes, probe);
+    const isAnswered = kernel.search(searcher, this.limits.maxNodes - this.nodes) === 1;
+    this.nodes += kernel.nodesSearched(searcher);
+    if (kernel.boundsCrossed(probe)) throw new Contradiction("the bounds on a position cross");
+    const bound = kernel.answeredBound(probe);
+    return isAnswered && bound !== kernel.TOO_DEEP ? { bound, pit: kernel.answeredPit(probe) + 1 } : undefined;
+  }
 }

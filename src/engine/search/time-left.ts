@@ -3,7 +3,7 @@
 import type { GameState } from "../../game/game.js";
 import { sum } from "../../game/position.js";
 import type { Control } from "../control.js";
-import { layerBudget } from "../effort.js";
+import { tableBudget } from "../effort.js";
 import { expectedNodes } from "../forecast.js";
 import { MIN_FORECAST_MS, type TimeLeft } from "../progress.js";
 import { nodesLeft } from "../schedule/proof-numbers.js";
@@ -42,7 +42,7 @@ export function timeLeftOf(
   const spent = Math.max(driver.nodes, Math.min(proven.journal.nodes, scale * expected));
   const left = inProbes + UNSEEN_SHARE * spent;
 
-  const maxCost = layerBudget(driver.nodes + left, expected, Infinity, context.kernel.tuning);
+  const maxCost = tableBudget(driver.nodes + left, expected, Infinity, context.kernel.tuning);
   const layers = queue ? 0 : context.tablebase.costWithin(maxCost);
   const secondsLeft = (left + layers) / speed;
   const forecast = {

@@ -1,6 +1,4 @@
-import { legalPits, type Player, type Position } from "../../game/position.js";
 import { allows, sowingOf } from "../../game/rules.js";
-import { Contradiction } from "../contradiction.js";
 import type { Control } from "../control.js";
 import { positionsUpTo } from "../forecast.js";
 import type { LayerName, Storage } from "../storage.js";
@@ -44,17 +42,16 @@ export class EndgameTable {
     return this.kernel.layerStart(this.seeds + 1);
   }
 
+  /** The cost of the table with one more layer. */
   get nextCost(): number {
     return this.costOf(this.seeds + 1);
   }
 
-  /** What it costs in all to add the layers that cost at most `budget` each. */
+  /** What it still costs to grow to the largest table that costs at most `budget`. */
   costWithin(budget: number): number {
-    for (let seeds = this.seeds + 1, total = 0; ; seeds++) {
-      const cost = this.costOf(seeds);
-      if (cost > budget) return total;
-      total += cost;
-    }
+    let seeds = this.seeds;
+    while (this.costOf(seeds + 1) <= budget) seeds++;
+    return seeds > this.seeds ? this.costOf(seeds) * (1 - this.bytes / this.kernel.layerStart(seeds + 1)) : 0;
   }
 
   layer(seeds: number): Uint8Array {
@@ -63,22 +60,6 @@ export class EndgameTable {
       this.start + kernel.layerStart(seeds),
       this.start + kernel.layerStart(seeds + 1),
     );
-  }
-
-  /** What each pit gains, in a position that the table holds. The position's own entry has to agree. */
-  movesAt(position: Position, mover: Player): { pit: number; gain: number }[] {
-    const { kernel } = this;
-    const { EXCHANGE, BOARD } = kernel;
-    kernel.setSeedsInPlay(this.seeds);
-    kernel.writeBoard(EXCHANGE, position, mover);
-    const moves = legalPits({ position, toMove: mover }).map((pit) => ({
-      pit,
-      gain: kernel.moveGain(EXCHANGE, pit - 1, EXCHANGE + BOARD),
-    }));
-    if (Math.max(...moves.map(({ gain }) => gain)) !== kernel.tableGain(EXCHANGE)) {
-      throw new Contradiction("an entry of the endgame table does not follow from those after its moves");
-    }
-    return moves;
   }
 
   /** Grows as far as `seeds`, the memory and the time allow, and has the store keep these layers for good. */
@@ -101,13 +82,15 @@ export class EndgameTable {
     this.seeds = seeds;
   }
 
-  /** What a layer costs, in searched nodes; infinite if it does not fit, or the rules allow no table. */
+  /** What a whole table of this many seeds costs, in searched nodes; infinite if it does not fit, or the rules allow no table. */
   private costOf(seeds: number): number {
     const maxSeeds = allows(this.kernel.rules, "endgameTable") ? this.kernel.MAX_TABLE_SEEDS : -1;
     if (seeds > maxSeeds || this.builderAddresses(seeds).length === 0) return Number.POSITIVE_INFINITY;
-    const { length } = this.layer(seeds);
-    const isStored = length >= MIN_STORED_BYTES && this.store?.has(this.nameOf(seeds));
-    return length * COSTS[isStored ? "stored" : sowingOf(this.kernel.rules).relays ? "relay" : "oneLap"];
+    const isStored = this.layer(seeds).length >= MIN_STORED_BYTES && this.store?.has(this.nameOf(seeds));
+    return (
+      this.kernel.layerStart(seeds + 1) *
+      COSTS[isStored ? "stored" : sowingOf(this.kernel.rules).relays ? "relay" : "oneLap"]
+    );
   }
 
   private build(seeds: number, control: Control): Promise<boolean> {

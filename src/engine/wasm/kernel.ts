@@ -20,15 +20,20 @@ export function kernelFileName(width: Width): string {
   return `${width}.wasm`;
 }
 
-export interface Kernel extends Instance {
+/** All that a helper thread has. */
+export interface GameKernel extends Instance {
   rules: RuleValues;
   pits: number;
-  arena: MemoryArena;
-  threads: Threads;
-  tuning: Tuning;
   writeRows(address: number, own: readonly number[], theirs: readonly number[]): void;
   /** Packs a position as `mover` sees it. */
   writeBoard(address: number, position: Position, mover: Player): void;
+}
+
+/** The calling thread's kernel, which also owns the memory and the threads. */
+export interface Kernel extends GameKernel {
+  arena: MemoryArena;
+  threads: Threads;
+  tuning: Tuning;
 }
 
 /** The kernel's code for a rule's value is its export of a name such as EMPTY_ROW_PASS. */
@@ -49,20 +54,24 @@ export async function loadKernel(
   const code = (option: RuleName): number => codeOf(instance, rules, option);
   arena.zero(0, instance.RESERVED);
   instance.setRules(pits, code("sowing"), code("capture"), code("leftovers"), code("emptyRow"));
+  return { ...forGame(instance, rules, pits), ...setting };
+}
 
-  const writeRows: Kernel["writeRows"] = (address, own, theirs) => {
-    arena.bytes.fill(0, address, address + instance.BOARD);
-    arena.bytes.set(own, address);
-    arena.bytes.set(theirs, address + instance.ROW);
+/** Wraps an instance whose memory is already set up for this game. */
+export function forGame(instance: Instance, rules: RuleValues, pits: number): GameKernel {
+  const { ROW, BOARD, image } = instance;
+  const bytes = new Uint8Array(image.memory.buffer);
+  const writeRows: GameKernel["writeRows"] = (address, own, theirs) => {
+    bytes.fill(0, address, address + BOARD);
+    bytes.set(own, address);
+    bytes.set(theirs, address + ROW);
   };
-  const { ROW } = instance;
-  const writeBoard: Kernel["writeBoard"] = (address, position, mover) => {
-    const { bytes } = arena;
+  const writeBoard: GameKernel["writeBoard"] = (address, position, mover) => {
     const [own, theirs] = [pitCell(position, mover, 1), pitCell(position, opponentOf(mover), 1)];
     for (let lane = 0; lane < ROW; lane++) {
       bytes[address + lane] = lane < pits ? (position[own + lane] ?? 0) : 0;
       bytes[address + ROW + lane] = lane < pits ? (position[theirs + lane] ?? 0) : 0;
     }
   };
-  return { ...instance, ...setting, writeRows, writeBoard };
+  return { ...instance, rules, pits, writeRows, writeBoard };
 }

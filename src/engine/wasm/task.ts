@@ -9,7 +9,7 @@ export const SLICE = 8192;
 export type Routine = "walk" | "build" | "search" | "perft" | "clear";
 
 /** All that another thread needs to make an instance that shares this one's state. */
-interface KernelImage {
+export interface KernelImage {
   module: WebAssembly.Module;
   memory: WebAssembly.Memory;
 }
@@ -26,6 +26,8 @@ export interface Helpers {
   ready: Promise<void>;
   /** Gives each task to a thread. Its promise resolves as `runTask` does, and rejects if the thread dies. */
   run(tasks: readonly Task[]): Promise<boolean>[];
+  /** Gives each task to a thread, for the function of this name in solvers/worker.ts. A browser's threads have none. */
+  call?<Outcome>(name: string, tasks: readonly object[]): Promise<Outcome>[];
   close(): Promise<void>;
 }
 

@@ -57,6 +57,15 @@ export class Threads {
     return done;
   }
 
+  /** Has each helper call a function of solvers/worker.ts with its task. Helpers that have not yet started do nothing. */
+  async delegate<Outcome>(name: string, tasks: readonly object[]): Promise<Outcome[]> {
+    if (tasks.length > 0) this.start();
+    const calls = (this.isReady && this.helpers?.call?.<Outcome>(name, tasks)) || [];
+    const outcomes = await Promise.all(calls.map((call) => call.catch((error) => this.fail(error))));
+    if (this.failure) throw this.failure.error;
+    return outcomes as Outcome[];
+  }
+
   /** Ends the helper threads. A later routine starts new ones if it needs them. */
   async close(): Promise<void> {
     const { helpers } = this;

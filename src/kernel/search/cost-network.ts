@@ -1,6 +1,6 @@
 // The cost network, which orders a proof's moves far from the endgame table, so that cheap and safe moves go first.
 // A move's "cost" is the logarithm of the nodes that it takes to prove it good enough, and the network forecasts that.
-// It has the value network's shape and inputs, for the position after the move, with the last input replaced by three:
+// It has the value network's shape. The inputs of the board after the move (network.ts) are followed by three more:
 //
 //   succeeds   whether the probe of that position has to reach its beta, or to fall short of it
 //   seeds      how far the position is above the endgame table
@@ -9,8 +9,9 @@
 import { rules } from "../rules";
 import { WEIGHT_UNIT } from "./evaluation";
 import { FAR_SEEDS, lookAhead, lookAheadDepth, UNBOUNDED } from "./look-ahead";
+import { INPUT_BYTES, inputOf, writeBoardInputs } from "./network";
 import { info, NETWORK_SCRATCH, Searcher } from "./state";
-import { runNetwork, VALUE_COUNTS, writeValueInputs } from "./value-network";
+import { runNetwork, VALUE_COUNTS } from "./value-network";
 
 /** The network is trained for this many seeds beyond FAR_SEEDS, and orders worse than the look-ahead past them. */
 export const COST_SEEDS = 14;
@@ -27,7 +28,7 @@ const SHORTFALL_WEIGHT = 4;
 const SAFE_MARGIN = 3 * WEIGHT_UNIT;
 
 /** A training sample is the inputs and then, at COST_SAMPLE_NODES, the nodes as an f32. */
-export const COST_SAMPLE_NODES: usize = 20;
+export const COST_SAMPLE_NODES: usize = INPUT_BYTES;
 export const COST_SAMPLE_BYTES: usize = COST_SAMPLE_NODES + 4;
 /** While samples are recorded, noise of up to this much is added to a priority, so that poor moves are sampled too. */
 const EXPLORATION = 1200;
@@ -44,11 +45,10 @@ function marginOf(searcher: Searcher, node: usize, beta: i32, succeeds: bool, sc
 
 /** Writes the inputs for `node`, a byte each, and returns their end. */
 function writeCostInputs(inputs: usize, node: usize, tableSeeds: i32, succeeds: bool, margin: i32): usize {
-  const maxCount = <i32>VALUE_COUNTS - 1;
-  const rest = writeValueInputs(inputs, node) - 1;
+  const rest = writeBoardInputs(inputs, node, VALUE_COUNTS);
   store<u8>(rest, 8 * <i32>succeeds);
-  store<u8>(rest, max(0, min(maxCount, info(node).seeds - tableSeeds - MIN_PAST_TABLE)), 1);
-  store<u8>(rest, max(0, min(maxCount, (margin + WEIGHT_UNIT / 2 - MIN_MARGIN * WEIGHT_UNIT) / WEIGHT_UNIT)), 2);
+  store<u8>(rest, inputOf(info(node).seeds - tableSeeds - MIN_PAST_TABLE, VALUE_COUNTS), 1);
+  store<u8>(rest, inputOf((margin + WEIGHT_UNIT / 2 - MIN_MARGIN * WEIGHT_UNIT) / WEIGHT_UNIT, VALUE_COUNTS), 2);
   return rest + 3;
 }
 

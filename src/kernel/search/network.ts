@@ -8,10 +8,37 @@
 //   i16[hidden unit]                       its biases, in 1/FIRST_SCALE
 //   i16[unit of the last layer]            the output's weights, in 1/LATER_SCALE
 
+import { loadRow, ROW } from "../board";
+import { rules } from "../rules";
+import { bestCapture } from "./evaluation";
+
 export const FIRST_SCALE = 64;
 export const LATER_SCALE = 1024;
 /** The units of the first layer are summed this many at a time, which is four vectors. */
 export const BLOCK_UNITS: usize = 32;
+/** The room for the inputs at the start of a network's scratch space. Its units follow. */
+export const INPUT_BYTES: usize = 48;
+
+/** Clamps a number to an input's range, from 0 to `counts` - 1. */
+export function inputOf(count: i32, counts: usize): i32 {
+  return max(0, min(<i32>counts - 1, count));
+}
+
+/**
+ * Writes the inputs that every network begins with, and returns their end. They are each own pit, each of the other
+ * pits, the own best capture and the other's best capture.
+ */
+export function writeBoardInputs(inputs: usize, board: usize, counts: usize): usize {
+  const own = loadRow(board);
+  const other = loadRow(board + ROW);
+  const maxCount = <i32>counts - 1;
+  const captures = inputs + 2 * rules().pits;
+  v128.store(inputs, i8x16.min_u(own, i8x16.splat(<i8>maxCount)));
+  v128.store(inputs + rules().pits, i8x16.min_u(other, i8x16.splat(<i8>maxCount)));
+  store<u8>(captures, min(maxCount, bestCapture(own, other)));
+  store<u8>(captures, min(maxCount, bestCapture(other, own)), 1);
+  return captures + 2;
+}
 
 /** Writes one block of the first layer to `units`, as i16. Returns the end of the block's weights. */
 export function sumBlock(units: usize, inputs: usize, inputsEnd: usize, counts: usize, weights: usize): usize {

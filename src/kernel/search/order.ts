@@ -39,8 +39,8 @@ function priorityByNetwork(searcher: Searcher, child: usize, beta: i32, farSeeds
   const probe = searcher.probe;
   if (farSeeds >= 0 && farSeeds < COST_SEEDS && rules().costNetwork !== 0)
     return priorityByCost(searcher, child, betaFor(child, beta), scratch);
-  writeOrderInputs(scratch, child, info(child).seeds - probe.tableSeeds, betaFor(child, beta));
-  const score = orderScore(scratch, info(child).again);
+  const inputsEnd = writeOrderInputs(scratch, child, info(child).seeds - probe.tableSeeds, betaFor(child, beta));
+  const score = orderScore(scratch, inputsEnd, info(child).again);
   if (farSeeds < 0) return score;
   const value = (FAR_VALUE_WEIGHT + farSeeds) * valueAhead(searcher, child, farSeeds, scratch);
   const far = value + FAR_BANKED_WEIGHT * WEIGHT_UNIT * info(child).gain;
@@ -53,8 +53,7 @@ function priorityOf(searcher: Searcher, node: usize, child: usize, beta: i32, sc
   const again = info(child).again;
   if (probe.prunes) return info(child).priority;
   const farSeeds = probe.isExact ? info(node).seeds - probe.tableSeeds - FAR_SEEDS : -1;
-  if (!WIDE && probe.isExact && rules().orderNetworks !== 0)
-    return priorityByNetwork(searcher, child, beta, farSeeds, scratch);
+  if (probe.isExact && rules().orderNetworks !== 0) return priorityByNetwork(searcher, child, beta, farSeeds, scratch);
   if (again && !isRelay()) return AGAIN_PRIORITY + info(child).pit;
   const position = evaluate(child, ORDER_WEIGHTS);
   const move = weighMove(ORDER_WEIGHTS, info(node).seeds - info(child).seeds, info(child).pit);

@@ -1,15 +1,21 @@
 // The value network: an NNUE-style network that estimates what the mover will still gain. One-hot inputs feed a first
-// layer of VALUE_UNITS, a hidden layer of VALUE_HIDDEN and one output (network.ts). The inputs are, in order:
-//
-//   each own pit, each of the other pits, the own best capture, the other's best capture,
-//   and the capture rule: whether a last seed is banked even if the pit that faces it is empty
+// layer of VALUE_UNITS, a hidden layer of VALUE_HIDDEN and one output (network.ts). The board's inputs are followed by
+// one for the capture rule: whether a last seed is banked even if the pit that faces it is empty.
 //
 // Unlike NNUE's, the first layer is summed anew for each board and not updated, as a move changes most of the inputs.
 
-import { loadRow, ROW } from "../board";
 import { lapOf, lastSeedBanked, rules } from "../rules";
-import { bestCapture, WEIGHT_UNIT } from "./evaluation";
-import { BLOCK_UNITS, FIRST_SCALE, LATER_SCALE, sumBlock, totalOf, weigh } from "./network";
+import { WEIGHT_UNIT } from "./evaluation";
+import {
+  BLOCK_UNITS,
+  FIRST_SCALE,
+  INPUT_BYTES,
+  LATER_SCALE,
+  sumBlock,
+  totalOf,
+  weigh,
+  writeBoardInputs,
+} from "./network";
 
 /** Every input is less than this. */
 export const VALUE_COUNTS: usize = 32;
@@ -18,21 +24,13 @@ export const VALUE_HIDDEN: usize = 16;
 /** The seeds that an output of 1 stands for. */
 export const OUTPUT_SEEDS = 8;
 
-const INPUT_BYTES: usize = 48;
 export const VALUE_SCRATCH_BYTES: usize = INPUT_BYTES + 2 * VALUE_UNITS;
 
 /** Writes the inputs for `board`, a byte each, and returns their end. */
 export function writeValueInputs(inputs: usize, board: usize): usize {
-  const own = loadRow(board);
-  const other = loadRow(board + ROW);
-  const maxCount = <i32>VALUE_COUNTS - 1;
-  const rest = inputs + 2 * rules().pits;
-  v128.store(inputs, i8x16.min_u(own, i8x16.splat(<i8>maxCount)));
-  v128.store(inputs + rules().pits, i8x16.min_u(other, i8x16.splat(<i8>maxCount)));
-  store<u8>(rest, min(maxCount, bestCapture(own, other)));
-  store<u8>(rest, min(maxCount, bestCapture(other, own)), 1);
-  store<u8>(rest, lastSeedBanked(lapOf(0, 1), 0), 2);
-  return rest + 3;
+  const rest = writeBoardInputs(inputs, board, VALUE_COUNTS);
+  store<u8>(rest, lastSeedBanked(lapOf(0, 1), 0));
+  return rest + 1;
 }
 
 /** Eight units of the hidden layer, from their sums and biases. */

@@ -21,7 +21,7 @@ export async function steadySearch(rules: Rules, pits: number, tableSeeds: numbe
   const context = await SearchContext.open(
     await kernelLoader("1G", nodeHost, { growsTable: false, jobNodes: Number.MAX_SAFE_INTEGER })(rules, pits),
     // The linear weights are for games that have no network.
-    { ...nodeHost.weights, network: async () => undefined },
+    { ...nodeHost.weights, networks: {} },
   );
   await context.tablebase.growTo(tableSeeds, control);
   return context;

@@ -2,13 +2,15 @@
 
 import { writeFileSync } from "node:fs";
 import { LINEAR_WEIGHTS } from "#embedded";
-import { familyOf, networkName, orderFamilyOf } from "../../engine/search/evaluation.js";
-import { type Rules, VARIANTS, valuesOf } from "../../game/rules.js";
+import { familyOf, orderFamilyOf } from "../../engine/search/evaluation.js";
+import { NETWORK_KINDS, networkName } from "../../engine/search/networks.js";
+import { type Rules, valuesOf } from "../../game/rules.js";
 import { fitCostNetwork } from "./cost-network.js";
+import { TRAINED_GAMES } from "./games.js";
 import { fitOrder } from "./linear-order.js";
 import { BOARDS, fitValues } from "./linear-values.js";
-import { fitOrderNetworks, ORDER_PITS } from "./order-networks.js";
-import { fitValueNetwork, type ValuePlan } from "./value-network.js";
+import { fitOrderNetworks } from "./order-networks.js";
+import { fitValueNetwork } from "./value-network.js";
 
 function typicalRules(sowing: Rules["sowing"], ending: Rules["leftovers"] | "pass"): Rules {
   const relayCapture = ({ owner: "opposite", none: "none", finisher: "none", pass: "both" } as const)[ending];
@@ -34,26 +36,10 @@ for (const rules of [typicalRules("single", "owner"), typicalRules("relay", "own
 
 writeFileSync("networks/linear.json", `${JSON.stringify(fitted)}\n`);
 
-const KALAH = [VARIANTS.standard, VARIANTS["empty-capture"]] as const;
-for (const ruleSets of [KALAH, [VARIANTS.mangala], [VARIANTS.avalanche]] as const) {
-  const name = networkName("order", ruleSets[0], ORDER_PITS);
-  if (name.includes(only)) writeFileSync(`networks/${name}.bin`, await fitOrderNetworks(ruleSets));
-}
-
-const PHONE_SEEDS = [4, 4, 4, 4, 4, 5, 6, 8];
-const VALUE_PLANS: ValuePlan[] = [
-  { ruleSets: KALAH, pits: 6, seeds: [4, 4, 5, 6, 6, 6, 8], tableSeeds: 24, rounds: 700 },
-  { ruleSets: KALAH, pits: 7, seeds: [4, 5, 6, 7, 7, 7, 8], tableSeeds: 19, rounds: 500 },
-  { ruleSets: KALAH, pits: 8, seeds: [4, 6, 8, 8, 8], tableSeeds: 17, rounds: 450 },
-  { ruleSets: [VARIANTS.mangala], pits: 6, seeds: PHONE_SEEDS, tableSeeds: 24, rounds: 350 },
-  { ruleSets: [VARIANTS.avalanche], pits: 6, seeds: PHONE_SEEDS, tableSeeds: 19, rounds: 300 },
-];
-for (const plan of VALUE_PLANS) {
-  const name = networkName("value", plan.ruleSets[0], plan.pits);
-  if (name.includes(only)) writeFileSync(`networks/${name}.bin`, await fitValueNetwork(plan));
-}
-
-const costName = networkName("cost", VARIANTS.standard, ORDER_PITS);
-if (costName.includes(only)) {
-  writeFileSync(`networks/${costName}.bin`, await fitCostNetwork({ tableSeeds: 20, rounds: 8, nodesARound: 4e7 }));
+const TRAINERS = { value: fitValueNetwork, order: fitOrderNetworks, cost: fitCostNetwork };
+for (const game of TRAINED_GAMES) {
+  for (const kind of NETWORK_KINDS) {
+    const [name, rounds] = [networkName(kind, game.ruleSets[0], game.pits), game.rounds[kind]];
+    if (rounds && name.includes(only)) writeFileSync(`networks/${name}.bin`, await TRAINERS[kind](game, rounds));
+  }
 }

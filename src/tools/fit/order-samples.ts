@@ -4,21 +4,20 @@ import type { SearchContext } from "../../engine/search/context.js";
 import { betaAfter, type Edge, edgesOf, type Node, nodeOf } from "../../engine/store/bounds.js";
 import { maxSeedsNumbered } from "../../engine/tablebase/endgame-table.js";
 import { SLICE } from "../../engine/wasm/task.js";
-import { PLAYERS, seedsInRow, startPosition } from "../../game/position.js";
+import { PLAYERS, seedsInRow } from "../../game/position.js";
 import { type Random, shuffled } from "../../game/random.js";
-import { sowingOf } from "../../game/rules.js";
+import type { TrainedGame } from "./games.js";
 
 /** A move that costs this many times the cheapest is as bad as any. */
-export const MAX_RATIO = 6;
+const MAX_RATIO = 6;
 /** A position is taken if its proof needs no more nodes. Small ones are cheap, and so are taken more often. */
 const BUDGETS = [100, 100, 100, 100, 400, 400, 400, 400, 400, 3000];
 const BRANCHING_PAST_TABLE = 12;
 /** What opening the position costs whichever move is tried. */
 const FIXED_NODES = 2;
-/** The tables that real proofs have. Those of relay games take longer to build. */
-export const TABLE_SEEDS = { single: { min: 14, max: 24 }, relay: { min: 12, max: 19 } };
+/** Real proofs have tables from this share of the game's `tableSeeds` up to all of them. */
+const MIN_TABLE_SHARE = 0.6;
 const MAX_PAST_TABLE = 24;
-const START_SEEDS = [4, 4, 5, 5, 6, 6];
 const SEARCHER_BYTES = 3 * 2 ** 18;
 
 export interface Choice {
@@ -39,6 +38,7 @@ export class Sampler {
   /** `scratch` is the address of a megabyte that nothing else uses. */
   constructor(
     private readonly context: SearchContext,
+    private readonly game: TrainedGame,
     private readonly random: Random,
     scratch: number,
   ) {
@@ -47,23 +47,17 @@ export class Sampler {
     this.test = scratch;
     this.searcher = scratch + PROBE_BYTES;
     this.buckets = this.searcher + SEARCHER_BYTES;
+    context.kernel.setEvaluation(scratch, context.kernel.NETWORK);
   }
 
   /** Goes down a few lines of a proof from a starting board. */
   descend(): Generator<Choice[]> {
-    const { kernel } = this.context;
+    const { tableSeeds } = this.game;
     const isProving = this.below(2) === 0;
-    const { relays } = sowingOf(kernel.rules);
-    const { min, max } = TABLE_SEEDS[relays ? "relay" : "single"];
-    this.tableSeeds = min + this.below(max - min + 1);
+    this.tableSeeds = tableSeeds - this.below((1 - MIN_TABLE_SHARE) * tableSeeds + 1);
     this.budget = BUDGETS[this.below(BUDGETS.length)] ?? 0;
-    if (relays) {
-      // A relay game is often won at once. Its long proofs are of boards that are not, and lie near their value.
-      const node = this.unevenBoard();
-      return this.visit(node, this.estimate(node).value + (isProving ? -this.below(6) : 1 + this.below(6)), isProving);
-    }
-    const start = nodeOf(startPosition(kernel.pits, START_SEEDS[this.below(START_SEEDS.length)] ?? 0), "south");
-    return this.visit(start, (isProving ? 2 : 6) + this.below(8), isProving);
+    const node = this.evenGame();
+    return this.visit(node, this.estimate(node).value + (isProving ? -this.below(6) : 1 + this.below(6)), isProving);
   }
 
   private below(count: number): number {
@@ -91,12 +85,14 @@ export class Sampler {
     }
   }
 
-  private unevenBoard(): Node {
-    const { pits } = this.context.kernel;
-    const row = (): number[] => [...Array.from({ length: pits }, () => this.below(8)), 0];
+  /** A shuffled board that neither side has nearly won, as the long proofs are of those. */
+  private evenGame(): Node {
+    const { pits, seeds } = this.game;
+    const each = seeds[this.below(seeds.length)] ?? 0;
+    const row = (): number[] => [...Array.from({ length: pits }, () => this.below(2 * each + 1)), 0];
     const node = nodeOf([...row(), ...row()], "south");
     const isInPlay = PLAYERS.every((player) => seedsInRow(node.position, player) > 0);
-    return isInPlay && Math.abs(this.estimate(node).value) < node.seeds / 3 ? node : this.unevenBoard();
+    return isInPlay && Math.abs(this.estimate(node).value) < node.seeds / 3 ? node : this.evenGame();
   }
 
   private estimate(node: Node): { value: number; pit: number } {
@@ -126,8 +122,8 @@ export class Sampler {
       const nodes = bound === undefined ? Number.POSITIVE_INFINITY : kernel.nodesSearched(this.searcher);
       const cuts = bound !== undefined && bound >= childBeta === again;
       if (cuts) min = Math.min(min, nodes);
-      kernel.writeOrderInputs(EXCHANGE + BOARD, EXCHANGE, child.seeds - this.tableSeeds, childBeta);
-      const inputs = new Uint8Array(kernel.image.memory.buffer, EXCHANGE + BOARD, kernel.ORDER_INPUTS).slice();
+      const end = kernel.writeOrderInputs(EXCHANGE + BOARD, EXCHANGE, child.seeds - this.tableSeeds, childBeta);
+      const inputs = kernel.arena.bytes.slice(EXCHANGE + BOARD, end);
       return [{ again, inputs, nodes, cuts }];
     });
     return trials.map(({ again, inputs, nodes, cuts }) => {

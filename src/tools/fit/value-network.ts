@@ -6,6 +6,7 @@ import { MIB } from "../../engine/wasm/resources.js";
 import { seededRandom } from "../../game/random.js";
 import type { RuleValues } from "../../game/rules.js";
 import { kernelLoader } from "../bare-kernel.js";
+import type { TrainedGame } from "./games.js";
 import { control } from "./linear-samples.js";
 import { Network } from "./network.js";
 import { type Sample, SelfPlay } from "./self-play.js";
@@ -22,16 +23,6 @@ const MAX_PULL = 2;
 const DEPTHS = { early: 2, late: 5, lateShare: 0.4 };
 const REPORTS = 10;
 
-export interface ValuePlan {
-  /** The network is trained on all of these together. */
-  ruleSets: readonly [RuleValues, ...RuleValues[]];
-  pits: number;
-  /** The seeds in each pit at the start of a game, drawn from this list. */
-  seeds: readonly number[];
-  tableSeeds: number;
-  rounds: number;
-}
-
 interface Player {
   selfPlay: SelfPlay;
   /** Where its kernel reads the network. */
@@ -39,22 +30,22 @@ interface Player {
 }
 
 /** Each player has a kernel and an endgame table of its own. */
-async function playerFor(rules: RuleValues, { pits, tableSeeds }: ValuePlan, seed: number): Promise<Player> {
+async function playerFor(rules: RuleValues, { pits, tableSeeds }: TrainedGame, seed: number): Promise<Player> {
   const kernel = await kernelLoader("2G")(rules, pits);
   const [scratch, address] = [kernel.arena.allocate(MIB), kernel.arena.allocate(MIB)];
-  const context = await SearchContext.open(kernel, { linear: {}, network: async () => undefined });
+  const context = await SearchContext.open(kernel, { linear: {}, networks: {} });
   await context.tablebase.growTo(tableSeeds, control);
-  kernel.setNetworks(address, 0);
+  kernel.setValueNetwork(address);
   return { selfPlay: new SelfPlay(context, seededRandom(seed), scratch), address };
 }
 
-export async function fitValueNetwork(plan: ValuePlan): Promise<Buffer> {
-  const { ruleSets, seeds, rounds } = plan;
+export async function fitValueNetwork(game: TrainedGame, rounds: number): Promise<Buffer> {
+  const { ruleSets, seeds } = game;
   const random = seededRandom(1);
   const [first, ...others] = ruleSets;
   const players = await Promise.all([
-    playerFor(first, plan, 2),
-    ...others.map((rules, index) => playerFor(rules, plan, 3 + index)),
+    playerFor(first, game, 2),
+    ...others.map((rules, index) => playerFor(rules, game, 3 + index)),
   ]);
   const { kernel } = players[0].selfPlay;
   const inputs =
