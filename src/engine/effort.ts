@@ -45,7 +45,7 @@ export const EFFORT = {
   /** The table may cost this share of the nodes that the proof is expected to take. */
   tableShareOfExpected: 0.6,
   /** That forecast counts only up to this many times the nodes searched so far, as the position may be easy. */
-  maxForecastRatio: 10,
+  maxForecastRatio: 5,
   /** The table may also cost this share of the nodes searched so far. */
   tableShareOfSearched: 0.7,
   /** However small the search, it may cost this many nodes, a few milliseconds. */

@@ -1,13 +1,11 @@
 // Rough forecasts of a search's size. They affect no answer.
 
 import { type Position, pitCount, seedsInPits } from "../game/position.js";
-import { type RuleValues, sowingOf } from "../game/rules.js";
+import { captureOf, type RuleValues, sowingOf } from "../game/rules.js";
 
 const KALAH_NODES = 5e6;
 /** A sowing's `proofSavingPerPit` holds between these numbers of pits, and levels off outside them. */
 const SAVING_PITS = { min: 4, max: 8.5 };
-/** Without captures or relays, seeds leave the board one at a time. Games are long, and proofs this many times larger. */
-const NO_CAPTURE_SIZE = 100;
 /** The share of a whole proof that the outcome of an even position takes. */
 const OUTCOME_SHARE = 0.4;
 /** Each seed of margin makes a search this many times smaller. */
@@ -25,14 +23,13 @@ export function positionsUpTo(seeds: number, pits: number): number {
 /** About how many nodes a proof takes from an even position, scaled from Kalah(6,4). */
 export function expectedNodes({ position, rules }: { position: Position; rules: RuleValues }): number {
   const { proofSize = 1, proofSavingPerPit, relays } = sowingOf(rules);
+  const captureSize = relays ? 1 : (captureOf(rules).proofSize ?? 1);
   const pits = pitCount(position);
   const perPit = proofSavingPerPit?.[pits < 6 ? "belowSix" : "aboveSix"] ?? 1;
   const saving = perPit ** (Math.max(SAVING_PITS.min, Math.min(SAVING_PITS.max, pits)) - 6);
   const size = positionsUpTo(seedsInPits(position), pits) / positionsUpTo(48, 6) / saving;
   // Above that size the table cannot keep up, and proofs grow faster.
-  return (
-    KALAH_NODES * Math.max(size, size ** 1.3) * proofSize * (rules.capture === "none" && !relays ? NO_CAPTURE_SIZE : 1)
-  );
+  return KALAH_NODES * Math.max(size, size ** 1.3) * proofSize * captureSize;
 }
 
 /** Whether a search from this position is over in a fraction of a second, on one thread and in little memory. */

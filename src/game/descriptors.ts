@@ -40,6 +40,8 @@ export interface Capture extends Descriptor {
   why?(isOwnRow: boolean, facing: string): string;
   /** The capture that this one comes to under relay sowing, if it is another. */
   underRelay?: Capture;
+  /** About how large its proofs are without relays, against Kalah's. The fewer seeds it takes, the longer the game. */
+  proofSize?: number;
 }
 
 export interface Leftovers extends Descriptor {
@@ -105,12 +107,14 @@ const CAPTURES = {
   none: {
     label: "Captures nothing",
     takes: () => [],
+    proofSize: 100,
     allows: ["scoreBound", "backwardSearch", "parity", "endgameTable"],
   },
   opposite: {
     label: "Takes the facing seeds, and stays",
     words: "If it lands in an empty pit of yours, you capture the seeds in the pit that faces it.",
     ...facingCapture(() => false),
+    proofSize: 2.5,
     allows: ["scoreBound", "backwardSearch", "parity", "endgameTable"],
   },
   both: BOTH,

@@ -14,7 +14,7 @@ import { info, NETWORK_SCRATCH, Searcher } from "./state";
 import { runNetwork, VALUE_COUNTS } from "./value-network";
 
 /** The network is trained for this many seeds beyond FAR_SEEDS, and orders worse than the look-ahead past them. */
-export const COST_SEEDS = 14;
+export const COST_SEEDS = 22;
 
 /** The inputs for the seeds above the table and for the margin count up from these, in seeds. */
 const MIN_PAST_TABLE = 6;

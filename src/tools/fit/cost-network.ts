@@ -11,19 +11,19 @@ import { openWithLatest, type TrainedGame } from "./games.js";
 import { control } from "./linear-samples.js";
 import { Network } from "./network.js";
 
-const NODES_A_ROUND = 4e7;
+const NODES_A_ROUND = 1e8;
 /** The proofs use endgame tables between these shares of the game's `tableSeeds`. */
 const TABLE_SHARE = { min: 2 / 3, max: 5 / 6 };
 /** A proof starts this many seeds above the table, or as near as its game comes. */
-const PAST_TABLE = { min: 16, from: 19, to: 29 };
-const MAX_PROOF_NODES = 300_000;
+const PAST_TABLE = { min: 16, from: 20, to: 36 };
+const MAX_PROOF_NODES = 1_500_000;
 /** A proof tests a value up to this far from the evaluation's. */
 const MAX_OFFSET = 6;
 /** Small subtrees are by far the commonest. Each step of the "seeds above the table" input below this keeps fewer. */
 const THINNING = { from: 10, share: 0.8 };
 /** What ordering a node's moves costs, however small its subtree. */
 const FIXED_NODES = 3;
-const NODES_A_BATCH = 25_000;
+const NODES_A_BATCH = 50_000;
 const BATCH = 1024;
 const FIRST_RATE = 0.003;
 /** Errors count up to these sizes, in doublings. A forecast that is too low does more harm than one that is too high. */
@@ -54,7 +54,7 @@ export async function fitCostNetwork(game: TrainedGame, rounds: number, nodesARo
   const below = (count: number): number => Math.floor(random() * count);
   const kernel = await kernelLoader("2G", hostOfBuild("training"))(game.ruleSets[0], game.pits);
   const { arena, OUTPUT_SEEDS, COST_SAMPLE_BYTES, COST_SAMPLE_NODES } = kernel;
-  const [weights, recorded] = [arena.allocate(MIB), arena.allocate(32 * MIB)];
+  const [weights, recorded] = [arena.allocate(MIB), arena.allocate(128 * MIB)];
   const context = await openWithLatest(kernel);
   const { exact } = context;
   const [minTable, maxTable] = [
@@ -72,8 +72,8 @@ export async function fitCostNetwork(game: TrainedGame, rounds: number, nodesARo
   const network = new Network(shape, random);
   kernel.setCostNetwork(weights);
 
-  // Far fewer than one node in eight becomes a sample.
-  const inputs = new Uint8Array((inputCount * rounds * (nodesARound + MAX_PROOF_NODES)) / 8);
+  // Far fewer than one node in sixteen becomes a sample.
+  const inputs = new Uint8Array((inputCount * rounds * (nodesARound + MAX_PROOF_NODES)) / 16);
   const costs: number[] = [];
   const sampleProof = async (): Promise<void> => {
     const tableSeeds = minTable + below(maxTable - minTable + 1);
