@@ -47,9 +47,9 @@ function positions(
   return found;
 }
 
-function freshEngine(effort: Effort): Engine {
+function freshEngine(effort: Effort, workers = 1): Engine {
   collectDroppedArenas();
-  return new Engine(nodeHost, { workers: 1, memory: "1G" }, effort);
+  return new Engine(nodeHost, { workers, memory: "1G" }, effort);
 }
 
 /** Every second position asks for the best move alone. */
@@ -110,6 +110,33 @@ const file: Workload = {
   describe: ([time = 0]) => seconds(time),
 };
 
+const BATCH_SIZE = 50;
+
+const batches: Workload = {
+  name: "Batches",
+  method: `500 Kalah positions of 30 to 40 seeds on two threads, ${BATCH_SIZE} at a time. Those that a batch leaves are then proven one by one.`,
+  cases() {
+    const states = positions(500, {}, [30, 40], [0, FOREVER]);
+    const run: Case = async (effort) => {
+      const engine = freshEngine(effort, 2);
+      const left = states.map(
+        (state, index) => ({ call: "analyze", ...state, positionsToCome: states.length - index }) as const,
+      );
+      const { seconds } = await timed(async () => {
+        while (left.length > 0) {
+          const { answers } = await engine.run({ call: "proveBatch", requests: left.slice(0, BATCH_SIZE) });
+          for (const [index, request] of left.splice(0, answers.length).entries())
+            if (!answers[index]) await engine.run(request);
+        }
+      });
+      await engine.close();
+      return [seconds];
+    };
+    return [run];
+  },
+  describe: ([time = 0]) => seconds(time),
+};
+
 const review: Workload = {
   name: "Review",
   method: "The first 30 random moves of Kalah(6,6), with 10 s. The time until every move has a first judgement.",
@@ -162,6 +189,7 @@ export const WORKLOADS = {
     positions(4, { seeds: 6 }, [57, 60]),
   ),
   file,
+  batches,
   cutShort: cutShort(
     "Cut short",
     "40 Kalah positions of 42 to 50 seeds, with 0.5 s each.",

@@ -17,6 +17,8 @@ const CHOICES: Choice[] = [
   ["But not in a quick proof", { quickProofNodes: 0 }, "proofs"],
   ["Try a small proof first (`smallProofNodes`)", { smallProofNodes: 0 }, "file"],
   ["But only near the table (`smallProofSeeds`)", { smallProofSeeds: NEVER }, "hurried"],
+  ["Give each thread positions of its own (`batchProofSeeds`)", { batchProofSeeds: 0 }, "batches"],
+  ["For longer than a single small proof (`batchProofNodes`)", { batchProofNodes: EFFORT.smallProofNodes }, "batches"],
   ["Keep estimating (`usualEstimate`)", { usualEstimate: 0 }, "aborted"],
   ["More at first (`earlyEstimate`)", { earlyEstimate: EFFORT.usualEstimate }, "cutShort", "quickProofs"],
   ["More near the end (`lateEstimate`)", { lateEstimate: EFFORT.usualEstimate }, "cutShort"],
@@ -65,7 +67,7 @@ export async function* effort(): AsyncGenerator<Section> {
       rows.get(choice)?.push([choice[0], workload.name, usual, others[index] ?? ""]);
   }
   const intro =
-    "The choices are the constants of `src/engine/effort.ts`. Each search starts from nothing, on one thread and in 1 GB. The positions come from random games, and every second one asks for the best move alone. Where the time runs out, a cell gives the values and outcomes that were proven, and the mean depth of the estimates.";
+    "The choices are the constants of `src/engine/effort.ts`. Each search starts from nothing, in 1 GB and, except for the batches, on one thread. The positions come from random games, and every second one asks for the best move alone. Where the time runs out, a cell gives the values and outcomes that were proven, and the mean depth of the estimates.";
   const workloads = Object.values(WORKLOADS).map(({ name, method }) => `- **${name}:** ${method}`);
   yield {
     title: "With and without each choice",
