@@ -9,7 +9,7 @@ import type { Random } from "./random.js";
 const MAX_BARREN_GAMES = 20_000;
 
 /** A set of states. Nearly every look-up is a miss, which a hash shows in a fraction of the time that an exact key takes. */
-class SeenPositions {
+class SeenStates {
   private readonly hashes = new Set<number>();
   private readonly keys = new Set<string>();
 
@@ -49,7 +49,7 @@ export function* sampleGames(
   random: Random,
 ): Generator<GameState | undefined> {
   const { rules } = start;
-  const seen = new SeenPositions();
+  const seen = new SeenStates();
   for (let barren = 0; barren < MAX_BARREN_GAMES; ) {
     const fresh: State[] = [];
     for (let state: State = start; state.toMove !== null; state = playMove(rules, state, randomPit(state, random))) {

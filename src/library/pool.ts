@@ -125,8 +125,8 @@ export class Pool<Options = unknown> implements Solver {
     const { waiting, backend } = this;
     this.running++;
     while (waiting.length > 0) {
-      // The pause lets the rows of a file that have already been read join the batch.
-      if (waiting.length < this.batchSize) await new Promise((resolve) => setTimeout(resolve));
+      // The pause lets the rows of a file that have already been read join the batch. Only Node has batches.
+      if (waiting.length < this.batchSize) await new Promise((resolve) => setImmediate(resolve));
       const options = waiting[0]?.options;
       if (!options) break;
       const other = waiting.findIndex(

@@ -101,9 +101,9 @@ export async function* findPositions(
     if (!state) continue;
     // Unless they are asked for, large positions are passed over, as each could take seconds to prove.
     const isTried = puzzles && (seedsLeft !== undefined || isSmall(state.position, "game"));
-    const best = isTried
-      ? await solutionOf(state, solver, time, (++tried * (wanted - found)) / (found + 1))
-      : undefined;
+    tried += Number(isTried === true);
+    const triesToCome = (wanted - found) * (tried / (found + 1));
+    const best = isTried ? await solutionOf(state, solver, time, triesToCome) : undefined;
     if (best === null && deadline.expired) return;
     timeOuts += Number(best === null);
     misses = puzzles && !best ? misses + (best === null ? TIME_OUT_MISSES : 1) : 0;

@@ -21,6 +21,8 @@ import type { BatchTask } from "./thread-engine.js";
 
 /** Batches begin after rows of one kind have taken `ms` in a row, at `minMsEach`. New engines start cold, and so take longer to pay. */
 const WARM_UP = { proofs: { ms: 100, minMsEach: 0.1 }, engines: { ms: 1000, minMsEach: 0.5 } };
+/** The kind of the rows that go to an engine on each core. */
+const ANY_ENGINE = "any engine";
 /** The work in one batch, for each thread. */
 const BATCH_SECONDS = 0.2;
 const THREAD_HEAP_BYTES = 24 * MIB;
@@ -64,7 +66,7 @@ function sharedEngine(local: Pool, settings: Settings): Backend | undefined {
 /** Rows of the same kind can share a batch. A proof's kind is its game, and a row of no kind goes alone. */
 function kindOf(request: Request): string | undefined {
   const isProof = (request.call === "analyze" || request.call === "review") && request.depth === undefined;
-  if (!isProof) return isSmallRequest(request) ? "engines" : undefined;
+  if (!isProof) return isSmallRequest(request) ? ANY_ENGINE : undefined;
   return request.call === "analyze" && !request.pie ? gameKey(request.rules, pitCount(request.position)) : undefined;
 }
 
@@ -114,11 +116,14 @@ export class FileSolver implements Solver {
   /** Notes a row's time, and begins the batches if they are due. */
   private record(rowMs: number): void {
     const { latest, local, settings } = this;
-    const { ms, minMsEach } = this.warmUp[latest.kind === "engines" ? "engines" : "proofs"];
+    const needsEngines = latest.kind === ANY_ENGINE;
+    const { ms, minMsEach } = needsEngines ? this.warmUp.engines : this.warmUp.proofs;
+    latest.count++;
     latest.ms += rowMs;
-    if (latest.ms <= Math.max(ms, minMsEach * ++latest.count)) return;
-    const backend = latest.kind === "engines" ? threadEngines(settings) : sharedEngine(local, settings);
-    [this.batches, latest.count, latest.ms] = [backend && new Pool(backend), 0, 0];
+    if (latest.ms <= Math.max(ms, minMsEach * latest.count)) return;
+    const backend = needsEngines ? threadEngines(settings) : sharedEngine(local, settings);
+    this.batches = backend && new Pool(backend);
+    this.latest = { kind: latest.kind, count: 0, ms: 0 };
   }
 
   private async endBatches(): Promise<void> {

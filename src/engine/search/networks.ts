@@ -20,7 +20,7 @@ export function networkName(kind: NetworkKind, rules: RuleValues, pits: number):
 /**
  * The rule sets whose network of this kind a game may use, the nearest first. They sow as it does, and like it have
  * captures or none. Cheap proofs look alike whoever gets the leftovers, but values do not, so a value network also has
- * to come from a game that ends in the same way.
+ * to come from a game that shares them out in the same way. `on-turn` is near enough to `end`.
  */
 function nearestRules(kind: NetworkKind, rules: RuleValues): RuleValues[] {
   const { sowing, capture, leftovers } = rules;

@@ -143,7 +143,7 @@ export class NullWindowSearch {
   }
 
   /** Lets each thread run exact probes of its own in `searches`, on positions of up to this many seeds. */
-  async separate(seeds: number, tableSeeds: number, control: Control): Promise<void> {
+  async prepareSeparateProbes(seeds: number, tableSeeds: number, control: Control): Promise<void> {
     this.abandon();
     this.earlierNodes = this.nodes;
     this.active = [];

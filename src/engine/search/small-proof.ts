@@ -17,7 +17,7 @@ type Query = Request<"analyze">;
 export interface SmallLimits {
   /** The endgame table is complete up to this many seeds. */
   tableSeeds: number;
-  /** A position with more seeds is not tried. */
+  /** A position with more seeds is not tried. It is far too few for a pit to overflow. */
   maxSeeds: number;
   maxNodes: number;
 }

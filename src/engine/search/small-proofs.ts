@@ -73,7 +73,7 @@ async function prepare(
   await context.growTowards(seeds, queries[0]?.positionsToCome ?? 0, control);
   const tableSeeds = context.tablebase.seeds;
   const maxSeeds = tableSeeds + seedsPastTable;
-  await context.exact.separate(Math.min(seeds, maxSeeds), tableSeeds, control);
+  await context.exact.prepareSeparateProbes(Math.min(seeds, maxSeeds), tableSeeds, control);
   return { tableSeeds, maxSeeds, maxNodes };
 }
 
@@ -106,7 +106,9 @@ export async function proveBatch(
 ): Promise<Attempt[]> {
   const { exact, kernel, speedometer, ticket } = context;
   const { rules, pits, threads, tuning, image } = kernel;
-  const maxNodes = Math.min(tuning.batchProofNodes, (control.deadline.secondsLeft * speedometer.nodesASecond) / 2 || 0);
+  const { secondsLeft, expired } = control.deadline;
+  // A proof cannot be stopped, so it may take only half of the time limit.
+  const maxNodes = expired ? 0 : Math.min(tuning.batchProofNodes, (secondsLeft / 2) * speedometer.nodesASecond);
   const limits = await prepare(context, queries, tuning.batchProofSeeds, maxNodes, control);
   const batch = { queries, limits, ticket: ticket.fill(0) };
   const [own, ...others] = exact.searches;
@@ -114,6 +116,8 @@ export async function proveBatch(
     .slice(0, queries.length - 1)
     .map((search): HelperTask => ({ ...batch, ...image, rules, pits, search }));
   const helped = threads.delegate<Attempt[]>("helpWithSmallProofs", tasks);
+  // A helper's failure is thrown below, once this thread has stopped.
+  helped.catch(() => {});
   const deadline = control.deadline.within(MAX_BATCH_SECONDS);
   const attempts: Attempt[] = [];
   try {

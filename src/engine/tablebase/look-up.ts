@@ -1,6 +1,6 @@
 // Reads the moves of a position that the endgame table holds.
 
-import { legalPits, type Player, type Position, seedsInPits } from "../../game/position.js";
+import { legalPits, type Player, type Position } from "../../game/position.js";
 import { Contradiction } from "../contradiction.js";
 import type { GameKernel } from "../wasm/kernel.js";
 
@@ -12,7 +12,6 @@ interface TableMove {
 /** What each pit gains. The position's own entry has to agree. */
 export function movesInTable(kernel: GameKernel, position: Position, mover: Player): TableMove[] {
   const { EXCHANGE, BOARD } = kernel;
-  kernel.setSeedsInPlay(seedsInPits(position));
   kernel.writeBoard(EXCHANGE, position, mover);
   const moves = legalPits({ position, toMove: mover }).map((pit) => ({
     pit,

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Engine } from "../../../src/engine/engine.js";
 import { makeGame, stateInPlay } from "../../../src/game/game.js";
+import { seededRandom } from "../../../src/game/random.js";
+import { samplePositions } from "../../../src/game/sample.js";
 import { countTurns, findLines } from "../../../src/index.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { startHelpers } from "../../../src/node/threads.js";
@@ -60,4 +62,22 @@ test("a script that uses the built library, with threads, exits by itself", asyn
     console.log(complete, stats.workers);`;
   const { ended } = start(process.execPath, ["--input-type=module", "-e", script]);
   expect(await ended).toEqual({ status: 0, stdout: "false 2\n", stderr: "" });
+});
+
+test("a worker that fails in a batch of small proofs gives an error", async () => {
+  const file = join(scratch(), "worker.mjs");
+  writeFileSync(file, "export default () => true; export function helpWithSmallProofs() { throw new Error('broken') }");
+  const helpers = startHelpers(1, file);
+  await helpers.ready;
+  // With no endgame table to build, the helper is asked for nothing else.
+  const solver = new Engine({ ...nodeHost, startHelpers: () => helpers }, { workers: 2 }, { growsTable: false });
+  const positions = samplePositions(stateInPlay(makeGame({}, "standard")), [16, 18], seededRandom(1));
+  const batchOf = (length) => ({
+    call: "proveBatch",
+    requests: Array.from({ length }, () => ({ call: "analyze", ...positions.next().value })),
+  });
+  // The first batch starts the helper.
+  await solver.run(batchOf(2));
+  await expect(solver.run(batchOf(50))).rejects.toThrow(/worker thread failed: broken/);
+  await solver.close();
 });
