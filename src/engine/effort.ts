@@ -43,11 +43,11 @@ export const EFFORT = {
   /** Whether a proof builds the table as it goes. */
   growsTable: true,
   /** The table may cost this share of the nodes that the proof is expected to take. */
-  tableShareOfExpected: 0.6,
+  tableShareOfExpected: 1,
   /** That forecast counts only up to this many times the nodes searched so far, as the position may be easy. */
-  maxForecastRatio: 5,
+  maxForecastRatio: 12,
   /** The table may also cost this share of the nodes searched so far. */
-  tableShareOfSearched: 0.7,
+  tableShareOfSearched: 1.1,
   /** However small the search, it may cost this many nodes, a few milliseconds. */
   minTableBudget: 36_000,
   /** Whatever the others say, it may never take more than this share of the time left. */
