@@ -29,10 +29,10 @@ const FIRST_RATE = 0.003;
 /** Errors count up to these sizes, in doublings. A forecast that is too low does more harm than one that is too high. */
 const ERROR = { min: -3, max: 2, lowWeight: 1.3 };
 
-/** Plays from an even or a shuffled start, well for one side and mostly at random for the other, down to `seeds`. */
+/** Plays from an even or a shuffled start of 4 to 6 seeds a pit, well for one side and mostly at random for the other, down to `seeds`. */
 function playDownTo(seeds: number, { kernel, exact }: SearchContext, random: Random): Node | undefined {
   const below = (count: number): number => Math.floor(random() * count);
-  const each = Math.ceil((seeds * (1 + random() / 2)) / (2 * kernel.pits));
+  const each = 4 + below(2) + Number(random() < 0.2);
   const isShuffled = random() < 0.7;
   const row = Array.from({ length: kernel.pits }, () => (isShuffled ? 1 + below(2 * each - 1) : each));
   const worth = ({ gain, child, again }: Edge): number =>

@@ -137,7 +137,7 @@ test("the one-thread node count, which changes only when the search does", async
   const start = stateInPlay(makeGame({ seeds: 3 }, "standard"));
   expect(
     (await solver.run({ call: "analyze", ...start, best: true }, { time: Number.POSITIVE_INFINITY })).stats.nodes,
-  ).toBe(103_081);
+  ).toBe(113_378);
 });
 
 test("a small endgame builds no large table", async () => {
