@@ -39,7 +39,7 @@ export function withEmbedded(dist: string, pageFolder: string): BuildOptions {
 export function embed(dist: string, version: string, shipped: readonly ShippedBook[]): void {
   const folder = join(dist, "embedded");
   const loader = (name: string, text: string): string => {
-    const file = `${name}-${hashOf(Buffer.from(text)).slice(0, 8)}.js`;
+    const file = `${name}-${hashOf(text).slice(0, 8)}.js`;
     writeFileSync(join(dist, "web", file), `export default ${JSON.stringify(text)};\n`);
     return `() => import(${JSON.stringify(`../web/${file}`)})`;
   };

@@ -1,5 +1,8 @@
-// piscina's entry. By default a thread helps with one search. It can also take small proofs from the same engine, and
-// under `batch` it answers requests with an engine of its own.
+// The file that every piscina thread loads. Each export is one kind of task:
+//
+//   default               joins one search of the calling thread's engine
+//   helpWithSmallProofs   proves whole positions with that engine's tables
+//   batch                 answers requests with an engine of the thread's own
 
 import { runTask } from "../engine/wasm/task.js";
 import type { Result } from "../library/pool.js";

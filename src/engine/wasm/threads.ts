@@ -57,7 +57,10 @@ export class Threads {
     return done;
   }
 
-  /** Has each helper call a function of solvers/worker.ts with its task. Helpers that have not yet started do nothing. */
+  /**
+   * Runs the export `name` of solvers/worker.ts on the helper threads, one task each, and gives the results. While the
+   * threads are still starting it runs nothing, so the caller must be able to do all the work itself.
+   */
   async delegate<Outcome>(name: string, tasks: readonly object[]): Promise<Outcome[]> {
     if (tasks.length > 0) this.start();
     const calls = (this.isReady && this.helpers?.call?.<Outcome>(name, tasks)) || [];
