@@ -1,33 +1,15 @@
-// Games between two ways of choosing a move.
+// Matches between two ways of choosing a move.
 
 import { Engine } from "../src/engine/engine.js";
-import {
-  type Game,
-  type GameOptions,
-  type GameState,
-  makeGame,
-  stateInPlay,
-  stateOf,
-  withMove,
-} from "../src/game/game.js";
-import { leadOf, legalPits, type PitOrSwap, type Player } from "../src/game/position.js";
-import { type Random, seededRandom, shuffled } from "../src/game/random.js";
+import { type Game, type GameOptions, makeGame, stateInPlay, stateOf, withMove } from "../src/game/game.js";
+import { type Random, seededRandom } from "../src/game/random.js";
 import { nodeHost } from "../src/node/host.js";
-import { chooseMove } from "../src/opponent/choose-move.js";
-import type { Level } from "../src/opponent/levels.js";
+import { atLevel, atRandom, type Mover, playOut } from "../src/tools/players.js";
 import { PlainAlphaBeta } from "./plain-alpha-beta.js";
 import type { Section } from "./report.js";
 
-export type Mover = (state: GameState, random: Random) => Promise<PitOrSwap> | PitOrSwap;
-
 const EQUAL_SECONDS = 0.03;
 const OPENING_MOVES = 3;
-
-export const atRandom = (state: GameState, random: Random): number => shuffled(legalPits(state), random)[0] ?? 0;
-
-export function atLevel(solver: Engine, level: Level, time?: number): Mover {
-  return async (state, random) => (await chooseMove(solver, state, level, random, { time })).pit;
-}
 
 /** Makes openings of `moves` random moves from this board. */
 export function randomOpening(board: GameOptions, moves: number): (random: Random) => Game {
@@ -37,16 +19,6 @@ export function randomOpening(board: GameOptions, moves: number): (random: Rando
       game = withMove(game, atRandom(stateInPlay(game), random));
     return game;
   };
-}
-
-/** The final lead of `hero`, who plays `side`. */
-export async function playOut(start: Game, hero: Mover, rival: Mover, side: Player, random: Random): Promise<number> {
-  let game = start;
-  while (stateOf(game).toMove !== null) {
-    const state = stateInPlay(game);
-    game = withMove(game, await (state.toMove === side ? hero : rival)(state, random));
-  }
-  return leadOf(stateOf(game).position, side);
 }
 
 /** Each opening is played twice, with the sides swapped. */

@@ -8,8 +8,9 @@ import { seededRandom } from "../../src/game/random.js";
 import { nodeHost } from "../../src/node/host.js";
 import { chooseMove } from "../../src/opponent/choose-move.js";
 import { buildTables } from "../../src/solvers/build-tables.js";
+import { atLevel, atRandom, type Mover, playOut } from "../../src/tools/players.js";
 import { inScratchFolder } from "../../src/tools/scratch-folder.js";
-import { againstPlain, atLevel, atRandom, HEAD, type Mover, match, playOut, resultRow } from "../match.js";
+import { againstPlain, HEAD, match, resultRow } from "../match.js";
 import { type Settings, timed } from "../measure.js";
 import { type Section, seconds } from "../report.js";
 

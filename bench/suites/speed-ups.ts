@@ -21,6 +21,9 @@ interface Run {
   isLong?: true;
 }
 
+/** A whole game of Kalah between `easy` and `medium`. */
+const GAME = "3,6,2,1,4,4,2,5,3,1,3,5,4,4,6,2,5,5,4,4,6,6,3,6,1,4,6,4,3,5,6,2,6,5,6,5,6,2,6,4,4,1,3,5,5,6,2,6";
+
 const RUNS: Run[] = [
   { args: "--find both", rounds: 21 },
   { args: "analyze --position 0,3,0,2,0,3/14/0,1,3,0,1,7/14", rounds: 21 },
@@ -31,6 +34,8 @@ const RUNS: Run[] = [
   { args: "--pits 8 --seeds 8 --find max --memory 4G", rounds: 1, isLong: true },
   { args: "analyze --best", rounds: 5 },
   { args: "analyze --best --seeds 5 --memory 4G", rounds: 1, isLong: true },
+  { args: `review --moves ${GAME}`, rounds: 3 },
+  { args: "review --pits 4 --seeds 3 --moves 1,1,2,3,1,4,2,1", rounds: 21 },
   { args: "tables build --variant avalanche --seeds 17", rounds: 3 },
   { args: "analyze --file FILE", rounds: 2, file: { rows: 2000, seeds: [4, 12] } },
   { args: "analyze --best --file FILE", rounds: 1, file: { rows: 20_000, seeds: [21, 31] } },

@@ -1,4 +1,4 @@
-// Remakes the proofs and the tables of boards in results/.
+// Remakes the proofs, the tables of boards and the strategy page in results/.
 
 import { mkdirSync } from "node:fs";
 import { Argument, program } from "commander";
@@ -6,6 +6,8 @@ import { numberFlag } from "../../cli/flags.js";
 import { drawAtlas, makeAtlas } from "./atlas/make.js";
 import { makeProofs } from "./proofs.js";
 import { drawSolved, makeSolved } from "./solved.js";
+import { makeStrategy } from "./strategy/make.js";
+import { drawStrategy } from "./strategy/markdown.js";
 
 interface Result {
   make(folder: string, time?: number): Promise<void>;
@@ -16,6 +18,7 @@ const RESULTS: Record<string, Result> = {
   proofs: { make: makeProofs },
   atlas: { make: makeAtlas, draw: drawAtlas },
   solved: { make: makeSolved, draw: drawSolved },
+  strategy: { make: makeStrategy, draw: drawStrategy },
 };
 
 const { time, out, redraw } = program
