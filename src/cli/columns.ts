@@ -11,6 +11,7 @@ import type {
 import type { Replay } from "../game/game.js";
 import type { PitOrSwap } from "../game/position.js";
 import { PLAYERS, pitCount, shownPit } from "../game/position.js";
+import { SOURCES } from "../game/takings.js";
 import type { Voice } from "../text/narration.js";
 import type { Cell, Columns } from "./csv.js";
 
@@ -113,6 +114,8 @@ export function reviewedMoveColumns(voice: Voice): Columns<MoveReview> {
         voice,
       ),
     ),
+    ...Object.fromEntries(SOURCES.map((source) => [`loss_${source}`, ofMove(({ breakdown }) => breakdown?.[source])])),
+    explanation: ofMove(({ explanation }) => explanation),
   };
 }
 

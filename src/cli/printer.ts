@@ -20,6 +20,8 @@ export interface Telling<Answer> {
   isProven(answer: Answer): boolean;
   /** The paragraphs of the text answer. The voice is that of the game's start. */
   tell(answer: Answer, voice: Voice, game: Game): string[];
+  /** One line that takes the place of those paragraphs for a row of a file. */
+  tellBriefly?(answer: Answer, voice: Voice, game: Game): string;
   columns(voice: Voice): Columns<Answer>;
   /** The rows of CSV that an answer makes, if not just one. */
   rowsOf?(answer: Answer, game: Game): Answer[];
@@ -79,6 +81,8 @@ function headingOf({ inputLine, inputItem, fields }: Row): string {
 function textPrinter<Answer extends AnyAnswer>(telling: Telling<Answer>, voice: Voice, unit: string): Printer<Answer> {
   return {
     answer(answer, { game, row, wasInterrupted }) {
+      const brief = row && telling.tellBriefly?.(answer, voiceAtStart(voice, game.start), game);
+      if (brief) return print(`${headingOf(row)}${row.fields ? "." : ":"} ${brief}`);
       const closing = footer(answer.stats, unit, telling.isProven(answer), wasInterrupted);
       const text = [...telling.tell(answer, voiceAtStart(voice, game.start), game), ...closing].join("\n\n");
       print(row ? `${headingOf(row)}\n${text}\n` : text);

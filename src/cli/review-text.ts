@@ -1,18 +1,32 @@
 import type { ReviewAnswer, ReviewedMove, SideSummary } from "../engine/request.js";
-import { type Game, stateInPlay, stateOf } from "../game/game.js";
+import { type Game, type GameState, stateInPlay, stateOf } from "../game/game.js";
+import { turnOf } from "../game/move.js";
+import { formatMoves } from "../game/move-list.js";
 import { movesBy, rowAfter } from "../game/pie.js";
 import type { PitOrSwap } from "../game/position.js";
 import { PLAYERS, type Player, SWAP, shownPit } from "../game/position.js";
-import { explainMistake, linesOf } from "../text/mistakes.js";
+import { SOURCES } from "../game/takings.js";
+import { compare } from "../text/mistakes/comparison.js";
+import { explainMistake } from "../text/mistakes/explain.js";
 import { capitalised, counted, describeResult, does, pitName, type Voice, voiceAfter } from "../text/narration.js";
-import { nameTurns } from "../text/turns.js";
-import { countMistakes, describeDecided, describeLoss, describeSwing, formatValue } from "../text/values.js";
+import {
+  countMistakes,
+  describeCost,
+  describeDecided,
+  describeLoss,
+  describeSwing,
+  formatValue,
+  signed,
+} from "../text/values.js";
 import { drawBoard } from "./board.js";
 import { bold, table, wrap, yellow } from "./output.js";
 
+type Answer = ReviewAnswer<PitOrSwap>;
+type Judgement = ReviewedMove<PitOrSwap>;
+
 const EXPLAINED_MISTAKES = 3;
 
-function drawMoves(moves: readonly ReviewedMove<PitOrSwap>[], atStart: Voice): string {
+function drawMoves(moves: readonly Judgement[], atStart: Voice): string {
   const rows = moves.map((move, index) => {
     const voice = voiceAfter(atStart, moves.slice(0, index));
     const about = move.proven ? "" : "≈ ";
@@ -30,7 +44,7 @@ function drawMoves(moves: readonly ReviewedMove<PitOrSwap>[], atStart: Voice): s
   return table(["Move", "Player", "Pit", "Value", "Best", "Gave away", "Changed the result"], rows, "rlrrrrl");
 }
 
-function summary(answer: ReviewAnswer<PitOrSwap>, voice: Voice, game: Game): string {
+function summary(answer: Answer, voice: Voice, game: Game): string {
   const { moves } = answer;
   const lines = PLAYERS.flatMap((player) => {
     const own = movesBy(player, moves);
@@ -45,47 +59,80 @@ function summary(answer: ReviewAnswer<PitOrSwap>, voice: Voice, game: Game): str
   return [...lines, wrap(moves.every(({ proven }) => proven) ? key : `${key} ≈ marks an estimate.`)].join("\n");
 }
 
-/** The board before a reviewed move, and why the move was a mistake. `index` counts from 0. */
-export function tellMistake(
-  { moves, complete }: ReviewAnswer<PitOrSwap>,
-  index: number,
-  atStart: Voice,
-  game: Game,
-): string {
-  const move = moves[index];
-  if (!move) return "";
+/** The review with its explanations worded in another voice. */
+export function explainedIn(atStart: Voice, answer: Answer, game: Game): Answer {
+  const moves = answer.moves.map((move, index) => {
+    const voice = voiceAfter(atStart, game.moves.slice(0, index));
+    return move.loss > 0 ? { ...move, explanation: explainMistake(stateInPlay(game, index), move, voice) } : move;
+  });
+  return { ...answer, moves };
+}
+
+/** A move's verdict and, for a mistake, the board before it and the explanation. `index` counts the game's moves from 0. */
+export function tellMove(move: Judgement, index: number, atStart: Voice, game: Game): string[] {
   const state = stateInPlay(game, index);
-  const voice = voiceAfter(atStart, moves.slice(0, index));
+  const voice = voiceAfter(atStart, game.moves.slice(0, index));
   const played =
     move.pit === SWAP
       ? `${does(voice, move.player, "swap")} sides`
       : `${does(voice, move.player, "play")} ${pitName(voice, move.pit)}`;
   if (move.loss === 0)
-    return `Move ${index + 1}: ${played}, which ${move.proven ? "is" : "looks"} as good as any move.`;
-  const lines = linesOf(state, move);
+    return [`Move ${index + 1}: ${played}, which ${move.proven ? "is" : "looks"} as good as any move.`];
   return [
-    `${bold(`Move ${index + 1}: ${played}, ${describeLoss([move])}.`)}\n`,
-    `${drawBoard(state, voice)}\n`,
-    wrap(explainMistake(state, move, voice).join(" ")),
-    `  Better: ${nameTurns(lines.better, voice).join("; ")}`,
-    `  ${complete ? "Best" : "Likely"} play from the mistake: ${nameTurns([...lines.played, ...lines.reply], voice).join("; ")}`,
-  ].join("\n");
-}
-
-/** A review's paragraphs: each move, what they came to, and the costliest mistakes explained in the order of play. */
-export function tellReview(answer: ReviewAnswer<PitOrSwap>, voice: Voice, game: Game, explainsAll = false): string[] {
-  const mistakes = [...answer.moves.entries()]
-    .filter(([, { loss }]) => loss > 0)
-    .sort(([, a], [, b]) => b.loss - a.loss);
-  const explained = mistakes.slice(0, explainsAll ? undefined : EXPLAINED_MISTAKES).sort(([a], [b]) => a - b);
-  return [
-    drawMoves(answer.moves, voice),
-    summary(answer, voiceAfter(voice, game.moves), game),
-    ...explained.map(([index]) => tellMistake(answer, index, voice, game)),
+    bold(`Move ${index + 1}: ${played}, which ${describeCost(move)} in the end.`),
+    drawBoard(state, voice),
+    wrap(explainMistake(state, move, voice)),
   ];
 }
 
-export function summariseReview({ moves }: ReviewAnswer<PitOrSwap>): string {
+/** The two lines that an explanation speaks of, with a semicolon between turns, and where the better one gains. */
+export function tellLines(move: Judgement, state: GameState, voice: Voice): string {
+  const comparison = compare(state, move, voice);
+  const lines = (["better", "played"] as const).map((name) => {
+    const turns = comparison[name].turns.map((turn) => formatMoves(turnOf(turn), voice.firstPit));
+    return `${capitalised(name)} line: ${turns.join("; ")}`;
+  });
+  const { breakdown } = move;
+  const parts = breakdown && SOURCES.map((source) => `${source} ${signed(breakdown[source])}`).join(", ");
+  if (parts) lines.push(`The better line's gain: ${parts}`);
+  return lines.map((line) => wrap(line, "  ")).join("\n");
+}
+
+/** The indexes of a review's mistakes, the costliest first. */
+export function costliestFirst(moves: readonly Judgement[]): number[] {
+  const lossOf = (index: number): number => moves[index]?.loss ?? 0;
+  return [...moves.keys()].filter((index) => lossOf(index) > 0).sort((a, b) => lossOf(b) - lossOf(a));
+}
+
+/** A review's paragraphs: each move, what they came to, and the costliest mistakes explained in the order of play. */
+export function tellReview(answer: Answer, voice: Voice, game: Game, explainsAll = false): string[] {
+  const explained = costliestFirst(answer.moves).slice(0, explainsAll ? undefined : EXPLAINED_MISTAKES);
+  return [
+    drawMoves(answer.moves, voice),
+    summary(answer, voiceAfter(voice, game.moves), game),
+    ...answer.moves.flatMap((move, index) =>
+      explained.includes(index)
+        ? [...tellMove(move, index, voice, game), tellLines(move, stateInPlay(game, index), voice)]
+        : [],
+    ),
+  ];
+}
+
+/** "South wins 30 to 18. Gave away: South 4, North 16. Worst: move 7." */
+export function tellGameBriefly({ moves, summary }: Answer, atStart: Voice, game: Game): string {
+  const voice = voiceAfter(atStart, game.moves);
+  const { position, toMove } = stateOf(game);
+  const result =
+    toMove === null ? describeResult(position, voice) : `unfinished after ${counted(moves.length, "move")}`;
+  const about = moves.every(({ proven }) => proven) ? "" : "≈ ";
+  const losses = PLAYERS.map((player) => `${voice.names[player]} ${about}${Math.round(summary[player].loss)}`);
+  const [worst] = costliestFirst(moves);
+  const mistakes =
+    worst === undefined ? "No mistake found" : `Gave away: ${losses.join(", ")}. Worst: move ${worst + 1}`;
+  return `${capitalised(result)}. ${mistakes}.`;
+}
+
+export function summariseReview({ moves }: Answer): string {
   return `${counted(moves.filter(({ proven }) => proven).length, "move")} proven`;
 }
 
@@ -98,7 +145,7 @@ export class ReviewTotals {
     PLAYERS.map((player) => [player, { moves: 0, mistakes: 0, loss: 0, changedResult: 0 }]),
   );
 
-  add({ summary, moves, pie }: ReviewAnswer<PitOrSwap>): void {
+  add({ summary, moves, pie }: Answer): void {
     this.games++;
     this.hasPie ||= pie !== undefined;
     this.isProven &&= moves.every(({ proven }) => proven);
@@ -108,7 +155,7 @@ export class ReviewTotals {
     }
   }
 
-  tell(voice: Voice): string | undefined {
+  tell(voice: Voice, hasDetails = false): string | undefined {
     if (this.games === 0) return undefined;
     const rows = [...this.sides].map(([player, { moves, mistakes, loss, changedResult }]) => [
       voice.names[player],
@@ -121,6 +168,7 @@ export class ReviewTotals {
     const head = ["Side", "Moves", "Mistakes", "Gave away", "A move", "Changed the result"];
     const title = `In all, over ${counted(this.games, "game")}${this.isProven ? "" : ", partly by estimates"}:`;
     const key = this.hasPie ? "\nEach person goes by the row that they began with." : "";
-    return `${bold(title)}\n${table(head, rows, "lrrrrr")}${key}`;
+    const totals = `${bold(title)}\n${table(head, rows, "lrrrrr")}${key}`;
+    return hasDetails ? totals : `\n${totals}\nAdd --steps to see each game's moves, with its mistakes explained.`;
   }
 }

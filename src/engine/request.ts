@@ -4,6 +4,7 @@
 import { type Game, type GameState, pitsOf, stateOf } from "../game/game.js";
 import type { PitOrSwap, Player } from "../game/position.js";
 import type { RuleValues } from "../game/rules.js";
+import type { Breakdown } from "../game/takings.js";
 import type { Outcome } from "../game/value.js";
 import type { Counters, SavedWork } from "./control.js";
 import { isSmall } from "./forecast.js";
@@ -142,10 +143,16 @@ export interface ReviewedMove<Pit = number> {
   outcome: Outcome | null;
   /** Whether it turned a win into a tie or a loss, or a tie into a loss. */
   changedResult: boolean;
-  /** If it has a loss: the best whole turn from the position before it. */
+  /** If it has a loss: why it was a mistake, in a few sentences. */
+  explanation?: string;
+  /** If it has a loss: the best whole turn from the position before it. An estimate that does not bear checking has only `best`. */
   better?: Pit[];
-  /** If it has a loss: best play after it, to the end of the opponent's next turn or of the game. */
+  /** If it has a loss: best play after it, to the end of the opponent's next turn or of the game. Such an estimate is empty. */
   refutation?: LineMove<Pit>[];
+  /** If it has a proven loss: best play to the end of the game, beginning with the best move and with this one. */
+  mainLines?: { better: LineMove<Pit>[]; played: LineMove<Pit>[] };
+  /** The loss by where its seeds go in `mainLines`. A part is negative where the played line does better. Absent across a swap. */
+  breakdown?: Breakdown;
 }
 
 /** What one side's moves came to. */

@@ -149,6 +149,17 @@ export function keepsTurn({ player, pit, toMove, passes }: Move<PitOrSwap>): boo
   return toMove === player && passes === undefined && pit !== SWAP;
 }
 
+/** A line, turn by turn. Its last turn may be unfinished. */
+export function turnsOf<Pit extends PitOrSwap>(line: readonly Move<Pit>[]): Move<Pit>[][] {
+  const turns: Move<Pit>[][] = [];
+  for (const [index, move] of line.entries()) {
+    const previous = line[index - 1];
+    if (previous && keepsTurn(previous)) turns.at(-1)?.push(move);
+    else turns.push([move]);
+  }
+  return turns;
+}
+
 /** The pits of a line's first turn, as far as the line has it. */
 export function turnOf<Pit extends PitOrSwap>(line: readonly Move<Pit>[]): Pit[] {
   const end = line.findIndex((move) => !keepsTurn(move));

@@ -73,6 +73,11 @@ export function describeLoss(moves: readonly Pick<Weighed, "loss" | "proven">[])
   return `giving away ${moves.every(({ proven }) => proven) ? "" : "about "}${loss}`;
 }
 
+/** What one mistake does to its player's final lead: "costs about 3 seeds". */
+export function describeCost({ loss, proven }: Pick<Weighed, "loss" | "proven">): string {
+  return `costs ${proven ? "" : "about "}${counted(Math.max(1, Math.round(loss)), "seed")}`;
+}
+
 export function countMistakes(moves: readonly Weighed[]): string {
   return `${counted(moves.filter(({ loss }) => loss > 0).length, "mistake")} in ${counted(moves.length, "move")}`;
 }

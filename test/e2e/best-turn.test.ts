@@ -7,15 +7,18 @@ const SMALL = "--variant kalah --position 2,2,4,1/0/2,2,4,1/0";
 
 // One at a time, as the advice has only two seconds.
 describe("what to play", () => {
-  test("the best turn for the game stands beside a highest score that loses", async () => {
+  test("the best turn for the game stands before a highest score that loses", async () => {
     const { status, stdout } = await cli("--variant capture --position 2,3,1,1,3/0/2,3,1,1,3/0");
-    const advice = "\n  5\n  With best play after it, North wins by 6.\n\nBest for the game: a tie (proven)\n  4\n";
-    expect([status, stdout]).toEqual([0, expect.stringContaining(advice)]);
+    const advice =
+      /Best for the game: a tie \(proven\)\n {2}4\n\nHighest score.*\n {2}5\n {2}With best play after it, North wins by 6\./;
+    expect([status, stdout]).toEqual([0, expect.stringMatching(advice)]);
   });
 
   test("one line says so where the highest score is best too", async () => {
     const { stdout } = await cli("--variant kalah --pits 4 --seeds 3");
-    expect(stdout).toContain("\n\nThe highest score is best for the game too: South wins by 6 (proven)\n\n");
+    expect(stdout).toMatch(
+      /Best for the game: South wins by 6 \(proven\).*Highest score.*This is best for the game too/s,
+    );
     expect(stdout).not.toContain("With best play");
   });
 

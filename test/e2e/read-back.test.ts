@@ -54,7 +54,9 @@ const games = (hasPie) =>
 
 /** All that two answers to one question agree on. Equally good lines may differ. */
 function essence({ stats, inputLine, fields, line, turn, steps, ...answer }) {
-  return JSON.parse(JSON.stringify(answer), (key, value) => (/^(better|refutation)$/.test(key) ? undefined : value));
+  return JSON.parse(JSON.stringify(answer), (key, value) =>
+    /^(better|refutation|mainLines|breakdown|explanation)$/.test(key) ? undefined : value,
+  );
 }
 
 test.each(Object.keys(COMMANDS))("'%s', in every format and with every option", async (command) => {

@@ -49,6 +49,20 @@ describe("review --games", () => {
     expect(summary.south).toEqual({ moves: 1, mistakes: 1, loss: moves[0].loss, changedResult: 1 });
   });
 
+  test("prints a line for each game, and the details only with --steps", async () => {
+    const games = "id,moves\n7,1 1\n8,2\n";
+    const [brief, whole] = await Promise.all(["", "--steps"].map((flag) => cli(`${REVIEW} --games - ${flag}`, games)));
+    expect(brief.stdout.split("\n").slice(0, 4)).toEqual([
+      expect.stringMatching(
+        /^Line 2: id 7\. Unfinished after 2 moves\. Gave away: South \d+, North \d+\. Worst: move \d\.$/,
+      ),
+      "Line 3: id 8. Unfinished after 1 move. No mistake found.",
+      "",
+      "In all, over 2 games:",
+    ]);
+    expect(whole.stdout).toMatch(/Move 1: South plays pit 1.*In all, over 2 games/s);
+  });
+
   test("sums up each side", async () => {
     const { stdout } = await cli(`${REVIEW} --games -`, "1,1\n1,1\n");
     expect(stdout).toMatch(/In all, over 2 games:.*South\W+2\W+2\W/s);

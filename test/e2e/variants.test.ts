@@ -43,7 +43,7 @@ describe.concurrent("passes, further variants and ties", () => {
     const lines = `${"1\n2\n3\n".repeat(60)}review\nn\n`;
     const played = await cli(`play --variant ${variant} --pits 3 --seeds 3 --first you --level perfect`, lines);
     expect(played).toMatchObject({ status: 0, stderr: "" });
-    expect(prose(played)).toMatch(/Game over.*You: \d+ mistakes? in.*The computer: 0 mistakes/);
+    expect(prose(played)).toMatch(/Game over.*You made \d+ mistakes? in/);
   });
 });
 

@@ -49,15 +49,19 @@ function drawHeadline({ title, result, proof, proven }: Headline): string {
   return `${bold(`${title}:`)} ${result}${proven ? ` (${green(proof)})` : `\n${yellow(`(${proof})`)}`}`;
 }
 
-function tellAdvice({ best, isHighestBest }: Advice, voice: Voice): string {
-  const headline = bestHeadline(best, voice);
-  const title = `The highest score ${best.proven ? "is" : "looks"} best for the game too`;
-  const lines = isHighestBest
-    ? [drawHeadline({ ...headline, title })]
-    : [drawHeadline(headline), `  ${formatMoves(best.turn, voice.firstPit)}`];
+function tellBest(answer: LinesAnswer, { best }: Advice, voice: Voice, withSteps = false): string[] {
+  const lines = [drawHeadline(bestHeadline(best, voice)), `  ${formatMoves(best.turn, voice.firstPit)}`];
   const game = { rules: best.rules, start: best, moves: [] };
   if (!best.proven) lines.push(`To go on:\n  ${resumeCommand("analyze --best", game, voice.firstPit)}`);
-  return lines.join("\n");
+  // The highest score's steps are drawn in any case.
+  const isDrawn = withSteps && String(best.turn) !== String(answer.max?.moves);
+  return [lines.join("\n"), ...(isDrawn ? drawSteps(best.rules, playLine(best.rules, best, best.turn), voice) : [])];
+}
+
+/** What the highest score means for the rest of the game. */
+function tellSequel({ best, highest, isHighestBest }: Advice, voice: Voice): string {
+  if (!isHighestBest) return `  ${describeSequel(highest, best.toMove, voice)}`;
+  return `  This ${best.proven ? "is" : "looks"} best for the game too.`;
 }
 
 function tellLine(
@@ -106,15 +110,8 @@ async function find(flags: FindFlags): Promise<void> {
     tell: (answer, voice) => [
       drawState(answer, voice),
       ...tellLine(answer, shortestHeadline(answer), answer.shortest, voice, flags.steps),
-      ...tellLine(
-        answer,
-        maxHeadline(answer),
-        answer.max,
-        voice,
-        flags.steps,
-        advice && !advice.isHighestBest ? [`  ${describeSequel(advice.highest, answer.toMove, voice)}`] : [],
-      ),
-      ...(advice ? [tellAdvice(advice, voice)] : []),
+      ...(advice ? tellBest(answer, advice, voice, flags.steps) : []),
+      ...tellLine(answer, maxHeadline(answer), answer.max, voice, flags.steps, advice && [tellSequel(advice, voice)]),
     ],
     summarise: ({ shortest, max }) => {
       const line = max ?? shortest;

@@ -25,6 +25,7 @@ import {
   voiceOf,
 } from "../flags.js";
 import { bold, print, warn, wrap } from "../output.js";
+import { readRequest } from "../play/coach.js";
 import type { Prompt } from "../play/prompt.js";
 import { GameSession, type PlaySettings, printHelp } from "../play/session.js";
 import { resumeCommand } from "../resume-command.js";
@@ -77,20 +78,21 @@ function printCommands({ game, computer }: GameSession, flags: PlayFlags, { leve
 }
 
 /** Answers questions about a finished game, until the person leaves, wants a new game, or gives a move to retry. */
-async function afterGame(session: GameSession, prompt: Prompt): Promise<"leave" | "new" | number> {
-  const { length } = session.game.moves;
+async function afterGame({ game, coach }: GameSession, prompt: Prompt): Promise<"leave" | "new" | number> {
+  const { length } = game.moves;
+  let pages: string[] = [];
   for (;;) {
     const line = await prompt.ask("\nPlay again? (y, n or review): ");
     if (line === null || /^(no?|q|quit|exit)$/.test(line)) return "leave";
     if (/^y(es)?$/.test(line)) return "new";
-    const [, word, number] = /^(why|retry)\s*(?:move\s*)?(\d*)\??$/.exec(line) ?? [];
-    const move = Number(number);
-    if (/^r(eview)?$/.test(line)) await session.printReview();
-    else if (!word) print("Type y or n, or review to see where the game was won and lost.");
-    else if (move < 1 || move > length)
-      print(`After ${word}, give the number of a move, from 1 to ${length}. Type review to list them.`);
-    else if (word === "why") await session.printWhy(move);
-    else return move;
+    const { word, move = 0 } = readRequest(line);
+    const asksReview = word === "review" || (word === "why" && move === 0);
+    if (asksReview) pages = await coach.reviewPages(game);
+    if (asksReview || (line === "" && pages.length > 0)) print(`\n${pages.shift()}`);
+    else if (word === "why") await coach.printWhy(game, move);
+    else if (!word) print("Type y or n, or review to have your mistakes explained.");
+    else if (move >= 1 && move <= length) return move;
+    else print(`After retry, give the number of a move, from 1 to ${length}.`);
   }
 }
 

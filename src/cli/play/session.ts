@@ -1,5 +1,5 @@
 import type { Engine } from "../../engine/engine.js";
-import { type AnalysisAnswer, type ReviewAnswer, reviewRequest } from "../../engine/request.js";
+import type { AnalysisAnswer } from "../../engine/request.js";
 import { quoted } from "../../game/errors.js";
 import { type Game, type GameState, stateInPlay, stateOf, undone, withMove } from "../../game/game.js";
 import { uncatchable } from "../../game/game-over.js";
@@ -26,13 +26,11 @@ import {
 } from "../../text/narration.js";
 import { explainRules } from "../../text/rules-in-words.js";
 import { drawBoard } from "../board.js";
-import { describeBest, drawMoveValues, summariseBest } from "../move-values.js";
 import { bold, dim, print, wrap } from "../output.js";
-import { summariseReview, tellMistake, tellReview } from "../review-text.js";
 import { StatusLine } from "../status-line.js";
+import { Coach, readRequest } from "./coach.js";
 import type { Prompt } from "./prompt.js";
 
-const HINT_SECONDS = 4;
 /** Long enough for any proof that a reply could use, and short enough not to heat an abandoned laptop. */
 const PONDER_SECONDS = 60;
 
@@ -51,16 +49,15 @@ export interface PlaySettings {
 export function printHelp({ rules, start }: Game): void {
   for (const rule of explainRules(rules, start.pie)) print(wrap(rule, "  ").replace(" ", "-"));
   print(
-    `\n${wrap("To move, type the number of one of your pits and press Enter. You can also type hint, undo, help or quit.")}`,
+    `\n${wrap("To move, type the number of one of your pits and press Enter. You can also type hint, why (to have your last turn explained), undo, help or quit.")}`,
   );
 }
 
 /** One game at the terminal. `computer` is the row that it begins with, or `null` if a person enters both. */
 export class GameSession {
+  readonly coach: Coach;
   private readonly voiceAtStart: Voice;
   private hasClaimedWin = false;
-  /** The review of the finished game. */
-  private reviewed: ReviewAnswer<PitOrSwap> | undefined;
 
   constructor(
     private readonly settings: PlaySettings,
@@ -71,6 +68,7 @@ export class GameSession {
     this.voiceAtStart = computer
       ? versusComputer(computer, firstPit)
       : voiceAtStart({ ...NEUTRAL, firstPit }, game.start);
+    this.coach = new Coach(settings, this.voiceAtStart, computer);
   }
 
   get voice(): Voice {
@@ -92,31 +90,9 @@ export class GameSession {
     return true;
   }
 
-  /** Holds each move of the game against the best. */
-  async printReview(): Promise<void> {
-    print(`\n${tellReview(await this.review(), this.voiceAtStart, this.game).join("\n\n")}`);
-    print(
-      `\n${wrap("Type why and a move's number to have it explained, or retry and its number to play on from before it.")}`,
-    );
-  }
-
-  /** Moves count from 1. */
-  async printWhy(move: number): Promise<void> {
-    print(`\n${tellMistake(await this.review(), move - 1, this.voiceAtStart, this.game)}`);
-  }
-
   /** The same game as it stood before this move. */
   before(move: number): GameSession {
     return new GameSession(this.settings, { ...this.game, moves: this.game.moves.slice(0, move - 1) }, this.computer);
-  }
-
-  private async review(): Promise<ReviewAnswer<PitOrSwap>> {
-    const { solver, signal } = this.settings;
-    const status = new StatusLine(summariseReview);
-    this.reviewed ??= await solver
-      .run(reviewRequest(this.game), { signal, onProgress: status.onProgress })
-      .finally(() => status.erase());
-    return this.reviewed;
   }
 
   private printBoard(): void {
@@ -158,14 +134,16 @@ export class GameSession {
 
   /** Asks until the person changes the game, which returns true, or leaves. */
   private async personsMove(state: GameState): Promise<boolean> {
-    if (this.settings.showsHints) await this.printHint(state, false);
+    if (this.settings.showsHints) await this.coach.printValues(this.game);
     const pits = legalChoices(state).map((pit) => shownPit(pit, this.settings.firstPit));
     const question = `${announceTurn(this.voice, state.toMove)} (${pits.join(" ")}): `;
     for (;;) {
       const line = await this.askWhilePondering(question, state);
       if (line === null || ["quit", "q", "exit"].includes(line)) return false;
-      if (line === "hint") await this.printHint(state, true);
-      else if (/^(review|why|retry)\b/.test(line)) print("That comes after the game. Type hint for the best move now.");
+      const { word, move } = readRequest(line);
+      if (line === "hint") await this.coach.printHint(this.game);
+      else if (word === "why") await this.coach.printWhy(this.game, move);
+      else if (word) print("That comes after the game. For now, type hint, why or undo.");
       else if (["help", "h", "?"].includes(line)) printHelp(this.game);
       else if (["undo", "u"].includes(line) ? this.undo() : this.tryMove(state, line)) break;
     }
@@ -193,22 +171,11 @@ export class GameSession {
     const typed = line === "" ? "nothing was typed" : `${quoted(line, 20)} is not a pit`;
     const objection =
       digits === undefined && pit !== SWAP
-        ? `${typed}; type one number from ${range}, or hint, undo, help or quit`
+        ? `${typed}; type one number from ${range}, or hint, why, undo, help or quit`
         : whyIllegal(state, pit, firstPit, whose(this.voice, state.toMove));
     if (objection === null) this.makeMove(pit);
     else print(wrap(`${capitalised(objection)}.`));
     return objection === null;
-  }
-
-  private async printHint(state: GameState, best: boolean): Promise<void> {
-    const { solver, time = HINT_SECONDS, signal } = this.settings;
-    const status = new StatusLine<AnalysisAnswer<PitOrSwap>>((soFar) => summariseBest(soFar, this.voice));
-    const limits = { time, signal, onProgress: status.onProgress };
-    const answer = await solver
-      .run({ call: "analyze", ...state, best, withoutLine: true }, limits)
-      .finally(() => status.erase());
-    if (answer.moves) print(drawMoveValues(answer, this.voice));
-    print(describeBest(answer, this.voice));
   }
 
   /** Valuing each of the person's moves fills the tables with the reply to every one of them. */

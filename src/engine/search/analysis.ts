@@ -32,6 +32,7 @@ import { FirstTurns, withSwap } from "./pie.js";
 import type { Prover } from "./prover.js";
 import { RootDriver } from "./root-driver.js";
 import { exactScale } from "./root-moves.js";
+import { proveIfSmall } from "./small-proofs.js";
 import { timeLeftOf } from "./time-left.js";
 
 /** One depth of the estimate counts as at least this many nodes. Otherwise it would run to its limit where the tables answer at once. */
@@ -171,6 +172,17 @@ export function analysisFor(query: Query, prover: Prover, control: Control): Any
     answer: () => withSwap(analysis.answer(), query),
     timeLeft: () => analysis.timeLeft(),
   };
+}
+
+/** Runs an analysis to its end. A small proof is tried first, unless the work belongs in a journal or on a queue. */
+export async function analyse(query: Query, prover: Prover, control: Control): Promise<Analysed<PitOrSwap>> {
+  const mayBeSmall = query.depth === undefined && !query.pie && !prover.queue && !prover.spansRuns;
+  const solved = mayBeSmall && (await proveIfSmall(prover.context, { call: "analyze", ...query }, control));
+  await control.pacer.yieldIfDue();
+  if (solved) return solved;
+  const analysis = analysisFor(query, prover, control);
+  await analysis.run();
+  return analysis.answer();
 }
 
 /** About how many nodes an analysis takes to finish one job of its proof, the estimate's included. */

@@ -4,16 +4,18 @@ import { type Move, playLine, playMove } from "../../game/move.js";
 import { legalChoices, movesBy, rowAfter } from "../../game/pie.js";
 import { leadOf, opponentOf, type PitOrSwap, type Player, SWAP, sum } from "../../game/position.js";
 import { type Outcome, wholeSeeds } from "../../game/value.js";
+import { explainMistake } from "../../text/mistakes/explain.js";
+import { NEUTRAL, voiceAfter, voiceAtStart } from "../../text/narration.js";
 import { type Control, within } from "../control.js";
 import { timeRounds } from "../effort.js";
 import type { Request, Reviewed, ReviewedMove, SideSummary } from "../request.js";
-import { analysisFor } from "./analysis.js";
-import { type LineSource, withLines } from "./mistake-lines.js";
+import { analyse } from "./analysis.js";
+import { MistakeLines } from "./mistake-lines.js";
 import type { Prover } from "./prover.js";
 
 type Judgement = ReviewedMove<PitOrSwap>;
 
-/** The share of a move's time that is kept for the lines of a mistake. */
+/** The share of a move's time that is kept for the lines of a mistake, where they are estimates. */
 const SHARE_FOR_LINES = 0.15;
 
 function summarise(moves: readonly Judgement[]): Reviewed["summary"] {
@@ -42,25 +44,16 @@ function judge(
   return { player, pit, value, best: best.pit, loss, proven, outcome, changedResult };
 }
 
-/** Each choice, valued by the lead that it leaves. The best comes first. */
-function choicesByStores(state: GameState): { pit: PitOrSwap; value: number }[] {
-  const valued = legalChoices(state).map((pit) => {
-    const move = playMove(state.rules, state, pit);
-    return { pit, value: leadOf(move.position, rowAfter(move.player, [move])) };
+/** Judges a move that there was no time to search, by the lead in the stores that each choice leaves. */
+function judgeByStores(state: GameState, move: Move<PitOrSwap>): Judgement {
+  const valued = (choice: Move<PitOrSwap>): { pit: PitOrSwap; value: number } => ({
+    pit: choice.pit,
+    value: leadOf(choice.position, rowAfter(choice.player, [choice])),
   });
-  return valued.sort((a, b) => b.value - a.value);
-}
-
-/** Judges a move that there was no time to search, by the stores alone. */
-function judgeByStores(state: GameState, move: Move<PitOrSwap>): Promise<Judgement> {
-  const choices = choicesByStores(state);
-  const [best = { pit: move.pit, value: 0 }] = choices;
-  const { value } = choices.find(({ pit }) => pit === move.pit) ?? best;
-  const source: LineSource = async (from) =>
-    choicesByStores(from)
-      .slice(0, 1)
-      .map(({ pit }) => pit);
-  return withLines(state, judge(move, { value, outcome: null }, best, false), source);
+  const choices = legalChoices(state).map((pit) => valued(playMove(state.rules, state, pit)));
+  const best = choices.reduce((leader, choice) => (choice.value > leader.value ? choice : leader));
+  const judged = judge(move, { ...valued(move), outcome: null }, best, false);
+  return judged.loss > 0 ? { ...judged, better: [best.pit], refutation: [] } : judged;
 }
 
 /** Compares each move of a game with the best. It goes from the last move to the first, as later positions fill the tables for earlier ones. */
@@ -98,7 +91,7 @@ export class Review {
       }
     }
     for (const [index, move] of this.game.moves.entries()) {
-      this.judged[index] ??= await judgeByStores(stateInPlay(this.game, index), move);
+      this.judged[index] ??= this.explained(index, judgeByStores(stateInPlay(this.game, index), move));
       await pacer.yieldIfDue();
     }
   }
@@ -133,11 +126,9 @@ export class Review {
       withoutLine: true,
       depth: this.depth,
     };
-    const analysis = analysisFor(query, this.prover, within(control, (1 - SHARE_FOR_LINES) * seconds));
     const { progress } = this.control;
     progress.stage = () => `move ${index + 1} of ${this.game.moves.length}`;
-    await analysis.run();
-    const analysed = analysis.answer();
+    const analysed = await analyse(query, this.prover, within(control, (1 - SHARE_FOR_LINES) * seconds));
     const depth = analysed.depth ?? Number.POSITIVE_INFINITY;
     // A later search that was cut short may be shallower than an earlier one.
     if (depth < (this.depths[index] ?? 0)) return;
@@ -145,19 +136,24 @@ export class Review {
     if (index === 0) this.opening = analysed.outcome;
     const [played = analysed.swap ?? analysed] = analysed.moves ?? [];
     const best = { pit: analysed.best, value: analysed.value };
-    let isComplete = analysed.complete;
-    const source: LineSource = async (from, lineTurns) => {
-      const search = analysisFor(
-        { ...from, best: true, anyBest: true, lineTurns, depth: this.depth },
-        this.prover,
-        control,
-      );
-      await search.run();
-      const { line, complete } = search.answer();
-      isComplete &&= complete;
-      return line.map(({ pit }) => pit);
-    };
-    this.judged[index] = await withLines(state, judge(move, played, best, analysed.proven && played.proven), source);
-    if (isComplete) this.settled.add(index);
+    let judged = judge(move, played, best, analysed.proven && played.proven);
+    const lines = new MistakeLines(state, this.prover, control, this.depth);
+    if (judged.loss > 0) judged = await lines.addTo(judged, this.bestPlayFrom(index + 1), SHARE_FOR_LINES * seconds);
+    this.judged[index] = this.explained(index, judged);
+    if (analysed.complete && lines.isComplete) this.settled.add(index);
+  }
+
+  /** Proven best play from before a move, as far as it is known: the game itself until its next mistake, then the better line. */
+  private bestPlayFrom(index: number): PitOrSwap[] {
+    const move = this.judged[index];
+    if (move?.proven && move.loss === 0) return [move.pit, ...this.bestPlayFrom(index + 1)];
+    return move?.mainLines?.better.map(({ pit }) => pit) ?? [];
+  }
+
+  private explained(index: number, move: Judgement): Judgement {
+    if (move.loss === 0) return move;
+    const { game } = this;
+    const voice = voiceAfter(voiceAtStart(NEUTRAL, game.start), game.moves.slice(0, index));
+    return { ...move, explanation: explainMistake(stateInPlay(game, index), move, voice) };
   }
 }

@@ -30,6 +30,10 @@ export class ProvenBounds {
     return journal.known(node);
   }
 
+  isInBook(node: Node): boolean {
+    return this.book?.find(node.position) !== undefined;
+  }
+
   answers({ node, beta, needsMove }: Probe): boolean {
     const { lower, upper, pit } = this.known(node);
     return upper < beta || (lower >= beta && (pit !== undefined || !needsMove));

@@ -6,7 +6,7 @@ import type { ReviewedMove } from "../../engine/request.js";
 import { stateInPlay, stateOf } from "../../game/game.js";
 import { movesBy, rowAfter } from "../../game/pie.js";
 import { type PitOrSwap, type Player, pitCell, SWAP } from "../../game/position.js";
-import { explainMistake } from "../../text/mistakes.js";
+import { explainMistake } from "../../text/mistakes/explain.js";
 import { announceResult, capitalised, counted, pitName, type Voice } from "../../text/narration.js";
 import { countMistakes, describeLoss, describeSwing } from "../../text/values.js";
 import { look, moveTo, play } from "../actions/game.js";
@@ -72,8 +72,7 @@ export function ReviewView(): VNode {
         : move
           ? describe(move, index)
           : ending;
-    if (move?.loss)
-      return { headline, detail: explainMistake(stateInPlay(whole, index), move, voiceAt(index)).join(" ") };
+    if (move?.loss) return { headline, detail: explainMistake(stateInPlay(whole, index), move, voiceAt(index)) };
     const proof = answer?.complete ? "✓ Proven." : `≈ Partly estimated${isFinal ? "" : "; still thinking"}.`;
     return { headline, detail: `${proof} You made ${countMistakes(own)}.` };
   };

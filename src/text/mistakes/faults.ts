@@ -1,0 +1,188 @@
+// What goes wrong after a mistake. The loss is split by source, and the largest part is told by the event that shows it.
+
+import { opponentOf, PLAYERS, type Player } from "../../game/position.js";
+import { type Breakdown, SOURCES, type Source, takenIn } from "../../game/takings.js";
+import { counted, does, verbFor, whose } from "../narration.js";
+import {
+  type Comparison,
+  capturedCell,
+  feedsMore,
+  type Line,
+  type LineName,
+  type Moves,
+  maxReplyToBetter,
+  seedsFed,
+} from "./comparison.js";
+import { nameCapture, nameCell, namePits, when } from "./phrases.js";
+
+/** A turn counts this much less for each turn that it is further away, as a near one is easier to learn from. */
+const DISCOUNT = 0.9;
+/** A later turn is told only if it takes this share of the part that it is to show. */
+const MIN_SHARE = 1 / 4;
+const OTHER = { better: "played", played: "better" } as const;
+
+export interface Fault {
+  source: Source;
+  /** Whether the mover misses a gain, allows the opponent one, or loses leftovers. */
+  kind: "missed" | "allowed" | "leftovers";
+  /** What the played move does wrong: "allows a capture". */
+  verdict: string;
+  /** Clauses on what happens in each line. */
+  played?: string;
+  better?: string;
+  /** A sentence on both lines as a whole. */
+  totals?: string;
+}
+
+type TurnSource = Exclude<Source, "leftovers">;
+
+/** A turn that takes more than its player does at about that time in the other line. */
+interface KeyTurn {
+  source: TurnSource;
+  /** It is the mover's turn in the better line, and the opponent's in the played line. */
+  line: LineName;
+  moves: Moves;
+  /** Its place among the line's turns. */
+  index: number;
+  /** Whether it is the difference by itself: the better turn, or a reply that no reply to the better turn could match. */
+  isDirect: boolean;
+  /** How many more seeds it takes, less the discount for its distance. */
+  weight: number;
+}
+
+/** Who gains by what happens in a line. */
+function gainerIn({ mover, opponent }: Comparison, line: LineName): Player {
+  return line === "better" ? mover : opponent;
+}
+
+/** How many more seeds from a source the gainer gets in this line than in the other. */
+function surplusIn(comparison: Comparison, line: LineName, source: TurnSource): number {
+  const takenBy = (name: LineName): number => takenIn(comparison[name].moves, gainerIn(comparison, line), source);
+  return takenBy(line) - takenBy(OTHER[line]);
+}
+
+function keyTurns(comparison: Comparison, source: TurnSource): KeyTurn[] {
+  return (["better", "played"] as const).flatMap((line) => {
+    if (surplusIn(comparison, line, source) <= 0) return [];
+    const taken = (moves: Moves): number => takenIn(moves, gainerIn(comparison, line), source);
+    return comparison[line].turns.flatMap((moves, index) => {
+      const nearby = comparison[OTHER[line]].turns.slice(Math.max(0, index - 2), index + 3);
+      const more = taken(moves) - Math.max(0, ...nearby.map(taken));
+      // One seed in the store is what any move may get.
+      if (more <= 0 || (source === "sown" && taken(moves) < 2)) return [];
+      const isDirect =
+        moves === comparison.played.reply ? maxReplyToBetter(comparison, source) < taken(moves) : index === 0;
+      return { source, line, moves, index, isDirect, weight: more * DISCOUNT ** index };
+    });
+  });
+}
+
+function describeKeyTurn(comparison: Comparison, { source, line, moves, index }: KeyTurn): string {
+  const { voice } = comparison;
+  const player = gainerIn(comparison, line);
+  const plays = `${does(voice, player, "play")} ${namePits(moves, voice)}`;
+  const time = moves === comparison.played.reply ? "" : `${when(comparison[line], index)} `;
+  if (source === "sown")
+    return `${time}${plays}${moves.length > 1 ? " in a row" : ""}, sowing ${takenIn(moves, player, source)} seeds into the store`;
+  return `${time}${index <= 2 ? `${plays} and` : voice.names[player]} ${verbFor(voice, player, "capture")} ${nameCapture(comparison, moves)}`;
+}
+
+function describeTotals(comparison: Comparison, line: LineName, source: TurnSource): string {
+  const { voice } = comparison;
+  const player = gainerIn(comparison, line);
+  const [more = 0, fewer] = [line, OTHER[line]].map((name) => takenIn(comparison[name].moves, player, source));
+  const [move, other] = [line, OTHER[line]].map((name) => namePits(comparison[name].turn.slice(0, 1), voice));
+  const seeds = counted(more, "seed");
+  const deed =
+    source === "sown"
+      ? `${does(voice, player, "sow")} ${seeds} into the store`
+      : `${does(voice, player, "capture")} ${seeds}`;
+  return `from here to the end, ${deed} after ${move}, and ${fewer || "none"} after ${other}.`;
+}
+
+function sownVerdict({ voice, opponent, played }: Comparison, line: LineName, key?: KeyTurn): string {
+  const instead = key?.index === 0 ? played.turn.length : 1;
+  const isRun = key !== undefined && key.moves.length > instead && (key.isDirect || key.index > 1);
+  const run = key?.moves.length === 2 ? "an extra move" : `a ${instead > 1 ? "longer " : ""}run of extra moves`;
+  if (line === "played") return isRun ? `allows ${run}` : `lets ${voice.names[opponent]} sow more into the store`;
+  return isRun ? `misses ${run}${key.isDirect ? "" : " later on"}` : "gets fewer seeds into the store";
+}
+
+function capturedVerdict(comparison: Comparison, line: LineName, key?: KeyTurn): string {
+  const { state, mover, played } = comparison;
+  const last = key?.moves.at(-1);
+  if (line === "better") {
+    if (!key?.isDirect) return key ? "misses a later capture" : "leads to fewer captures";
+    return takenIn(played.turn, mover, "captured") > 0 ? "misses a bigger capture" : "misses a capture";
+  }
+  if (!key?.isDirect || !last) return key && key.index > 1 ? "allows a later capture" : "loses more seeds to captures";
+  const cell = capturedCell(state.rules, last);
+  return cell !== undefined && played.board[cell] ? `leaves ${nameCell(comparison, cell)} open` : "allows a capture";
+}
+
+/** A loss of captures or of sown seeds. Unless the key turn shows it directly, both lines' totals are given too. */
+function takingsFault(comparison: Comparison, source: TurnSource, key?: KeyTurn): Fault {
+  const isMissed = surplusIn(comparison, "better", source) >= surplusIn(comparison, "played", source);
+  const line = key?.line ?? (isMissed ? "better" : "played");
+  const kind = line === "better" ? "missed" : "allowed";
+  const fault: Fault = {
+    source,
+    kind,
+    verdict: (source === "sown" ? sownVerdict : capturedVerdict)(comparison, line, key),
+  };
+  if (key && key.index > 0) fault[line] = describeKeyTurn(comparison, key);
+  if (!key?.isDirect) fault.totals = describeTotals(comparison, line, source);
+  return fault;
+}
+
+/** Who takes the leftovers at the end of a line, if there are any. */
+function takerIn({ moves }: Line): Player | undefined {
+  return PLAYERS.find((player) => takenIn(moves, player, "leftovers") > 0);
+}
+
+function describeEnding({ state, voice, mover, played }: Comparison, line: Line): string {
+  const taker = takerIn(line);
+  if (!taker) return "no seeds are left over at the end";
+  const seeds = counted(takenIn(line.moves, taker, "leftovers"), "seed");
+  const time = when(line, line.turns.length - 1);
+  if (state.rules.leftovers === "finisher")
+    return `${whose(voice, taker)} row is empty first, ${time}, so ${does(voice, taker, "take")} the ${seeds} left`;
+  const out = opponentOf(taker);
+  if (line === played && taker === mover)
+    return `when ${does(voice, out, "run")} out, ${time}, ${does(voice, taker, "keep")} only ${seeds}`;
+  return `${does(voice, out, "run")} out of seeds first, ${time}, and ${does(voice, taker, "keep")} the ${seeds} left`;
+}
+
+function leftoversVerdict({ state, voice, mover, opponent, better, played }: Comparison): string {
+  const { rules } = state;
+  const isRace = rules.leftovers === "finisher";
+  if (!isRace && feedsMore(rules, played, better)) {
+    // A capture may take some of the seeds straight back, which makes their count hard to check.
+    const seeds = played.turn.at(-1)?.captured ? "more seeds" : counted(seedsFed(rules, played.turn), "seed");
+    return `feeds ${voice.names[opponent]} ${seeds} to keep playing with`;
+  }
+  if (takerIn(played) !== opponent) return `leaves ${voice.names[mover]} fewer seeds at the end`;
+  if (takerIn(better) === opponent) return `leaves ${voice.names[opponent]} more seeds at the end`;
+  return isRace ? "loses the race to empty a row" : "loses the seeds left at the end";
+}
+
+function clearest(turns: KeyTurn[]): KeyTurn | undefined {
+  return turns.sort((a, b) => b.weight - a.weight)[0];
+}
+
+/** The largest part of a loss. Without a breakdown there is only the clearest direct turn, if there is one. */
+export function faultOf(comparison: Comparison, breakdown: Breakdown | undefined): Fault | undefined {
+  if (!breakdown) {
+    const turns = [...keyTurns(comparison, "captured"), ...keyTurns(comparison, "sown")];
+    const key = clearest(turns.filter(({ isDirect }) => isDirect));
+    return key && takingsFault(comparison, key.source, key);
+  }
+  const source = SOURCES.reduce((largest, it) => (breakdown[it] >= breakdown[largest] ? it : largest));
+  if (source !== "leftovers") {
+    const isTelling = ({ isDirect, moves, line }: KeyTurn): boolean =>
+      isDirect || takenIn(moves, gainerIn(comparison, line), source) >= MIN_SHARE * breakdown[source];
+    return takingsFault(comparison, source, clearest(keyTurns(comparison, source).filter(isTelling)));
+  }
+  const [played, better] = [comparison.played, comparison.better].map((line) => describeEnding(comparison, line));
+  return { source, kind: source, verdict: leftoversVerdict(comparison), played, better };
+}
