@@ -109,19 +109,19 @@ function match(input: string, flags: string): Case {
 
 export function featureCases(): Case[] {
   const lines = asked(["The first turn", "", "findLines"], ["shortest", "max"], {
-    view: "turn",
-    selector: "#max-proof",
-    text: PROVEN,
+    view: "analyse",
+    selector: "#max",
+    text: /^Highest score: \d/,
   });
   const count = asked(["Counting turns", "count", "countTurns"], ["turns", "wins"]);
   const values = asked(["Every move's value", "analyze", "analyze"], ["moves"], {
-    view: "moves",
-    selector: "#detail",
-    text: PROVEN,
+    view: "analyse",
+    selector: "#panel",
+    text: /✓ Proven[^≈]*$/,
   });
   const review = asked(["Reviewing a game", "review", "review"], ["summary"], {
     view: "review",
-    selector: "#detail",
+    selector: "#summary-proof",
     text: PROVEN,
   });
   const replay = asked(["Replaying a game", "replay", "replay"], ["position"]);

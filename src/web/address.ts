@@ -3,18 +3,19 @@
 import { InputError, oneOf, quoted } from "../game/errors.js";
 import { type GameOptions, makeGame, pitsOf, readStart } from "../game/game.js";
 import { formatPosition } from "../game/notation.js";
-import { PIES, type Position, pitCount, sum, uniformSeeds } from "../game/position.js";
+import { checkPitCount, PIES, PLAYERS, type Position, pitCount, sum, uniformSeeds } from "../game/position.js";
 import { flagOf, overridesOf, RULE_NAMES, type Rules, VARIANTS } from "../game/rules.js";
 import { DEFAULT_LEVEL, LEVELS } from "../opponent/levels.js";
-import { look, moveTo } from "./actions/game.js";
 import { fieldsOfLink } from "./link-fields.js";
-import { type GameRecord, gameOf, lineAhead, newRecord, withBranches } from "./record.js";
-import { type FollowedLine, GOALS, LAYOUTS, type PageState, placeShown, VIEWS } from "./state.js";
+import { gameOf, newRecord, withBranches } from "./record.js";
+import { endOf, GOALS, LAYOUTS, type PageState, type TypedBoard, VIEWS } from "./state.js";
 
 const RULE_FIELDS = ["variant", ...RULE_NAMES.map(flagOf), "pie"];
 /** The fields that say what is asked about. The check covers these. */
 const GAME_FIELDS = [...RULE_FIELDS, "pits", "seeds", "position", "to-move", "moves", "at", "back", "line"];
-const OTHER_FIELDS = "check opening next-pie next-seeds mirror goal paused level hints advice layout view".split(" ");
+const OTHER_FIELDS = "check next-pie next-seeds typed mirror goal paused level advice layout view".split(" ");
+/** Links of 0.2.0 have these, and `line`. They are not read. */
+const OLD_FIELDS = ["opening", "hints"];
 const SWITCH = ["on", "off"] as const;
 
 /** The 32-bit FNV-1a hash. */
@@ -32,18 +33,20 @@ function numberIn(name: string, text: string | undefined): number | undefined {
   throw new InputError("option", `${name} must be a number, not ${quoted(text)}`);
 }
 
-/** "2:3,6,1": a number of moves, and pits. */
-function readCountAndPits(name: string, text: string): [number, string] {
-  const [, count, pits] = /^(\d+):([\w,]*)$/.exec(text) ?? [];
-  if (pits === undefined) throw new InputError("option", `its ${name} is broken or cut short`);
-  return [Number(count), pits];
+/** "2:3,6": the number of the game's moves, and their pits. */
+function readWayBack(text: string): string {
+  const [, pits] = /^\d+:([\w,]*)$/.exec(text) ?? [];
+  if (pits === undefined) throw new InputError("option", "its way back is broken or cut short");
+  return pits;
 }
 
-function readLine(game: GameRecord, text: string): FollowedLine {
-  const [goal, ...rest] = text.split(":");
-  const [from, pits] = readCountAndPits("line", rest.join(":"));
-  const moves = pitsOf(gameOf(game, `${game.moves.slice(0, from)} ${pits}`));
-  return { goal: oneOf("the line", goal, GOALS), from, pits: moves.slice(from) };
+/** "1,2,0,3,4,0:north:now": every count, who is to move, and when a swap is due. */
+function readTyped(text: string): TypedBoard {
+  const [counts = "", toMove, pie] = text.split(":");
+  const position = counts.split(",").map((count) => numberIn("a typed count", count) ?? 0);
+  if (position.length < 4 || position.length % 2 === 1) throw new InputError("option", "its typed board is cut short");
+  checkPitCount(pitCount(position));
+  return { position, toMove: oneOf("the player to move", toMove, PLAYERS), pie: PIES.find((it) => it === pie) };
 }
 
 /** The field in which a link may have been cut short. One that was written by hand has no check, so only its end can suggest that. */
@@ -55,9 +58,18 @@ function cutField(fields: URLSearchParams, { variant }: Rules, position: Positio
   return ["moves", "at", "back", "line", !isUsual && "position"].includes(last) ? last : undefined;
 }
 
-/** A fault in the game throws an `InputError`. Any other is told to `onNote`. */
-export function readAddress(fragment: string, onNote: (note: string) => void = () => {}): PageState {
-  const fields = fieldsOfLink(fragment, [...GAME_FIELDS, ...OTHER_FIELDS], onNote);
+/** The state before any game is chosen. A newcomer's computer is easy to beat. */
+export function firstVisit(): PageState {
+  return { ...stateIn(new URLSearchParams("variant=standard&level=easy"), () => {}), view: "welcome" };
+}
+
+/** Gives nothing if the address has none of the page's fields. A fault in the game throws an `InputError`, and any other is told to `onNote`. */
+export function readAddress(fragment: string, onNote: (note: string) => void = () => {}): PageState | undefined {
+  const fields = fieldsOfLink(fragment, [...GAME_FIELDS, ...OTHER_FIELDS, ...OLD_FIELDS], onNote);
+  return String(fields) === "" ? undefined : stateIn(fields, onNote);
+}
+
+function stateIn(fields: URLSearchParams, onNote: (note: string) => void): PageState {
   if (fields.has("check") && fields.get("check") !== checkOf(fields)) {
     throw new InputError("option", "it is cut short or changed; if you changed it yourself, delete its check field");
   }
@@ -95,60 +107,53 @@ export function readAddress(fragment: string, onNote: (note: string) => void = (
       (cut !== "position" && Number.isInteger(seedsEach) && seedsEach) ||
       VARIANTS[rules.variant].seeds,
   };
-  const game = newRecord(start, pitsOf(linked));
-  const left = fields.getAll("back").map((back) => pitsOf(gameOf(game, readCountAndPits("way back", back)[1])));
-  const view = choice("view", VIEWS) ?? "turn";
-  const played = (view === "review" && left[0]) || game.moves;
-  const line = text("line");
-  const state: PageState = {
+  const given = choice("view", [...VIEWS, "turn", "moves"]);
+  const view = VIEWS.find((it) => it === given) ?? "analyse";
+  const level = choice("level", LEVELS) ?? DEFAULT_LEVEL;
+  const moves = pitsOf(linked);
+  const at = Math.min(numberIn("at", text("at")) ?? moves.length, moves.length);
+  const [back, typed] = [text("back"), text("typed")];
+  const wayBack = back === undefined ? undefined : pitsOf(gameOf({ start, moves }, readWayBack(back)));
+  // Play has no cursor, so there the game stands at that move. The computer then waits, as it need not answer as before.
+  const played = view === "play" ? moves.slice(0, at) : (wayBack ?? moves);
+  const isPlaying = view === "play" && choice("paused", SWITCH) !== "on" && at === moves.length;
+  const record = { ...newRecord(start, played), opponent: isPlaying ? level : undefined };
+  const game = withBranches(record, [moves, wayBack ?? []]);
+  if (cut) onNote("this link may have been cut short, so check the board");
+  return {
     game,
+    cursor: view === "play" ? endOf(game) : { moves, at },
     view,
-    looking: undefined,
-    isChosen: RULE_FIELDS.some((name) => fields.has(name)),
-    awaitsOpening: choice("opening", SWITCH) === "on",
-    goal: "shortest",
-    line: line === undefined ? undefined : readLine({ ...game, moves: played }, line),
-    isPaused: false,
-    level: choice("level", LEVELS) ?? DEFAULT_LEVEL,
-    hints: choice("hints", SWITCH) !== "off",
-    advice: choice("advice", SWITCH) === "on",
+    goal: choice("goal", GOALS),
+    typed: view === "edit" && typed !== undefined ? readTyped(typed) : undefined,
+    level,
+    hints: choice("advice", SWITCH) === "on",
     layout: choice("layout", LAYOUTS),
     isMirrored: choice("mirror", SWITCH) === "on",
   };
-  if (cut) onNote("this link may have been cut short, so check the board");
-  const at = Math.min(numberIn("at", text("at")) ?? game.moves.length, game.moves.length);
-  const whole = { ...state, game: withBranches(game, left) };
-  const placed =
-    state.view === "review" ? look(moveTo(whole, played), game.moves, at) : moveTo(whole, game.moves.slice(0, at));
-  // With moves still to redo, the computer waits, as it need not answer as it did before.
-  const isPaused = choice("paused", SWITCH) === "on" || (state.view === "play" && at < game.moves.length);
-  return { ...placed, goal: choice("goal", GOALS) === "max" ? "max" : "shortest", isPaused };
 }
 
 /** The check comes first, where a cut cannot remove it. */
 export function formatAddress(state: PageState): string {
-  const { game, line } = state;
+  const { game, typed } = state;
   const { rules, position, toMove, pie, pieRule, seeds } = game.start;
-  const { moves, at } = state.view === "review" ? placeShown(state) : { moves: lineAhead(game), at: game.moves.length };
-  const isSideLine = state.view === "review" && String(moves) !== String(game.moves);
+  const { moves, at } = state.cursor;
   const all = {
-    variant: state.isChosen && rules.variant,
+    variant: rules.variant,
     ...Object.fromEntries(overridesOf(rules).map(([name, value]) => [flagOf(name), value])),
     position: formatPosition(position),
     "to-move": toMove === "north" && "north",
     pie,
     "next-pie": pieRule !== pie && (pieRule ?? "none"),
     "next-seeds": 2 * pitCount(position) * seeds !== sum(position) && String(seeds),
-    opening: state.awaitsOpening && game.moves.length === 0 && "on",
     moves: String(moves),
     at: at < moves.length && String(at),
-    back: isSideLine && `${game.moves.length}:${game.moves}`,
-    line: line && `${line.goal}:${line.from}:${line.pits}`,
-    goal: state.goal === "max" && "max",
-    paused: state.isPaused && "on",
+    back: String(moves) !== String(game.moves) && `${game.moves.length}:${game.moves}`,
+    typed: typed && [typed.position, typed.toMove, typed.pie].filter(Boolean).join(":"),
+    goal: state.goal,
+    paused: state.view === "play" && !game.opponent && "on",
     level: state.level !== DEFAULT_LEVEL && state.level,
-    hints: !state.hints && "off",
-    advice: state.advice && "on",
+    advice: state.hints && "on",
     layout: state.layout,
     mirror: state.isMirrored && "on",
     view: state.view,

@@ -1,15 +1,15 @@
-import { leftoversOf, overridesOf, RULE_NAMES, type Rules, ruleOf, VARIANTS, type Variant } from "../game/rules.js";
+import { leftoversOf, RULE_NAMES, type Rules, ruleOf, VARIANTS, type Variant } from "../game/rules.js";
 import type { OwnRules } from "./store.js";
 
-/** By the names that people know, the telling word first, as a phone cuts them short. */
-export const GAMES: Record<Variant, string> = {
-  standard: "Kalah or Capture (GamePigeon)",
-  avalanche: "Avalanche (GamePigeon)",
-  "empty-capture": "Kalah, empty capture",
-  sungka: "Sungka or Congkak",
-  dakon: "Dakon",
-  mangala: "Mangala",
-  relay: "Relay puzzle",
+/** Each game by the name that people know, and how to recognise it. */
+export const GAMES: Record<Variant, { name: string; about: string }> = {
+  standard: { name: "Kalah", about: "A boxed set, or GamePigeon Capture" },
+  avalanche: { name: "Avalanche", about: "GamePigeon: pick up and keep sowing" },
+  relay: { name: "Relay puzzle", about: "Win before your opponent has moved" },
+  sungka: { name: "Sungka", about: "Seven pits a side; also Congkak" },
+  dakon: { name: "Dakon", about: "Seven pits a side, from Java" },
+  mangala: { name: "Mangala", about: "The Turkish tournament game" },
+  "empty-capture": { name: "Empty capture", about: "Kalah in which a last seed is captured by itself too" },
 };
 
 function isGame(rules: Rules, variant: Variant): boolean {
@@ -22,10 +22,7 @@ export function namedGame({ rules, pieRule }: OwnRules): Variant | undefined {
   return pieRule ? undefined : (Object.keys(GAMES) as Variant[]).find((variant) => isGame(rules, variant));
 }
 
-export function nameOfGame({ rules, pieRule }: OwnRules): string {
-  const variant = namedGame({ rules, pieRule });
-  const changes = [...overridesOf(rules), ...(pieRule ? [["pie rule after the first", pieRule]] : [])].map((pair) =>
-    pair.join(" "),
-  );
-  return variant ? GAMES[variant] : `${GAMES[rules.variant]}, ${changes.join(", ").replace("emptyRow", "empty row")}`;
+export function nameOfGame(rules: OwnRules): string {
+  const variant = namedGame(rules);
+  return variant ? GAMES[variant].name : "My own rules";
 }

@@ -2,20 +2,28 @@ import { InputError } from "../game/errors.js";
 import { stateOf } from "../game/game.js";
 import type { Move } from "../game/move.js";
 import { type PitOrSwap, type Position, SWAP } from "../game/position.js";
-import { paste } from "./actions/paste.js";
-import { openView, pausedInPlay, totalsOf } from "./actions/setup.js";
-import { formatAddress, readAddress } from "./address.js";
-import { gameOf, isBlank, startsWith } from "./record.js";
-import { type PageState, shownMoves, type View } from "./state.js";
+import { firstVisit, formatAddress, readAddress } from "./address.js";
+import { type GameRecord, gameOf, isBlank, startsWith } from "./record.js";
+import { endOf, type PageState, shownMoves, turnStart } from "./state.js";
 import type { GameStore } from "./store.js";
-import { Taps } from "./taps.js";
 
 export type Action = (state: PageState, onNote: (note: string) => void) => PageState;
 
-/** The browser's address and its history. An entry that the page has written also names its game. */
+export type SheetName = "menu" | "new game" | "own rules" | "recent games" | "how to play";
+
+/** An entry of the browser's history. One that the page has written names its game, and any sheet that is open. */
+export interface Entry {
+  address: string;
+  id?: string;
+  sheet?: SheetName;
+}
+
 export interface AddressBar {
-  read(): { address: string; id?: string };
-  write(address: string, id: string, isNewEntry: boolean): void;
+  read(): Entry;
+  /** The entry that was last on screen, in any tab. */
+  last(): Entry;
+  write(entry: Entry, isNewEntry: boolean): void;
+  back(): void;
 }
 
 /** A move whose seeds are still falling on the screen. */
@@ -29,30 +37,39 @@ export interface Sowing {
 function sowingBetween(before: PageState, after: PageState): Sowing | undefined {
   const [from, to] = [shownMoves(before), shownMoves(after)];
   if (before.game.id !== after.game.id || to.length !== from.length + 1 || !startsWith(to, from)) return undefined;
-  const game = gameOf(after.game, to);
-  const move = game.moves.at(-1);
-  const turnStart = game.moves.findLastIndex(({ player }) => player !== move?.player) + 1;
+  const [earlier, move] = [gameOf(after.game, from), gameOf(after.game, to).moves.at(-1)];
   if (!move || move.pit === SWAP) return undefined;
-  return { before: stateOf(game, from.length).position, move, earlier: from.length - turnStart };
+  return { before: stateOf(earlier).position, move, earlier: from.length - turnStart(earlier) };
 }
 
-/** Holds the state, saves its game, and keeps the address in step. Its other fields are neither saved nor in the address. */
-export class Page {
-  state = readAddress("");
-  notice: string | undefined;
-  sowing: Sowing | undefined;
-  /** Text in Edit's box for a position, which has not been taken yet. */
-  draft: string | undefined;
-  /** Counts that were typed and refused, by cell. */
-  readonly refused = new Map<number, { text: string; why: string }>();
-  /** The tab that opens once the person has accepted a board with an unusual number of seeds. */
-  awaitedView: View | undefined;
-  /** Whether the last tap was left out, as the second half of a double tap. */
-  hasDroppedTap = false;
-  readonly taps = new Taps();
+function screenOf({ view }: PageState): string {
+  return view === "review" || view === "quiz" ? "analyse" : view;
+}
 
-  /** Whether the game is a board that is being typed, which the next keystroke replaces. */
-  private isTyping = false;
+/** What lasts only until the next action. It is neither saved nor in the address. */
+interface Passing {
+  notice?: string;
+  sowing?: Sowing;
+  /** The person's last try in the quiz, or that they gave up. */
+  tried?: PitOrSwap | "nothing";
+  /** Whether the cursor steps on by itself. */
+  isPlayingOut?: boolean;
+}
+
+interface Attempt {
+  state?: PageState;
+  notice?: string;
+  isRefused?: boolean;
+}
+
+/** Holds the state, saves its game, and keeps the address in step. */
+export class Page {
+  state = firstVisit();
+  sheet: SheetName | undefined;
+  passing: Passing = {};
+
+  /** Whether the last save failed, so that the stored game is behind this one. */
+  private isUnsaved = false;
 
   constructor(
     private readonly bar: AddressBar,
@@ -60,108 +77,109 @@ export class Page {
     private readonly onChange: () => void,
   ) {}
 
-  /** Back and a reload show the game as it stands now. A broken address is left as it is, for the person to mend. */
+  /** Opens the address or, without one, the last game. A broken address is left as it is, for the person to mend. */
   openAddress(): void {
-    const { address, id } = this.bar.read();
-    const { state, notice } = this.attempt((_, onNote) => readAddress(address, onNote));
-    this.notice = state ? notice : `this link could not be opened: ${notice}`;
-    this.sowing = this.draft = this.awaitedView = undefined;
-    this.isTyping = false;
-    this.refused.clear();
-    if (state) {
-      const game = this.store.find(id) ?? (id && isBlank(state.game) ? { ...state.game, id } : undefined);
-      const hasMovedOn = String(game?.moves) !== String(state.game.moves);
-      this.state = game
-        ? pausedInPlay({ ...state, game, ...(hasMovedOn && { line: undefined, looking: undefined }) })
-        : state;
-      if (!game) this.save();
-      this.bar.write(formatAddress(this.state), this.state.game.id, false);
-    }
+    const entry = this.bar.read();
+    const linked = this.attempt((onNote) => readAddress(entry.address, onNote));
+    const last = linked.state || this.state.view !== "welcome" ? undefined : this.bar.last();
+    const state = linked.state ?? (last && this.attempt(() => readAddress(last.address)).state);
+    this.passing = { notice: linked.isRefused ? `this link could not be opened: ${linked.notice}` : linked.notice };
+    this.sheet = entry.sheet;
+    if (state) this.state = this.asStored(state, (last ?? entry).id);
+    if (!linked.isRefused) this.write(false);
     this.onChange();
   }
 
-  /** Returns whether the action went through. A run of typing makes one game, and one entry in the history. */
-  act(action: Action, isTyping = false): boolean {
+  /** Returns whether the action went through. It closes any sheet. */
+  act(action: Action, passing: Passing = {}): boolean {
+    const isBehind = this.catchUp();
     const before = this.state;
-    const { state, notice } = this.attempt(action);
-    this.notice = notice;
-    this.hasDroppedTap = false;
-    if (state && state !== before) {
+    const { state, notice } = this.attempt((onNote) => {
+      if (isBehind) throw new InputError("move", "this game has gone on in another tab, and is now shown as it stands");
+      return action(before, onNote);
+    });
+    this.passing = state ? { notice, sowing: sowingBetween(before, state), ...passing } : { notice };
+    if (state) {
       const isOtherGame = state.game.id !== before.game.id;
-      const isRetyped = isTyping && this.isTyping;
-      this.state = state;
-      if (isOtherGame) this.draft = undefined;
-      if (isOtherGame && !isTyping) this.refused.clear();
-      if (isOtherGame && isRetyped) this.store.discard(before.game.id);
-      // A game of the list is not saved for being opened.
-      if (state.game !== before.game && !(isOtherGame && this.store.find(state.game.id)))
-        this.save(state.game.moves !== before.game.moves);
-      this.sowing = sowingBetween(before, state);
-      this.bar.write(formatAddress(state), state.game.id, (isOtherGame || state.view !== before.view) && !isRetyped);
-      this.isTyping = isTyping;
+      this.state = isOtherGame ? this.asStored(state, state.game.id) : state;
+      if (!isOtherGame && state.game !== before.game) this.save(state.game);
+      // The entries of a sheet, of Edit and of the first visit are not worth going back to.
+      const isWorthKeeping = !this.sheet && before.view !== "edit" && before.view !== "welcome";
+      this.sheet = undefined;
+      this.write(isWorthKeeping && (isOtherGame || screenOf(state) !== screenOf(before)));
     }
     this.onChange();
     return state !== undefined;
-  }
-
-  /**
-   * Every tap that would make a move. While seeds still fall, it is a move only where the person copies a game that they
-   * see elsewhere. In Play and Review it just brings the board up to date.
-   */
-  tap(move: Action | undefined): void {
-    const isCopying = this.state.view === "turn" || this.state.view === "moves";
-    if (this.taps.isRepeat) this.set({ hasDroppedTap: move !== undefined && isCopying });
-    else if (move && (isCopying || !this.sowing)) this.act(move);
-    else this.set({ sowing: undefined });
   }
 
   change(fields: Partial<PageState>): void {
     this.act((state) => ({ ...state, ...fields }));
   }
 
-  set(fields: Partial<Pick<Page, "notice" | "sowing" | "draft" | "awaitedView" | "hasDroppedTap">>): void {
-    Object.assign(this, fields);
+  set(fields: Passing): void {
+    this.passing = { ...this.passing, ...fields };
     this.onChange();
   }
 
-  /** Takes what is typed in Edit, and returns whether all of it could be used. The rest stays, to be mended. */
-  takeDraft(): boolean {
-    const { draft } = this;
-    const [refusal] = this.refused.values();
-    const isTaken =
-      this.state.view !== "edit" ||
-      this.act((state, onNote) => {
-        if (draft?.trim()) return paste(state, draft, onNote);
-        if (refusal) throw new InputError("position", `first mend the marked count: ${refusal.why}`);
-        return state;
-      });
-    if (isTaken && this.state.view === "edit") this.draft = undefined;
-    return isTaken;
+  /** A sheet has an entry in the history, so that Back closes it. */
+  openSheet(sheet: SheetName): void {
+    const isNewEntry = !this.sheet;
+    this.sheet = sheet;
+    this.passing = {};
+    this.write(isNewEntry);
+    this.onChange();
   }
 
-  /** Goes to a tab. From Edit, it first asks about a board whose seeds are not its game's, and says what could not be used. */
-  open(view: View): void {
-    const isLeavingEdit = this.state.view === "edit" && view !== "edit";
-    const unused = isLeavingEdit && !this.takeDraft() && `some of what you typed in Edit was not used (${this.notice})`;
-    const { start, moves } = this.state.game;
-    const { total, usual } = totalsOf(start);
-    if (isLeavingEdit && moves.length === 0 && total !== usual) this.awaitedView = view;
-    else this.act((state) => openView(state, view));
-    this.set({ notice: unused || this.notice });
+  closeSheet(): void {
+    if (this.sheet) this.bar.back();
+    this.sheet = undefined;
+    this.onChange();
   }
 
-  private save(hasMoved?: boolean): void {
-    if (!this.store.save(this.state.game, hasMoved))
-      this.notice ??= "this game could not be saved on this device, so copy its link";
+  /** The state with the stored game that has this id, or else the same start and moves. If there is none, its game is saved. */
+  private asStored(state: PageState, id: string | undefined): PageState {
+    const { game, cursor } = state;
+    const stored = this.store.find(id) ?? this.store.findAlike(game);
+    if (!stored) {
+      // A blank game is not stored, but keeps its id, which earlier entries of the history name it by.
+      const named = id && isBlank(game) ? { ...game, id } : game;
+      this.save(named);
+      return { ...state, game: named };
+    }
+    const hasGoneOn = String(stored.moves) !== String(game.moves);
+    const opponent = stored.opponent ?? game.opponent;
+    return { ...state, game: { ...stored, opponent }, cursor: hasGoneOn ? endOf(stored) : cursor };
   }
 
-  private attempt(action: Action): { state?: PageState; notice?: string } {
+  /** Takes in what another tab has stored. Returns whether that has changed the game's moves. */
+  private catchUp(): boolean {
+    const { game } = this.state;
+    const stored = this.store.find(game.id);
+    if (!stored || this.isUnsaved) return false;
+    this.state = this.asStored(this.state, game.id);
+    return String(stored.moves) !== String(game.moves);
+  }
+
+  private save(game: GameRecord): void {
+    this.isUnsaved = !this.store.save(game);
+    if (this.isUnsaved) this.passing.notice ??= "this game could not be saved on this device, so copy its link";
+  }
+
+  private write(isNewEntry: boolean): void {
+    const { state, sheet } = this;
+    this.bar.write(
+      { address: state.view === "welcome" ? "" : formatAddress(state), id: state.game.id, sheet },
+      isNewEntry,
+    );
+  }
+
+  private attempt(work: (onNote: (note: string) => void) => PageState | undefined): Attempt {
     const notes = new Set<string>();
     try {
-      return { state: action(this.state, (note) => notes.add(note)), notice: [...notes].join("; ") || undefined };
+      return { state: work((note) => notes.add(note)), notice: [...notes].join("; ") || undefined };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return { notice: error.message };
+      return { notice: error.message, isRefused: true };
     }
   }
 }

@@ -1,6 +1,6 @@
 // A game as it is kept. Its start never changes, and no line is ever taken out of it.
 
-import { type Game, makeGame } from "../game/game.js";
+import { type Game, makeGame, stateOf } from "../game/game.js";
 import { type Pie, type PitOrSwap, type Player, type Position, sum, uniformSeeds } from "../game/position.js";
 import type { Rules } from "../game/rules.js";
 import type { Level } from "../opponent/levels.js";
@@ -23,7 +23,7 @@ export interface Start {
 export interface GameRecord {
   id: string;
   start: Start;
-  /** The game as it stands: the path to the current node of the move tree. */
+  /** The game as it stands: the main line of the move tree. */
   moves: Line;
   /** The tree's other leaves, the latest first: moves that were undone, and side lines. */
   branches: readonly Line[];
@@ -57,12 +57,11 @@ export function withBranches(record: GameRecord, lines: readonly Line[]): GameRe
   return { ...record, branches: all.filter((line, index) => index > 0 && isLeaf(line, index)) };
 }
 
-/** Moves the current node. What it leaves stays as a branch. */
-export function movedTo(record: GameRecord, moves: Line): GameRecord {
-  return withBranches({ ...record, moves }, [lineAhead(record)]);
+/** The game with other moves. Those that it had stay as a side line. */
+export function withMoves(record: GameRecord, moves: Line): GameRecord {
+  return withBranches({ ...record, moves }, [record.moves]);
 }
 
-/** The game, and then the moves that Redo would play. */
-export function lineAhead({ moves, branches }: GameRecord): Line {
-  return branches.find((branch) => startsWith(branch, moves)) ?? moves;
+export function isOver(record: GameRecord): boolean {
+  return stateOf(gameOf(record)).toMove === null;
 }

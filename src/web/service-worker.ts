@@ -60,10 +60,14 @@ async function newestPage(request: Request): Promise<Response> {
 }
 
 async function keptFile(request: Request, name: string): Promise<Response> {
-  const kept = await caches.match(request, { ignoreVary: true });
-  if (kept || !ON_DEMAND[name]) return kept ?? fetch(request);
-  await keep(name, "default").catch(() => {});
-  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  const find = (): Promise<Response | undefined> => caches.match(request, { ignoreVary: true });
+  if (ON_DEMAND[name] && !(await find())) await keep(name, "default").catch(() => {});
+  const kept = await find();
+  if (!kept) return fetch(request);
+  // An isolated page starts a worker only from a script with this header. The host may have begun to send it since the script was kept.
+  const response = new Response(kept.body, kept);
+  response.headers.set("cross-origin-embedder-policy", "require-corp");
+  return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

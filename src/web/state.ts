@@ -1,82 +1,75 @@
-// The one state of the page: a game, and how it is being looked at. actions/ changes it, and address.ts writes it down.
+// The one state of the page: a game, a cursor into it, and what is shown. actions/ changes it, and address.ts writes it down.
 
 import { type Game, stateOf } from "../game/game.js";
+import { keepsTurn } from "../game/move.js";
 import { rowAfter } from "../game/pie.js";
-import { type Pie, type Player, seenBy } from "../game/position.js";
+import { type Player, seenBy } from "../game/position.js";
 import type { Level } from "../opponent/levels.js";
-import { type GameRecord, gameOf, type Line, type Start } from "./record.js";
+import { type GameRecord, gameOf, type Line, type Start, startsWith } from "./record.js";
 
-export const VIEWS = ["edit", "turn", "moves", "play", "review"] as const;
+/** `review` and `quiz` are Analyse with another panel: on the next move of the line, and asking for a better one. */
+export const VIEWS = ["analyse", "review", "quiz", "play", "edit"] as const;
 export const LAYOUTS = ["upright", "across"] as const;
-export const GOALS = ["shortest", "best", "max"] as const;
-export type View = (typeof VIEWS)[number];
+export const GOALS = ["best", "shortest", "max"] as const;
+export type View = (typeof VIEWS)[number] | "welcome";
 export type Layout = (typeof LAYOUTS)[number];
 export type Goal = (typeof GOALS)[number];
 
-/** A line, and how many of its moves are on the board. */
-export interface Place {
+/** A line from the start of the game, and how many of its moves are on the board. */
+export interface Cursor {
   moves: Line;
   at: number;
 }
 
-/** A line of Best turn, which begins after `from` moves of the game. It stays as it is, whatever a search finds later. */
-export interface FollowedLine {
-  goal: Goal;
-  from: number;
-  pits: Line;
-}
+/** A board as it is being typed, with the person as South. Its counts may still be past the limits. */
+export type TypedBoard = Pick<Start, "position" | "toMove" | "pie">;
 
 export interface PageState {
   game: GameRecord;
+  /** In Play it is always at the end of the game. */
+  cursor: Cursor;
   view: View;
-  /** Where Review is looking, if not at the game as it stands. */
-  looking: Place | undefined;
-  /** Whether anybody has named the rules. */
-  isChosen: boolean;
-  /** Whether a board that is typed in is the one after the opponent's first turn. */
-  awaitsOpening: boolean;
-  /** The swap that the person has chosen in this visit to Edit, for the board that they are typing. */
-  chosenPie?: Pie;
-  /** The kind of line that the person chose for this turn. Where no line wins, the best for the game stands in for the shortest. */
-  goal: Goal;
-  /** Set once a move of it is on the board. */
-  line: FollowedLine | undefined;
-  /** Whether the computer waits to be asked before it moves. */
-  isPaused: boolean;
+  /** The kind of line that the person has chosen for this turn. */
+  goal: Goal | undefined;
+  /** In Edit, once something has been changed. It becomes a game only when the person is done. */
+  typed: TypedBoard | undefined;
   level: Level;
-  /** Whether values are shown on Moves, and on Play. */
+  /** Whether Play shows values. */
   hints: boolean;
-  advice: boolean;
   /** Unset, it follows the shape of the screen. */
   layout: Layout | undefined;
   /** For games that are sown clockwise. */
   isMirrored: boolean;
 }
 
-export function placeShown({ game, looking }: PageState): Place {
-  return looking ?? { moves: game.moves, at: game.moves.length };
+export function endOf({ moves }: GameRecord): Cursor {
+  return { moves, at: moves.length };
 }
 
 /** The moves that are on the board. */
-export function shownMoves(state: PageState): Line {
-  const { moves, at } = placeShown(state);
-  return moves.slice(0, at);
+export function shownMoves({ cursor }: PageState): Line {
+  return cursor.moves.slice(0, cursor.at);
 }
 
-/** The board for Edit, with the person as South. It is as typed, until a move has been made on it. */
-export function boardOf({ game: record }: PageState): Start {
-  if (record.moves.length === 0) return record.start;
-  const game = gameOf(record);
-  const { position, toMove, pie } = stateOf(game);
-  return {
-    ...record.start,
-    position: seenBy(position, ownRow(game)),
-    toMove: toMove ? rowAfter(toMove, game.moves) : "south",
-    pie,
-  };
+export function isInSideLine(state: PageState): boolean {
+  return !startsWith(state.game.moves, shownMoves(state));
+}
+
+/** The number of moves before the turn that is under way. */
+export function turnStart({ moves }: Game): number {
+  return moves.findLastIndex((move) => !keepsTurn(move)) + 1;
 }
 
 /** The person begins as South. */
 export function ownRow(game: Game): Player {
   return rowAfter("south", game.moves);
+}
+
+/** The board that is shown, with the person as South. */
+export function boardOf(state: PageState): TypedBoard {
+  if (state.typed) return state.typed;
+  const game = gameOf(state.game, shownMoves(state));
+  // A start is as it was typed, with an empty row not yet swept.
+  const { position, toMove, pie } = game.moves.length === 0 ? state.game.start : stateOf(game);
+  return { position: seenBy(position, ownRow(game)), toMove: toMove ? rowAfter(toMove, game.moves) : "south", pie };
 }

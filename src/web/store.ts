@@ -1,11 +1,11 @@
 // The games that are kept in the browser. Each has a key of its own, so that two tabs never write over each other's.
 // docs/formats.md has the format.
 
-import { stateOf } from "../game/game.js";
 import { uniformSeeds } from "../game/position.js";
+import { rulesKey } from "../game/rules.js";
 import { DEFAULT_LEVEL, LEVELS } from "../opponent/levels.js";
-import { checksumOf, readAddress } from "./address.js";
-import { type GameRecord, gameOf, isBlank, type Start, withBranches } from "./record.js";
+import { checksumOf, firstVisit, readAddress } from "./address.js";
+import { type GameRecord, gameOf, isBlank, isOver, type Start } from "./record.js";
 
 const VERSION = 2;
 const GAME = "mancala-solve-game-v2 ";
@@ -23,6 +23,16 @@ function attempt<T>(work: () => T): T | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** A game of format 1 as a record. */
+function migrated({ start, moves, view, level, time }: Record<string, string>): StoredGame {
+  const address = `${start}&moves=${moves}`;
+  const opponent = view === "play" || level !== DEFAULT_LEVEL ? LEVELS.find((it) => it === level) : undefined;
+  const { game } = readAddress(address) ?? firstVisit();
+  // Format 1 kept the swap open on every typed board, whatever the person meant.
+  if (game.moves.length === 0 && !uniformSeeds(game.start.position)) game.start.pie = undefined;
+  return { ...game, id: `v1-${time}-${checksumOf(address)}`, opponent, time: Number(time) };
 }
 
 export class GameStore {
@@ -55,45 +65,48 @@ export class GameStore {
     return [...ids.flatMap((id) => this.find(id) ?? []), ...older].sort((a, b) => b.time - a.time);
   }
 
-  /** Returns false if it could not be saved. What another tab has added stays, and so do its moves unless this one `hasMoved`. */
-  save(record: GameRecord, hasMoved = true): boolean {
-    if (isBlank(record)) return true;
-    const earlier = this.find(record.id);
-    if (!earlier) this.makeRoom();
-    const [main, other] = earlier && !hasMoved ? [earlier, record] : [record, earlier];
-    const { id, ...fields } = other ? withBranches(main, [other.moves, ...other.branches]) : main;
-    return this.write(GAME + id, { ...fields, time: Date.now() });
+  /** The latest game with the same start and moves. A link that is opened again is that game. Untouched boards are all different games. */
+  findAlike(record: GameRecord): StoredGame | undefined {
+    const keyOf = ({ start, moves }: GameRecord): string =>
+      String([rulesKey(start.rules), start.position, start.toMove, start.pie, start.pieRule, "/", moves]);
+    const isAlike = (game: GameRecord): boolean => keyOf(game) === keyOf(record);
+    return isBlank(record) ? undefined : this.list().find(isAlike);
   }
 
-  /** Deletes a board on which no move was made. */
-  discard(id: string): void {
-    const { moves, branches } = this.find(id) ?? {};
-    if (moves?.length === 0 && branches?.length === 0) delete this.storage[GAME + id];
+  /** Returns false if it could not be saved. */
+  save(record: GameRecord, time = Date.now()): boolean {
+    if (isBlank(record)) return true;
+    const { id, ...fields } = record;
+    if (!(GAME + id in this.storage)) this.makeRoom();
+    return this.write(GAME + id, { ...fields, time });
+  }
+
+  remove(id: string): void {
+    delete this.storage[GAME + id];
+    const games = this.listOfFormat1();
+    const kept = games.filter((game) => attempt(() => migrated(game).id) !== id);
+    if (kept.length < games.length) this.storage[FORMAT_1] = JSON.stringify({ version: 1, games: kept });
   }
 
   /** Deletes the oldest games past the limit. Finished games have a limit of their own; of the rest, boards with no moves go first. */
   private makeRoom(): void {
     if (Object.keys(this.storage).length < 2 * MAX_GAMES) return;
     const games = this.list().sort((a, b) => Number(a.moves.length === 0) - Number(b.moves.length === 0));
-    const isOver = (game: GameRecord): boolean =>
-      [game.moves, ...game.branches].some((line) => !stateOf(gameOf(game, line)).toMove);
-    for (const kind of [games.filter(isOver), games.filter((game) => !isOver(game))]) {
+    const hasEnded = (game: GameRecord): boolean =>
+      [game.moves, ...game.branches].some((moves) => isOver({ ...game, moves }));
+    for (const kind of [games.filter(hasEnded), games.filter((game) => !hasEnded(game))]) {
       for (const { id } of kind.slice(MAX_GAMES)) delete this.storage[GAME + id];
     }
   }
 
-  /** The list of format 1 is only ever read. A game of it is saved as a record once it changes. */
+  /** A game of format 1 stays in that list until it is deleted. Once it changes, it is saved as a record too. */
   private format1(): StoredGame[] {
+    return this.listOfFormat1().flatMap((game) => attempt(() => migrated(game)) ?? []);
+  }
+
+  private listOfFormat1(): Record<string, string>[] {
     const { games } = this.read<{ games?: Record<string, string>[] }>(FORMAT_1, 1) ?? {};
-    const migrated = ({ start, moves, view, level, time }: Record<string, string>): StoredGame => {
-      const address = `${start}&moves=${moves}`;
-      const opponent = view === "play" || level !== DEFAULT_LEVEL ? LEVELS.find((it) => it === level) : undefined;
-      const { game } = readAddress(address);
-      // Format 1 kept the swap open on every typed board, whatever the person meant.
-      if (game.moves.length === 0 && !uniformSeeds(game.start.position)) game.start.pie = undefined;
-      return { ...game, id: `v1-${time}-${checksumOf(address)}`, opponent, time: Number(time) };
-    };
-    return Array.isArray(games) ? games.flatMap((game) => attempt(() => migrated(game)) ?? []) : [];
+    return Array.isArray(games) ? games : [];
   }
 
   private read<T>(key: string, version = VERSION): T | undefined {

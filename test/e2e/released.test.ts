@@ -7,7 +7,6 @@ import { describe, expect, test } from "vitest";
 import * as library from "../../dist/index.js";
 import { openBook } from "../../src/files/book-file.js";
 import { readAddress } from "../../src/web/address.js";
-import { lineAhead } from "../../src/web/record.js";
 import { built, ROOT, scratch, start, startCli } from "../support/cli.js";
 
 const { cli, json } = built;
@@ -75,18 +74,18 @@ describe("the library of 4d1b6c8", () => {
 });
 
 test.each([
-  ["", { rules: { variant: "relay" }, position: [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0], view: "turn" }],
+  ["view=turn", { rules: { variant: "relay" }, position: [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0], view: "analyse" }],
   ["variant=capture&pits=2&seeds=3&view=edit", { rules: { variant: "standard" }, position: [3, 3, 0, 3, 3, 0] }],
   ["variant=avalanche&sowing=single&leftovers=owner", { rules: { sowing: "single", leftovers: "owner" } }],
   ["variant=dakon&view=review&layout=upright", { rules: { capture: "always" }, view: "review", layout: "upright" }],
-  ["variant=kalah&moves=3,6&view=moves", { moves: [3, 6], at: 2, view: "moves", hints: true, level: "hard" }],
+  ["variant=kalah&moves=3,6&view=moves", { moves: [3, 6], at: 2, view: "analyse", level: "hard" }],
   [
     "variant=standard&capture=always&position=1,2,3/4/5,6,7/8&to-move=north&moves=1,2&at=1&view=play&level=easy&hints=off&layout=across",
     { position: [1, 2, 3, 4, 5, 6, 7, 8], toMove: "north", moves: [1, 2], at: 1, level: "easy", hints: false },
   ],
 ])("the page address #%s", (address, state) => {
   const { game, ...rest } = readAddress(address);
-  expect({ ...rest, ...game.start, moves: lineAhead(game), at: game.moves.length }).toMatchObject(state);
+  expect({ ...rest, ...game.start, moves: game.branches[0] ?? game.moves, at: rest.cursor.at }).toMatchObject(state);
 });
 
 test.each([

@@ -46,12 +46,13 @@ export async function serveFolder(folder: string, { isIsolated = false, index = 
     const body = file && (await host.alter(name, file));
     const headers = {
       "content-type": TYPES[extname(name)] ?? "application/octet-stream",
-      ...(isIsolated && ISOLATION),
+      ...(host.isIsolated && ISOLATION),
     };
     response.writeHead(body ? 200 : 404, headers).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const host = {
+    isIsolated,
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`,
     alter: (_name: string, body: Buffer): Buffer | string | undefined | Promise<never> => body,
     stop: () => server.close().closeAllConnections(),

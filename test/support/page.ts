@@ -42,31 +42,33 @@ export function visitor({ startHost = staticHost, viewport = PHONE, ...settings 
       );
       await before?.(it.page);
       await it.page.goto(`${it.host.url}${mark}${address}`);
-      await it.page.locator(".board").waitFor();
+      await it.page.locator("main").waitFor();
     },
     button: (name) => it.page.getByRole("button", { name, exact: true }),
     pit: (name) => it.page.getByRole("button", { name: new RegExp(`^${name},`) }),
     field: (name) => it.page.getByRole("textbox", { name }),
     choose: (label, option) => it.page.getByRole("combobox", { name: label, exact: true }).selectOption(option),
-    /** Opens "New game" for the one choice. */
-    async resize(label, option) {
-      await it.button("New game").click();
-      await it.choose(label, option);
-      await it.button("You start").click();
+    /** By keyboard, which is never taken for a double tap. */
+    async press(...names) {
+      for (const name of names) await it.button(name).press("Enter");
     },
-    async openRecent(name) {
-      await it.button("Recent games").click();
-      await it.page.locator("#recent").getByRole("button", { name }).first().click();
+    primary: () => it.page.locator("#primary"),
+    /** Opens "New game", makes these choices, and presses these buttons. */
+    async newGame(choices = {}, ...buttons) {
+      await it.page.locator("#game").press("Enter");
+      for (const [label, option] of Object.entries(choices)) await it.choose(label, option);
+      await it.press(...(buttons.length > 0 ? buttons : ["Start"]));
     },
-    async startGame(name) {
-      await it.button("New game").click();
-      await it.button(name).click();
+    async recentGames() {
+      await it.press("Menu", "Recent games");
+      return it.page.locator("#recent li");
     },
+    /** The values beside the pits, from pit 1. */
+    values: () => expect.poll(async () => (await it.page.locator(".badge").allTextContents()).join(), SETTLES),
     textOf: (selector) => expect.poll(() => it.page.locator(selector).innerText(), SETTLES),
     counts: async () => (await it.page.locator(".count").allTextContents()).join(),
     board: () => expect.poll(it.counts, SETTLES),
     inAddress: (name) => it.page.evaluate((name) => new URLSearchParams(location.hash.slice(1)).get(name), name),
-    /** By keyboard, which is never taken for a double tap. */
     async playToEnd() {
       const [playable, review] = [it.page.locator(".playable button").first(), it.button("Review game")];
       for (await playable.or(review).waitFor(); !(await review.isVisible()); await playable.or(review).waitFor()) {

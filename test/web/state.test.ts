@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { stateOf } from "../../src/game/game.js";
-import { finishTurn } from "../../src/game/move.js";
-import { makeRules, RULE_NAMES, VARIANT_NAMES, valuesOf } from "../../src/game/rules.js";
+import { VARIANTS } from "../../src/game/rules.js";
 import { LEVELS } from "../../src/opponent/levels.js";
 import * as game from "../../src/web/actions/game.js";
 import { paste } from "../../src/web/actions/paste.js";
@@ -10,7 +8,7 @@ import * as setup from "../../src/web/actions/setup.js";
 import { formatAddress, readAddress } from "../../src/web/address.js";
 import { Page } from "../../src/web/page.js";
 import { inPageWords } from "../../src/web/page-words.js";
-import { gameOf, startsWith } from "../../src/web/record.js";
+import { isOver, startsWith } from "../../src/web/record.js";
 import { GOALS, LAYOUTS, shownMoves, VIEWS } from "../../src/web/state.js";
 import { GameStore } from "../../src/web/store.js";
 import { runs } from "../support/arbitraries.js";
@@ -18,142 +16,169 @@ import { runs } from "../support/arbitraries.js";
 /** A tab: the page, and the browser's history. */
 function openTab(address = "", storage = {}) {
   const entries = [{ address }];
-  const write = (address, id, isNewEntry) => entries.splice(entries.length - (isNewEntry ? 0 : 1), 1, { address, id });
-  const load = () => {
-    tab.page = new Page({ read: () => entries.at(-1), write }, new GameStore(storage), () => {});
-    tab.page.openAddress();
-  };
+  const write = (entry, isNewEntry) => entries.splice(entries.length - (isNewEntry ? 0 : 1), 1, entry);
   const back = () => {
     if (entries.length > 1) entries.pop();
     tab.page.openAddress();
   };
-  const act = (name, ...args) => tab.page.act((state) => ACTIONS[name](state, ...args), name === "typeCounts");
+  const load = () => {
+    const bar = { read: () => entries.at(-1), last: () => ({ address: "" }), write, back };
+    tab.page = new Page(bar, new GameStore(storage), () => {});
+    tab.page.openAddress();
+  };
+  const act = (name, ...args) => tab.page.act((state) => ACTIONS[name](state, ...args));
   const tab = { page: undefined, entries, reload: load, back, act };
   load();
   return tab;
 }
 
-const notInReview =
-  (action) =>
+/** An action that only these views offer. */
+const onlyIn =
+  (views, action) =>
   (state, ...args) =>
-    state.view === "review" ? state : action(state, ...args);
+    views.includes(state.view) ? action(state, ...args) : state;
+const ANALYSE = ["analyse", "review", "quiz"];
 const ACTIONS = {
-  ...game,
   ...setup,
-  undo: notInReview(game.undo),
-  redo: notInReview(game.redo),
-  chooseGoal: notInReview(game.chooseGoal),
-  paste: (state, text) => paste(state, text, () => {}),
+  play: onlyIn([...ANALYSE, "play"], game.play),
+  undo: onlyIn(["play"], game.undo),
+  stepBack: onlyIn(ANALYSE, game.stepBack),
+  stepForward: onlyIn(ANALYSE, game.stepForward),
+  backToGame: onlyIn(ANALYSE, game.backToGame),
+  adopt: onlyIn(ANALYSE, game.adopt),
+  goTo: onlyIn(ANALYSE, (state, at) => game.goTo(state, Math.min(at, state.cursor.moves.length))),
+  typeCounts: onlyIn(["edit"], setup.typeCounts),
+  paste: onlyIn(["edit"], (state, text) => paste(state, text, () => {})),
   change: (state, fields) => ({ ...state, ...fields }),
-  look: (state, at) => game.look(state, state.game.moves, Math.min(at, state.game.moves.length)),
-  changeRule: (state, name, value) =>
-    setup.changeRules(state, {
-      ...state.game.start,
-      rules: makeRules([{ [name]: value }, state.game.start.rules], "relay"),
-    }),
-  changePie: (state, pieRule) => setup.changeRules(state, { ...state.game.start, pieRule }),
-  follow: notInReview((state, goal, steps) => {
-    const line = state.line ?? { goal, from: state.game.moves.length, pits: [] };
-    const start = stateOf(gameOf(state.game), line.from);
-    if (start.toMove === null) return state;
-    const pits = state.line?.pits ?? finishTurn(start.rules, start);
-    return game.follow(state, { ...line, pits }, Math.min(steps, pits.length));
-  }),
+  start: (state, variant, more, toMove) => setup.newGame(state, { ...setup.usualSetup(variant), ...more }, toMove),
+  keepBoard: (state, variant) => setup.keepBoard(state, setup.usualSetup(variant)),
 };
-/** These may change the moves of the game on screen. */
-const MOVING = ["play", "follow", "undo", "redo"];
+/** Only these may change the moves of a game. */
+const MOVING = ["play", "undo", "adopt"];
 
 const oneOf = (values) => fc.constantFrom(...values);
 const action = (name, ...args) => fc.tuple(fc.constant(name), ...args);
-const small = fc.integer({ min: 1, max: 6 });
+const small = fc.integer({ min: 1, max: 3 });
+const variant = oneOf(Object.keys(VARIANTS));
 const anyAction = fc.oneof(
-  { weight: 14, arbitrary: action("play", small) },
-  { weight: 2, arbitrary: action("play", fc.constant("swap")) },
-  action("changePie", oneOf(["turn", "move", undefined])),
-  { weight: 4, arbitrary: action("follow", oneOf(GOALS), fc.nat(3)) },
+  { weight: 20, arbitrary: action("play", small) },
+  action("play", fc.constant("swap")),
   { weight: 4, arbitrary: action("openView", oneOf(VIEWS)) },
-  { weight: 2, arbitrary: action("look", fc.nat(6)) },
-  { weight: 6, arbitrary: oneOf(["undo", "undo", "redo", "back", "reload"].map((name) => [name])) },
-  action("chooseGoal", oneOf(GOALS)),
+  { weight: 2, arbitrary: action("goTo", fc.nat(6)) },
+  {
+    weight: 9,
+    arbitrary: oneOf(
+      "undo stepBack stepBack stepForward backToGame adopt back reload".split(" ").map((name) => [name]),
+    ),
+  },
   action(
     "change",
-    fc.record({ level: oneOf(LEVELS), hints: fc.boolean(), advice: fc.boolean(), layout: oneOf(LAYOUTS) }),
+    fc.record({ level: oneOf(LEVELS), hints: fc.boolean(), goal: oneOf(GOALS), layout: oneOf(LAYOUTS) }),
   ),
   {
-    weight: 2,
+    weight: 3,
     arbitrary: fc.oneof(
-      action("changeGame", oneOf(["capture", ...VARIANT_NAMES])),
-      action("newGame", oneOf(["south", "north"]), fc.record({ pits: small, seeds: small })),
+      action(
+        "start",
+        variant,
+        fc.record({ pits: small, seeds: small, pieRule: oneOf(["turn", "move", undefined]) }),
+        oneOf(["south", "north"]),
+      ),
+      action("keepBoard", variant),
       action("typeCounts", fc.nat(3), fc.tuple(oneOf([0, 1, 7, 300]))),
       action("paste", oneOf(["1,2,3/4/5,6,7/8", "0,0/1/0,0/2", "x", "#variant=mangala&moves=3&view=review"])),
     ),
   },
-  oneOf(RULE_NAMES.flatMap((name) => valuesOf(name).map((value) => ["changeRule", name, value]))),
 );
-const actions = fc.array(anyAction, { maxLength: 50, size: "max" });
+const actions = fc.array(anyAction, { maxLength: 60, size: "max" });
+const SMALL_GAME = "variant=kalah&pits=3&seeds=1&view=analyse";
 
 function perform(tab, [name, ...args]) {
   if (name in tab) tab[name]();
   else tab.act(name, ...args);
 }
 
-test("after any actions, every game that was played is still there with its moves, and only a move changes them", () => {
+test("after any actions, every line that was played is still there, only a move changes a game, and none changes a finished one", () => {
+  let finished = 0;
   const property = fc.property(actions, (list) => {
     const storage = {};
-    const tab = openTab("", storage);
+    const tab = openTab(SMALL_GAME, storage);
     const [standing, seen] = [new Map(), []];
     for (const step of list) {
-      const { view } = tab.page.state;
       perform(tab, step);
-      const { id, moves } = tab.page.state.game;
-      if (standing.has(id) && (view === "review" || !MOVING.includes(step[0]))) expect(moves).toEqual(standing.get(id));
-      standing.set(id, moves);
-      seen.push({ id, moves });
+      const record = tab.page.state.game;
+      const earlier = standing.get(record.id);
+      if (earlier && (isOver(earlier) || !MOVING.includes(step[0]))) expect(record.moves).toEqual(earlier.moves);
+      if (earlier && isOver(earlier)) finished++;
+      standing.set(record.id, record);
+      seen.push(record);
     }
     const kept = new Map(new GameStore(storage).list().map((record) => [record.id, record]));
     for (const { id, moves } of seen.filter(({ moves }) => moves.length > 0)) {
-      expect(kept.get(id).moves).toEqual(standing.get(id));
+      expect(kept.get(id).moves).toEqual(standing.get(id).moves);
       expect([kept.get(id).moves, ...kept.get(id).branches].some((line) => startsWith(line, moves))).toBe(true);
     }
   });
   fc.assert(property, runs(100));
+  expect(finished).toBeGreaterThan(0);
 });
 
 test("after any actions, a reload and a shared link give what was on screen", () => {
-  const onScreen = ({ game: { start, moves }, isPaused, awaitsOpening, looking, ...rest }) =>
-    JSON.parse(JSON.stringify({ start, moves, ...rest }));
+  const onScreen = ({ game: { start, moves }, ...rest }) => JSON.parse(JSON.stringify({ start, moves, ...rest }));
   const property = fc.property(actions, (list) => {
-    const tab = openTab();
+    const tab = openTab(SMALL_GAME);
     for (const step of list) perform(tab, step);
     const { state } = tab.page;
     tab.reload();
     const shared = openTab(new URL(`https://host.example/#${formatAddress(state)}`).hash.slice(1));
     for (const { page } of [tab, shared]) {
-      expect([onScreen(page.state), shownMoves(page.state), page.notice]).toEqual([
-        onScreen(state),
-        shownMoves(state),
-        undefined,
-      ]);
+      expect([onScreen(page.state), page.passing.notice]).toEqual([onScreen(state), undefined]);
     }
   });
   fc.assert(property, runs(150));
 });
 
-test("two games with the same moves are two games, and two tabs on one game lose no line", () => {
+test("two games with the same moves are two games, and a link that is opened again is one", () => {
   const storage = {};
-  const tab = openTab("variant=kalah&view=moves", storage);
+  const tab = openTab("variant=kalah&view=analyse", storage);
   for (const step of [
     ["play", 3],
-    ["newGame", "south"],
+    ["start", "standard"],
     ["play", 3],
   ])
     perform(tab, step);
-  const other = openTab("", storage);
-  other.act("openGame", tab.page.store.find(tab.page.state.game.id));
-  tab.act("play", 6);
-  other.act("play", 1);
-  const lines = tab.page.store.list().map(({ moves, branches }) => [moves, ...branches].join(" "));
-  expect(lines.sort()).toEqual(["3", "3,1 3,6"]);
+  for (let time = 0; time < 3; time++) openTab("variant=kalah&moves=1,2&view=analyse", storage);
+  expect(
+    tab.page.store
+      .list()
+      .map(({ moves }) => String(moves))
+      .sort(),
+  ).toEqual(["1,2", "3", "3"]);
+});
+
+test("a tab that is behind catches up, and takes back no move of another", () => {
+  const storage = {};
+  const [behind, ahead] = [1, 2].map(() => openTab("variant=standard&moves=1&view=analyse", storage));
+  ahead.act("play", 1);
+  expect(behind.act("play", 2)).toBe(false);
+  expect([shownMoves(behind.page.state), behind.page.passing.notice]).toEqual([
+    [1, 1],
+    expect.stringContaining("another tab"),
+  ]);
+  for (const step of [["stepBack"], ["play", 2]]) perform(behind, step);
+  ahead.act("play", 3);
+  expect(ahead.page.store.list()).toMatchObject([{ moves: [1, 1, 3], branches: [[1, 2]] }]);
+});
+
+test("a game that cannot be saved goes on", () => {
+  const storage = {};
+  const tab = openTab("variant=standard&moves=1&view=analyse", storage);
+  Object.freeze(storage);
+  for (const pit of [1, 2]) tab.act("play", pit);
+  expect([tab.page.state.game.moves, tab.page.passing.notice]).toEqual([
+    [1, 1, 2],
+    expect.stringContaining("could not be saved"),
+  ]);
 });
 
 test("typed boards push out no game, and unfinished games no finished one", () => {
@@ -189,7 +214,7 @@ const FORMAT_1 = JSON.stringify({
   ],
 });
 
-test("games of format 1 open whole and go on as records, and their list is left as it was", () => {
+test("games of format 1 open whole and go on as records, and their list changes only when one is deleted", () => {
   const storage = { "mancala-solve-games-v1": FORMAT_1 };
   const tab = openTab("", storage);
   const games = tab.page.store.list();
@@ -211,6 +236,8 @@ test("games of format 1 open whole and go on as records, and their list is left 
   tab.reload();
   expect(tab.page.store.list()).toMatchObject([{ id: games[0].id, branches: [[2, 1]] }, games[1], games[2]]);
   expect(storage["mancala-solve-games-v1"]).toBe(FORMAT_1);
+  for (const { id } of games.slice(0, 2)) tab.page.store.remove(id);
+  expect(tab.page.store.list()).toEqual([games[2]]);
 });
 
 test("what another version has stored is never overwritten", () => {
@@ -223,46 +250,69 @@ test("what another version has stored is never overwritten", () => {
   expect([store.save(record), store.list(), store.ownRules, storage]).toEqual([false, [], undefined, later]);
 });
 
-test("a link of release 0.1.0 opens with every field", () => {
-  const link =
-    "variant=standard&capture=always&position=1,2,3/4/5,6,7/18&to-move=north&pie=turn&opening=on&moves=1,2&at=1&back=0:2,1&line=max:0:1&goal=max&paused=on&level=easy&hints=off&advice=on&layout=across&mirror=on&view=";
-  const prefs = {
-    goal: "max",
-    isPaused: true,
-    level: "easy",
-    hints: false,
-    advice: true,
-    layout: "across",
-    isMirrored: true,
+test("a game of format 2 opens whole", () => {
+  const start = {
+    rules: { variant: "standard", sowing: "single", capture: "both", leftovers: "owner", emptyRow: "end" },
+    position: [2, 2, 2, 0, 2, 2, 2, 0],
+    toMove: "south",
+    seeds: 2,
   };
-  expect(openTab(`${link}play`).page).toMatchObject({
-    notice: undefined,
-    state: {
-      ...prefs,
-      game: {
-        moves: [1],
-        branches: [
-          [1, 2],
-          [2, 1],
-        ],
-      },
-      line: { goal: "max", from: 0, pits: [1] },
+  const stored = { start, moves: [1], branches: [[1, 3], [2]], opponent: "easy", time: 5 };
+  const store = new GameStore({ "mancala-solve-game-v2 7": JSON.stringify({ version: 2, ...stored }) });
+  expect(store.list()).toEqual([{ id: "7", ...stored }]);
+});
+
+const OLD_LINKS = [
+  [
+    "check=7a40aee6&variant=relay&position=4,4,4,4,4,4/0/4,4,4,4,4,4/0&moves=6,3&line=max:0:6,3,2,5&goal=max&view=turn",
+    [6, 3],
+    { view: "analyse", goal: "max", game: { moves: [6, 3] } },
+  ],
+  [
+    "check=d15b0a7d&variant=standard&position=4,4,4,4,4,4/0/4,4,4,4,4,4/0&moves=3,6,2&at=2&hints=off&view=moves",
+    [3, 6],
+    { view: "analyse", game: { moves: [3, 6, 2] } },
+  ],
+  [
+    "check=948b206a&variant=standard&position=4,4,4,4,4,4/0/4,4,4,4,4,4/0&moves=3,5,1&at=2&back=3:3,6,2&view=review",
+    [3, 5],
+    { view: "review", game: { moves: [3, 6, 2] }, cursor: { moves: [3, 5, 1] } },
+  ],
+  [
+    "check=fc8ac5e9&variant=standard&capture=always&position=1,2,3/4/5,6,7/18&to-move=north&pie=turn&next-seeds=4&moves=1,2&at=1&paused=on&level=easy&advice=on&layout=across&mirror=on&view=play",
+    [1],
+    {
+      view: "play",
+      level: "easy",
+      hints: true,
+      layout: "across",
+      isMirrored: true,
+      game: { branches: [[1, 2]], opponent: undefined },
     },
-  });
-  expect(readAddress(`${link}review`)).toMatchObject({ game: { moves: [2, 1] }, looking: { moves: [1, 2], at: 1 } });
+  ],
+  [
+    "check=ca6e9907&variant=avalanche&position=4,4,4,4,4,4/0/4,4,4,4,4,4/0&to-move=north&opening=on&view=edit",
+    [],
+    { view: "edit", game: { start: { toMove: "north" } } },
+  ],
+];
+
+test.each(OLD_LINKS)("a link that 0.2.0 wrote opens the same game at the same move: %s", (link, shown, expected) => {
+  const { state, passing } = openTab(link).page;
+  expect([shownMoves(state), passing.notice]).toEqual([shown, undefined]);
+  expect(state).toMatchObject(expected);
 });
 
 test("a link of the page's own that is cut anywhere opens its board or none", () => {
   const whole = readAddress("variant=avalanche&position=1,0,4,1,5,2/10/4,1,0,3,1,3/13&moves=4,2&view=turn");
   const link = formatAddress(whole);
   for (let length = 1; length < link.length; length++) {
-    const { state, notice } = openTab(link.slice(0, length)).page;
-    if (!notice?.includes("could not be opened"))
-      expect(state.game).toMatchObject({ start: whole.game.start, moves: [4, 2] });
+    const { state } = openTab(link.slice(0, length)).page;
+    if (state.view !== "welcome") expect(state.game).toMatchObject({ start: whole.game.start, moves: [4, 2] });
   }
-  expect(openTab("position=1,0,4,1,5,2/10/4,1,0,3,1,3/1").page.notice).toMatch(/cut short/);
+  expect(openTab("position=1,0,4,1,5,2/10/4,1,0,3,1,3/1").page.passing.notice).toMatch(/cut short/);
   for (const handled of [link.replaceAll("&", "&amp;"), encodeURIComponent(link), `${link}).`]) {
-    expect(openTab(handled).page).toMatchObject({ notice: undefined, state: { game: { moves: [4, 2] } } });
+    expect(openTab(handled).page).toMatchObject({ passing: { notice: undefined }, state: { game: { moves: [4, 2] } } });
   }
 });
 
@@ -273,38 +323,45 @@ test.each([
   "variant=kalah&view=moves&seeds=2%E2%80%A6",
   "Variant=Kalah&seeds=2&view=moves&utm_source=chat",
 ])("the link %s opens as it was meant", (address) => {
-  const { state, notice } = openTab(address).page;
-  expect([formatAddress(state), notice]).toEqual([
+  const { state, passing } = openTab(address).page;
+  expect([formatAddress(state), passing.notice]).toEqual([
     formatAddress(readAddress("variant=kalah&seeds=2&view=moves")),
     undefined,
   ]);
 });
 
 test("a typed board is one's own and past the swap, and the next game has the pie rule again", () => {
-  const typed = setup.typeCounts(readAddress("variant=kalah&pits=3&seeds=3&pie=move&moves=2,swap&view=edit"), 0, [9]);
-  expect(typed.game.start).toMatchObject({ position: [9, 3, 3, 0, 3, 0, 4, 1], toMove: "south", pie: undefined });
-  expect(setup.newGame(readAddress(formatAddress(typed)), "south").game.start).toMatchObject({
+  const typing = setup.typeCounts(readAddress("variant=kalah&pits=3&seeds=3&pie=move&moves=2,swap&view=edit"), 0, [9]);
+  const { start } = readAddress(formatAddress(setup.openView(typing, "analyse"))).game;
+  expect(start).toMatchObject({ position: [9, 3, 3, 0, 3, 0, 4, 1], toMove: "south", pie: undefined });
+  expect(setup.newGame(typing, setup.setupOf(start)).game.start).toMatchObject({
     pie: "move",
     position: [3, 3, 3, 0, 3, 3, 3, 0],
   });
-  const pasted = ACTIONS.paste(readAddress("variant=kalah&pie=turn"), "2,0,3,1,2,1/19/1,2,0,2,1,2/12");
-  for (const state of [pasted, ACTIONS.changePie(pasted, "move")]) expect(state.game.start.pie).toBeUndefined();
 });
 
-test("a run of typing is one saved board, and one step of Back", () => {
-  const tab = openTab("view=edit");
-  for (const count of [1, 12, 3]) tab.act("typeCounts", 0, [count]);
-  expect([tab.entries.length, tab.page.store.list().map(({ start }) => start.position[0])]).toEqual([2, [3]]);
+test("who is to move and the swap, once chosen in Edit, outlast a mended count", () => {
+  const tab = openTab("variant=standard&pie=turn&view=edit");
+  for (const step of [
+    ["typeBoard", { toMove: "north", pie: "now" }],
+    ["typeCounts", 0, [3]],
+    ["openView", "analyse"],
+  ])
+    perform(tab, step);
+  expect(tab.page.state.game.start).toMatchObject({ toMove: "north", pie: "now" });
 });
 
-test("the highest score is chosen for one turn only", () => {
-  const theirs = game.chooseGoal(readAddress("variant=avalanche&to-move=north"), "max");
-  const pits = finishTurn(theirs.game.start.rules, theirs.game.start);
-  expect([
-    theirs.goal,
-    game.follow(theirs, { goal: "max", from: 0, pits }, pits.length).goal,
-    game.play(theirs, 1).goal,
-  ]).toEqual(["max", "shortest", "shortest"]);
+test("typing saves nothing until it is done, and typing the same counts again keeps the game", () => {
+  const tab = openTab("variant=kalah&seeds=12&moves=1&view=edit");
+  for (const count of [1, 13]) tab.act("typeCounts", 1, [count]);
+  tab.act("typeBoard", { toMove: "north" });
+  tab.act("openView", "analyse");
+  expect([tab.page.state.game.moves, tab.page.store.list().length]).toEqual([[1], 1]);
+});
+
+test("a kind of line is chosen for one turn only", () => {
+  const chosen = readAddress("variant=avalanche&goal=max");
+  expect([3, 4].map((pit) => game.play(chosen, pit).goal)).toEqual(["max", undefined]);
 });
 
 test.each([
@@ -321,28 +378,7 @@ test.each([
 test("a row pasted outside its first pit is not taken for a smaller board", () => {
   const state = readAddress("variant=kalah&view=edit");
   expect(() => paste(state, "1 0 2 0 1 3", () => {})).toThrow(/one row/);
-  expect(paste(state, "1,0/2/0,1/3", () => {}).game.start.position).toHaveLength(6);
-});
-
-test("a side line in a tab that is behind does not take back the moves of another tab", () => {
-  const storage = {};
-  const [behind, ahead] = [openTab("variant=standard&moves=1", storage), openTab("", storage)];
-  const { id } = behind.page.state.game;
-  ahead.act("openGame", ahead.page.store.find(id));
-  ahead.act("play", 1);
-  behind.act("look", 0);
-  behind.act("play", 2);
-  expect(ahead.page.store.find(id)).toMatchObject({ moves: [1, 1], branches: [[2]] });
-});
-
-test("a swap that was chosen in Edit outlasts a mended count, but not the next visit", () => {
-  const tab = openTab("variant=standard&pie=turn&view=edit");
-  tab.act("amendBoard", { pie: "now" });
-  tab.act("typeCounts", 0, [3]);
-  expect(tab.page.state.game.start.pie).toBe("now");
-  for (const view of ["moves", "edit"]) tab.act("openView", view);
-  tab.act("typeCounts", 0, [2]);
-  expect(tab.page.state.game.start.pie).toBeUndefined();
+  expect(paste(state, "1,0/2/0,1/3", () => {}).typed.position).toHaveLength(6);
 });
 
 test("a typed board of format 1 is past the swap", () => {
@@ -353,28 +389,14 @@ test("a typed board of format 1 is past the swap", () => {
 
 test("a link that may be cut short does not set the game's number of seeds", () => {
   const { start } = readAddress("variant=standard&position=1,0,4,1,5,2/10/4,1,0,3,1,3/1").game;
-  expect(setup.totalsOf(start)).toEqual({ total: 36, usual: 48 });
-});
-
-test("a bad paste does not skip the question about the seed total", () => {
-  const tab = openTab("variant=standard&view=edit");
-  tab.act("typeCounts", 0, [3]);
-  tab.page.set({ draft: "hello" });
-  tab.page.open("moves");
-  expect([tab.page.state.view, tab.page.awaitedView]).toEqual(["edit", "moves"]);
+  expect(start.seeds).toBe(4);
 });
 
 test("Back after a reload finds the game that was begun on an untouched board", () => {
   const tab = openTab("variant=standard");
-  tab.act("openView", "moves");
+  tab.act("openView", "play");
   tab.reload();
   tab.act("play", 1);
   tab.back();
   expect(tab.page.state.game.moves).toEqual([1]);
-});
-
-test("a typed board of six pits is not carried into Sungka", () => {
-  const tab = openTab("variant=standard&position=1,0,4,1,5,2/10/4,1,0,3,1,3/13&view=edit");
-  tab.act("changeGame", "sungka");
-  expect(setup.sizeOf(tab.page.state.game.start)).toEqual({ pits: 7, seeds: 7 });
 });

@@ -1,62 +1,58 @@
-// Moving in the game, and looking about in Review. Each action gives a new state, or throws an `InputError`.
+// Moving the cursor, and making moves. Each action gives a new state, or throws an `InputError`.
 
-import { pitsOf, stateOf, undone } from "../../game/game.js";
+import { pitsOf, undone } from "../../game/game.js";
 import type { PitOrSwap } from "../../game/position.js";
 import { LEVELS } from "../../opponent/levels.js";
-import { gameOf, type Line, lineAhead, movedTo, newRecord, startsWith, withBranches } from "../record.js";
-import { type FollowedLine, type Goal, ownRow, type PageState, placeShown, shownMoves } from "../state.js";
+import { gameOf, isOver, type Line, newRecord, startsWith, withBranches, withMoves } from "../record.js";
+import { endOf, type PageState, shownMoves, turnStart } from "../state.js";
 
-/** Makes these the game's moves. The line that is being followed, and the goal that it was chosen for, last only while the game is on it. */
-export function moveTo(state: PageState, pits: Line): PageState {
-  const { line } = state;
-  const moves = pitsOf(gameOf(state.game, pits));
-  const isOnLine = line && moves.length >= line.from && startsWith(line.pits, moves.slice(line.from));
-  return {
-    ...state,
-    game: movedTo(state.game, moves),
-    looking: undefined,
-    line: isOnLine && moves.length > line.from ? line : undefined,
-    goal: isOnLine ? state.goal : "shortest",
-    isPaused: false,
-  };
+/** Moves the cursor, which never changes the game. A chosen kind of line lasts only for its turn. */
+export function goTo(state: PageState, at: number, moves = state.cursor.moves): PageState {
+  const next = { ...state, cursor: { moves, at } };
+  const [from, to] = [state, next].map((it) => turnStart(gameOf(it.game, shownMoves(it))));
+  return from === to ? next : { ...next, goal: undefined };
 }
 
-export function undo(state: PageState): PageState {
-  const earlier = undone(gameOf(state.game), state.view === "play" ? "north" : null);
-  return earlier ? moveTo(state, pitsOf(earlier)) : state;
+/** A step back out of a side line is a step into the game, which the next step forward follows. */
+export function stepBack(state: PageState): PageState {
+  const line = shownMoves(state).slice(0, -1);
+  return goTo(state, line.length, startsWith(state.game.moves, line) ? state.game.moves : undefined);
 }
 
-export function redo(state: PageState): PageState {
-  return moveTo(state, lineAhead(state.game).slice(0, state.game.moves.length + 1));
+export function stepForward(state: PageState): PageState {
+  return goTo(state, Math.min(state.cursor.at + 1, state.cursor.moves.length));
 }
 
-/** Shows a line in Review. The game stays as it is. */
-export function look(state: PageState, moves: Line, at: number): PageState {
-  const isGame = at === moves.length && String(moves) === String(state.game.moves);
-  return { ...state, view: "review", looking: isGame ? undefined : { moves, at }, isPaused: false };
+/** To where the side line left the game. */
+export function backToGame(state: PageState): PageState {
+  const { moves } = state.game;
+  const fork = shownMoves(state).findIndex((pit, index) => pit !== moves[index]);
+  return goTo(state, fork < 0 ? state.cursor.at : fork, moves);
 }
 
-/** In Review, a move that the game did not make becomes a side line. */
+/** A move at the end of the game goes on with it. Any other is a side line, as is every move of Analyse in a game against the computer. */
 export function play(state: PageState, pit: PitOrSwap): PageState {
-  const { game, view, level } = state;
+  const { game, cursor, level } = state;
+  const isPlay = state.view === "play";
   const moves = pitsOf(gameOf(game, [...shownMoves(state), pit]));
-  const opponent = LEVELS.find((it) => it === game.opponent || (it === level && view === "play"));
-  if (view !== "review") return moveTo({ ...state, game: { ...game, opponent } }, moves);
-  const known = [placeShown(state).moves, game.moves, ...game.branches].find((line) => startsWith(line, moves));
-  return look(known ? state : { ...state, game: withBranches(game, [moves]) }, known ?? moves, moves.length);
+  const next: PageState = { ...state, view: isPlay ? "play" : "analyse" };
+  if (String(shownMoves(state)) === String(game.moves) && (isPlay || !game.opponent)) {
+    const opponent = LEVELS.find((it) => it === game.opponent || (isPlay && it === level));
+    return goTo({ ...next, game: { ...withMoves(game, moves), opponent } }, moves.length, moves);
+  }
+  const known = [game.moves, cursor.moves, ...game.branches].find((line) => startsWith(line, moves));
+  return goTo(known ? next : { ...next, game: withBranches(game, [moves]) }, moves.length, known ?? moves);
 }
 
-/** Puts the first `steps` moves of a line on the board. The end of the opponent's goes straight on to one's own turn. */
-export function follow(state: PageState, line: FollowedLine, steps: number): PageState {
-  const before = state.game.moves.slice(0, line.from);
-  const start = gameOf(state.game, before);
-  const isSpent = steps === line.pits.length && stateOf(start).toMove !== ownRow(start);
-  return moveTo({ ...state, line: isSpent ? undefined : line }, [...before, ...line.pits.slice(0, steps)]);
+/** Makes a line the game. A finished game never changes, so there the line becomes another game. */
+export function adopt(state: PageState, moves: Line = shownMoves(state)): PageState {
+  const { start, opponent } = state.game;
+  const game = isOver(state.game) ? { ...newRecord(start, moves), opponent } : withMoves(state.game, moves);
+  return { ...state, game, cursor: endOf(game) };
 }
 
-/** Once moves of one line are on the board, the other begins a new game from before them, and this game stays as it is. */
-export function chooseGoal(state: PageState, goal: Goal): PageState {
-  const { game, line } = state;
-  const atStart = line && { game: newRecord(game.start, game.moves.slice(0, line.from)), line: undefined };
-  return { ...state, ...atStart, goal: goal === "max" ? goal : "shortest" };
+/** Takes back the person's last move in Play, and the computer's reply. */
+export function undo(state: PageState): PageState {
+  const earlier = undone(gameOf(state.game), "north");
+  return earlier ? adopt(state, pitsOf(earlier)) : state;
 }

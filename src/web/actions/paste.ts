@@ -3,7 +3,7 @@ import { countIn, fieldsOf, readPosition } from "../../game/notation.js";
 import { pitCount, placeOf } from "../../game/position.js";
 import { VARIANTS } from "../../game/rules.js";
 import { readAddress } from "../address.js";
-import type { PageState } from "../state.js";
+import { boardOf, type PageState } from "../state.js";
 import { typeBoard, typeCounts } from "./setup.js";
 
 const LINK = /(?:#|%23)(\S*(?:=|%3D).*)|\?(?!\S*(?:#|%23))(\S*=.*)|^\s*([a-z-]+=.*)/is;
@@ -12,9 +12,14 @@ const LINK = /(?:#|%23)(\S*(?:=|%3D).*)|\?(?!\S*(?:#|%23))(\S*=.*)|^\s*([a-z-]+=
 export function paste(state: PageState, text: string, onNote: (note: string) => void, cell?: number): PageState {
   const [, fragment, query, bare] = LINK.exec(text) ?? [];
   const address = (fragment ?? query)?.split(/\s/)[0] ?? bare;
-  if (address !== undefined) return readAddress(address, onNote);
+  if (address !== undefined || /https?:\/\//i.test(text)) {
+    const linked = readAddress(address ?? "", onNote);
+    if (!linked) throw new InputError("option", "that link has no mancala game in it");
+    return linked;
+  }
 
-  const { position, rules } = state.game.start;
+  const { position } = boardOf(state);
+  const { rules } = state.game.start;
   const shownPits = pitCount(position);
   const counts = fieldsOf(text).map(countIn);
   const isRow = counts.length === shownPits || counts.length === shownPits + 1;
@@ -28,5 +33,5 @@ export function paste(state: PageState, text: string, onNote: (note: string) => 
     const why = `a row has ${shownPits} numbers, and this has ${counts.length}; write an empty pit as 0`;
     throw new InputError("position", why);
   }
-  return typeBoard(state, readPosition(text, { usualPits: VARIANTS[rules.variant].pits, shownPits }));
+  return typeBoard(state, { position: readPosition(text, { usualPits: VARIANTS[rules.variant].pits, shownPits }) });
 }

@@ -1,5 +1,4 @@
 import { openEngine } from "../../browser/engines.js";
-import type { AnalysisAnswer } from "../../engine/request.js";
 import { InputError } from "../../game/errors.js";
 import type { AnyAnswer } from "../../library/dispatch.js";
 import { LocalEngine } from "../../library/local-engine.js";
@@ -10,11 +9,6 @@ const pool = new Pool(new LocalEngine(openEngine, {}));
 let current = new AbortController();
 let isHurried = false;
 
-/** The page does not show the main line past its first turn. */
-function hasAllShown({ moves, proven, line, turn }: AnalysisAnswer<unknown>): boolean {
-  return moves ? moves.every((move) => move.proven) : proven && line.length > turn.length;
-}
-
 addEventListener("message", async ({ data }: MessageEvent<Order | Hurry>) => {
   isHurried = data === "hurry";
   if (data === "hurry") return;
@@ -23,11 +17,11 @@ addEventListener("message", async ({ data }: MessageEvent<Order | Hurry>) => {
   if (!request) return;
   const stop = new AbortController();
   current = stop;
-  const { call } = request;
   const report = (fields: Omit<Report, "id">): void => postMessage({ id, ...fields });
+  // Every report also shows the page that this worker is alive.
   const onProgress = ({ soFar }: { soFar: AnyAnswer<PageRequest> }): void => {
-    if (call !== "chooseMove") report({ isFinal: false, answer: soFar });
-    if (isHurried || (call === "analyze" && "best" in soFar && hasAllShown(soFar))) stop.abort();
+    report({ isFinal: false, answer: request.call === "chooseMove" ? undefined : soFar });
+    if (isHurried) stop.abort();
   };
   report({ isFinal: false });
   try {

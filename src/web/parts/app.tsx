@@ -1,67 +1,66 @@
 import type { FunctionComponent, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type Voice, versusComputer, voiceAfter, YOU } from "../../text/narration.js";
+import type { SheetName } from "../page.js";
 import { gameOf } from "../record.js";
-import { ownRow, shownMoves, VIEWS, type View } from "../state.js";
-import { EditView } from "../views/edit.js";
-import { PlayView } from "../views/play.js";
-import { ReviewView } from "../views/review.js";
-import { TurnView } from "../views/turn.js";
-import { MovesView } from "../views/values.js";
+import { Analyse } from "../screens/analyse.js";
+import { Edit } from "../screens/edit.js";
+import { Play } from "../screens/play.js";
+import { Welcome } from "../screens/welcome.js";
+import { HowToPlay, Menu } from "../sheets/menu.js";
+import { NewGame } from "../sheets/new-game.js";
+import { RecentGames } from "../sheets/recent-games.js";
+import { ownRow, shownMoves, type View } from "../state.js";
 import { type Shared, SharedContext } from "./context.js";
-import { GamePicker } from "./game-picker.js";
-import { Notices } from "./notices.js";
+import { Sheet } from "./controls.js";
 
 const VERSUS_PERSON: Voice = { names: { south: YOU, north: "your opponent" }, firstPit: 1 };
 
-const TABS: Record<View, [label: string, content: FunctionComponent]> = {
-  edit: ["Edit", EditView],
-  turn: ["Best turn", TurnView],
-  moves: ["Moves", MovesView],
-  play: ["Play", PlayView],
-  review: ["Review", ReviewView],
+const SCREENS: Record<View, FunctionComponent> = {
+  welcome: Welcome,
+  analyse: Analyse,
+  review: Analyse,
+  quiz: Analyse,
+  play: Play,
+  edit: Edit,
 };
 
-/** If a drawing removes the element that has the keyboard's focus, the focus goes to the answer. */
+const SHEETS: Record<SheetName, [title: string, content: FunctionComponent]> = {
+  menu: ["Mancala solver", Menu],
+  "new game": ["New game", NewGame],
+  "own rules": ["New game", NewGame],
+  "recent games": ["Recent games", RecentGames],
+  "how to play": ["How to play", HowToPlay],
+};
+
+/** If a drawing removes the element that has the keyboard's focus, the focus goes to the panel. */
 function useLastingFocus(): void {
   const focused = document.activeElement;
   useLayoutEffect(() => {
-    if (focused && !focused.isConnected) document.getElementById("summary")?.focus({ preventScroll: true });
+    if (focused && !focused.isConnected && !document.querySelector("dialog"))
+      document.getElementById("panel")?.focus({ preventScroll: true });
   });
 }
 
-function focusNextMove(): void {
-  const first = (selector: string): HTMLElement | null => document.querySelector(selector);
-  (first("#cell-0") ?? first("#line-next") ?? first(".playable button") ?? first(".steps .primary"))?.focus();
-}
-
-export function App({ page, engine, layout }: Pick<Shared, "page" | "engine" | "layout">): VNode {
-  const { state } = page;
-  const game = gameOf(state.game, shownMoves(state));
-  const atStart = state.view === "play" ? versusComputer("north") : VERSUS_PERSON;
-  const after: Shared["voiceAfter"] = (moves) => voiceAfter(atStart, moves);
-  const [, Content] = TABS[state.view];
+export function App(given: Pick<Shared, "page" | "engine" | "layout" | "isDesktop">): VNode {
+  const { page } = given;
+  const { state, sheet } = page;
+  const [game, line] = [gameOf(state.game, shownMoves(state)), gameOf(state.game, state.cursor.moves)];
+  const atStart = state.view === "play" || state.game.opponent ? versusComputer("north") : VERSUS_PERSON;
+  const voiceAt = (moves: number): Voice => voiceAfter(atStart, line.moves.slice(0, moves));
+  const Screen = SCREENS[state.view];
+  const [title, Content] = (sheet && SHEETS[sheet]) || [];
   useLastingFocus();
   return (
     <SharedContext.Provider
-      value={{ page, engine, layout, state, game, own: ownRow(game), voice: after(game.moves), voiceAfter: after }}
+      value={{ ...given, state, game, line, own: ownRow(game), voice: voiceAt(state.cursor.at), voiceAt }}
     >
-      <button type="button" class="skip" onClick={focusNextMove}>
-        Skip to the next move
-      </button>
-      <header>
-        <h1>Mancala solver</h1>
-        <GamePicker />
-        <nav aria-label="What to do">
-          {VIEWS.map((view) => (
-            <button key={view} type="button" aria-current={view === state.view} onClick={() => page.open(view)}>
-              {TABS[view][0]}
-            </button>
-          ))}
-        </nav>
-      </header>
-      <Notices />
-      <Content key={state.view === "edit" || state.game.id} />
+      <Screen />
+      {Content && (
+        <Sheet key={sheet} title={title} onClose={() => page.closeSheet()}>
+          <Content />
+        </Sheet>
+      )}
     </SharedContext.Provider>
   );
 }

@@ -1,8 +1,6 @@
 import { Fragment, type VNode } from "preact";
-import { type Game, stateOf } from "../../game/game.js";
-import { legalPits, PLAYERS, pitCount, placeOf, type State } from "../../game/position.js";
+import { legalPits, pitCount, placeOf, type State } from "../../game/position.js";
 import { capitalised, counted, whose } from "../../text/narration.js";
-import type { Action } from "../page.js";
 import { useShared } from "./context.js";
 import { classes } from "./controls.js";
 import { useSowingFrame } from "./sowing.js";
@@ -11,34 +9,24 @@ const MAX_DRAWN = { pit: 21, store: 60 };
 /** Once the floor of a hollow is covered, seeds pile up. */
 const LAYERS = 3;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-/** With more pits than this, neighbouring badges stand at two heights. */
-const MAX_IN_LINE = 8;
 
-/** What stands beside a pit. */
-export interface Badge {
-  text: string;
+/** A ring on a pit, and a badge beside it. */
+export interface Mark {
+  text?: string;
   /** The same for a screen reader. */
   spoken: string;
-  isMarked?: boolean;
-  style?: "estimated" | "change";
+  kind?: "advised" | "mistake" | "concerned";
 }
 
 /** By cell. */
-export type Badges = Map<number, Badge>;
+export type Marks = Map<number, Mark>;
 
 interface BoardProps extends State {
-  badges?: Badges;
+  marks?: Marks;
   /** Makes the legal pits playable. */
-  moveFor?: (pit: number) => Action;
+  onMove?(pit: number): void;
   /** Gives each cell a field in place of its button. */
-  fieldFor?: (cell: number, name: string) => VNode;
-}
-
-/** Marks where the last move began, which shows it without any motion. */
-export function lastMoveBadges(game: Game): Badges {
-  const from = game.moves.at(-1)?.laps[0]?.from;
-  const isShown = from !== undefined && stateOf(game).toMove !== null;
-  return new Map(isShown ? [[from, { text: "played", spoken: "just played", style: "change" }]] : []);
+  fieldFor?(cell: number, name: string): VNode;
 }
 
 /** Seeds lie on a sunflower's spiral, so that adding one moves none of the others. */
@@ -52,24 +40,24 @@ function Heap({ seeds, cell, max }: { seeds: number; cell: number; max: number }
   return <span class="heap">{spots}</span>;
 }
 
-export function Board({ position, toMove, badges, moveFor, fieldFor }: BoardProps): VNode {
-  const { page, state, layout, voice: usual, voiceAfter } = useShared();
+export function Board({ position, toMove, marks, onMove, fieldFor }: BoardProps): VNode {
+  const { page, state, layout, voice: usual, voiceAt } = useShared();
   // Edit shows the person as South, even after a swap.
-  const voice = fieldFor ? voiceAfter([]) : usual;
+  const voice = fieldFor ? voiceAt(0) : usual;
   const frame = useSowingFrame(page);
   const pits = pitCount(position);
-  const legal = moveFor ? legalPits({ position, toMove }) : [];
-  const mover = frame ? page.sowing?.move.player : toMove;
+  const legal = onMove ? legalPits({ position, toMove }) : [];
+  const mover = frame ? page.passing.sowing?.move.player : toMove;
 
   const drawCell = (count: number, cell: number): VNode => {
     const { owner, pit } = placeOf(position, cell);
     const kind = pit === null ? "store" : "pit";
     const name = capitalised(`${whose(voice, owner)} ${pit === null ? kind : `pit ${pit}`}`);
-    const badge = badges?.get(cell);
-    const marked = badge?.isMarked && "marked";
+    const mark = marks?.get(cell);
     const playable = legal.find((it) => owner === toMove && it === pit);
     const seeds = frame?.position[cell] ?? count;
     const place = pit === null ? {} : { "--k": String(owner === "south" ? pit : pits + 1 - pit) };
+    const isToMove = pit === null && mover === owner;
     return (
       <Fragment key={cell}>
         <div
@@ -77,7 +65,7 @@ export function Board({ position, toMove, badges, moveFor, fieldFor }: BoardProp
             "cell",
             kind,
             owner,
-            marked,
+            mark?.kind,
             playable !== undefined && "playable",
             frame?.lit === cell && "lit",
           )}
@@ -90,22 +78,21 @@ export function Board({ position, toMove, badges, moveFor, fieldFor }: BoardProp
           {fieldFor?.(cell, name) ?? (
             <button
               type="button"
-              aria-label={[name, counted(count, "seed"), badge?.spoken].filter(Boolean).join(", ")}
+              aria-label={[name, counted(count, "seed"), mark?.spoken].filter(Boolean).join(", ")}
               aria-disabled={playable === undefined}
               tabIndex={playable === undefined ? -1 : 0}
-              onClick={() => page.tap(playable === undefined ? undefined : moveFor?.(playable))}
+              onClick={() => playable !== undefined && onMove?.(playable)}
             />
           )}
+          <span class={classes("label", isToMove && "to-move")} aria-hidden={!isToMove}>
+            {pit ?? capitalised(voice.names[owner].replace("your ", ""))}
+            {isToMove && " to move"}
+          </span>
         </div>
-        {pit !== null && (
-          <div
-            class={classes("tag", owner, pits > MAX_IN_LINE && pit % 2 === 0 && "staggered")}
-            style={place}
-            aria-hidden
-          >
-            <span>{pit}</span>
-            <span class={classes("badge", badge?.style, marked)}>{badge?.text}</span>
-          </div>
+        {mark?.text && pit !== null && (
+          <span class={classes("badge", owner, mark.kind)} style={place} aria-hidden>
+            {mark.text}
+          </span>
         )}
       </Fragment>
     );
@@ -114,25 +101,10 @@ export function Board({ position, toMove, badges, moveFor, fieldFor }: BoardProp
   return (
     <section id="board" aria-label="Board">
       <div
-        class={classes(
-          "board",
-          layout,
-          state.isMirrored && "mirrored",
-          fieldFor && "editing",
-          pits > MAX_IN_LINE && "long",
-          frame && "sowing",
-        )}
+        class={classes("board", layout, state.isMirrored && "mirrored", fieldFor && "editing", frame && "sowing")}
         style={{ "--n": String(pits) }}
       >
         <div class="slab" />
-        {PLAYERS.map((player) => (
-          <div key={player} class={classes("owner", player, mover === player && "to-move")}>
-            <span>
-              {capitalised(voice.names[player].replace(/^(your|the) /, ""))}
-              {mover === player && " to move"}
-            </span>
-          </div>
-        ))}
         {position.map(drawCell)}
       </div>
     </section>

@@ -28,6 +28,15 @@ export function Button({ id, label, isPrimary, isEnabled = true, onPress, childr
   );
 }
 
+/** An action in the panel's text. */
+export function Link({ onPress, children }: Pick<ButtonProps, "onPress" | "children">): VNode {
+  return (
+    <button type="button" class="link" onClick={onPress}>
+      {children}
+    </button>
+  );
+}
+
 export type Choice<Value> = readonly [value: Value, label: string];
 
 interface SelectProps<Value> {
@@ -65,31 +74,51 @@ export function Select<Value>({ label, isBare, choices, value, otherwise, onChoi
   );
 }
 
-export function HintsToggle({ isOn, onToggle }: { isOn: boolean; onToggle(isOn: boolean): void }): VNode {
+interface ToggleProps<Value> {
+  label: string;
+  choices: readonly Choice<Value>[];
+  value: Value;
+  onChoice(value: Value): void;
+}
+
+/** A few choices side by side. */
+export function Toggle<Value>({ label, choices, value, onChoice }: ToggleProps<Value>): VNode {
   return (
-    <label class="toggle">
-      <input type="checkbox" checked={isOn} onChange={(event) => onToggle(event.currentTarget.checked)} /> Hints
-    </label>
+    <fieldset class="toggle" aria-label={label}>
+      {choices.map(([choice, text]) => (
+        <button key={text} type="button" aria-pressed={choice === value} onClick={() => onChoice(choice)}>
+          {text}
+        </button>
+      ))}
+    </fieldset>
   );
 }
 
 interface SheetProps {
-  title: string;
+  title?: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
-/** A modal sheet. It exists only while it is open, and closing it changes nothing. */
+/** A modal sheet. It exists only while it is open. A tap beside it closes it, which changes nothing. */
 export function Sheet({ title, onClose, children }: SheetProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
-      <div class="controls">
-        <h2>{title}</h2>
-        <Button onPress={() => dialog.current?.close()}>Cancel</Button>
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes it too
+    <dialog
+      ref={dialog}
+      aria-label={title}
+      onClose={onClose}
+      onClick={({ target }) => target === dialog.current && onClose()}
+    >
+      <div>
+        <div class="title">
+          <h2>{title}</h2>
+          <Button onPress={onClose}>Close</Button>
+        </div>
+        {children}
       </div>
-      {children}
     </dialog>
   );
 }

@@ -1,72 +1,61 @@
 import type { VNode } from "preact";
-import { settle } from "../../game/game-over.js";
-import { keepsTurn } from "../../game/move.js";
-import { SWAP } from "../../game/position.js";
-import { describeEvents } from "../../text/events.js";
-import { capitalised, pitName, type Voice } from "../../text/narration.js";
-import { look } from "../actions/game.js";
-import { type GameRecord, gameOf, startsWith } from "../record.js";
-import { shownMoves } from "../state.js";
+import { type Move, turnsOf } from "../../game/move.js";
+import { type PitOrSwap, SWAP } from "../../game/position.js";
+import { capitalised, pitName, YOU } from "../../text/narration.js";
+import { goTo } from "../actions/game.js";
+import type { Judgement } from "../judgements.js";
 import { useShared } from "./context.js";
-import { Button, useCurrentInSight } from "./controls.js";
+import { classes, useCurrentInSight } from "./controls.js";
 
-/** The pass or the sweep that a board called for before any move was made on it. */
-export function eventsAtStart({ start: { rules, position, toMove } }: GameRecord, voice: Voice): string {
-  const settled = settle(rules, position, toMove);
-  const passes = settled.toMove && settled.toMove !== toMove ? toMove : undefined;
-  const events = describeEvents({ ...settled, player: toMove, captured: 0, passes }, voice);
-  return events && `At the start: ${events}`;
+/** A mistake that costs this many seeds gets the stronger mark, as does one that changes the result. */
+const LARGE_LOSS = 6;
+
+function markOf(move: Judgement | undefined): string {
+  if (!move?.isMistake) return "";
+  return move.changedResult || move.loss >= LARGE_LOSS ? "?" : "?!";
 }
 
-/** The game turn by turn, and then its side lines. A tap on either shows it in Review. */
-export function MoveList(): VNode {
-  const { page, state, voiceAfter } = useShared();
-  const record = state.game;
-  const { moves } = gameOf(record);
-  const shown = shownMoves(state);
-  const box = useCurrentInSight<HTMLOListElement>(`${shown} ${page.sowing}`);
-  const turnStarts = [...moves.keys()].filter((index) => !moves.slice(index - 1, index).some(keepsTurn));
+/** The cursor's line turn by turn, with its mistakes marked. A tap on a move explains it. */
+export function MoveList({ judged = [] }: { judged?: readonly (Judgement | undefined)[] }): VNode {
+  const { page, state, line, voiceAt } = useShared();
+  const { moves, at } = state.cursor;
+  // A review is of the move to come. Otherwise the board is the one after the last move.
+  const current = (state.view === "review" || state.view === "quiz") && at < moves.length ? at : at - 1;
+  const list = useCurrentInSight<HTMLOListElement>(`${moves} ${current} ${judged.filter(markOf).length}`);
+  const fork = moves.findIndex((pit, index) => pit !== state.game.moves[index]);
 
-  const drawTurn = (from: number, turn: number): VNode => {
-    const played = moves.slice(from, turnStarts[turn + 1]);
-    const voice = voiceAfter(moves.slice(0, from));
-    const events = played
-      .filter((move) => !page.sowing || move !== moves.at(-1))
-      .map((move) => describeEvents(move, voice));
+  const drawMove = (move: Move<PitOrSwap>): VNode => {
+    const index = line.moves.indexOf(move);
+    const [voice, mark] = [voiceAt(index), markOf(judged[index])];
     return (
-      <li key={from}>
-        <span>
-          {from + 1}. {capitalised(voice.names[played[0]?.player ?? "south"].replace(/^(your|the) /, ""))}
-        </span>
-        {played.map(({ pit }, step) => (
-          <button
-            key={step}
-            type="button"
-            aria-label={`Review move ${from + step + 1}: ${pitName(voice, pit)}`}
-            aria-current={(shown.length === from + step + 1 && startsWith(record.moves, shown)) || undefined}
-            // Review's own buttons do the same by keyboard.
-            tabIndex={-1}
-            onClick={() => page.act((state) => look(state, record.moves, from + step + 1))}
-          >
-            {pit === SWAP ? "⇄" : pit}
-          </button>
-        ))}
-        <p>{events.map(capitalised).join(" ")}</p>
-      </li>
+      <button
+        key={index}
+        type="button"
+        class={classes(fork >= 0 && index >= fork && "side")}
+        aria-label={`Move ${index + 1}: ${voice.names[move.player]}, ${pitName(voice, move.pit)}${mark && ", a mistake"}`}
+        aria-current={index === current || undefined}
+        // One stop for the Tab key, however long the game. The arrows reach the rest.
+        tabIndex={index === Math.max(0, current) ? 0 : -1}
+        onClick={() => page.act((state) => ({ ...goTo(state, index), view: "review" }))}
+      >
+        {move.pit === SWAP ? "⇄" : move.pit}
+        <b>{mark}</b>
+      </button>
     );
   };
 
   return (
-    <ol id="moves" aria-label="Moves" ref={box}>
-      <li class="quiet">{eventsAtStart(record, voiceAfter([])) || (moves.length === 0 && "No moves yet.")}</li>
-      {turnStarts.map(drawTurn)}
-      {record.branches.map((line) => {
-        const fork = line.findIndex((pit, index) => pit !== record.moves[index]);
+    <ol id="moves" aria-label="Moves" ref={list}>
+      {moves.length === 0 && <li class="empty">Moves appear here</li>}
+      {turnsOf(line.moves).map((turn) => {
+        const [first] = turn;
+        const name = first ? voiceAt(line.moves.indexOf(first)).names[first.player] : "";
+        const captured = turn.at(-1)?.captured;
         return (
-          <li key={String(line)} class="branch">
-            <Button onPress={() => page.act((state) => look(state, line, fork + 1))}>
-              {fork < moves.length ? "Side line" : "Not played"}, from move {fork + 1}: {line.slice(fork).join(", ")}
-            </Button>
+          <li key={first && line.moves.indexOf(first)} class={name === YOU ? "own" : "other"}>
+            <small>{capitalised(name.replace("your ", ""))}</small>
+            {turn.map(drawMove)}
+            {captured ? <small>takes {captured}</small> : null}
           </li>
         );
       })}

@@ -3,23 +3,22 @@ import { inPageWords } from "../page-words.js";
 import { useShared } from "./context.js";
 import { Button } from "./controls.js";
 
-/** They lie over the answer, and so take no room from the board. */
+/** They stand at the top of the panel. A notice goes with the next action, and a failure stays. */
 export function Notices(): VNode {
   const { page, engine } = useShared();
-  const notices = [
-    ["failure", engine.failure, "Try again", () => engine.tryAgain()],
-    ["notice", page.notice, "OK", () => page.set({ notice: undefined })],
-  ] as const;
+  const { notice } = page.passing;
   return (
     <div class="notices" role="alert">
-      {notices.map(
-        ([id, message, label, onPress]) =>
-          message !== undefined && (
-            <div key={id} class="notice">
-              <p id={id}>{inPageWords(message)}</p>
-              <Button onPress={onPress}>{label}</Button>
-            </div>
-          ),
+      {engine.failure !== undefined && (
+        <div class="notice">
+          <p id="failure">{inPageWords(engine.failure)}</p>
+          <Button onPress={() => engine.tryAgain()}>Try again</Button>
+        </div>
+      )}
+      {notice !== undefined && (
+        <div class="notice">
+          <p id="notice">{inPageWords(notice)}</p>
+        </div>
       )}
     </div>
   );

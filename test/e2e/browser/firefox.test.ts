@@ -9,13 +9,19 @@ let browser;
 let page;
 
 beforeAll(async () => {
-  browser = await launch({ browser: "firefox", executablePath: findBrowser("FIREFOX", "firefox-esr", "firefox") });
+  // Under WebDriver BiDi, Firefox can deadlock when a worker starts a worker. With one core the solver starts none.
+  const extraPrefsFirefox = { "dom.maxHardwareConcurrency": 1 };
+  const executablePath = findBrowser("FIREFOX", "firefox-esr", "firefox");
+  browser = await launch({ browser: "firefox", executablePath, extraPrefsFirefox });
 }, 60_000);
 afterAll(() => browser?.close());
 
 const textsOf = (selector) => page.$$eval(selector, (all) => all.map(({ textContent }) => textContent).join());
 const shown = (selector) => expect.poll(() => textsOf(selector), SETTLES);
-const press = (name) => page.locator(`::-p-xpath(//button[.="${name}"])`).click();
+/** By keyboard, which is never taken for a double tap. */
+async function press(name) {
+  await (await page.waitForSelector(`::-p-xpath(//button[.="${name}"])`)).press("Enter");
+}
 
 describe.each([
   ["a static host", staticHost, PHONE],
@@ -37,37 +43,25 @@ describe.each([
   }
 
   test("follows a line through a reload, and goes on offline", async () => {
-    const host = await open("variant=dakon&goal=max");
-    await shown("#max-proof").toBe("✓ Proven");
+    const host = await open("variant=relay&goal=max");
+    await shown("#primary").toMatch(/^Play pit 6 · 1\sof\s26$/);
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(startHost === ownServer);
-    await page.click("#line-next");
+    await page.click("#primary");
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     host.stop();
     await page.reload();
-    await shown("#line-next").toMatch(/\(2 of \d+\)$/);
-    await shown("#max-proof").toBe("✓ Proven");
+    await shown("#primary").toMatch(/^Play pit 3 · 2\sof\s26$/);
   });
 
-  test("has the book, and solves a board that is typed in", async () => {
-    await open("variant=capture&view=moves");
-    await shown("#headline").toBe("Best: pit 3. You win by 8.");
+  test("has the book, solves a board that is typed in, and goes back to the game before", async () => {
+    await open("variant=capture&moves=3&view=analyse");
+    await shown("#headline").toBe("Play pit 6. You win by 8.");
     await press("Edit");
-    await page.click("#cell-0");
+    await page.focus("#cell-0");
     await page.keyboard.type("0, 3, 0, 2, 0, 3 / 14 / 0 1 3 0 1 7 38\n\n");
-    await press("Solve it as it is");
-    await shown("#headline").toBe("Best: pit 2. Your opponent wins by 22.");
+    await shown("#headline").toBe("Play pit 2. Your opponent wins by 22.");
     await page.evaluate(() => history.back());
-    await shown("#headline").toMatch(/^Tap a pit and type/);
-    await shown(".count").toBe("0,3,0,2,0,3,14,0,1,3,0,1,7,38");
-  });
-
-  test("leads with the best turn for the game, and brings a game back", async () => {
-    await open("variant=avalanche&position=3,2,5,1,3,1/0/3,2,5,1,3,1/0&view=turn");
-    await shown("#max-proof").toMatch(/^Costs 8 seeds/);
-    await page.click("#line-next");
-    for (const name of ["New game", "You start", "Recent games"]) await press(name);
-    await page.locator("#recent button").click();
-    await shown("#moves").toMatch(/^1\. You6/);
+    await shown(".count").toBe("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
   });
 
   test("plays the computer to the end, and reviews the game", async () => {
@@ -77,6 +71,6 @@ describe.each([
       .poll(() => tapOn().then(() => textsOf("#headline")), { timeout: 40_000 })
       .toMatch(/^Game over: the computer/);
     await press("Review game");
-    await shown("#detail").toMatch(/^✓ Proven/);
+    await shown("#summary-proof").toBe("✓ Proven");
   });
 });

@@ -4,7 +4,7 @@ import { ownServer, SETTLES, staticHost, visitor } from "../../support/page.js";
 const it = visitor({ serviceWorkers: "allow" });
 const { open, pit, textOf, board } = it;
 
-const GAME = "variant=kalah&seeds=2&moves=5&view=moves";
+const GAME = "variant=kalah&seeds=2&moves=5&view=analyse";
 const REACHED = "2,2,2,2,0,3,1,2,2,2,2,2,2,0";
 
 async function openAndInstall(address) {
@@ -13,7 +13,7 @@ async function openAndInstall(address) {
 }
 
 test("it can be installed, and opens from the home screen on the last game", async () => {
-  await openAndInstall("variant=kalah&seeds=2&view=moves");
+  await openAndInstall("variant=kalah&seeds=2&view=analyse");
   const devTools = await it.page.context().newCDPSession(it.page);
   const { installabilityErrors } = await devTools.send("Page.getInstallabilityErrors");
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
@@ -62,9 +62,9 @@ test("on a host with no directory index, one visit is enough to prove Kalah's op
   const { data } = await (await it.page.context().newCDPSession(it.page)).send("Page.getAppManifest");
   it.host.stop();
   await it.page.goto(new URL(JSON.parse(data).start_url, it.host.url).href);
-  await it.choose("Game", "standard");
+  await it.newGame({ Game: "standard" });
   // Without the book, one thread would take longer than this waits.
-  await expect.poll(() => it.page.locator("#detail").innerText(), { timeout: 5000 }).toMatch(/^✓ Proven/);
+  await expect.poll(() => it.page.locator("#proof").innerText(), { timeout: 5000 }).toBe("✓ Proven");
 });
 
 test("the kept copy opens when the host answers 404", async () => {
@@ -75,9 +75,10 @@ test("the kept copy opens when the host answers 404", async () => {
 });
 
 test("tables are kept between visits, and a damaged one is not believed", async () => {
-  await open("variant=kalah&position=2,3,1,2,3,2/11/2,3,1,2,3,2/11&view=moves");
-  await textOf("#detail").toMatch(/^✓ Proven/);
-  const values = await it.page.locator("#values").innerText();
+  await open("variant=kalah&position=2,3,1,2,3,2/11/2,3,1,2,3,2/11&view=analyse");
+  await textOf("#proof").toBe("✓ Proven");
+  await it.values().not.toMatch(/≈/);
+  const values = (await it.page.locator(".badge").allTextContents()).join();
   const damageAll = async () => {
     const cache = await caches.open("mancala-solve-tables-v1");
     const requests = await cache.keys();
@@ -89,7 +90,7 @@ test("tables are kept between visits, and a damaged one is not believed", async 
   };
   await expect.poll(() => it.page.evaluate(damageAll), SETTLES).toBeGreaterThan(0);
   await it.page.reload();
-  await textOf("#values").toBe(values);
+  await it.values().toBe(values);
 });
 
 test("after one visit it works with no server, on boards that it has not seen", async () => {
@@ -97,11 +98,10 @@ test("after one visit it works with no server, on boards that it has not seen", 
   it.host.stop();
   await it.page.reload();
   await board().toBe(REACHED);
-  await it.resize("Seeds a pit", "3");
-  await textOf("#headline").toBe("Best: pit 5. You win by 2.");
-  await it.resize("Seeds a pit", "1");
-  await it.resize("Pits a side", "8");
-  await textOf("#detail").toMatch(/^✓ Proven/);
+  await it.newGame({ "Seeds a pit": "3" });
+  await textOf("#headline").toMatch(/^Play pit 5.* You win by 2\.$/);
+  await it.newGame({ "Seeds a pit": "1", "Pits a side": "8" });
+  await textOf("#proof").toBe("✓ Proven");
   it.host = await staticHost();
 });
 
@@ -110,7 +110,7 @@ test.each([
   ["its own server", "before", ownServer],
   ["a static host", "after", staticHost],
 ])("a proof from %s that is used %s the page is installed is kept, and no other", async (_name, when, startHost) => {
-  const [sixSeeds, proven] = ["variant=kalah&seeds=6&view=moves", "Best: pit 1. You win by 4."];
+  const [sixSeeds, proven] = ["variant=kalah&seeds=6&view=analyse", "Play pit 1, then 3. You win by 4."];
   const holdBack = () => {
     const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
     const released = new Promise((resolve) => addEventListener("release", resolve));
@@ -123,7 +123,7 @@ test.each([
     it.host = usual;
   });
   await open(when === "before" ? sixSeeds : GAME, { before: (page) => page.addInitScript(holdBack) });
-  await textOf("#detail").toMatch(/^✓ Proven/);
+  await textOf("#proof").toBe("✓ Proven");
   await it.page.evaluate(() => dispatchEvent(new Event("release")));
   await it.page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
   await it.page.goto(`${it.host.url}#${sixSeeds}`);
@@ -136,4 +136,16 @@ test.each([
   it.host.stop();
   await it.page.reload();
   await textOf("#headline").toBe(proven);
+});
+
+test("a host that begins to send the isolation headers still works for a visitor who has been before", async () => {
+  await openAndInstall(GAME);
+  await textOf("#proof").toBe("✓ Proven");
+  it.host.isIsolated = true;
+  onTestFinished(() => {
+    it.host.isIsolated = false;
+  });
+  await it.page.reload();
+  expect(await it.page.evaluate(() => crossOriginIsolated)).toBe(true);
+  await textOf("#proof").toBe("✓ Proven");
 });

@@ -1,52 +1,70 @@
 import { expect, test } from "vitest";
-import { SETTLES, visitor } from "../../support/page.js";
+import { visitor } from "../../support/page.js";
 
 const it = visitor({ reducedMotion: "no-preference" });
-const { open, button, pit, textOf, inAddress } = it;
+const { open, button, press, pit, textOf, inAddress } = it;
 
-/** Longer than a double tap, and shorter than a relay's sowing. */
-const A_BEAT_MS = 350;
-
-async function tapAt(locator) {
+async function tapAt(locator, options?) {
   const { x, y, width, height } = await locator.boundingBox();
-  await it.page.mouse.click(x + width / 2, y + height / 2);
+  await it.page.mouse.click(x + width / 2, y + height / 2, options);
 }
 
+test.each(["analyse", "play"])(
+  "in %s, a pit that is played twice in quick succession makes both moves",
+  async (view) => {
+    // Thirteen and one more: pit 6 ends in the store, and has a seed again.
+    await open(`variant=kalah&position=1,1,1,1,1,14/0/1,1,1,1,1,1/0&paused=on&view=${view}`);
+    await tapAt(pit("Your pit 6"), { clickCount: 2, delay: 20 });
+    expect(await inAddress("moves")).toBe("6,6");
+  },
+);
+
 test("a game that is copied takes every tap, while the seeds still fall", async () => {
-  await open("variant=avalanche&position=3,0,7,1,5,2/6/4,4,0,6,1,3/6&moves=1,1&view=turn");
-  const owner = (await it.page.locator(".owner.south.to-move").count()) ? "Your" : "Your opponent's";
-  for (const number of [5, 5, 6]) {
-    await tapAt(pit(`${owner} pit ${number}`));
-    await it.page.waitForTimeout(A_BEAT_MS);
-  }
-  expect(await inAddress("moves")).toBe("1,1,5,5,6");
+  await open("variant=avalanche&to-move=north&view=analyse");
+  for (const number of [3, 6]) await tapAt(pit(`Your opponent's pit ${number}`));
+  expect(await inAddress("moves")).toBe("3,6");
 });
 
-test.each([
-  ["Solve", "view=edit", () => button("Solve"), null],
-  ["Play pit", "view=turn", () => it.page.locator("#line-next"), "2"],
-  ["a pit in Review", "variant=avalanche&pits=4&seeds=3&moves=1&at=0&view=review", () => pit("Your pit 2"), "2"],
-])("a double tap on %s counts once", async (_name, address, target, moves) => {
-  // With the answer known, the next button is there at once.
-  await open("view=turn");
-  await textOf("#max-proof").toBe("✓ Proven");
-  await it.page.goto(`${it.host.url}#${address}`);
-  await target().dblclick({ delay: 20 });
-  expect(await inAddress("moves")).toBe(moves);
+test("a double tap does not fall through a sheet", async () => {
+  await open("variant=kalah&view=analyse");
+  await it.page.locator("#game").press("Enter");
+  const { y, height } = await button("Start").boundingBox();
+  const pits = await Promise.all([1, 2, 3, 4, 5, 6].map((number) => pit(`Your pit ${number}`).boundingBox()));
+  const middle = (box) => box.y + box.height / 2;
+  const under = pits.find((box) => middle(box) > y && middle(box) < y + height);
+  await it.page.mouse.click(under.x + under.width / 2, middle(under), { clickCount: 2, delay: 20 });
+  expect([await it.page.locator("dialog").count(), await inAddress("moves")]).toEqual([0, null]);
 });
 
-test("in Play, a tap on one's own relay only hurries it", async () => {
-  await open("variant=avalanche&view=play");
-  await pit("Your pit 2").click();
-  await it.page.waitForTimeout(A_BEAT_MS);
-  await it.page.locator(".sowing").waitFor();
-  await tapAt(it.page.locator(".playable button").last());
-  expect([await inAddress("moves"), await it.page.locator(".sowing").count()]).toEqual(["2", 0]);
+test("a double tap on Done does not play the advice", async () => {
+  await open("variant=kalah&view=analyse");
+  await textOf("#proof").toBe("✓ Proven");
+  await press("Edit");
+  await tapAt(button("Done"), { clickCount: 2, delay: 20 });
+  expect([await inAddress("view"), await inAddress("moves")]).toEqual(["analyse", null]);
 });
 
-test("Skip cuts the computer's thinking short, and its move is called a guess", async () => {
-  await open("variant=kalah&pits=8&seeds=9&to-move=north&level=perfect&advice=on&view=play");
-  await button("Skip").click();
-  await expect.poll(() => inAddress("moves"), SETTLES).not.toBeNull();
-  await textOf("#events").toMatch(/^Skip cut the computer's thinking short/);
+test("the sowing is shown seed by seed, and the result waits for it", async () => {
+  await open("variant=kalah&position=0,0,0,0,4/0/1,0,0,0,0/0&view=analyse");
+  const seen = await pit("Your pit 5").evaluate(async (button) => {
+    button.click();
+    await null;
+    return [
+      [...document.querySelectorAll(".count")].map((count) => count.textContent).join(),
+      document.body.textContent,
+    ];
+  });
+  expect(seen).toEqual(["0,0,0,0,0,0,1,0,0,0,0,0", expect.not.stringMatching(/Game over|swept/)]);
+  await textOf("#headline").toBe("Game over: your opponent wins 4 to 1.");
+});
+
+test("a long turn by the computer can be skipped", async () => {
+  await open(
+    "variant=dakon&to-move=north&level=perfect&position=1,0,0,0,0,0,0/0/7,6,5,4,3,2,1/0&sowing=single&view=play",
+  );
+  await textOf("#headline").toBe("The computer sows…");
+  await press("Skip");
+  await it.page.locator(".sowing").waitFor({ state: "detached" });
+  while ((await it.primary().innerText()) === "Skip") expect(await it.page.locator(".sowing").count()).toBe(0);
+  expect(await it.page.locator("#moves .other button").count()).toBeGreaterThan(3);
 });

@@ -1,0 +1,78 @@
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { stateOf } from "../../game/game.js";
+import { rowOf, seenBy, storeOf } from "../../game/position.js";
+import { counted } from "../../text/narration.js";
+import { openGame } from "../actions/setup.js";
+import { nameOfGame } from "../game-names.js";
+import { useShared } from "../parts/context.js";
+import { Button } from "../parts/controls.js";
+import { gameOf } from "../record.js";
+import { ownRow } from "../state.js";
+import type { StoredGame } from "../store.js";
+
+function Summary({ record, isCurrent }: { record: StoredGame; isCurrent: boolean }): VNode {
+  const game = gameOf(record);
+  const position = seenBy(stateOf(game).position, ownRow(game));
+  const [own, theirs] = [storeOf(position, "south"), storeOf(position, "north")];
+  const result = stateOf(game).toMove ? "Not finished" : ["Lost", "Tied", "Won"][Math.sign(own - theirs) + 1];
+  const opponent = record.opponent ? `, against the computer (${record.opponent})` : "";
+  return (
+    <>
+      {isCurrent && <b class="current">On the board now</b>}
+      <span class="small-board" aria-hidden>
+        <b>{theirs}</b>
+        {[rowOf(position, "north").reverse(), rowOf(position, "south")]
+          .map((row) => row.map((seeds) => String(seeds).padStart(2)).join(" "))
+          .join("\n")}
+        <b>{own}</b>
+      </span>
+      {game.moves.length === 0 ? "A board with no moves" : `${result}, ${own}–${theirs}${opponent}`}
+      <span class="quiet">
+        {nameOfGame(record.start)}, {counted(game.moves.length, "move")}.{" "}
+        {new Date(record.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+      </span>
+    </>
+  );
+}
+
+/** A deleted game keeps its row until the sheet closes, so that it can be brought back. */
+function Row({ record }: { record: StoredGame }): VNode {
+  const { page, state } = useShared();
+  const [isDeleted, setDeleted] = useState(false);
+  const isCurrent = record.id === state.game.id;
+  const toggle = (): void => {
+    if (isDeleted) page.store.save(record, record.time);
+    else page.store.remove(record.id);
+    setDeleted(!isDeleted);
+  };
+  // Another tab may have gone on with it since the list was made.
+  const open = (): boolean => page.act((state) => openGame(state, page.store.find(record.id) ?? record));
+  return (
+    <li aria-current={isCurrent || undefined}>
+      <Button isEnabled={!isDeleted} onPress={open}>
+        <Summary record={record} isCurrent={isCurrent} />
+      </Button>
+      <Button onPress={toggle}>{isDeleted ? "Undo" : "Delete"}</Button>
+    </li>
+  );
+}
+
+export function RecentGames(): VNode {
+  const { page } = useShared();
+  const games = useMemo(() => page.store.list(), []);
+  return (
+    <>
+      <ul id="recent">
+        {games.map((game) => (
+          <Row key={game.id} record={game} />
+        ))}
+      </ul>
+      <p class="quiet">
+        {games.length === 0 && "You have no games yet. "}
+        Your games are kept on this device. Safari may clear them after a week without a visit, so copy the link of one
+        that matters.
+      </p>
+    </>
+  );
+}
