@@ -96,7 +96,7 @@ function facingCapture(banksLastSeed: (facingSeeds: number) => boolean): Require
 }
 
 const BOTH = {
-  label: "Goes to your store with the facing seeds",
+  label: "Is taken with the facing seeds",
   words:
     "If it lands in an empty pit of yours, and the pit that faces it has seeds, you capture those and your last seed.",
   ...facingCapture((facingSeeds) => facingSeeds > 0),
@@ -119,13 +119,13 @@ const CAPTURES = {
   },
   both: BOTH,
   always: {
-    label: "Goes to your store, even if none face it",
+    label: "Is taken even if none face it",
     words: "If it lands in an empty pit of yours, you capture it and any seeds in the pit that faces it.",
     ...facingCapture(() => true),
     allows: ["scoreBound", "backwardSearch", "parity", "endgameTable"],
   },
   even: {
-    label: "Goes with the facing seeds; making their pit even takes it too",
+    label: "Captures, as does an even pit",
     words: `${BOTH.words}\nIf it lands in a pit of your opponent's and makes its count even, you capture that pit.`,
     takes(position, player, last) {
       if (placeOf(position, last).owner === player) return BOTH.takes(position, player, last);
@@ -140,7 +140,7 @@ const CAPTURES = {
 
 const LEFTOVERS = {
   owner: {
-    label: "Go to the player whose side they are on",
+    label: "Go to the player of that side",
     words: "each player keeps the seeds left on their side",
     sweep: (left) => left,
     allows: ["scoreBound", "backwardSearch", "parity", "endgameTable"],

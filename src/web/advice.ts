@@ -8,7 +8,7 @@ import { leadOf, type PitOrSwap } from "../game/position.js";
 import { sowingOf } from "../game/rules.js";
 import type { Judged } from "../text/values.js";
 import type { Finding } from "./engine/protocol.js";
-import { namedGame } from "./game-names.js";
+import { isInPuzzle } from "./game-names.js";
 import type { Shared } from "./parts/context.js";
 import { type Line, startsWith } from "./record.js";
 import { type Goal, turnStart } from "./state.js";
@@ -105,8 +105,7 @@ export function adviceFor(shared: Shared, withLines = true): Advice {
   const here = stateInPlay(game);
   // Under the pie rule the opponent could take a high score over, so only the game counts.
   const hasLines = withLines && sowingOf(game.rules).relays && !here.pie;
-  const isPuzzle = namedGame(state.game.start) === "relay" && turnStart(game) === 0;
-  const goal = hasLines ? (state.goal ?? (isPuzzle ? "shortest" : "best")) : "best";
+  const goal = hasLines ? (state.goal ?? (isInPuzzle(state.game.start, game.moves) ? "shortest" : "best")) : "best";
   // The request that is made first is answered first.
   const first = goal === "best" ? undefined : engine.find(linesRequest(here));
   const analysis = engine.find(analysisRequest(here));

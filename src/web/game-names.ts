@@ -1,3 +1,5 @@
+import { keepsTurn, type Move } from "../game/move.js";
+import type { PitOrSwap } from "../game/position.js";
 import { leftoversOf, RULE_NAMES, type Rules, ruleOf, VARIANTS, type Variant } from "../game/rules.js";
 import type { OwnRules } from "./store.js";
 
@@ -20,6 +22,11 @@ function isGame(rules: Rules, variant: Variant): boolean {
 /** The game that has these rules, however they were reached. */
 export function namedGame({ rules, pieRule }: OwnRules): Variant | undefined {
   return pieRule ? undefined : (Object.keys(GAMES) as Variant[]).find((variant) => isGame(rules, variant));
+}
+
+/** Whether these moves are all still in the first turn of the relay puzzle. */
+export function isInPuzzle(rules: OwnRules, moves: readonly Move<PitOrSwap>[]): boolean {
+  return namedGame(rules) === "relay" && moves.every(keepsTurn);
 }
 
 export function nameOfGame(rules: OwnRules): string {

@@ -4,6 +4,7 @@ import type { ReviewedMove } from "../engine/request.js";
 import { stateOf } from "../game/game.js";
 import { rowAfter } from "../game/pie.js";
 import type { PitOrSwap } from "../game/position.js";
+import { isInPuzzle } from "./game-names.js";
 import type { Shared } from "./parts/context.js";
 
 /** An estimated loss of less than this may well be none. */
@@ -35,7 +36,10 @@ export function judgementsFor({ engine, line, state }: Shared): Judgements {
     isFinal &&= finding.isFinal;
     if (!move) continue;
     const isOwn = player === rowAfter("south", line.moves.slice(0, index));
-    moves[index] = { ...move, index, isOwn, isMistake: move.proven ? move.loss > 0 : move.loss >= MIN_ESTIMATED_LOSS };
+    // The puzzle asks only for a win.
+    const isEnough = move.outcome === "win" && isInPuzzle(state.game.start, line.moves.slice(0, index));
+    const isMistake = !isEnough && (move.proven ? move.loss > 0 : move.loss >= MIN_ESTIMATED_LOSS);
+    moves[index] = { ...move, index, isOwn, isMistake };
   }
   return { moves, mistakes: moves.flatMap((move) => (move?.isMistake ? move : [])), isFinal };
 }

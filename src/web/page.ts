@@ -2,14 +2,17 @@ import { InputError } from "../game/errors.js";
 import { stateOf } from "../game/game.js";
 import type { Move } from "../game/move.js";
 import { type PitOrSwap, type Position, SWAP } from "../game/position.js";
+import { goTo } from "./actions/game.js";
 import { firstVisit, formatAddress, readAddress } from "./address.js";
-import { type GameRecord, gameOf, isBlank, startsWith } from "./record.js";
-import { endOf, type PageState, shownMoves, turnStart } from "./state.js";
+import { type GameRecord, gameOf, isBlank, type Line, startsWith } from "./record.js";
+import { endOf, type PageState, shownMoves, turnStart, type View } from "./state.js";
 import type { GameStore } from "./store.js";
 
 export type Action = (state: PageState, onNote: (note: string) => void) => PageState;
 
-export type SheetName = "menu" | "new game" | "own rules" | "recent games" | "how to play";
+/** What can be open over a screen, and is closed by Back. */
+export type SheetName =
+  "menu" | "new game" | "own rules" | "recent games" | "how to play" | "better line" | "played line";
 
 /** An entry of the browser's history. One that the page has written names its game, and any sheet that is open. */
 export interface Entry {
@@ -52,8 +55,6 @@ interface Passing {
   sowing?: Sowing;
   /** The person's last try in the quiz, or that they gave up. */
   tried?: PitOrSwap | "nothing";
-  /** Whether the cursor steps on by itself. */
-  isPlayingOut?: boolean;
 }
 
 interface Attempt {
@@ -83,7 +84,12 @@ export class Page {
     const linked = this.attempt((onNote) => readAddress(entry.address, onNote));
     const last = linked.state || this.state.view !== "welcome" ? undefined : this.bar.last();
     const state = linked.state ?? (last && this.attempt(() => readAddress(last.address)).state);
-    this.passing = { notice: linked.isRefused ? `this link could not be opened: ${linked.notice}` : linked.notice };
+    // Closing a sheet comes this way too, and the quiz behind it goes on.
+    const tried = entry.address === formatAddress(this.state) ? this.passing.tried : undefined;
+    this.passing = {
+      tried,
+      notice: linked.isRefused ? `this link could not be opened: ${linked.notice}` : linked.notice,
+    };
     this.sheet = entry.sheet;
     if (state) this.state = this.asStored(state, (last ?? entry).id);
     if (!linked.isRefused) this.write(false);
@@ -112,6 +118,11 @@ export class Page {
     return state !== undefined;
   }
 
+  /** Moves the cursor, in one of the views of Analyse. */
+  show(view: View, at: number, moves?: Line): boolean {
+    return this.act((state) => ({ ...goTo(state, at, moves), view }));
+  }
+
   change(fields: Partial<PageState>): void {
     this.act((state) => ({ ...state, ...fields }));
   }
@@ -125,7 +136,6 @@ export class Page {
   openSheet(sheet: SheetName): void {
     const isNewEntry = !this.sheet;
     this.sheet = sheet;
-    this.passing = {};
     this.write(isNewEntry);
     this.onChange();
   }
@@ -133,7 +143,7 @@ export class Page {
   closeSheet(): void {
     if (this.sheet) this.bar.back();
     this.sheet = undefined;
-    this.onChange();
+    this.set({ sowing: undefined });
   }
 
   /** The state with the stored game that has this id, or else the same start and moves. If there is none, its game is saved. */

@@ -62,6 +62,11 @@ export function withMoves(record: GameRecord, moves: Line): GameRecord {
   return withBranches({ ...record, moves }, [record.moves]);
 }
 
+/** The index of the first move of a line that the game does not have, or -1. */
+export function forkOf({ moves }: GameRecord, line: Line): number {
+  return line.findIndex((pit, index) => pit !== moves[index]);
+}
+
 export function isOver(record: GameRecord): boolean {
   return stateOf(gameOf(record)).toMove === null;
 }

@@ -5,7 +5,7 @@ import { keepsTurn } from "../game/move.js";
 import { rowAfter } from "../game/pie.js";
 import { type Player, seenBy } from "../game/position.js";
 import type { Level } from "../opponent/levels.js";
-import { type GameRecord, gameOf, type Line, type Start, startsWith } from "./record.js";
+import { type GameRecord, gameOf, type Line, type Start } from "./record.js";
 
 /** `review` and `quiz` are Analyse with another panel: on the next move of the line, and asking for a better one. */
 export const VIEWS = ["analyse", "review", "quiz", "play", "edit"] as const;
@@ -49,10 +49,6 @@ export function endOf({ moves }: GameRecord): Cursor {
 /** The moves that are on the board. */
 export function shownMoves({ cursor }: PageState): Line {
   return cursor.moves.slice(0, cursor.at);
-}
-
-export function isInSideLine(state: PageState): boolean {
-  return !startsWith(state.game.moves, shownMoves(state));
 }
 
 /** The number of moves before the turn that is under way. */

@@ -8,7 +8,7 @@ import * as setup from "../../src/web/actions/setup.js";
 import { formatAddress, readAddress } from "../../src/web/address.js";
 import { Page } from "../../src/web/page.js";
 import { inPageWords } from "../../src/web/page-words.js";
-import { isOver, startsWith } from "../../src/web/record.js";
+import { forkOf, isOver, startsWith } from "../../src/web/record.js";
 import { GOALS, LAYOUTS, shownMoves, VIEWS } from "../../src/web/state.js";
 import { GameStore } from "../../src/web/store.js";
 import { runs } from "../support/arbitraries.js";
@@ -43,8 +43,7 @@ const ACTIONS = {
   play: onlyIn([...ANALYSE, "play"], game.play),
   undo: onlyIn(["play"], game.undo),
   stepBack: onlyIn(ANALYSE, game.stepBack),
-  stepForward: onlyIn(ANALYSE, game.stepForward),
-  backToGame: onlyIn(ANALYSE, game.backToGame),
+  backToGame: onlyIn(ANALYSE, (state) => (forkOf(state.game, shownMoves(state)) < 0 ? state : game.backToGame(state))),
   adopt: onlyIn(ANALYSE, game.adopt),
   goTo: onlyIn(ANALYSE, (state, at) => game.goTo(state, Math.min(at, state.cursor.moves.length))),
   typeCounts: onlyIn(["edit"], setup.typeCounts),
@@ -67,9 +66,7 @@ const anyAction = fc.oneof(
   { weight: 2, arbitrary: action("goTo", fc.nat(6)) },
   {
     weight: 9,
-    arbitrary: oneOf(
-      "undo stepBack stepBack stepForward backToGame adopt back reload".split(" ").map((name) => [name]),
-    ),
+    arbitrary: oneOf("undo stepBack stepBack backToGame adopt back reload".split(" ").map((name) => [name])),
   },
   action(
     "change",

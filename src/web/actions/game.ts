@@ -3,7 +3,7 @@
 import { pitsOf, undone } from "../../game/game.js";
 import type { PitOrSwap } from "../../game/position.js";
 import { LEVELS } from "../../opponent/levels.js";
-import { gameOf, isOver, type Line, newRecord, startsWith, withBranches, withMoves } from "../record.js";
+import { forkOf, gameOf, isOver, type Line, newRecord, startsWith, withBranches, withMoves } from "../record.js";
 import { endOf, type PageState, shownMoves, turnStart } from "../state.js";
 
 /** Moves the cursor, which never changes the game. A chosen kind of line lasts only for its turn. */
@@ -19,15 +19,8 @@ export function stepBack(state: PageState): PageState {
   return goTo(state, line.length, startsWith(state.game.moves, line) ? state.game.moves : undefined);
 }
 
-export function stepForward(state: PageState): PageState {
-  return goTo(state, Math.min(state.cursor.at + 1, state.cursor.moves.length));
-}
-
-/** To where the side line left the game. */
 export function backToGame(state: PageState): PageState {
-  const { moves } = state.game;
-  const fork = shownMoves(state).findIndex((pit, index) => pit !== moves[index]);
-  return goTo(state, fork < 0 ? state.cursor.at : fork, moves);
+  return goTo(state, forkOf(state.game, shownMoves(state)), state.game.moves);
 }
 
 /** A move at the end of the game goes on with it. Any other is a side line, as is every move of Analyse in a game against the computer. */

@@ -6,6 +6,7 @@ import { gameOf } from "../record.js";
 import { Analyse } from "../screens/analyse.js";
 import { Edit } from "../screens/edit.js";
 import { Play } from "../screens/play.js";
+import { PlayOut } from "../screens/play-out.js";
 import { Welcome } from "../screens/welcome.js";
 import { HowToPlay, Menu } from "../sheets/menu.js";
 import { NewGame } from "../sheets/new-game.js";
@@ -16,16 +17,15 @@ import { Sheet } from "./controls.js";
 
 const VERSUS_PERSON: Voice = { names: { south: YOU, north: "your opponent" }, firstPit: 1 };
 
-const SCREENS: Record<View, FunctionComponent> = {
+const SCREENS: Partial<Record<View | SheetName, FunctionComponent>> = {
   welcome: Welcome,
-  analyse: Analyse,
-  review: Analyse,
-  quiz: Analyse,
   play: Play,
   edit: Edit,
+  "better line": PlayOut,
+  "played line": PlayOut,
 };
 
-const SHEETS: Record<SheetName, [title: string, content: FunctionComponent]> = {
+const SHEETS: Partial<Record<SheetName, [title: string, content: FunctionComponent]>> = {
   menu: ["Mancala solver", Menu],
   "new game": ["New game", NewGame],
   "own rules": ["New game", NewGame],
@@ -48,8 +48,8 @@ export function App(given: Pick<Shared, "page" | "engine" | "layout" | "isDeskto
   const [game, line] = [gameOf(state.game, shownMoves(state)), gameOf(state.game, state.cursor.moves)];
   const atStart = state.view === "play" || state.game.opponent ? versusComputer("north") : VERSUS_PERSON;
   const voiceAt = (moves: number): Voice => voiceAfter(atStart, line.moves.slice(0, moves));
-  const Screen = SCREENS[state.view];
-  const [title, Content] = (sheet && SHEETS[sheet]) || [];
+  const Screen = (sheet && SCREENS[sheet]) || SCREENS[state.view] || Analyse;
+  const [title = "", Content] = (sheet && SHEETS[sheet]) || [];
   useLastingFocus();
   return (
     <SharedContext.Provider

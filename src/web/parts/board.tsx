@@ -2,7 +2,7 @@ import { Fragment, type VNode } from "preact";
 import { legalPits, pitCount, placeOf, type State } from "../../game/position.js";
 import { capitalised, counted, whose } from "../../text/narration.js";
 import { useShared } from "./context.js";
-import { classes } from "./controls.js";
+import { Button, classes } from "./controls.js";
 import { useSowingFrame } from "./sowing.js";
 
 const MAX_DRAWN = { pit: 21, store: 60 };
@@ -21,7 +21,7 @@ export interface Mark {
 /** By cell. */
 export type Marks = Map<number, Mark>;
 
-interface BoardProps extends State {
+export interface BoardProps extends State {
   marks?: Marks;
   /** Makes the legal pits playable. */
   onMove?(pit: number): void;
@@ -54,36 +54,22 @@ export function Board({ position, toMove, marks, onMove, fieldFor }: BoardProps)
     const kind = pit === null ? "store" : "pit";
     const name = capitalised(`${whose(voice, owner)} ${pit === null ? kind : `pit ${pit}`}`);
     const mark = marks?.get(cell);
-    const playable = legal.find((it) => owner === toMove && it === pit);
+    const onPress = owner === toMove && legal.includes(pit ?? 0) && ((): void => onMove?.(pit ?? 0));
+    const label = [name, counted(count, "seed"), mark?.spoken].filter(Boolean).join(", ");
     const seeds = frame?.position[cell] ?? count;
     const place = pit === null ? {} : { "--k": String(owner === "south" ? pit : pits + 1 - pit) };
     const isToMove = pit === null && mover === owner;
     return (
       <Fragment key={cell}>
         <div
-          class={classes(
-            "cell",
-            kind,
-            owner,
-            mark?.kind,
-            playable !== undefined && "playable",
-            frame?.lit === cell && "lit",
-          )}
+          class={classes("cell", kind, owner, mark?.kind, onPress && "playable", frame?.lit === cell && "lit")}
           style={place}
         >
           <Heap seeds={seeds} cell={cell} max={MAX_DRAWN[kind]} />
           <span class="count" aria-hidden>
             {seeds}
           </span>
-          {fieldFor?.(cell, name) ?? (
-            <button
-              type="button"
-              aria-label={[name, counted(count, "seed"), mark?.spoken].filter(Boolean).join(", ")}
-              aria-disabled={playable === undefined}
-              tabIndex={playable === undefined ? -1 : 0}
-              onClick={() => playable !== undefined && onMove?.(playable)}
-            />
-          )}
+          {fieldFor?.(cell, name) ?? <Button aria-label={label} tabIndex={onPress ? 0 : -1} onPress={onPress} />}
           <span class={classes("label", isToMove && "to-move")} aria-hidden={!isToMove}>
             {pit ?? capitalised(voice.names[owner].replace("your ", ""))}
             {isToMove && " to move"}

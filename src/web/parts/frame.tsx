@@ -4,18 +4,30 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { pitCount, uniformSeeds } from "../../game/position.js";
 import { counted } from "../../text/narration.js";
+import type { Judged } from "../../text/values.js";
 import { openView } from "../actions/setup.js";
 import { nameOfGame } from "../game-names.js";
 import { boardOf } from "../state.js";
+import { Board, type BoardProps } from "./board.js";
 import { useShared } from "./context.js";
-import { Button } from "./controls.js";
-import { Notices } from "./notices.js";
+import { Button, type Choice, Toggle, type Tool } from "./controls.js";
+import { EvaluationBar } from "./values.js";
+import { Notices } from "./words.js";
+
+const SCREENS: Choice<"analyse" | "play">[] = [
+  ["analyse", "Analyse"],
+  ["play", "Play"],
+];
+
+const ARROWS: Record<string, string> = { Back: "◀︎", Forward: "▶︎" };
 
 interface FrameProps {
-  /** The evaluation bar and the board. */
-  field: ComponentChildren;
+  board: BoardProps;
+  /** For the player to move. `false` hides the evaluation bar. */
+  value: Judged | undefined | false;
   strip: ComponentChildren;
-  toolbar: ComponentChildren;
+  /** Always four, of which the last is the large one. */
+  tools: Tool[];
   /** Stands under the board on a desktop, and at the end of the panel elsewhere. */
   graph?: ComponentChildren;
   children: ComponentChildren;
@@ -25,33 +37,27 @@ function Bar(): VNode {
   const { page, state } = useShared();
   const { start } = state.game;
   const [pits, seeds] = [pitCount(boardOf(state).position), state.typed ? undefined : uniformSeeds(start.position)];
-  const tab = (view: "analyse" | "play", label: string): VNode => {
-    const isCurrent = (state.view === "play") === (view === "play");
-    return (
-      <button type="button" aria-current={isCurrent} onClick={() => page.act((state) => openView(state, view))}>
-        {label}
-      </button>
-    );
-  };
+  const screen = state.view === "play" ? "play" : "analyse";
   return (
     <header>
-      <Button id="menu" label="Menu" onPress={() => page.openSheet("menu")}>
+      <Button id="menu" aria-label="Menu" onPress={() => page.openSheet("menu")}>
         ☰
       </Button>
       <h1>Mancala solver</h1>
-      <Button id="game" onPress={() => page.openSheet("new game")}>
-        <span class="unseen">New game. Now: </span>
+      <Button id="game" title="New game" onPress={() => page.openSheet("new game")}>
         <b>{nameOfGame(start)}</b> <small>{seeds ? `${pits} × ${seeds}` : counted(pits, "pit")} ▾</small>
       </Button>
-      <nav aria-label="Screen">
-        {tab("analyse", "Analyse")}
-        {tab("play", "Play")}
-      </nav>
+      <Toggle
+        label="Screen"
+        choices={SCREENS}
+        value={screen}
+        onChoice={(view) => page.act((it) => openView(it, view))}
+      />
     </header>
   );
 }
 
-export function Frame({ field, strip, toolbar, graph, children }: FrameProps): VNode {
+export function Frame({ board, value, strip, tools, graph, children }: FrameProps): VNode {
   const { page, state, isDesktop } = useShared();
   const panel = useRef<HTMLElement>(null);
   const subject = [state.game.id, state.view, state.cursor.at, page.passing.notice, page.passing.tried];
@@ -60,7 +66,10 @@ export function Frame({ field, strip, toolbar, graph, children }: FrameProps): V
     <div class="frame">
       <Bar />
       <main>
-        <div id="field">{field}</div>
+        <div id="field">
+          {value !== false && <EvaluationBar value={value} />}
+          <Board {...board} />
+        </div>
         <div id="strip">{strip}</div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it */}
         <section id="panel" aria-label="Details" tabIndex={0} ref={panel}>
@@ -68,8 +77,21 @@ export function Frame({ field, strip, toolbar, graph, children }: FrameProps): V
           {children}
           {!isDesktop && graph}
         </section>
-        {isDesktop && <div id="below">{graph}</div>}
-        <div id="toolbar">{toolbar}</div>
+        {isDesktop && graph}
+        {/* A tap here leaves the focus where it is, so that a phone's number pad stays open. */}
+        <div id="toolbar" role="toolbar" onMouseDown={(event) => event.preventDefault()}>
+          {tools.map(([label, onPress, isOn], index) => (
+            <Button
+              key={index}
+              id={index === 3 ? "primary" : undefined}
+              aria-label={label}
+              aria-pressed={isOn}
+              onPress={onPress}
+            >
+              {ARROWS[label] ?? label}
+            </Button>
+          ))}
+        </div>
       </main>
     </div>
   );

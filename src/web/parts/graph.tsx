@@ -1,6 +1,4 @@
 import type { VNode } from "preact";
-import { signed } from "../../text/values.js";
-import { goTo } from "../actions/game.js";
 import type { Judgement } from "../judgements.js";
 import { useShared } from "./context.js";
 
@@ -19,38 +17,27 @@ export function Graph({ judged }: { judged: readonly (Judgement | undefined)[] }
   );
   const x = (moves: number): string => `${(100 * moves) / judged.length}%`;
   const y = (lead: number): string => `${50 - (50 * lead) / range}%`;
-  const pick = (clientX: number, { left, width }: DOMRect): void => {
-    const at = Math.max(0, Math.min(judged.length - 1, Math.floor(((clientX - left) / width) * judged.length)));
-    page.act((state) => ({ ...goTo(state, at), view: "review" }));
-  };
+  const pick = ({ offsetX, currentTarget }: MouseEvent & { currentTarget: Element }): boolean =>
+    page.show(
+      "review",
+      Math.min(judged.length - 1, Math.floor((Math.max(0, offsetX) / currentTarget.clientWidth) * judged.length)),
+    );
 
   return (
     <figure id="graph">
       <figcaption>
-        Your lead with best play, from {signed(-range).replace("-", "−")} to {signed(range)}
+        Your lead with best play, from −{range} to +{range}
       </figcaption>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the list of moves does the same by keyboard */}
-      <svg
-        role="img"
-        aria-label="Graph of your lead, move by move"
-        onClick={({ clientX, currentTarget }) => pick(clientX, currentTarget.getBoundingClientRect())}
-      >
+      <svg role="img" aria-label="Graph of your lead, move by move" onClick={pick}>
         <line x1="0" y1="50%" x2="100%" y2="50%" />
         <line class="cursor" x1={x(state.cursor.at)} y1="0" x2={x(state.cursor.at)} y2="100%" />
-        {steps.map(({ move: { index, proven }, before, after }) => (
-          <line
-            key={index}
-            class={proven ? "step" : "step estimated"}
-            x1={x(index)}
-            y1={y(before)}
-            x2={x(index + 1)}
-            y2={y(after)}
-          />
+        {steps.map(({ move: { index, proven, isMistake }, before, after }) => (
+          <g key={index} class={proven ? "step" : "step estimated"}>
+            <line x1={x(index)} y1={y(before)} x2={x(index + 1)} y2={y(after)} />
+            {isMistake && <circle cx={x(index)} cy={y(before)} r="3.5" />}
+          </g>
         ))}
-        {steps.map(
-          ({ move: { index, isMistake }, before }) =>
-            isMistake && <circle key={index} cx={x(index)} cy={y(before)} r="3.5" />,
-        )}
       </svg>
     </figure>
   );

@@ -38,7 +38,8 @@ export function valueMarks(shared: Shared, { analysis: { answer }, chosen }: Adv
     });
   };
   if (typeof chosen?.pits[0] === "number") mark(chosen.pits[0]);
-  for (const move of answer?.moves ?? []) mark(move.pit, move);
+  // The values are of best play, which a shortest win or a highest score need not be.
+  for (const move of ((chosen?.goal ?? "best") === "best" && answer?.moves) || []) mark(move.pit, move);
   return marks;
 }
 
@@ -54,9 +55,10 @@ export function describeWorth(worth: Worth, mover: Player, voice: Voice): string
 
 /** "Play pit 6. You win by 6." */
 export function describeBest({ own, voice }: Shared, mover: Player, pits: Line, worth: Worth): string {
-  const result = capitalised(describeWorth(worth, mover, voice));
-  if (mover !== own) return `${capitalised(whose(voice, mover))} best is ${nameTurn(pits, voice)}. ${result}.`;
-  return `${pits[0] === SWAP ? "Swap sides" : `Play ${nameTurn(pits, voice)}`}. ${result}.`;
+  const [turn, result] = [nameTurn(pits, voice), describeWorth(worth, mover, voice)];
+  if (mover !== own) return `${capitalised(whose(voice, mover))} best is ${turn}. ${capitalised(result)}.`;
+  if (wholeSeeds(worth.value) < 0) return `Your best is ${turn}, but ${result}.`;
+  return `${pits[0] === SWAP ? "Swap sides" : `Play ${turn}`}. ${capitalised(result)}.`;
 }
 
 export function describeProof(isProven: boolean, isFinal: boolean): string {
@@ -64,7 +66,7 @@ export function describeProof(isProven: boolean, isFinal: boolean): string {
 }
 
 /** Who is ahead with best play. The person's share is at the bottom. `value` is for the player to move, and the bar keeps still until it is known. */
-export function EvaluationBar({ value, isHidden }: { value?: Judged; isHidden?: boolean }): VNode {
+export function EvaluationBar({ value }: { value?: Judged }): VNode {
   const { game, own, voice } = useShared();
   const { position, toMove } = stateOf(game);
   const judged = toMove ? value : { value: leadOf(position, own), proven: true };
@@ -72,14 +74,6 @@ export function EvaluationBar({ value, isHidden }: { value?: Judged; isHidden?: 
   const share = useRef(0.5);
   const lead = judged && (player === own ? 1 : -1) * judged.value;
   if (lead !== undefined) share.current = (1 + Math.tanh(lead / (LARGE_LEAD * sum(position) || 1))) / 2;
-  if (isHidden) return <div />;
-  return (
-    <div
-      id="evaluation"
-      role="img"
-      aria-label={judged ? capitalised(describeValue(judged, player, voice)) : "Not known yet"}
-    >
-      <span style={{ height: `${100 * share.current}%` }} />
-    </div>
-  );
+  const label = judged ? capitalised(describeValue(judged, player, voice)) : "Not known yet";
+  return <div id="evaluation" role="img" aria-label={label} style={{ "--share": `${100 * share.current}%` }} />;
 }

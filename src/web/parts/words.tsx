@@ -6,16 +6,35 @@ import { settle } from "../../game/game-over.js";
 import { type PitOrSwap, SWAP } from "../../game/position.js";
 import { describeEvents } from "../../text/events.js";
 import { announceResult, capitalised } from "../../text/narration.js";
+import { inPageWords } from "../page-words.js";
+import type { Marks } from "./board.js";
 import { useShared } from "./context.js";
-import { Link } from "./controls.js";
+import { Link, type Tool } from "./controls.js";
 
-interface HeadlineProps {
-  /** "✓ Proven", or what stands in for it. */
-  proof?: string;
-  children: ComponentChildren;
+/** What Analyse says of the board that is shown, and offers to do. */
+export interface Panel {
+  content: ComponentChildren;
+  footnote?: string;
+  marks?: Marks;
+  primary: Tool;
+  /** What a tap on a pit does, if not to play it. */
+  onMove?(pit: PitOrSwap): void;
 }
 
-export function Headline({ proof, children }: HeadlineProps): VNode {
+/** A notice goes with the next action, and a failure stays. */
+export function Notices(): VNode {
+  const { page, engine } = useShared();
+  return (
+    <div class="notices" role="alert">
+      {engine.failure && <p id="failure">{inPageWords(engine.failure)}</p>}
+      {engine.failure && <Link onPress={() => engine.tryAgain()}>Try again</Link>}
+      {page.passing.notice && <p id="notice">{inPageWords(page.passing.notice)}</p>}
+    </div>
+  );
+}
+
+/** `proof` is "✓ Proven", or what stands in for it. */
+export function Headline({ proof, children }: { proof?: string; children: ComponentChildren }): VNode {
   return (
     <h2>
       <span id="headline" aria-live="polite">

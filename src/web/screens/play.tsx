@@ -5,24 +5,24 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { stateInPlay, stateOf, undone } from "../../game/game.js";
 import { keepsTurn } from "../../game/move.js";
 import { opponentOf, type PitOrSwap, SWAP } from "../../game/position.js";
-import { caveatOf, LEVELS } from "../../opponent/levels.js";
+import { caveatOf, LEVELS, type Level } from "../../opponent/levels.js";
 import { capitalised } from "../../text/narration.js";
 import { play, undo } from "../actions/game.js";
 import { adviceFor } from "../advice.js";
 import { inPageWords } from "../page-words.js";
-import { Board } from "../parts/board.js";
 import { useShared } from "../parts/context.js";
-import { Button, Link, Select } from "../parts/controls.js";
+import { type Choice, Link, Select, type Tool } from "../parts/controls.js";
 import { Frame } from "../parts/frame.js";
 import { MoveList } from "../parts/move-list.js";
 import { paceAfter } from "../parts/sowing.js";
-import { describeBest, describeProof, EvaluationBar, valueMarks } from "../parts/values.js";
+import { describeBest, describeProof, valueMarks } from "../parts/values.js";
 import { Events, Headline, Result, SwapLink } from "../parts/words.js";
-import type { Panel } from "./panel.js";
 
 /** Long enough to see whose move it is, when there is no sowing to watch. */
 const PAUSE_MS = 350;
 const SEED_RANGE = 2 ** 30;
+
+const LEVEL_CHOICES = LEVELS.map((level): Choice<Level> => [level, capitalised(level)]);
 
 /** The computer thinks during the last move's sowing, and moves once that is over. `skip` cuts its thinking and its show short. */
 function useComputer(isDue: boolean, earlier: number): { failure?: string; caveat?: string; skip(): void } {
@@ -90,38 +90,23 @@ export function Play(): VNode {
     return `${pits && (pits === SWAP ? "The computer swapped. " : `The computer played ${pits}. `)}Your move.`;
   };
 
-  let primary: Panel["primary"] = { label: isComputers ? "Skip" : "Tap a pit" };
-  if (isWaiting)
-    primary = {
-      label: "Play on",
-      onPress: () => page.act((state) => ({ ...state, game: { ...state.game, opponent: state.level } })),
-    };
-  else if (isBusy) primary = { label: "Skip", onPress: skip };
-  else if (!shown.toMove) primary = { label: "Review game", onPress: () => page.change({ view: "review" }) };
+  let primary: Tool = ["Tap a pit"];
+  if (isWaiting) primary = ["Play on", () => page.act((it) => ({ ...it, game: { ...it.game, opponent: it.level } }))];
+  else if (isBusy) primary = ["Skip", skip];
+  else if (!shown.toMove) primary = ["Review game", () => page.change({ view: "review" })];
+  const setLevel = (level: Level): void => page.change({ level });
 
   return (
     <Frame
-      field={
-        <>
-          <EvaluationBar value={advice?.analysis.answer} isHidden={!state.hints} />
-          <Board {...shown} marks={advice && valueMarks(shared, advice)} onMove={isComputers ? undefined : move} />
-        </>
-      }
+      board={{ ...shown, marks: advice && valueMarks(shared, advice), onMove: isComputers ? undefined : move }}
+      value={state.hints && advice?.analysis.answer}
       strip={<MoveList />}
-      toolbar={
-        <>
-          <Button onPress={() => page.openSheet("new game")}>New</Button>
-          <Button isEnabled={beforeOwnMove !== undefined} onPress={() => page.act(undo)}>
-            Undo
-          </Button>
-          <button type="button" aria-pressed={state.hints} onClick={() => page.change({ hints: !state.hints })}>
-            Hints
-          </button>
-          <Button id="primary" isPrimary isEnabled={primary.onPress !== undefined} onPress={() => primary.onPress?.()}>
-            {primary.label}
-          </Button>
-        </>
-      }
+      tools={[
+        ["New", () => page.openSheet("new game")],
+        ["Undo", beforeOwnMove && (() => page.act(undo))],
+        ["Hints", () => page.change({ hints: !state.hints }), state.hints],
+        primary,
+      ]}
     >
       {shown.toMove ? <Headline>{headline()}</Headline> : <Result />}
       <Events from={game.moves.length - computersMoves.length - 1} />
@@ -137,12 +122,7 @@ export function Play(): VNode {
         {!isComputers && <SwapLink onMove={move} />}{" "}
         <Link onPress={() => page.openSheet("how to play")}>How to play</Link>
       </p>
-      <Select
-        label="The computer's level"
-        choices={LEVELS.map((level) => [level, capitalised(level)])}
-        value={state.level}
-        onChoice={(level) => page.change({ level })}
-      />
+      <Select label="The computer's level" choices={LEVEL_CHOICES} value={state.level} onChoice={setLevel} />
     </Frame>
   );
 }

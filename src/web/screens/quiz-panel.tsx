@@ -5,14 +5,12 @@ import { stateInPlay } from "../../game/game.js";
 import { type PitOrSwap, pitCell, SWAP } from "../../game/position.js";
 import { wholeSeeds } from "../../game/value.js";
 import { capitalised, counted, pitName } from "../../text/narration.js";
-import { goTo } from "../actions/game.js";
 import type { Advice } from "../advice.js";
 import type { Judgement, Judgements } from "../judgements.js";
 import type { Marks } from "../parts/board.js";
 import type { Shared } from "../parts/context.js";
-import { Link } from "../parts/controls.js";
-import { Headline, SwapLink } from "../parts/words.js";
-import type { Panel } from "./panel.js";
+import { Link, type Tool } from "../parts/controls.js";
+import { Headline, type Panel, SwapLink } from "../parts/words.js";
 import { describeMistake, Explanation, mistakeMarks } from "./review-panel.js";
 
 /** Whether a try is a best move, and what to say of it. Nothing is said until the values that it is judged by stand. */
@@ -46,12 +44,11 @@ export function quizPanel(shared: Shared, advice: Advice | undefined, judgements
   const own = judgements.mistakes.filter(({ isOwn }) => isOwn);
   const mistake = own.find(({ index }) => index === at);
   if (at < line.moves.length && !judgements.moves[at] && !judgements.isFinal)
-    return { content: <Headline>Thinking…</Headline>, primary: { label: "Show the answer" }, onMove: () => {} };
+    return { content: <Headline>Thinking…</Headline>, primary: ["Show the answer"], onMove: () => {} };
   if (!mistake) return undefined;
   const { tried } = page.passing;
   const judged = tried && tried !== "nothing" ? judgeTry(shared, tried, mistake, advice) : undefined;
-  const count = `${own.indexOf(mistake) + 1} of ${own.length}`;
-  const leave = (to: number): boolean => page.act((state) => ({ ...goTo(state, to), view: "review" }));
+  const count = judgements.isFinal ? `${own.indexOf(mistake) + 1} of ${own.length}` : "";
 
   if (tried === "nothing" || judged?.isRight) {
     const next = own.find(({ index }) => index > at);
@@ -62,9 +59,9 @@ export function quizPanel(shared: Shared, advice: Advice | undefined, judgements
         <Explanation move={mistake} />
       </>
     );
-    const primary = next
-      ? { label: "Next mistake", onPress: () => page.act((state) => goTo(state, next.index)) }
-      : { label: "Finish", onPress: () => leave(line.moves.length) };
+    const primary: Tool = next
+      ? ["Next mistake", () => page.show("quiz", next.index)]
+      : ["Finish", () => page.show("review", line.moves.length)];
     return { content, marks: mistakeMarks(shared, advice, mistake), primary, onMove: () => {} };
   }
 
@@ -81,7 +78,7 @@ export function quizPanel(shared: Shared, advice: Advice | undefined, judgements
       <Headline proof={count}>{judged?.words ?? "Find a better move."}</Headline>
       <p id="detail">
         {describeMistake(shared, mistake)} Tap the pit that you would play now. <SwapLink onMove={onMove} />{" "}
-        <Link onPress={() => leave(at)}>Leave the quiz</Link>
+        <Link onPress={() => page.show("review", at)}>Leave the quiz</Link>
       </p>
     </>
   );
@@ -89,6 +86,6 @@ export function quizPanel(shared: Shared, advice: Advice | undefined, judgements
     content,
     marks,
     onMove,
-    primary: { label: "Show the answer", onPress: () => page.set({ tried: "nothing" }) },
+    primary: ["Show the answer", () => page.set({ tried: "nothing" })],
   };
 }

@@ -1,21 +1,19 @@
 // The verdict on the move that comes next in the line or, at its end, on the whole of it.
 
 import type { VNode } from "preact";
-import { pitsOf, stateInPlay, stateOf } from "../../game/game.js";
+import { stateInPlay, stateOf } from "../../game/game.js";
 import { type PitOrSwap, pitCell, SWAP } from "../../game/position.js";
 import { capturedCell, compare } from "../../text/mistakes/comparison.js";
 import { explainMistake } from "../../text/mistakes/explain.js";
-import { capitalised, does, pitName } from "../../text/narration.js";
+import { capitalised, pitName } from "../../text/narration.js";
 import { countMistakes, describeCost } from "../../text/values.js";
-import { goTo } from "../actions/game.js";
 import type { Advice } from "../advice.js";
 import type { Judgement, Judgements } from "../judgements.js";
 import type { Mark, Marks } from "../parts/board.js";
 import { type Shared, useShared } from "../parts/context.js";
-import { Link } from "../parts/controls.js";
+import { Link, type Tool } from "../parts/controls.js";
 import { describeProof, valueMarks } from "../parts/values.js";
-import { Headline, Result } from "../parts/words.js";
-import type { Panel } from "./panel.js";
+import { Headline, type Panel, Result } from "../parts/words.js";
 
 /** "Pit 4 costs you 26 seeds." */
 export function describeMistake({ voice }: Shared, move: Judgement): string {
@@ -49,17 +47,12 @@ export function mistakeMarks(shared: Shared, advice: Advice | undefined, move: J
 /** Why it was a mistake, and links that play each of its lines out. */
 export function Explanation({ move }: { move: Judgement }): VNode {
   const { page, game, voice } = useShared();
-  const comparison = compare(stateInPlay(game), move, voice);
-  const show = (name: "better" | "played"): void => {
-    const moves = [...pitsOf(game), ...comparison[name].moves.map(({ pit }) => pit)];
-    page.act((state) => ({ ...goTo(state, game.moves.length, moves), view: "analyse" }), { isPlayingOut: true });
-  };
   return (
     <>
       <p id="detail">{explainMistake(stateInPlay(game), move, voice)}</p>
       <p class="links">
-        <Link onPress={() => show("played")}>Play out {pitName(voice, move.pit)}</Link>
-        <Link onPress={() => show("better")}>Play out {pitName(voice, move.best)}</Link>
+        <Link onPress={() => page.openSheet("played line")}>Play out {pitName(voice, move.pit)}</Link>
+        <Link onPress={() => page.openSheet("better line")}>Play out {pitName(voice, move.best)}</Link>
       </p>
     </>
   );
@@ -79,7 +72,6 @@ function Summary({ judgements: { moves, isFinal } }: { judgements: Judgements })
       <p id="detail">
         You made {tally(true)}, and {voiceAt(0).names.north} {tally(false)}. <small id="summary-proof">{proof}</small>
       </p>
-      <p class="quiet">Tap a move to have it explained. ? marks a serious mistake, and ?! a small one.</p>
     </>
   );
 }
@@ -92,28 +84,31 @@ export function reviewPanel(shared: Shared, advice: Advice | undefined, judgemen
   const { mistakes, isFinal } = judgements;
   const isEnd = at === line.moves.length;
   const next = isEnd ? mistakes[0] : mistakes.find(({ index }) => index > at);
-  const go = (to: number, view: "review" | "analyse") => (): boolean =>
-    page.act((state) => ({ ...goTo(state, to), view }));
-  let primary: Panel["primary"] = { label: "Done", onPress: go(line.moves.length, "analyse") };
-  if (next) primary = { label: isEnd ? "First mistake" : "Next mistake", onPress: go(next.index, "review") };
-  else if (isEnd && !isFinal) primary = { label: "Reviewing…" };
-  if (isEnd) return { content: <Summary judgements={judgements} />, primary };
+  let primary: Tool = isEnd && !isFinal ? ["Reviewing…"] : ["Done", () => page.show("analyse", line.moves.length)];
+  if (next) primary = [isEnd ? "First mistake" : "Next mistake", () => page.show("review", next.index)];
+  const footnote = "Tap a move to have it explained. ? marks a serious mistake, and ?! a small one.";
+  if (isEnd) return { content: <Summary judgements={judgements} />, footnote, primary };
 
   const move = judgements.moves[at];
   if (!move) return { content: <Headline>{isFinal ? "No answer." : "Thinking…"}</Headline>, primary };
-  const played =
-    move.pit === SWAP
-      ? `${does(voice, move.player, "swap")} sides`
-      : `${does(voice, move.player, "play")} ${pitName(voice, move.pit)}`;
+  const verdict = !move.proven
+    ? "looks about as good as any move"
+    : move.loss > 0
+      ? "still wins"
+      : "is as good as any move";
+  const words = move.isMistake ? describeMistake(shared, move) : `${capitalised(pitName(voice, move.pit))} ${verdict}.`;
+  const marks = mistakeMarks(shared, advice, move);
   const content = (
     <>
-      <Headline proof={describeProof(move.proven, isFinal)}>
-        {move.isMistake
-          ? describeMistake(shared, move)
-          : `${capitalised(played)}, which ${move.proven ? "is" : "looks"} as good as any move.`}
-      </Headline>
+      <Headline proof={describeProof(move.proven, isFinal)}>{words}</Headline>
       {move.isMistake && <Explanation move={move} />}
     </>
   );
-  return { content, marks: mistakeMarks(shared, advice, move), primary };
+  const hasDashes = [...marks.values()].some(({ kind }) => kind === "concerned");
+  return {
+    content,
+    marks,
+    primary,
+    footnote: hasDashes ? "A dashed pit is captured at once in one of the two lines." : "",
+  };
 }

@@ -6,7 +6,7 @@ import { newGame, usualSetup } from "../actions/setup.js";
 import { GAMES } from "../game-names.js";
 import { useShared } from "../parts/context.js";
 import { Button, Link } from "../parts/controls.js";
-import { Notices } from "../parts/notices.js";
+import { Notices } from "../parts/words.js";
 
 const OFFERED: Variant[] = ["standard", "avalanche", "relay", "sungka", "dakon", "mangala"];
 

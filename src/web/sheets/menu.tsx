@@ -19,7 +19,7 @@ export function Menu(): VNode {
     }
   };
   return (
-    <div class="rows">
+    <>
       <Button onPress={() => page.openSheet("new game")}>New game</Button>
       <Button onPress={() => page.openSheet("recent games")}>Recent games</Button>
       <Button onPress={() => page.openSheet("how to play")}>How to play</Button>
@@ -30,7 +30,7 @@ export function Menu(): VNode {
       <Button onPress={() => page.change({ isMirrored: !state.isMirrored })}>
         Sow {state.isMirrored ? "counter-clockwise" : "clockwise"}
       </Button>
-    </div>
+    </>
   );
 }
 

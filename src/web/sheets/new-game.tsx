@@ -50,11 +50,10 @@ function RuleQuestions({ setup, onChange }: { setup: Setup; onChange(setup: Setu
           onChoice={(value) => onChange({ ...setup, rules: makeRules([{ [name]: value }, rules], "relay") })}
         />
       ))}
-      <Select<Pie | "none">
+      <Select
         label="The second player may swap sides"
         choices={PIE_RULES}
         value={pieRule ?? "none"}
-        otherwise="On this board"
         onChoice={(pie) => onChange({ ...setup, pieRule: pie === "none" ? undefined : pie })}
       />
     </>
@@ -87,7 +86,7 @@ export function NewGame(): VNode {
 
   return (
     <>
-      <Select<Variant | "own">
+      <Select
         label="Game"
         choices={GAME_CHOICES}
         value={variant ?? "own"}
@@ -108,14 +107,13 @@ export function NewGame(): VNode {
           label="Seeds a pit"
           choices={numbered(MAX_SEEDS_EACH, "seed")}
           value={seeds}
-          otherwise={counted(seeds, "seed")}
           onChoice={(seeds) => choose({ ...setup, seeds })}
         />
       </div>
       <Toggle label="Who starts" choices={starters.slice(0, isPlay ? 3 : 2)} value={first} onChoice={setFirst} />
       <div class="choices confirm">
         {canKeepBoard && <Button onPress={() => start((state) => keepBoard(state, setup))}>Keep this board</Button>}
-        <Button isPrimary onPress={() => start((state) => newGame(state, setup, toMove()))}>
+        <Button class="primary" onPress={() => start((state) => newGame(state, setup, toMove()))}>
           Start
         </Button>
       </div>

@@ -19,7 +19,7 @@ function Summary({ record, isCurrent }: { record: StoredGame; isCurrent: boolean
   const opponent = record.opponent ? `, against the computer (${record.opponent})` : "";
   return (
     <>
-      {isCurrent && <b class="current">On the board now</b>}
+      {isCurrent && <b>On the board now</b>}
       <span class="small-board" aria-hidden>
         <b>{theirs}</b>
         {[rowOf(position, "north").reverse(), rowOf(position, "south")]
@@ -50,7 +50,7 @@ function Row({ record }: { record: StoredGame }): VNode {
   const open = (): boolean => page.act((state) => openGame(state, page.store.find(record.id) ?? record));
   return (
     <li aria-current={isCurrent || undefined}>
-      <Button isEnabled={!isDeleted} onPress={open}>
+      <Button onPress={!isDeleted && open}>
         <Summary record={record} isCurrent={isCurrent} />
       </Button>
       <Button onPress={toggle}>{isDeleted ? "Undo" : "Delete"}</Button>

@@ -27,15 +27,19 @@ describe.each([
 
   test("the relay puzzle starts on its shortest win, and the other lines say what they cost", async () => {
     await open("variant=relay");
-    await textOf("#shortest").toMatch(/^Shortest win: 25 seeds in 6 moves, costs 40\s+2 1 5 1 2 6$/);
-    await textOf("#max").toBe("Highest score: 44 seeds in 26 moves, costs 2");
+    await textOf("#shortest").toMatch(/^Shortest win: 25 seeds in 6 moves, costs 40 in the end\s+2 1 5 1 2 6$/);
+    await textOf("#max").toBe("Highest score: 44 seeds in 26 moves, costs 2 in the end");
     await textOf("#best").toBe("Best for the game: you win by 48");
     for (const [done, number] of [2, 1, 5, 1, 2, 6].entries()) {
       await textOf("#primary").toBe(step(number, done + 1, 6));
       await primary().press("Enter");
     }
-    await textOf("#decided").toMatch(/^The game is decided: you win/);
-    expect(await it.page.locator("#shortest").count()).toBe(0);
+    await textOf("#headline").toBe("You won on the first turn, with 25 seeds.");
+    await press("Start again, for the highest score");
+    await textOf("#primary").toBe(step(6, 1, 26));
+    await it.page.goBack();
+    await it.button("Move 1: you, pit 2").press("Enter");
+    await textOf("#headline").toBe("Pit 2 still wins.");
   });
 
   test("every number is from the person's side", async () => {
@@ -53,7 +57,9 @@ describe.each([
     await textOf(".badge.advised").toBe("+34");
     await press("Play out pit 1");
     await textOf("#headline").toBe("Game over: you win 41 to 7.");
-    await press("Back to the game", "Forward", "Forward");
+    await it.page.goBack();
+    await textOf("#headline").toBe("Pit 4 costs you 26 seeds.");
+    await press("Forward", "Forward");
     expect(await inAddress("moves")).toBe("3,6,2,3,2,6,1,4,4,5");
     await press("Costliest mistake");
     await textOf("#headline").toBe("Pit 4 costs you 26 seeds.");
@@ -78,7 +84,7 @@ describe("Analyse", () => {
   test("under relay sowing too the advice is the best turn, and a line that is chosen survives a reload", async () => {
     await open("variant=avalanche&position=3,2,5,1,3,1/0/3,2,5,1,3,1/0&view=turn");
     await textOf("#headline").toMatch(/^Play pit 6.* You win by 5\.$/);
-    await textOf("#max").toMatch(/costs 8$/);
+    await textOf("#max").toMatch(/costs 8 in the end$/);
     await it.page.locator("#max").press("Enter");
     await it.page.reload();
     await textOf("#lines [aria-pressed=true]").toMatch(/^Highest score/);
@@ -92,7 +98,7 @@ describe("Analyse", () => {
     const first = await promised();
     for (let moves = 0; moves < 5; moves++) await primary().press("Enter");
     const rest = await it.page.locator("#max").innerText();
-    const moves = `${await inAddress("moves")} ${rest.split("\n")[1]}`;
+    const moves = `${await inAddress("moves")} ${rest.split("\n").at(-1)}`;
     const { score } = replay({ variant: "avalanche", pits: 9, seeds: 12, moves, numbering: "side" }).steps.at(-1);
     expect(rest).toContain(`${score} seeds`);
     expect(score).toBeGreaterThanOrEqual(first);
@@ -112,7 +118,7 @@ describe("Analyse", () => {
     const short = `addEventListener("message", ({ data }) => { data.time &&= 0.7; });`;
     it.host.alter = (name, body) => (name.startsWith("worker-") ? `${short}${body}` : body);
     await open("variant=kalah&pits=8&seeds=8");
-    const depth = async () => Number(/(\d+) moves deep/.exec(await it.page.locator("#detail").innerText())[1]);
+    const depth = async () => Number(/(\d+) moves deep/.exec(await it.page.locator("#footnote").innerText())[1]);
     await textOf("#proof").toBe("≈ Not proven");
     const reached = await depth();
     await press("Think longer");
@@ -123,13 +129,15 @@ describe("Analyse", () => {
   test("the quiz gives nothing away, knows an improvement, takes any best move, and says when it is finished", async () => {
     await open(MISTAKE);
     await textOf("#moves").toMatch(/(\?.*){3}/s);
-    await press("Find a better move");
+    await press("Quiz: find a better move");
     await textOf("#headline").toBe("Find a better move.");
     await values().toBe("?");
     await pit("Your pit 5").press("Enter");
     await textOf("#headline").toBe("Pit 5 is 2 seeds better than your move, but another is better still.");
     await pit("Your pit 3").press("Enter");
     await textOf("#headline").toBe("Right: pit 3 is a best move.");
+    await press("Play out pit 4", "Close");
+    await expect.poll(() => it.page.evaluate(() => history.state.sheet)).toBeUndefined();
     await textOf("#finished").toMatch(/quiz is finished/);
     await press("Finish");
     await textOf("#detail").toMatch(/^You made 1 mistake in 6 moves, and your opponent 2 mistakes/);

@@ -59,7 +59,7 @@ describe.each([
     await press("Edit");
     await page.focus("#cell-0");
     await page.keyboard.type("0, 3, 0, 2, 0, 3 / 14 / 0 1 3 0 1 7 38\n\n");
-    await shown("#headline").toBe("Play pit 2. Your opponent wins by 22.");
+    await shown("#headline").toBe("Your best is pit 2, but your opponent wins by 22.");
     await page.evaluate(() => history.back());
     await shown(".count").toBe("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
   });

@@ -20,10 +20,10 @@ test("a board is typed straight through, survives a reload, and says if its tota
   await field("Your pit 1").click();
   await it.page.keyboard.type("0 3,0\n2, 0, 3 / 14 / 0 1 3 0 1 7 38\n");
   await it.page.reload();
-  await textOf("#headline").toBe("The board has 72 seeds, but this game has 48.");
-  await press("Use 72 seeds");
+  await textOf("#proof").toBe("72 of 48 seeds");
+  await press("Done, with 72 seeds");
   await board().toBe("0,3,0,2,0,3,14,0,1,3,0,1,7,38");
-  await textOf("#headline").toBe("Play pit 2. Your opponent wins by 22.");
+  await textOf("#headline").toBe("Your best is pit 2, but your opponent wins by 22.");
 });
 
 test.each([

@@ -16,7 +16,8 @@ const VIEWS = ["analyse", "review", "quiz", "play", "edit"];
 /** Notes every arrangement of the pits and the toolbar that is ever drawn. */
 function watchPlaces() {
   const boxOf = (part) => Object.values(part.getBoundingClientRect().toJSON()).map(Math.round);
-  const look = () => window.places.add([...document.querySelectorAll(".cell, #toolbar > *, nav")].map(boxOf).join(" "));
+  const look = () =>
+    window.places.add([...document.querySelectorAll(".cell, #toolbar > *, header .toggle")].map(boxOf).join(" "));
   window.places = new Set();
   const everything = { subtree: true, childList: true, characterData: true, attributes: true };
   new MutationObserver(look).observe(document.body, everything);
@@ -26,9 +27,7 @@ function watchPlaces() {
 /** The parts that leave the screen, lie over each other, or hold more than they show. Only the panel and the moves may scroll. */
 function clashes() {
   const parts = [
-    ...document.querySelectorAll(
-      "header > button, nav button, .badge, .cell, #strip .choices > *, #panel, #toolbar > *",
-    ),
+    ...document.querySelectorAll("header button, .badge, .cell, #strip .choices > *, #panel, #toolbar > *"),
   ];
   const boxes = parts.map((part) => part.getBoundingClientRect());
   const overlap = (a, b) =>

@@ -27,7 +27,7 @@ test("a move from an earlier board is a side line, which takes over neither Forw
   await it.page.reload();
   await press("Back", "Forward");
   await board().toBe(end);
-  await it.page.getByRole("button", { name: /^Side line from move 8/ }).press("Enter");
+  await it.page.getByRole("button", { name: /^Not played at move 8/ }).press("Enter");
   await press("Play");
   await board().toBe(end);
   await it.page.goBack();
@@ -35,6 +35,13 @@ test("a move from an earlier board is a side line, which takes over neither Forw
   await press("Make this the game");
   expect(await storedMoves()).toEqual([await inAddress("moves")]);
   expect(await inAddress("moves")).not.toBe(GAME);
+});
+
+test("Undo mends a mis-tap in a game that is being copied", async () => {
+  await open("variant=kalah&moves=1,2&view=analyse");
+  await press("Undo");
+  await pit("Your opponent's pit 1").press("Enter");
+  expect([await storedMoves(), await it.page.locator("#side-line").count()]).toEqual([["1,1"], 0]);
 });
 
 test("choosing another kind of line rewinds nothing", async () => {
@@ -61,7 +68,7 @@ test("a finished game keeps its result through a side line and through Undo", as
 test("typing over a stored board keeps it, and Cancel keeps the game", async () => {
   await open(TYPED);
   const typed = await counts();
-  for (const last of ["Cancel", "Use 56 seeds"]) {
+  for (const last of ["Cancel", "Done, with 56 seeds"]) {
     await board().toBe(typed);
     await press("Edit");
     await field("Your pit 1").fill("9");

@@ -44,6 +44,15 @@ test("a double tap on Done does not play the advice", async () => {
   expect([await inAddress("view"), await inAddress("moves")]).toEqual(["analyse", null]);
 });
 
+test("a double tap on the advice does not play the opponent's reply too", async () => {
+  await open("variant=kalah&moves=3&view=analyse");
+  await textOf("#proof").toBe("✓ Proven");
+  await tapAt(it.primary());
+  await textOf("#primary").toMatch(/^Their pit/);
+  await tapAt(it.primary());
+  expect(await inAddress("moves")).toBe("3,6");
+});
+
 test("the sowing is shown seed by seed, and the result waits for it", async () => {
   await open("variant=kalah&position=0,0,0,0,4/0/1,0,0,0,0/0&view=analyse");
   const seen = await pit("Your pit 5").evaluate(async (button) => {
