@@ -7,7 +7,7 @@ import { betterOf } from "./standing.js";
 const RUNS: Record<PageRequest["call"], readonly (number | undefined)[]> = {
   analyze: [1.5, DEFAULT_SECONDS],
   findLines: [1.5, DEFAULT_SECONDS],
-  review: [0.3, 4],
+  review: [1.5, 4],
   // The computer sets its own pace.
   chooseMove: [undefined],
 };
