@@ -11,6 +11,7 @@ import { effort } from "./suites/effort.js";
 import { features } from "./suites/features.js";
 import { firstTurn } from "./suites/first-turn.js";
 import { forecast } from "./suites/forecast.js";
+import { labels } from "./suites/labels.js";
 import { longProofs } from "./suites/long-proofs.js";
 import { matches } from "./suites/matches.js";
 import { networks } from "./suites/networks.js";
@@ -39,6 +40,7 @@ const SUITES: Record<string, Suite> = {
     folder: "results",
   },
   features: { title: "Every feature", run: features, folder: "results" },
+  labels: { title: "Labelling positions", run: labels, folder: "results" },
   matches: { title: "Matches", run: matches, folder: "docs" },
   "speed-ups": { title: "Against another build", run: speedUps, takes: ["against"] },
   strength: { title: "Strength where no proof is in reach", run: strength, takes: ["against"], folder: "results" },

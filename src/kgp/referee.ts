@@ -6,14 +6,13 @@ import { quoted } from "../game/errors.js";
 import { whyIllegal } from "../game/move.js";
 import type { Position } from "../game/position.js";
 import { listen } from "../node/listen.js";
+import { MAX_TIMER_MS } from "../node/machine.js";
 import { type Command, makeBoard } from "./commands.js";
 import { Connection } from "./connection.js";
 
 const VERSION = [1, 0, 1];
 /** How long a client has to name its mode, and to answer a ping. */
 const PATIENCE_MS = 10_000;
-/** The longest that a timer can be set for. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 const PASSIVE_COMMANDS = ["ping", "pong", "ok", "error"];
 
 /** A connected client. No method of it waits longer than its time. */

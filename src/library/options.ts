@@ -34,7 +34,17 @@ const OPTIONS = {
   analyze: [...SEARCH, ...QUESTIONS.analyze.query, "best", "outcome"],
   review: [...SEARCH, ...QUESTIONS.review.query],
   chooseMove: [...SEARCH, "level", "randomSeed"],
-  positions: [...GAME, ...ENGINE_SETTINGS, "time", "signal", "count", "seedsLeft", "randomSeed", "puzzles"],
+  positions: [
+    ...GAME,
+    ...ENGINE_SETTINGS,
+    "time",
+    "signal",
+    "count",
+    "seedsLeft",
+    "randomSeed",
+    "puzzles",
+    "undecided",
+  ],
   createSolver: [...RULE_FIELDS, "pie", "pits", "seeds", "numbering", ...LIMITS, ...ENGINE_SETTINGS],
   verifyJournal: [...LIMITS, ...ENGINE_SETTINGS, "sample"],
   buildTables: [...RULE_FIELDS, "pits", "seeds", "position", ...LIMITS, "workers", "memory", "cacheDir"],
@@ -48,7 +58,7 @@ export type LibraryCall = keyof typeof OPTIONS;
 const FLAG = v.optional(v.boolean("must be true or false"));
 const CALLBACK = v.nullish(v.function("must be a function"));
 const KINDS = v.object({
-  ...v.entriesFromList(["cache", "all", "puzzles", "best", "outcome"], FLAG),
+  ...v.entriesFromList(["cache", "all", "puzzles", "undecided", "best", "outcome"], FLAG),
   onNote: CALLBACK,
   onProgress: CALLBACK,
   cacheDir: v.optional(v.string("must be the path of a folder")),

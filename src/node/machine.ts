@@ -38,3 +38,6 @@ export function machineLimits(root = "/"): { cores: number; memory: number } {
   const memory = minLimit(root, "memory", { v1: ["memory.limit_in_bytes"], v2: ["memory.max"] });
   return { cores: Math.min(availableParallelism(), Math.ceil(cores)), memory: Math.min(totalmem(), memory) };
 }
+
+/** The longest that a timer can be set for. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;

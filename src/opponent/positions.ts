@@ -33,6 +33,8 @@ export interface PositionsQuery {
   randomSeed?: number;
   /** Only positions with one winning move, which is not the one that banks the most. */
   puzzles?: boolean;
+  /** Leave out positions that are decided, have one legal move, or repeat the pits of another. */
+  undecided?: boolean;
 }
 
 export interface SampledPosition extends GameState {
@@ -85,7 +87,7 @@ async function solutionOf(
  */
 export async function* findPositions(
   start: GameState,
-  { count = USUAL_COUNT, seedsLeft, randomSeed, puzzles }: PositionsQuery,
+  { count = USUAL_COUNT, seedsLeft, randomSeed, puzzles, undecided }: PositionsQuery,
   solver: Solver,
   deadline: Deadline,
   proofSeconds = DEFAULT_SECONDS,
@@ -94,7 +96,8 @@ export async function* findPositions(
   const seeds = seedsInPits(start.position);
   const pacer = new Pacer(() => new Promise((resolve) => setTimeout(resolve)), YIELD_EVERY_MS);
   let [found, tried, misses, timeOuts] = [0, 0, 0, 0];
-  for (const state of sampleGames(start, readRange(seedsLeft ?? `0-${seeds}`, seeds), randomFrom(randomSeed))) {
+  const range = readRange(seedsLeft ?? `0-${seeds}`, seeds);
+  for (const state of sampleGames(start, range, randomFrom(randomSeed), undecided)) {
     await pacer.yieldIfDue();
     const time = Math.min(proofSeconds, deadline.secondsLeft);
     if (time === 0) return;

@@ -13,9 +13,9 @@ const PAGES = [
 ];
 const TSC = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin", "tsc");
 
-function examplesIn(language) {
+function examplesIn(language, pages = PAGES) {
   const fenced = new RegExp(`^\`\`\`(?:${language})\n(.*?)^\`\`\``, "gms");
-  return PAGES.flatMap((page) => [...readFileSync(join(ROOT, page), "utf8").matchAll(fenced)].map(([, code]) => code));
+  return pages.flatMap((page) => [...readFileSync(join(ROOT, page), "utf8").matchAll(fenced)].map(([, code]) => code));
 }
 
 test("every example in JavaScript or TypeScript compiles under the strictest options, and runs", async () => {
@@ -41,11 +41,17 @@ test("every example in JavaScript or TypeScript compiles under the strictest opt
   }
 });
 
-test.skipIf(process.platform === "win32" || spawnSync("python3", ["-V"]).error)("every example in Python runs", () => {
-  const folder = scratch();
-  writeFileSync(join(folder, "mancala-solve"), `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`);
-  chmodSync(join(folder, "mancala-solve"), 0o755);
-  const env = { ...process.env, PATH: folder + delimiter + process.env.PATH };
-  const outputs = examplesIn("python").map((code) => execFileSync("python3", ["-c", code], { env, encoding: "utf8" }));
-  expect(outputs).toEqual([expect.stringMatching(/^8 3\n-?\d+ \d\n$/)]);
-});
+test.skipIf(process.platform === "win32" || spawnSync("python3", ["-V"]).error)(
+  "every example in Python runs, but for those that engines.test.ts has",
+  () => {
+    const folder = scratch();
+    writeFileSync(join(folder, "mancala-solve"), `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`);
+    chmodSync(join(folder, "mancala-solve"), 0o755);
+    const env = { ...process.env, PATH: folder + delimiter + process.env.PATH };
+    const outputs = examplesIn(
+      "python",
+      PAGES.filter((page) => page !== "docs/engines.md"),
+    ).map((code) => execFileSync("python3", ["-c", code], { env, encoding: "utf8" }));
+    expect(outputs).toEqual([expect.stringMatching(/^8 3\n-?\d+ \d\n$/)]);
+  },
+);

@@ -160,3 +160,9 @@ test("a separator at the end of each game's row adds no column", async () => {
   const { answer } = await json("review --pits 2 --seeds 2 --games -", "id,moves,\n7,1,\n");
   expect(answer.fields).toEqual({ id: "7" });
 });
+
+test("a sweep over sizes keeps its pits and seeds in CSV, also when that is read back", async () => {
+  const first = await cli("analyze --best --csv --file -", "variant,pits,seeds\nstandard,2,1\nmangala,3,2\n");
+  const again = await cli("analyze --best --csv --file -", first.stdout);
+  for (const { stdout } of [first, again]) expect(stdout.match(/^\w+,\w+,/gm)).toEqual(["pits,seeds,", "2,1,", "3,2,"]);
+});

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { seedsInPits } from "../../src/game/position.js";
+import { legalPits, PLAYERS, rowsSeenBy, seedsInPits } from "../../src/game/position.js";
 import { cli, json } from "../support/cli.js";
 
 describe("positions", () => {
@@ -10,6 +10,19 @@ describe("positions", () => {
     expect(new Set(stdout.trim().split("\n")).size).toBe(200);
     expect(new Set(answers.map(({ position }) => seedsInPits(position)))).toEqual(new Set([4, 5, 6, 7, 8, 9, 10]));
     expect((await json("analyze --file - --no-cache", stdout)).answers).toMatchObject(answers);
+  });
+
+  test("--undecided leaves out those that are decided, have one move, or repeat another's pits from either side", async () => {
+    const kindsIn = async (flag) => {
+      const { answers } = await json(`positions --count 1500 --seeds-left 2-8 --random-seed 3 ${flag}`);
+      const pits = answers.map(
+        ({ position }) => PLAYERS.map((player) => String(rowsSeenBy(position, player))).sort()[0],
+      );
+      const decided = answers.filter(({ position }) => Math.max(position[6], position[13]) > 24);
+      return [decided.length, answers.filter((state) => legalPits(state).length < 2).length, 1500 - new Set(pits).size];
+    };
+    expect(Math.min(...(await kindsIn("")))).toBeGreaterThan(0);
+    expect(await kindsIn("--undecided")).toEqual([0, 0, 0]);
   });
 
   test.each([

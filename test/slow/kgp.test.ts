@@ -236,7 +236,7 @@ describe("match", () => {
       return [];
     });
     expect([status, answer.complete]).toEqual([1, false]);
-    expect(stderr).toMatch(/dropped the connection, so the match ends after 0 of 2 games/);
+    expect(stderr).toMatch(/the match ends after 0 of 2 games: the client dropped the connection/);
   });
 });
 

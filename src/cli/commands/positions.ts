@@ -70,6 +70,7 @@ export function definePositions(command: Command): void {
   const own = [
     numberFlag("--count <n>", `how many (default: ${USUAL_COUNT})`),
     new Option("--seeds-left <range>", "the seeds still in the pits, such as 10-20 (default: any)"),
+    new Option("--undecided", "none that is decided, has one legal move, or repeats another's pits"),
     new Option("--puzzles", "only positions with one winning move, which does not bank the most"),
     randomSeedFlag("give the same positions again"),
     numberFlag("--time <seconds>", "stop then; with --puzzles, the most for each proof (default: no limit; 30)"),

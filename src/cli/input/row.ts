@@ -206,7 +206,9 @@ export function rowOf(inputLine: number, cells: readonly unknown[], layout: Layo
     throw new InputError("option", `the row has both a position and moves; give ${choices}`);
   });
   const fields = new Map<string, unknown>();
-  for (const column of others) {
+  // An answer has no field for its size, so those columns are copied too.
+  const sizes = [...(applied.get("pits") ?? []), ...(applied.get("seeds") ?? [])];
+  for (const column of [...others, ...sizes].sort((a, b) => a - b)) {
     const name = layout.names[column] || (column === 0 ? "index" : "");
     if (layout.names[column] === "" && textOf(cells[column]) === "") continue;
     fields.set(name === "" || fields.has(name) ? `${name || "column"} ${column + 1}` : name, cells[column]);

@@ -1,4 +1,4 @@
-// The games of a match between a protocol client and the computer.
+// The games of a match between a client and the computer. The client is a program of the user's, or is on the network.
 
 import type { Engine } from "../../engine/engine.js";
 import { reviewRequest } from "../../engine/request.js";
@@ -15,11 +15,21 @@ import {
 } from "../../game/position.js";
 import type { Random } from "../../game/random.js";
 import { randomPit } from "../../game/sample.js";
-import type { RemoteClient } from "../../kgp/referee.js";
 import { chooseMove } from "../../opponent/choose-move.js";
 import type { Level } from "../../opponent/levels.js";
 
 const MAX_MISTAKES = 3;
+
+/** The side that is being scored. */
+export interface Contestant {
+  name: string | undefined;
+  /** Why it is gone, once it is. */
+  whyGone: string | undefined;
+  beginGame?(id: number, seconds: number): void;
+  /** Its move as South, if it gave a legal one in time. */
+  askMove(position: Position, seconds: number): Promise<number | undefined>;
+  leave(why: string): Promise<unknown>;
+}
 
 export interface MatchSettings {
   start: Game;
@@ -72,7 +82,7 @@ function openingFor({ start, opening, random }: MatchSettings): Game {
 }
 
 /** Each game as it ends. If the client leaves or the signal aborts, the unfinished game is dropped. */
-export async function* playGames(remote: RemoteClient, settings: MatchSettings): AsyncGenerator<PlayedGame> {
+export async function* playGames(remote: Contestant, settings: MatchSettings): AsyncGenerator<PlayedGame> {
   const { solver, level, time, random, signal } = settings;
   let opening = settings.start;
   for (let index = 0; index < settings.games; index++) {
@@ -80,7 +90,7 @@ export async function* playGames(remote: RemoteClient, settings: MatchSettings):
     if (client === "south") opening = openingFor(settings);
     const randomMoves: number[] = [];
     let game = opening;
-    remote.beginGame(index + 1, time);
+    remote.beginGame?.(index + 1, time);
     while (stateOf(game).toMove !== null) {
       const state = stateInPlay(game);
       const pit = await (state.toMove === client

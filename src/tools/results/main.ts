@@ -1,10 +1,11 @@
-// Remakes the proofs, the tables of boards and the strategy page in results/.
+// Remakes the proofs, the tables of boards, the rules check and the strategy page in results/.
 
 import { mkdirSync } from "node:fs";
 import { Argument, program } from "commander";
 import { numberFlag } from "../../cli/flags.js";
 import { drawAtlas, makeAtlas } from "./atlas/make.js";
 import { makeProofs } from "./proofs.js";
+import { makeRulesCheck } from "./rules-check.js";
 import { drawSolved, makeSolved } from "./solved.js";
 import { makeStrategy } from "./strategy/make.js";
 import { drawStrategy } from "./strategy/markdown.js";
@@ -18,6 +19,7 @@ const RESULTS: Record<string, Result> = {
   proofs: { make: makeProofs },
   atlas: { make: makeAtlas, draw: drawAtlas },
   solved: { make: makeSolved, draw: drawSolved },
+  "rules-check": { make: makeRulesCheck },
   strategy: { make: makeStrategy, draw: drawStrategy },
 };
 
