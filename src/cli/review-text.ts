@@ -76,8 +76,7 @@ export function tellMove(move: Judgement, index: number, atStart: Voice, game: G
     move.pit === SWAP
       ? `${does(voice, move.player, "swap")} sides`
       : `${does(voice, move.player, "play")} ${pitName(voice, move.pit)}`;
-  if (move.loss === 0)
-    return [`Move ${index + 1}: ${played}, which ${move.proven ? "is" : "looks"} as good as any move.`];
+  if (move.loss === 0) return [`Move ${index + 1}: ${played}, which ${move.proven ? "is" : "looks like"} a best move.`];
   return [
     bold(`Move ${index + 1}: ${played}, which ${describeCost(move)} in the end.`),
     drawBoard(state, voice),

@@ -51,7 +51,7 @@ function linesRequest(state: GameState): Request<"findLines"> {
 
 type Found = Omit<Offer, "score">;
 
-/** The turn of a proven win keeps its lower bound, which may be far less than the estimate. */
+/** Where only the win is proven, the turn is sure to reach just the lower bound. That is promised, and not the estimate. */
 function worthOfTurn({ value, lower, proven, outcome }: Analysis): Worth {
   return !proven && outcome === "win" ? { value: lower, proven, isFloor: true } : { value, proven, outcome };
 }

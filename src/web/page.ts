@@ -4,7 +4,7 @@ import type { Move } from "../game/move.js";
 import { type PitOrSwap, type Position, SWAP } from "../game/position.js";
 import { goTo } from "./actions/game.js";
 import { firstVisit, formatAddress, readAddress } from "./address.js";
-import { type GameRecord, gameOf, isBlank, type Line, startsWith } from "./record.js";
+import { type GameRecord, gameOf, isBlank, type Line, startsWith, withMoves } from "./record.js";
 import { endOf, type PageState, shownMoves, turnStart, type View } from "./state.js";
 import type { GameStore } from "./store.js";
 
@@ -50,7 +50,7 @@ function screenOf({ view }: PageState): string {
 }
 
 /** What lasts only until the next action. It is neither saved nor in the address. */
-interface Passing {
+interface Transient {
   notice?: string;
   sowing?: Sowing;
   /** The person's last try in the quiz, or that they gave up. */
@@ -67,7 +67,7 @@ interface Attempt {
 export class Page {
   state = firstVisit();
   sheet: SheetName | undefined;
-  passing: Passing = {};
+  transient: Transient = {};
 
   /** Whether the last save failed, so that the stored game is behind this one. */
   private isUnsaved = false;
@@ -81,30 +81,22 @@ export class Page {
   /** Opens the address or, without one, the last game. A broken address is left as it is, for the person to mend. */
   openAddress(): void {
     const entry = this.bar.read();
-    const linked = this.attempt((onNote) => readAddress(entry.address, onNote));
-    const last = linked.state || this.state.view !== "welcome" ? undefined : this.bar.last();
-    const state = linked.state ?? (last && this.attempt(() => readAddress(last.address)).state);
-    // Closing a sheet comes this way too, and the quiz behind it goes on.
-    const tried = entry.address === formatAddress(this.state) ? this.passing.tried : undefined;
-    this.passing = {
-      tried,
-      notice: linked.isRefused ? `this link could not be opened: ${linked.notice}` : linked.notice,
-    };
     this.sheet = entry.sheet;
-    if (state) this.state = this.asStored(state, (last ?? entry).id);
-    if (!linked.isRefused) this.write(false);
+    // Closing a sheet comes this way too, and leaves all else as it is.
+    if (entry.address !== this.address || entry.id !== this.state.game.id) this.open(entry);
     this.onChange();
   }
 
   /** Returns whether the action went through. It closes any sheet. */
-  act(action: Action, passing: Passing = {}): boolean {
+  act(action: Action, transient: Transient = {}): boolean {
     const isBehind = this.catchUp();
     const before = this.state;
     const { state, notice } = this.attempt((onNote) => {
-      if (isBehind) throw new InputError("move", "this game has gone on in another tab, and is now shown as it stands");
-      return action(before, onNote);
+      const next = action(before, onNote);
+      if (!isBehind || next.game.id !== before.game.id) return next;
+      throw new InputError("move", "this game has gone on in another tab, and is now shown as it stands");
     });
-    this.passing = state ? { notice, sowing: sowingBetween(before, state), ...passing } : { notice };
+    this.transient = state ? { notice, sowing: sowingBetween(before, state), ...transient } : { notice };
     if (state) {
       const isOtherGame = state.game.id !== before.game.id;
       this.state = isOtherGame ? this.asStored(state, state.game.id) : state;
@@ -127,8 +119,8 @@ export class Page {
     this.act((state) => ({ ...state, ...fields }));
   }
 
-  set(fields: Passing): void {
-    this.passing = { ...this.passing, ...fields };
+  set(fields: Transient): void {
+    this.transient = { ...this.transient, ...fields };
     this.onChange();
   }
 
@@ -146,6 +138,15 @@ export class Page {
     this.set({ sowing: undefined });
   }
 
+  private open(entry: Entry): void {
+    const { state: linked, notice, isRefused } = this.attempt((onNote) => readAddress(entry.address, onNote));
+    const last = linked || this.state.view !== "welcome" ? undefined : this.bar.last();
+    const state = linked ?? (last && this.attempt(() => readAddress(last.address)).state);
+    this.transient = { notice: isRefused ? `this link could not be opened: ${notice}` : notice };
+    if (state) this.state = this.asStored(state, (last ?? entry).id);
+    if (!isRefused) this.write(false);
+  }
+
   /** The state with the stored game that has this id, or else the same start and moves. If there is none, its game is saved. */
   private asStored(state: PageState, id: string | undefined): PageState {
     const { game, cursor } = state;
@@ -156,9 +157,16 @@ export class Page {
       this.save(named);
       return { ...state, game: named };
     }
-    const hasGoneOn = String(stored.moves) !== String(game.moves);
-    const opponent = stored.opponent ?? game.opponent;
-    return { ...state, game: { ...stored, opponent }, cursor: hasGoneOn ? endOf(stored) : cursor };
+    // Moves that the stored game has never had could not be saved, and the address is then their only record.
+    const isAhead = ![stored.moves, ...stored.branches].some((line) => startsWith(line, game.moves));
+    const latest = {
+      ...(isAhead ? withMoves(stored, game.moves) : stored),
+      opponent: stored.opponent ?? game.opponent,
+    };
+    if (isAhead) this.save(latest);
+    const wasAtEnd = cursor.at === cursor.moves.length && String(cursor.moves) === String(game.moves);
+    const moves = startsWith(latest.moves, cursor.moves) ? latest.moves : cursor.moves;
+    return { ...state, game: latest, cursor: wasAtEnd ? endOf(latest) : { ...cursor, moves } };
   }
 
   /** Takes in what another tab has stored. Returns whether that has changed the game's moves. */
@@ -172,15 +180,15 @@ export class Page {
 
   private save(game: GameRecord): void {
     this.isUnsaved = !this.store.save(game);
-    if (this.isUnsaved) this.passing.notice ??= "this game could not be saved on this device, so copy its link";
+    if (this.isUnsaved) this.transient.notice ??= "this game could not be saved on this device, so copy its link";
+  }
+
+  private get address(): string {
+    return this.state.view === "welcome" ? "" : formatAddress(this.state);
   }
 
   private write(isNewEntry: boolean): void {
-    const { state, sheet } = this;
-    this.bar.write(
-      { address: state.view === "welcome" ? "" : formatAddress(state), id: state.game.id, sheet },
-      isNewEntry,
-    );
+    this.bar.write({ address: this.address, id: this.state.game.id, sheet: this.sheet }, isNewEntry);
   }
 
   private attempt(work: (onNote: (note: string) => void) => PageState | undefined): Attempt {

@@ -166,3 +166,8 @@ test("a sweep over sizes keeps its pits and seeds in CSV, also when that is read
   const again = await cli("analyze --best --csv --file -", first.stdout);
   for (const { stdout } of [first, again]) expect(stdout.match(/^\w+,\w+,/gm)).toEqual(["pits,seeds,", "2,1,", "3,2,"]);
 });
+
+test("a size of 0 is a bad row like any other", async () => {
+  const { answers } = await json("analyze --best --file -", "name,pits,seeds\na,0,3\nb,2,2\n");
+  expect(answers).toMatchObject([{ error: expect.stringMatching(/^pits must be/) }, { proven: true }]);
+});

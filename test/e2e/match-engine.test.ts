@@ -68,11 +68,20 @@ describe("match --engine", () => {
   });
 
   test.each([
-    ["an illegal pit", "() => 0", /answered "0" to 2,2,2\/0\/2,2,2\/0: there is no pit 0; the pits are 1 to 3/],
-    ["words", "() => 'thinking...'", /answered "thinking\.\.\." to 2,2,2\/0\/2,2,2\/0: .*standard error/],
+    [
+      "an illegal pit",
+      "() => 0",
+      /answered "0" to 2,2,2\/0\/2,2,2\/0, whose pits count from 1: there is no pit 0; the pits are 1 to 3/,
+    ],
+    ["words", "() => 'thinking...'", /answered "thinking\.\.\." to 2,2,2\/0\/2,2,2\/0, .*standard error/],
     ["an endless line", "() => void process.stdout.write('x'.repeat(1e6))", /answered "xxx.* to 2,2,2/],
     ["two lines", "(pits) => first(pits) + '\\n3'", /wrote "3" before it was given \d/],
     ["silence", "() => undefined", /did not answer 2,2,2\/0\/2,2,2\/0 in 3 s; .*flush/],
+    [
+      "a crash that leaves a child",
+      "() => { require('node:child_process').spawn(process.execPath, ['-e', 'setInterval(() => {}, 1000)'], { stdio: 'inherit' }); process.exit(7); }",
+      /exited with status 7/,
+    ],
     ["a crash", "() => process.exit(7)", /exited with status 7 without answering 2,2,2/],
   ])("%s ends the match in one line, and the program with it", async (_name, reply, cause) => {
     const { ended, isRunning } = match(reply, "--time 3", "setInterval(() => {}, 1000);");

@@ -47,7 +47,7 @@ describe("mistakes", () => {
     const lines = ["why", "hint", "1", "why", "why 2", "why 99", "retry 1"];
     const { stdout } = await cli("play --level perfect --first you", `${lines.join("\n")}\n`);
     expect(stdout.replaceAll("\n", " ")).toMatch(
-      /not moved yet.*Best move: pit 3\. .*Why not pit 4\? Pit 4 .*Pit 3 \(then pit 6\) is better.*Move 1: you play pit 1, which costs 22 seeds.*Move 2: the computer plays pit \d, which is as good.*from 1 to \d\..*after the game/,
+      /not moved yet.*Best move: pit 3\. .*Why not pit 4\? Pit 4 .*Pit 3 \(then pit 6\) is better.*Move 1: you play pit 1, which costs 22 seeds.*Move 2: the computer plays pit \d, which is a best move.*from 1 to \d\..*after the game/,
     );
   });
 

@@ -129,7 +129,7 @@ test("after any actions, a reload and a shared link give what was on screen", ()
     tab.reload();
     const shared = openTab(new URL(`https://host.example/#${formatAddress(state)}`).hash.slice(1));
     for (const { page } of [tab, shared]) {
-      expect([onScreen(page.state), page.passing.notice]).toEqual([onScreen(state), undefined]);
+      expect([onScreen(page.state), page.transient.notice]).toEqual([onScreen(state), undefined]);
     }
   });
   fc.assert(property, runs(150));
@@ -158,7 +158,7 @@ test("a tab that is behind catches up, and takes back no move of another", () =>
   const [behind, ahead] = [1, 2].map(() => openTab("variant=standard&moves=1&view=analyse", storage));
   ahead.act("play", 1);
   expect(behind.act("play", 2)).toBe(false);
-  expect([shownMoves(behind.page.state), behind.page.passing.notice]).toEqual([
+  expect([shownMoves(behind.page.state), behind.page.transient.notice]).toEqual([
     [1, 1],
     expect.stringContaining("another tab"),
   ]);
@@ -172,10 +172,12 @@ test("a game that cannot be saved goes on", () => {
   const tab = openTab("variant=standard&moves=1&view=analyse", storage);
   Object.freeze(storage);
   for (const pit of [1, 2]) tab.act("play", pit);
-  expect([tab.page.state.game.moves, tab.page.passing.notice]).toEqual([
-    [1, 1, 2],
-    expect.stringContaining("could not be saved"),
-  ]);
+  const closeSheet = () => [tab.page.openSheet("menu"), tab.page.closeSheet()];
+  for (const step of [() => {}, closeSheet, tab.reload]) {
+    step();
+    const { state, transient } = tab.page;
+    expect([state.game.moves, transient.notice]).toEqual([[1, 1, 2], expect.stringContaining("could not be saved")]);
+  }
 });
 
 test("typed boards push out no game, and unfinished games no finished one", () => {
@@ -295,8 +297,8 @@ const OLD_LINKS = [
 ];
 
 test.each(OLD_LINKS)("a link that 0.2.0 wrote opens the same game at the same move: %s", (link, shown, expected) => {
-  const { state, passing } = openTab(link).page;
-  expect([shownMoves(state), passing.notice]).toEqual([shown, undefined]);
+  const { state, transient } = openTab(link).page;
+  expect([shownMoves(state), transient.notice]).toEqual([shown, undefined]);
   expect(state).toMatchObject(expected);
 });
 
@@ -307,9 +309,12 @@ test("a link of the page's own that is cut anywhere opens its board or none", ()
     const { state } = openTab(link.slice(0, length)).page;
     if (state.view !== "welcome") expect(state.game).toMatchObject({ start: whole.game.start, moves: [4, 2] });
   }
-  expect(openTab("position=1,0,4,1,5,2/10/4,1,0,3,1,3/1").page.passing.notice).toMatch(/cut short/);
+  expect(openTab("position=1,0,4,1,5,2/10/4,1,0,3,1,3/1").page.transient.notice).toMatch(/cut short/);
   for (const handled of [link.replaceAll("&", "&amp;"), encodeURIComponent(link), `${link}).`]) {
-    expect(openTab(handled).page).toMatchObject({ passing: { notice: undefined }, state: { game: { moves: [4, 2] } } });
+    expect(openTab(handled).page).toMatchObject({
+      transient: { notice: undefined },
+      state: { game: { moves: [4, 2] } },
+    });
   }
 });
 
@@ -320,8 +325,8 @@ test.each([
   "variant=kalah&view=moves&seeds=2%E2%80%A6",
   "Variant=Kalah&seeds=2&view=moves&utm_source=chat",
 ])("the link %s opens as it was meant", (address) => {
-  const { state, passing } = openTab(address).page;
-  expect([formatAddress(state), passing.notice]).toEqual([
+  const { state, transient } = openTab(address).page;
+  expect([formatAddress(state), transient.notice]).toEqual([
     formatAddress(readAddress("variant=kalah&seeds=2&view=moves")),
     undefined,
   ]);
@@ -396,4 +401,41 @@ test("Back after a reload finds the game that was begun on an untouched board", 
   tab.act("play", 1);
   tab.back();
   expect(tab.page.state.game.moves).toEqual([1]);
+});
+
+test("a tab that is behind can still start another game, and keeps its place in an earlier part of this one", () => {
+  const storage = {};
+  const [behind, ahead] = [1, 2].map(() => openTab("variant=standard&moves=1,2&at=0&view=review", storage));
+  for (const step of [
+    ["goTo", 2],
+    ["play", 3],
+  ])
+    perform(ahead, step);
+  behind.reload();
+  expect(behind.page.state.cursor).toEqual({ moves: [1, 2, 3], at: 0 });
+  ahead.act("play", 3);
+  expect([behind.act("start", "sungka"), behind.page.state.game.start.rules.variant]).toEqual([true, "sungka"]);
+});
+
+test("a game goes by the level that it was played at, not the one that it was set up at", () => {
+  const tab = openTab("variant=standard&level=easy&view=play");
+  for (const step of [
+    ["change", { level: "hard" }],
+    ["play", 1],
+  ])
+    perform(tab, step);
+  expect(tab.page.state.game.opponent).toBe("hard");
+});
+
+test("choosing the side to move first does not keep the swap on a typed board, nor does a link's open swap outlast its game", () => {
+  const typing = setup.typeCounts(
+    setup.typeBoard(readAddress("variant=standard&pie=now&view=edit"), { toMove: "north" }),
+    0,
+    [3],
+  );
+  expect([typing.typed.toMove, typing.typed.pie, setup.setupOf(typing.game.start).pieRule]).toEqual([
+    "north",
+    undefined,
+    "turn",
+  ]);
 });

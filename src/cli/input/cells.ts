@@ -129,7 +129,8 @@ export function refuseLeftOut(
   );
   if (position === undefined) {
     const sizes = [1, pits, pits + 1, 2 * pits, 2 * pits + 1, 2 * pits + 2];
-    isLeftOut ||= numbers.flatMap(({ counts }) => (sizes.includes(counts.length) ? counts : [])).length >= 2 * pits;
+    isLeftOut ||=
+      numbers.flatMap(({ counts }) => (sizes.includes(counts.length) ? counts : [])).length >= 2 * Math.max(1, pits);
     isLeftOut ||= others.some(
       (column) =>
         /\d,\d+\/\d+\/\d+,|^<\d+,|"(position|board)":/.test(textOf(cells[column])) ||

@@ -43,6 +43,8 @@ export class Program implements Contestant {
     this.child.on("close", (status, signal) =>
       this.end(signal ? `was ended by ${signal}` : `exited with status ${status}`),
     );
+    // A process that it started could keep its output open, and so hide that it has gone.
+    this.child.on("exit", () => this.kill());
     process.once("exit", () => this.kill());
     // A closed terminal no longer signals it, as it is in another group.
     process.once("SIGHUP", () => process.exit(EXIT.failure));
@@ -67,13 +69,14 @@ export class Program implements Contestant {
     const reply = line.trim();
     const objection = /^-?\d{1,9}$/.test(reply)
       ? whyIllegal({ position, toMove: "south" }, Number(reply), 1, "its")
-      : "a reply is one pit number, and any other output belongs on standard error";
+      : "a reply is one whole number, and any other output belongs on standard error";
     if (hasReply && objection === null) return Number(reply);
     if (unasked)
       this.whyGone ??= `wrote ${quoted(unasked)} before it was given ${question}; write one line for each position`;
-    else if (hasReply) this.whyGone ??= `answered ${quoted(reply)} to ${question}: ${objection}`;
+    else if (hasReply)
+      this.whyGone ??= `answered ${quoted(reply)} to ${question}, whose pits count from 1: ${objection}`;
     else if (this.ending) this.whyGone ??= `${this.ending} without answering ${question}`;
-    else this.whyGone ??= `did not answer ${question} in ${seconds} s; each reply needs a line break and a flush`;
+    else this.whyGone ??= `did not answer ${question} in ${seconds} s; flush each reply, or allow more with --time`;
     return undefined;
   }
 

@@ -30,7 +30,9 @@ export function play(state: PageState, pit: PitOrSwap): PageState {
   const moves = pitsOf(gameOf(game, [...shownMoves(state), pit]));
   const next: PageState = { ...state, view: isPlay ? "play" : "analyse" };
   if (String(shownMoves(state)) === String(game.moves) && (isPlay || !game.opponent)) {
-    const opponent = LEVELS.find((it) => it === game.opponent || (isPlay && it === level));
+    // A game goes by the lowest level that was in force for any of its moves.
+    const earlier = game.moves.length > 0 ? game.opponent : undefined;
+    const opponent = LEVELS.find((it) => it === earlier || (isPlay && it === level));
     return goTo({ ...next, game: { ...withMoves(game, moves), opponent } }, moves.length, moves);
   }
   const known = [game.moves, cursor.moves, ...game.branches].find((line) => startsWith(line, moves));

@@ -12,7 +12,9 @@ export interface Setup extends Pick<Start, "rules" | "pieRule" | "seeds"> {
 
 export function setupOf({ rules, pieRule, position, seeds }: Start): Setup {
   const pits = pitCount(position);
-  return { rules, pieRule, pits, seeds: Math.min(seeds, Math.floor(MAX_SEEDS / (2 * pits))) };
+  const fitting = Math.min(seeds, Math.floor(MAX_SEEDS / (2 * pits)));
+  // A swap that is due now belongs to one board, and is no rule for the next game.
+  return { rules, pieRule: pieRule === "now" ? "turn" : pieRule, pits, seeds: fitting };
 }
 
 export function usualSetup(variant: Variant): Setup {
@@ -45,12 +47,14 @@ export function keepBoard(state: PageState, { rules, pieRule, seeds }: Setup): P
   return { ...newGame(state, setup), view: "edit", typed: board };
 }
 
-/** The first change to the counts makes the board the person's own to solve, past any swap. */
+/** Other counts make the board the person's own to solve, past any swap, unless they have said otherwise. */
 export function typeBoard(state: PageState, changes: Partial<TypedBoard>): PageState {
-  const board = boardOf(state);
+  const [board, shown] = [boardOf(state), boardOf({ ...state, typed: undefined })];
   if (String(changes.position) === String(board.position)) return state;
-  const isRetyped = changes.position && !state.typed;
-  return { ...state, typed: { ...board, ...(isRetyped && { toMove: "south", pie: undefined }), ...changes } };
+  const isFirstCount = changes.position && String(board.position) === String(shown.position);
+  const toMove = isFirstCount && board.toMove === shown.toMove ? "south" : board.toMove;
+  const pie = isFirstCount && board.pie === shown.pie ? undefined : board.pie;
+  return { ...state, typed: { ...board, toMove, pie, ...changes } };
 }
 
 /** Types these counts into the cells from `first` on. */

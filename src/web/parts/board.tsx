@@ -47,7 +47,7 @@ export function Board({ position, toMove, marks, onMove, fieldFor }: BoardProps)
   const frame = useSowingFrame(page);
   const pits = pitCount(position);
   const legal = onMove ? legalPits({ position, toMove }) : [];
-  const mover = frame ? page.passing.sowing?.move.player : toMove;
+  const mover = frame ? page.transient.sowing?.move.player : toMove;
 
   const drawCell = (count: number, cell: number): VNode => {
     const { owner, pit } = placeOf(position, cell);

@@ -60,7 +60,7 @@ function Bar(): VNode {
 export function Frame({ board, value, strip, tools, graph, children }: FrameProps): VNode {
   const { page, state, isDesktop } = useShared();
   const panel = useRef<HTMLElement>(null);
-  const subject = [state.game.id, state.view, state.cursor.at, page.passing.notice, page.passing.tried];
+  const subject = [state.game.id, state.view, state.cursor.at, page.transient.notice, page.transient.tried];
   useLayoutEffect(() => void panel.current?.scrollTo(0, 0), subject);
   return (
     <div class="frame">

@@ -37,7 +37,7 @@ export function paceAfter(moves: number): number {
 
 /** The frame to show now, if a move is being sown and the person has not asked for less motion. */
 export function useSowingFrame(page: Page): SowingFrame | undefined {
-  const { sowing } = page.passing;
+  const { sowing } = page.transient;
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const frames = useMemo(() => (sowing && !isStill ? framesOf(sowing) : []), [sowing]);
   const [shown, show] = useState({ sowing, index: 0 });

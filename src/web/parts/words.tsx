@@ -28,7 +28,7 @@ export function Notices(): VNode {
     <div class="notices" role="alert">
       {engine.failure && <p id="failure">{inPageWords(engine.failure)}</p>}
       {engine.failure && <Link onPress={() => engine.tryAgain()}>Try again</Link>}
-      {page.passing.notice && <p id="notice">{inPageWords(page.passing.notice)}</p>}
+      {page.transient.notice && <p id="notice">{inPageWords(page.transient.notice)}</p>}
     </div>
   );
 }
@@ -48,7 +48,9 @@ export function Headline({ proof, children }: { proof?: string; children: Compon
 /** The result waits for the last sowing. */
 export function Result(): VNode {
   const { page, game, voice } = useShared();
-  return <Headline>{page.passing.sowing ? "The last move…" : announceResult(stateOf(game).position, voice)}</Headline>;
+  return (
+    <Headline>{page.transient.sowing ? "The last move…" : announceResult(stateOf(game).position, voice)}</Headline>
+  );
 }
 
 /** What a look at the board would miss of the moves from `from` on: captures, passes, a swap and the leftovers. */
@@ -58,7 +60,7 @@ export function Events({ from }: { from: number }): VNode {
   const settled = settle(rules, position, toMove);
   const passes = settled.toMove && settled.toMove !== toMove ? toMove : undefined;
   const atStart = from < 0 ? describeEvents({ ...settled, player: toMove, captured: 0, passes }, voiceAt(0)) : "";
-  const told = game.moves.slice(0, page.passing.sowing ? -1 : undefined);
+  const told = game.moves.slice(0, page.transient.sowing ? -1 : undefined);
   const events = told.map((move, index) => (index >= from ? describeEvents(move, voiceAt(index)) : ""));
   return (
     <p id="events" aria-live="polite">

@@ -7,7 +7,7 @@ import { type PitOrSwap, SWAP, storeOf, uniformSeeds } from "../../game/position
 import { wholeSeeds } from "../../game/value.js";
 import { capitalised, counted, does, pitName } from "../../text/narration.js";
 import { play } from "../actions/game.js";
-import { newGame, setupOf } from "../actions/setup.js";
+import { withGame } from "../actions/setup.js";
 import type { Advice, Offer } from "../advice.js";
 import { isInPuzzle } from "../game-names.js";
 import { inPageWords } from "../page-words.js";
@@ -15,6 +15,7 @@ import { type Shared, useShared } from "../parts/context.js";
 import { Button, Link, type Tool } from "../parts/controls.js";
 import { describeBest, describeProof, describeWorth, formatLead, valueMarks } from "../parts/values.js";
 import { Events, Headline, type Panel, Result, SwapLink } from "../parts/words.js";
+import { newRecord } from "../record.js";
 import { type Goal, turnStart } from "../state.js";
 
 const TITLES: Record<Goal, string> = { best: "Best for the game", shortest: "Shortest win", max: "Highest score" };
@@ -68,7 +69,7 @@ function labelOf({ game, own, voice }: Shared, [pit = SWAP, ...rest]: Offer["pit
 /** The relay puzzle, once its first turn has won. */
 function solvedPanel({ page, game }: Shared): Panel {
   const restart = (goal?: Goal): boolean =>
-    page.act((state) => ({ ...newGame(state, setupOf(state.game.start)), goal }));
+    page.act((state) => ({ ...withGame(state, newRecord(state.game.start), "analyse"), goal }));
   const content = (
     <>
       <Headline>You won on the first turn, with {counted(storeOf(stateOf(game).position, "south"), "seed")}.</Headline>

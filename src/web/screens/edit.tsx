@@ -6,7 +6,7 @@ import { formatPosition } from "../../game/notation.js";
 import { type Pie, type Player, pitCount, startPosition, sum } from "../../game/position.js";
 import { counted } from "../../text/narration.js";
 import { paste } from "../actions/paste.js";
-import { openView, typeBoard } from "../actions/setup.js";
+import { openView, setupOf, typeBoard } from "../actions/setup.js";
 import { useShared } from "../parts/context.js";
 import { type Choice, Link, Select, Toggle } from "../parts/controls.js";
 import { Frame } from "../parts/frame.js";
@@ -28,7 +28,7 @@ const SWAPS: Choice<Pie | "none">[] = [
 export function Edit(): VNode {
   const { page, state, layout } = useShared();
   const { position, toMove, pie } = boardOf(state);
-  const { seeds, pieRule } = state.game.start;
+  const { seeds, pieRule } = setupOf(state.game.start);
   const [total, usual] = [sum(position), 2 * pitCount(position) * seeds];
   /** Text in the box that has not been taken yet. */
   const [text, setText] = useState<string>();

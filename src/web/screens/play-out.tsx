@@ -1,7 +1,7 @@
 // Plays one of a mistake's two lines on the board. It changes no state, so closing it gives the explanation back.
 
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { stateInPlay, stateOf } from "../../game/game.js";
 import { compare } from "../../text/mistakes/comparison.js";
 import { pitName, type Voice, voiceAfter } from "../../text/narration.js";
@@ -18,10 +18,13 @@ export function PlayOut(): VNode {
   const { page, state, game, voice } = shared;
   const mistake = judgementsFor(shared).moves[state.cursor.at];
   const name = page.sheet === "better line" ? "better" : "played";
-  const moves = useMemo(() => (mistake ? [...compare(stateInPlay(game), mistake, voice)[name].moves] : []), [!mistake]);
+  const found = mistake ? compare(stateInPlay(game), mistake, voice)[name].moves : [];
+  const moves = useMemo(() => [...found], [String(found.map(({ pit }) => pit))]);
   const [{ at, isRunning }, go] = useState({ at: 0, isRunning: true });
+  // A search that is still going may find a longer line, which is then shown from its start.
+  useLayoutEffect(() => go({ at: 0, isRunning: true }), [moves]);
   const line = { rules: game.rules, start: stateOf(game), moves };
-  const [first, next, { sowing }] = [moves[0], moves[at], page.passing];
+  const [first, next, { sowing }] = [moves[0], moves[at], page.transient];
   const step = (to: number, isRunning = false): void => {
     go({ at: to, isRunning });
     page.set({

@@ -27,9 +27,9 @@ const LEVEL_CHOICES = LEVELS.map((level): Choice<Level> => [level, capitalised(l
 /** The computer thinks during the last move's sowing, and moves once that is over. `skip` cuts its thinking and its show short. */
 function useComputer(isDue: boolean, earlier: number): { failure?: string; caveat?: string; skip(): void } {
   const { page, engine, state, game } = useShared();
-  const { sowing } = page.passing;
+  const { sowing } = page.transient;
   const [isSkipping, setSkipping] = useState(false);
-  /** It holds for the whole of the turn that follows these moves, although later moves of that turn may be proven. */
+  /** Says that a move of the computer's turn was a guess. `after` names that turn by the moves before it. */
   const [caveat, setCaveat] = useState<{ after: string; text: string }>();
   const after = `${state.game.id} ${state.game.moves.slice(0, game.moves.length - earlier)}`;
   const randomSeed = useMemo(() => Math.floor(Math.random() * SEED_RANGE), [after, earlier]);
@@ -69,7 +69,7 @@ export function Play(): VNode {
   const shared = useShared();
   const { page, state, game, own } = shared;
   const shown = stateOf(game);
-  const { sowing } = page.passing;
+  const { sowing } = page.transient;
   const isComputers = shown.toMove === opponentOf(own);
   // Opening Play makes no move in a game that the computer has had no part in.
   const isWaiting = isComputers && !state.game.opponent;

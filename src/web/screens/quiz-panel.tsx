@@ -46,7 +46,7 @@ export function quizPanel(shared: Shared, advice: Advice | undefined, judgements
   if (at < line.moves.length && !judgements.moves[at] && !judgements.isFinal)
     return { content: <Headline>Thinking…</Headline>, primary: ["Show the answer"], onMove: () => {} };
   if (!mistake) return undefined;
-  const { tried } = page.passing;
+  const { tried } = page.transient;
   const judged = tried && tried !== "nothing" ? judgeTry(shared, tried, mistake, advice) : undefined;
   const count = judgements.isFinal ? `${own.indexOf(mistake) + 1} of ${own.length}` : "";
 

@@ -91,11 +91,7 @@ export function reviewPanel(shared: Shared, advice: Advice | undefined, judgemen
 
   const move = judgements.moves[at];
   if (!move) return { content: <Headline>{isFinal ? "No answer." : "Thinking…"}</Headline>, primary };
-  const verdict = !move.proven
-    ? "looks about as good as any move"
-    : move.loss > 0
-      ? "still wins"
-      : "is as good as any move";
+  const verdict = move.proven ? (move.loss > 0 ? "still wins" : "is a best move") : "looks like a good move";
   const words = move.isMistake ? describeMistake(shared, move) : `${capitalised(pitName(voice, move.pit))} ${verdict}.`;
   const marks = mistakeMarks(shared, advice, move);
   const content = (

@@ -1,4 +1,4 @@
-// The one place where the rules and the size change. It opens on those in force, and nothing changes before Start.
+// The sheet for choosing the rules and the size. It opens on those in force, and nothing changes before Start.
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";

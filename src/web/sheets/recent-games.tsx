@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { stateOf } from "../../game/game.js";
 import { rowOf, seenBy, storeOf } from "../../game/position.js";
 import { counted } from "../../text/narration.js";
-import { openGame } from "../actions/setup.js";
+import { newGame, openGame, setupOf } from "../actions/setup.js";
 import { nameOfGame } from "../game-names.js";
 import { useShared } from "../parts/context.js";
 import { Button } from "../parts/controls.js";
@@ -39,21 +39,24 @@ function Summary({ record, isCurrent }: { record: StoredGame; isCurrent: boolean
 /** A deleted game keeps its row until the sheet closes, so that it can be brought back. */
 function Row({ record }: { record: StoredGame }): VNode {
   const { page, state } = useShared();
-  const [isDeleted, setDeleted] = useState(false);
+  const [deleted, setDeleted] = useState<StoredGame>();
   const isCurrent = record.id === state.game.id;
-  const toggle = (): void => {
-    if (isDeleted) page.store.save(record, record.time);
-    else page.store.remove(record.id);
-    setDeleted(!isDeleted);
-  };
   // Another tab may have gone on with it since the list was made.
-  const open = (): boolean => page.act((state) => openGame(state, page.store.find(record.id) ?? record));
+  const latest = (): StoredGame => page.store.find(record.id) ?? record;
+  const toggle = (): void => {
+    setDeleted(deleted ? undefined : latest());
+    if (deleted) page.store.save(deleted, deleted.time);
+    else page.store.remove(record.id);
+    // A game that stayed on the board would be saved again.
+    if (isCurrent) page.act((state) => newGame(state, setupOf(record.start)));
+  };
+  const open = (): boolean => page.act((state) => openGame(state, latest()));
   return (
     <li aria-current={isCurrent || undefined}>
-      <Button onPress={!isDeleted && open}>
+      <Button onPress={!deleted && open}>
         <Summary record={record} isCurrent={isCurrent} />
       </Button>
-      <Button onPress={toggle}>{isDeleted ? "Undo" : "Delete"}</Button>
+      <Button onPress={toggle}>{deleted ? "Undo" : "Delete"}</Button>
     </li>
   );
 }

@@ -56,6 +56,7 @@ describe.each([
     await textOf(".badge.mistake").toBe("+8");
     await textOf(".badge.advised").toBe("+34");
     await press("Play out pit 1");
+    await it.page.reload();
     await textOf("#headline").toBe("Game over: you win 41 to 7.");
     await it.page.goBack();
     await textOf("#headline").toBe("Pit 4 costs you 26 seeds.");

@@ -88,6 +88,9 @@ test("Recent games lists a link once however often it is opened, marks the curre
   ]);
   for (const name of ["Delete", "Undo", "Delete"]) await rows.first().getByRole("button", { name }).press("Enter");
   expect(await storedMoves()).toEqual([GAME]);
+  await rows.last().getByRole("button", { name: "Delete" }).press("Enter");
+  await it.page.reload();
+  expect(await storedMoves()).toEqual([]);
 });
 
 test("with two tabs, a row opens the game as it lists it", async () => {

@@ -25,6 +25,12 @@ test("a game that is copied takes every tap, while the seeds still fall", async 
   expect(await inAddress("moves")).toBe("3,6");
 });
 
+test("quick taps on neighbouring moves both count", async () => {
+  await open("variant=kalah&moves=3,6,2,1&view=review");
+  for (const name of ["Move 1: you, pit 3", "Move 2: you, pit 6"]) await tapAt(button(name));
+  expect(await inAddress("at")).toBe("1");
+});
+
 test("a double tap does not fall through a sheet", async () => {
   await open("variant=kalah&view=analyse");
   await it.page.locator("#game").press("Enter");
