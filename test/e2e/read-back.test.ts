@@ -7,6 +7,7 @@ import { VARIANTS } from "../../src/game/rules.js";
 import { legalMoves, playMove } from "../../src/index.js";
 import { ordinary, runs, states } from "../support/arbitraries.js";
 import { cli, json } from "../support/cli.js";
+import { withoutReviewLines } from "../support/data.js";
 
 const maybe = (...choices) => fc.constantFrom("", ...choices);
 const TARGET = maybe("--target 0", "--target 3", "--target 9");
@@ -54,9 +55,7 @@ const games = (hasPie) =>
 
 /** All that two answers to one question agree on. Equally good lines may differ. */
 function essence({ stats, inputLine, fields, line, turn, steps, ...answer }) {
-  return JSON.parse(JSON.stringify(answer), (key, value) =>
-    /^(better|refutation|mainLines|breakdown|explanation)$/.test(key) ? undefined : value,
-  );
+  return withoutReviewLines(answer);
 }
 
 test.each(Object.keys(COMMANDS))("'%s', in every format and with every option", async (command) => {

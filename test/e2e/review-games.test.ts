@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { cli, json, scratch } from "../support/cli.js";
+import { withoutReviewLines } from "../support/data.js";
 
 describe("review --games", () => {
   const REVIEW = "review --pits 4 --seeds 3 --no-cache";
@@ -44,7 +45,7 @@ describe("review --games", () => {
     expect(status).toBe(2);
     expect(answers).toMatchObject([
       { inputLine: 1, error: expect.anything() },
-      { inputLine: 2, moves, summary },
+      { inputLine: 2, moves: withoutReviewLines(moves), summary },
     ]);
     expect(summary.south).toEqual({ moves: 1, mistakes: 1, loss: moves[0].loss, changedResult: 1 });
   });

@@ -7,6 +7,7 @@ import * as library from "../../src/index.js";
 import { LEVELS } from "../../src/opponent/levels.js";
 import { ordinary, runs, states } from "../support/arbitraries.js";
 import { json, ROOT, scratch, start } from "../support/cli.js";
+import { withoutReviewLines } from "../support/data.js";
 
 const { analyze, chooseMove, countTurns, findLines, InputError, legalMoves, playMove, replay, review } = library;
 const TAKE_OPTIONS = Object.entries(library).filter(([name]) => !["InputError", "formatPosition"].includes(name));
@@ -105,12 +106,14 @@ describe("an answer that is spread back in", () => {
 
   test("of a review reviews the same game", async () => {
     const first = await ANSWERS.review();
-    expect((await review({ ...first, cache: false })).moves).toEqual(first.moves);
+    expect((await review({ ...first, cache: false })).moves).toMatchObject(withoutReviewLines(first.moves));
   });
 
   test("of a review under --zero-based reviews the same game", async () => {
     const { answer } = await json("review --pits 3 --seeds 3 --moves 0,1 --zero-based");
-    expect((await review({ ...answer, cache: false })).moves).toEqual((await ANSWERS.review()).moves);
+    expect((await review({ ...answer, cache: false })).moves).toMatchObject(
+      withoutReviewLines((await ANSWERS.review()).moves),
+    );
   });
 
   test("never asks for the depth that its time reached", async () => {

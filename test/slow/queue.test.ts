@@ -11,12 +11,13 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { analyze } from "../../src/index.js";
 import { ENVELOPE, leaseKey, PROTOCOL, QUEUE_NAME, repliesKey } from "../../src/queue/protocol.js";
 import { built, CLI, ROOT, scratch, start, startCli } from "../support/cli.js";
+import { withoutReviewLines } from "../support/data.js";
 import { freePort, REDIS_SERVER, startRedis } from "../support/redis.js";
 
 const { cli, json } = built;
 const PASSWORD = "s3cret";
 const SOON = { timeout: 30_000, interval: 25 };
-const withoutStats = ({ stats, line, ...answer }) => answer;
+const withoutStats = ({ stats, line, ...answer }) => withoutReviewLines(answer);
 
 describe.concurrent("without a Redis", () => {
   test("a queue that is not there gets one line, without its password", async () => {

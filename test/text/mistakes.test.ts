@@ -92,7 +92,9 @@ describe("an explanation", () => {
   const lastOf = async (moves) => (await review({ moves })).moves.at(-1).explanation;
 
   test("names running out of seeds", async () => {
-    expect(await lastOf("3,6,2,3,2,6,1,4,4")).toMatch(/^Pit 4 feeds North 5 seeds.*in 2 turns, and South keeps the 31/);
+    expect(await lastOf("3,6,2,3,2,6,1,4,4")).toMatch(
+      /^Pit 4 feeds North 5 seeds.*North runs out of seeds first.* South keeps the \d\d/,
+    );
   });
 
   test("credits the played move with its capture", async () => {

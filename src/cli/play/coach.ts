@@ -117,7 +117,7 @@ export class Coach {
       return [...told, `Type retry ${index + 1} to try again.${next}`].join("\n");
     });
     const [first, ...rest] = pages;
-    return [[this.summary(this.reviewed, game), first].filter(Boolean).join("\n\n"), ...rest];
+    return [[this.summary(this.reviewed, game), first].filter(Boolean).join("\n"), ...rest];
   }
 
   private summary(review: Review, game: Game): string {
