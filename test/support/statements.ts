@@ -120,9 +120,17 @@ export function uncheckedWords(state, move, seen = new Set()) {
     "by an estimate, pit \\d+ is better than pit \\d+ by less than a seed": () => expect(move.loss).toBeLessThan(1),
 
     // The two moves, and what each gains at once.
-    [`${TURN}(?:, which also ${GAINS},)? (is|looks) better(?:: it ${GAINS}?)?`]: (pit, rest, matched, verb, gains) => {
+    [`${TURN}(?:, which (also )?${GAINS},)? (is|looks) better(?:: it ${GAINS}?)?`]: (
+      pit,
+      rest,
+      also,
+      matched,
+      verb,
+      gains,
+    ) => {
       isTurn(better, pit, rest);
       hasGains(better, matched ?? gains);
+      if (also) hasGains(played, matched);
       expect(verb).toBe(move.proven ? "is" : "looks");
     },
     [`^${TURN} (?:${GAINS}(?:, but it)?)?`]: (pit, rest, gains) => {
@@ -137,11 +145,12 @@ export function uncheckedWords(state, move, seen = new Set()) {
       expect([state.position[cellOf(side, pit)] > 0, better.board[cellOf(side, pit)]]).toEqual([true, 0]);
       expect(turnsIn(when)).toBeLessThanOrEqual(3);
     },
-    [`leaves (no|\\d+) seeds? in ${SIDE}'s pit (\\d+), where pit (\\d+) leaves (\\d+), just right for (a capture|an extra move)`]:
+    [`leaves (no|\\d+) seeds? in ${SIDE}'s pit (\\d+), where pit (\\d+) leaves (\\d+), just right for (a capture|an extra move|a run of moves that ends in a capture)`]:
       (seeds, side, pit, instead, right, kind) => {
         const cell = cellOf(side, pit);
         expect([better.board[cell], +instead, played.board[cell]]).toEqual([+seeds || 0, move.pit, +right]);
-        expect(kind === "a capture" ? captured(reply) : extra(reply)).toBeGreaterThan(0);
+        expect(kind === "an extra move" ? extra(reply) : captured(reply)).toBeGreaterThan(0);
+        if (kind !== "an extra move") expect(reply.length === 1).toBe(kind === "a capture");
       },
     [`threatens to play pit (\\d+) next, and capture ${TAKE}`]: (pit, ...take) =>
       takes(playMove(rules, { position: better.board, toMove: mover }, +pit), ...take),

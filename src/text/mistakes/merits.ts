@@ -59,8 +59,9 @@ const stopsReply: Merit = (comparison, source) => {
   const cell = better.board.findIndex((seeds, it) => placeOf(better.board, it).owner === opponent && stops(seeds, it));
   if (cell < 0) return undefined;
   const seeds = better.board[cell];
+  const use = kind === "a capture" && reply.length > 1 ? "a run of moves that ends in a capture" : kind;
   const leaves = `leaves ${seeds ? counted(seeds, "seed") : "no seeds"} in ${nameCell(comparison, cell)}`;
-  return `${leaves}, where ${namePits(played.turn.slice(0, 1), voice)} leaves ${played.board[cell]}, just right for ${kind}`;
+  return `${leaves}, where ${namePits(played.turn.slice(0, 1), voice)} leaves ${played.board[cell]}, just right for ${use}`;
 };
 
 /** After the better turn, one move could capture more than any could after the played turn. */
@@ -135,5 +136,6 @@ export function praise(comparison: Comparison, fault: Fault | undefined): string
   const merits = [...new Set([gains, first])].filter(Boolean).join(", and ");
   // Gains that the played move matches are no merit, but to leave them out would flatter the played move.
   const matched = gains ? "" : listOf(gainsOf(comparison, comparison.better.turn), "and");
-  return `${matched && `, which also ${matched},`} ${comparison.isProven ? "is" : "looks"} better${merits && `: it ${merits}`}`;
+  const isSame = matched === listOf(gainsOf(comparison, comparison.played.turn), "and");
+  return `${matched && `, which ${isSame ? "also " : ""}${matched},`} ${comparison.isProven ? "is" : "looks"} better${merits && `: it ${merits}`}`;
 }
