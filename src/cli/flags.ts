@@ -32,9 +32,24 @@ export function numberFlag(flags: string, description: string): Option {
   });
 }
 
-export function group(heading: string, options: Option[]): Option[] {
-  return options.map((option) => option.helpGroup(heading));
+/** The headings of --help, in its order: what a player needs comes first. A flag with none is under "Options:", above them. */
+const HEADINGS = {
+  game: "The game:",
+  houseRules: "House rules:",
+  programs: "For programs and files:",
+  resources: "Resources and long proofs:",
+};
+
+function group(heading: keyof typeof HEADINGS, options: Option[]): Option[] {
+  return options.map((option) => option.helpGroup(HEADINGS[heading]));
 }
+
+const RULE_TOPICS: Record<(typeof RULE_NAMES)[number], string> = {
+  sowing: "how a move sows",
+  capture: "what a last seed in your empty pit takes",
+  leftovers: "who gets the seeds left at the end",
+  emptyRow: "what an empty row does",
+};
 
 export function ruleFlags(defaultVariant?: Variant, otherwise = "required"): Option[] {
   const usual = defaultVariant ? `default: ${defaultVariant}` : otherwise;
@@ -42,52 +57,62 @@ export function ruleFlags(defaultVariant?: Variant, otherwise = "required"): Opt
     const aliases = Object.entries(ALIASES).flatMap(([alias, meant]) => (meant === variant ? [alias] : []));
     return aliases.length > 0 ? `${variant} (or ${aliases.join(", ")})` : variant;
   });
-  return group("Rules:", [
-    new Option("--variant <name>", `${listOf(variants, "or")} (${usual})`),
-    ...RULE_NAMES.map((name) => new Option(`--${flagOf(name)} <rule>`, listOf(valuesOf(name), "or"))),
-  ]);
+  const rules = RULE_NAMES.map(
+    (name) => new Option(`--${flagOf(name)} <rule>`, `${RULE_TOPICS[name]}: ${listOf(valuesOf(name), "or")}`),
+  );
+  return [
+    ...group("game", [new Option("--variant <name>", `${listOf(variants, "or")} (${usual})`)]),
+    ...group("houseRules", rules),
+  ];
 }
 
 export function pieFlag(): Option {
-  return new Option("--pie <when>", "a swap may follow the first turn or move").helpGroup("Rules:");
+  const description = "let the second player swap sides after the first turn or move";
+  return new Option("--pie <when>", description).helpGroup(HEADINGS.houseRules);
 }
 
 export function sizeFlags(): Option[] {
-  return group("Position:", [
+  return group("game", [
     numberFlag("--pits <n>", "pits a side, to 15 (default: 6; dakon and sungka 7)"),
     numberFlag("--seeds <n>", "seeds in each pit (default: 4; dakon and sungka 7)"),
   ]);
 }
 
 export function positionFlags(): Option[] {
-  return group("Position:", [
-    ...sizeFlags(),
-    new Option("--position <text>", "any board: South's pits/store/North's pits/store"),
-    new Option("--to-move <player>", "south or north (default: south)"),
-    new Option("--moves <list>", "moves to play from there, such as 3,6,2"),
-    new Option("--numbering <how>", "side, or board if --moves has North's pits as 8 to 13"),
-    new Option("--zero-based", "read and write pit numbers from 0"),
-  ]);
-}
-
-export function jsonFlag(): Option {
-  return new Option("--json", "print the answer as JSON");
-}
-
-export function answerFlags(): Option[] {
   return [
-    new Option("--file <path>", "positions as lines, CSV or JSON; - for standard input")
-      .conflicts(["position", "seeds"])
-      .helpGroup("Position:"),
-    new Option("--columns <list>", "the file's columns that hold the position: 2-15, or names").helpGroup("Position:"),
-    numberFlag("--skip <rows>", "pass over the file's first rows, and leave out the CSV header").helpGroup("Position:"),
-    jsonFlag().helpGroup("Running:"),
-    new Option("--csv", "print a row of CSV for each answer").conflicts("json").helpGroup("Running:"),
+    ...group("game", [
+      new Option("--position <text>", "any board: South's pits/store/North's pits/store"),
+      new Option("--to-move <player>", "south or north (default: south)"),
+      new Option("--moves <list>", "moves to play first, such as 3,6,2"),
+    ]),
+    ...sizeFlags(),
+    ...group("programs", [
+      new Option("--numbering <how>", "side, or board if --moves has North's pits as 8 to 13"),
+      new Option("--zero-based", "read and write pit numbers from 0"),
+    ]),
   ];
 }
 
+export function jsonFlag(): Option {
+  return new Option("--json", "print the answer as JSON").helpGroup(HEADINGS.programs);
+}
+
+export function answerFlags(): Option[] {
+  return group("programs", [
+    jsonFlag(),
+    new Option("--csv", "print a row of CSV for each answer").conflicts("json"),
+    new Option("--file <path>", "positions as lines, CSV or JSON; - for standard input").conflicts([
+      "position",
+      "seeds",
+    ]),
+    new Option("--columns <list>", "the file's columns that hold the position: 2-15, or names"),
+    numberFlag("--skip <rows>", "pass over the file's first rows, and leave out the CSV header"),
+  ]);
+}
+
 export function depthFlag(): Option {
-  return numberFlag("--depth <n>", "estimate n moves deep, the same on every run; no time limit");
+  const description = "estimate n moves deep, the same on every run; no time limit";
+  return numberFlag("--depth <n>", description).helpGroup(HEADINGS.programs);
 }
 
 export function randomSeedFlag(description: string): Option {
@@ -95,18 +120,15 @@ export function randomSeedFlag(description: string): Option {
 }
 
 export function exactFlag(): Option {
-  return new Option("--exact", "no time limit").conflicts("time");
+  return new Option("--exact", "no time limit").conflicts("time").helpGroup(HEADINGS.resources);
 }
 
 export function timeFlags(): Option[] {
-  return group("Running:", [
-    numberFlag("--time <seconds>", `stop then with the best so far (default: ${DEFAULT_SECONDS})`),
-    exactFlag(),
-  ]);
+  return [numberFlag("--time <seconds>", `stop then with the best so far (default: ${DEFAULT_SECONDS})`), exactFlag()];
 }
 
 export function resourceFlags(): Option[] {
-  return group("Running:", [
+  return group("resources", [
     numberFlag("--workers <n>", "threads (default: the cores available)"),
     new Option("--memory <size>", "cap on tables and search memory, 8M to 4G (default: 1G)"),
   ]);
@@ -114,18 +136,20 @@ export function resourceFlags(): Option[] {
 
 export function cacheDirFlag(): Option {
   const description = "where tables and journals are kept (default: the platform's cache folder)";
-  return new Option("--cache-dir <dir>", description).helpGroup("Running:");
+  return new Option("--cache-dir <dir>", description).helpGroup(HEADINGS.resources);
 }
 
 export function cacheFlags(): Option[] {
   return [
     cacheDirFlag(),
-    new Option("--no-cache", "start from nothing: no stored tables, journals or book").helpGroup("Running:"),
+    new Option("--no-cache", "start from nothing: no stored tables, journals or book").helpGroup(HEADINGS.resources),
   ];
 }
 
 export function queueFlag(description: string): Option {
-  return new Option("--queue [url]", `${description} (without an address: ${QUEUE_VARIABLE})`).helpGroup("Running:");
+  return new Option("--queue [url]", `${description} (without an address: ${QUEUE_VARIABLE})`).helpGroup(
+    HEADINGS.resources,
+  );
 }
 
 /** The queue's address from the environment, where other users of the machine cannot see its password. */
@@ -138,18 +162,19 @@ export function queueInEnvironment(): string {
 export function searchFlags(defaultVariant: Variant): Option[] {
   return [
     ...ruleFlags(defaultVariant),
-    ...positionFlags(),
     ...answerFlags(),
+    ...positionFlags(),
     ...timeFlags(),
     ...resourceFlags(),
     ...cacheFlags(),
-    new Option("--journal <path>", "keep finished work in this file, and go on from it").helpGroup("Running:"),
+    new Option("--journal <path>", "keep finished work in this file, and go on from it").helpGroup(HEADINGS.resources),
     queueFlag("hand the work to the workers on this Redis server"),
   ];
 }
 
 export function addFlags(command: Command, ...lists: Option[][]): Command {
-  for (const option of lists.flat()) command.addOption(option);
+  const place = ({ helpGroupHeading = "" }: Option): number => Object.values(HEADINGS).indexOf(helpGroupHeading);
+  for (const option of lists.flat().sort((a, b) => place(a) - place(b))) command.addOption(option);
   return command;
 }
 

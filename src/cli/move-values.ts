@@ -50,5 +50,6 @@ export function describeBest(answer: AnalysisAnswer<PitOrSwap>, voice: Voice): s
 }
 
 export function summariseBest(soFar: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
-  return `${pitName(voice, soFar.best)}, ${formatValue(soFar)}${soFar.outcome && !soFar.proven ? `, ${soFar.outcome} proven` : ""}`;
+  const proven = soFar.outcome && !soFar.proven ? `, ${boundsOf(soFar)} proven` : "";
+  return `${pitName(voice, soFar.best)}, ${formatValue(soFar)}${proven}`;
 }

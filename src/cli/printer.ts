@@ -10,7 +10,7 @@ import type { Columns } from "./csv.js";
 import { type Flags, voiceOf } from "./flags.js";
 import type { Row } from "./input/row.js";
 import { bold, dim, print, wrap, yellow } from "./output.js";
-import { describeForecast } from "./status-line.js";
+import { describeForecast, elapsed } from "./status-line.js";
 import { cellText, exactJson } from "./written-number.js";
 
 export type AnyAnswer = GameState<Player | null> & { stats?: Stats };
@@ -45,7 +45,7 @@ const CHECKED_SECONDS = 7200;
 
 function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasInterrupted: boolean): string[] {
   if (!stats) return [];
-  const work = `${counted(stats.nodes, "position")} in ${stats.seconds.toFixed(2)} s on ${counted(stats.workers, unit)}`;
+  const work = `${counted(stats.nodes, "position")} in ${elapsed(stats.seconds, 2)} on ${counted(stats.workers, unit)}`;
   const stopped = wasInterrupted
     ? "Interrupted: this is the best so far."
     : "The time ran out: this is the best so far. Allow more with --time SECONDS, or no limit with --exact.";
@@ -54,7 +54,7 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
     .join(" and ");
   const isLookUp = isProven && stats.nodes === 0 && helps === "";
   const effort = isLookUp
-    ? `Answered without a search, in ${stats.seconds.toFixed(2)} s.`
+    ? `Answered without a search, in ${elapsed(stats.seconds, 2)}.`
     : `Searched ${work}${helps && `, with ${helps}`}.`;
   const { savedNodes, journalNodes, journalSeconds, fromJournal, forecast, secondsToSave } = stats;
   const timeLeft = forecast
@@ -64,7 +64,7 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
   const unsaved = secondsToSave
     ? ` Nothing was saved for the next run: to finish a part that can be saved, it needs about --time ${secondsToSave} or more.`
     : "";
-  const time = journalSeconds === undefined ? "" : ` in ${journalSeconds.toFixed(2)} s`;
+  const time = journalSeconds === undefined ? "" : ` in ${elapsed(journalSeconds, 2)}`;
   const total =
     journalNodes && fromJournal
       ? ` The finished work in the journal, from all runs, is ${counted(journalNodes, "position")}${time}.`

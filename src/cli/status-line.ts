@@ -34,6 +34,13 @@ export function roughly(seconds: number): string {
   return size ? `${Math.round(seconds / size)} ${name}` : `${Math.ceil(seconds / 5) * 5} s`;
 }
 
+/** A time that was measured: "4.25 s", "2 min 5 s" or "3 h 20 min". */
+export function elapsed(seconds: number, decimals = 0): string {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours > 0) return `${hours} h ${minutes} min`;
+  return minutes > 0 ? `${minutes} min ${Math.floor(seconds % 60)} s` : `${seconds.toFixed(decimals)} s`;
+}
+
 /** "2 min to 15 min" */
 export function describeForecast({ least, most }: Forecast): string {
   if (least > FAR_OFF_SECONDS) return "more than a year";
@@ -60,7 +67,7 @@ export class StatusLine<Answer> {
     const { seconds, soFar } = progress;
     if (seconds < (hasStatusLine ? QUIET_SECONDS : this.nextLogAt)) return;
     this.nextLogAt = seconds + Math.min(seconds, LOG_SECONDS.maxGap);
-    const parts = [this.context?.(), `${seconds.toFixed(0)} s`, this.summarise(soFar), describeStage(progress)];
+    const parts = [this.context?.(), elapsed(seconds), this.summarise(soFar), describeStage(progress)];
     (hasStatusLine ? showStatus : warn)(parts.filter(Boolean).join(" · "));
   };
 

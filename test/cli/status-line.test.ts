@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { describeForecast, StatusLine } from "../../src/cli/status-line.js";
+import { describeForecast, elapsed, StatusLine } from "../../src/cli/status-line.js";
 
 test.each([
   [1, 4, "5 s"],
@@ -11,6 +11,15 @@ test.each([
   expect(describeForecast({ least, most })).toBe(words);
 });
 
+test.each([
+  [4.256, "4.26 s"],
+  [125.9, "2 min 5 s"],
+  [3599.9, "59 min 59 s"],
+  [100_000, "27 h 46 min"],
+])("%d seconds of work are told as %s", (seconds, words) => {
+  expect(elapsed(seconds, 2)).toBe(words);
+});
+
 test("off a terminal, the status is logged at growing intervals", () => {
   const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   const status = new StatusLine(() => "pit 1");
@@ -20,9 +29,7 @@ test("off a terminal, the status is logged at growing intervals", () => {
   const lines = write.mock.calls.map(([line]) => line);
   write.mockRestore();
   expect(lines).toEqual([
-    ...[60, 120, 240, 480, 960, 1560, 2160].map(
-      (at) => `mancala-solve: ${at} s · pit 1 · 2 min to 18 min left · proving\n`,
-    ),
-    "mancala-solve: 60 s · counting: 50%, about 60 s left of it\n",
+    ...[1, 2, 4, 8, 16, 26, 36].map((at) => `mancala-solve: ${at} min 0 s · pit 1 · 2 min to 18 min left · proving\n`),
+    "mancala-solve: 1 min 0 s · counting: 50%, about 60 s left of it\n",
   ]);
 });

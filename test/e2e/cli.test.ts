@@ -179,6 +179,22 @@ describe("running", () => {
     expect(await ended).toMatchObject({ status: 1, stderr: expect.stringMatching(/^[^\n]*ulimit -v[^\n]*\n$/) });
   });
 
+  test.each(["", "analyze", "review", "play", "count"])(
+    "the help of '%s' has a player's flags first, and those for long proofs last",
+    async (command) => {
+      const flags = (await cli(`${command} --help`)).stdout.match(/(?<=^ {2}--)[\w-]+/gm);
+      const order = ["time", "variant", "position", "capture", "zero-based", "exact", "memory", "no-cache"];
+      expect(flags.filter((flag) => order.includes(flag))).toEqual(order);
+      expect(flags.at(-1)).toBe(command === "play" ? "no-cache" : "queue");
+    },
+  );
+
+  test("the bare command says what relay sowing is, unless the rules were chosen", async () => {
+    expect((await cli("--find shortest")).stdout).toMatch(/This is relay sowing.*--variant kalah/s);
+    for (const rules of ["--variant relay", "--sowing single"])
+      expect((await cli(`--find shortest ${rules}`)).stdout).not.toContain("This is relay sowing");
+  });
+
   test("--help has examples", async () => {
     expect(await cli("--help")).toMatchObject({ status: 0, stdout: expect.stringContaining("Examples:") });
   });

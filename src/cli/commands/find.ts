@@ -12,7 +12,7 @@ import { counted, type Voice } from "../../text/narration.js";
 import { answerAll } from "../answer.js";
 import { drawState } from "../board.js";
 import { lineColumns } from "../columns.js";
-import { addFlags, type Flags, group, numberFlag, searchFlags } from "../flags.js";
+import { addFlags, type Flags, numberFlag, searchFlags } from "../flags.js";
 import { bold, green, table, wrap, yellow } from "../output.js";
 import { resumeCommand } from "../resume-command.js";
 import { drawSteps } from "../steps.js";
@@ -22,6 +22,8 @@ interface FindFlags extends Flags, LineQuery {
 }
 
 const MOVES_A_ROW = 10;
+const RELAY_NOTE =
+  "This is relay sowing: a last seed that lands among other seeds picks them all up and goes on. For the rules of a boxed set, add --variant kalah.";
 
 /** The line in rows of ten, with the store after each move to check a real board against. */
 function drawLine(moves: readonly Move[], voice: Voice): string {
@@ -90,6 +92,7 @@ async function find(flags: FindFlags): Promise<void> {
     throw new InputError("option", "--target sets the goal of the shortest line, so it does not go with --find max");
   }
   const givesAdvice = [flags.json, flags.csv, flags.file, flags.find, flags.target].every((flag) => flag === undefined);
+  const isRelayUnasked = [flags.variant, flags.sowing, flags.file].every((flag) => flag === undefined);
   let advice: Advice | undefined;
   await answerAll<LinesAnswer>(flags, {
     call: "findLines",
@@ -109,6 +112,7 @@ async function find(flags: FindFlags): Promise<void> {
     columns: (voice) => lineColumns(voice, flags.all),
     tell: (answer, voice) => [
       drawState(answer, voice),
+      ...(isRelayUnasked ? [wrap(RELAY_NOTE)] : []),
       ...tellLine(answer, shortestHeadline(answer), answer.shortest, voice, flags.steps),
       ...(advice ? tellBest(answer, advice, voice, flags.steps) : []),
       ...tellLine(answer, maxHeadline(answer), answer.max, voice, flags.steps, advice && [tellSequel(advice, voice)]),
@@ -121,11 +125,11 @@ async function find(flags: FindFlags): Promise<void> {
 }
 
 export function defineFind(command: Command): void {
-  const own = group("Search:", [
+  const own = [
     new Option("--find <what>", "shortest, max or both (default: both)"),
     numberFlag("--target <score>", "find the shortest line to this score, in place of a win"),
     new Option("--all", "list every line that ties with the one found, up to 1,000"),
     new Option("--steps", "draw and explain each move"),
-  ]);
+  ];
   addFlags(command, own, searchFlags("relay")).action(find);
 }

@@ -14,7 +14,6 @@ import {
   exactFlag,
   examples,
   type Flags,
-  group,
   numberFlag,
   pieFlag,
   positionFlags,
@@ -149,7 +148,7 @@ async function play(flags: PlayFlags): Promise<void> {
 }
 
 export function definePlay(command: Command): void {
-  const own = group("Game:", [
+  const own = [
     new Option("--level <level>", `${LEVELS.join(", ")} (default: ${DEFAULT_LEVEL})`),
     new Option("--first <who>", `${FIRSTS.join(", ")} (default: random from a fresh board)`),
     new Option("--opponent <who>", "computer, or human to enter both sides"),
@@ -160,7 +159,7 @@ export function definePlay(command: Command): void {
       "the most for one move or hint (default: 10 where a proof is in sight, else 3; hints 4)",
     ),
     exactFlag(),
-  ]);
+  ];
   addFlags(command, own, ruleFlags("standard"), [pieFlag()], positionFlags(), resourceFlags(), cacheFlags())
     .description("a game against the computer")
     .addHelpText(

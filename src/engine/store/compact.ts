@@ -61,14 +61,14 @@ function groundsOf(step: BoundRecord, edges: readonly Edge[], claims: Map<string
 /** Each position's claims. A step that does not follow from the records before it counts as endless work, so that it never becomes a leaf. */
 function claimsOf(rules: RuleValues, records: readonly JournalRecord[]): Map<string, Claim[]> {
   const claims = new Map<string, Claim[]>();
-  const ticketLevelNodes = new Map<string, number>();
+  const splitNodes = new Map<string, number>();
   for (const record of records) {
     const { kind, position, nodes = 0 } = record;
-    if (kind === "split") ticketLevelNodes.set(position, nodes);
+    if (kind === "split") splitNodes.set(position, nodes);
     if (kind !== "leaf" && kind !== "step") continue;
     const grounds = kind === "step" ? groundsOf(record, edgesOf(rules, nodeAt(record)), claims) : [];
     const below = grounds ? sum(grounds.map(({ nodes }) => nodes)) : Number.POSITIVE_INFINITY;
-    const claim = { record, grounds: grounds ?? [], nodes: nodes + below + (ticketLevelNodes.get(position) ?? 0) };
+    const claim = { record, grounds: grounds ?? [], nodes: nodes + below + (splitNodes.get(position) ?? 0) };
     claims.set(position, [...(claims.get(position) ?? []), claim]);
   }
   return claims;
