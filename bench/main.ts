@@ -26,29 +26,28 @@ interface Suite {
   isQuick?: true;
   /** The options that change its page. */
   takes?: (keyof Settings)[];
-  /** Where --save writes its page. A comparison with another build only prints. */
-  folder?: string;
+  /** Whether --save leaves it out of results/, as it does a comparison with another build. */
+  onlyPrints?: true;
 }
 
 const SUITES: Record<string, Suite> = {
-  "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true, folder: "results" },
+  "first-turn": { title: "First-turn benchmark", run: firstTurn, isQuick: true },
   "perfect-play": {
     title: "Perfect-play benchmark",
     run: perfectPlay,
     isQuick: true,
     takes: ["peer", "irving"],
-    folder: "results",
   },
-  features: { title: "Every feature", run: features, folder: "results" },
-  labels: { title: "Labelling positions", run: labels, folder: "results" },
-  matches: { title: "Matches", run: matches, folder: "docs" },
-  "speed-ups": { title: "Against another build", run: speedUps, takes: ["against"] },
-  strength: { title: "Strength where no proof is in reach", run: strength, takes: ["against"], folder: "results" },
-  queue: { title: "Many machines", run: queue, folder: "results" },
-  effort: { title: "Effort", run: effort, folder: "results" },
-  networks: { title: "Networks", run: networks, folder: "results" },
-  forecast: { title: "Forecasts", run: forecast, folder: "results" },
-  "long-proofs": { title: "Long proofs", run: longProofs, folder: "results" },
+  features: { title: "Every feature", run: features },
+  labels: { title: "Labelling positions", run: labels },
+  matches: { title: "Matches", run: matches },
+  "speed-ups": { title: "Against another build", run: speedUps, takes: ["against"], onlyPrints: true },
+  strength: { title: "Strength where no proof is in reach", run: strength, takes: ["against"] },
+  queue: { title: "Many machines", run: queue },
+  effort: { title: "Effort", run: effort },
+  networks: { title: "Networks", run: networks },
+  forecast: { title: "Forecasts", run: forecast },
+  "long-proofs": { title: "Long proofs", run: longProofs },
 };
 
 program
@@ -73,5 +72,5 @@ for (const [name, suite] of Object.entries(SUITES)) {
   const given = (suite.takes ?? []).filter((option) => settings[option] !== undefined);
   const flags = `${settings.long ? " --long" : ""}${given.map((option) => ` --${option} PATH`).join("")}`;
   const report = markdownReport(suite.title, `npm run bench -- ${name}${flags} --save`, sections);
-  if (settings.save && suite.folder) writeFileSync(packageFile(suite.folder, `${name}.md`), report);
+  if (settings.save && !suite.onlyPrints) writeFileSync(packageFile("results", `${name}.md`), report);
 }

@@ -6,7 +6,7 @@ import { join, posix } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.js";
 
-/** A part may import only from the parts above it. Those on one line may not import each other. docs/architecture.md has the same list. */
+/** A part may import only from the parts above it. Those on one line may not import each other. docs/internals/architecture.md has the same list. */
 const LAYERS = [
   ["game", "kernel"],
   ["text", "engine/basics"],

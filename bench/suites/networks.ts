@@ -99,7 +99,7 @@ export async function* networks(): AsyncGenerator<Section> {
   }
   yield {
     title: "With and without",
-    method: `A network in brackets is borrowed from [the nearest game](../docs/evaluation.md#which-networks-a-game-uses). Nodes and speed are for the best move of ${BOARDS} shuffled boards, each from nothing on one thread. Seeds lost are the mean for a move that is chosen ${ESTIMATES.depth} moves ahead, against the exact values of ${ESTIMATES.count} positions from random games that have about ${100 * ESTIMATES.share}% of those seeds left.`,
+    method: `A network in brackets is borrowed from [the nearest game](../docs/internals/evaluation.md#which-networks-a-game-uses). Nodes and speed are for the best move of ${BOARDS} shuffled boards, each from nothing on one thread. Seeds lost are the mean for a move that is chosen ${ESTIMATES.depth} moves ahead, against the exact values of ${ESTIMATES.count} positions from random games that have about ${100 * ESTIMATES.share}% of those seeds left.`,
     head: ["Game", "Networks", "Seeds", "Nodes with / without", "Speed", "Seeds lost with / without"],
     rows,
   };

@@ -1,4 +1,4 @@
-// Reads a journal: JSON Lines, with a header wherever a run began. docs/formats.md has the format.
+// Reads a journal: JSON Lines, with a header wherever a run began. docs/internals/formats.md has the format.
 
 import { open } from "node:fs/promises";
 import type { JournalRecord } from "../engine/store/journal.js";

@@ -1,5 +1,5 @@
 // Every value of every rule option. All that the program knows of a value is here, but for its code in the kernel:
-// flags, help, the page, the names of stored files and the searches follow from these. docs/architecture.md says how
+// flags, help, the page, the names of stored files and the searches follow from these. docs/internals/architecture.md says how
 // to add one.
 
 import { facingCell, PLAYERS, type Player, type Position, placeOf, type SeedsByPlayer } from "./position.js";
@@ -7,7 +7,7 @@ import { facingCell, PLAYERS, type Player, type Position, placeOf, type SeedsByP
 /**
  * Ways to save work that are right only under some rules. One is taken only if every value in force allows it.
  *
- *   scoreBound      a turn leaves seeds behind as docs/first-turn.md argues
+ *   scoreBound      a turn leaves seeds behind as docs/internals/first-turn.md argues
  *   backwardSearch  turn/endings.ts lists every way that a line can end, and the kernel can take its laps back
  *   parity          every seed ends in a store, so a final margin has the parity of the seeds on the board
  *   endgameTable    the kernel's vector builder of tables knows what a move can do

@@ -237,7 +237,7 @@ export function givesItsSize(position: unknown): boolean {
   return position.includes("<") || (groups[1] === 1 && (groups.length === 3 || groups.length === 4));
 }
 
-/** Reads a position in any notation of docs/rules.md. One that has two readings is refused. */
+/** Reads a position in any notation of docs/notation.md. One that has two readings is refused. */
 export function readPosition(input: string | readonly number[], hints: PositionHints): Position {
   if (typeof input !== "string" && !Array.isArray(input)) {
     throw new InputError("position", `the position must be text or an array of numbers, not ${quoted(input)}`);

@@ -1,5 +1,5 @@
 // The games that are kept in the browser. Each has a key of its own, so that two tabs never write over each other's.
-// docs/formats.md has the format.
+// docs/internals/formats.md has the format.
 
 import { uniformSeeds } from "../game/position.js";
 import { rulesKey } from "../game/rules.js";

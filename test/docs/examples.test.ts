@@ -1,29 +1,48 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, dirname, join } from "node:path";
-import { expect, test } from "vitest";
-import { CLI, ROOT, scratch, start } from "../support/cli.js";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { cli, ROOT, start } from "../support/cli.js";
+import { blocksOf, follow, hasPandas, hasPython, readersFolder, readPage } from "../support/manual.js";
 
 const PAGES = [
   "README.md",
-  ...readdirSync(join(ROOT, "docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
+  ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
 ];
+/** The slow tests have the long proof and the queue. */
+const SLOW_PAGES = ["docs/long-proofs.md", "docs/many-machines.md"];
+const CAN_RUN = { "docs/engines.md": hasPandas, "docs/files.md": hasPython };
 const TSC = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin", "tsc");
 
-function examplesIn(language, pages = PAGES) {
-  const fenced = new RegExp(`^\`\`\`(?:${language})\n(.*?)^\`\`\``, "gms");
-  return pages.flatMap((page) => [...readFileSync(join(ROOT, page), "utf8").matchAll(fenced)].map(([, code]) => code));
-}
+describe.skipIf(process.platform === "win32")("every command prints what the page shows", () => {
+  for (const page of PAGES.filter((page) => !SLOW_PAGES.includes(page))) {
+    test.skipIf(CAN_RUN[page] === false)(page, async () => {
+      // The training set is made smaller, which is the only change to any page.
+      expect(await follow(readPage(page).replaceAll("200000", "2000"))).toBeGreaterThan(0);
+    });
+  }
+});
+
+test("the README is under 100 lines, and leaves out no line of an output", () => {
+  expect(readPage("README.md").split("\n").length).toBeLessThanOrEqual(100);
+  expect(readPage("README.md")).not.toMatch(/^…$/m);
+});
+
+test("the manual has every flag of the commands, and no other", async () => {
+  const flagsIn = (text) => [...new Set(text.match(/(?<![\w-])--[a-z][a-z-]+/g))].sort();
+  const root = (await cli("--help")).stdout;
+  const commands = root.match(/(?<=^ {2})[a-z]+(?= [[<])/gm).filter((name) => name !== "help");
+  const helps = await Promise.all(commands.map(async (name) => (await cli(`${name} --help`)).stdout));
+  const npmFlags = /--silent|--allow-git|--bind|--requirepass/g;
+  expect(flagsIn(PAGES.map(readPage).join().replace(npmFlags, ""))).toEqual(flagsIn(root + helps.join()));
+});
 
 test("every example in JavaScript or TypeScript compiles under the strictest options, and runs", async () => {
-  const folder = scratch();
-  mkdirSync(join(folder, "node_modules"));
-  symlinkSync(ROOT, join(folder, "node_modules", "mancala-solve"), "junction");
-  const files = examplesIn("js|ts").map((code, index) => {
-    writeFileSync(join(folder, `example${index}.mts`), code);
+  const folder = readersFolder();
+  const examples = blocksOf(PAGES.map(readPage).join("")).filter(({ language }) => /^[jt]s$/.test(language));
+  const files = examples.map(({ text }, index) => {
+    writeFileSync(join(folder, `example${index}.mts`), text);
     return `example${index}.mts`;
   });
   expect(files.length).toBeGreaterThan(2);
@@ -40,18 +59,3 @@ test("every example in JavaScript or TypeScript compiles under the strictest opt
     expect(ran).toEqual({ status: 0, stdout: expect.stringMatching(/\d/), stderr: "" });
   }
 });
-
-test.skipIf(process.platform === "win32" || spawnSync("python3", ["-V"]).error)(
-  "every example in Python runs, but for those that engines.test.ts has",
-  () => {
-    const folder = scratch();
-    writeFileSync(join(folder, "mancala-solve"), `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`);
-    chmodSync(join(folder, "mancala-solve"), 0o755);
-    const env = { ...process.env, PATH: folder + delimiter + process.env.PATH };
-    const outputs = examplesIn(
-      "python",
-      PAGES.filter((page) => page !== "docs/engines.md"),
-    ).map((code) => execFileSync("python3", ["-c", code], { env, encoding: "utf8" }));
-    expect(outputs).toEqual([expect.stringMatching(/^8 3\n-?\d+ \d\n$/)]);
-  },
-);

@@ -1,26 +1,11 @@
 // The package from somewhere other than a plain Node program.
 
-import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { CLI, ROOT, scratch, start } from "../support/cli.js";
-
-const hasPython = spawnSync("python3", ["--version"]).status === 0;
-
-test.skipIf(!hasPython)("the Python example asks one process board after board", async () => {
-  const folder = scratch();
-  const [, example] = /```python\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs", "files.md"), "utf8"));
-  symlinkSync(CLI, join(folder, "mancala-solve"));
-  const PATH = [folder, dirname(process.execPath), process.env.PATH].join(delimiter);
-  expect(await start("python3", ["-c", example], { PATH }).ended).toEqual({
-    status: 0,
-    stdout: "8 3\n2 2\n",
-    stderr: "",
-  });
-});
+import { ROOT, scratch, start } from "../support/cli.js";
 
 test("the browser's bundle answers under Node, and lets the process end", async () => {
   const script = `import { countTurns } from "./dist/browser.js"; console.log((await countTurns({ seeds: 6 })).complete)`;

@@ -28,8 +28,8 @@ test("a variant's name may have capitals", () => {
   expect(replay({ variant: "Avalanche" }).rules.variant).toBe("avalanche");
 });
 
-test("the game that opens the manual runs to its end", async () => {
-  const [, code] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs", "library.md"), "utf8"));
+test("the manual's whole game runs to its end", async () => {
+  const [, code] = /whole game\n\n```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs", "library.md"), "utf8"));
   const script = join(scratch(), "game.mjs");
   writeFileSync(script, code.replace('"mancala-solve"', `"${pathToFileURL(join(ROOT, "dist", "index.js"))}"`));
   const { status, stdout } = await start(process.execPath, [script]).ended;

@@ -96,9 +96,9 @@ describe.skipIf(!REDIS_SERVER)("with a Redis", () => {
     child.kill(signal);
     return ended;
   }
-  /** The searches run as the user of docs/jobs.md, who has only the commands that it lists. */
+  /** The searches run as the user of docs/many-machines.md, who has only the commands that it lists. */
   function startServer() {
-    const [, user] = /ACL SETUSER (.*?)```/s.exec(readFileSync(join(ROOT, "docs", "jobs.md"), "utf8"));
+    const [, user] = /ACL SETUSER (.*?)```/s.exec(readFileSync(join(ROOT, "docs", "many-machines.md"), "utf8"));
     return startRedis(port, "--user", ...user.replace("PASSWORD", PASSWORD).trim().split(/\s+/));
   }
   const active = () => redis.llen(`bull:${QUEUE_NAME}:active`);

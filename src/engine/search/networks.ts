@@ -1,5 +1,5 @@
 // Chooses a game's neural networks, and loads them into the kernel. They order moves and make estimates, and have no
-// effect on what is proven. docs/evaluation.md has what each choice is worth.
+// effect on what is proven. docs/internals/evaluation.md has what each choice is worth.
 
 import { gameKey, leftoversOf, type RuleValues, valuesOf } from "../../game/rules.js";
 import type { Kernel } from "../wasm/kernel.js";

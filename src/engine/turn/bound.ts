@@ -19,7 +19,7 @@ export function cellsTaken(rules: RuleValues, facingSeeds: number): number {
   return captureOf(rules).takes([1, 0, facingSeeds, 0], "south", 0).length;
 }
 
-/** A score that no line of this turn can pass. docs/first-turn.md gives the argument. */
+/** A score that no line of this turn can pass. docs/internals/first-turn.md gives the argument. */
 export function scoreBound({ rules, position, toMove }: GameState): number {
   const theirRow = rowOf(position, opponentOf(toMove));
   const ownSide = storeOf(position, toMove) + sum(rowOf(position, toMove));

@@ -30,7 +30,7 @@ export function setStartPairs(board: usize): void {
 
 /**
  * Whether two neighbouring pits of the opponent are equal, although they began the turn unequal or with more seeds. No
- * choice point has such a pair (docs/first-turn.md).
+ * choice point has such a pair (docs/internals/first-turn.md).
  */
 function hasNewPair(board: usize): bool {
   const seeds = v128.load(board, LAST_VECTOR);

@@ -80,7 +80,7 @@ export function solvedMarkdown(cells: readonly Solved[]): string {
   const decided = cells.filter((cell) => cell.lower < cell.upper && outcomeOf(cell) !== null).length;
   return `# Solved starts
 
-The first player's final lead with perfect play, under [each variant](../docs/rules.md#options-and-variants). Of ${cells.length} starts, ${exact} have their exact value, and ${decided} more their winner.
+The first player's final lead with perfect play, under [each variant](../docs/rules.md#the-variants). Of ${cells.length} starts, ${exact} have their exact value, and ${decided} more their winner.
 An entry in italics is a proven bound, and \`?\` means that the winner is open. [solved.json](solved.json) has every bound, and a best first pit.
 
 \`npm run results -- solved\` makes this, on one thread, in 4 GiB and with [the shipped proofs](records.md). A start gets ${SECONDS} s, or ${HOPELESS_SHARE * SECONDS} s once the two before it in its row stay open.
