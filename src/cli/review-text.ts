@@ -41,7 +41,7 @@ function drawMoves(moves: readonly Judgement[], atStart: Voice): string {
       swing && yellow(swing),
     ];
   });
-  return table(["Move", "Player", "Pit", "Value", "Best", "Gave away", "Changed the result"], rows, "rlrrrrl");
+  return table(["Move", "Player", "Pit", "Value", "Best pit", "Gave away", "Changed the result"], rows, "rlrrrrl");
 }
 
 function summary(answer: Answer, voice: Voice, game: Game): string {
@@ -85,15 +85,15 @@ export function tellMove(move: Judgement, index: number, atStart: Voice, game: G
 }
 
 /** The two lines that an explanation speaks of, with a semicolon between turns, and where the better one gains. */
-export function tellLines(move: Judgement, state: GameState, voice: Voice): string {
+function tellLines(move: Judgement, state: GameState, voice: Voice): string {
   const comparison = compare(state, move, voice);
   const lines = (["better", "played"] as const).map((name) => {
     const turns = comparison[name].turns.map((turn) => formatMoves(turnOf(turn), voice.firstPit));
-    return `${capitalised(name)} line: ${turns.join("; ")}`;
+    return `The line with ${pitName(voice, name === "better" ? move.best : move.pit)}: ${turns.join("; ")}`;
   });
   const { breakdown } = move;
   const parts = breakdown && SOURCES.map((source) => `${source} ${signed(breakdown[source])}`).join(", ");
-  if (parts) lines.push(`The better line's gain: ${parts}`);
+  if (parts) lines.push(`The difference in the final lead: ${parts}`);
   return lines.map((line) => wrap(line, "  ")).join("\n");
 }
 

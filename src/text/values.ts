@@ -67,10 +67,10 @@ export function describeSwing({ value, loss, proven, changedResult }: Weighed): 
   return changedResult ? `${proven ? "" : "≈ "}${resultOf(value + loss)} → ${resultOf(value)}` : "";
 }
 
-/** The cost of moves of which at least one is a mistake: "giving away about 3". */
+/** The cost of moves of which at least one is a mistake: "giving away about 3 seeds of lead". */
 export function describeLoss(moves: readonly Pick<Weighed, "loss" | "proven">[]): string {
   const loss = Math.max(1, Math.round(sum(moves.map(({ loss }) => loss))));
-  return `giving away ${moves.every(({ proven }) => proven) ? "" : "about "}${loss}`;
+  return `giving away ${moves.every(({ proven }) => proven) ? "" : "about "}${counted(loss, "seed")} of lead`;
 }
 
 /** What one mistake does to its player's final lead: "costs about 3 seeds". */

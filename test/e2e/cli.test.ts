@@ -190,7 +190,7 @@ describe("running", () => {
   );
 
   test("the bare command says what relay sowing is, unless the rules were chosen", async () => {
-    expect((await cli("--find shortest")).stdout).toMatch(/This is relay sowing.*--variant kalah/s);
+    expect((await cli("--find shortest")).stdout).toMatch(/This is relay sowing.*--variant\skalah/s);
     for (const rules of ["--variant relay", "--sowing single"])
       expect((await cli(`--find shortest ${rules}`)).stdout).not.toContain("This is relay sowing");
   });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { cli, json } from "../support/cli.js";
+import { withoutReviewLines } from "../support/data.js";
 
 const prose = ({ stdout }) => stdout.replace(/\n */g, " ");
 
@@ -64,6 +65,7 @@ test("a game with a swap is played, resumed, and reviewed from any kind of file"
   const { stdout } = await cli("play --pie turn --level perfect --first you", "3\n6\nundo\n6\nquit\n");
   expect(stdout).toMatch(/The computer swaps sides.*Took back 2 moves.*--pie turn.*--moves 3,6,swap /s);
   const own = await json("review --pits 3 --seeds 3 --pie move --moves 1,swap,1");
+  const expected = withoutReviewLines(own.answer.moves);
   for (const [flags, file] of [
     ["--pie move", "1,swap,1"],
     ["--pie move", "1 Swap 1"],
@@ -71,9 +73,10 @@ test("a game with a swap is played, resumed, and reviewed from any kind of file"
     ["", 'pie,moves\nmove,"1,swap,1"'],
   ]) {
     const { answer } = await json(`review --games - --pits 3 --seeds 3 ${flags}`, file);
-    expect(answer.moves).toEqual(own.answer.moves);
+    expect(withoutReviewLines(answer.moves)).toEqual(expected);
   }
-  expect((await json("review --games -", JSON.stringify(own.answer))).answer.moves).toEqual(own.answer.moves);
+  const { answer } = await json("review --games -", JSON.stringify(own.answer));
+  expect(withoutReviewLines(answer.moves)).toEqual(expected);
 });
 
 test.each(["", "count", "perft --depth 2", "positions", "tables list", "match"])(

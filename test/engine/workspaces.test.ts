@@ -10,6 +10,10 @@ import { checkedHost } from "../support/hosts.js";
 const stateFor = (variant, options) => stateInPlay(makeGame(options, variant));
 
 test("an engine that switches game and kind of call keeps its kernels and its tables", async () => {
+  // A search keeps its spare workspace only while it is quick, so the clock is slowed for a busy machine.
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now() / 100);
+  onTestFinished(() => clock.mockRestore());
   const compile = vi.fn(nodeHost.compile);
   const engine = new Engine({ ...nodeHost, compile }, { workers: 1, memory: "512M" });
   const round = async () => {

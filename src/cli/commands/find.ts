@@ -23,7 +23,7 @@ interface FindFlags extends Flags, LineQuery {
 
 const MOVES_A_ROW = 10;
 const RELAY_NOTE =
-  "This is relay sowing: a last seed that lands among other seeds picks them all up and goes on. For the rules of a boxed set, add --variant kalah.";
+  "This is relay sowing: a last seed that lands among other seeds picks them all up and goes on. For GamePigeon's Avalanche add --variant avalanche, and for a boxed set --variant kalah.";
 
 /** The line in rows of ten, with the store after each move to check a real board against. */
 function drawLine(moves: readonly Move[], voice: Voice): string {

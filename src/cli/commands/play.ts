@@ -6,7 +6,7 @@ import { leadOf, opponentOf, uniformSeeds } from "../../game/position.js";
 import { randomFrom } from "../../game/random.js";
 import { DEFAULT_LEVEL, LEVELS } from "../../opponent/levels.js";
 import { openEngine } from "../../solvers/engines.js";
-import { announceResult, capitalised, describeRules, does } from "../../text/narration.js";
+import { announceResult, capitalised, describeRules, does, NEUTRAL, voiceAtStart } from "../../text/narration.js";
 import { EXIT, interruptibly } from "../exit.js";
 import {
   addFlags,
@@ -73,7 +73,8 @@ function printCommands({ game, computer }: GameSession, flags: PlayFlags, { leve
   ];
   const play = [resumeCommand("play", game, firstPit), ...more].filter(Boolean).join(" ");
   if (stateOf(game).toMove !== null) print(`To resume this game:\n  ${play}`);
-  if (game.moves.length > 0) print(`To review it:\n  ${resumeCommand("review", game, firstPit)}`);
+  const side = computer ? ` (you are ${voiceAtStart(NEUTRAL, game.start).names[opponentOf(computer)]})` : "";
+  if (game.moves.length > 0) print(`To review it${side}:\n  ${resumeCommand("review", game, firstPit)}`);
 }
 
 /** Answers questions about a finished game, until the person leaves, wants a new game, or gives a move to retry. */

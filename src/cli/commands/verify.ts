@@ -25,8 +25,11 @@ function verdictOf({ steps, leaves, searched, holds }: Verification, flags: Veri
   const checks = `${counted(steps, "step")} followed from the rules, and ${again}`;
   if (holds)
     return `${searched < leaves ? "A partial check. All that was checked holds" : "The journal holds"}: ${checks}.`;
-  const goesOn = flags.cache !== false && flags.sample === undefined;
-  return `A partial check, stopped early. Nothing wrong was found so far: ${checks}.${goesOn ? " The same command goes on from here." : ""}`;
+  const stopped = `A partial check, stopped early. Nothing wrong was found so far: ${checks}.`;
+  if (flags.sample !== undefined) return stopped;
+  return flags.cache === false
+    ? `${stopped} --no-cache keeps nothing: for a check that can go on, give --cache-dir and a new folder in its place.`
+    : `${stopped} The same command goes on from here.`;
 }
 
 function tell(result: Verification, flags: VerifyFlags): string {
@@ -53,7 +56,7 @@ function verify(journal: string, flags: VerifyFlags): Promise<void> {
 export function defineVerify(command: Command): void {
   const own = [
     numberFlag("--sample <n>", "search only this many leaves again, at random (default: all)"),
-    numberFlag("--time <seconds>", "stop then; the same command goes on (default: no limit)"),
+    numberFlag("--time <seconds>", "stop then; it can go on, but not under --no-cache (default: no limit)"),
     jsonFlag(),
   ];
   addFlags(command, own, resourceFlags(), cacheFlags(), [

@@ -12,7 +12,7 @@ import { capitalised, pitName, type Voice, voiceAfter } from "../../text/narrati
 import { countMistakes, describeDecided, describeLoss, stateValue } from "../../text/values.js";
 import { describeBest, drawMoveValues, summariseBest } from "../move-values.js";
 import { bold, green, print, wrap } from "../output.js";
-import { costliestFirst, summariseReview, tellLines, tellMove } from "../review-text.js";
+import { costliestFirst, summariseReview, tellMove } from "../review-text.js";
 import { StatusLine } from "../status-line.js";
 
 const HINT_SECONDS = 4;
@@ -100,7 +100,6 @@ export class Coach {
     for (const [offset, move] of judged.entries()) {
       if (worst !== undefined && offset !== worst) continue;
       print(tellMove(move, start + offset, this.voiceAtStart, game).join("\n"));
-      if (move.loss > 0) print(tellLines(move, stateInPlay(game, start + offset), this.voiceAtStart));
     }
   }
 
