@@ -93,7 +93,7 @@ function tellLines(move: Judgement, state: GameState, voice: Voice): string {
   });
   const { breakdown } = move;
   const parts = breakdown && SOURCES.map((source) => `${source} ${signed(breakdown[source])}`).join(", ");
-  if (parts) lines.push(`The difference in the final lead: ${parts}`);
+  if (parts) lines.push(`What ${pitName(voice, move.best)} adds to the final lead: ${parts}`);
   return lines.map((line) => wrap(line, "  ")).join("\n");
 }
 

@@ -51,7 +51,7 @@ export function readersFolder() {
 
 /** Runs a command, and types what the page shows after each prompt. A server is stopped once it has said where it is. */
 async function outputOf(command, shown, folder) {
-  const script = `cd "${folder}"; export XDG_CACHE_HOME="${folder}/cache"; exec ${command} 2>&1`;
+  const script = `cd "${folder}"; export XDG_CACHE_HOME="${folder}/cache"; exec 2>&1 ${command}`;
   const { child, ended, printed } = start("sh", ["-c", script], { PATH: folder + delimiter + process.env.PATH });
   child.stdin.end([...shown.matchAll(/^Your move .*: (.*\n)/gm)].map(([, typed]) => typed).join(""));
   if (shown.includes("until you press Ctrl-C")) await printed(/static host: .*\n/).then(() => child.kill());

@@ -147,7 +147,7 @@ export function readColumns(text: string): Column[] {
 export class UnplacedColumns extends InputError {
   constructor(names: readonly string[]) {
     const fix = "name the position's columns in its order with --columns, such as --columns 2-15";
-    const games = "call a column of moves moves, and give --columns moves if there is no position";
+    const games = 'or, for games with no position, name their column "moves" and give --columns moves';
     super("position", `the columns ${quoted(names.join(), 60)} cannot be placed on the board; ${fix}; ${games}`);
   }
 }
