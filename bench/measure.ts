@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { type GameOptions, type GameState, makeGame, stateInPlay } from "../src/game/game.js";
 import { pitCount } from "../src/game/position.js";
 import type { Variant } from "../src/game/rules.js";
@@ -87,4 +88,9 @@ export function commandWithMemory<Answer>(args: string, ...more: string[]): { an
 export function gameOf(row: GameOptions, variant: Variant = "standard"): GameState {
   const pits = Array.isArray(row.position) ? pitCount(row.position) : row.pits;
   return stateInPlay(makeGame({ ...row, pits }, variant));
+}
+
+/** The version of the build of this package in `folder`. */
+export function versionIn(folder: string): string {
+  return node(resolve(folder, "dist", "cli.js"), "--version").trim();
 }

@@ -7,7 +7,7 @@ import { formatPosition } from "../../src/game/notation.js";
 import { seedsInRow, sum } from "../../src/game/position.js";
 import { seededRandom } from "../../src/game/random.js";
 import { inScratchFolder } from "../../src/tools/scratch-folder.js";
-import { CLI, node, race, type Settings } from "../measure.js";
+import { CLI, node, race, type Settings, versionIn } from "../measure.js";
 import { type Section, seconds, times } from "../report.js";
 import { shuffledBoards } from "../shuffled.js";
 
@@ -112,10 +112,6 @@ async function raceBuilds(folder: string, against: string, args: string, rounds:
   );
   assert.deepEqual(ours.result(), theirs.result());
   return [theirs.seconds, ours.seconds];
-}
-
-function versionIn(folder: string): string {
-  return node(resolve(folder, "dist", "cli.js"), "--version").trim();
 }
 
 function sideBySide(theirs: number, ours: number): string[] {

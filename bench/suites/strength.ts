@@ -10,7 +10,7 @@ import type * as Library from "../../src/index.js";
 import { packageFile } from "../../src/node/package-files.js";
 import type { Mover } from "../../src/tools/players.js";
 import { HEAD, match, randomOpening, resultRow } from "../match.js";
-import type { Settings } from "../measure.js";
+import { type Settings, versionIn } from "../measure.js";
 import { type Section, times } from "../report.js";
 import { shuffledBoards } from "../shuffled.js";
 
@@ -74,7 +74,7 @@ async function seedsLost(against: string, count: number): Promise<Section> {
   return {
     title: "Against exact values",
     method: `${TERMS}, on ${count} Kalah positions of 37 to 44 seeds. They come from random games on 6 pits with 4, 5 and 6 seeds.`,
-    head: ["Measure", "That build", "This one", "Ratio"],
+    head: ["Measure", `Version ${versionIn(against)}`, "This build", "Ratio"],
     rows: [row("Seeds lost a move", (loss) => loss), row("Share of moves that are not best", Math.sign)],
   };
 }
@@ -88,7 +88,7 @@ export async function* strength({ against, long }: Settings): AsyncGenerator<Sec
   }
   yield {
     title: "Matches",
-    method: `This build against the other, both as ${TERMS}. There are ${games} games a row. Each opening, of ${OPENING_MOVES} random moves or a shuffled board, is played from both sides.`,
+    method: `This build against version ${versionIn(against)}, both as ${TERMS}. There are ${games} games a row. Each opening, of ${OPENING_MOVES} random moves or a shuffled board, is played from both sides.`,
     head: HEAD,
     rows,
   };
