@@ -1,14 +1,14 @@
 import type { ReviewAnswer, ReviewedMove, SideSummary } from "../engine/request.js";
 import { type Game, type GameState, stateInPlay, stateOf } from "../game/game.js";
-import { turnOf } from "../game/move.js";
-import { formatMoves } from "../game/move-list.js";
 import { movesBy, rowAfter } from "../game/pie.js";
 import type { PitOrSwap } from "../game/position.js";
 import { PLAYERS, type Player, SWAP, shownPit } from "../game/position.js";
 import { SOURCES } from "../game/takings.js";
 import { compare } from "../text/mistakes/comparison.js";
 import { explainMistake } from "../text/mistakes/explain.js";
+import { SOURCE_NAMES } from "../text/mistakes/phrases.js";
 import { capitalised, counted, describeResult, does, pitName, type Voice, voiceAfter } from "../text/narration.js";
+import { nameTurns } from "../text/turns.js";
 import {
   countMistakes,
   describeCost,
@@ -84,16 +84,17 @@ export function tellMove(move: Judgement, index: number, atStart: Voice, game: G
   ];
 }
 
-/** The two lines that an explanation speaks of, with a semicolon between turns, and where the better one gains. */
+/** The two lines that an explanation speaks of, and where the better one gains. */
 function tellLines(move: Judgement, state: GameState, voice: Voice): string {
   const comparison = compare(state, move, voice);
   const lines = (["better", "played"] as const).map((name) => {
-    const turns = comparison[name].turns.map((turn) => formatMoves(turnOf(turn), voice.firstPit));
-    return `The line with ${pitName(voice, name === "better" ? move.best : move.pit)}: ${turns.join("; ")}`;
+    const turns = nameTurns(comparison[name].moves, voice);
+    return `${comparison.isWhole ? "Best" : "Likely"} play from ${pitName(voice, name === "better" ? move.best : move.pit)}: ${turns.join("; ")}`;
   });
   const { breakdown } = move;
-  const parts = breakdown && SOURCES.map((source) => `${source} ${signed(breakdown[source])}`).join(", ");
-  if (parts) lines.push(`What ${pitName(voice, move.best)} adds to the final lead: ${parts}`);
+  const parts =
+    breakdown && SOURCES.map((source) => `${signed(breakdown[source])} in ${SOURCE_NAMES[source]}`).join(", ");
+  if (parts) lines.push(`What ${pitName(voice, move.best)} adds to the lead: ${parts}`);
   return lines.map((line) => wrap(line, "  ")).join("\n");
 }
 

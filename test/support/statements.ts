@@ -119,6 +119,20 @@ export function uncheckedWords(state, move, seen = new Set()) {
     },
     "by an estimate, pit \\d+ is better than pit \\d+ by less than a seed": () => expect(move.loss).toBeLessThan(1),
 
+    "((?:sown seeds|captures|leftovers| and )+) go the other way, so the final lead changes by (\\d+)": (
+      words,
+      loss,
+    ) => {
+      const parts = { "sown seeds": "sown", captures: "captured", leftovers: "leftovers" };
+      const regained = -sum(
+        words
+          .toLowerCase()
+          .split(" and ")
+          .map((name) => move.breakdown[parts[name]]),
+      );
+      expect([+loss, regained > move.loss]).toEqual([move.loss, true]);
+    },
+
     // The two moves, and what each gains at once.
     [`${TURN}(?:, which (also )?${GAINS},)? (is|looks) better(?:: it ${GAINS}?)?`]: (
       pit,
@@ -145,23 +159,29 @@ export function uncheckedWords(state, move, seen = new Set()) {
       expect([state.position[cellOf(side, pit)] > 0, better.board[cellOf(side, pit)]]).toEqual([true, 0]);
       expect(turnsIn(when)).toBeLessThanOrEqual(3);
     },
-    [`leaves (no|\\d+) seeds? in ${SIDE}'s pit (\\d+), where pit (\\d+) leaves (\\d+), just right for (a capture|an extra move|a run of moves that ends in a capture)`]:
-      (seeds, side, pit, instead, right, kind) => {
-        const cell = cellOf(side, pit);
-        expect([better.board[cell], +instead, played.board[cell]]).toEqual([+seeds || 0, move.pit, +right]);
-        expect(kind === "an extra move" ? extra(reply) : captured(reply)).toBeGreaterThan(0);
-        if (kind !== "an extra move") expect(reply.length === 1).toBe(kind === "a capture");
-      },
+    [`leaves ${SIDE}'s pit (\\d+) with (no|\\d+) seeds?, too (few|many) for \\1 to get (a capture|an extra move)`]: (
+      side,
+      pit,
+      seeds,
+      way,
+      kind,
+    ) => {
+      const [left, needed] = [better, played].map(({ board }) => board[cellOf(side, pit)]);
+      expect([sideIn(side), left, Math.sign(left - needed)]).toEqual([opponent, +seeds || 0, way === "few" ? -1 : 1]);
+      const measure = kind === "an extra move" ? extra : captured;
+      expect(measure(reply)).toBeGreaterThan(measure(better.turns[1]?.filter((it) => it.player === opponent) ?? []));
+    },
     [`threatens to play pit (\\d+) next, and capture ${TAKE}`]: (pit, ...take) =>
       takes(playMove(rules, { position: better.board, toMove: mover }, +pit), ...take),
-    [`leaves ${PITS} ready for (a capture|an extra move) next turn`]: (words, kind) => {
+    [`(saves|sets up) (a capture|an extra move) for next turn, by playing ${PITS} then`]: (verb, kind, words) => {
       const [next] = better.laterTurnsOf(mover);
+      expect(verb === "saves").toBe(next[0].pit === move.pit);
       const named = kind === "a capture" ? next : next.filter(keepsTurn);
       are(named, words);
       const tried = playLine(rules, { position: better.board, toMove: mover }, pitsOf(named));
       expect(kind === "a capture" ? captured(tried) : extra(tried)).toBeGreaterThan(0);
     },
-    "empties pit (\\d+), where a single seed then earns an extra move": (pit) => {
+    "leaves pit (\\d+) empty, so that a single seed there later earns an extra move": (pit) => {
       const next = better
         .laterTurnsOf(mover)
         .flat()
@@ -172,9 +192,9 @@ export function uncheckedWords(state, move, seen = new Set()) {
       expect(+seeds || 0).toBe(fedBy(better));
       expect([sideIn(side), verb]).toEqual([opponent, rules.leftovers === "finisher" ? "unloads" : "sows"]);
     },
-    [`leaves ${SEEDS} in ${SIDE}'s row to make moves with, not (\\d+)`]: (seeds, side, fewer) =>
+    [`keeps more seeds in ${SIDE}'s own row, (\\d+) against (\\d+)`]: (side, seeds, fewer) =>
       expect([better, played].map(({ board }) => seedsInRow(board, sideIn(side)))).toEqual([+seeds, +fewer]),
-    "is nearer the store, and keeps pit (\\d+) back as a move for later": (pit) =>
+    "holds back pit (\\d+), whose seeds are further from the store and so last for more moves": (pit) =>
       expect([+pit, move.best > +pit, better.board[cellOf(mover, pit)] > 0]).toEqual([move.pit, true, true]),
 
     // What happens in each line.
@@ -182,16 +202,19 @@ export function uncheckedWords(state, move, seen = new Set()) {
       are(turnAt(side, when), pits);
       expect(sown(turnAt(side, when))).toBe(+seeds);
     },
-    [`from here to the end, ${SIDE} (sows|captures) ${SEEDS}(?: into the store)? after pit (\\d+), and (\\d+|none) after pit (\\d+)`]:
-      (side, verb, seeds, pit, fewer, other) => {
-        const totals = [pit, other].map((it) => (verb === "sows" ? sown : captured)(lineAfter(it).by(sideIn(side))));
-        expect(totals).toEqual([+seeds, +fewer || 0]);
+    [`from here to the end, ${SIDE} (sows|captures) ${SEEDS}(?: into the store)? to ${SIDE}'s (\\d+) after pit (\\d+), but (\\d+) to (\\d+) after pit (\\d+)`]:
+      (side, verb, own, other, theirs, best, ownInstead, theirsInstead, pit) => {
+        const totals = [best, pit].flatMap((it) =>
+          [side, other].map((name) => (verb === "sows" ? sown : captured)(lineAfter(it).by(sideIn(name)))),
+        );
+        expect(totals).toEqual([own, theirs, ownInstead, theirsInstead].map(Number));
+        expect(own - theirs).toBeGreaterThan(ownInstead - theirsInstead);
       },
-    [`(?:${WHEN} )?${SIDE}(?: plays ${PITS} and)? captures ${TAKE}`]: (when, side, pits, ...take) => {
-      if (pits) are(turnAt(side, when), pits);
+    [`(?:${WHEN} )?${SIDE} plays ${PITS} and captures ${TAKE}`]: (when, side, pits, ...take) => {
+      are(turnAt(side, when), pits);
       takes(turnAt(side, when).at(-1), ...take);
     },
-    [`(?:after pit (\\d+), )?(?:when )?${SIDE} runs out(?: of seeds first)?, ${WHEN}, (?:and )?${SIDE} keeps (?:only|the) ${SEEDS}(?: left)?`]:
+    [`(?:after pit (\\d+), )?${SIDE} runs out(?: of seeds first,)? ${WHEN}, (?:and|but by then) ${SIDE}(?: keeps the|'s row has only) ${SEEDS}(?: left)?`]:
       (pit, out, when, keeper, seeds) => {
         const line = lineOfClause(pit);
         endsIn(line, when);

@@ -5,29 +5,38 @@ import type { GameState } from "../../game/game.js";
 import { keepsTurn } from "../../game/move.js";
 import { hasSwap } from "../../game/pie.js";
 import { SWAP } from "../../game/position.js";
+import { SOURCES } from "../../game/takings.js";
 import { capitalised, does, listOf, pitName, type Voice } from "../narration.js";
 import { stateValue } from "../values.js";
 import { type Comparison, compare, type Line, type Mistake } from "./comparison.js";
 import { faultOf } from "./faults.js";
 import { praise } from "./merits.js";
-import { gainsOf, namePits } from "./phrases.js";
+import { gainsOf, namePits, SOURCE_NAMES } from "./phrases.js";
 
 /** "pit 3", or "pit 3 (then pits 6,1)" if the turn goes on. */
 function nameTurn({ turn }: Line, voice: Voice): string {
   return `${namePits(turn.slice(0, 1), voice)}${turn.length > 1 ? ` (then ${namePits(turn.slice(1), voice)})` : ""}`;
 }
 
-function tellReasons(comparison: Comparison, { breakdown }: Mistake): string[] {
+/** The largest part of a loss can be far more than the loss, if the played move gains in another way. */
+function tellOffset({ breakdown, loss }: Mistake): string {
+  if (!breakdown || Math.max(...Object.values(breakdown)) <= 2 * loss) return "";
+  const gains = SOURCES.filter((source) => breakdown[source] < 0).map((source) => SOURCE_NAMES[source]);
+  return `${listOf(gains, "and")} go the other way, so the final lead changes by ${loss}.`;
+}
+
+function tellReasons(comparison: Comparison, mistake: Mistake): string[] {
   const { better, played, voice } = comparison;
   // An estimated turn that was cut short cannot be compared.
   if ([better, played].some(({ turn }) => turn.every(keepsTurn))) return [];
-  const fault = faultOf(comparison, breakdown);
+  const fault = faultOf(comparison, mistake.breakdown);
   const deeds = [listOf(gainsOf(comparison, played.turn), "and"), fault?.verdict].filter(Boolean).join(", but it ");
   return [
     deeds && `${nameTurn(played, voice)} ${deeds}${fault?.played ? `: ${fault.played}` : ""}.`,
     `${nameTurn(better, voice)}${praise(comparison, fault)}.`,
     fault?.better ? `after ${namePits(better.turn.slice(0, 1), voice)}, ${fault.better}.` : "",
     fault?.totals ?? "",
+    tellOffset(mistake),
   ].filter(Boolean);
 }
 

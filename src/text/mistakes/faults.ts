@@ -84,20 +84,18 @@ function describeKeyTurn(comparison: Comparison, { source, line, moves, index }:
   const time = moves === comparison.played.reply ? "" : `${when(comparison[line], index)} `;
   if (source === "sown")
     return `${time}${plays}${moves.length > 1 ? " in a row" : ""}, sowing ${takenIn(moves, player, source)} seeds into the store`;
-  return `${time}${index <= 2 ? `${plays} and` : voice.names[player]} ${verbFor(voice, player, "capture")} ${nameCapture(comparison, moves)}`;
+  return `${time}${plays} and ${verbFor(voice, player, "capture")} ${nameCapture(comparison, moves)}`;
 }
 
-function describeTotals(comparison: Comparison, line: LineName, source: TurnSource): string {
-  const { voice } = comparison;
-  const player = gainerIn(comparison, line);
-  const [more = 0, fewer] = [line, OTHER[line]].map((name) => takenIn(comparison[name].moves, player, source));
-  const [move, other] = [line, OTHER[line]].map((name) => namePits(comparison[name].turn.slice(0, 1), voice));
-  const seeds = counted(more, "seed");
-  const deed =
-    source === "sown"
-      ? `${does(voice, player, "sow")} ${seeds} into the store`
-      : `${does(voice, player, "capture")} ${seeds}`;
-  return `from here to the end, ${deed} after ${move}, and ${fewer || "none"} after ${other}.`;
+/** Both players' takings from a source in each line, which together make that part of the loss. */
+function describeTotals(comparison: Comparison, source: TurnSource): string {
+  const { voice, mover, opponent, better, played } = comparison;
+  const [[own = 0, theirs] = [], instead = []] = [better, played].map(({ moves }) =>
+    [mover, opponent].map((player) => takenIn(moves, player, source)),
+  );
+  const [best, move] = [better, played].map(({ turn }) => namePits(turn.slice(0, 1), voice));
+  const deed = `${does(voice, mover, source === "sown" ? "sow" : "capture")} ${counted(own, "seed")}${source === "sown" ? " into the store" : ""}`;
+  return `from here to the end, ${deed} to ${whose(voice, opponent)} ${theirs} after ${best}, but ${instead.join(" to ")} after ${move}.`;
 }
 
 function sownVerdict({ voice, opponent, played }: Comparison, line: LineName, key?: KeyTurn): string {
@@ -131,7 +129,7 @@ function takingsFault(comparison: Comparison, source: TurnSource, key?: KeyTurn)
     verdict: (source === "sown" ? sownVerdict : capturedVerdict)(comparison, line, key),
   };
   if (key && key.index > 0) fault[line] = describeKeyTurn(comparison, key);
-  if (!key?.isDirect) fault.totals = describeTotals(comparison, line, source);
+  if (!key?.isDirect) fault.totals = describeTotals(comparison, source);
   return fault;
 }
 
@@ -149,7 +147,7 @@ function describeEnding({ state, voice, mover, played }: Comparison, line: Line)
     return `${whose(voice, taker)} row is empty first, ${time}, so ${does(voice, taker, "take")} the ${seeds} left`;
   const out = opponentOf(taker);
   if (line === played && taker === mover)
-    return `when ${does(voice, out, "run")} out, ${time}, ${does(voice, taker, "keep")} only ${seeds}`;
+    return `${does(voice, out, "run")} out ${time}, but by then ${whose(voice, taker)} row has only ${seeds}`;
   return `${does(voice, out, "run")} out of seeds first, ${time}, and ${does(voice, taker, "keep")} the ${seeds} left`;
 }
 

@@ -58,10 +58,9 @@ const stopsReply: Merit = (comparison, source) => {
     MEASURES[kind](triedOn(state.rules, played.board.with(cell, seeds), reply)) < MEASURES[kind](reply);
   const cell = better.board.findIndex((seeds, it) => placeOf(better.board, it).owner === opponent && stops(seeds, it));
   if (cell < 0) return undefined;
-  const seeds = better.board[cell];
-  const use = kind === "a capture" && reply.length > 1 ? "a run of moves that ends in a capture" : kind;
-  const leaves = `leaves ${seeds ? counted(seeds, "seed") : "no seeds"} in ${nameCell(comparison, cell)}`;
-  return `${leaves}, where ${namePits(played.turn.slice(0, 1), voice)} leaves ${played.board[cell]}, just right for ${use}`;
+  const [seeds = 0, needed = 0] = [better, played].map(({ board }) => board[cell]);
+  const leaves = `leaves ${nameCell(comparison, cell)} with ${seeds ? counted(seeds, "seed") : "no seeds"}`;
+  return `${leaves}, too ${seeds < needed ? "few" : "many"} for ${voice.names[opponent]} to get ${kind}`;
 };
 
 /** After the better turn, one move could capture more than any could after the played turn. */
@@ -84,16 +83,20 @@ const setsUp: Merit = ({ state, better, played, mover, voice }, source) => {
   const kind = advantageOf(next, [instead], source);
   const moves = kind === "a capture" ? next : next.filter(keepsTurn);
   const isReady = kind && ready.length >= moves.length && MEASURES[kind](ready) >= MEASURES[kind](next);
-  return isReady ? `leaves ${namePits(moves, voice)} ready for ${kind} next turn` : undefined;
+  if (!isReady) return undefined;
+  const verb = moves[0]?.pit === played.turn[0]?.pit ? "saves" : "sets up";
+  return `${verb} ${kind} for next turn, by playing ${namePits(moves, voice)} then`;
 };
 
-/** The pit beside the store is emptied, and later earns an extra move with a single seed. */
+/** The pit beside the store is left empty, and later earns an extra move with a single seed. */
 const clearsLastPit: Merit = ({ state, better, played, mover, voice }) => {
   const pit = pitCount(state.position);
   const cell = pitCell(state.position, mover, pit);
   const next = better.moves.slice(better.turn.length).find((move) => move.player === mover && move.pit === pit);
   const isMerit = better.board[cell] === 0 && played.board[cell] && next?.laps[0]?.seeds === 1 && keepsTurn(next);
-  return isMerit ? `empties ${pitName(voice, pit)}, where a single seed then earns an extra move` : undefined;
+  return isMerit
+    ? `leaves ${pitName(voice, pit)} empty, so that a single seed there later earns an extra move`
+    : undefined;
 };
 
 /** Seeds in the other row keep the opponent going. That is bad, unless the first to run out takes the leftovers. */
@@ -111,11 +114,11 @@ const feedsRightly: Merit = ({ state: { rules }, better, played, opponent, voice
 const lastsLonger: Merit = ({ state, better, played, mover, voice }) => {
   if (state.rules.leftovers !== "owner") return undefined;
   const [seeds = 0, fewer = 0] = [better, played].map(({ board }) => seedsInRow(board, mover));
-  if (seeds > fewer) return `leaves ${seeds} seeds in ${whose(voice, mover)} row to make moves with, not ${fewer}`;
+  if (seeds > fewer + 1) return `keeps more seeds in ${whose(voice, mover)} own row, ${seeds} against ${fewer}`;
   const [pit, further] = [better, played].map(({ turn }) => turn[0]?.pit);
   const isNearer = Number(pit) > Number(further) && better.turn.every((move) => move.pit !== further);
   if (!isNearer || better.turns.length <= played.turns.length) return undefined;
-  return `is nearer the store, and keeps ${namePits(played.turn.slice(0, 1), voice)} back as a move for later`;
+  return `holds back ${namePits(played.turn.slice(0, 1), voice)}, whose seeds are further from the store and so last for more moves`;
 };
 
 /** For each kind of fault, the merits that bear on it most come first. */

@@ -3,12 +3,18 @@
 import { keepsTurn } from "../../game/move.js";
 import { formatMoves } from "../../game/move-list.js";
 import { placeOf } from "../../game/position.js";
-import { takenIn } from "../../game/takings.js";
+import { type Source, takenIn } from "../../game/takings.js";
 import { counted, pitName, type Voice, whose } from "../narration.js";
 import { type Comparison, capturedCell, type Line, type Moves } from "./comparison.js";
 
 /** More moves than this are counted, not listed. */
 const MAX_NAMED_MOVES = 6;
+
+export const SOURCE_NAMES: Record<Source, string> = {
+  sown: "sown seeds",
+  captured: "captures",
+  leftovers: "leftovers",
+};
 
 /** "pit 3", "pits 3,6" or "12 moves". */
 export function namePits(moves: Moves, voice: Voice): string {
