@@ -106,10 +106,11 @@ export class RootDriver {
   }
 
   private rootTask([rootMove, probe]: [RootMove, Probe], expectedNodes: number): RootTask {
+    const subject = this.wanted.outcome ? "who wins" : this.root.isBestKnown ? "the other moves" : "the best move";
     return {
       probe,
       expectedNodes,
-      stage: this.root.isBestKnown ? "proving the other moves" : "proving the best move",
+      stage: `proving ${subject}`,
       later: () => this.root.likelyProbes().map(([, probe]) => probe),
       learn: ({ lower, upper }) => rootMove.learn(probe, lower >= probe.beta ? lower : upper),
     };
