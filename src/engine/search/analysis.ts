@@ -109,7 +109,7 @@ export class Analysis {
   }
 
   timeLeft(): TimeLeft | undefined {
-    return this.canProve && !this.isDone ? timeLeftOf(this.query, this.driver, this.prover, this.control) : undefined;
+    return this.canProve && !this.isDone ? timeLeftOf(this.driver, this.prover, this.control) : undefined;
   }
 
   /** Works on the estimate for about so many nodes. Each depth that it finishes gives the proof new guesses. */

@@ -1,10 +1,8 @@
 // How long the rest of an analysis should take. The constants are fitted to proofs of 10 million to 3.5 billion nodes.
 
-import type { GameState } from "../../game/game.js";
 import { sum } from "../../game/position.js";
 import type { Control } from "../control.js";
 import { tableBudget } from "../effort.js";
-import { expectedNodes } from "../forecast.js";
 import { MIN_FORECAST_MS, type TimeLeft } from "../progress.js";
 import { nodesLeft } from "../schedule/proof-numbers.js";
 import { openTree } from "../schedule/proof-tree.js";
@@ -17,24 +15,17 @@ const WEIGHTS = { split: 1.7, unsplit: 0.5 };
 const UNSEEN_SHARE = 0.25;
 /** The scheduler's `overrun` is raised to this power, as the jobs to come will not all be like those so far. */
 const OVERRUN_POWER = 0.75;
-/** The forecast for a position that is expected to take N times this many nodes is multiplied by N. */
-const LARGE_PROOF_NODES = 3e8;
 /** The range runs from the time of the open probes divided by this, to that time and the unseen work's multiplied by it. */
 const SPREAD = 3;
 
 /** The time that an analysis has left. There is no forecast until it has run long enough to know its speed. */
-export function timeLeftOf(
-  state: GameState,
-  driver: RootDriver,
-  prover: Prover,
-  { deadline, counters }: Control,
-): TimeLeft | undefined {
+export function timeLeftOf(driver: RootDriver, prover: Prover, { deadline, counters }: Control): TimeLeft | undefined {
   const { proven, context, queue } = prover;
   const speed = queue ? counters.nodes / deadline.secondsSpent : context.exact.nodesASecond;
   if (1000 * deadline.secondsSpent < MIN_FORECAST_MS || !(speed > 0)) return undefined;
 
   const trees = driver.root.likelyProbes().flatMap(([move, probe]) => openTree(proven, probe, move.beliefAfter) ?? []);
-  const scale = prover.overrun ** OVERRUN_POWER * Math.max(1, expectedNodes(state) / LARGE_PROOF_NODES);
+  const scale = prover.overrun ** OVERRUN_POWER;
   const inProbes =
     scale * sum(trees.map(({ moves, numbers }) => (moves ? WEIGHTS.split : WEIGHTS.unsplit) * nodesLeft(numbers)));
   const expected = driver.expectedNodes();
