@@ -40,9 +40,6 @@ export interface Printer<Answer> {
   end?(): void;
 }
 
-/** Longer forecasts have not been checked against a proof. */
-const CHECKED_SECONDS = 7200;
-
 function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasInterrupted: boolean): string[] {
   if (!stats) return [];
   const work = `${counted(stats.nodes, "position")} in ${elapsed(stats.seconds, 2)} on ${counted(stats.workers, unit)}`;
@@ -57,9 +54,7 @@ function footer(stats: Stats | undefined, unit: string, isProven: boolean, wasIn
     ? `Answered without a search, in ${elapsed(stats.seconds, 2)}.`
     : `Searched ${work}${helps && `, with ${helps}`}.`;
   const { savedNodes, journalNodes, journalSeconds, fromJournal, forecast, secondsToSave } = stats;
-  const timeLeft = forecast
-    ? ` With no limit, the rest ${forecast.most > CHECKED_SECONDS ? "might" : "should"} take ${describeForecast(forecast)}.`
-    : "";
+  const timeLeft = forecast ? ` With no limit, the rest should take ${describeForecast(forecast)}.` : "";
   const saved = savedNodes ? " The work is saved, and the same command goes on from here." : "";
   const unsaved = secondsToSave
     ? ` Nothing was saved for the next run: to finish a part that can be saved, it needs about --time ${secondsToSave} or more.`

@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { recordsOfValue } from "../../bench/queue/simulation.js";
+import { elapsed } from "../../src/cli/status-line.js";
 import { nodeOf } from "../../src/engine/store/bounds.js";
 import { Journal } from "../../src/engine/store/journal.js";
 import { isLeaf } from "../../src/engine/store/verify.js";
 import { readJournal } from "../../src/files/journal-reader.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
-import { leadOf, startPosition } from "../../src/game/position.js";
+import { leadOf, startPosition, sum } from "../../src/game/position.js";
 import { signed } from "../../src/text/values.js";
 import { nameOf, UNPUBLISHED_STARTS } from "../../src/tools/results/proofs.js";
 import { json } from "../support/cli.js";
@@ -26,13 +27,6 @@ function leadAfter(journal, variant, moves) {
   return toMove === "south"
     ? { lower: lead + lower, upper: lead + upper }
     : { lower: lead - upper, upper: lead - lower };
-}
-
-/** The cells of a page's row that give the value of a start, and the leaves of its journal. */
-function valueAndLeaves(records, pits, seeds) {
-  const { lower, upper, pit } = new Journal(records).known(nodeOf(startPosition(pits, seeds), "south"));
-  expect(lower).toBe(upper);
-  return [`${signed(lower)}, by pit ${pit}`, records.filter(isLeaf).length.toLocaleString("en-US")];
 }
 
 const published = (variant) => reference("kalah-6x6").filter((row) => row.variant === variant);
@@ -80,37 +74,56 @@ test.each(["empty-capture", "standard"])(
 );
 
 describe("results/records.md", () => {
-  test.each(["standard", "empty-capture"])(
-    "has the value of Kalah(6,6) under %s, and the lines that prove it",
-    async (variant) => {
-      const records = await recordsOfValue(variant);
-      const [value, leaves] = valueAndLeaves(records, 6, 6);
-      const name = `kalah-6x6-${variant}.jsonl`;
-      const billions = (new Journal(records).nodes / 1e9).toFixed(1);
-      // The journal's first line is its header.
-      expect(PAGE).toContain(
-        `| ${value} | [${name}](${name}) | ${records.length + 1} | ${leaves} | ${billions} billion |`,
-      );
-    },
-  );
+  const sixSeeds = ["standard", "empty-capture"].map((variant) => ({ variant, pits: 6, seeds: 6 }));
+  const starts = [...UNPUBLISHED_STARTS, ...sixSeeds];
 
-  test("has what the journals prove of each first turn", async () => {
-    const rows = [...PAGE.matchAll(/^\| (\d(?:,\d)?) \| (.*?) \|.*?\| (.*?) \|/gm)];
-    expect(rows).toHaveLength(10);
-    for (const [column, variant] of ["standard", "empty-capture"].entries()) {
-      const journal = await readSixSeeds(variant);
-      for (const [, turn, ...cells] of rows) {
-        const { lower, upper } = leadAfter(journal, variant, turn);
-        expect(cells[column], `${variant} ${turn}`).toBe(`${lower === upper ? "" : "≤ "}${signed(upper)}`);
-      }
-    }
+  test("has a row for each start and no other", () => {
+    expect(PAGE.match(/^\| \d × \d /gm)).toHaveLength(starts.length);
   });
 
-  test.each(UNPUBLISHED_STARTS)("has the value of $variant $pits × $seeds", async (start) => {
+  test.each(starts)("has what the journal records of $variant $pits × $seeds", async (start) => {
+    const { variant, pits, seeds } = start;
     const name = `${nameOf(start)}.jsonl`;
-    const records = await recordsIn(`results/${name}`);
-    const [value, leaves] = valueAndLeaves(records, start.pits, start.seeds);
-    const millions = (new Journal(records).nodes / 1e6).toFixed(1);
-    expect(PAGE).toContain(`| ${value} | [${name}](${name}) | ${leaves} | ${millions}M |`);
+    const records = sixSeeds.includes(start) ? await recordsOfValue(variant) : await recordsIn(`results/${name}`);
+    const journal = new Journal(records);
+    const { lower, upper, pit } = journal.known(nodeOf(startPosition(pits, seeds), "south"));
+    const seconds = sum(records.map((record) => record.seconds ?? 0));
+    const [unit, size] = journal.nodes < 1e9 ? ["million", 1e6] : ["billion", 1e9];
+    const cells = [
+      `${pits} × ${seeds}`,
+      `\`${variant}\``,
+      `${lower === upper ? "" : "at least "}${signed(lower)}, by pit ${pit}`,
+      `[${name}](${name})`,
+      records.filter(isLeaf).length.toLocaleString("en-US"),
+      `${(journal.nodes / size).toFixed(1)} ${unit}`,
+      seconds > 0 ? elapsed(seconds) : "not recorded",
+    ];
+    expect(PAGE.split("\n").find((line) => line.includes(`[${name}]`))).toBe(`| ${cells.join(" | ")} |`);
+  });
+
+  test.each([[8, 4]])("has the main line of %i × %i", async (pits, seeds) => {
+    const [, south, north, moves] = PAGE.match(new RegExp(`- ${pits} × ${seeds} ends (\\d+) to (\\d+): \`(.*)\``));
+    const game = `--variant standard --pits ${pits} --seeds ${seeds}`;
+    const { value, line } = (await json(`analyze ${game} --best`)).answer;
+    const { position, toMove } = (await json(`replay ${game} --moves ${moves}`)).answer;
+    expect([toMove, position[pits], position.at(-1), south - north]).toEqual([null, +south, +north, value]);
+    expect(line.map(({ pit }) => pit).join()).toBe(moves);
+  });
+
+  test.each(sixSeeds)("has the value of each first move of Kalah(6,6) under $variant", async ({ variant }) => {
+    const journal = await readSixSeeds(variant);
+    const leads = [1, 2, 3, 4, 5, 6].map((pit) => leadAfter(journal, variant, [pit]));
+    expect(leads.map(({ lower }) => lower)).toEqual(leads.map(({ upper }) => upper));
+    expect(PAGE).toContain(`${leads.map(({ lower }) => signed(lower)).join(", ")} under \`${variant}\``);
+  });
+
+  test("says how many lines prove the value of Kalah(6,6)", async () => {
+    // A journal's first line is its header.
+    const [standard, other] = await Promise.all(
+      sixSeeds.map(async ({ variant }) => (await recordsOfValue(variant)).length + 1),
+    );
+    expect(PAGE).toContain(
+      `the first ${standard} lines of the \`standard\` journal, or the first ${other} of the other`,
+    );
   });
 });

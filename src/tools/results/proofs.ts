@@ -29,11 +29,16 @@ const EMPTY_CAPTURE = { variant: "empty-capture" } as const;
 
 /** Starts for which we found no published value. */
 export const UNPUBLISHED_STARTS = [
-  { pits: 5, seeds: 7 },
-  { pits: 5, seeds: 8 },
-  { pits: 7, seeds: 4 },
-  { pits: 8, seeds: 3 },
-].flatMap((size) => (["standard", "empty-capture"] as const).map((variant) => ({ variant, ...size })));
+  { variant: "standard", pits: 5, seeds: 7 },
+  { variant: "standard", pits: 5, seeds: 8 },
+  { variant: "standard", pits: 7, seeds: 4 },
+  { variant: "standard", pits: 8, seeds: 3 },
+  { variant: "standard", pits: 8, seeds: 4 },
+  { variant: "empty-capture", pits: 5, seeds: 7 },
+  { variant: "empty-capture", pits: 5, seeds: 8 },
+  { variant: "empty-capture", pits: 7, seeds: 4 },
+  { variant: "empty-capture", pits: 8, seeds: 3 },
+] as const;
 
 export function nameOf({ variant, pits, seeds }: Board): string {
   return `kalah-${pits}x${seeds}-${variant}`;
