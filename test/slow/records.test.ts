@@ -101,7 +101,10 @@ describe("results/records.md", () => {
     expect(PAGE.split("\n").find((line) => line.includes(`[${name}]`))).toBe(`| ${cells.join(" | ")} |`);
   });
 
-  test.each([[8, 4]])("has the main line of %i × %i", async (pits, seeds) => {
+  test.each([
+    [7, 5],
+    [8, 4],
+  ])("has the main line of %i × %i", async (pits, seeds) => {
     const [, south, north, moves] = PAGE.match(new RegExp(`- ${pits} × ${seeds} ends (\\d+) to (\\d+): \`(.*)\``));
     const game = `--variant standard --pits ${pits} --seeds ${seeds}`;
     const { value, line } = (await json(`analyze ${game} --best`)).answer;

@@ -32,6 +32,7 @@ export const UNPUBLISHED_STARTS = [
   { variant: "standard", pits: 5, seeds: 7 },
   { variant: "standard", pits: 5, seeds: 8 },
   { variant: "standard", pits: 7, seeds: 4 },
+  { variant: "standard", pits: 7, seeds: 5 },
   { variant: "standard", pits: 8, seeds: 3 },
   { variant: "standard", pits: 8, seeds: 4 },
   { variant: "empty-capture", pits: 5, seeds: 7 },
