@@ -9,7 +9,7 @@ import { readJournal } from "../../src/files/journal-reader.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { leadOf, startPosition, sum } from "../../src/game/position.js";
 import { signed } from "../../src/text/values.js";
-import { nameOf, UNPUBLISHED_STARTS } from "../../src/tools/results/proofs.js";
+import { nameOf, UNPUBLISHED_STARTS, WINNER_ONLY } from "../../src/tools/results/proofs.js";
 import { json } from "../support/cli.js";
 import { reference } from "../support/data.js";
 
@@ -75,7 +75,7 @@ test.each(["empty-capture", "standard"])(
 
 describe("results/records.md", () => {
   const sixSeeds = ["standard", "empty-capture"].map((variant) => ({ variant, pits: 6, seeds: 6 }));
-  const starts = [...UNPUBLISHED_STARTS, ...sixSeeds];
+  const starts = [...UNPUBLISHED_STARTS, WINNER_ONLY, ...sixSeeds];
 
   test("has a row for each start and no other", () => {
     expect(PAGE.match(/^\| \d × \d /gm)).toHaveLength(starts.length);

@@ -41,6 +41,9 @@ export const UNPUBLISHED_STARTS = [
   { variant: "empty-capture", pits: 8, seeds: 3 },
 ] as const;
 
+/** A start whose winner is proven, but not its value. */
+export const WINNER_ONLY = { variant: "standard", pits: 7, seeds: 6 } as const;
+
 export function nameOf({ variant, pits, seeds }: Board): string {
   return `kalah-${pits}x${seeds}-${variant}`;
 }
@@ -52,6 +55,7 @@ export const PROOFS: Record<string, Question[]> = {
   "mangala-5x7": [bestMove({ variant: "mangala", pits: 5, seeds: 7 })],
   "relay-8x8": [{ call: "findLines", ...stateInPlay(makeGame({ pits: 8, seeds: 8 }, "relay")), find: "max" }],
   ...Object.fromEntries(UNPUBLISHED_STARTS.map((start) => [nameOf(start), [bestMove(start)]])),
+  [nameOf(WINNER_ONLY)]: [{ call: "analyze", ...stateInPlay(makeGame(WINNER_ONLY, "standard")), outcome: true }],
   "kalah-6x5-empty-capture": [bestMove({ ...EMPTY_CAPTURE, seeds: 5 })],
   "kalah-6x5-standard": [bestMove({ seeds: 5 }), ...everyMove({ seeds: 5 }, 2)],
   "kalah-6x6-standard": [bestMove({ seeds: 6 }), ...everyMove({ seeds: 6 })],
