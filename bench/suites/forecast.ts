@@ -35,14 +35,16 @@ async function rowOf([variant, pits, seeds, value]: (typeof STARTS)[number] | ty
   await engine.close();
   assert.deepEqual([lower, upper], [value, value]);
 
+  const start = `${variant} ${pits} × ${seeds}`;
   const judged = told
     .map(({ least, most, at }) => ({ least, most, left: stats.seconds - at }))
     .filter(({ left }) => left >= MIN_JUDGED_SECONDS);
+  if (judged.length === 0) return [start, "", "", ""];
   const misses = judged.map(({ least, most, left }) => Math.max(1, least / left, left / most));
   const width = Math.exp(sum(judged.map(({ least, most }) => Math.log(most / least))) / judged.length);
   const worst = misses.reduce((a, b) => Math.max(a, b));
   return [
-    `${variant} ${pits} × ${seeds}`,
+    start,
     `${Math.floor((100 * misses.filter((miss) => miss === 1).length) / misses.length)}%`,
     worst > 1 ? `${worst.toFixed(1)}×` : "none",
     `${width.toFixed(0)}×`,
