@@ -5,7 +5,6 @@ import type { Effort } from "../src/engine/effort.js";
 import { Engine } from "../src/engine/engine.js";
 import type { Limits } from "../src/engine/limits.js";
 import { type AnalysisAnswer, reviewRequest } from "../src/engine/request.js";
-import { nodeOf } from "../src/engine/store/bounds.js";
 import { collectDroppedArenas } from "../src/engine/wasm/arena.js";
 import { type GameOptions, type GameState, makeGame, stateInPlay } from "../src/game/game.js";
 import { leadOf, type PitOrSwap } from "../src/game/position.js";
@@ -14,7 +13,7 @@ import { samplePositions } from "../src/game/sample.js";
 import { nodeHost } from "../src/node/host.js";
 import { randomOpening } from "./match.js";
 import { timed } from "./measure.js";
-import { Recording, recordsOfValue, simulate } from "./queue/simulation.js";
+import { recordingOf, simulate } from "./queue/simulation.js";
 import { millions, seconds, whole } from "./report.js";
 
 const SEED = 20270102;
@@ -158,14 +157,12 @@ const review: Workload = {
 
 const queue: Workload = {
   name: "Queue",
-  method: "[The simulation](queue.md) on another proof, Kalah(6,6) under `empty-capture`, with 8, 64 and 256 workers.",
+  method: "[The simulation](queue.md) on another proof, Kalah(8,4), with 8, 64 and 256 workers.",
   async cases() {
-    const start = stateInPlay(makeGame({ seeds: 6 }, "empty-capture"));
-    const recording = new Recording(start, await recordsOfValue("empty-capture"));
-    const { lower } = recording.journal.known(nodeOf(start.position, start.toMove));
+    const recording = await recordingOf(8, 4);
     const run: Case = async (effort) => {
       const times = [];
-      for (const workers of [8, 64, 256]) times.push((await simulate(recording, lower, workers, effort)).seconds);
+      for (const workers of [8, 64, 256]) times.push((await simulate(recording, workers, effort)).seconds);
       return times;
     };
     return [run];

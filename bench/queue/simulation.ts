@@ -10,27 +10,16 @@ import { betaAfter, boundsAfter, edgesOf, nodeAt, nodeOf, type Probe } from "../
 import { Journal, type JournalRecord } from "../../src/engine/store/journal.js";
 import { ProvenBounds } from "../../src/engine/store/proven.js";
 import { readJournal } from "../../src/files/journal-reader.js";
-import type { GameState } from "../../src/game/game.js";
-import { legalPits, startPosition, sum } from "../../src/game/position.js";
+import { type GameState, makeGame, stateInPlay } from "../../src/game/game.js";
+import { legalPits, sum } from "../../src/game/position.js";
 import { packageFile } from "../../src/node/package-files.js";
+import { nameOf } from "../../src/tools/results/proofs.js";
 
-/** As in the recorded proof, and through a Redis nearby. */
-export const NODES_A_SECOND = 3.3e6;
+/** As in the recorded proof of Kalah(7,5), and through a Redis nearby. */
+export const NODES_A_SECOND = 2.3e6;
 export const TRIP_SECONDS = 0.003;
 /** By how many seeds the estimate of a move passes a probe, or fails it. */
 const MARGIN = 1.5;
-
-/** The records of a shipped proof of Kalah(6,6), up to the one that gives the start its value. */
-export async function recordsOfValue(variant: string): Promise<JournalRecord[]> {
-  const file = await readJournal(packageFile("results", `kalah-6x6-${variant}.jsonl`));
-  const records = file.records.map(({ record }) => record);
-  const [journal, start] = [new Journal(), nodeOf(startPosition(6, 6), "south")];
-  const last = records.findIndex((record) => {
-    journal.add([record]);
-    return journal.known(start).lower === journal.known(start).upper;
-  });
-  return records.slice(0, last + 1);
-}
 
 /** What a finished journal says of each probe that it settles. */
 export class Recording {
@@ -147,14 +136,21 @@ class SimulatedWorkers {
   }
 }
 
+/** The shipped proof of a start of Kalah under `standard`. */
+export async function recordingOf(pits: number, seeds: number): Promise<Recording> {
+  const file = await readJournal(packageFile("results", `${nameOf({ variant: "standard", pits, seeds })}.jsonl`));
+  const records = file.records.map(({ record }) => record);
+  return new Recording(stateInPlay(makeGame({ pits, seeds }, "standard")), records);
+}
+
 /** Proves the recorded value again, on so many workers. */
 export async function simulate(
   recording: Recording,
-  value: number,
   workers: number,
   effort = EFFORT,
 ): Promise<SimulatedWorkers["tally"]> {
   const { start } = recording;
+  const { lower: value } = recording.journal.known(nodeOf(start.position, start.toMove));
   const runner = new SimulatedWorkers(workers, recording);
   const control = startControl(Number.POSITIVE_INFINITY, new Pacer(async () => {}));
   const proven = new ProvenBounds(runner.journal, start.rules, control.counters);

@@ -6,7 +6,6 @@ import { promisify } from "node:util";
 import { Engine } from "../../src/engine/engine.js";
 import { expectedNodes } from "../../src/engine/forecast.js";
 import type { AnalysisAnswer, Stats } from "../../src/engine/request.js";
-import { nodeOf } from "../../src/engine/store/bounds.js";
 import { makeGame, stateInPlay } from "../../src/game/game.js";
 import { formatPosition } from "../../src/game/notation.js";
 import { seedsInPits, sum } from "../../src/game/position.js";
@@ -17,7 +16,7 @@ import { sample } from "../../src/tools/fit/linear-samples.js";
 import { inScratchFolder } from "../../src/tools/scratch-folder.js";
 import { CLI, command, type Settings, type Timed, timed } from "../measure.js";
 import { withWorkers } from "../queue/cluster.js";
-import { NODES_A_SECOND, Recording, recordsOfValue, simulate, TRIP_SECONDS } from "../queue/simulation.js";
+import { NODES_A_SECOND, recordingOf, simulate, TRIP_SECONDS } from "../queue/simulation.js";
 import { millions, type Section, seconds, times } from "../report.js";
 
 const FOREVER = Number.POSITIVE_INFINITY;
@@ -156,14 +155,12 @@ async function measure({ long }: Settings, folder: string): Promise<Section> {
 }
 
 async function simulation(): Promise<Section> {
-  const start = stateInPlay(makeGame({ seeds: 6 }, "standard"));
-  const recording = new Recording(start, await recordsOfValue("standard"));
-  const { lower: value } = recording.journal.known(nodeOf(start.position, start.toMove));
+  const recording = await recordingOf(7, 5);
   const runs = [];
-  for (const workers of SIMULATED) runs.push({ workers, ...(await simulate(recording, value, workers)) });
+  for (const workers of SIMULATED) runs.push({ workers, ...(await simulate(recording, workers)) });
   const alone = runs[0]?.seconds ?? 0;
   return {
-    title: "Kalah(6,6) on more workers: a simulation",
+    title: "Kalah(7,5) on more workers: a simulation",
     method: `The real scheduler, with its own time counted, over simulated workers. A job costs what the shipped proof records for it, or its budget if it is split, at an assumed ${NODES_A_SECOND / 1e6} million nodes a second and ${1000 * TRIP_SECONDS} ms a trip. A try that the proof does not have costs its budget and fails. That and any job that is dropped count as wasted. The model flatters: its estimates always name the right value and move, and it leaves out that each worker builds its own tables and shares none of them.`,
     head: ["Workers", "Time", "Speed", "Jobs", "Wasted", "Nodes", "The coordinator's own time"],
     rows: runs.map((run) => [

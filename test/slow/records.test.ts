@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { recordsOfValue } from "../../bench/queue/simulation.js";
 import { elapsed } from "../../src/cli/status-line.js";
 import { nodeOf } from "../../src/engine/store/bounds.js";
 import { Journal } from "../../src/engine/store/journal.js";
@@ -18,6 +17,17 @@ const PAGE = readFileSync("results/records.md", "utf8");
 const sixSeedJournal = (variant) => `results/kalah-6x6-${variant}.jsonl`;
 const recordsIn = async (path) => (await readJournal(path)).records.map(({ record }) => record);
 const readSixSeeds = async (variant) => new Journal(await recordsIn(sixSeedJournal(variant)));
+
+/** The records of a proof of Kalah(6,6), up to the one that gives the start its value. */
+async function recordsOfValue(variant) {
+  const records = await recordsIn(sixSeedJournal(variant));
+  const [journal, start] = [new Journal(), nodeOf(startPosition(6, 6), "south")];
+  const last = records.findIndex((record) => {
+    journal.add([record]);
+    return journal.known(start).lower === journal.known(start).upper;
+  });
+  return records.slice(0, last + 1);
+}
 
 /** What a journal proves of South's final lead after these moves. */
 function leadAfter(journal, variant, moves) {
@@ -96,7 +106,7 @@ describe("results/records.md", () => {
       `[${name}](${name})`,
       records.filter(isLeaf).length.toLocaleString("en-US"),
       `${(journal.nodes / size).toFixed(1)} ${unit}`,
-      seconds > 0 ? elapsed(seconds) : "not recorded",
+      elapsed(seconds),
     ];
     expect(PAGE.split("\n").find((line) => line.includes(`[${name}]`))).toBe(`| ${cells.join(" | ")} |`);
   });
