@@ -34,12 +34,8 @@ export function blocksOf(markdown) {
 export function readersFolder() {
   const folder = scratch();
   writeFileSync(join(folder, "one-core.cjs"), ONE_CORE);
-  const commands = {
-    "mancala-solve": `"${process.execPath}" --require "${folder}/one-core.cjs" "${CLI}"`,
-    node: `"${process.execPath}"`,
-    python3: `"${PYTHON}"`,
-    npx: "",
-  };
+  const node = `"${process.execPath}" --require "${folder}/one-core.cjs"`;
+  const commands = { "mancala-solve": `${node} "${CLI}"`, node, python3: `"${PYTHON}"`, npx: "" };
   for (const [name, command] of Object.entries(commands))
     writeFileSync(join(folder, name), `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 });
   mkdirSync(join(folder, "node_modules"));
