@@ -115,6 +115,7 @@ export class Analysis {
   /** Works on the estimate for about so many nodes. Each depth that it finishes gives the proof new guesses. */
   private async deepen(nodes: number): Promise<void> {
     const { driver, estimate } = this;
+    this.control.progress.stage = () => `looking ${estimate.depth + 1} moves ahead`;
     if (!(await estimate.deepen(this.control, nodes))) return;
     driver.root.guessFrom(estimate.finished);
     // Only a long search shows its line in progress reports.

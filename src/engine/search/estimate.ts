@@ -45,12 +45,11 @@ export class Estimate {
   /** Works until the depth in progress is finished, which it returns, or `nodes` more have been searched. */
   async deepen(control: Control, nodes: number): Promise<boolean> {
     const { estimator, tablebase } = this.context;
-    const { deadline, progress } = control;
+    const { deadline } = control;
     const isFixed = this.fixedDepth !== undefined;
     const stopAt = estimator.nodes + nodes;
     // The estimate of a split may have used the same search, with another evaluation.
     estimator.setEvaluation(this.evaluation);
-    progress.stage = () => `looking ${this.depth + 1} moves ahead`;
     for (let next = this.current.next(); next; next = this.current.next()) {
       // The first depth takes no time, and gives every answer a best move.
       if (this.depth > 0 && (deadline.expired || estimator.nodes >= stopAt)) return false;

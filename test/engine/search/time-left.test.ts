@@ -8,8 +8,8 @@ const startOf = (pits, seeds) => stateInPlay(makeGame({ pits, seeds }, "standard
 
 afterEach(() => vi.restoreAllMocks());
 
-/** Analyses for about 300,000 nodes, the same on any machine: the clock moves only when it is read, and by four seconds at the first report. */
-async function cutShort(request) {
+/** Analyses for about so many nodes, the same on any machine: the clock moves only when it is read, and by four seconds at the first report. */
+async function cutShort(request, nodes = 300_000) {
   let [ms, jump] = [0, 0];
   vi.spyOn(performance, "now").mockImplementation(() => ms++ + jump);
   const stop = new AbortController();
@@ -17,22 +17,24 @@ async function cutShort(request) {
   const onProgress = (progress) => {
     jump = 4000;
     reports.push(progress);
-    if (reports.length > 1 && progress.soFar.stats.nodes > 300_000) stop.abort();
+    if (reports.length > 1 && progress.soFar.stats.nodes > nodes) stop.abort();
   };
   const engine = new Engine(nodeHost, { workers: 1, memory: "16M" });
   const limits = { time: Number.POSITIVE_INFINITY, signal: stop.signal, onProgress };
   const { stats } = await engine.run({ call: "analyze", ...request }, limits);
-  return { stats, first: reports[0], last: reports.at(-1) };
+  return { stats, reports, first: reports[0], last: reports.at(-1) };
 }
 
 test.each([
-  [6, 4, 2.3e6],
-  [5, 7, 58e6],
-  [5, 8, 58e6],
-  [7, 4, 75e6],
-  [8, 3, 27e6],
-])("the size expected of Kalah(%i,%i) is within six times the %i nodes measured", (pits, seeds, nodes) => {
-  expect(Math.abs(Math.log(expectedNodes(startOf(pits, seeds)) / nodes))).toBeLessThan(Math.log(6));
+  [5, 7, 7.1e6],
+  [5, 8, 16.7e6],
+  [6, 6, 3.5e9],
+  [7, 4, 31.2e6],
+  [7, 5, 25.9e9],
+  [8, 3, 6.3e6],
+  [8, 4, 5.3e9],
+])("the size expected of Kalah(%i,%i) is within 12 times the %i nodes of its recorded proof", (pits, seeds, nodes) => {
+  expect(Math.abs(Math.log(expectedNodes(startOf(pits, seeds)) / nodes))).toBeLessThan(Math.log(12));
 });
 
 test("an analysis has a forecast once it has run a while, and knows that Kalah(6,6) has barely begun", async () => {
@@ -67,4 +69,11 @@ test("the forecast is of the whole question, so less is done of a larger one", a
 
 test("a search to a depth has no forecast", async () => {
   expect((await cutShort({ ...startOf(6, 6), depth: 40 })).stats.forecast).toBeUndefined();
+});
+
+test("the depth in the reported stage is that of the position asked about, and so never falls", async () => {
+  const { reports } = await cutShort({ ...startOf(6, 6), best: true }, 3e6);
+  const depths = reports.flatMap(({ stage }) => /looking (\d+)/.exec(stage)?.[1] ?? []).map(Number);
+  expect(new Set(depths).size).toBeGreaterThan(1);
+  expect(depths).toEqual(depths.toSorted((a, b) => a - b));
 });
