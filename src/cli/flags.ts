@@ -83,7 +83,7 @@ export function positionFlags(): Option[] {
     ...group("game", [
       new Option("--position <text>", "any board: South's pits/store/North's pits/store"),
       new Option("--to-move <player>", "south or north (default: south)"),
-      new Option("--moves <list>", "moves to play first, such as 3,6,2"),
+      new Option("--moves <list>", "the moves played so far, such as 3,6,2"),
     ]),
     ...sizeFlags(),
     ...group("programs", [
