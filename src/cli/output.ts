@@ -48,8 +48,13 @@ export function wrap(text: string, indent = ""): string {
   return wrapParts(text.split(" "), indent);
 }
 
-/** The same for parts that are not to be broken. */
-export function wrapParts(parts: readonly string[], indent = ""): string {
+/** An indented list with semicolons, which is broken only between its items. */
+export function wrapList(items: readonly string[]): string {
+  const parts = items.map((item, index) => (index < items.length - 1 ? `${item};` : item));
+  return wrapParts(parts, "  ");
+}
+
+function wrapParts(parts: readonly string[], indent = ""): string {
   const lines = [""];
   for (const word of parts) {
     const line = lines.pop() ?? "";

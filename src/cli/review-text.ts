@@ -19,7 +19,7 @@ import {
   signed,
 } from "../text/values.js";
 import { drawBoard } from "./board.js";
-import { bold, table, wrap, yellow } from "./output.js";
+import { bold, table, wrap, wrapList, yellow } from "./output.js";
 
 type Answer = ReviewAnswer<PitOrSwap>;
 type Judgement = ReviewedMove<PitOrSwap>;
@@ -88,14 +88,15 @@ export function tellMove(move: Judgement, index: number, atStart: Voice, game: G
 function tellLines(move: Judgement, state: GameState, voice: Voice): string {
   const comparison = compare(state, move, voice);
   const lines = (["better", "played"] as const).map((name) => {
-    const turns = nameTurns(comparison[name].moves, voice);
-    return `${comparison.isWhole ? "Best" : "Likely"} play from ${pitName(voice, name === "better" ? move.best : move.pit)}: ${turns.join("; ")}`;
+    const [first, ...rest] = nameTurns(comparison[name].moves, voice);
+    const pit = pitName(voice, name === "better" ? move.best : move.pit);
+    return wrapList([`${comparison.isWhole ? "Best" : "Likely"} play from ${pit}: ${first}`, ...rest]);
   });
   const { breakdown } = move;
   const parts =
     breakdown && SOURCES.map((source) => `${signed(breakdown[source])} in ${SOURCE_NAMES[source]}`).join(", ");
-  if (parts) lines.push(`What ${pitName(voice, move.best)} adds to the lead: ${parts}`);
-  return lines.map((line) => wrap(line, "  ")).join("\n");
+  if (parts) lines.push(wrap(`What ${pitName(voice, move.best)} adds to the lead: ${parts}`, "  "));
+  return lines.join("\n");
 }
 
 /** The indexes of a review's mistakes, the costliest first. */

@@ -154,6 +154,11 @@ describe.concurrent("a journal", () => {
     expect(await cli(`verify ${path}`)).toMatchObject({ status: 0, stderr: "" });
   });
 
+  test("that has a position from inside its proof lists that apart from the start", async () => {
+    const { stdout } = await cli("verify results/kalah-8x4-standard.jsonl --sample 0 --no-cache");
+    expect(stdout).toMatch(/\nAt 4,4,4,4,4,4,4,4.* \+4, by pit 5\.\nIt also has these.*:\nAt /);
+  });
+
   test("joined to another is a journal, even if the first is torn", async () => {
     expect((await cli(`verify ${file(WHOLE.slice(0, 2000) + WHOLE)}`)).status).toBe(0);
     const other = WHOLE.replace('"both"', '"always"');

@@ -11,7 +11,7 @@ import { drawState } from "../board.js";
 import { analysisColumns } from "../columns.js";
 import { addFlags, depthFlag, examples, type Flags, pieFlag, searchFlags } from "../flags.js";
 import { describeBest, describeOutcome, describeTurn, drawMoveValues, summariseBest } from "../move-values.js";
-import { dim, wrapParts } from "../output.js";
+import { dim, wrapList } from "../output.js";
 import { drawSteps } from "../steps.js";
 
 interface AnalyzeFlags extends Flags, AnalysisQuery {
@@ -22,10 +22,9 @@ function tellLine(answer: AnalysisAnswer<PitOrSwap>, voice: Voice): string {
   const pits = answer.line.map(({ pit }) => pit);
   const moves = playLine(answer.rules, answer, pits);
   const last = moves.at(-1);
-  const turns = nameTurns(moves, voice).map((turn, index, all) => (index < all.length - 1 ? `${turn};` : turn));
   return [
     `${answer.proven ? "Main" : "Expected"} line, turn by turn:`,
-    wrapParts(turns, "  "),
+    wrapList(nameTurns(moves, voice)),
     ...(answer.proven && last?.toMove === null
       ? [`It ends: ${describeResult(last.position, voiceAfter(voice, moves))}.`]
       : []),

@@ -38,6 +38,7 @@ function tell(result: Verification, flags: VerifyFlags): string {
   if (fault || !first) return wrap(`Line ${fault?.line} does not hold: ${fault?.reason}.`);
   const told = claims.slice(0, MAX_CLAIMS_TOLD).map(describeClaim);
   if (claims.length > told.length) told.push(`--json lists ${withCommas(claims.length - told.length)} more.`);
+  if (told.length > 1) told.splice(1, 0, "It also has these, from other questions or from inside that proof:");
   const heading = `${searched < leaves ? "If the other leaves hold, it" : "It"} proves, for South to move under ${describeRules(first.rules)}:`;
   return [verdictOf(result, flags), heading, ...told].map((line) => wrap(line)).join("\n");
 }
