@@ -112,7 +112,8 @@ const CAPTURES = {
   },
   opposite: {
     label: "Takes the facing seeds, and stays",
-    words: "If it lands in an empty pit of yours, you capture the seeds in the pit that faces it.",
+    words:
+      "If it lands in an empty pit of yours, you capture the seeds in the pit that faces it. Your last seed stays.",
     ...facingCapture(() => false),
     proofSize: 2.5,
     allows: ["scoreBound", "backwardSearch", "parity", "endgameTable"],

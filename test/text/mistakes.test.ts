@@ -102,6 +102,11 @@ describe("an explanation", () => {
     expect(await lastOf("6,2,6,1")).toMatch(/^Pit 1 captures 6 seeds, but /);
   });
 
+  test("does not pass over the reply's capture for a smaller one later", async () => {
+    const { moves } = await review({ position: "3,3,0,0,2,2/12/4,1,1,0,6,0/14", toMove: "north", moves: [1] });
+    expect(moves[0].explanation).toMatch(/^Pit 1 loses more seeds to captures\. Pit 5 is better/);
+  });
+
   test("of a book move on a large board needs no proof of its main lines", async () => {
     const { moves, complete, stats } = await review({ seeds: 6, moves: [6] });
     expect([complete, moves[0].mainLines, moves[0].better]).toEqual([true, undefined, [1, 3]]);

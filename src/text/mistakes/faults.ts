@@ -177,8 +177,11 @@ export function faultOf(comparison: Comparison, breakdown: Breakdown | undefined
   }
   const source = SOURCES.reduce((largest, it) => (breakdown[it] >= breakdown[largest] ? it : largest));
   if (source !== "leftovers") {
-    const isTelling = ({ isDirect, moves, line }: KeyTurn): boolean =>
-      isDirect || takenIn(moves, gainerIn(comparison, line), source) >= MIN_SHARE * breakdown[source];
+    const isTelling = ({ isDirect, moves, line }: KeyTurn): boolean => {
+      const taken = (turn: Moves): number => takenIn(turn, gainerIn(comparison, line), source);
+      // A later turn that takes less than the immediate reply would seem to overlook that reply.
+      return isDirect || taken(moves) >= Math.max(MIN_SHARE * breakdown[source], taken(comparison[line].reply));
+    };
     return takingsFault(comparison, source, clearest(keyTurns(comparison, source).filter(isTelling)));
   }
   const [played, better] = [comparison.played, comparison.better].map((line) => describeEnding(comparison, line));
