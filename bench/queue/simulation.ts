@@ -10,10 +10,11 @@ import { betaAfter, boundsAfter, edgesOf, nodeAt, nodeOf, type Probe } from "../
 import { Journal, type JournalRecord } from "../../src/engine/store/journal.js";
 import { ProvenBounds } from "../../src/engine/store/proven.js";
 import { readJournal } from "../../src/files/journal-reader.js";
-import { type GameState, makeGame, stateInPlay } from "../../src/game/game.js";
+import type { GameState } from "../../src/game/game.js";
 import { legalPits, sum } from "../../src/game/position.js";
 import { packageFile } from "../../src/node/package-files.js";
 import { nameOf } from "../../src/tools/results/proofs.js";
+import { gameOf } from "../measure.js";
 
 /** As in the recorded proof of Kalah(7,5), and through a Redis nearby. */
 export const NODES_A_SECOND = 2.3e6;
@@ -138,9 +139,10 @@ class SimulatedWorkers {
 
 /** The shipped proof of a start of Kalah under `standard`. */
 export async function recordingOf(pits: number, seeds: number): Promise<Recording> {
-  const file = await readJournal(packageFile("results", `${nameOf({ variant: "standard", pits, seeds })}.jsonl`));
+  const start = { variant: "standard", pits, seeds } as const;
+  const file = await readJournal(packageFile("results", `${nameOf(start)}.jsonl`));
   const records = file.records.map(({ record }) => record);
-  return new Recording(stateInPlay(makeGame({ pits, seeds }, "standard")), records);
+  return new Recording(gameOf(start), records);
 }
 
 /** Proves the recorded value again, on so many workers. */

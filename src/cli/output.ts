@@ -48,7 +48,7 @@ export function wrap(text: string, indent = ""): string {
   return wrapParts(text.split(" "), indent);
 }
 
-/** An indented list with semicolons, which is broken only between its items. */
+/** Joins items with semicolons, as in "South 3,6; North 2", and wraps them into indented lines without splitting an item. */
 export function wrapList(items: readonly string[]): string {
   const parts = items.map((item, index) => (index < items.length - 1 ? `${item};` : item));
   return wrapParts(parts, "  ");

@@ -36,9 +36,10 @@ function tell(result: Verification, flags: VerifyFlags): string {
   const { fault, claims, searched, leaves } = result;
   const [first] = claims;
   if (fault || !first) return wrap(`Line ${fault?.line} does not hold: ${fault?.reason}.`);
-  const told = claims.slice(0, MAX_CLAIMS_TOLD).map(describeClaim);
-  if (claims.length > told.length) told.push(`--json lists ${withCommas(claims.length - told.length)} more.`);
-  if (told.length > 1) told.splice(1, 0, "It also has these, from other questions or from inside that proof:");
+  const others = claims.slice(1, MAX_CLAIMS_TOLD).map(describeClaim);
+  const told = [describeClaim(first)];
+  if (others.length > 0) told.push("It also has these, from other questions or from inside that proof:", ...others);
+  if (claims.length > MAX_CLAIMS_TOLD) told.push(`--json lists ${withCommas(claims.length - MAX_CLAIMS_TOLD)} more.`);
   const heading = `${searched < leaves ? "If the other leaves hold, it" : "It"} proves, for South to move under ${describeRules(first.rules)}:`;
   return [verdictOf(result, flags), heading, ...told].map((line) => wrap(line)).join("\n");
 }

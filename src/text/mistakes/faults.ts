@@ -55,16 +55,21 @@ function gainerIn({ mover, opponent }: Comparison, line: LineName): Player {
   return line === "better" ? mover : opponent;
 }
 
+/** The seeds that these moves give a line's gainer from a source. */
+function takenByGainer(comparison: Comparison, line: LineName, source: TurnSource, moves: Moves): number {
+  return takenIn(moves, gainerIn(comparison, line), source);
+}
+
 /** How many more seeds from a source the gainer gets in this line than in the other. */
 function surplusIn(comparison: Comparison, line: LineName, source: TurnSource): number {
-  const takenBy = (name: LineName): number => takenIn(comparison[name].moves, gainerIn(comparison, line), source);
+  const takenBy = (name: LineName): number => takenByGainer(comparison, line, source, comparison[name].moves);
   return takenBy(line) - takenBy(OTHER[line]);
 }
 
 function keyTurns(comparison: Comparison, source: TurnSource): KeyTurn[] {
   return (["better", "played"] as const).flatMap((line) => {
     if (surplusIn(comparison, line, source) <= 0) return [];
-    const taken = (moves: Moves): number => takenIn(moves, gainerIn(comparison, line), source);
+    const taken = (moves: Moves): number => takenByGainer(comparison, line, source, moves);
     return comparison[line].turns.flatMap((moves, index) => {
       const nearby = comparison[OTHER[line]].turns.slice(Math.max(0, index - 2), index + 3);
       const more = taken(moves) - Math.max(0, ...nearby.map(taken));
@@ -164,6 +169,15 @@ function leftoversVerdict({ state, voice, mover, opponent, better, played }: Com
   return isRace ? "loses the race to empty a row" : "loses the seeds left at the end";
 }
 
+/**
+ * Whether a turn is a good example of a `part` of the loss. A later turn of the opponent's must take as much as their
+ * reply to the mistake does, or the explanation would name a small gain and leave out the larger one before it.
+ */
+function isWorthTelling(comparison: Comparison, { isDirect, line, source, moves }: KeyTurn, part: number): boolean {
+  const taken = (turn: Moves): number => takenByGainer(comparison, line, source, turn);
+  return isDirect || taken(moves) >= Math.max(MIN_SHARE * part, taken(comparison[line].reply));
+}
+
 function clearest(turns: KeyTurn[]): KeyTurn | undefined {
   return turns.sort((a, b) => b.weight - a.weight)[0];
 }
@@ -177,12 +191,8 @@ export function faultOf(comparison: Comparison, breakdown: Breakdown | undefined
   }
   const source = SOURCES.reduce((largest, it) => (breakdown[it] >= breakdown[largest] ? it : largest));
   if (source !== "leftovers") {
-    const isTelling = ({ isDirect, moves, line }: KeyTurn): boolean => {
-      const taken = (turn: Moves): number => takenIn(turn, gainerIn(comparison, line), source);
-      // A later turn that takes less than the immediate reply would seem to overlook that reply.
-      return isDirect || taken(moves) >= Math.max(MIN_SHARE * breakdown[source], taken(comparison[line].reply));
-    };
-    return takingsFault(comparison, source, clearest(keyTurns(comparison, source).filter(isTelling)));
+    const turns = keyTurns(comparison, source).filter((turn) => isWorthTelling(comparison, turn, breakdown[source]));
+    return takingsFault(comparison, source, clearest(turns));
   }
   const [played, better] = [comparison.played, comparison.better].map((line) => describeEnding(comparison, line));
   return { source, kind: source, verdict: leftoversVerdict(comparison), played, better };

@@ -41,7 +41,7 @@ export const UNPUBLISHED_STARTS = [
   { variant: "empty-capture", pits: 8, seeds: 3 },
 ] as const;
 
-/** Kalah(7,6). Its journal proves who wins, but not by how many seeds. */
+/** The one start whose shipped journal proves who wins, but not by how many seeds. */
 export const WINNER_ONLY = { variant: "standard", pits: 7, seeds: 6 } as const;
 
 export function nameOf({ variant, pits, seeds }: Board): string {
