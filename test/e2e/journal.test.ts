@@ -67,7 +67,7 @@ describe.concurrent("a journal", () => {
     const said = async (flags) => (await cli(`analyze --no-cache ${flags}`)).stdout.replace(/\s+/g, " ");
     expect(await said("--pits 5 --seeds 7 --time 0.2")).toMatch(/no limit with --exact\. Searched/);
     const idle = await said(`--pits 5 --seeds 7 --time 0.01 --journal ${path}`);
-    expect(idle).toMatch(/--exact\. Nothing was saved.* Searched .* is \d+,\d{3},\d{3} positions in \d+\.\d\d s/);
+    expect(idle).toMatch(/--exact\. Nothing was saved.* Searched .* is \d,\d{3},\d{3} positions in \d+\.\d\d s/);
   });
 
   test("that is named keeps the search on a proof that is out of reach", async () => {

@@ -26,15 +26,16 @@ async function cutShort(request, nodes = 300_000) {
 }
 
 test.each([
-  [5, 7, 7.1e6],
-  [5, 8, 16.7e6],
-  [6, 6, 3.5e9],
-  [7, 4, 31.2e6],
-  [7, 5, 25.9e9],
-  [8, 3, 6.3e6],
-  [8, 4, 5.3e9],
-])("the size expected of Kalah(%i,%i) is within 12 times the %i nodes of its recorded proof", (pits, seeds, nodes) => {
-  expect(Math.abs(Math.log(expectedNodes(startOf(pits, seeds)) / nodes))).toBeLessThan(Math.log(12));
+  [6, 4, 6, 2.7e6],
+  [5, 7, 6, 7.1e6],
+  [6, 6, 6, 3.5e9],
+  [7, 5, 6, 25.9e9],
+  [8, 4, 6, 5.3e9],
+  [7, 4, 8, 31.2e6],
+  [8, 3, 9, 6.3e6],
+  [5, 8, 12, 16.7e6],
+])("the size expected of Kalah(%i,%i) is within %i times the %i nodes measured", (pits, seeds, factor, nodes) => {
+  expect(Math.abs(Math.log(expectedNodes(startOf(pits, seeds)) / nodes))).toBeLessThan(Math.log(factor));
 });
 
 test("an analysis has a forecast once it has run a while, and knows that Kalah(6,6) has barely begun", async () => {
