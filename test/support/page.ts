@@ -17,6 +17,12 @@ export async function ownServer() {
   return { url: /http:\S+/.exec(await printed(/static host/))[0], stop: () => child.kill() };
 }
 
+/** Runs in the page. Lists the books in its offline copy, except that of Kalah(6,4), which is always there. */
+export async function keptBooks() {
+  const kept = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+  return kept.flat().flatMap(({ url }) => /book-(?!single-both-owner-6pits-48).*/.exec(url) ?? []);
+}
+
 /** Each test gets a visitor who has never been before. An error in the page, or a sideways scroll, fails it. */
 export function visitor({ startHost = staticHost, viewport = PHONE, ...settings } = {}) {
   let browser;

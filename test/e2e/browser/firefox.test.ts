@@ -3,7 +3,7 @@
 import { launch } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { findBrowser } from "../../support/browser.js";
-import { ownServer, PHONE, SETTLES, staticHost } from "../../support/page.js";
+import { keptBooks, ownServer, PHONE, SETTLES, staticHost } from "../../support/page.js";
 
 let browser;
 let page;
@@ -48,6 +48,8 @@ describe.each([
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(startHost === ownServer);
     await page.click("#primary");
     await page.waitForFunction(() => navigator.serviceWorker.controller);
+    // The book arrives after the first answer. Firefox reports a page error if the host stops before it is kept.
+    await expect.poll(() => page.evaluate(keptBooks), SETTLES).toEqual([expect.stringMatching(/^book-relay/)]);
     host.stop();
     await page.reload();
     await shown("#primary").toMatch(/^Play pit 3 · 2\sof\s26$/);

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { ownServer, SETTLES, staticHost, visitor } from "../../support/page.js";
+import { keptBooks, ownServer, SETTLES, staticHost, visitor } from "../../support/page.js";
 
 const it = visitor({ serviceWorkers: "allow" });
 const { open, pit, textOf, board } = it;
@@ -128,10 +128,6 @@ test.each([
   await it.page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
   await it.page.goto(`${it.host.url}#${sixSeeds}`);
   await textOf("#headline").toBe(proven);
-  const keptBooks = async () => {
-    const kept = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-    return kept.flat().flatMap(({ url }) => /book-(?!single-both-owner-6pits-48).*/.exec(url) ?? []);
-  };
   await expect.poll(() => it.page.evaluate(keptBooks), SETTLES).toEqual([expect.stringMatching(/both-owner.*72seeds/)]);
   it.host.stop();
   await it.page.reload();
