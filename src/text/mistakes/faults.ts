@@ -1,4 +1,6 @@
-// What goes wrong after a mistake. The loss is split by source, and the largest part is told by the event that shows it.
+// Says what goes wrong after a mistake, by comparing two lines of play: one from the better move, one from the move
+// played. The loss has three sources: seeds sown into a store, captures and leftovers. The largest is described, with a
+// turn that shows it.
 
 import { opponentOf, PLAYERS, type Player } from "../../game/position.js";
 import { type Breakdown, SOURCES, type Source, takenIn } from "../../game/takings.js";
@@ -17,7 +19,7 @@ import { nameCapture, nameCell, namePits, when } from "./phrases.js";
 
 /** A turn counts this much less for each turn that it is further away, as a near one is easier to learn from. */
 const DISCOUNT = 0.9;
-/** A later turn is told only if it takes this share of the part that it is to show. */
+/** A later turn is mentioned only if it takes at least this share of the seeds lost from its source. */
 const MIN_SHARE = 1 / 4;
 const OTHER = { better: "played", played: "better" } as const;
 
@@ -50,17 +52,17 @@ interface KeyTurn {
   weight: number;
 }
 
-/** Who gains by what happens in a line. */
+/** The player whom a line favours: the mover in the better line, and the opponent in the played line. */
 function gainerIn({ mover, opponent }: Comparison, line: LineName): Player {
   return line === "better" ? mover : opponent;
 }
 
-/** The seeds that these moves give a line's gainer from a source. */
+/** How many seeds the player whom `line` favours captures, or sows into the store, in `moves`. */
 function takenByGainer(comparison: Comparison, line: LineName, source: TurnSource, moves: Moves): number {
   return takenIn(moves, gainerIn(comparison, line), source);
 }
 
-/** How many more seeds from a source the gainer gets in this line than in the other. */
+/** How many more seeds the player whom `line` favours captures, or sows into the store, there than in the other line. */
 function surplusIn(comparison: Comparison, line: LineName, source: TurnSource): number {
   const takenBy = (name: LineName): number => takenByGainer(comparison, line, source, comparison[name].moves);
   return takenBy(line) - takenBy(OTHER[line]);
@@ -92,7 +94,7 @@ function describeKeyTurn(comparison: Comparison, { source, line, moves, index }:
   return `${time}${plays} and ${verbFor(voice, player, "capture")} ${nameCapture(comparison, moves)}`;
 }
 
-/** Both players' takings from a source in each line, which together make that part of the loss. */
+/** Says how many seeds each player captures, or sows into the store, in each of the two lines. */
 function describeTotals(comparison: Comparison, source: TurnSource): string {
   const { voice, mover, opponent, better, played } = comparison;
   const [[own = 0, theirs] = [], instead = []] = [better, played].map(({ moves }) =>
