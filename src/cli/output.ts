@@ -54,7 +54,7 @@ export function wrapList(items: readonly string[]): string {
   return wrapParts(parts, "  ");
 }
 
-function wrapParts(parts: readonly string[], indent = ""): string {
+function wrapParts(parts: readonly string[], indent: string): string {
   const lines = [""];
   for (const word of parts) {
     const line = lines.pop() ?? "";

@@ -1,6 +1,6 @@
-// Says what goes wrong after a mistake, by comparing two lines of play: one from the better move, one from the move
-// played. The loss has three sources: seeds sown into a store, captures and leftovers. The largest is described, with a
-// turn that shows it.
+// Says what goes wrong after a mistake, by comparing best play after the better move with best play after the mistake.
+// Seeds are lost in three ways, or sources: by sowing into the stores, by captures, and as leftovers at the end.
+// The explanation describes the source that loses most, with one turn as an example.
 
 import { opponentOf, PLAYERS, type Player } from "../../game/position.js";
 import { type Breakdown, SOURCES, type Source, takenIn } from "../../game/takings.js";
@@ -19,7 +19,7 @@ import { nameCapture, nameCell, namePits, when } from "./phrases.js";
 
 /** A turn counts this much less for each turn that it is further away, as a near one is easier to learn from. */
 const DISCOUNT = 0.9;
-/** A later turn is mentioned only if it takes at least this share of the seeds lost from its source. */
+/** To be the example of a loss, a later turn must take this share of it: a capture of 2, if captures lose 8 seeds. */
 const MIN_SHARE = 1 / 4;
 const OTHER = { better: "played", played: "better" } as const;
 
@@ -52,17 +52,17 @@ interface KeyTurn {
   weight: number;
 }
 
-/** The player whom a line favours: the mover in the better line, and the opponent in the played line. */
+/** Who gains seeds: the player who erred, had they chosen the better move, or their opponent, after the move played. */
 function gainerIn({ mover, opponent }: Comparison, line: LineName): Player {
   return line === "better" ? mover : opponent;
 }
 
-/** How many seeds the player whom `line` favours captures, or sows into the store, in `moves`. */
+/** Counts the seeds that one player captures, or sows into their store, in `moves`. `gainerIn` picks the player. */
 function takenByGainer(comparison: Comparison, line: LineName, source: TurnSource, moves: Moves): number {
   return takenIn(moves, gainerIn(comparison, line), source);
 }
 
-/** How many more seeds the player whom `line` favours captures, or sows into the store, there than in the other line. */
+/** How many more seeds the better move gets the player who erred, or the move played gets their opponent. */
 function surplusIn(comparison: Comparison, line: LineName, source: TurnSource): number {
   const takenBy = (name: LineName): number => takenByGainer(comparison, line, source, comparison[name].moves);
   return takenBy(line) - takenBy(OTHER[line]);

@@ -41,7 +41,7 @@ export const UNPUBLISHED_STARTS = [
   { variant: "empty-capture", pits: 8, seeds: 3 },
 ] as const;
 
-/** The one start whose shipped journal proves who wins, but not by how many seeds. */
+/** The starting board for which the proof in `results/` shows who wins, but not by how many seeds. */
 export const WINNER_ONLY = { variant: "standard", pits: 7, seeds: 6 } as const;
 
 export function nameOf({ variant, pits, seeds }: Board): string {
